@@ -1,0 +1,79 @@
+"""What a game provides so that it gets strong bots, a fast path, reviews and training."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, Protocol
+
+from tablee.core.state import ViewT
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+LEVELS = ("random", "easy", "medium", "expert")
+
+
+class Brain(ABC, Generic[ViewT]):
+    """A game's `brain()` method returns one. Making it must not load the compiler.
+
+    Every answer depends on the arguments alone. A `budget` counts work, not time: 1 is the
+    expert's usual effort for a move.
+    """
+
+    @abstractmethod
+    def choose(self, view: ViewT, level: str, seed: int, budget: float) -> str:
+        """The move of an `easy`, `medium` or `expert` bot."""
+
+    @abstractmethod
+    def stand_in(self, view: ViewT, seed: int) -> str:
+        """A sensible move at once, with no compiled code, for when `choose` cannot be awaited."""
+
+    @abstractmethod
+    def assess(self, view: ViewT, seed: int, budget: float) -> dict[str, float]:
+        """For each legal move, the mover's chance of winning the game after making it."""
+
+    @abstractmethod
+    def chances(self, views: Sequence[ViewT]) -> list[float]:
+        """Each seat's chance of winning an unfinished game, quickly, from every seat's view."""
+
+    @abstractmethod
+    def play_out(
+        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
+    ) -> int:
+        """Fill `scores` (games × seats) with games `first`, `first + 1`…; return the moves made.
+
+        A game depends only on the seed and its number, so threads can share out the work.
+        """
+
+    def warm(self) -> None:
+        """Compile or load all that `choose`, `assess` and `chances` need."""
+
+
+class Encoding(Protocol):
+    """A game as arrays; a game's `encoding()` method returns one. Actions index `all_moves()`."""
+
+    observation_size: int
+
+    def observe(self, view: ViewT) -> "NDArray[np.float32]":
+        """A seat's view as numbers between -1 and 1."""
+
+    def start(self, count: int, seed: int) -> "NDArray[np.int64]":
+        """Deal `count` games, one a row. Each row carries its own random generator."""
+
+    def step(
+        self,
+        states: "NDArray[np.int64]",
+        actions: "NDArray[np.int64]",
+        done: "NDArray[np.bool_]",
+        scores: "NDArray[np.int32]",
+    ) -> None:
+        """Make one legal move a game and write its scores. One that ends is dealt again."""
+
+    def look(
+        self,
+        states: "NDArray[np.int64]",
+        turns: "NDArray[np.int8]",
+        observations: "NDArray[np.float32]",
+        masks: "NDArray[np.int8]",
+    ) -> None:
+        """Write whose turn it is in each game, and that seat's observation and legal actions."""

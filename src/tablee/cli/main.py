@@ -1,0 +1,49 @@
+"""Gathers the commands, and turns bad input into one line on standard error."""
+
+import importlib
+import pkgutil
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from tablee.cli import commands
+from tablee.core.errors import TableeError
+from tablee.core.extras import MissingExtra
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tablee {version('tablee')}")
+        raise typer.Exit
+
+
+def _root(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Lost Cities and Time Splicers: a site to play on, and tools for bots."""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(callback=_root, no_args_is_help=True, pretty_exceptions_enable=False)
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=module.name)
+        else:
+            app.command(module.name)(command)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app()(prog_name="tablee")
+    except (TableeError, MissingExtra) as error:
+        sys.exit(f"tablee: {error}")
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        sys.exit(f"tablee: {cause}")

@@ -1,0 +1,1 @@
+"""What a game is: options, states, views, shuffles, records and the registry."""

@@ -1,0 +1,137 @@
+"""A game with its options chosen, and all that the site needs to present it."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Self
+
+import msgspec
+
+from tablee.core.errors import InvalidOption
+from tablee.core.options import Option, Preset, Value, resolve_options
+from tablee.core.shuffles import Shuffler
+from tablee.core.state import MoveT, State, ViewT
+from tablee.core.text import Text, _
+from tablee.core.tutorial import Tutorial
+
+
+class Game(ABC, Generic[MoveT, ViewT]):
+    """Subclass this, and name the subclass in the `tablee.games` entry point.
+
+    Beside the subclass's module, a game may keep `static/` (with `board.js`), `templates/`
+    (with `rules.html`) and `locale/`.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[Text]
+    summary: ClassVar[Text]
+    """One sentence for the home page."""
+    view_type: type[ViewT]
+    rules_version: ClassVar[int] = 1
+    player_counts: ClassVar[Sequence[int]] = (2,)
+    """With more than one count, the game must have an option called `players`."""
+    declared_options: ClassVar[Sequence[Option]] = ()
+    presets: ClassVar[Sequence[Preset]] = ()
+    pages: ClassVar[Mapping[str, Text]] = {}
+    """Titles of the game's own pages: `templates/NAME.html` is served at `/games/GAME/NAME`."""
+
+    def __init__(self, /, **options: object) -> None:
+        self.options: dict[str, Value] = resolve_options(self.declared_options, options)
+        self.players = int(self.options.get("players", self.player_counts[0]))
+
+    @classmethod
+    def for_players(cls, count: int, options: Mapping[str, object]) -> Self:
+        """The game for a table of `count` seats."""
+        if count not in cls.player_counts:
+            raise InvalidOption(
+                _(
+                    "{game} cannot be played by {count}. Number of players: {choices}.",
+                    game=cls.title,
+                    count=count,
+                    choices=", ".join(map(str, cls.player_counts)),
+                )
+            )
+        game = cls(**({"players": count} if len(cls.player_counts) > 1 else {}) | dict(options))
+        if game.players != count:
+            raise InvalidOption(
+                _(
+                    "The option players is {players}, but there are {count} seats.",
+                    players=game.players,
+                    count=count,
+                )
+            )
+        return game
+
+    @classmethod
+    def folder(cls) -> Path:
+        return Path(inspect.getfile(cls)).parent
+
+    @property
+    def preset(self) -> Preset | None:
+        """The preset that these options amount to, whatever the number of players."""
+        for preset in self.presets:
+            if self.for_players(self.players, preset.options).options == self.options:
+                return preset
+        return None
+
+    def new(
+        self, seed: int | None = None, shuffles: Iterable[Sequence[str]] | None = None
+    ) -> State[MoveT, ViewT]:
+        """Deal a game. `shuffles` fixes each shuffle in turn; then `seed` takes over."""
+        return self._deal(Shuffler(seed, () if shuffles is None else shuffles))
+
+    def view_from_dict(self, data: Mapping[str, Any]) -> ViewT:
+        """The inverse of `view.to_dict()`."""
+        return msgspec.convert(data, self.view_type)
+
+    @abstractmethod
+    def deck(self) -> Sequence[str]:
+        """The name of every card in the game."""
+
+    @abstractmethod
+    def parse_move(self, text: str) -> MoveT:
+        """Read a move in any letter case and spacing, or raise `IllegalMove`."""
+
+    @abstractmethod
+    def all_moves(self) -> Sequence[str]:
+        """Every move that could ever be legal, in a fixed order: the RL action space."""
+
+    @abstractmethod
+    def max_length(self) -> int:
+        """A number of moves that no game can exceed."""
+
+    @abstractmethod
+    def sample_state(self, view: ViewT, seed: int) -> State[MoveT, ViewT]:
+        """A state that gives this view, with the cards that it hides dealt at random."""
+
+    @abstractmethod
+    def _deal(self, shuffler: Shuffler) -> State[MoveT, ViewT]:
+        """The state at the start of a game."""
+
+    def previews(self, view: ViewT) -> dict[str, Any]:
+        """Playing aids as JSON data: `moves` (what each legal move would do) and `tracker`."""
+        return {"moves": {}, "tracker": {}}
+
+    def describe(self, move: str) -> Text:
+        """A move in words."""
+        return _("{move}", move=move)
+
+    def explain(self, view: ViewT, move: str) -> Text | None:
+        """A short reason for a good move, from what the view shows."""
+        return None
+
+    def reveals(self, before: ViewT, after: ViewT) -> bool:
+        """Whether the move between two spectator views showed anyone a card new to them."""
+        return True
+
+    def tutorial(self) -> Tutorial | None:
+        return None
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"tablee.load({self.name!r}{options})"
+
+
+AnyGame = Game[Any, Any]
+AnyState = State[Any, Any]

@@ -1,0 +1,187 @@
+"""A game in progress: the part that is the same for every game."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from tablee.core.errors import IllegalMove, InvalidShuffle, TableeError
+from tablee.core.shuffles import Shuffler
+from tablee.core.text import _, excerpt
+from tablee.core.view import CommonFields, Departure, Reason, View
+
+if TYPE_CHECKING:
+    from tablee.core.game import Game
+
+RECORD_FORMAT = 1
+
+MoveT = TypeVar("MoveT")
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class State(ABC, Generic[MoveT, ViewT]):
+    """A subclass holds the cards and implements the abstract methods, which are its rules."""
+
+    def __init__(self, game: "Game[MoveT, ViewT]", shuffler: Shuffler) -> None:
+        self.game = game
+        self.turn = 0
+        self._shuffler = shuffler
+        self._moves: list[str] = []
+        self._left: tuple[Departure, ...] = ()
+
+    @property
+    def ply(self) -> int:
+        """The number of moves played."""
+        return len(self._moves)
+
+    @property
+    def shuffles(self) -> tuple[tuple[str, ...], ...]:
+        """The result of every shuffle so far, top card first."""
+        return self._shuffler.done
+
+    @property
+    def winners(self) -> list[int] | None:
+        """The winning seats, or None while the game goes on."""
+        if not self._is_over():
+            return None
+        scores = self.scores()
+        gone = {departure.seat for departure in self._left}
+        stayed = [seat for seat in range(len(scores)) if seat not in gone]
+        best = max(scores[seat] for seat in stayed)
+        return [seat for seat in stayed if scores[seat] == best]
+
+    def legal_moves(self) -> list[MoveT]:
+        return [] if self._is_over() else self._legal_moves()
+
+    def play(self, move: MoveT | str) -> None:
+        """Make a move, or raise `IllegalMove` and change nothing."""
+        self._refuse_if_over()
+        parsed = self.game.parse_move(str(move))
+        self._check(parsed)
+        try:
+            self._apply(parsed)
+        except InvalidShuffle:
+            self._undo_half_move()
+            raise
+        self._moves.append(str(parsed))
+
+    def leave(self, seat: int, reason: Reason = "resign") -> None:
+        """Give up a seat's claim to win. While two others remain, someone still moves for it."""
+        self._refuse_if_over()
+        self._check_seat(seat)
+        if reason not in ("resign", "time"):
+            raise TableeError(_("The reason for leaving must be “resign” or “time”."))
+        if any(departure.seat == seat for departure in self._left):
+            raise IllegalMove(_("This player has already left the game."), "already-left")
+        self._left += (Departure(seat, self.ply, reason),)
+
+    def view(self, seat: int | None) -> ViewT:
+        """All that this seat may know; `None` is a spectator."""
+        if seat is not None:
+            self._check_seat(seat)
+        winners = self.winners
+        to_move = winners is None and seat == self.turn
+        return self._view(
+            seat,
+            {
+                "seat": seat,
+                "turn": self.turn,
+                "legal": self._legal_texts() if to_move else (),
+                "moves": tuple(self._moves),
+                "scores": tuple(self.scores()),
+                "winners": None if winners is None else tuple(winners),
+                "left": self._left,
+            },
+        )
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._shuffler = copy.copy(self._shuffler)
+        twin._moves = self._moves.copy()
+        twin._unshare()
+        return twin
+
+    def record(self) -> dict[str, Any]:
+        """The game so far as plain data, which `tablee.replay` reads back."""
+        record = {
+            "format": RECORD_FORMAT,
+            "game": self.game.name,
+            "rules_version": self.game.rules_version,
+            "options": dict(self.game.options),
+            "shuffles": [list(order) for order in self.shuffles],
+            "moves": self._moves.copy(),
+            "scores": self.scores(),
+            "winners": self.winners,
+        }
+        if self._left:
+            record["left"] = [
+                {"seat": gone.seat, "ply": gone.ply, "reason": gone.reason} for gone in self._left
+            ]
+        return record
+
+    @abstractmethod
+    def scores(self) -> list[int]:
+        """One score a seat, as things stand. The highest wins."""
+
+    @abstractmethod
+    def cards(self) -> Iterable[str]:
+        """Every card, wherever it lies now: together they are always `game.deck()`."""
+
+    @abstractmethod
+    def _finished(self) -> bool:
+        """Whether the rules have ended the game."""
+
+    @abstractmethod
+    def _legal_moves(self) -> list[MoveT]:
+        """The moves of an unfinished game, in a stable order and without repeats."""
+
+    @abstractmethod
+    def _check(self, move: MoveT) -> None:
+        """Raise `IllegalMove` if a rule forbids the move."""
+
+    @abstractmethod
+    def _apply(self, move: MoveT) -> None:
+        """Make a move that `_check` has accepted."""
+
+    @abstractmethod
+    def _view(self, seat: int | None, common: CommonFields) -> ViewT:
+        """Build the view, field by field."""
+
+    @abstractmethod
+    def _unshare(self) -> None:
+        """Replace each mutable attribute by a copy: this state is a shallow copy of another."""
+
+    def _legal_texts(self) -> tuple[str, ...]:
+        return tuple(map(str, self._legal_moves()))
+
+    def _resume(self, view: View) -> None:
+        """Take the common fields from a view, for `Game.sample_state`."""
+        self.turn = view.turn
+        self._moves = list(view.moves)
+        self._left = view.left
+
+    def _is_over(self) -> bool:
+        return self._finished() or len(self._left) >= max(self.game.players - 1, 1)
+
+    def _refuse_if_over(self) -> None:
+        if self._is_over():
+            raise IllegalMove(_("The game is over."), "game-over")
+
+    def _check_seat(self, seat: int) -> None:
+        if seat not in range(self.game.players):
+            raise TableeError(
+                _(
+                    "There is no seat {seat}: the seats are 0 to {last}.",
+                    seat=excerpt(repr(seat)),
+                    last=self.game.players - 1,
+                )
+            )
+
+    def _undo_half_move(self) -> None:
+        """Rebuild the position. This is so rare that a copy before each move would cost more."""
+        fixed: Sequence[Sequence[str]] = self._shuffler.fixed
+        rebuilt = self.game.new(self._shuffler.seed, fixed)
+        for move in self._moves:
+            rebuilt.play(move)
+        rebuilt._left = self._left
+        vars(self).update(vars(rebuilt))

@@ -1,0 +1,1 @@
+"""One folder a game, each found through the `tablee.games` entry point."""
