@@ -1,0 +1,38 @@
+"""Lost Cities and Time Splicers: rules, bots and a fast simulator."""
+
+from tablee.ai.bots import Bot, bot
+from tablee.ai.simulation import Simulation, simulate
+from tablee.core.errors import (
+    IllegalMove,
+    InvalidOption,
+    InvalidRecord,
+    InvalidShuffle,
+    TableeError,
+    UnknownBot,
+    UnknownGame,
+)
+from tablee.core.game import Game
+from tablee.core.records import replay
+from tablee.core.registry import game_names, load
+from tablee.core.state import State
+from tablee.core.view import View
+
+__all__ = [
+    "Bot",
+    "Game",
+    "IllegalMove",
+    "InvalidOption",
+    "InvalidRecord",
+    "InvalidShuffle",
+    "Simulation",
+    "State",
+    "TableeError",
+    "UnknownBot",
+    "UnknownGame",
+    "View",
+    "bot",
+    "game_names",
+    "load",
+    "replay",
+    "simulate",
+]

@@ -1,0 +1,85 @@
+"""Bots for any game, from its rules alone: random playouts over sampled hidden cards."""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tablee.ai.brain import Brain
+from tablee.core.game import AnyGame, AnyState
+from tablee.core.view import View
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# Moves simulated for one decision.
+EFFORT = {"easy": 100, "medium": 2_000, "expert": 20_000}
+# Past this depth, a playout is scored as it stands.
+HORIZON = 200
+
+
+class GenericBrain(Brain[View]):
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    def choose(self, view: View, level: str, seed: int, budget: float) -> str:
+        if level == "random":
+            return random.Random(seed).choice(view.legal)
+        chances = self._search(view, seed, EFFORT[level] * (budget if level == "expert" else 1))
+        return max(chances, key=chances.__getitem__)
+
+    def stand_in(self, view: View, seed: int) -> str:
+        return self.choose(view, "easy", seed, 1)
+
+    def assess(self, view: View, seed: int, budget: float) -> dict[str, float]:
+        return self._search(view, seed, EFFORT["expert"] * budget)
+
+    def chances(self, views: Sequence[View]) -> list[float]:
+        rng = random.Random(len(views[0].moves))
+        wins = [1.0] * len(views)
+        for seat, view in enumerate(views):
+            for _sample in range(50):
+                state = self.game.sample_state(view, rng.getrandbits(63))
+                wins[seat] += _playout(state, seat, rng)
+        return [count / sum(wins) for count in wins]
+
+    def play_out(
+        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
+    ) -> int:
+        moves = 0
+        for row in range(len(scores)):
+            rng = random.Random(f"{seed}:{first + row}")
+            state = self.game.new(rng.getrandbits(63))
+            while state.winners is None:
+                view = state.view(state.turn)
+                state.play(self.choose(view, levels[state.turn], rng.getrandbits(63), 1))
+            scores[row] = state.scores()
+            moves += state.ply
+        return moves
+
+    def _search(self, view: View, seed: int, effort: float) -> dict[str, float]:
+        """Try every move on the same sampled deals, so that luck cancels between them."""
+        rng = random.Random(seed)
+        wins = dict.fromkeys(view.legal, 0.0)
+        samples = spent = 0
+        while spent < math.ceil(effort):
+            sampled = self.game.sample_state(view, rng.getrandbits(63))
+            samples += 1
+            for move in wins:
+                state = sampled.copy()
+                state.play(move)
+                wins[move] += _playout(state, view.turn, rng)
+                spent += state.ply - sampled.ply
+        return {move: total / samples for move, total in wins.items()}
+
+
+def _playout(state: AnyState, seat: int, rng: random.Random) -> float:
+    """The seat's share of the win after random moves."""
+    for _move in range(HORIZON):
+        if not (moves := state.legal_moves()):
+            break
+        state.play(rng.choice(moves))
+    scores = state.scores()
+    winners = state.winners or [other for other, score in enumerate(scores) if score == max(scores)]
+    return (seat in winners) / len(winners)

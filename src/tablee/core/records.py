@@ -1,0 +1,180 @@
+"""Reading a record back into a game. `State.record` writes one."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from tablee.core.decoding import decode_text
+from tablee.core.errors import InvalidRecord, TableeError
+from tablee.core.game import AnyState
+from tablee.core.registry import game_class
+from tablee.core.state import RECORD_FORMAT
+from tablee.core.text import _, excerpt
+from tablee.core.view import Departure
+
+MAX_RECORD_BYTES = 4_000_000
+MAX_RECORD_MOVES = 50_000
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Record(msgspec.Struct):
+    game: str
+    shuffles: list[list[str]]
+    moves: list[str]
+    rules_version: int = 1
+    options: dict[str, Any] = {}
+    left: list[Departure] = []
+    scores: list[int] | None = None
+    winners: list[int] | None = None
+
+
+def read_record(data: bytes) -> dict[str, Any]:
+    """The JSON object in a saved file, not yet checked against the rules."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise InvalidRecord(
+            _("A record cannot be larger than {size} MB.", size=MAX_RECORD_BYTES // 1_000_000)
+        )
+    text = decode_text(data)
+    if not text.strip():
+        raise InvalidRecord(_("The file is empty."))
+    try:
+        record = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InvalidRecord(
+            _(
+                "This is not a game record: the JSON is broken at line {line}, column {column} "
+                "({cause}).",
+                line=error.lineno,
+                column=error.colno,
+                cause=error.msg,
+            )
+        ) from None
+    except (RecursionError, ValueError):
+        raise InvalidRecord(
+            _("This is not a game record: it is nested too deeply, or holds a huge number.")
+        ) from None
+    if not isinstance(record, dict):
+        raise InvalidRecord(_("This is not a game record: it must be one JSON object."))
+    return record
+
+
+def replay(record: Mapping[str, Any]) -> AnyState:
+    """The state after the record's moves."""
+    *_earlier, last = positions(record)
+    return last
+
+
+def positions(record: Mapping[str, Any]) -> Iterator[AnyState]:
+    """The state before each move, then the last one. It is one object, changed in place."""
+    fields = _fields(record)
+    state = _deal(fields)
+    for move in fields.moves:
+        _apply_departures(fields, state)
+        yield state
+        try:
+            state.play(move)
+        except TableeError as error:
+            raise InvalidRecord(
+                _(
+                    "Move {number} (“{move}”): {cause}",
+                    number=state.ply + 1,
+                    move=excerpt(move),
+                    cause=error.text,
+                )
+            ) from error
+        _check_shuffles(fields, state)
+    _apply_departures(fields, state)
+    _check_result("scores", fields.scores, state.scores())
+    _check_result("winners", fields.winners and sorted(fields.winners), state.winners)
+    yield state
+
+
+def _fields(record: Mapping[str, Any]) -> _Record:
+    try:
+        # A later format may have other fields, so its number is read first.
+        if (found := msgspec.convert(record, _Header).format) != RECORD_FORMAT:
+            raise InvalidRecord(
+                _(
+                    "This record has format {found}, and this release reads format {known}.",
+                    found=excerpt(found),
+                    known=RECORD_FORMAT,
+                )
+            )
+        fields = msgspec.convert(record, _Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InvalidRecord(
+            _("This is not a game record: {cause}.", cause=excerpt(error, 120))
+        ) from None
+    if len(fields.moves) > MAX_RECORD_MOVES:
+        raise InvalidRecord(_("A record cannot have more than {n} moves.", n=MAX_RECORD_MOVES))
+    for departure in fields.left:
+        if not 0 <= departure.ply <= len(fields.moves):
+            raise InvalidRecord(
+                _(
+                    "A player leaves at ply {ply}, which the record does not have.",
+                    ply=excerpt(departure.ply),
+                )
+            )
+    return fields
+
+
+def _deal(fields: _Record) -> AnyState:
+    try:
+        kind = game_class(fields.game)
+        if fields.rules_version != kind.rules_version:
+            raise InvalidRecord(
+                _(
+                    "This record has rules version {found}, and this release plays {known}.",
+                    found=excerpt(fields.rules_version),
+                    known=kind.rules_version,
+                )
+            )
+        state = kind(**fields.options).new(shuffles=fields.shuffles)
+    except TableeError as error:
+        raise InvalidRecord(error.text) from error
+    _check_shuffles(fields, state)
+    return state
+
+
+def _apply_departures(fields: _Record, state: AnyState) -> None:
+    for departure in fields.left:
+        if departure.ply == state.ply:
+            try:
+                state.leave(departure.seat, departure.reason)
+            except TableeError as error:
+                raise InvalidRecord(
+                    _(
+                        "Seat {seat} cannot leave at ply {ply}: {cause}",
+                        seat=excerpt(departure.seat),
+                        ply=departure.ply,
+                        cause=error.text,
+                    )
+                ) from error
+
+
+def _check_shuffles(fields: _Record, state: AnyState) -> None:
+    if len(state.shuffles) > len(fields.shuffles):
+        raise InvalidRecord(
+            _(
+                "The record lacks shuffle {number}, which is needed at ply {ply}.",
+                number=len(fields.shuffles) + 1,
+                ply=state.ply,
+            )
+        )
+
+
+def _check_result(name: str, claimed: list[int] | None, actual: list[int] | None) -> None:
+    if claimed is not None and claimed != actual:
+        raise InvalidRecord(
+            _(
+                "The record gives {name} {claimed}, but its moves lead to {actual}.",
+                name=name,
+                claimed=excerpt(claimed),
+                actual=_("an unfinished game") if actual is None else actual,
+            )
+        )

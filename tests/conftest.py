@@ -1,0 +1,17 @@
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = [
+    f"tests.support.{path.stem}"
+    for path in sorted(Path(__file__).parent.glob("support/fixtures_*.py"))
+]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")

@@ -1,0 +1,26 @@
+"""Outside programs that some tests need."""
+
+import os
+import shutil
+
+import pytest
+
+ADVICE = {
+    "chromium": "apt-get install chromium",
+    "initdb": "apt-get install postgresql",
+    "git": "apt-get install git",
+}
+
+
+def missing(what, advice):
+    """Skip on a developer's machine, but fail in CI, where a skip would hide a hole."""
+    message = f"{what} is missing. To get it: {advice}"
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    pytest.skip(message)
+
+
+def need_program(name, path=None):
+    """The full path of a program on PATH, or in the folders of `path`."""
+    found = shutil.which(name) or (path and shutil.which(name, path=str(path)))
+    return found or missing(name, ADVICE.get(name, f"install {name}"))
