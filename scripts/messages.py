@@ -15,7 +15,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from tablee.core.languages import LANGUAGES, PACKAGE, SOURCE_LANGUAGE
+from tablee.core.languages import LANGUAGES, PACKAGE, SOURCE_LANGUAGE, empty_catalogue
 
 MessageId = str | tuple[str, str]
 
@@ -53,7 +53,7 @@ def updated(folder: Path, language: str) -> Catalog:
     if (path := folder / "locale" / f"{language}.po").exists():
         with path.open("rb") as file:
             known = read_po(file)
-    catalogue = Catalog(locale=language, fuzzy=False)
+    catalogue = empty_catalogue(language)
     for source in sorted(folder.rglob("*.*")):
         if owner_of(source) == folder:
             for message in messages_in(source):

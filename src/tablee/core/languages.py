@@ -15,11 +15,20 @@ from tablee.core.text import Text
 LANGUAGES = {"en": "English", "fr": "Français"}
 SOURCE_LANGUAGE = "en"
 PACKAGE = Path(__file__).parent.parent
+# Babel's own rule for French has a third form, for whole millions, which no text here needs.
+_PLURAL_FORMS = {"fr": "nplurals=2; plural=(n > 1);"}
+
+
+def empty_catalogue(language: str) -> Catalog:
+    empty = Catalog(locale=language, fuzzy=False)
+    if language in _PLURAL_FORMS:
+        empty.mime_headers = [("Plural-Forms", _PLURAL_FORMS[language])]
+    return empty
 
 
 @cache
 def catalogue(language: str) -> Catalog:
-    merged = Catalog(locale=language, fuzzy=False)
+    merged = empty_catalogue(language)
     folders = [PACKAGE, *(game_class(name).folder() for name in game_names())]
     for path in sorted({path for top in folders for path in top.rglob(f"locale/{language}.po")}):
         with path.open("rb") as file:

@@ -1,0 +1,147 @@
+"""Hints during a game, and the review after it. A move is judged from its player's view alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from tablee.ai.bots import brain_of, seed_for
+from tablee.ai.brain import Brain
+from tablee.core.game import AnyGame, AnyState
+from tablee.core.records import positions, replay
+from tablee.core.text import Text, _
+from tablee.core.view import View
+
+# The search for a whole review, in expert moves: shared among all decisions, then spent again
+# on the few that look worst, because picking the worst of many noisy figures exaggerates them.
+SURVEY_BUDGET = 30.0
+SECOND_LOOKS = 12
+MISTAKES_SHOWN = 6
+SMALLEST_MISTAKE = 0.03
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    chance: float
+    reason: Text
+
+
+class Mistake(TypedDict):
+    ply: int
+    seat: int
+    move: str
+    better: str
+    cost: float
+
+
+class Swing(TypedDict):
+    """What moved a seat's chances from a fair share to the result. The three add up to that."""
+
+    choices: float
+    """What its own moves cost: zero or less."""
+    gifts: float
+    """What it gained from the others' mistakes."""
+    luck: float
+    """The rest: the deal and the draws."""
+
+
+class Review(TypedDict):
+    chances: list[list[float]]
+    """Each seat's chance of winning, before each move and at the end."""
+    mistakes: list[Mistake]
+    seats: list[Swing]
+
+
+def hint(game: AnyGame, view: View) -> Hint:
+    """The expert's move, and why."""
+    brain, seed = brain_of(game), seed_for(0, view)
+    move = brain.choose(view, "expert", seed, 1.0)
+    chance = brain.assess(view, seed, 0.5)[move]
+    reason = game.explain(view, move) or _(
+        "This gives the best chance of winning: about {percent}%.", percent=round(100 * chance)
+    )
+    return Hint(move, chance, reason)
+
+
+def review(record: Mapping[str, Any], progress: Progress | None = None) -> Review:
+    """Winning chances through a game, its costliest moves, and how much of it was luck."""
+    last = replay(record)
+    brain = brain_of(last.game)
+    moves: list[str] = last.record()["moves"]
+    report = progress or (lambda _done, _total: None)
+    total = len(moves) + SECOND_LOOKS
+    budget = min(1.0, SURVEY_BUDGET / max(len(moves), 1))
+
+    chances: list[list[float]] = []
+    views: list[View] = []
+    verdicts: list[Mistake] = []
+    for state in positions(record):
+        chances.append(_chances(brain, state, finished=state.ply == len(moves)))
+        if state.ply < len(moves):
+            views.append(state.view(state.turn))
+            verdicts.append(_judge(brain, views[-1], moves[state.ply], budget, look=0))
+            report(len(verdicts), total)
+    for done, suspect in enumerate(_costliest(verdicts, SECOND_LOOKS), len(moves) + 1):
+        ply = suspect["ply"]
+        verdicts[ply] = _judge(brain, views[ply], moves[ply], 1.0, look=1)
+        report(done, total)
+    report(total, total)
+
+    mistakes = _costliest(verdicts, MISTAKES_SHOWN)
+    return {
+        "chances": [[round(chance, 4) for chance in row] for row in chances],
+        "mistakes": sorted(mistakes, key=lambda mistake: mistake["ply"]),
+        "seats": _swings(chances, verdicts),
+    }
+
+
+def _chances(brain: Brain[Any], state: AnyState, finished: bool) -> list[float]:
+    seats = range(state.game.players)
+    if finished and (winners := state.winners):
+        return [(seat in winners) / len(winners) for seat in seats]
+    views = [state.view(seat) for seat in seats]
+    gone = {departure.seat for departure in views[0].left}
+    # The floor keeps the total above zero when the only seat with a chance has left.
+    weights = [
+        0.0 if seat in gone else max(chance, 1e-9)
+        for seat, chance in enumerate(brain.chances(views))
+    ]
+    return [weight / sum(weights) for weight in weights]
+
+
+def _judge(brain: Brain[Any], view: View, move: str, budget: float, look: int) -> Mistake:
+    better, cost = move, 0.0
+    has_left = any(departure.seat == view.turn for departure in view.left)
+    if len(view.legal) > 1 and not has_left:
+        values = brain.assess(view, seed_for(look, view), budget)
+        better = max(values, key=values.__getitem__)
+        cost = round(float(values[better] - values[move]), 4)
+    return {"ply": len(view.moves), "seat": view.turn, "move": move, "better": better, "cost": cost}
+
+
+def _costliest(verdicts: Sequence[Mistake], count: int) -> list[Mistake]:
+    costly = [verdict for verdict in verdicts if verdict["cost"] >= SMALLEST_MISTAKE]
+    return sorted(costly, key=lambda verdict: -verdict["cost"])[:count]
+
+
+def _swings(chances: Sequence[Sequence[float]], verdicts: Sequence[Mistake]) -> list[Swing]:
+    """A move's cost goes to the others, by their chances at the time. The rest is luck."""
+    count = len(chances[0])
+    choices, gifts = [0.0] * count, [0.0] * count
+    for verdict, before in zip(verdicts, chances[:-1], strict=True):
+        mover = verdict["seat"]
+        choices[mover] -= verdict["cost"]
+        others = [seat for seat in range(count) if seat != mover]
+        pool = sum(before[seat] for seat in others)
+        for seat in others:
+            gifts[seat] += verdict["cost"] * (before[seat] / pool if pool else 1 / len(others))
+    return [
+        {
+            "choices": round(choices[seat], 4),
+            "gifts": round(gifts[seat], 4),
+            "luck": round(chances[-1][seat] - 1 / count - choices[seat] - gifts[seat], 4),
+        }
+        for seat in range(count)
+    ]

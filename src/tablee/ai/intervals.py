@@ -1,0 +1,39 @@
+"""Means with 95% intervals, for match results."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+Z = statistics.NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    low: float | None
+    high: float | None
+
+
+def estimate_mean(samples: Sequence[float]) -> Estimate:
+    """The normal interval. One sample says nothing of the spread, so it gets none."""
+    mean = statistics.fmean(samples)
+    if len(samples) < 2:
+        return Estimate(mean, None, None)
+    half = Z * statistics.stdev(samples) / math.sqrt(len(samples))
+    return Estimate(mean, mean - half, mean + half)
+
+
+def estimate_rate(deals: Sequence[float], games_per_deal: int) -> Estimate:
+    """Wilson's interval for the win rates of duplicate deals.
+
+    A deal's games are not independent, so the number of games is replaced by the number of
+    independent ones that would give the same spread.
+    """
+    rate = statistics.fmean(deals)
+    spread = statistics.variance(deals) if len(deals) > 1 else 0
+    count = len(deals) * (rate * (1 - rate) / spread if spread else games_per_deal)
+    shrink = 1 + Z**2 / count
+    centre = (rate + Z**2 / (2 * count)) / shrink
+    half = Z * math.sqrt(rate * (1 - rate) / count + Z**2 / (4 * count**2)) / shrink
+    return Estimate(rate, max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half)))

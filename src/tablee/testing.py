@@ -1,0 +1,197 @@
+"""The contract that every game keeps, as pytest tests (extra `testing`).
+
+class TestMyGame(tablee.testing.GameContract):
+    game_name = "my-game"
+"""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar
+
+from tablee.core.errors import IllegalMove
+from tablee.core.extras import needs_extra
+from tablee.core.game import AnyGame, AnyState
+from tablee.core.records import replay
+from tablee.core.registry import game_class
+
+with needs_extra("testing"):
+    import pytest
+    from hypothesis import HealthCheck, Phase, given, settings
+    from hypothesis import strategies as st
+
+__all__ = ["GameContract"]
+
+Check = Callable[[AnyGame, random.Random], None]
+
+
+class GameContract:
+    """Each test plays seeded random games, under options drawn from all that the game declares."""
+
+    game_name: ClassVar[str]
+    examples: ClassVar[int] = 12
+
+    def test_cards_are_conserved(self) -> None:
+        self._for_any_game(_cards_are_conserved)
+
+    def test_games_end_and_have_a_move_until_then(self) -> None:
+        self._for_any_game(_games_end)
+
+    def test_play_accepts_exactly_the_legal_moves(self) -> None:
+        self._for_any_game(_play_accepts_exactly_the_legal_moves)
+
+    def test_typed_moves_forgive_case_and_spaces(self) -> None:
+        self._for_any_game(_typed_moves_are_forgiving)
+
+    def test_records_round_trip(self) -> None:
+        self._for_any_game(_records_round_trip)
+
+    def test_copies_are_independent(self) -> None:
+        self._for_any_game(_copies_are_independent)
+
+    def test_views_are_plain_data(self) -> None:
+        self._for_any_game(_views_are_plain_data)
+
+    def test_views_are_equal_when_only_hidden_cards_differ(self) -> None:
+        self._for_any_game(_hidden_cards_stay_hidden)
+
+    def test_a_seat_that_left_never_wins(self) -> None:
+        self._for_any_game(_leavers_never_win)
+
+    def _for_any_game(self, check: Check) -> None:
+        kind = game_class(self.game_name)
+        choices = {option.name: st.sampled_from(option.choices) for option in kind.declared_options}
+
+        @settings(
+            max_examples=self.examples,
+            derandomize=True,
+            database=None,
+            deadline=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        )
+        @given(st.fixed_dictionaries({}, optional=choices), st.integers(0, 2**32))
+        def run(options: dict[str, Any], seed: int) -> None:
+            check(kind(**options), random.Random(seed))
+
+        run()
+
+
+def _random_game(game: AnyGame, rng: random.Random) -> Iterator[AnyState]:
+    state = game.new(rng.getrandbits(32))
+    yield state
+    while state.winners is None:
+        assert state.ply < game.max_length(), "the game is longer than max_length()"
+        assert state.legal_moves(), "an unfinished game has no legal move"
+        state.play(rng.choice(state.legal_moves()))
+        yield state
+
+
+def _some_positions(game: AnyGame, rng: random.Random, count: int = 6) -> list[AnyState]:
+    """The opening, the end, and a few positions between them."""
+    played = [state.copy() for state in _random_game(game, rng)]
+    return [played[0], *rng.choices(played, k=count), played[-1]]
+
+
+def _all_views(state: AnyState) -> list[Any]:
+    return [state.view(seat) for seat in (None, *range(state.game.players))]
+
+
+def _cards_are_conserved(game: AnyGame, rng: random.Random) -> None:
+    deck = sorted(game.deck())
+    for state in _random_game(game, rng):
+        assert sorted(state.cards()) == deck
+
+
+def _games_end(game: AnyGame, rng: random.Random) -> None:
+    *_earlier, state = _random_game(game, rng)
+    assert state.legal_moves() == []
+    assert len(state.scores()) == game.players
+    assert state.winners
+    assert state.winners == sorted(set(state.winners))
+
+
+def _play_accepts_exactly_the_legal_moves(game: AnyGame, rng: random.Random) -> None:
+    for state in _some_positions(game, rng):
+        legal = [str(move) for move in state.legal_moves()]
+        assert len(set(legal)) == len(legal), "a legal move is listed twice"
+        assert set(legal) <= set(game.all_moves())
+        assert state.view(state.turn).legal == tuple(legal)
+        before = state.record(), _all_views(state)
+        for move in (*game.all_moves(), "", "no such move"):
+            if move in legal:
+                state.copy().play(move)
+                continue
+            with pytest.raises(IllegalMove, match=r"\w"):
+                state.play(move)
+        assert (state.record(), _all_views(state)) == before, "a refusal changed the state"
+
+
+def _typed_moves_are_forgiving(game: AnyGame, rng: random.Random) -> None:
+    for move in rng.choices(game.all_moves(), k=20):
+        for typed in (move, move.upper(), move.lower(), f" {move.replace(' ', '   ')}\t"):
+            assert str(game.parse_move(typed)) == move
+
+
+def _records_round_trip(game: AnyGame, rng: random.Random) -> None:
+    for state in _some_positions(game, rng, count=2):
+        record = json.loads(json.dumps(state.record()))
+        again = replay(record)
+        assert again.record() == record
+        assert _all_views(again) == _all_views(state)
+
+
+def _copies_are_independent(game: AnyGame, rng: random.Random) -> None:
+    for state in _some_positions(game, rng, count=2):
+        before = state.record(), [view.to_dict() for view in _all_views(state)]
+        twin = state.copy()
+        for _move in range(100):
+            if moves := twin.legal_moves():
+                twin.play(rng.choice(moves))
+        assert (state.record(), [view.to_dict() for view in _all_views(state)]) == before
+        for move in twin.record()["moves"][state.ply :]:
+            state.play(move)
+        assert _all_views(state) == _all_views(twin)
+
+
+def _views_are_plain_data(game: AnyGame, rng: random.Random) -> None:
+    for state in _some_positions(game, rng):
+        for view in _all_views(state):
+            data = view.to_dict()
+            assert json.loads(json.dumps(data)) == data
+            assert game.view_from_dict(data) == view
+
+
+def _hidden_cards_stay_hidden(game: AnyGame, rng: random.Random) -> None:
+    for state in _some_positions(game, rng):
+        for view in _all_views(state):
+            other = game.sample_state(view, rng.getrandbits(32))
+            assert Counter(other.cards()) == Counter(game.deck())
+            assert other.view(view.seat) == view
+            assert other.view(None) == state.view(None)
+    # `sample_state` starts from the view, so it would keep whatever the view leaks. Swapping two
+    # cards in the shuffle itself shows that some card really is hidden from each seat.
+    (order, *_later) = game.new(rng.getrandbits(32)).shuffles
+    opening = game.new(0, [order])
+    for seat in (None, *range(game.players)):
+        swaps = _swaps(order)
+        assert any(game.new(0, [other]).view(seat) == opening.view(seat) for other in swaps)
+
+
+def _swaps(order: tuple[str, ...]) -> Iterator[list[str]]:
+    """The order with its last card swapped for each different one."""
+    for index, card in enumerate(order):
+        if card != order[-1]:
+            yield [*order[:index], order[-1], *order[index + 1 : -1], card]
+
+
+def _leavers_never_win(game: AnyGame, rng: random.Random) -> None:
+    leaver = rng.randrange(game.players)
+    state = game.new(rng.getrandbits(32))
+    state.leave(leaver)
+    assert (state.winners is not None) == (game.players <= 2)
+    while state.winners is None:
+        state.play(rng.choice(state.legal_moves()))
+    assert leaver not in state.winners
+    assert replay(state.record()).winners == state.winners
