@@ -1,0 +1,68 @@
+"""What runs inside a worker process: one call at a time, pickled over its standard streams.
+
+Both ends are this installation's own code, so pickle is safe here.
+"""
+
+import os
+import pickle
+import queue
+import signal
+import struct
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from typing import Any, Literal
+
+Kind = Literal["answer", "failure", "progress", "warm"]
+HEADER = struct.Struct("!I")
+
+_sending = threading.Lock()
+_replies = -1
+
+
+def frame(message: object) -> bytes:
+    body = pickle.dumps(message)
+    return HEADER.pack(len(body)) + body
+
+
+def report(kind: Kind, value: object) -> None:
+    """Send something to the server. Any thread of a worker may."""
+    data = frame((kind, value))
+    with _sending:
+        while data:
+            data = data[os.write(_replies, data) :]
+
+
+def _listen(calls: "queue.SimpleQueue[bytes]") -> None:
+    """Queue the calls. The pipe closes however the server ends, and takes this process along."""
+    pipe = sys.stdin.buffer
+    while len(header := pipe.read(HEADER.size)) == HEADER.size:
+        calls.put(pipe.read(HEADER.unpack(header)[0]))
+    os._exit(0)
+
+
+def _run(call: bytes) -> None:
+    function: Callable[..., Any]
+    try:
+        function, arguments = pickle.loads(call)
+        report("answer", function(*arguments))
+    except BrokenPipeError:
+        os._exit(0)
+    except Exception:
+        report("failure", traceback.format_exc())
+
+
+def main(niceness: int) -> None:
+    global _replies
+    # A stray print must not corrupt the replies.
+    _replies = os.dup(1)
+    os.dup2(2, 1)
+    # Ctrl-C reaches the whole process group, and it is for the server to end its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    while True:
+        _run(calls.get())

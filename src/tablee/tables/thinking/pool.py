@@ -1,0 +1,124 @@
+"""Worker processes that share one bounded queue, and are replaced when they die."""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import structlog
+
+from tablee.core.registry import game_names
+from tablee.tables.thinking import jobs
+from tablee.tables.thinking.child import Kind
+from tablee.tables.thinking.worker import Worker, WorkerFailed
+
+T = TypeVar("T")
+
+QUEUE_PER_WORKER = 64
+NICENESS = 5
+START_SECONDS = 120
+RESPAWN_SECONDS = 1
+
+log = structlog.get_logger()
+
+
+class Unavailable(Exception):
+    """No worker is warm for this game, or the queue is full."""
+
+
+@dataclass
+class _Job:
+    game: str
+    run: Callable[[Worker], Awaitable[Any]]
+    result: asyncio.Future[Any]
+
+
+class Pool:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._queue: deque[_Job] = deque()
+        self._changed = asyncio.Event()
+        self._warm_workers: Counter[str] = Counter()
+        self._compiled = asyncio.Event()
+        self._keepers: list[asyncio.Task[None]] = []
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
+    def is_warm(self, game: str) -> bool:
+        return self._warm_workers[game] > 0
+
+    def start(self) -> None:
+        self._keepers = [asyncio.create_task(self._keep(place)) for place in range(self.size)]
+
+    async def stop(self) -> None:
+        for keeper in self._keepers:
+            keeper.cancel()
+        await asyncio.gather(*self._keepers, return_exceptions=True)
+
+    async def submit(self, game: str, run: Callable[[Worker], Awaitable[T]]) -> T:
+        """Give `run` the next free worker that is warm for the game."""
+        if not self.is_warm(game) or self.waiting >= QUEUE_PER_WORKER * self.size:
+            raise Unavailable
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        job = _Job(game, run, result)
+        self._queue.append(job)
+        self._changed.set()
+        try:
+            return await result
+        finally:
+            if job in self._queue:
+                self._queue.remove(job)
+
+    async def _keep(self, place: int) -> None:
+        if place > 0:
+            # The first worker compiles, and the others load its work from the disk.
+            await self._compiled.wait()
+        while True:
+            try:
+                await self._employ_a_worker()
+            except (OSError, WorkerFailed) as error:
+                log.warning("bot_worker_lost", cause=str(error))
+            await asyncio.sleep(RESPAWN_SECONDS)
+
+    async def _employ_a_worker(self) -> None:
+        tried: dict[str, bool] = {}
+
+        def on_news(_kind: Kind, news: tuple[str, bool]) -> None:
+            game, warm = news
+            tried[game] = warm
+            self._warm_workers[game] += warm
+            self._changed.set()
+            if len(tried) == len(game_names()):
+                self._compiled.set()
+
+        worker = await Worker.spawn(NICENESS, on_news)
+        worker.ended.add_done_callback(lambda _task: self._changed.set())
+        try:
+            await worker.call(jobs.start_warming, patience=START_SECONDS)
+            while worker.alive:
+                if job := next((job for job in self._queue if tried.get(job.game)), None):
+                    self._queue.remove(job)
+                    await _carry_out(job, worker)
+                else:
+                    self._changed.clear()
+                    await self._changed.wait()
+            raise WorkerFailed("The worker has ended.")
+        finally:
+            await worker.stop()
+            self._warm_workers.subtract(game for game, warm in tried.items() if warm)
+
+
+async def _carry_out(job: _Job, worker: Worker) -> None:
+    """The worker finishes even if the asker gave up, so no answer goes to the wrong job."""
+    try:
+        answer = await job.run(worker)
+    except WorkerFailed as error:
+        log.warning("bot_job_failed", game=job.game, cause=str(error))
+        if not job.result.done():
+            job.result.set_exception(Unavailable())
+    else:
+        if not job.result.done():
+            job.result.set_result(answer)

@@ -1,0 +1,108 @@
+"""Moves and hints that always come in time: from a worker if possible, else from a stand-in."""
+
+import asyncio
+import os
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import structlog
+
+from tablee.ai.bots import brain_of, seed_for
+from tablee.core.game import AnyGame
+from tablee.core.text import Text
+from tablee.core.view import View
+from tablee.tables.thinking import jobs
+from tablee.tables.thinking.pool import Pool, Unavailable
+
+# These are real seconds, not the site's clock: they measure another process at work.
+MOVE_SECONDS = 1.3
+HINT_SECONDS = 5.0
+HUNG_SECONDS = 30.0
+LEAST_BUDGET = 0.05
+
+log = structlog.get_logger()
+
+
+def default_workers() -> int:
+    """Leave a core to the server."""
+    return max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: str
+    chance: float | None
+    """Of winning after the move. None when a stand-in answered for the expert."""
+    reason: Text
+
+
+class Thinker:
+    def __init__(self, workers: int) -> None:
+        """With no workers, stand-ins make every move."""
+        self.pool = Pool(workers)
+        self.moves_by: Counter[str] = Counter()
+        self._stand_ins = ThreadPoolExecutor(1, thread_name_prefix="stand-in")
+
+    async def start(self) -> None:
+        """Returns at once; the workers warm up in the background."""
+        self.pool.start()
+
+    async def stop(self) -> None:
+        await self.pool.stop()
+        self._stand_ins.shutdown(wait=False, cancel_futures=True)
+
+    @property
+    def budget(self) -> float:
+        """The share of the usual search that a move gets, given how many others wait."""
+        return max(LEAST_BUDGET, 1 / (1 + self.pool.waiting / max(self.pool.size, 1)))
+
+    async def move(self, game: AnyGame, view: View, level: str, seed: int) -> str:
+        """A legal move within two seconds, whatever becomes of the workers."""
+        if level == "random" or len(view.legal) == 1:
+            return view.legal[seed_for(seed, view) % len(view.legal)]
+        recipe = jobs.recipe(game)
+        try:
+            async with asyncio.timeout(MOVE_SECONDS):
+                move = await self.pool.submit(
+                    game.name,
+                    lambda worker: worker.call(
+                        jobs.move, recipe, view, level, seed, self.budget, patience=HUNG_SECONDS
+                    ),
+                )
+        except (Unavailable, TimeoutError):
+            move = None
+        if move is None or move not in view.legal:
+            self.moves_by["stand-in"] += 1
+            return await self._stand_in(game, view, seed)
+        self.moves_by["worker"] += 1
+        return move
+
+    async def hint(self, game: AnyGame, view: View) -> Advice:
+        recipe = jobs.recipe(game)
+        try:
+            async with asyncio.timeout(HINT_SECONDS):
+                hint = await self.pool.submit(
+                    game.name,
+                    lambda worker: worker.call(jobs.hint, recipe, view, patience=HUNG_SECONDS),
+                )
+        except (Unavailable, TimeoutError):
+            move = await self._stand_in(game, view, seed=0)
+            return Advice(move, None, game.explain(view, move) or game.describe(move))
+        return Advice(str(hint.move), hint.chance, hint.reason)
+
+    async def _stand_in(self, game: AnyGame, view: View, seed: int) -> str:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._stand_ins, _stand_in, game, view, seed)
+
+
+def _stand_in(game: AnyGame, view: View, seed: int) -> str:
+    seed = seed_for(seed, view)
+    try:
+        if (move := brain_of(game).stand_in(view, seed)) in view.legal:
+            return move
+        log.error("stand_in_illegal", game=game.name, move=move)
+    except Exception:
+        log.exception("stand_in_failed", game=game.name)
+    # A game's broken bot must not freeze its tables.
+    return view.legal[seed % len(view.legal)]
