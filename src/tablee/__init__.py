@@ -1,5 +1,8 @@
 """Lost Cities and Time Splicers: rules, bots and a fast simulator."""
 
+import importlib
+from types import ModuleType
+
 from tablee.ai.bots import Bot, bot
 from tablee.ai.simulation import Simulation, simulate
 from tablee.core.errors import (
@@ -36,3 +39,10 @@ __all__ = [
     "replay",
     "simulate",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Load the modules that need NumPy or an extra only when they are used."""
+    if name in ("batch", "openspiel", "pettingzoo", "testing"):
+        return importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

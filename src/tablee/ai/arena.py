@@ -60,9 +60,7 @@ class Match:
         try:
             yield from pool.map(self.play_deal, range(deals))
         except BrokenExecutor:
-            raise TableeError(
-                Text("A bot killed its process, so the match cannot go on.")
-            ) from None
+            raise TableeError(Text("A bot killed its process, which ends the match.")) from None
         finally:
             pool.shutdown(cancel_futures=True)
 

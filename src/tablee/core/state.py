@@ -101,6 +101,15 @@ class State(ABC, Generic[MoveT, ViewT]):
         twin._unshare()
         return twin
 
+    def with_shuffles(self, orders: Iterable[Sequence[str]]) -> Self:
+        """A copy whose next shuffles are fixed."""
+        twin = self.copy()
+        twin._shuffler.fixed = (*self.shuffles, *map(tuple, orders))
+        return twin
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self.copy()
+
     def record(self) -> dict[str, Any]:
         """The game so far as plain data, which `tablee.replay` reads back."""
         record = {

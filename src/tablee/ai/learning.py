@@ -1,0 +1,50 @@
+"""What the three reinforcement-learning interfaces share: encodings, actions and rewards."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tablee.ai.brain import Encoding
+from tablee.core.errors import IllegalMove, TableeError
+from tablee.core.game import AnyGame
+from tablee.core.text import Text, excerpt
+
+
+def encoding_of(game: AnyGame) -> Encoding:
+    make: Callable[[], Encoding] | None = getattr(game, "encoding", None)
+    if make is None:
+        raise TableeError(Text("{game} does not provide an encoding.", {"game": game.title}))
+    return make()
+
+
+class Actions:
+    """The numbering of a game's moves: an action is a place in `game.all_moves()`."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.moves = tuple(game.all_moves())
+        self._numbers = {move: number for number, move in enumerate(self.moves)}
+
+    def numbers(self, moves: Sequence[object]) -> list[int]:
+        return sorted(self._numbers[str(move)] for move in moves)
+
+    def move(self, action: object) -> str:
+        number = np.asarray(action)
+        if number.shape or number.dtype.kind not in "iu" or not 0 <= number < len(self.moves):
+            raise IllegalMove(
+                Text(
+                    "There is no action {action}: actions are whole numbers from 0 to {last}.",
+                    {"action": excerpt(action), "last": len(self.moves) - 1},
+                ),
+                "notation",
+            )
+        return self.moves[int(number)]
+
+
+def final_rewards(scores: ArrayLike) -> NDArray[np.float32]:
+    """Zero-sum rewards for final scores, seats last: a sole winner gets 1, and a full tie 0."""
+    points = np.asarray(scores)
+    won = points == points.max(axis=-1, keepdims=True)
+    seats = points.shape[-1]
+    rewards = (seats * won / won.sum(axis=-1, keepdims=True) - 1) / (seats - 1)
+    return np.asarray(rewards, np.float32)

@@ -1,0 +1,19 @@
+"""What the author of a game needs, besides `Game`, `State`, `View` and `IllegalMove`."""
+
+from tablee.core.options import Option, Preset
+from tablee.core.shuffles import Shuffler
+from tablee.core.text import Text, _, ngettext
+from tablee.core.tutorial import Step, Tutorial
+from tablee.core.view import CommonFields
+
+__all__ = [
+    "CommonFields",
+    "Option",
+    "Preset",
+    "Shuffler",
+    "Step",
+    "Text",
+    "Tutorial",
+    "_",
+    "ngettext",
+]

@@ -1,0 +1,72 @@
+"""Thousands of games stepped at once on a game's compiled kernel."""
+
+import secrets
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tablee.ai.learning import Actions, encoding_of, final_rewards
+from tablee.core.errors import IllegalMove, TableeError
+from tablee.core.game import AnyGame
+from tablee.core.text import Text
+
+__all__ = ["Batch"]
+
+
+class Batch:
+    """`count` games side by side. A game that ends is dealt again at once.
+
+    The arrays have one row a game, and each step overwrites them: copy what you keep.
+    """
+
+    def __init__(self, game: AnyGame, count: int, seed: int | None = None) -> None:
+        if count < 1:
+            raise TableeError(Text("A batch needs at least one game."))
+        self._encoding = encoding_of(game)
+        self._actions = Actions(game)
+        self._rows = np.arange(count)
+        self._states = self._encoding.start(
+            count, secrets.randbits(63) if seed is None else seed % 2**63
+        )
+        self.turns = np.zeros(count, np.int8)
+        """The seat to move."""
+        self.observations = np.zeros((count, self._encoding.observation_size), np.float32)
+        """That seat's view."""
+        self.masks = np.zeros((count, len(self._actions.moves)), np.int8)
+        """1 for each of its legal actions."""
+        self.done = np.zeros(count, np.bool_)
+        """Whether the last step ended the game."""
+        self.scores = np.zeros((count, game.players), np.int32)
+        """Each seat's score after the last step: the final one where `done`."""
+        self.rewards = np.zeros((count, game.players), np.float32)
+        """Each seat's reward for the last step: zero unless `done`."""
+        self._look()
+
+    def step(self, actions: ArrayLike) -> None:
+        """Make one move in every game. If one is illegal, none is made."""
+        self._encoding.step(self._states, self._checked(actions), self.done, self.scores)
+        self.rewards.fill(0)
+        if self.done.any():
+            self.rewards[self.done] = final_rewards(self.scores[self.done])
+        self._look()
+
+    def _look(self) -> None:
+        self._encoding.look(self._states, self.turns, self.observations, self.masks)
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
+        given = np.asarray(actions)
+        if given.shape != self._rows.shape or given.dtype.kind not in "iu":
+            raise TableeError(
+                Text(
+                    f"Give {len(self._rows)} whole numbers, one action a game, "
+                    f"not an array of {given.dtype.name} with shape {given.shape}."
+                )
+            )
+        numbers = np.ascontiguousarray(given, np.int64)
+        known = numbers.clip(0, self.masks.shape[1] - 1)
+        legal = (known == numbers) & (self.masks[self._rows, known] == 1)
+        if not legal.all():
+            row = int(legal.argmin())
+            move = self._actions.move(given[row])
+            raise IllegalMove(Text(f"Action {given[row]} ({move}) is not legal in game {row}."))
+        return numbers
