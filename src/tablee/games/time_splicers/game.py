@@ -1,0 +1,87 @@
+"""Time Splicers with its options chosen."""
+
+import random
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from tablee.core.game import Game
+from tablee.core.options import Option, Preset
+from tablee.core.shuffles import Shuffler
+from tablee.core.text import _
+from tablee.games.time_splicers.board import STARTING_TOKENS
+from tablee.games.time_splicers.cards import FREEZE, full_deck
+from tablee.games.time_splicers.moves import ALL_MOVES, Move, parse_move
+from tablee.games.time_splicers.rules import TimeSplicersState
+from tablee.games.time_splicers.view import TimeSplicersView
+
+if TYPE_CHECKING:
+    from tablee.ai.brain import Brain, Encoding
+
+
+class TimeSplicers(Game[Move, TimeSplicersView]):
+    name = "time-splicers"
+    title = _("Time Splicers")
+    summary = _("Travel along timelines made of cards, and collapse them to win Time Crystals.")
+    view_type = TimeSplicersView
+    player_counts = range(2, 7)
+    declared_options = (
+        Option("players", 2, player_counts, _("Players")),
+        Option("goal", 7, range(1, 16), _("Crystals to win")),
+        Option("vortex", 4, range(9), _("Vortex cards")),
+        Option("freeze", 4, range(9), _("Freeze cards")),
+        Option("max_rounds", 100, range(1, 501), _("Most turns a player")),
+    )
+    presets = (Preset("standard", _("Standard"), _("The first to hold 7 Time Crystals wins.")),)
+
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        self.goal = int(self.options["goal"])
+        self.max_turns = self.players * int(self.options["max_rounds"])
+
+    def deck(self) -> tuple[str, ...]:
+        return full_deck(int(self.options["vortex"]), int(self.options["freeze"]))
+
+    def parse_move(self, text: str) -> Move:
+        return parse_move(text)
+
+    def all_moves(self) -> tuple[str, ...]:
+        return tuple(ALL_MOVES)
+
+    def max_length(self) -> int:
+        jumps = STARTING_TOKENS * self.players + self.max_turns  # One fixed point a turn at most.
+        freezes = 2 * self.max_turns + jumps  # One at the start of a turn, then one an arrival.
+        return 3 * self.max_turns + jumps + freezes  # A main action, a landing and an end.
+
+    def unseen(self, view: TimeSplicersView) -> list[str]:
+        """The cards in the deck and in the hands that a view hides, in order."""
+        cards = Counter(self.deck())
+        cards.subtract(view.hand + view.discards)
+        for timeline in view.timelines:
+            cards.subtract(timeline.cards + (FREEZE,) * len(timeline.freezes))
+        return list(cards.elements())
+
+    def sample_state(self, view: TimeSplicersView, seed: int) -> TimeSplicersState:
+        state = TimeSplicersState(self, Shuffler(seed))
+        state._imagine(view, random.Random(seed))
+        return state
+
+    def reveals(self, before: TimeSplicersView, after: TimeSplicersView) -> bool:
+        reshuffled = any(
+            event.kind == "reshuffle" and event.ply >= len(before.moves) for event in after.events
+        )
+        return reshuffled or after.deck_size != before.deck_size
+
+    def brain(self) -> "Brain[TimeSplicersView]":
+        from tablee.games.time_splicers.ai.brain import TimeSplicersBrain
+
+        return TimeSplicersBrain(self)
+
+    def encoding(self) -> "Encoding":
+        from tablee.games.time_splicers.ai.encoding import TimeSplicersEncoding
+
+        return TimeSplicersEncoding(self)
+
+    def _deal(self, shuffler: Shuffler) -> TimeSplicersState:
+        state = TimeSplicersState(self, shuffler)
+        state._set_up()
+        return state

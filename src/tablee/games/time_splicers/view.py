@@ -1,0 +1,57 @@
+"""What one seat knows of a game of Time Splicers."""
+
+from typing import Literal
+
+import msgspec
+
+from tablee.core.view import View
+from tablee.games.time_splicers.timeline import Timeline
+
+PORTAL = "portal"
+DISPLACED = "displaced"
+"""With `PORTAL`, where a meeple is when it stands on no card."""
+
+EventKind = Literal[
+    "fixed-point", "lifted", "empty", "complete", "partial", "reveal", "reshuffle", "overflow"
+]
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something that a move set off, in sight of everyone."""
+
+    ply: int
+    """The index of that move in `moves`."""
+    kind: EventKind
+    cards: tuple[str, ...] = ()
+    """The cards that lined up, collapsed, were revealed or were thrown away. For a lifted
+    freeze, the card that its owner came to."""
+    seats: tuple[int, ...] = ()
+    """Whose meeples it moved, or whose freeze was lifted."""
+    to: str = ""
+    """Where those meeples went: a card, or `displaced`."""
+    crystals: int = 0
+    tokens: int = 0
+    """With `crystals`, what the mover gained or lost by it."""
+
+
+class TimeSplicersView(View, frozen=True):
+    """`scores` are the crystals held."""
+
+    hand: tuple[str, ...]
+    """Empty for a spectator."""
+    hand_sizes: tuple[int, ...]
+    timelines: tuple[Timeline, ...]
+    """Those on the table, in the order B, G, R, Y."""
+    meeples: tuple[str, ...]
+    """For each seat: a card, `portal` or `displaced`."""
+    tokens: tuple[int, ...]
+    discards: tuple[str, ...]
+    deck_size: int
+    acted: bool
+    """Whether the turn's main action has been taken."""
+    turns_finished: int
+    kept: tuple[str, ...]
+    """The numbered cards that were in someone's hand at the last reshuffle, so are not in the
+    deck. Anyone can work them out: they are those that were nowhere in sight."""
+    events: tuple[Event, ...]
+    """The latest few, oldest first."""
