@@ -1,0 +1,238 @@
+"""The rules of Lost Cities, written to be read and to explain their refusals."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Self
+
+from tablee.core.errors import IllegalMove
+from tablee.core.shuffles import Shuffler
+from tablee.core.state import State
+from tablee.core.text import _
+from tablee.core.view import CommonFields
+from tablee.games.lost_cities.cards import (
+    COLOUR_INDEX,
+    CONTINENTS,
+    HAND_SIZE,
+    NUMBER,
+    WAGER,
+    Column,
+    card_name,
+    in_order,
+)
+from tablee.games.lost_cities.moves import DECK, MOVES, Move
+from tablee.games.lost_cities.view import Cards, LostCitiesView, Round
+
+if TYPE_CHECKING:
+    from tablee.games.lost_cities.game import LostCities
+
+STALL_LIMIT = 30
+SEATS = (0, 1)
+
+
+class LostCitiesState(State[Move, LostCitiesView]):
+    game: "LostCities"
+
+    def __init__(self, game: "LostCities", shuffler: Shuffler) -> None:
+        super().__init__(game, shuffler)
+        self._past_rounds: tuple[Round, ...] = ()
+        self._taken: Cards = ()
+        self._deal_round(starter=0)
+
+    @classmethod
+    def sampled(cls, game: "LostCities", view: LostCitiesView, seed: int) -> Self:
+        """The position that a view shows, with its unseen cards dealt at random."""
+        state = cls(game, Shuffler(seed))
+        state._resume(view)
+        unseen = Shuffler(seed).shuffle(view.unseen(game.deck()))
+        for seat in SEATS:
+            sure = view.hand if seat == view.seat else view.known[seat]
+            guessed = [unseen.pop() for _card in range(HAND_SIZE - len(sure))]
+            state._hands[seat] = in_order([*sure, *guessed])
+            state._columns[seat] = [Column(cards) for cards in view.columns[seat]]
+            state._column_scores[seat] = list(view.column_scores[seat])
+        state._deck, state._piles, state._known = unseen, list(view.piles), list(view.known)
+        state._stall, state._starter = view.stall, view.starter
+        state._taken, state._past_rounds = view.taken, view.past_rounds
+        return state
+
+    def scores(self) -> list[int]:
+        """The total of finished rounds, plus the columns now on the table."""
+        totals = [sum(scores) for scores in self._column_scores]
+        for past in self._past_rounds:
+            for seat in SEATS:
+                totals[seat] += sum(past.column_scores[seat])
+        return totals
+
+    def cards(self) -> Iterator[str]:
+        for cards in (self._deck, *self._hands, *self._piles, *self._columns[0], *self._columns[1]):
+            yield from cards
+
+    def _deal_round(self, starter: int) -> None:
+        order = self._shuffler.shuffle(self.game.deck())
+        colours = len(self.game.colours)
+        self._hands = [in_order(order[:HAND_SIZE]), in_order(order[HAND_SIZE : 2 * HAND_SIZE])]
+        self._deck = order[2 * HAND_SIZE :][::-1]  # The top card is last.
+        self._columns = [[Column()] * colours for _seat in SEATS]
+        self._column_scores = [[0] * colours for _seat in SEATS]
+        self._piles: list[Cards] = [()] * colours
+        self._known: list[Cards] = [(), ()]
+        self._stall = 0
+        self.turn = self._starter = starter
+
+    def _finished(self) -> bool:
+        # An earlier round is followed at once by a new deal, so only the last leaves no deck.
+        return not self._deck
+
+    def _legal_moves(self) -> list[Move]:
+        piles = [pile[-1][0] for pile in self._piles if pile]
+        sources = [DECK] if self._stalled() else [DECK, *piles]
+        legal = []
+        for card in dict.fromkeys(self._hands[self.turn]):
+            if self._column_for(card).accepts(card):
+                legal += map(MOVES["play", card].__getitem__, sources)
+            after_discard = self._sources_after_discard(card, sources)
+            legal += map(MOVES["discard", card].__getitem__, after_discard)
+        return legal
+
+    def _legal_texts(self) -> tuple[str, ...]:
+        return tuple([move.text for move in self._legal_moves()])
+
+    def _sources_after_discard(self, card: str, sources: list[str]) -> list[str]:
+        """The card's own pile is closed. With `take_back` it is open, even if it was empty."""
+        colour = card[0]
+        if self.game.take_back and not self._stalled():
+            return [DECK, *(each for each in self.game.colours if each in (colour, *sources))]
+        return [source for source in sources if source != colour]
+
+    def _check(self, move: Move) -> None:
+        self._check_holds(move.card)
+        if move.action == "play":
+            self._check_fits(move.card)
+        if move.source != DECK:
+            self._check_pile_is_open(move)
+
+    def _check_holds(self, card: str) -> None:
+        if card in self._hands[self.turn]:
+            return
+        name = card_name(card)
+        if card not in self.game.deck():
+            raise IllegalMove(_("This game has no {card}.", card=name), "no-such-card")
+        raise IllegalMove(_("You have no {card} in your hand.", card=name), "not-in-hand")
+
+    def _check_fits(self, card: str) -> None:
+        column = self._column_for(card)
+        if column.accepts(card):
+            return
+        top = card_name(column[-1])
+        if NUMBER[card] == WAGER:
+            raise IllegalMove(
+                _("Wagers go before the numbers, and you have already played {top}.", top=top),
+                "wager-after-number",
+            )
+        raise IllegalMove(
+            _(
+                "An expedition only goes up: {card} cannot follow {top}.",
+                card=card_name(card),
+                top=top,
+            ),
+            "not-higher",
+        )
+
+    def _check_pile_is_open(self, move: Move) -> None:
+        continent = CONTINENTS[move.source]
+        if move.source not in self.game.colours:
+            raise IllegalMove(
+                _("This game has no {continent} pile.", continent=continent), "no-such-pile"
+            )
+        if self._stalled():
+            raise IllegalMove(
+                _(
+                    "After {count} draws in a row from the discard piles, "
+                    "you must draw from the deck.",
+                    count=STALL_LIMIT,
+                ),
+                "stall",
+            )
+        if move.action == "discard" and move.source == move.card[0]:
+            if not self.game.take_back:
+                raise IllegalMove(
+                    _("You cannot take back the card that you have just discarded."), "take-back"
+                )
+        elif not self._piles[COLOUR_INDEX[move.source]]:
+            raise IllegalMove(
+                _("The {continent} discard pile is empty.", continent=continent), "empty-pile"
+            )
+
+    def _apply(self, move: Move) -> None:
+        self._put_down(move)
+        self._draw(move.source)
+        self.turn = 1 - self.turn
+        if not self._deck and len(self._past_rounds) + 1 < self.game.rounds:
+            self._start_next_round()
+
+    def _put_down(self, move: Move) -> None:
+        seat, card, colour = self.turn, move.card, COLOUR_INDEX[move.card]
+        self._hands[seat] = _without(self._hands[seat], card)
+        if card in self._known[seat]:
+            self._known[seat] = _without(self._known[seat], card)
+        if move.action == "play":
+            column = self._columns[seat][colour] = self._column_for(card).plus(card)
+            self._column_scores[seat][colour] = self.game.rule_set.score(column)
+        else:
+            self._piles[colour] += (card,)
+
+    def _draw(self, source: str) -> None:
+        seat = self.turn
+        if source == DECK:
+            card = self._deck.pop()
+            self._stall = 0
+        else:
+            pile = self._piles[COLOUR_INDEX[source]]
+            card, self._piles[COLOUR_INDEX[source]] = pile[-1], pile[:-1]
+            self._known[seat] = in_order((*self._known[seat], card))
+            self._taken += (card,)
+            self._stall += 1
+        self._hands[seat] = in_order((*self._hands[seat], card))
+
+    def _start_next_round(self) -> None:
+        """The higher total starts or, on a tie, whoever did not start the round before."""
+        totals = self.scores()
+        starter = 1 - self._starter if totals[0] == totals[1] else totals.index(max(totals))
+        columns, scores = _frozen(self._columns), tuple(map(tuple, self._column_scores))
+        self._past_rounds += (Round(self._starter, self.ply + 1, columns, scores),)
+        self._deal_round(starter)
+
+    def _column_for(self, card: str) -> Column:
+        return self._columns[self.turn][COLOUR_INDEX[card]]
+
+    def _stalled(self) -> bool:
+        return self._stall >= STALL_LIMIT
+
+    def _view(self, seat: int | None, common: CommonFields) -> LostCitiesView:
+        return LostCitiesView(
+            **common,
+            hand=() if seat is None else self._hands[seat],
+            columns=_frozen(self._columns),
+            column_scores=tuple(map(tuple, self._column_scores)),
+            piles=tuple(self._piles),
+            deck_size=len(self._deck),
+            stall=self._stall,
+            known=tuple(self._known),
+            taken=self._taken,
+            starter=self._starter,
+            past_rounds=self._past_rounds,
+        )
+
+    def _unshare(self) -> None:
+        self._deck, self._hands = self._deck.copy(), self._hands.copy()
+        self._piles, self._known = self._piles.copy(), self._known.copy()
+        self._columns = [columns.copy() for columns in self._columns]
+        self._column_scores = [scores.copy() for scores in self._column_scores]
+
+
+def _without(cards: Cards, card: str) -> Cards:
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
+
+
+def _frozen(columns_by_seat: Iterable[Iterable[Column]]) -> tuple[tuple[Cards, ...], ...]:
+    return tuple(map(tuple, columns_by_seat))
