@@ -1,0 +1,79 @@
+"""Numba, set up once for every kernel: typed, free of the GIL, and cached on disk.
+
+Compiled code here cannot allocate. Callers pass in the arrays that it works on, and in return
+no time goes on counting references, which otherwise dominates small functions.
+"""
+
+import hashlib
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.extending import intrinsic, register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    # Numba tries the package's folder, then the user's cache. With neither, each run compiles.
+    with suppress(RuntimeError):
+        compiled._cache = _Cache(function)
+    return cast(F, compiled)
+
+
+def helper(function: F) -> F:
+    """Compile a function that kernels call. Called from Python, it runs as plain Python."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def inline(function: F) -> F:
+    """A small `helper`, copied into each of its callers."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def instruction(generate: Callable[..., Any]) -> Callable[..., Any]:
+    """A function written in LLVM's own terms, which only compiled code can call."""
+    return cast(Callable[..., Any], intrinsic(generate))
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's own cache misses edits to the other files that a kernel was compiled from."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = IndexDataCacheFile(
+            self.cache_path, self._impl.filename_base, _fingerprint(function.__module__)
+        )
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        # A full disk should cost the next run its head start, not this run its answer.
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
+@cache
+def _fingerprint(module: str) -> str:
+    """A digest of a module and of all that it imports from `ai` packages, at any depth."""
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name in sources or name not in sys.modules:
+            continue
+        sources[name] = Path(inspect.getfile(sys.modules[name])).read_text(encoding="utf-8")
+        for origin, names in _IMPORT.findall(sources[name]):
+            if "ai" in origin.split("."):
+                waiting += [origin, *(f"{origin}.{each}" for each in re.findall(r"\w+", names))]
+    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()
