@@ -1,0 +1,1 @@
+"""The bots of Time Splicers, and the compiled rules that they search."""
