@@ -1,0 +1,1 @@
+"""The site: routes, sockets and pages."""

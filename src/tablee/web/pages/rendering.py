@@ -1,0 +1,68 @@
+"""Jinja templates, in the visitor's language."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
+from tablee.core.text import Text
+from tablee.web.pages.language import language_of
+from tablee.web.pages.responses import Content
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def render(
+    request: Request,
+    template: str,
+    /,
+    *,
+    folder: Path = TEMPLATES,
+    status: int = 200,
+    **values: Any,
+) -> Response:
+    """A page from a template in `folder`, which may extend `base.html`."""
+    environment = _environment(folder, language_of(request))
+    page = environment.get_template(template).render(request=request, **values)
+    return Content.of(page.encode(), "text/html").respond(request, status, private=True)
+
+
+@cache
+def _environment(folder: Path, language: str) -> Environment:
+    catalogue = translations(language)
+
+    def localised(value: object) -> object:
+        return translate(value, language) if isinstance(value, Text) else value
+
+    def fill(pattern: str, values: dict[str, object]) -> Markup:
+        # Markup.format escapes each value, unless it is markup already.
+        return escape(pattern).format(**{name: localised(values[name]) for name in values})
+
+    def gettext(message: str, /, **values: object) -> Markup:
+        return fill(catalogue.gettext(message), values)
+
+    def ngettext(singular: str, plural: str, n: int, /, **values: object) -> Markup:
+        return fill(catalogue.ngettext(singular, plural, abs(n)), {"n": n, **values})
+
+    environment = Environment(
+        loader=FileSystemLoader([folder, TEMPLATES]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=localised,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["localised"] = localised
+    environment.globals.update(
+        _=gettext,
+        ngettext=ngettext,
+        language=language,
+        languages=LANGUAGES,
+        source_language=SOURCE_LANGUAGE,
+    )
+    return environment

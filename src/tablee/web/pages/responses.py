@@ -1,0 +1,40 @@
+"""Compressed answers that a browser can keep and check again cheaply."""
+
+import gzip
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+
+@dataclass(frozen=True)
+class Content:
+    """A body, compressed once however often it is sent."""
+
+    media_type: str
+    plain: bytes
+    packed: bytes
+    etag: str
+
+    @classmethod
+    def of(cls, body: bytes, media_type: str) -> Self:
+        digest = hashlib.blake2b(body, digest_size=10).hexdigest()
+        return cls(media_type, body, gzip.compress(body, 6, mtime=0), f'W/"{digest}"')
+
+    def respond(self, request: Request, status: int = 200, *, private: bool = False) -> Response:
+        # Modules import each other by fixed addresses, so after an upgrade only a check of
+        # each one keeps old and new code from meeting.
+        headers = {
+            "Cache-Control": "private, no-cache" if private else "public, no-cache",
+            "ETag": self.etag,
+            "Vary": "Accept-Encoding, Accept-Language, Cookie" if private else "Accept-Encoding",
+        }
+        if status == 200 and self.etag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        wants_gzip = "gzip" in request.headers.get("accept-encoding", "")
+        if wants_gzip and len(self.packed) < len(self.plain):
+            headers["Content-Encoding"] = "gzip"
+            return Response(self.packed, status, headers, self.media_type)
+        return Response(self.plain, status, headers, self.media_type)

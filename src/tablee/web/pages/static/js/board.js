@@ -1,0 +1,100 @@
+// What a game's `board.js` builds on. The browser knows no rule: a board draws what it is shown.
+
+import { h } from "./dom.js";
+
+export { arrowKeys, draggable, keepingFocus } from "./gestures.js";
+export { animate, fly, flyAway, glide, motionAllowed, positions } from "./motion.js";
+
+/**
+ * The fields that every game's view has.
+ * @typedef {object} View
+ * @property {number | null} seat
+ * @property {number} turn
+ * @property {string[]} legal
+ * @property {string[]} moves
+ * @property {number[]} scores
+ * @property {number[] | null} winners
+ * @property {{seat: number, ply: number, reason: string}[]} left
+ */
+
+/**
+ * @template [V=View]
+ * @template [P=any]
+ * @typedef {object} Scene
+ * @property {V} view
+ * @property {Record<string, any>} options
+ * @property {string[]} legal The moves allowed now. Empty: look, but don't touch.
+ * @property {number | null} seat Whose eyes these are; null for a spectator.
+ * @property {{name: string}[]} seats
+ * @property {P | null} previews Null until they have come, and when aids are off.
+ * @property {boolean} aids Whether the player wants playing aids.
+ * @property {string[][] | null} hands Every hand, in a replay with the cards open.
+ * @property {string | null} suggestion A move to point out: a hint, a lesson, a better move.
+ * @property {boolean} live False in replays and tutorials, where a board never moves by itself.
+ * @property {boolean} animate Whether this scene follows on from the last one.
+ */
+
+/** @typedef {{ply: number, seat: number | null, text: string}} LogLine */
+
+/**
+ * A game's `board.js` exports a subclass by default, and the page makes it an element.
+ * @template [V=View]
+ * @template [P=any]
+ */
+export class Board extends HTMLElement {
+  /** The last scene shown. @type {Scene<V, P> | null} */
+  scene = null;
+
+  /**
+   * A position is shown again when its previews or a suggestion come: keep a half-made move then.
+   * @param {Scene<V, P>} scene
+   */
+  show(scene) {
+    const previous = this.scene;
+    this.scene = scene;
+    return this.draw(scene, previous);
+  }
+
+  /**
+   * Draw a scene. If this returns a promise, the next position waits for it.
+   * @abstract
+   * @param {Scene<V, P>} scene @param {Scene<V, P> | null} previous
+   * @returns {void | Promise<unknown>}
+   */
+  draw(scene, previous) {
+    throw new Error("A board must implement draw()");
+  }
+
+  /** Make a move, and show its effect without waiting. @param {string} move */
+  play(move) {
+    this.dispatchEvent(new CustomEvent("move", { bubbles: true, detail: { move } }));
+  }
+
+  /** The move from `play` was not accepted: go back to the true position. */
+  refused() {
+    if (this.scene) this.show({ ...this.scene, animate: false });
+  }
+
+  /**
+   * The game so far in words, oldest first. `ply` is the index of the move in `view.moves`.
+   * @param {Scene<V, P>} scene @returns {LogLine[]}
+   */
+  logLines(scene) {
+    return [];
+  }
+
+  /** How the score adds up. @param {Scene<V, P>} scene @returns {Element | null} */
+  summary(scene) {
+    return null;
+  }
+
+  /** The card tracker, from the previews. @param {Scene<V, P>} scene @returns {Element | null} */
+  tracker(scene) {
+    return null;
+  }
+}
+
+/** A player's name, presence and clock, which the page keeps up to date. @param {number} seat */
+export function seatPlate(seat) {
+  return h("tablee-seat", { seat });
+}

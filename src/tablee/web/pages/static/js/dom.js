@@ -1,0 +1,94 @@
+// Building and finding elements. Strings always become text, never markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[]} Child */
+/**
+ * Attributes by name. `onclick` and the like add listeners, `--name` sets a CSS variable, and
+ * false or null leaves an attribute out (`aria-*` ones are spelt "true" or "false").
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
+ */
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element @param {Attributes} attributes @param {Child[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (typeof value !== "boolean" || name.startsWith("aria-")) {
+      element.setAttribute(name, String(value));
+    } else element.toggleAttribute(name, value);
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replace an element's children, skipping false and null.
+ * @param {Element} element @param {...Child} children
+ */
+export function fill(element, ...children) {
+  const kept = children.flat().filter((child) => child != null && child !== false);
+  element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * @template {string} T
+ * @param {T} tag @param {Attributes} [attributes] @param {...Child} children
+ * @returns {T extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[T] : HTMLElement}
+ */
+export function h(tag, attributes = {}, ...children) {
+  return /** @type {any} */ (build(document.createElement(tag), attributes, children));
+}
+
+/** @param {string} tag @param {Attributes} [attributes] @param {...Child} children */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** One of the site's icons. @param {string} name */
+export function icon(name) {
+  const picture = svg("use", { href: `/static/img/icons.svg#${name}` });
+  return svg("svg", { class: "icon", "aria-hidden": true }, picture);
+}
+
+/**
+ * An element that must exist.
+ * @template {Element} [E=HTMLElement]
+ * @param {string} selector @param {new () => E} [type] @param {ParentNode} [root]
+ * @returns {E}
+ */
+export function find(selector, type, root = document) {
+  const element = root.querySelector(selector);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`No element ${selector}`);
+  return /** @type {E} */ (element);
+}
+
+/** @param {string} selector @param {ParentNode} [root] @returns {HTMLElement[]} */
+export function findAll(selector, root = document) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))];
+}
+
+/** What the template put in `<script type="application/json" id="page-data">`. */
+export function pageData() {
+  return JSON.parse(find("#page-data").textContent ?? "");
+}
+
+/** A short message that goes away by itself. @param {string} text @param {"info" | "error"} [kind] */
+export function toast(text, kind = "info") {
+  const note = h("p", { class: `toast ${kind}` }, text);
+  // Anything outside an open modal dialog is dimmed, and hidden from screen readers.
+  const modal = findAll("dialog[open]").at(-1);
+  if (modal) modal.append(build(note, { role: "alert" }, [text]));
+  else find("#toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), 3000 + 50 * text.length);
+}
+
+/** Say something to screen readers only. @param {string} text */
+export function announce(text) {
+  const log = find("#announcements");
+  log.append(h("p", {}, text));
+  if (log.childElementCount > 12) log.firstElementChild?.remove();
+}

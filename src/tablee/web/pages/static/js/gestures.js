@@ -1,0 +1,129 @@
+// Dragging and keyboard movement for boards.
+
+import { findAll } from "./dom.js";
+
+const DRAG_THRESHOLD = 8;
+const CONTROLS = "button:enabled:not([tabindex='-1'], [aria-disabled='true']), [tabindex='0']";
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @typedef {object} Drag
+ * @property {string} items A selector for what can be dragged. Give these `touch-action: none`.
+ * @property {string} targets A selector for where an item can be dropped.
+ * @property {(item: HTMLElement) => void} [start] It may redraw: a copy follows the pointer.
+ * @property {(item: HTMLElement, target: HTMLElement | null, from: DOMRect) => void} drop
+ */
+
+/**
+ * Let items be dragged; a tap stays a click. The copy under the pointer has the class `dragged`,
+ * and the target beneath it `drag-over`.
+ * @param {HTMLElement} root @param {Drag} drag
+ */
+export function draggable(root, drag) {
+  root.addEventListener("pointerdown", (down) => {
+    const item = down.target instanceof Element && down.target.closest(drag.items);
+    if (item instanceof HTMLElement && down.isPrimary && !down.button)
+      follow(root, item, down, drag);
+  });
+}
+
+/** @param {HTMLElement} root @param {HTMLElement} item @param {PointerEvent} down @param {Drag} drag */
+function follow(root, item, down, drag) {
+  const done = new AbortController();
+  /** @type {HTMLElement | undefined} */
+  let copy;
+  /** @type {HTMLElement | null} */
+  let target = null;
+
+  /** @param {PointerEvent} event */
+  const move = ({ clientX, clientY }) => {
+    const [x, y] = [clientX - down.clientX, clientY - down.clientY];
+    if (!copy) {
+      if (Math.hypot(x, y) < DRAG_THRESHOLD) return;
+      // The capture keeps the pointer through a redraw, and takes the click that ends a drag.
+      root.setPointerCapture(down.pointerId);
+      copy = floatingCopy(root, item);
+      drag.start?.(item);
+    }
+    if (!copy.isConnected) root.append(copy);
+    copy.style.setProperty("translate", `${x}px ${y}px`);
+    target?.classList.remove("drag-over");
+    target = document.elementFromPoint(clientX, clientY)?.closest(drag.targets) ?? null;
+    target?.classList.add("drag-over");
+  };
+
+  /** @param {PointerEvent} event */
+  const end = (event) => {
+    done.abort();
+    if (!copy) return;
+    const from = copy.getBoundingClientRect();
+    copy.remove();
+    target?.classList.remove("drag-over");
+    drag.drop(item, event.type === "pointerup" ? target : null, from);
+  };
+
+  addEventListener("pointermove", move, done);
+  addEventListener("pointerup", end, done);
+  addEventListener("pointercancel", end, done);
+}
+
+/** @param {HTMLElement} root @param {HTMLElement} item */
+function floatingCopy(root, item) {
+  const copy = /** @type {HTMLElement} */ (item.cloneNode(true));
+  const [from, frame] = [item.getBoundingClientRect(), root.getBoundingClientRect()];
+  const place = {
+    left: from.x - frame.x,
+    top: from.y - frame.y,
+    width: from.width,
+    height: from.height,
+  };
+  for (const [name, size] of Object.entries(place)) copy.style.setProperty(name, `${size}px`);
+  copy.classList.add("dragged");
+  copy.inert = true;
+  delete copy.dataset.key;
+  return copy;
+}
+
+/**
+ * Arrow keys move the focus to the nearest control in that direction.
+ * @param {HTMLElement} root @param {string} [controls] a selector
+ */
+export function arrowKeys(root, controls = CONTROLS) {
+  root.addEventListener("keydown", (event) => {
+    const direction = ARROWS[event.key];
+    if (!direction || event.altKey || !(event.target instanceof Element)) return;
+    const [x, y] = centre(event.target);
+    const ahead = findAll(controls, root).flatMap((control) => {
+      const [toX, toY] = centre(control);
+      const along = (toX - x) * direction[0] + (toY - y) * direction[1];
+      const across = Math.abs((toX - x) * direction[1] + (toY - y) * direction[0]);
+      return along > 4 && control.offsetWidth ? [{ control, distance: along + 3 * across }] : [];
+    });
+    if (!ahead.length) return;
+    event.preventDefault();
+    ahead.sort((a, b) => a.distance - b.distance)[0].control.focus();
+  });
+}
+
+/** @param {Element} element */
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/**
+ * Redraw without dropping the focus: it returns to the control with the same `data-key`, or else
+ * to the first control, or else waits on `root` for the next redraw.
+ * @param {HTMLElement} root @param {() => void} redraw @param {string} [controls] a selector
+ */
+export function keepingFocus(root, redraw, controls = CONTROLS) {
+  const focused = document.activeElement;
+  redraw();
+  if (!(focused instanceof HTMLElement) || (focused.isConnected && focused !== root)) return;
+  if (document.activeElement !== document.body && document.activeElement !== root) return;
+  const found = findAll(controls, root);
+  const twin = found.find(({ dataset }) => dataset.key && dataset.key === focused.dataset.key);
+  root.tabIndex = -1;
+  (twin ?? found[0] ?? root).focus({ preventScroll: true });
+}

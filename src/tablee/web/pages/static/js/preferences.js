@@ -1,0 +1,28 @@
+// Choices that this browser remembers. Storage can be forbidden; then they last for the page.
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function recall(key, fallback) {
+  try {
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(`tablee.${key}`) ?? "") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`tablee.${key}`, JSON.stringify(value));
+  } catch {
+    unsaved.set(key, value);
+  }
+  dispatchEvent(new Event("preferences"));
+}
+
+/** For choices that the server needs in order to draw a page. @param {string} name @param {string} value */
+export function setCookie(name, value) {
+  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+}
