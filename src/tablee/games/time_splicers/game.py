@@ -2,16 +2,22 @@
 
 import random
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from tablee.core.game import Game
 from tablee.core.options import Option, Preset
 from tablee.core.shuffles import Shuffler
-from tablee.core.text import _
+from tablee.core.text import Text, _
+from tablee.core.tutorial import Tutorial
+from tablee.games.time_splicers import reasons
 from tablee.games.time_splicers.board import STARTING_TOKENS
 from tablee.games.time_splicers.cards import FREEZE, full_deck
 from tablee.games.time_splicers.moves import ALL_MOVES, Move, parse_move
-from tablee.games.time_splicers.rules import TimeSplicersState
+from tablee.games.time_splicers.previews import preview, track
+from tablee.games.time_splicers.rules import TimeSplicersState, card_spent
+from tablee.games.time_splicers.tutorial import TUTORIAL
 from tablee.games.time_splicers.view import TimeSplicersView
 
 if TYPE_CHECKING:
@@ -65,11 +71,28 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
         state._imagine(view, random.Random(seed))
         return state
 
+    def previews(self, view: TimeSplicersView) -> dict[str, Any]:
+        moves = {move: preview(self, view, parse_move(move)) for move in view.legal}
+        aids = {"moves": moves, "tracker": track(self, view)}
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(aids))
+        return data
+
+    def describe(self, move: str) -> Text:
+        return reasons.describe(parse_move(move))
+
+    def explain(self, view: TimeSplicersView, move: str) -> Text | None:
+        return reasons.explain(self, view, parse_move(move))
+
     def reveals(self, before: TimeSplicersView, after: TimeSplicersView) -> bool:
-        reshuffled = any(
-            event.kind == "reshuffle" and event.ply >= len(before.moves) for event in after.events
+        """A card was put down from a hand, or taken from the deck."""
+        return (
+            card_spent(parse_move(after.moves[-1])) is not None
+            or after.deck_size != before.deck_size
+            or any(e.kind == "reshuffle" and e.ply == len(before.moves) for e in after.events)
         )
-        return reshuffled or after.deck_size != before.deck_size
+
+    def tutorial(self) -> Tutorial:
+        return TUTORIAL
 
     def brain(self) -> "Brain[TimeSplicersView]":
         from tablee.games.time_splicers.ai.brain import TimeSplicersBrain

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import State
 from tablee.core.view import CommonFields
+from tablee.games.time_splicers import drawing
 from tablee.games.time_splicers.board import Board
 from tablee.games.time_splicers.cards import FREEZE, NUMBER, VORTEX, in_order
 from tablee.games.time_splicers.legality import Turn
@@ -95,6 +96,12 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
         for timeline in self._board.rows():
             yield from timeline.cards
             yield from [FREEZE] * len(timeline.freezes)
+
+    def __str__(self) -> str:
+        return drawing.as_text(self.view(None), self._hands)
+
+    def _repr_svg_(self) -> str:
+        return drawing.as_svg(self.view(None), self._hands)
 
     def _finished(self) -> bool:
         game = self.game
