@@ -1,16 +1,20 @@
 """Lost Cities with its options chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tablee.core.game import Game
 from tablee.core.options import Option, Preset
 from tablee.core.shuffles import Shuffler
-from tablee.core.text import _
+from tablee.core.text import Text, _
+from tablee.core.tutorial import Tutorial
 from tablee.games.lost_cities.cards import COLOURS, HAND_SIZE, RULE_SETS
 from tablee.games.lost_cities.moves import ACTIONS, DECK, MOVES, Move, parse_move
+from tablee.games.lost_cities.previews import Outlook, previews
+from tablee.games.lost_cities.reasons import describe, explain
 from tablee.games.lost_cities.rules import STALL_LIMIT, LostCitiesState
+from tablee.games.lost_cities.tutorial import tutorial
 from tablee.games.lost_cities.view import LostCitiesView
 
 if TYPE_CHECKING:
@@ -57,6 +61,7 @@ class LostCities(Game[Move, LostCitiesView]):
             {"rules": "two-to-ten", "rounds": 3},
         ),
     )
+    pages: ClassVar[Mapping[str, Text]] = {"score-pad": _("Score pad")}
 
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
@@ -85,6 +90,18 @@ class LostCities(Game[Move, LostCitiesView]):
 
     def sample_state(self, view: LostCitiesView, seed: int) -> LostCitiesState:
         return LostCitiesState.sampled(self, view, seed)
+
+    def previews(self, view: LostCitiesView) -> dict[str, Any]:
+        return previews(self, view)
+
+    def describe(self, move: str) -> Text:
+        return describe(parse_move(move))
+
+    def explain(self, view: LostCitiesView, move: str) -> Text:
+        return explain(Outlook(self, view, view.turn), parse_move(move))
+
+    def tutorial(self) -> Tutorial:
+        return tutorial(LostCities().deck())
 
     def reveals(self, before: LostCitiesView, after: LostCitiesView) -> bool:
         """A draw from the deck shows a new card, and so does putting down a card not yet known."""

@@ -18,6 +18,7 @@ from tablee.games.lost_cities.cards import (
     card_name,
     in_order,
 )
+from tablee.games.lost_cities.drawing import as_svg, as_text
 from tablee.games.lost_cities.moves import DECK, MOVES, Move
 from tablee.games.lost_cities.view import Cards, LostCitiesView, Round
 
@@ -65,6 +66,12 @@ class LostCitiesState(State[Move, LostCitiesView]):
     def cards(self) -> Iterator[str]:
         for cards in (self._deck, *self._hands, *self._piles, *self._columns[0], *self._columns[1]):
             yield from cards
+
+    def __str__(self) -> str:
+        return as_text(self.game, self.view(None), self._hands)
+
+    def _repr_svg_(self) -> str:
+        return as_svg(self.game, self.view(None), self._hands)
 
     def _deal_round(self, starter: int) -> None:
         order = self._shuffler.shuffle(self.game.deck())
@@ -198,7 +205,8 @@ class LostCitiesState(State[Move, LostCitiesView]):
         totals = self.scores()
         starter = 1 - self._starter if totals[0] == totals[1] else totals.index(max(totals))
         columns, scores = _frozen(self._columns), tuple(map(tuple, self._column_scores))
-        self._past_rounds += (Round(self._starter, self.ply + 1, columns, scores),)
+        ended = Round(self._starter, self.ply + 1, columns, scores, tuple(self._piles))
+        self._past_rounds += (ended,)
         self._deal_round(starter)
 
     def _column_for(self, card: str) -> Column:

@@ -18,6 +18,7 @@ class Round(msgspec.Struct, frozen=True):
     """The number of moves in the game when it ended."""
     columns: tuple[tuple[Cards, ...], ...]
     column_scores: tuple[tuple[int, ...], ...]
+    piles: tuple[Cards, ...]
 
 
 class LostCitiesView(View, frozen=True):
