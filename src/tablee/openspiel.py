@@ -19,7 +19,17 @@ from tablee.core.registry import game_class, game_names
 with needs_extra("openspiel"):
     import pyspiel
 
-__all__: list[str] = []
+__all__ = ["from_state"]
+
+
+def from_state(state: AnyState) -> pyspiel.State:
+    """An OpenSpiel state at this position. Its `history()` starts there."""
+    game = pyspiel.load_game(_short_name(type(state.game)), state.game.options)
+    return _State(game, state.copy())
+
+
+def _short_name(kind: type[AnyGame]) -> str:
+    return f"tablee_{kind.name.replace('-', '_')}"
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
@@ -87,15 +97,16 @@ class _Memory:
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: _Game) -> None:
+    def __init__(self, game: _Game, position: AnyState | None = None) -> None:
         super().__init__(game)
-        self.position: AnyState | None = None
+        self.position = position
         """The engine's state; None until the first deal. It is replaced, never changed."""
         self.memory = _Memory(dict.fromkeys([None, *range(game.rules.players)], b""))
         self._move: str | None = None
         self._orders: list[list[str]] = []
         self._unshuffled: Counter[str] = Counter()
-        self._advance()
+        if position is None:
+            self._advance()
 
     def current_player(self) -> int:
         if self._unshuffled or self.position is None:
@@ -121,12 +132,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state that `player` cannot tell from this one. Its `history()` starts afresh."""
         game: _Game = self.get_game()
-        twin = game.new_initial_state()
-        if self.position is not None:
-            view = self.position.view(player)
-            twin.position = game.rules.sample_state(view, int(sampler() * 2**53))
-            twin.memory = self.memory.as_known_to(player)
-            twin._orders, twin._unshuffled = [], Counter()
+        if self.position is None:
+            return _State(game)
+        sampled = game.rules.sample_state(self.position.view(player), int(sampler() * 2**53))
+        twin = _State(game, sampled)
+        twin.memory = self.memory.as_known_to(player)
+        if self._unshuffled:
+            twin._move = self._move
+            twin._advance()
         return twin
 
     def _legal_actions(self, _player: int) -> list[int]:
@@ -198,7 +211,7 @@ class _Observer:
 
 def _register(kind: type[AnyGame]) -> None:
     game_type = pyspiel.GameType(
-        short_name=f"tablee_{kind.name.replace('-', '_')}",
+        short_name=_short_name(kind),
         long_name=f"Tablée {kind.title}",
         dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
         chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,

@@ -1,15 +1,13 @@
 """The contract suite, and the reference records, on every installed game."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 import tablee
 from tablee import testing
 from tablee.core.records import positions
-
-RECORDS = sorted((Path(__file__).parent.parent / "records").glob("*.json"))
+from tests.support.records import RECORDS
 
 
 class TestEveryGame(testing.GameContract):
@@ -18,7 +16,7 @@ class TestEveryGame(testing.GameContract):
         self.game_name = request.param
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(RECORDS.glob("*.json")), ids=lambda path: path.stem)
 def test_reference_records_replay_with_their_legal_counts(path):
     record = json.loads(path.read_text())
     counts = [len(state.legal_moves()) for state in positions(record)]

@@ -29,7 +29,7 @@ def _root(
 
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(callback=_root, no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(callback=_root, pretty_exceptions_enable=False)
     for module in pkgutil.iter_modules(commands.__path__):
         command = importlib.import_module(f"{commands.__name__}.{module.name}").command
         if isinstance(command, typer.Typer):
@@ -41,7 +41,14 @@ def build_app() -> typer.Typer:
 
 def main() -> None:
     try:
-        build_app()(prog_name="tablee")
+        # Left alone, Typer would answer a wrong flag with a box of several lines.
+        arguments = sys.argv[1:] or ["--help"]
+        sys.exit(build_app()(arguments, prog_name="tablee", standalone_mode=False))
+    except typer.TyperException as error:
+        print("tablee:", *error.format_message().split(), file=sys.stderr)
+        sys.exit(error.exit_code)
+    except typer.Abort:
+        sys.exit("tablee: cancelled")
     except (TableeError, MissingExtra) as error:
         sys.exit(f"tablee: {error}")
     except OSError as error:

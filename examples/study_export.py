@@ -1,0 +1,21 @@
+"""Does the first seat win more often on your site?
+
+tablee export > games.jsonl
+python study_export.py games.jsonl
+"""
+
+import fileinput
+import json
+from collections import defaultdict
+from statistics import fmean
+
+import tablee
+
+shares = defaultdict(list)
+for line in fileinput.input(encoding="utf-8"):
+    state = tablee.replay(json.loads(line))
+    share = (0 in state.winners) / len(state.winners)
+    shares[state.game.name, state.game.players].append(share)
+
+for (name, players), wins in sorted(shares.items()):
+    print(f"{name}, {players} players: seat 0 won {fmean(wins):.0%} of {len(wins)} games")

@@ -1,0 +1,133 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tablee
+from tablee.core.records import MAX_RECORD_BYTES, MAX_RECORD_MOVES, read_record
+from tests.support.records import reference_record
+
+CITIES = reference_record("lost-cities-default")
+SPLICERS = reference_record("time-splicers-3-players")
+UNFINISHED = CITIES | {"moves": CITIES["moves"][:10], "scores": None, "winners": None}
+
+
+def test_a_written_record_has_every_option():
+    record = tablee.replay(CITIES).record()
+    assert record["rules_version"] == 1
+    assert record["options"] == {
+        "rules": "one-to-ten",
+        "expeditions": 5,
+        "rounds": 1,
+        "take_back": False,
+    }
+
+
+def test_the_result_is_optional_and_unknown_keys_are_ignored():
+    bare = {key: CITIES[key] for key in ("format", "game", "shuffles", "moves")}
+    assert tablee.replay(bare | {"comment": {"any": ["thing"]}}).scores() == [61, 115]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": 2, "moves": 0}, "format 2"),
+        ({"rules_version": 2}, "rules version 2"),
+        ({"game": "chess"}, "lost-cities, time-splicers"),
+        ({"options": {"rounds": 2}}, "1, 3"),
+        ({"options": {"self": 2}}, "no option “self”"),
+        ({"moves": "play"}, "moves"),
+        ({"moves": [CITIES["moves"][0], "fly"]}, r"Move 2 \(“fly”\)"),
+        ({"moves": [*CITIES["moves"], "play R5 draw deck"]}, "Move 99.*over"),
+        ({"moves": ["end"] * (MAX_RECORD_MOVES + 1)}, "more than 50000"),
+        ({"shuffles": []}, "lacks shuffle 1"),
+        ({"shuffles": [["R5", *CITIES["shuffles"][0]]]}, "extra: R5"),
+        ({"scores": [61, 114]}, r"lead to \[61, 115\]"),
+        ({"winners": [0]}, r"lead to \[1\]"),
+        ({"winners": []}, r"lead to \[1\]"),
+        ({"left": [{"seat": 2, "ply": 98, "reason": "time"}]}, "Seat 2"),
+        ({"left": [{"seat": 0, "ply": 99, "reason": "time"}]}, "ply 99"),
+        ({"left": [{"seat": 0, "ply": 3, "reason": "bored"}]}, "reason"),
+    ],
+)
+def test_a_wrong_record_is_refused_with_its_cause(change, cause):
+    with pytest.raises(tablee.InvalidRecord, match=cause):
+        tablee.replay(CITIES | change)
+
+
+def test_a_record_may_not_lean_on_a_random_generator():
+    with pytest.raises(tablee.InvalidRecord, match="lacks shuffle 2"):
+        tablee.replay(SPLICERS | {"shuffles": SPLICERS["shuffles"][:1]})
+
+
+def test_with_two_players_the_one_who_stays_wins():
+    for seat in (0, 1):
+        left = [{"seat": seat, "ply": 10, "reason": "resign"}]
+        state = tablee.replay(UNFINISHED | {"left": left})
+        assert (state.winners, state.legal_moves()) == ([1 - seat], [])
+        assert state.record()["left"] == left
+
+
+def test_a_seat_that_left_does_not_win_even_by_reaching_the_goal():
+    left = [{"seat": 1, "ply": 40, "reason": "time"}]
+    state = tablee.replay(SPLICERS | {"left": left, "winners": None})
+    assert (state.scores(), state.winners) == ([4, 7, 5], [2])
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_record_loads_however_it_was_saved(encoding, line_end):
+    record = CITIES | {"note": "Zoé"}
+    text = json.dumps(record, indent=1, ensure_ascii=False).replace("\n", line_end)
+    assert read_record(text.encode(encoding)) == record
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (b'{\n"format": 1,\n"game"}', "line 3"),
+        (b"[]", "one JSON object"),
+        (b"[" * 500_000, "nested"),
+        (b"1" * 5_000, "huge number"),
+        (b" " * (MAX_RECORD_BYTES + 1), "4 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_record_is_refused(data, cause):
+    with pytest.raises(tablee.InvalidRecord, match=cause):
+        read_record(data)
+
+
+ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=12)
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | ANY_TEXT,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["seat", "ply", "players"]) | ANY_TEXT, inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+
+
+def replays_or_is_refused_in_one_line(data):
+    try:
+        return tablee.replay(read_record(data)).ply >= 0
+    except tablee.InvalidRecord as error:
+        return len(str(error).encode().splitlines()) == 1
+
+
+@settings(max_examples=400)
+@given(st.sampled_from([UNFINISHED, SPLICERS]), st.sampled_from([*CITIES, "left"]), ANY_JSON)
+def test_any_value_in_any_field_gives_a_game_or_a_refusal(record, key, value):
+    assert replays_or_is_refused_in_one_line(json.dumps(record | {key: value}).encode())
+
+
+@settings(max_examples=200)
+@given(st.binary(max_size=8), st.integers(0, 600))
+def test_any_damage_to_a_file_gives_a_game_or_a_refusal(damage, place):
+    data = json.dumps(UNFINISHED).encode()
+    assert replays_or_is_refused_in_one_line(data[:place] + damage + data[place + len(damage) :])
