@@ -1,0 +1,82 @@
+"""Playing without signing up: a name, a token, and a code that carries both to another device."""
+
+from msgspec import Struct
+from sqlalchemy import Connection, delete, insert
+
+from tablee.community import codes, players
+from tablee.community.players import Player, PlayerKind
+from tablee.community.sessions import banned
+from tablee.core.text import _
+from tablee.storage.database import Database
+from tablee.storage.schema.community import transfer_codes
+from tablee.tables.clock import Clock
+from tablee.tables.refusals import Kind, Refusal
+
+TRANSFER_SECONDS = 600
+
+
+class Credentials(Struct):
+    """A player, and the token to send as `Authorization: Bearer TOKEN`."""
+
+    id: str
+    name: str
+    kind: PlayerKind
+    token: str
+
+
+def admit(connection: Connection, player: Player, now: float) -> Credentials:
+    token = players.issue_token(connection, player.id, now)
+    return Credentials(player.id, player.name, player.kind, token)
+
+
+class Guests:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db = db
+        self._clock = clock
+
+    async def create(self, name: str) -> Credentials:
+        now = self._clock.now()
+
+        def work(connection: Connection) -> Credentials:
+            return admit(connection, players.add(self._db, connection, name, "guest", now), now)
+
+        return await self._db.write(work)
+
+    async def offer_transfer(self, player: Player) -> str:
+        """A new one-time code, which replaces any earlier one."""
+        if player.kind != "guest":
+            text = _("You have an account: sign in with your password on the other device.")
+            raise Refusal(Kind.FORBIDDEN, "guests-only", text)
+        code = codes.new_code(groups=3)
+        row = {"hash": codes.code_digest(code), "expires_at": self._clock.now() + TRANSFER_SECONDS}
+
+        def work(connection: Connection) -> None:
+            players.lock(self._db, connection, player.id)
+            connection.execute(
+                delete(transfer_codes).where(transfer_codes.c.player_id == player.id)
+            )
+            connection.execute(insert(transfer_codes).values(player_id=player.id, **row))
+
+        await self._db.write(work)
+        return code
+
+    async def take_transfer(self, code: str) -> Credentials:
+        now = self._clock.now()
+        spend = (
+            delete(transfer_codes)
+            .where(transfer_codes.c.hash == codes.code_digest(code))
+            .where(transfer_codes.c.expires_at > now)
+            .returning(transfer_codes.c.player_id)
+        )
+
+        def work(connection: Connection) -> Credentials:
+            player_id = connection.scalar(spend)
+            row = players.find(connection, player_id) if player_id else None
+            if row is None or row.kind != "guest":
+                text = _("That code is wrong, has expired or has been used.")
+                raise Refusal(Kind.FORBIDDEN, "bad-code", text)
+            if row.banned:
+                raise banned()
+            return admit(connection, players.player_in(row), now)
+
+        return await self._db.write(work)

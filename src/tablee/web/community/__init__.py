@@ -1,0 +1,1 @@
+"""The routes, sockets and pages of players, the lobby, ratings and chat."""

@@ -1,0 +1,72 @@
+"""Becoming a player, and being the same player elsewhere."""
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+
+from tablee.community import players
+from tablee.community.guests import TRANSFER_SECONDS, Credentials
+from tablee.community.names import suggest_name
+from tablee.community.players import Player
+from tablee.web.identity import Caller, community_of, set_cookie
+from tablee.web.messages import JsonResponse, described, read_body
+from tablee.web.pages.language import language_of
+
+router = APIRouter(prefix="/api", tags=["players"])
+
+
+class Name(Struct):
+    name: str
+
+
+class Code(Struct):
+    code: str
+
+
+class Transfer(Struct):
+    code: str
+    seconds: int
+
+
+def signed_in(request: Request, credentials: Credentials) -> Response:
+    response = JsonResponse(credentials)
+    set_cookie(request, response, credentials.token)
+    return response
+
+
+@router.get("/names/suggestion", **described(Name))
+async def suggest_a_name(request: Request) -> Response:
+    return JsonResponse(Name(suggest_name(language_of(request))))
+
+
+@router.post("/guests", **described(Credentials, Name))
+async def create_guest(request: Request) -> Response:
+    body = await read_body(request, Name)
+    return signed_in(request, await community_of(request).guests.create(body.name))
+
+
+@router.get("/me", **described(Player))
+async def show_me(me: Caller) -> Response:
+    return JsonResponse(me)
+
+
+@router.patch("/me", **described(Player, Name))
+async def rename_me(request: Request, me: Caller) -> Response:
+    body = await read_body(request, Name)
+    community = community_of(request)
+    wanted = Player(me.id, body.name, me.kind)
+    renamed = await community.db.write(lambda c: players.rename(community.db, c, wanted))
+    community.sessions.forget(me.id)
+    return JsonResponse(renamed)
+
+
+@router.post("/me/transfer", **described(Transfer))
+async def offer_transfer(request: Request, me: Caller) -> Response:
+    """A one-time code that makes another browser this same guest."""
+    code = await community_of(request).guests.offer_transfer(me)
+    return JsonResponse(Transfer(code, TRANSFER_SECONDS))
+
+
+@router.post("/transfers", **described(Credentials, Code))
+async def take_transfer(request: Request) -> Response:
+    body = await read_body(request, Code)
+    return signed_in(request, await community_of(request).guests.take_transfer(body.code))

@@ -1,0 +1,93 @@
+"""Who is calling: programs send a bearer token, and browsers the same token in a cookie."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Annotated
+
+from fastapi import Depends, Request, Response, WebSocket, WebSocketDisconnect
+from starlette.requests import HTTPConnection
+
+from tablee.community.community import Community
+from tablee.community.players import Player
+from tablee.community.sessions import unknown_token
+from tablee.tables.refusals import Kind, Refusal
+
+COOKIE = "tablee"
+COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
+
+
+def community_of(connection: HTTPConnection) -> Community:
+    community: Community = connection.app.state.community
+    return community
+
+
+def token_of(connection: HTTPConnection) -> str | None:
+    if (header := connection.headers.get("authorization")) is not None:
+        scheme, _space, token = header.partition(" ")
+        # Another scheme is meant for a proxy in front of the site.
+        if scheme.lower() == "bearer":
+            return token.strip()
+    return connection.cookies.get(COOKIE)
+
+
+async def identify(connection: HTTPConnection) -> Player | None:
+    """The caller, or None for a visitor. A ban or a wrong bearer token is refused."""
+    if (token := token_of(connection)) is None:
+        return None
+    try:
+        return await community_of(connection).sessions.player_of(token)
+    except Refusal as refusal:
+        # A browser cannot help having a stale cookie.
+        if refusal.kind is Kind.UNAUTHENTICATED and token == connection.cookies.get(COOKIE):
+            return None
+        raise
+
+
+async def require_player(connection: HTTPConnection) -> Player:
+    if (player := await identify(connection)) is None:
+        raise unknown_token()
+    return player
+
+
+Caller = Annotated[Player, Depends(require_player)]
+MaybeCaller = Annotated[Player | None, Depends(identify)]
+
+
+@asynccontextmanager
+async def socket_caller(socket: WebSocket) -> AsyncIterator[Player | None]:
+    """The caller of an accepted socket, who counts as online meanwhile.
+
+    A ban or a sign-out cancels the body, and closes the socket with 4403 or 4401.
+    """
+    player = await identify(socket)
+    if player is None:
+        yield None
+        return
+    community = community_of(socket)
+    refusals: list[Refusal] = []
+    lease = asyncio.timeout(None)
+
+    def revoke(refusal: Refusal) -> None:
+        if not refusals:
+            refusals.append(refusal)
+            lease.reschedule(0)
+
+    try:
+        async with lease:
+            with community.sessions.watch(token_of(socket) or "", player.id, revoke):
+                yield player
+    except TimeoutError:
+        if not refusals:
+            raise
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.close(4000 + refusals[0].kind, refusals[0].code)
+
+
+def set_cookie(request: Request, response: Response, token: str) -> None:
+    secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, token, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
+
+
+def clear_cookie(response: Response) -> None:
+    response.delete_cookie(COOKIE, httponly=True)
