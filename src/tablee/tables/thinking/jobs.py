@@ -2,19 +2,16 @@
 
 import threading
 import traceback
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from tablee.ai import analysis
 from tablee.ai.bots import bot, brain_of
 from tablee.core.game import AnyGame
 from tablee.core.options import Value
-from tablee.core.registry import game_names, load
 from tablee.core.view import View
 from tablee.tables.thinking.child import report
-
-if TYPE_CHECKING:
-    from tablee.ai.analysis import Hint
 
 Recipe = tuple[type[AnyGame], tuple[tuple[str, Value], ...]]
 
@@ -30,33 +27,29 @@ def _game(recipe: Recipe) -> AnyGame:
     return kind(**dict(options))
 
 
-def start_warming() -> None:
+def start_warming(games: Sequence[type[AnyGame]]) -> None:
     """Compile in a thread, so that a game that is ready is served while the next compiles."""
-    threading.Thread(target=_warm_every_game, daemon=True).start()
+    threading.Thread(target=_warm, args=(games,), daemon=True).start()
 
 
-def _warm_every_game() -> None:
-    for name in game_names():
+def _warm(games: Sequence[type[AnyGame]]) -> None:
+    for kind in games:
         try:
-            brain_of(load(name)).warm()
+            brain_of(kind()).warm()
         except Exception:
             traceback.print_exc()
-            report("warm", (name, False))
+            report("warm", (kind.name, False))
         else:
-            report("warm", (name, True))
+            report("warm", (kind.name, True))
 
 
 def move(recipe: Recipe, view: View, level: str, seed: int, budget: float) -> str:
     return str(bot(_game(recipe), level, seed, budget).choose(view))
 
 
-def hint(recipe: Recipe, view: View) -> "Hint":
-    from tablee.ai import analysis
-
+def hint(recipe: Recipe, view: View) -> analysis.Hint:
     return analysis.hint(_game(recipe), view)
 
 
-def review(record: Mapping[str, Any]) -> dict[str, Any]:
-    from tablee.ai import analysis
-
+def review(record: Mapping[str, Any]) -> analysis.Review:
     return analysis.review(record, progress=lambda done, total: report("progress", done / total))

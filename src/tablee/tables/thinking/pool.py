@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import structlog
 
-from tablee.core.registry import game_names
+from tablee.core.game import AnyGame
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.child import Kind
 from tablee.tables.thinking.worker import Worker, WorkerFailed
@@ -35,8 +35,9 @@ class _Job:
 
 
 class Pool:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, games: Sequence[type[AnyGame]]) -> None:
         self.size = size
+        self._games = games
         self._queue: deque[_Job] = deque()
         self._changed = asyncio.Event()
         self._warm_workers: Counter[str] = Counter()
@@ -80,7 +81,7 @@ class Pool:
             try:
                 await self._employ_a_worker()
             except (OSError, WorkerFailed) as error:
-                log.warning("bot_worker_lost", cause=str(error))
+                log.warning("bot worker lost", cause=str(error))
             await asyncio.sleep(RESPAWN_SECONDS)
 
     async def _employ_a_worker(self) -> None:
@@ -91,13 +92,13 @@ class Pool:
             tried[game] = warm
             self._warm_workers[game] += warm
             self._changed.set()
-            if len(tried) == len(game_names()):
+            if len(tried) == len(self._games):
                 self._compiled.set()
 
         worker = await Worker.spawn(NICENESS, on_news)
         worker.ended.add_done_callback(lambda _task: self._changed.set())
         try:
-            await worker.call(jobs.start_warming, patience=START_SECONDS)
+            await worker.call(jobs.start_warming, self._games, patience=START_SECONDS)
             while worker.alive:
                 if job := next((job for job in self._queue if tried.get(job.game)), None):
                     self._queue.remove(job)
@@ -116,7 +117,7 @@ async def _carry_out(job: _Job, worker: Worker) -> None:
     try:
         answer = await job.run(worker)
     except WorkerFailed as error:
-        log.warning("bot_job_failed", game=job.game, cause=str(error))
+        log.warning("bot job failed", game=job.game, cause=str(error))
         if not job.result.done():
             job.result.set_exception(Unavailable())
     else:

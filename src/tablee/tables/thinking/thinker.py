@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ import structlog
 
 from tablee.ai.bots import brain_of, seed_for
 from tablee.core.game import AnyGame
+from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text
 from tablee.core.view import View
 from tablee.tables.thinking import jobs
@@ -38,9 +40,9 @@ class Advice:
 
 
 class Thinker:
-    def __init__(self, workers: int) -> None:
-        """With no workers, stand-ins make every move."""
-        self.pool = Pool(workers)
+    def __init__(self, workers: int, games: Sequence[type[AnyGame]] = ()) -> None:
+        """With no workers, stand-ins make every move. `games` defaults to all those installed."""
+        self.pool = Pool(workers, games or [game_class(name) for name in game_names()])
         self.moves_by: Counter[str] = Counter()
         self._stand_ins = ThreadPoolExecutor(1, thread_name_prefix="stand-in")
 
@@ -101,8 +103,8 @@ def _stand_in(game: AnyGame, view: View, seed: int) -> str:
     try:
         if (move := brain_of(game).stand_in(view, seed)) in view.legal:
             return move
-        log.error("stand_in_illegal", game=game.name, move=move)
+        log.error("stand-in illegal", game=game.name, move=move)
     except Exception:
-        log.exception("stand_in_failed", game=game.name)
+        log.exception("stand-in failed", game=game.name)
     # A game's broken bot must not freeze its tables.
     return view.legal[seed % len(view.legal)]

@@ -1,0 +1,122 @@
+"""Reviews, one at a time on each node, in a process of their own that yields to the bots'."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import structlog
+from sqlalchemy import Connection
+
+from tablee.storage.database import Database
+from tablee.storage.errors import StorageUnavailable
+from tablee.tables.clock import Clock
+from tablee.tables.refusals import Refusal
+from tablee.tables.thinking import jobs, review_queue
+from tablee.tables.thinking.child import Kind
+from tablee.tables.thinking.review_queue import ReviewJob
+from tablee.tables.thinking.worker import Worker, WorkerFailed
+
+CHANNEL = "reviews"
+NICENESS = 10
+PROGRESS_SECONDS = 0.4
+IDLE_SECONDS = 300
+# Room for a first run, which compiles the kernels, on a busy machine.
+LONGEST_SECONDS = 600
+
+log = structlog.get_logger()
+
+
+class Reviewer:
+    def __init__(
+        self, db: Database, clock: Clock, record_of: Callable[[str], Awaitable[dict[str, Any]]]
+    ) -> None:
+        """`record_of` gives a finished table's record, and refuses any other table."""
+        self._db = db
+        self._clock = clock
+        self._record_of = record_of
+        self._wanted = asyncio.Event()
+        self._worker: Worker | None = None
+        self._progress = 0.0
+        self._task: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        self._db.listen(CHANNEL, lambda _payload: self._wanted.set())
+        self._wanted.set()
+        self._task = asyncio.create_task(self._keep_reviewing())
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        await self._dismiss_worker()
+
+    async def find(self, table_id: str) -> ReviewJob:
+        job = await self._db.read(lambda connection: review_queue.find(connection, table_id))
+        if job.status == "none":
+            await self._record_of(table_id)
+        elif job.status in ("queued", "running"):
+            # Someone is waiting: if the node that had this job is dead, take it over.
+            self._wanted.set()
+        return job
+
+    async def request(self, table_id: str) -> ReviewJob:
+        await self._record_of(table_id)
+        now = self._clock.now()
+
+        def enqueue(connection: Connection) -> ReviewJob:
+            self._db.lock(connection, CHANNEL)
+            self._db.notify(connection, CHANNEL)
+            return review_queue.enqueue(connection, table_id, now)
+
+        return await self._db.write(enqueue)
+
+    async def _keep_reviewing(self) -> None:
+        while True:
+            try:
+                async with asyncio.timeout(IDLE_SECONDS):
+                    await self._wanted.wait()
+            except TimeoutError:
+                await self._dismiss_worker()
+            self._wanted.clear()
+            with suppress(StorageUnavailable):
+                while table_id := await self._db.write(self._claim):
+                    await self._save(table_id, await self._review(table_id))
+
+    def _claim(self, connection: Connection) -> str | None:
+        self._db.lock(connection, CHANNEL)
+        return review_queue.claim(connection, self._clock.now())
+
+    async def _review(self, table_id: str) -> ReviewJob:
+        self._progress = 0.0
+        reporting = asyncio.create_task(self._keep_reporting(table_id))
+        try:
+            record = await self._record_of(table_id)
+            if self._worker is None or not self._worker.alive:
+                self._worker = await Worker.spawn(NICENESS, self._note_progress)
+            review = await self._worker.call(jobs.review, record, patience=LONGEST_SECONDS)
+        except (WorkerFailed, Refusal, OSError) as error:
+            log.error("review failed", cause=str(error))
+            return ReviewJob("failed")
+        finally:
+            reporting.cancel()
+            await asyncio.wait([reporting])
+        return ReviewJob("done", 1.0, dict(review))
+
+    def _note_progress(self, _kind: Kind, fraction: float) -> None:
+        self._progress = fraction
+
+    async def _keep_reporting(self, table_id: str) -> None:
+        while True:
+            await asyncio.sleep(PROGRESS_SECONDS)
+            with suppress(StorageUnavailable):
+                await self._save(table_id, ReviewJob("running", self._progress))
+
+    async def _save(self, table_id: str, job: ReviewJob) -> None:
+        now = self._clock.now()
+        await self._db.write(lambda connection: review_queue.save(connection, table_id, job, now))
+
+    async def _dismiss_worker(self) -> None:
+        if self._worker:
+            await self._worker.stop()
+            self._worker = None

@@ -1,0 +1,44 @@
+"""One stream of structured log lines on standard error, the libraries' included."""
+
+import logging
+import sys
+
+import structlog
+from structlog.typing import Processor
+
+
+def configure(log_format: str) -> None:
+    """`json` is for a log collector, and has a line for each request; `text` is for a person."""
+    shared: list[Processor] = [
+        structlog.stdlib.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+    ]
+    renderer: Processor = structlog.processors.JSONRenderer()
+    if log_format != "json":
+        renderer = structlog.dev.ConsoleRenderer(
+            colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback
+        )
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=shared,
+            processors=[
+                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+                # Plain tracebacks: rich ones show local variables, such as tokens and decks.
+                structlog.processors.format_exc_info,
+                renderer,
+            ],
+        )
+    )
+    # The libraries' own chatter quotes whole addresses, and a table's address is its invitation.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("tablee").setLevel(logging.INFO)
+    structlog.configure(
+        processors=[
+            structlog.stdlib.filter_by_level,
+            *shared,
+            structlog.stdlib.ProcessorFormatter.wrap_for_formatter,
+        ],
+        logger_factory=lambda *_names: logging.getLogger("tablee"),
+        wrapper_class=structlog.stdlib.BoundLogger,
+    )

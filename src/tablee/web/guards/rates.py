@@ -1,0 +1,115 @@
+"""Rate limits. Each node decides from memory, and tells the others what it has let through."""
+
+import asyncio
+import hashlib
+import math
+import secrets
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+
+import msgspec
+from sqlalchemy import Connection
+
+from tablee.core.text import ngettext
+from tablee.storage.database import Database
+from tablee.storage.errors import StorageUnavailable
+from tablee.tables.clock import Clock
+from tablee.tables.refusals import Kind, Refusal
+
+CHANNEL = "rates"
+SHARE_SECONDS = 0.25
+KEYS_PER_NOTICE = 150
+
+
+@dataclass(frozen=True)
+class Rate:
+    """`burst` uses at once, then `per_minute`."""
+
+    name: str
+    burst: int
+    per_minute: float
+
+    @property
+    def interval(self) -> float:
+        return 60 / self.per_minute
+
+    def spend(self, rested_at: float, now: float) -> float:
+        """An allowance is one number, the time at which it is whole again. Return the next."""
+        rested_at = max(rested_at, now)
+        wait = rested_at - now - (self.burst - 1) * self.interval
+        if wait > 1e-3:
+            seconds = math.ceil(wait - 1e-3)
+            text = ngettext(
+                "Too many requests. Try again in {n} second.",
+                "Too many requests. Try again in {n} seconds.",
+                seconds,
+            )
+            raise Refusal(Kind.TOO_MANY, "rate-limited", text, retry_after=seconds)
+        return rested_at + self.interval
+
+
+class Limiter:
+    def __init__(self, db: Database, clock: Clock, enabled: bool = True) -> None:
+        self.enabled = enabled
+        self._db = db
+        self._clock = clock
+        self._node = secrets.token_hex(8)
+        self._rested_at: dict[str, float] = {}
+        self._sweep_at_size = 1024
+        self._unshared: defaultdict[str, float] = defaultdict(float)
+        self._sharing: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        if self.enabled and self._db.shared:
+            self._db.listen(CHANNEL, self._hear)
+            self._sharing = asyncio.create_task(self._keep_sharing())
+
+    async def stop(self) -> None:
+        if self._sharing:
+            self._sharing.cancel()
+            await asyncio.wait([self._sharing])
+
+    def spend(self, rate: Rate, key: str) -> None:
+        """Count one use by whoever `key` stands for, or raise the 429 refusal."""
+        if not self.enabled:
+            return
+        # A digest is short, and keeps addresses and names out of the notices.
+        name = f"{rate.name}:{key}".encode(errors="replace")
+        bucket = hashlib.blake2b(name, digest_size=8).hexdigest()
+        now = self._clock.now()
+        self._set(bucket, rate.spend(self._rested_at.get(bucket, now), now), now)
+        if self._sharing:
+            self._unshared[bucket] += rate.interval
+
+    def _set(self, bucket: str, rested_at: float, now: float) -> None:
+        self._rested_at[bucket] = rested_at
+        if len(self._rested_at) >= self._sweep_at_size:
+            self._rested_at = {key: at for key, at in self._rested_at.items() if at > now}
+            self._sweep_at_size = 1024 + 2 * len(self._rested_at)
+
+    async def _keep_sharing(self) -> None:
+        while True:
+            await asyncio.sleep(SHARE_SECONDS)
+            # What cannot be shared now is still counted on this node.
+            with suppress(StorageUnavailable):
+                await self._share()
+
+    async def _share(self) -> None:
+        spent = list(self._unshared.items())
+        self._unshared.clear()
+
+        def tell(connection: Connection) -> None:
+            for start in range(0, len(spent), KEYS_PER_NOTICE):
+                notice = (self._node, dict(spent[start : start + KEYS_PER_NOTICE]))
+                self._db.notify(connection, CHANNEL, msgspec.json.encode(notice).decode())
+
+        if spent:
+            await self._db.write(tell)
+
+    def _hear(self, payload: str) -> None:
+        node, spent = msgspec.json.decode(payload, type=tuple[str, dict[str, float]])
+        if node != self._node:
+            now = self._clock.now()
+            for bucket, seconds in spent.items():
+                self._set(bucket, max(self._rested_at.get(bucket, now), now) + seconds, now)

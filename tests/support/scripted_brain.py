@@ -1,0 +1,46 @@
+"""Lost Cities with a brain that a test steers through files, in whichever process it runs.
+
+A worker plays the last legal move and the stand-in the first, so a test sees who answered.
+"""
+
+import os
+import time
+from pathlib import Path
+
+from tablee.ai.generic import GenericBrain
+from tablee.games.lost_cities import LostCities
+
+
+def switch(name):
+    return Path(os.environ["SCRIPTED_BRAIN"], name)
+
+
+def wait_while(name):
+    while switch(name).exists():
+        time.sleep(0.01)
+
+
+class ScriptedBrain(GenericBrain):
+    def warm(self):
+        switch("pid").write_text(str(os.getpid()))
+        print("A stray print, as from a compiler.")
+        wait_while("compiling")
+
+    def choose(self, view, level, seed, budget):
+        with switch("budgets").open("a") as budgets:
+            print(budget, file=budgets)
+        wait_while("thinking")
+        if switch("raises").exists():
+            raise RuntimeError("A bug in the brain.")
+        return view.legal[-1]
+
+    def assess(self, view, seed, budget):
+        return dict.fromkeys(view.legal, 0.75)
+
+    def stand_in(self, view, seed):
+        return "nonsense" if switch("raises").exists() else view.legal[0]
+
+
+class Scripted(LostCities):
+    def brain(self):
+        return ScriptedBrain(self)
