@@ -13,11 +13,12 @@ from tablee.ai.compiler import inline
 
 Words = NDArray[np.int64]
 
-_STEP = 0x9E3779B97F4A7C15 - 2**64
+# Sums are unsigned here: the compiler may assume that signed ones never overflow.
+_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
 @inline
-def mix(word: int) -> int:
+def mix(word: int | np.uint64) -> int:
     """Scramble 64 bits."""
     z = np.uint64(word)
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -28,13 +29,13 @@ def mix(word: int) -> int:
 @inline
 def stream(seed: int, number: int) -> int:
     """The starting state of a seed's generator with this number, unrelated to its others."""
-    return mix(mix(seed) + number * _STEP)
+    return mix(np.uint64(mix(seed)) + np.uint64(number) * _STEP)
 
 
 @inline
 def bits(rng: Words) -> int:
     """64 random bits, the sign included."""
-    rng[0] += _STEP
+    rng[0] = np.int64(np.uint64(rng[0]) + _STEP)
     return mix(rng[0])
 
 
