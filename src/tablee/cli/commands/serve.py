@@ -1,0 +1,94 @@
+"""`tablee serve`: run the site."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.core.errors import TableeError
+from tablee.core.text import Text
+
+if TYPE_CHECKING:
+    from tablee.web.site import Site
+
+
+def _flag(name: str, help: str, **details: Any) -> Any:
+    variable = f"TABLEE_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=help, **details)
+
+
+def command(
+    host: Annotated[str, _flag("host", "0.0.0.0 lets in the rest of the network.")] = "127.0.0.1",
+    port: Annotated[int, _flag("port", "0 takes any free port.", min=0, max=65535)] = 8000,
+    data: DataFolder = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+    public_url: Annotated[
+        str | None, _flag("public-url", "The address for invitations, behind a tunnel or proxy.")
+    ] = None,
+    bot_pause: Annotated[
+        float, _flag("bot-pause", "Seconds before a bot moves.", min=0, max=2)
+    ] = 0.8,
+    bot_workers: Annotated[
+        int | None,
+        _flag(
+            "bot-workers", "Processes that think for bots. By default, to suit the cores.", min=0
+        ),
+    ] = None,
+    registration: Annotated[
+        Literal["open", "invitation", "closed"], _flag("registration", "Who may make an account.")
+    ] = "open",
+    invitation_code: Annotated[
+        str | None, _flag("invitation-code", "The code that --registration invitation asks for.")
+    ] = None,
+    rate_limits: Annotated[
+        Literal["on", "off"],
+        _flag("rate-limits", "Off lifts them, for a load test.", case_sensitive=False),
+    ] = "on",
+    trusted_proxy: Annotated[
+        list[str] | None,
+        _flag("trusted-proxy", "A proxy's address or network, whose forwarded addresses count."),
+    ] = None,
+    metrics_token: Annotated[
+        str | None, _flag("metrics-token", "The bearer token that opens /metrics.")
+    ] = None,
+    log_format: Annotated[
+        Literal["text", "json"], _flag("log-format", "For a person, or for a log collector.")
+    ] = "text",
+) -> None:
+    """Run the site."""
+    from tablee.tables.thinking import default_workers
+    from tablee.web.guards import logs
+    from tablee.web.server import serve
+    from tablee.web.settings import Settings
+
+    if registration == "invitation" and not invitation_code:
+        raise TableeError(Text("--registration invitation needs an --invitation-code."))
+    logs.configure(log_format)
+    settings = Settings(
+        host=host,
+        port=port,
+        data=data,
+        database=database,
+        public_url=public_url,
+        bot_pause=bot_pause,
+        bot_workers=default_workers() if bot_workers is None else bot_workers,
+        registration="invitation" if invitation_code and registration == "open" else registration,
+        invitation_code=invitation_code,
+        rate_limits=rate_limits == "on",
+        trusted_proxies=tuple(" ".join(trusted_proxy or ()).replace(",", " ").split()),
+        metrics_token=metrics_token,
+        log_format=log_format,
+    )
+    serve(settings, _announce)
+
+
+def _announce(site: "Site") -> None:
+    from tablee.web.address import own_address
+
+    own = own_address(site.settings)
+    print(f"Tablée is ready at {own}")
+    if site.address != own:
+        print(f"Friends and phones can join at {site.address}")
+    elif site.local_only:
+        print("Only this computer can reach it. To let in your network, add --host 0.0.0.0")
+    print("Press Ctrl+C to stop.", flush=True)

@@ -1,0 +1,1 @@
+"""The schema, its migrations, and one way to reach SQLite or PostgreSQL."""

@@ -1,0 +1,9 @@
+from tablee.core.errors import TableeError
+
+
+class StorageUnavailable(Exception):
+    """The database failed. If this was a write, it may or may not have been committed."""
+
+
+class UnusableDatabase(TableeError):
+    """A database that cannot be opened, in words for the operator."""

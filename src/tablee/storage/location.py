@@ -1,0 +1,40 @@
+"""From the operator's `--data` and `--database` to a database."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from tablee.core.text import Text
+from tablee.storage.database import Database
+from tablee.storage.errors import UnusableDatabase
+from tablee.storage.sqlite import SqliteDatabase
+
+SQLITE_FILE = "tablee.sqlite3"
+
+
+def database_url(data: Path, address: str | None) -> URL:
+    """A `sqlite` or `postgresql` URL; with no address, a file in the data folder."""
+    if not address:
+        return URL.create("sqlite", database=str(data.expanduser() / SQLITE_FILE))
+    try:
+        url = make_url(address.strip())
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise UnusableDatabase(
+        Text("Give the database as postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH.")
+    )
+
+
+def find_database(data: Path, address: str | None) -> Database:
+    """The database at this place, not yet opened."""
+    url = database_url(data, address)
+    if url.drivername == "sqlite":
+        return SqliteDatabase(Path(str(url.database)))
+    from tablee.storage.postgres import PostgresDatabase
+
+    return PostgresDatabase(url)

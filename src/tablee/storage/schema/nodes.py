@@ -1,0 +1,39 @@
+"""What the running processes know of each other. None of it says anything about a game."""
+
+from sqlalchemy import Column, Double, Integer, String, Table, Text
+
+from tablee.storage.schema.base import metadata
+
+# One row: when the site was last seen running, and how long it has been down in all.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("alive_at", Double, nullable=False),
+    Column("downtime", Double, nullable=False),
+)
+
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("alive_at", Double, nullable=False),
+)
+
+# Which player has a socket open on which table, through which node.
+attendance = Table(
+    "attendance",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("node_id", String, primary_key=True, index=True),
+    Column("player_id", String, primary_key=True),
+)
+
+# SQLite has no notices of its own, so a command leaves them here for the server.
+mailbox = Table(
+    "mailbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("channel", String, nullable=False),
+    Column("payload", Text, nullable=False),
+)

@@ -1,0 +1,139 @@
+"""One machine: a SQLite file, one thread that writes and a few that read."""
+
+import asyncio
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, create_engine, event, select
+from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
+
+from tablee.core.text import Text
+from tablee.storage.database import Database, T, Work
+from tablee.storage.errors import StorageUnavailable, UnusableDatabase
+from tablee.storage.migrations import migrate
+from tablee.storage.schema.nodes import mailbox
+
+READERS = 3
+MAIL_INTERVAL = 0.5
+
+
+class SqliteDatabase(Database):
+    shared = False
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+        self._claim = FileLock(f"{path}.lock", thread_local=False)
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)), pool_size=READERS + 1, hide_parameters=True
+        )
+        event.listen(self._engine, "connect", _configure)
+        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
+        self._readers = ThreadPoolExecutor(READERS, "sqlite-reader")
+        self._notices: list[tuple[str, str]] = []
+        self._serving = False
+        self._collecting: asyncio.Task[None] | None = None
+
+    async def open(self, *, serving: bool = True) -> None:
+        self._serving = serving
+        try:
+            if serving:
+                self._claim_file()
+            elif not self.path.exists():
+                raise UnusableDatabase(Text("There is no database at {path}.", {"path": self.path}))
+            await self.write(migrate)
+        except StorageUnavailable as error:
+            await self.close()
+            raise UnusableDatabase(
+                Text("Cannot open {path}: {cause}.", {"path": self.path, "cause": error})
+            ) from error
+        except BaseException:
+            await self.close()
+            raise
+        if serving:
+            self._collecting = asyncio.create_task(self._collect_mail())
+
+    async def close(self) -> None:
+        if self._collecting:
+            self._collecting.cancel()
+        await asyncio.to_thread(self._writer.shutdown)
+        await asyncio.to_thread(self._readers.shutdown)
+        self._engine.dispose()
+        self._claim.release()
+
+    async def read(self, work: Work[T]) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._readers, self._transact, "BEGIN", work)
+
+    async def write(self, work: Work[T]) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._writer, self._write, loop, work)
+
+    def notify(self, connection: Connection, channel: str, payload: str = "") -> None:
+        self._notices.append((channel, payload))
+        if not self._serving:
+            connection.execute(mailbox.insert().values(channel=channel, payload=payload))
+
+    def lock(self, connection: Connection, name: str) -> None:
+        """With one writer, every write already holds every lock."""
+
+    def try_lock(self, connection: Connection, name: str) -> bool:
+        return True
+
+    def _claim_file(self) -> None:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            self._claim.acquire(blocking=False)
+        except Timeout:
+            raise UnusableDatabase(
+                Text(
+                    "Another Tablée server is already using {path}. Stop it, give this one its "
+                    "own --data folder, or use PostgreSQL to run several.",
+                    {"path": self.path},
+                )
+            ) from None
+
+    async def _collect_mail(self) -> None:
+        """Pass on the notices of commands that run beside the server."""
+        while True:
+            await asyncio.sleep(MAIL_INTERVAL)
+            with suppress(StorageUnavailable):
+                if await self.read(lambda connection: connection.scalar(select(mailbox.c.id))):
+                    await self.write(self._empty_mailbox)
+
+    def _empty_mailbox(self, connection: Connection) -> None:
+        for letter in connection.execute(select(mailbox).order_by(mailbox.c.id)):
+            self.notify(connection, letter.channel, letter.payload)
+        connection.execute(mailbox.delete())
+
+    def _write(self, loop: asyncio.AbstractEventLoop, work: Work[T]) -> T:
+        self._notices.clear()
+        result = self._transact("BEGIN IMMEDIATE", work)
+        for notice in self._notices:
+            loop.call_soon_threadsafe(self._deliver, *notice)
+        return result
+
+    def _transact(self, begin: str, work: Work[T]) -> T:
+        try:
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(begin)
+                return work(connection)
+        except (IntegrityError, ProgrammingError):
+            raise
+        except DatabaseError as error:
+            raise StorageUnavailable(str(error.orig)) from error
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # The driver's own BEGIN comes too late to cover reads and schema changes.
+    connection.isolation_level = None
+    for pragma in (
+        "journal_mode = WAL",
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "foreign_keys = ON",
+    ):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,1 @@
+"""Live tables: seats, the road of a move, clocks and bot turns."""

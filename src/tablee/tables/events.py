@@ -1,0 +1,123 @@
+"""All that can happen at a table. Stored as JSON, these must stay readable in every release."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from tablee.core.options import Value
+from tablee.core.view import Departure, Reason
+from tablee.tables.pace import Pace
+from tablee.tables.seats import Seat
+
+Shuffles = tuple[tuple[str, ...], ...]
+AbortReason = Literal["abandoned", "expired", "cancelled", "declined", "closed"]
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """A table as it is opened."""
+
+    game: str
+    seats: tuple[Seat, ...]
+    options: dict[str, Value] = {}
+    host: str | None = None
+    pace: Pace | None = None
+    rated: bool = False
+    public: bool = False
+    tally: tuple[int, ...] = ()
+    """Each seat's wins in the games of which this is a rematch."""
+    rules_version: int = 1
+    deals: Shuffles = ()
+    moves: tuple[str, ...] = ()
+    left: tuple[Departure, ...] = ()
+    """With `deals` and `moves`, a known game to start from."""
+    uploaded: bool = False
+
+
+class Event(Struct, kw_only=True, omit_defaults=True, tag=str.lower, gc=False):
+    at: float = 0.0
+    """Seconds of uptime."""
+    shuffles: Shuffles = ()
+    """The result of each shuffle that the event caused."""
+
+
+class Opened(Event):
+    setup: Setup
+
+
+class Seated(Event):
+    """A seat of the waiting room is taken, given to a bot, or freed."""
+
+    seat: int
+    occupant: Seat
+
+
+class Started(Event):
+    """The host starts without the seats that are still open."""
+
+
+class Moved(Event):
+    move: str
+
+
+class Left(Event):
+    seat: int
+    reason: Reason
+
+
+class Lent(Event):
+    seat: int
+
+
+class Reclaimed(Event):
+    seat: int
+
+
+class Hinted(Event):
+    seat: int
+
+
+class Proposed(Event):
+    """A seat asks to go back to `ply`. It happens once all the others have agreed."""
+
+    seat: int
+    ply: int
+
+
+class Answered(Event):
+    seat: int
+    agree: bool
+
+
+class Rematched(Event):
+    table: str
+
+
+class Aborted(Event):
+    reason: AbortReason
+
+
+AnyEvent = (
+    Opened
+    | Seated
+    | Started
+    | Moved
+    | Left
+    | Lent
+    | Reclaimed
+    | Hinted
+    | Proposed
+    | Answered
+    | Rematched
+    | Aborted
+)
+
+_decoder: msgspec.json.Decoder[AnyEvent] = msgspec.json.Decoder(AnyEvent)
+
+
+def write_event(event: Event) -> str:
+    return msgspec.json.encode(event).decode()
+
+
+def read_event(data: str) -> Event:
+    return _decoder.decode(data)

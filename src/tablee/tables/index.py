@@ -1,0 +1,112 @@
+"""The `tables` and `seats` rows, which lists are made from, kept in step with the log."""
+
+from collections.abc import Collection, Mapping
+
+import msgspec
+from sqlalchemy import Connection, case, func, select
+
+from tablee.storage.schema.community import players
+from tablee.storage.schema.tables import seats, tables
+from tablee.tables.seats import Person
+from tablee.tables.table import Table
+
+UNFINISHED = ("waiting", "playing")
+
+
+def differs(before: Table, after: Table) -> bool:
+    """Whether more than `due` has to be written."""
+    return (
+        before.status != after.status
+        or before.practice != after.practice
+        or (before.seats is not after.seats and _occupants(before) != _occupants(after))
+    )
+
+
+def add(connection: Connection, table: Table, date: float) -> None:
+    setup = table.setup
+    fixed = {
+        "id": table.id,
+        "game": setup.game,
+        "pace": msgspec.to_builtins(setup.pace),
+        "host": setup.host,
+        "rated": setup.rated,
+        "public": setup.public,
+        "uploaded": setup.uploaded,
+        "created_at": date,
+    }
+    connection.execute(tables.insert(), fixed | _changing(table, date))
+    _add_seats(connection, table, date)
+
+
+def update(connection: Connection, table: Table, date: float) -> None:
+    connection.execute(tables.update().where(tables.c.id == table.id), _changing(table, date))
+    connection.execute(seats.delete().where(seats.c.table_id == table.id))
+    _add_seats(connection, table, date)
+
+
+def set_dues(connection: Connection, dues: Mapping[str, float | None]) -> None:
+    if cleared := [table_id for table_id, due in dues.items() if due is None]:
+        connection.execute(tables.update().where(tables.c.id.in_(cleared)).values(due=None))
+    if timed := {table_id: due for table_id, due in dues.items() if due is not None}:
+        due = case(timed, value=tables.c.id)
+        connection.execute(tables.update().where(tables.c.id.in_(timed)).values(due=due))
+
+
+def claim_overdue(connection: Connection, before: float, now: float, limit: int) -> list[str]:
+    """Tables that should have been seen to by now. Other nodes will leave them for a while."""
+    overdue = select(tables.c.id).where(tables.c.due <= before).order_by(tables.c.due).limit(limit)
+    found = list(connection.scalars(overdue.with_for_update(skip_locked=True)))
+    if found:
+        connection.execute(tables.update().where(tables.c.id.in_(found)).values(due=now))
+    return found
+
+
+def unfinished_of(connection: Connection, player: str) -> list[str]:
+    """The tables at which the player sits or is invited."""
+    query = select(seats.c.table_id).where(
+        seats.c.player_id == player, seats.c.ended_at.is_(None), seats.c.departure.is_(None)
+    )
+    return list(connection.scalars(query.distinct()))
+
+
+def count_hosted(connection: Connection, player: str) -> int:
+    hosted = (tables.c.host == player) & tables.c.status.in_(UNFINISHED)
+    return connection.scalar(select(func.count()).where(hosted)) or 0
+
+
+def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
+    query = select(players.c.id, players.c.name, players.c.kind).where(players.c.id.in_(ids))
+    return {row.id: Person(row.name, row.kind) for row in connection.execute(query)} if ids else {}
+
+
+def _occupants(table: Table) -> list[object]:
+    return [(seat.kind, seat.player, seat.level, seat.left) for seat in table.seats]
+
+
+def _changing(table: Table, date: float) -> dict[str, object]:
+    return {
+        "options": table.game.options,
+        "practice": table.practice,
+        "status": table.status,
+        "ended_at": None if table.status in UNFINISHED else date,
+        "due": table.due,
+    }
+
+
+def _add_seats(connection: Connection, table: Table, date: float) -> None:
+    scores = table.position.scores() if table.status == "over" else None
+    rows = [
+        {
+            "table_id": table.id,
+            "seat": number,
+            "kind": seat.kind,
+            "player_id": seat.player,
+            "level": seat.level,
+            "departure": seat.left,
+            "score": scores[number] if scores else None,
+            "won": number in (table.position.winners or ()) if scores else None,
+            "ended_at": None if table.status in UNFINISHED else date,
+        }
+        for number, seat in enumerate(table.seats)
+    ]
+    connection.execute(seats.insert(), rows)

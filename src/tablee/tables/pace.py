@@ -1,0 +1,56 @@
+"""How much time the players have, and how much each has left."""
+
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+DAY = 86_400.0
+
+
+class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A `bank` of seconds with an `increment` for each turn, or else `days` for each turn."""
+
+    bank: Annotated[int, Meta(ge=1, le=10_800)] | None = None
+    increment: Annotated[int, Meta(ge=0, le=600)] | None = None
+    days: Annotated[int, Meta(ge=1, le=30)] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.bank is None) == (self.days is None) or (self.days and self.increment):
+            raise ValueError("a pace has a bank and an increment, or else days")
+        if self.bank and self.increment is None:
+            msgspec.structs.force_setattr(self, "increment", 0)
+
+    @property
+    def allowance(self) -> float:
+        """The seconds that a player starts with."""
+        return self.days * DAY if self.days else float(self.bank or 0)
+
+
+class Clocks(Struct, frozen=True):
+    """Each seat's seconds as they stood at `since`. Only the `running` seat's go down."""
+
+    pace: Pace
+    banks: tuple[float, ...]
+    since: float
+    running: int | None = None
+
+    @property
+    def deadline(self) -> float | None:
+        return None if self.running is None else self.since + self.banks[self.running]
+
+    def remaining(self, now: float) -> tuple[float, ...]:
+        spent = max(0.0, now - self.since)
+        return tuple(
+            max(0.0, bank - spent) if seat == self.running else bank
+            for seat, bank in enumerate(self.banks)
+        )
+
+    def switched(self, running: int | None, now: float, turn_ended: bool) -> Self:
+        """Stop the running clock, credit it if its turn was played out, and start another."""
+        banks = list(self.remaining(now))
+        if self.running is not None and running != self.running and self.pace.days:
+            banks[self.running] = self.pace.allowance
+        elif self.running is not None and turn_ended:
+            banks[self.running] += self.pace.increment or 0
+        return type(self)(self.pace, tuple(banks), now, running)

@@ -1,0 +1,252 @@
+"""Who may do what at a table. Each decision gives an event, None if it is done already, or a no."""
+
+from tablee.core.errors import IllegalMove
+from tablee.core.text import Text, _
+from tablee.core.view import Reason
+from tablee.tables import events
+from tablee.tables.events import Event
+from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.seats import Seat
+from tablee.tables.table import Table, game_for
+
+IDLE_BEFORE_LENDING = 60.0
+
+
+def move(table: Table, player: str, ply: int, text: str, version: int | None) -> Event | None:
+    _own_seat(table, player)
+    if 0 <= ply < table.ply and _made_this_move(table, player, ply, text):
+        return None
+    _check_playing(table)
+    if version is not None and version < table.taken_back_in:
+        raise _conflict("taken-back", _("A move was taken back in the meantime. Play again."))
+    if ply != table.ply:
+        raise _conflict("stale-ply", _("The table has changed since you chose this move."))
+    _check_turn(table, player)
+    return events.Moved(str(table.game.parse_move(text)))
+
+
+def timeout(table: Table, now: float) -> Event | None:
+    deadline = table.deadline
+    if deadline is None or now < deadline:
+        return None
+    if table.status == "waiting":
+        return events.Aborted("expired")
+    return _departure(table, table.position.turn, "time")
+
+
+def resign(table: Table, player: str) -> Event | None:
+    if table.status == "waiting":
+        return leave(table, player)
+    seat = _own_seat(table, player)
+    if table.seats[seat].left or table.status == "aborted":
+        return None
+    _check_playing(table)
+    return _departure(table, seat, "resign")
+
+
+def close(table: Table) -> Event | None:
+    return events.Aborted("closed") if table.status in ("waiting", "playing") else None
+
+
+def join(table: Table, player: str) -> Event | None:
+    if table.seats_of(player):
+        return None
+    if table.status == "waiting":
+        for wanted in (Seat("open", player), Seat("open")):
+            if wanted in table.seats:
+                return events.Seated(table.seats.index(wanted), Seat("human", player))
+    raise _conflict("no-open-seat", _("There is no open seat at this table."))
+
+
+def leave(table: Table, player: str) -> Event | None:
+    """Leave a waiting room, or decline an invitation to it."""
+    if player not in table.players and player != table.setup.host:
+        raise _no_seat()
+    if table.status == "aborted":
+        return None
+    _check_waiting(table)
+    if player == table.setup.host:
+        return events.Aborted("cancelled")
+    seat = next(number for number, seat in enumerate(table.seats) if seat.player == player)
+    if table.seats[seat].kind == "open" and len(table.seats) == 2:
+        return events.Aborted("declined")
+    return events.Seated(seat, Seat("open"))
+
+
+def seat_bot(table: Table, player: str, seat: int, level: str) -> Event | None:
+    _check_host(table, player)
+    _check_seat_exists(table, seat)
+    if table.seats[seat] == (bot := Seat("bot", level=level)):
+        return None
+    _check_waiting(table)
+    if table.setup.rated:
+        raise _conflict("rated", _("Bots cannot play at a rated table."))
+    if table.seats[seat].kind == "human":
+        raise _conflict("seat-taken", _("Someone has taken this seat."))
+    return events.Seated(seat, bot)
+
+
+def start(table: Table, player: str) -> Event | None:
+    _check_host(table, player)
+    if table.status == "playing":
+        return None
+    _check_waiting(table)
+    present = sum(seat.kind != "open" for seat in table.seats)
+    if present not in table.game.player_counts:
+        raise _conflict("too-few-players", _("More players are needed to start."))
+    game_for(table.setup.game, present, table.setup.options)
+    return events.Started()
+
+
+def lend(table: Table, player: str, seat: int, present: set[str], now: float) -> Event | None:
+    _active_seat(table, player)
+    _check_seat_exists(table, seat)
+    _check_unrated(table)
+    if table.seats[seat].played_by_bot:
+        return None
+    owner = table.seats[seat].player
+    idle = table.turn == seat and now - table.moved_at >= IDLE_BEFORE_LENDING
+    if owner != player and owner in present and not idle:
+        raise _conflict("player-present", _("This player is here. Give them a minute to move."))
+    return events.Lent(seat)
+
+
+def reclaim(table: Table, player: str) -> Event | None:
+    _own_seat(table, player)
+    lent = [seat for seat in table.seats_of(player) if table.seats[seat].lent]
+    return events.Reclaimed(lent[0]) if lent and table.status == "playing" else None
+
+
+def hint(table: Table, player: str) -> Event | None:
+    _active_seat(table, player)
+    _check_unrated(table)
+    _check_turn(table, player)
+    return None if table.hinted_at == table.ply else events.Hinted(table.position.turn)
+
+
+def take_back(table: Table, player: str, agree: bool) -> Event | None:
+    """Ask for a take-back, or answer the request that stands."""
+    seat = _active_seat(table, player)
+    _check_unrated(table)
+    if table.takeback:
+        return None if agree and seat in table.takeback.agreed else events.Answered(seat, agree)
+    if not agree:
+        return None
+    if table.declined_at == table.ply:
+        raise _conflict("takeback-declined", _("This take-back has already been declined."))
+    ply = takeback_ply(table, table.seats_of(player))
+    if ply is None:
+        raise _conflict("nothing-to-take-back", _("You have no move to take back."))
+    return events.Proposed(table.movers[ply], ply)
+
+
+def takeback_ply(table: Table, own: list[int]) -> int | None:
+    """Where a take-back leads: before the last move in mid-turn, or else before the last turn."""
+    ply = max(map(table.movers.rfind, own))
+    if ply < len(table.setup.moves):
+        return None
+    seat = table.movers[ply]
+    if table.turn != seat or ply < table.ply - 1:
+        while ply > len(table.setup.moves) and table.movers[ply - 1] == seat:
+            ply -= 1
+    return ply if ply >= table.last_departure else None
+
+
+def can_take_back(table: Table, own: list[int]) -> bool:
+    return (
+        table.status == "playing"
+        and not (table.setup.rated or table.takeback or table.declined_at == table.ply)
+        and any(not table.seats[seat].played_by_bot for seat in own)
+        and takeback_ply(table, own) is not None
+    )
+
+
+def check_over(table: Table) -> None:
+    if table.status == "aborted":
+        raise _conflict("aborted", _("This game was called off."))
+    if table.status != "over":
+        raise _conflict("not-over", _("The game is not over yet."))
+
+
+def playing_seat(table: Table, player: str) -> int:
+    """The player's seat in a game that has been dealt."""
+    seat = _own_seat(table, player)
+    if table.state is None:
+        _check_playing(table)
+    return seat
+
+
+def _departure(table: Table, seat: int, reason: Reason) -> Event:
+    return events.Left(seat, reason) if table.everyone_moved else events.Aborted("abandoned")
+
+
+def _made_this_move(table: Table, player: str, ply: int, text: str) -> bool:
+    if table.seats[table.movers[ply]].player != player:
+        return False
+    try:
+        return str(table.game.parse_move(text)) == table.position.view(None).moves[ply]
+    except IllegalMove:
+        return False
+
+
+def _own_seat(table: Table, player: str) -> int:
+    seat = table.seat_of(player)
+    if seat is None:
+        raise _no_seat()
+    return seat
+
+
+def _active_seat(table: Table, player: str) -> int:
+    seat = _own_seat(table, player)
+    _check_playing(table)
+    _check_in_hand(table.seats[seat])
+    return seat
+
+
+def _check_turn(table: Table, player: str) -> None:
+    seat = table.seats[table.position.turn]
+    if seat.player != player:
+        raise _conflict("not-your-turn", _("It is not your turn."))
+    _check_in_hand(seat)
+
+
+def _check_in_hand(seat: Seat) -> None:
+    if seat.left:
+        raise _conflict("left", _("You have left this game."))
+    if seat.lent:
+        raise _conflict("seat-lent", _("A bot is playing for you. Take your seat back first."))
+
+
+def _check_playing(table: Table) -> None:
+    if table.status == "waiting":
+        raise _conflict("not-started", _("The game has not started yet."))
+    if table.status != "playing":
+        raise _conflict("game-over", _("The game is over."))
+
+
+def _check_waiting(table: Table) -> None:
+    if table.status != "waiting":
+        raise _conflict("not-waiting", _("This table is no longer waiting for players."))
+
+
+def _check_unrated(table: Table) -> None:
+    if table.setup.rated:
+        raise _conflict("rated", _("This is not allowed at a rated table."))
+
+
+def _check_host(table: Table, player: str) -> None:
+    if player != table.setup.host:
+        raise Refusal(Kind.FORBIDDEN, "not-host", _("Only the host can do this."))
+
+
+def _check_seat_exists(table: Table, seat: int) -> None:
+    if seat not in range(len(table.seats)):
+        raise Refusal(Kind.NOT_FOUND, "no-such-seat", _("This table has no such seat."))
+
+
+def _no_seat() -> Refusal:
+    return Refusal(Kind.FORBIDDEN, "no-seat", _("You have no seat at this table."))
+
+
+def _conflict(code: str, text: Text) -> Refusal:
+    return Refusal(Kind.CONFLICT, code, text)

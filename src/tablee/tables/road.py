@@ -1,0 +1,142 @@
+"""The one road for every change, from a player, a bot or a clock: decide, apply, commit, tell."""
+
+import secrets
+from collections.abc import Callable
+
+from tablee.core.errors import TableeError
+from tablee.storage.database import Database, Work
+from tablee.tables import referee
+from tablee.tables.cache import Cache
+from tablee.tables.clock import Clock
+from tablee.tables.events import Event, Moved
+from tablee.tables.hooks import Hooks
+from tablee.tables.live import LiveTable
+from tablee.tables.log import Log, Overtaken
+from tablee.tables.seats import STAND_IN_LEVEL
+from tablee.tables.table import Table
+from tablee.tables.tasks import Background
+from tablee.tables.thinking import Thinker
+from tablee.tables.uptime import Uptime
+
+Decision = Callable[[Table], Event | None]
+
+
+class Road:
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        uptime: Uptime,
+        cache: Cache,
+        log: Log,
+        hooks: Hooks,
+        background: Background,
+        thinker: Thinker,
+        bot_pause: float,
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._uptime = uptime
+        self._cache = cache
+        self._log = log
+        self._hooks = hooks
+        self._background = background
+        self._thinker = thinker
+        self._bot_pause = bot_pause
+        self.moves_committed = 0
+
+    async def change(
+        self, live: LiveTable, decide: Decision, also: Work[object] | None = None
+    ) -> bool:
+        """Commit the event that `decide` gives, and say if there was one.
+
+        Nobody sees the event until it is on disk, and if that fails the table is as it was.
+        """
+        try:
+            async with live.lock:
+                while True:
+                    if self._uptime.in_doubt:
+                        await self._uptime.beat()
+                    if live.behind:
+                        await self._cache.catch_up(live)
+                    try:
+                        if await self._attempt(live, decide, also):
+                            return True
+                        if not await self._missed_something(live):
+                            return False
+                    except Overtaken:
+                        live.doubtful = True
+                    except TableeError:
+                        if not await self._missed_something(live):
+                            raise
+        finally:
+            if live.behind:
+                self._cache.settle_soon(live)
+
+    def attend(self, live: LiveTable) -> None:
+        """See to whatever comes next without a player: a bot's move, or a deadline."""
+        table = live.table
+        if live.timer:
+            live.timer.cancel()
+            live.timer = None
+        if table.bot_to_move:
+            if live.pondered is not table.state:
+                live.pondered = table.state
+                self._background.run(self._play_bot(live, table))
+        elif (deadline := table.deadline) is not None:
+            delay = deadline - self._uptime.now()
+            if delay > 0:
+                live.timer = self._clock.call_later(delay, lambda: self.attend(live))
+            else:
+                self._background.run(self.change(live, lambda _table: None))
+
+    async def _attempt(self, live: LiveTable, decide: Decision, also: Work[object] | None) -> bool:
+        now = self._uptime.now()
+        # The server's clock decides: a flag that has fallen comes before whatever else arrives.
+        if fallen := referee.timeout(live.table, now):
+            await self._commit(live, fallen, now)
+        if event := decide(live.table):
+            await self._commit(live, event, now, also)
+        return event is not None
+
+    async def _commit(
+        self, live: LiveTable, event: Event, now: float, also: Work[object] | None = None
+    ) -> None:
+        before = live.table
+        after = before.after(event, now)
+        try:
+            await self._log.append(before, event, after, also)
+        except TableeError:
+            raise
+        except BaseException:
+            # The commit may have gone through. The log will say.
+            live.doubtful = True
+            raise
+        self.moves_committed += isinstance(event, Moved)
+        if after.seats is not before.seats:
+            await self._cache.learn_names(live, after)
+        live.publish(after)
+        self.attend(live)
+        if after.awaited and after.awaited != before.awaited:
+            for turned in self._hooks.turned:
+                turned(after)
+
+    async def _missed_something(self, live: LiveTable) -> bool:
+        """Before answering from memory alone, make sure that no other node has moved on."""
+        return self._db.shared and await self._cache.catch_up(live)
+
+    async def _play_bot(self, live: LiveTable, table: Table) -> None:
+        state = table.position
+        level = table.seats[state.turn].level or STAND_IN_LEVEL
+        ready_at = self._clock.now() + self._bot_pause
+        try:
+            view = state.view(state.turn)
+            move = await self._thinker.move(table.game, view, level, secrets.randbits(63))
+            if (pause := ready_at - self._clock.now()) > 0:
+                await self._clock.sleep(pause)
+            await self.change(
+                live, lambda now: Moved(move) if now.state is state and now.bot_to_move else None
+            )
+        finally:
+            if live.pondered is state:
+                live.pondered = None

@@ -1,0 +1,35 @@
+"""Who sits where."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablee.core.view import Reason
+
+SeatKind = Literal["human", "bot", "open"]
+STAND_IN_LEVEL = "medium"
+
+
+class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
+    """`Seat("human", id)`, `Seat("bot", level="easy")`, `Seat("open")`, or `Seat("open", id)`.
+
+    The last is an invitation: a seat that only this player can take.
+    """
+
+    kind: SeatKind
+    player: str | None = None
+    level: str | None = None
+    lent: bool = False
+    left: Reason | None = None
+    hints: int = 0
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.kind == "bot" or self.lent or self.left is not None
+
+
+class Person(Struct, frozen=True, gc=False):
+    """What a table shows of a player. `kind` is `guest`, `account` or `program`."""
+
+    name: str
+    kind: str

@@ -1,0 +1,229 @@
+"""Every table of the site, as the rooms above see them."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import structlog
+from sqlalchemy import Connection
+
+from tablee.core.text import _
+from tablee.storage.database import Database, Work
+from tablee.storage.errors import StorageUnavailable
+from tablee.tables import index, referee, setups
+from tablee.tables.attendance import Attendance
+from tablee.tables.cache import Cache
+from tablee.tables.clock import Clock
+from tablee.tables.events import Event, Opened, Rematched, Setup
+from tablee.tables.hooks import Hooks
+from tablee.tables.live import LiveTable
+from tablee.tables.log import Log
+from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.road import Decision, Road
+from tablee.tables.table import Table, new_table_id
+from tablee.tables.tasks import Background
+from tablee.tables.thinking import Thinker
+from tablee.tables.uptime import Uptime
+
+MAX_TABLES = 200
+"""Unfinished tables a player."""
+TAKEOVER_DELAY = 2.5
+"""Seconds that a node has to see to its own bots and flags before another does."""
+TAKEOVERS_A_BEAT = 500
+EVICTION_INTERVAL = 30.0
+
+log = structlog.get_logger()
+
+
+class Tables:
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        thinker: Thinker,
+        *,
+        bot_pause: float = 0.0,
+        limited: bool = True,
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._node = secrets.token_hex(8)
+        self._background = Background()
+        self.hooks = Hooks()
+        self._log = Log(db, clock, self.hooks)
+        self.uptime = Uptime(db, clock)
+        self.cache = Cache(db, clock, self._background)
+        self.attendance = Attendance(self._node, db, clock, self.cache, self._background)
+        self.road = Road(
+            db,
+            clock,
+            self.uptime,
+            self.cache,
+            self._log,
+            self.hooks,
+            self._background,
+            thinker,
+            bot_pause,
+        )
+        self._limited = limited
+        self.hooks.admit.append(self._check_room_for_more)
+        db.listen(self._node, lambda table_id: self._background.run(self._greet(table_id)))
+
+    async def start(self) -> None:
+        """Take up the bots and clocks. A command that only closes a table has no need to."""
+        await self._beat()
+        self._background.run(self._keep_beating())
+
+    async def stop(self) -> None:
+        await self._background.stop()
+        for live in self.cache:
+            if live.timer:
+                live.timer.cancel()
+        await self._log.drain()
+        with suppress(StorageUnavailable):
+            await self.uptime.beat()
+            await self.attendance.sign_off()
+
+    async def get(self, table_id: str) -> LiveTable:
+        """The table as it now stands, or a refusal if there is none."""
+        live = await self.cache.get(table_id, latest=True)
+        await self.attendance.look_up(live)
+        return live
+
+    async def change(
+        self, table_id: str, decide: Decision, also: Work[object] | None = None
+    ) -> LiveTable:
+        """Take one of the referee's decisions down the road."""
+        live = await self.cache.get(table_id)
+        await self.road.change(live, decide, also)
+        return live
+
+    async def create(self, setup: Setup) -> LiveTable:
+        if self.uptime.in_doubt:
+            await self.uptime.beat()
+        table = await self._db.write(partial(self.create_within, setup=setup))
+        return await self.cache.get(table.id)
+
+    def create_within(
+        self, connection: Connection, setup: Setup, table_id: str | None = None
+    ) -> Table:
+        """Open a table as part of the caller's write."""
+        opened = Opened(setups.checked(setup))
+        if (
+            self._limited
+            and setup.host
+            and index.count_hosted(connection, setup.host) >= MAX_TABLES
+        ):
+            raise _too_many_tables()
+        blank = Table.blank(table_id or new_table_id(), opened.setup)
+        table = blank.after(opened, self.uptime.now())
+        self._log.begin(connection, table, opened)
+        self._db.notify(connection, self._node, table.id)
+        return table
+
+    async def rematch(self, table_id: str, player: str) -> LiveTable:
+        """Offer a rematch, or accept the one on offer. Return the new table."""
+        old = await self.get(table_id)
+        referee.playing_seat(old.table, player)
+        referee.check_over(old.table)
+        offered = old.table.rematch
+        if offered is None or (await self.get(offered)).table.status == "aborted":
+            new_id = new_table_id()
+
+            def offer(table: Table) -> Event | None:
+                return Rematched(new_id) if table.rematch == offered else None
+
+            setup = setups.rematch(old.table, player)
+            await self.road.change(
+                old, offer, also=partial(self.create_within, setup=setup, table_id=new_id)
+            )
+        assert old.table.rematch
+        return await self.change(old.table.rematch, lambda table: referee.join(table, player))
+
+    async def ask_hint(self, table_id: str, player: str) -> Table:
+        """Let the others know of a hint, and return the position that it is for."""
+        asked_at: list[Table] = []
+
+        def ask(table: Table) -> Event | None:
+            asked_at.append(table)
+            return referee.hint(table, player)
+
+        await self.change(table_id, ask)
+        return asked_at[-1]
+
+    async def record(self, table_id: str) -> dict[str, Any]:
+        table = (await self.cache.get(table_id, latest=True)).table
+        referee.check_over(table)
+        return table.position.record()
+
+    async def unfinished_of(self, player: str) -> list[LiveTable]:
+        """A player's tables: those that await their move first, the longest wait at the top."""
+        found = []
+        for table_id in await self._db.read(partial(index.unfinished_of, player=player)):
+            # One damaged table must not hide the others.
+            with suppress(Refusal):
+                found.append(await self.cache.get(table_id))
+        return sorted(found, key=lambda live: (live.table.awaited != player, live.table.changed_at))
+
+    async def withdraw(self, player: str) -> None:
+        """Resign all of a player's games, and leave all their waiting rooms."""
+        for live in await self.unfinished_of(player):
+            with suppress(Refusal):
+                while await self.road.change(live, lambda table: referee.resign(table, player)):
+                    pass
+
+    def _check_room_for_more(self, connection: Connection, table: Table, player: str) -> None:
+        if (
+            self._limited
+            and table.seats_of(player)
+            and len(set(index.unfinished_of(connection, player)) - {table.id}) >= MAX_TABLES
+        ):
+            raise _too_many_tables()
+
+    async def _keep_beating(self) -> None:
+        healthy, evicted_at = True, self._clock.now()
+        while True:
+            await self._clock.sleep(1)
+            try:
+                await self._beat()
+            except Exception as error:
+                if healthy:
+                    log.error("storage is unavailable", cause=str(error))
+                healthy = False
+                continue
+            if not healthy:
+                log.info("storage is back")
+            healthy = True
+            if self._clock.now() - evicted_at >= EVICTION_INTERVAL:
+                self.cache.evict_idle()
+                evicted_at = self._clock.now()
+
+    async def _beat(self) -> None:
+        await self.uptime.beat()
+        await self.attendance.beat()
+        self.cache.settle_again()
+        now = self.uptime.now()
+        before = now - TAKEOVER_DELAY if self._db.shared else now
+        claim = partial(index.claim_overdue, before=before, now=now, limit=TAKEOVERS_A_BEAT)
+        for table_id in await self._db.write(claim):
+            self._background.run(self._take_up(table_id))
+
+    async def _take_up(self, table_id: str) -> None:
+        try:
+            self.road.attend(await self.cache.get(table_id, latest=True))
+        except Refusal:
+            await self._db.write(partial(index.set_dues, dues={table_id: None}))
+
+    async def _greet(self, table_id: str) -> None:
+        """Set going a table that this node has just opened."""
+        live = await self.cache.get(table_id)
+        self.road.attend(live)
+        if live.table.awaited:
+            for turned in self.hooks.turned:
+                turned(live.table)
+
+
+def _too_many_tables() -> Refusal:
+    text = _("You already have {n} unfinished games. Finish or leave one first.", n=MAX_TABLES)
+    return Refusal(Kind.CONFLICT, "too-many-tables", text)

@@ -1,0 +1,297 @@
+"""A table is its events, folded one after the other. Nothing here waits, stores or refuses."""
+
+import re
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee.core.game import AnyGame, AnyState
+from tablee.core.options import Value
+from tablee.core.registry import game_class
+from tablee.core.view import Departure
+from tablee.tables import events
+from tablee.tables.events import AbortReason, Event, Setup, Shuffles
+from tablee.tables.pace import DAY, Clocks
+from tablee.tables.seats import Seat
+
+Status = Literal["waiting", "playing", "over", "aborted"]
+
+PUBLIC_ROOM_LIFE = 3600.0
+ROOM_LIFE = 7 * DAY
+"""How long a waiting room lasts, and an untimed game in which someone has yet to move."""
+
+
+class Takeback(Struct, frozen=True):
+    """`seat` asks to go back to `ply`, and the seats in `agreed` consent."""
+
+    seat: int
+    ply: int
+    agreed: tuple[int, ...]
+
+
+class Table(Struct):
+    """Once others can see a table it never changes: `after` and `replayed` give a new one."""
+
+    id: str
+    setup: Setup
+    game: AnyGame
+    seats: tuple[Seat, ...]
+    version: int = 0
+    changed_at: float = 0.0
+    moved_at: float = 0.0
+    status: Status = "waiting"
+    state: AnyState | None = None
+    movers: bytes = b""
+    """The seat that made each move."""
+    clocks: Clocks | None = None
+    practice: bool = False
+    takeback: Takeback | None = None
+    taken_back_in: int = 0
+    """The version of the last take-back."""
+    declined_at: int | None = None
+    """The ply at which a take-back was last declined."""
+    hinted_at: int | None = None
+    last_departure: int = 0
+    """The ply at which someone last left: no take-back goes further."""
+    rematch: str | None = None
+    aborted: AbortReason | None = None
+
+    @classmethod
+    def blank(cls, table_id: str, setup: Setup) -> Self:
+        """The table before its first event, which is `Opened(setup)`."""
+        game = game_for(setup.game, len(setup.seats), setup.options)
+        return cls(table_id, setup, game, setup.seats, practice=bool(setup.deals))
+
+    @property
+    def ply(self) -> int:
+        return len(self.movers)
+
+    @property
+    def position(self) -> AnyState:
+        """The state of a game that has started."""
+        assert self.state is not None
+        return self.state
+
+    @property
+    def turn(self) -> int | None:
+        return self.position.turn if self.status == "playing" else None
+
+    @property
+    def bot_to_move(self) -> bool:
+        return self.status == "playing" and self.seats[self.position.turn].played_by_bot
+
+    @property
+    def awaited(self) -> str | None:
+        """The player who has a move to make."""
+        if self.status != "playing":
+            return None
+        seat = self.seats[self.position.turn]
+        return None if seat.played_by_bot else seat.player
+
+    @property
+    def everyone_moved(self) -> bool:
+        return all(seat in self.movers for seat in range(len(self.seats)))
+
+    @property
+    def players(self) -> set[str]:
+        """Everyone who is seated or invited."""
+        return {seat.player for seat in self.seats if seat.player}
+
+    @property
+    def hotseat(self) -> bool:
+        return len(self.players) < sum(seat.player is not None for seat in self.seats)
+
+    @property
+    def tally(self) -> tuple[int, ...]:
+        """Each seat's wins in this run of rematches, this game included."""
+        earlier = self.setup.tally
+        if len(earlier) != len(self.seats):
+            earlier = (0,) * len(self.seats)
+        if self.status != "over":
+            return earlier
+        winners = self.position.winners or ()
+        return tuple(wins + (seat in winners) for seat, wins in enumerate(earlier))
+
+    @property
+    def deadline(self) -> float | None:
+        """When a flag falls or the table expires, if nobody acts."""
+        if self.status == "waiting":
+            correspondence = self.setup.pace and self.setup.pace.days
+            brief = self.setup.public and not correspondence
+            return self.changed_at + (PUBLIC_ROOM_LIFE if brief else ROOM_LIFE)
+        if self.status != "playing":
+            return None
+        if self.clocks:
+            return self.clocks.deadline
+        return None if self.everyone_moved else self.moved_at + ROOM_LIFE
+
+    @property
+    def due(self) -> float | None:
+        """When the server must next act by itself."""
+        return self.moved_at if self.bot_to_move else self.deadline
+
+    def seats_of(self, player: str | None) -> list[int]:
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if player and seat.player == player and seat.kind == "human"
+        ]
+
+    def seat_of(self, player: str | None) -> int | None:
+        """The player's seat; of several, the one that is to move or that moved last."""
+        own = self.seats_of(player)
+        if len(own) < 2:
+            return own[0] if own else None
+        own = [seat for seat in own if not self.seats[seat].left] or own
+        return self.turn if self.turn in own else max(own, key=self.movers.rfind)
+
+    def after(self, event: Event, now: float) -> Self:
+        """The table after a new event, on which the time and any shuffle are then written."""
+        table = self._draft([event])
+        event.at = now
+        event.shuffles = table._apply(event)
+        return table
+
+    def replayed(self, stored: Sequence[Event]) -> Self:
+        """The table after events from the log."""
+        table = self._draft(stored)
+        for event in stored:
+            if table._apply(event) != event.shuffles:
+                raise ValueError(f"event {table.version} lacks a shuffle")
+        return table
+
+    def _draft(self, coming: Iterable[Event]) -> Self:
+        table = replace(self)
+        for event in coming:
+            if self.state and isinstance(event, events.Moved | events.Left):
+                table.state = self.state.copy()
+                break
+        return table
+
+    def _apply(self, event: Event) -> Shuffles:
+        """Change this draft, and return the shuffles that it took."""
+        shuffled = len(self.state.shuffles) if self.state else 0
+        turn = self.turn
+        self.version += 1
+        self.changed_at = event.at
+        self._dispatch(event)
+        if self.status == "waiting" and all(seat.kind != "open" for seat in self.seats):
+            self._deal(event)
+        if self.status == "playing" and (self.setup.uploaded or self.position.winners is not None):
+            self.status, self.takeback = "over", None
+        if self.clocks:
+            running = None if self.bot_to_move else self.turn
+            turn_ended = isinstance(event, events.Moved) and self.turn != turn
+            self.clocks = self.clocks.switched(running, event.at, turn_ended)
+        return self.state.shuffles[shuffled:] if self.state else ()
+
+    def _dispatch(self, event: Event) -> None:
+        match event:
+            case events.Moved():
+                self._move(event)
+            case events.Seated(seat=seat, occupant=occupant):
+                self.seats = (*self.seats[:seat], occupant, *self.seats[seat + 1 :])
+            case events.Started():
+                self.seats = tuple(seat for seat in self.seats if seat.kind != "open")
+                self.game = game_for(self.setup.game, len(self.seats), self.setup.options)
+            case events.Left(seat=seat, reason=reason):
+                self.position.leave(seat, reason)
+                self._change_seat(seat, left=reason, lent=False)
+                self.last_departure = self.ply
+                self.takeback, self.moved_at = None, event.at
+            case events.Lent(seat=seat) | events.Reclaimed(seat=seat):
+                self._change_seat(seat, lent=isinstance(event, events.Lent))
+                self.takeback, self.moved_at = None, event.at
+            case events.Hinted(seat=seat):
+                self._change_seat(seat, hints=self.seats[seat].hints + 1)
+                self.hinted_at = self.ply
+            case events.Proposed(seat=seat, ply=ply):
+                self._consent(Takeback(seat, ply, ()), seat)
+            case events.Answered(seat=seat, agree=True) if self.takeback:
+                self._consent(self.takeback, seat)
+            case events.Answered(seat=seat) if self.takeback:
+                if self.seats[seat].player != self.seats[self.takeback.seat].player:
+                    self.declined_at = self.ply
+                self.takeback = None
+            case events.Rematched(table=table_id):
+                self.rematch = table_id
+            case events.Aborted(reason=reason):
+                self.status, self.aborted, self.takeback = "aborted", reason, None
+
+    def _change_seat(self, number: int, **changes: object) -> None:
+        changed = replace(self.seats[number], **changes)
+        self.seats = (*self.seats[:number], changed, *self.seats[number + 1 :])
+
+    def _deal(self, event: Event) -> None:
+        self.status, self.moved_at = "playing", event.at
+        self._rebuild(event.shuffles, self.setup.moves, self.setup.left)
+        for departure in self.setup.left:
+            self._change_seat(departure.seat, left=departure.reason)
+        if pace := self.setup.pace:
+            self.clocks = Clocks(pace, (pace.allowance,) * len(self.seats), event.at)
+
+    def _move(self, event: events.Moved) -> None:
+        if event.shuffles:
+            # A stored move that shuffled: the state must know the result beforehand.
+            past = self.position.view(None)
+            self._rebuild(self.position.shuffles + event.shuffles, past.moves, past.left)
+        if not self.bot_to_move:
+            self.takeback = None
+        mover = self.position.turn
+        self.position.play(event.move)
+        self.movers += bytes([mover])
+        self.moved_at = event.at
+
+    def _consent(self, request: Takeback, seat: int) -> None:
+        agreed = tuple(sorted({*request.agreed, *self.seats_of(self.seats[seat].player)}))
+        self.takeback = replace(request, agreed=agreed)
+        if all(other.played_by_bot or number in agreed for number, other in enumerate(self.seats)):
+            self._take_back(request.ply)
+
+    def _take_back(self, ply: int) -> None:
+        past = self.position.view(None)
+        self._rebuild(self.position.shuffles, past.moves[:ply], past.left)
+        redone = self.position.copy()
+        for move in past.moves[ply:]:
+            before = redone.view(None)
+            redone.play(move)
+            self.practice |= self.game.reveals(before, redone.view(None))
+        # Shuffles that were undone are forgotten, since the cards to shuffle may now differ.
+        self._rebuild(self.position.shuffles, past.moves[:ply], past.left)
+        self.takeback = self.declined_at = self.hinted_at = None
+        self.taken_back_in, self.moved_at = self.version, self.changed_at
+
+    def _rebuild(self, shuffles: Shuffles, moves: Sequence[str], left: Sequence[Departure]) -> None:
+        state = self.game.new(shuffles=shuffles + self.setup.deals[len(shuffles) :])
+        movers = bytearray()
+        for ply in range(len(moves) + 1):
+            for departure in left:
+                if departure.ply == ply:
+                    state.leave(departure.seat, departure.reason)
+            if ply < len(moves):
+                movers.append(state.turn)
+                state.play(moves[ply])
+        self.state, self.movers = state, bytes(movers)
+
+
+def new_table_id() -> str:
+    """Eighty random bits, in signs that are hard to mistake for one another."""
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
+
+
+def is_table_id(text: str) -> bool:
+    return re.fullmatch("[a-z0-9]{16}", text) is not None
+
+
+def game_for(name: str, players: int, options: Mapping[str, Value]) -> AnyGame:
+    """The game for this many seats, shared by all the tables that play it."""
+    return _shared_game(name, players, **{key: options[key] for key in options if key != "players"})
+
+
+@lru_cache(maxsize=256, typed=True)
+def _shared_game(name: str, players: int, /, **options: Value) -> AnyGame:
+    return game_class(name).for_players(players, options)

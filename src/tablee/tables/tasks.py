@@ -1,0 +1,38 @@
+"""Work that nobody waits for, but that must be logged if it fails and ended at shutdown."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+import structlog
+
+from tablee.storage.errors import StorageUnavailable
+
+log = structlog.get_logger()
+
+
+class Background:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._stopped = False
+
+    def run(self, work: Coroutine[Any, Any, object]) -> None:
+        if self._stopped:
+            work.close()
+            return
+        task = asyncio.create_task(work, name=work.__qualname__)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        # An outage is logged once, by the heartbeat, not by each task that meets it.
+        if error and not isinstance(error, StorageUnavailable):
+            log.error("background work failed", task=task.get_name(), exc_info=error)

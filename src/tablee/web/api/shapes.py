@@ -1,0 +1,136 @@
+"""The JSON that the table routes take and give."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from tablee.core.options import Value
+from tablee.core.view import Departure, Reason
+from tablee.tables.events import AbortReason
+from tablee.tables.pace import Pace
+from tablee.tables.seats import SeatKind
+from tablee.tables.table import Status, Takeback
+
+Level = Literal["random", "easy", "medium", "expert"]
+SeatRequest = Literal["me", "open", "bot:random", "bot:easy", "bot:medium", "bot:expert"]
+Count = Annotated[int, Meta(ge=0)]
+
+
+class NewTable(Struct):
+    game: str
+    seats: Annotated[list[SeatRequest], Meta(min_length=1, max_length=20)]
+    options: dict[str, Value] | None = None
+    pace: Pace | None = None
+    rated: bool = False
+    public: bool = False
+
+
+class Move(Struct, gc=False):
+    ply: int
+    move: Annotated[str, Meta(max_length=200)]
+    version: int | None = None
+
+
+class BotChoice(Struct):
+    level: Level = "medium"
+
+
+class TakebackAnswer(Struct):
+    """True asks for a take-back or agrees to one; false declines or withdraws it."""
+
+    agree: bool = True
+
+
+class Retry(Struct):
+    ply: Count = 0
+    seat: Count = 0
+    level: Level = "medium"
+
+
+class Seat(Struct, gc=False):
+    """An open seat that has a `player` is kept for that player."""
+
+    kind: SeatKind
+    player: str | None
+    name: str | None
+    account: bool
+    program: bool
+    level: str | None
+    connected: bool
+    lent: bool
+    left: Reason | None
+    hints: int
+
+
+class Clock(Struct, gc=False):
+    """Each seat's milliseconds when this was sent, and the seat whose time is going down."""
+
+    remaining: list[int]
+    running: int | None
+
+
+class Table(Struct, gc=False):
+    """A table as one caller may see it."""
+
+    id: str
+    url: str
+    game: str
+    options: dict[str, Value]
+    status: Status
+    seat: int | None
+    turn: int | None
+    ply: int
+    version: int
+    view: Annotated[Any, Meta(extra_json_schema={"type": ["object", "null"]})]
+    legal: tuple[str, ...]
+    scores: tuple[int, ...] | None
+    winners: tuple[int, ...] | None
+    seats: list[Seat]
+    host: str | None
+    rated: bool
+    public: bool
+    practice: bool
+    uploaded: bool
+    hotseat: bool
+    pace: Pace | None
+    clock: Clock | None
+    takeback: Takeback | None
+    can_take_back: bool
+    rematch: str | None
+    tally: tuple[int, ...]
+    aborted: AbortReason | None
+    local_only: bool
+
+
+class TableList(Struct):
+    tables: list[Table]
+
+
+class Hint(Struct):
+    ply: int
+    move: str
+    chance: float | None
+    reason: str
+
+
+class Previews(Struct):
+    """What each legal move would do, and the cards that the caller has not seen."""
+
+    ply: int
+    version: int
+    moves: Any
+    tracker: Any
+
+
+class Record(Struct):
+    """A whole game."""
+
+    format: int
+    game: str
+    shuffles: list[list[str]]
+    moves: list[str]
+    rules_version: int = 1
+    options: dict[str, Value] = {}
+    left: list[Departure] = []
+    scores: list[int] | None = None
+    winners: list[int] | None = None

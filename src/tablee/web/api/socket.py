@@ -1,0 +1,99 @@
+"""A table's WebSocket: moves in, and the table out after every change."""
+
+import asyncio
+from contextlib import suppress
+
+import msgspec
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from tablee.community.sessions import unknown_token
+from tablee.tables import referee
+from tablee.tables.live import LiveTable
+from tablee.tables.refusals import Kind
+from tablee.web.api import shapes
+from tablee.web.api.presenting import Presenter
+from tablee.web.errors import EXPECTED, as_refusal, error_of
+from tablee.web.identity import socket_caller
+from tablee.web.messages import decode
+from tablee.web.site import site_of
+
+TRY_AGAIN_LATER = 1013
+
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/ws")
+async def table_socket(socket: WebSocket) -> None:
+    await socket.accept()
+    # Starlette raises RuntimeError for a socket that the other end has already closed.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        try:
+            async with socket_caller(socket) as caller:
+                live = await site_of(socket).tables.get(socket.path_params["table_id"])
+                await _Client(socket, live, caller.id if caller else None).serve()
+        except EXPECTED as error:
+            refusal = as_refusal(error)
+            await _send(socket, error_of(socket, refusal))
+            passing = refusal.kind is Kind.UNAVAILABLE and refusal.retry_after
+            await socket.close(TRY_AGAIN_LATER if passing else 4000 + refusal.kind, refusal.code)
+
+
+class _Client:
+    """Nothing is queued for a slow reader: when it can take more, it gets the latest table."""
+
+    def __init__(self, socket: WebSocket, live: LiveTable, player: str | None) -> None:
+        self.player = player
+        self._socket = socket
+        self._live = live
+        self._tables = site_of(socket).tables
+        self._presenter = Presenter(socket, player)
+        self._wants_company = socket.query_params.get("presence") in ("true", "1")
+        self._outdated = False
+        self._sending: asyncio.Task[None] | None = None
+
+    async def serve(self) -> None:
+        self._tables.attendance.enter(self._live, self)
+        self.table_changed()
+        try:
+            while (message := await self._socket.receive())["type"] == "websocket.receive":
+                try:
+                    await self._play(message.get("text") or message.get("bytes") or "")
+                except EXPECTED as error:
+                    await _send(self._socket, error_of(self._socket, as_refusal(error)))
+        finally:
+            self._tables.attendance.exit(self._live, self)
+            if self._sending:
+                self._sending.cancel()
+
+    def table_changed(self) -> None:
+        self._outdated = True
+        if self._sending is None:
+            self._sending = asyncio.create_task(self._send_table())
+
+    def company_changed(self) -> None:
+        if self._wants_company:
+            self.table_changed()
+
+    async def _play(self, data: str | bytes) -> None:
+        if (player := self.player) is None:
+            raise unknown_token()
+        sent = decode(data, shapes.Move)
+        changed = await self._tables.road.change(
+            self._live, lambda table: referee.move(table, player, sent.ply, sent.move, sent.version)
+        )
+        if not changed:
+            self.table_changed()
+
+    async def _send_table(self) -> None:
+        try:
+            while self._outdated:
+                self._outdated = False
+                await _send(self._socket, self._presenter.table(self._live))
+        except (WebSocketDisconnect, RuntimeError):
+            pass
+        finally:
+            self._sending = None
+
+
+async def _send(socket: WebSocket, message: object) -> None:
+    await socket.send({"type": "websocket.send", "text": msgspec.json.encode(message).decode()})

@@ -1,0 +1,88 @@
+"""Running the site under uvicorn."""
+
+import asyncio
+import errno
+import gc
+import socket
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from types import FrameType
+
+import uvicorn
+
+from tablee.core.errors import TableeError
+from tablee.core.text import Text
+from tablee.web.app import create_app
+from tablee.web.guards.connections import BoundedHttp
+from tablee.web.guards.limits import MESSAGE_BYTES
+from tablee.web.settings import Settings
+from tablee.web.site import Site
+
+BACKLOG = 4096
+DRAIN_SECONDS = 10
+
+
+class Server(uvicorn.Server):
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        config = uvicorn.Config(
+            create_app(site),
+            http=BoundedHttp,
+            ws="websockets-sansio",
+            ws_per_message_deflate=False,
+            ws_max_size=MESSAGE_BYTES,
+            lifespan="off",
+            backlog=BACKLOG,
+            timeout_graceful_shutdown=DRAIN_SECONDS,
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+        )
+        super().__init__(config)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # uvicorn's own handler raises the signal again, which would cut the site's stop short.
+        self.force_exit = self.should_exit
+        self.should_exit = self.site.draining = True
+
+
+def serve(settings: Settings, on_ready: Callable[[Site], None]) -> None:
+    """Serve until SIGINT or SIGTERM, then finish the requests in hand and return."""
+    _allow_many_sockets()
+    with listen(settings.host, settings.port) as listener:
+        server = Server(Site(replace(settings, port=listener.getsockname()[1])))
+        with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
+            runner.run(_run(server, listener, on_ready))
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = "Port {port} is in use. Stop what is using it, or choose another with --port."
+        else:
+            message = "Cannot listen on {host}, port {port}: {cause}."
+        raise TableeError(Text(message, {"host": host, "port": port, "cause": error})) from None
+
+
+async def _run(server: Server, listener: socket.socket, on_ready: Callable[[Site], None]) -> None:
+    with server.capture_signals():
+        async with server.site.running():
+            # All that is loaded by now stays for good: the collector need not visit it again.
+            gc.freeze()
+            on_ready(server.site)
+            await server.serve([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,73 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.clock import FakeClock
+from tests.support.postgres import Cluster, postgres_folder
+from tests.support.programs import missing
+from tests.support.server import ServerProcess
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if postgres_folder() is None:
+        missing("PostgreSQL", "apt-get install postgresql")
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres_url(cluster):
+    return cluster.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """What `--database` would be given. A test that uses this runs once on each kind."""
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+
+
+@pytest.fixture
+async def start_node(tmp_path, clock):
+    """Start sites in this process, on the fake clock. Keywords are fields of `Settings`."""
+    from tests.support.site import Node
+
+    nodes = []
+
+    async def start(**settings):
+        nodes.append(Node(clock, **{"data": tmp_path / "data"} | settings))
+        return await nodes[-1].start()
+
+    yield start
+    for node in reversed(nodes):
+        await node.stop()
+
+
+@pytest.fixture
+async def node(start_node, database):
+    """A site on each kind of database."""
+    return await start_node(database=database)
+
+
+@pytest.fixture
+async def sqlite_node(start_node):
+    return await start_node()
+
+
+@pytest.fixture
+async def two_nodes(start_node, postgres_url):
+    return await start_node(database=postgres_url), await start_node(database=postgres_url)
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Start real `tablee serve` processes. Keywords are `TABLEE_*` settings, in lower case."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(
+            ServerProcess(tmp_path_factory.mktemp("server"), **settings)
+        )
