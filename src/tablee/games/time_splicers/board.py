@@ -4,16 +4,25 @@ import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from tablee.games.time_splicers.cards import COLOURS, FREEZE, NUMBER, colour_of
 from tablee.games.time_splicers.timeline import SHORTEST_RUN, Timeline
-from tablee.games.time_splicers.view import DISPLACED, PORTAL, Event, EventKind, TimeSplicersView
+from tablee.games.time_splicers.view import (
+    DISPLACED,
+    PORTAL,
+    Earnings,
+    Event,
+    EventKind,
+    TimeSplicersView,
+)
 
 STARTING_TOKENS = 2
 FREEZE_MARKERS = 2
 FIXED_POINT_CARDS = 3
 PAYING_LENGTH = 3
 """A deserted timeline must be this long to give a crystal."""
-EVENTS_KEPT = 16
+EVENTS_KEPT = 24
 
 
 @dataclass(slots=True)
@@ -22,6 +31,7 @@ class Board:
     meeples: list[str]
     tokens: list[int]
     crystals: list[int]
+    earnings: list[Earnings]
     discards: list[str]
     events: tuple[Event, ...] = ()
     ply: int = 0
@@ -30,7 +40,14 @@ class Board:
     @classmethod
     def bare(cls, players: int) -> Self:
         """The board before the first Reveal, which will put every meeple on its card."""
-        return cls({}, [DISPLACED] * players, [STARTING_TOKENS] * players, [0] * players, [])
+        return cls(
+            timelines={},
+            meeples=[DISPLACED] * players,
+            tokens=[STARTING_TOKENS] * players,
+            crystals=[0] * players,
+            earnings=[Earnings()] * players,
+            discards=[],
+        )
 
     @classmethod
     def seen_in(cls, view: TimeSplicersView) -> Self:
@@ -39,6 +56,7 @@ class Board:
             list(view.meeples),
             list(view.tokens),
             list(view.scores),
+            list(view.earnings),
             list(view.discards),
             view.events,
             len(view.moves),
@@ -48,7 +66,7 @@ class Board:
         twin = copy.copy(self)
         twin.timelines, twin.meeples = self.timelines.copy(), self.meeples.copy()
         twin.tokens, twin.crystals = self.tokens.copy(), self.crystals.copy()
-        twin.discards = self.discards.copy()
+        twin.earnings, twin.discards = self.earnings.copy(), self.discards.copy()
         return twin
 
     def rows(self) -> tuple[Timeline, ...]:
@@ -132,10 +150,16 @@ class Board:
     ) -> None:
         self.crystals[seat] += crystals
         self.tokens[seat] += tokens
+        if crystals:
+            earned = self.earnings[seat]
+            self.earnings[seat] = replace(earned, **{kind: getattr(earned, kind) + crystals})
         self.tell(kind, cards=cards, crystals=crystals, tokens=tokens, **details)
 
     def tell(self, kind: EventKind, **details: Any) -> None:
-        self.events = (*self.events[1 - EVENTS_KEPT :], Event(self.ply, kind, **details))
+        events = (*self.events, Event(self.ply, kind, **details))
+        if len(events) > EVENTS_KEPT:  # Forget a whole move, so that none is ever half told.
+            events = tuple([event for event in events if event.ply != events[0].ply])
+        self.events = events
 
     def _collapse(self, seat: int, kind: EventKind, cards: tuple[str, ...], crystals: int) -> None:
         """Discard a run or a whole timeline, and move the meeples that stood there."""

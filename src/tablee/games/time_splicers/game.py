@@ -22,6 +22,7 @@ from tablee.games.time_splicers.view import TimeSplicersView
 
 if TYPE_CHECKING:
     from tablee.ai.brain import Brain, Encoding
+    from tablee.ai.training import Trainer
 
 
 class TimeSplicers(Game[Move, TimeSplicersView]):
@@ -103,6 +104,11 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
         from tablee.games.time_splicers.ai.encoding import TimeSplicersEncoding
 
         return TimeSplicersEncoding(self)
+
+    def trainer(self, seed: int) -> "Trainer":
+        from tablee.games.time_splicers.ai.trainer import TimeSplicersTrainer
+
+        return TimeSplicersTrainer(seed)
 
     def _deal(self, shuffler: Shuffler) -> TimeSplicersState:
         state = TimeSplicersState(self, shuffler)

@@ -176,6 +176,7 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
             timelines=board.rows(),
             meeples=tuple(board.meeples),
             tokens=tuple(board.tokens),
+            earnings=tuple(board.earnings),
             discards=in_order(board.discards),
             deck_size=len(self._deck),
             acted=self._acted,

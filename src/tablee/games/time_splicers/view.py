@@ -34,6 +34,15 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     """With `crystals`, what the mover gained or lost by it."""
 
 
+class Earnings(msgspec.Struct, frozen=True):
+    """A player's crystals by the kind of event that gave or took them."""
+
+    empty: int = 0
+    partial: int = 0
+    complete: int = 0
+    overflow: int = 0
+
+
 class TimeSplicersView(View, frozen=True):
     """`scores` are the crystals held."""
 
@@ -45,6 +54,7 @@ class TimeSplicersView(View, frozen=True):
     meeples: tuple[str, ...]
     """For each seat: a card, `portal` or `displaced`."""
     tokens: tuple[int, ...]
+    earnings: tuple[Earnings, ...]
     discards: tuple[str, ...]
     deck_size: int
     acted: bool
@@ -54,4 +64,4 @@ class TimeSplicersView(View, frozen=True):
     """The numbered cards that were in someone's hand at the last reshuffle, so are not in the
     deck. Anyone can work them out: they are those that were nowhere in sight."""
     events: tuple[Event, ...]
-    """The latest few, oldest first."""
+    """Those of the latest moves, oldest first."""
