@@ -2,6 +2,12 @@
 
 import hashlib
 import secrets
+from typing import Annotated
+
+from msgspec import Meta
+
+ID_PATTERN = "^[a-z0-9]{1,32}$"
+Id = Annotated[str, Meta(pattern=ID_PATTERN)]
 
 # Without 0, O, 1 and I, which people misread.
 CODE_ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"

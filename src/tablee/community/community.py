@@ -1,14 +1,115 @@
-"""The community's services, wired together."""
+"""The community's services, and how they hang on the life of a table."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import structlog
+from sqlalchemy import Connection
+
+from tablee.community import players, privacy, programs, relations, results
+from tablee.community.accounts import Accounts, Registration
+from tablee.community.events import LOBBY_CHANGED, Event, Events, player_topic
 from tablee.community.guests import Guests
+from tablee.community.lobby import Lobby
+from tablee.community.matching import Matching
+from tablee.community.online import Online
+from tablee.community.push import Push
 from tablee.community.sessions import Sessions
+from tablee.core.text import _
 from tablee.storage.database import Database
+from tablee.storage.errors import StorageUnavailable
 from tablee.tables.clock import Clock
+from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.service import Tables
+from tablee.tables.table import Table
+from tablee.tables.tasks import Background
+
+PUSHES_AT_ONCE = 4
+
+log = structlog.get_logger()
 
 
 class Community:
-    def __init__(self, db: Database, clock: Clock) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, tables: Tables, registration: Registration, address: str
+    ) -> None:
         self.db = db
         self.clock = clock
+        self.tables = tables
         self.sessions = Sessions(db)
         self.guests = Guests(db, clock)
+        self.accounts = Accounts(db, clock, self.sessions, registration)
+        self.events = Events(db)
+        self.online = Online(db, clock, self.events)
+        self.lobby = Lobby(db, clock, self.events, self.online)
+        self.matching = Matching(db, clock, tables)
+        self.push = Push(db, address)
+        self._background = Background()
+        tables.hooks.admit.append(_admit)
+        tables.hooks.listed.append(self._table_changed)
+        tables.hooks.ended.append(self._game_ended)
+        tables.hooks.turned.append(self._turn_came)
+
+    async def start(self) -> None:
+        self._background.run(self.lobby.keep_fresh())
+        self._background.run(_repeat(self.online.write_down, pause=0.5))
+        self._background.run(_repeat(self.events.share, pause=0.05))
+        for _sender in range(PUSHES_AT_ONCE):
+            self._background.run(_repeat(self.push.send_next, pause=0))
+
+    async def stop(self) -> None:
+        await self._background.stop()
+        await self.sessions.stop()
+        self.accounts.passwords.close()
+        with suppress(StorageUnavailable):
+            await self.online.leave()
+
+    async def delete_player(self, player_id: str) -> None:
+        """Resign the games of a player and of their bots, and erase them all."""
+        bots = await self.db.read(partial(programs.owned_by, owner_id=player_id))
+        for each in (*(bot.id for bot in bots), player_id):
+            await self.tables.withdraw(each)
+            await self.db.write(partial(privacy.erase, self.db, player_id=each))
+            self.sessions.forget(each)
+
+    def _table_changed(self, connection: Connection, table: Table) -> None:
+        if table.setup.public:
+            self.events.publish(connection, *LOBBY_CHANGED)
+        for player_id in table.players:
+            invited = table.status == "waiting" and not table.seats_of(player_id)
+            event = Event("challenge" if invited else "table", table.id)
+            self.events.publish(connection, player_topic(player_id), event)
+
+    def _game_ended(self, connection: Connection, table: Table) -> None:
+        results.record_result(self.db, connection, table, self.clock.now())
+
+    def _turn_came(self, table: Table) -> None:
+        if table.awaited:
+            self.events.send(player_topic(table.awaited), Event("turn", table.id))
+        if table.setup.pace and table.setup.pace.days:
+            self.push.announce_turn(table)
+
+
+def _admit(connection: Connection, table: Table, player_id: str) -> None:
+    row = players.find(connection, player_id)
+    if row.banned:
+        raise relations.cannot_play()
+    if table.setup.rated and row.kind not in players.REGISTERED:
+        text = _("Rated games are between players who have an account.")
+        raise Refusal(Kind.FORBIDDEN, "account-needed", text)
+    relations.refuse_if_blocked(connection, player_id, table.players)
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:
+    """The pause is in real seconds: it spares the machine, and no rule depends on it."""
+    while True:
+        try:
+            await chore()
+        except StorageUnavailable:
+            await asyncio.sleep(1)
+        except Exception:
+            log.exception("chore_failed", chore=chore.__qualname__)
+            await asyncio.sleep(1)
+        await asyncio.sleep(pause)

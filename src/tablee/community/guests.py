@@ -42,6 +42,15 @@ class Guests:
 
         return await self._db.write(work)
 
+    async def rename(self, player_id: str, name: str) -> Player:
+        def work(connection: Connection) -> Player:
+            if players.locked(self._db, connection, player_id).kind != "guest":
+                text = _("Only the site's operator can rename an account.")
+                raise Refusal(Kind.FORBIDDEN, "guests-only", text)
+            return players.rename(self._db, connection, Player(player_id, name, "guest"))
+
+        return await self._db.write(work)
+
     async def offer_transfer(self, player: Player) -> str:
         """A new one-time code, which replaces any earlier one."""
         if player.kind != "guest":

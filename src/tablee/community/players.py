@@ -15,6 +15,7 @@ from tablee.tables.refusals import Kind, Refusal
 
 CHANGED = "players"
 """The channel that carries the id of a player whose name, standing or tokens have changed."""
+MATCHES_SHOWN = 20
 
 PlayerKind = Literal["guest", "account", "program", "deleted"]
 REGISTERED = ("account", "program")
@@ -31,6 +32,10 @@ class Player(Struct, frozen=True, gc=False):
         return self.kind in REGISTERED
 
 
+def needs_account() -> Refusal:
+    return Refusal(Kind.FORBIDDEN, "account-needed", _("You need an account for this."))
+
+
 def player_in(row: Row[Any]) -> Player:
     return Player(row.id, row.name, row.kind)
 
@@ -42,9 +47,25 @@ def find(connection: Connection, player_id: str) -> Row[Any]:
     return row
 
 
+def find_other(connection: Connection, player_id: str, other_id: str) -> Player:
+    if other_id == player_id:
+        raise Refusal(Kind.INVALID, "yourself", _("You cannot do that to yourself."))
+    return player_in(find(connection, other_id))
+
+
 def find_registered(connection: Connection, name: str) -> Row[Any] | None:
     named = players.c.name_key == name_key(name)
     return connection.execute(select(players).where(named, players.c.kind.in_(REGISTERED))).first()
+
+
+def search(connection: Connection, start: str) -> list[Player]:
+    """The accounts and bot accounts whose name starts this way, in order."""
+    key = name_key(start)
+    query = select(*PUBLIC_COLUMNS).where(players.c.kind.in_(REGISTERED), ~players.c.banned)
+    # A range rather than LIKE, which cannot use the index under every collation.
+    query = query.where(players.c.name_key >= key).order_by(players.c.name_key)
+    rows = connection.execute(query.add_columns(players.c.name_key).limit(MATCHES_SHOWN))
+    return [player_in(row) for row in rows if key and row.name_key.startswith(key)]
 
 
 def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Player]:
@@ -56,6 +77,11 @@ def lock(db: Database, connection: Connection, *player_ids: str) -> None:
     """Keep other writes from these players' rows. One order for all rules out a deadlock."""
     for player_id in sorted(set(player_ids)):
         db.lock(connection, f"player {player_id}")
+
+
+def locked(db: Database, connection: Connection, player_id: str) -> Row[Any]:
+    lock(db, connection, player_id)
+    return find(connection, player_id)
 
 
 def add(

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Annotated
 
-from fastapi import Depends, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import Depends, Request, Response, WebSocket
 from starlette.requests import HTTPConnection
 
 from tablee.community.community import Community
@@ -50,7 +50,13 @@ async def require_player(connection: HTTPConnection) -> Player:
     return player
 
 
+async def require_player_even_if_banned(connection: HTTPConnection) -> Player:
+    sessions = community_of(connection).sessions
+    return await sessions.player_of(token_of(connection) or "", even_if_banned=True)
+
+
 Caller = Annotated[Player, Depends(require_player)]
+CallerEvenIfBanned = Annotated[Player, Depends(require_player_even_if_banned)]
 MaybeCaller = Annotated[Player | None, Depends(identify)]
 
 
@@ -58,7 +64,7 @@ MaybeCaller = Annotated[Player | None, Depends(identify)]
 async def socket_caller(socket: WebSocket) -> AsyncIterator[Player | None]:
     """The caller of an accepted socket, who counts as online meanwhile.
 
-    A ban or a sign-out cancels the body, and closes the socket with 4403 or 4401.
+    A ban or a sign-out cancels the body, and raises the refusal in its place.
     """
     player = await identify(socket)
     if player is None:
@@ -75,13 +81,15 @@ async def socket_caller(socket: WebSocket) -> AsyncIterator[Player | None]:
 
     try:
         async with lease:
-            with community.sessions.watch(token_of(socket) or "", player.id, revoke):
+            with (
+                community.sessions.watch(token_of(socket) or "", player.id, revoke),
+                community.online.counting(player.id),
+            ):
                 yield player
     except TimeoutError:
         if not refusals:
             raise
-        with suppress(WebSocketDisconnect, RuntimeError):
-            await socket.close(4000 + refusals[0].kind, refusals[0].code)
+        raise refusals[0] from None
 
 
 def set_cookie(request: Request, response: Response, token: str) -> None:

@@ -53,29 +53,23 @@ standings = Table(
     Column("draws", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
     Column("rated_games", Integer, nullable=False),
+    Column("tier", String(16), nullable=False),  # unrated, provisional or established
     Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
-    Index("ix_standings_leaderboard", "game", "mu"),
+    Index("ix_standings_leaderboard", "game", "tier", "mu"),
 )
 
-results = Table(
-    "results",
+rating_changes = Table(
+    "rating_changes",
     metadata,
     Column("table_id", String(32), primary_key=True),
-    Column("seat", Integer, primary_key=True),
+    Column("player_id", String(32), primary_key=True),
     Column("game", Text, nullable=False),
-    Column("player_id", String(32)),
-    Column("level", String(16)),
-    Column("number", Integer),  # 1 for the player's first game: pages of history hang on it
-    Column("listed", Boolean, nullable=False),
-    Column("outcome", String(8), nullable=False),
-    Column("score", Integer, nullable=False),
-    Column("rated_number", Integer),  # the same among the player's rated games of this game
-    Column("rating_before", Integer),
-    Column("rating_after", Integer),
+    Column("number", Integer, nullable=False),  # 1 for the player's first rated game of this game
+    Column("before", Integer, nullable=False),
+    Column("after", Integer, nullable=False),
     Column("ended_at", Double, nullable=False),
-    Index("ix_results_history", "player_id", "number"),
-    Index("ix_results_chart", "player_id", "game", "rated_number"),
+    Index("ix_rating_changes_chart", "player_id", "game", "number", unique=True),
 )
 
 rivalries = Table(
@@ -102,25 +96,14 @@ seeks = Table(
     Index("ix_seeks_pool", "pool", "seen_at"),
 )
 
-challenges = Table(
-    "challenges",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("sender_id", String(32), nullable=False, index=True),
-    Column("receiver_id", String(32), nullable=False, index=True),
-    Column("terms", Text, nullable=False),
-    Column("expires_at", Double, nullable=False),
-)
-
 chat_lines = Table(
     "chat_lines",
     metadata,
     Column("table_id", String(32), primary_key=True),
-    Column("number", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
     Column("player_id", String(32), nullable=False, index=True),
     Column("text", Text),
     Column("phrase", String(32)),
-    Column("aside", Boolean, nullable=False),  # by a spectator, while the game was on
     Column("said_at", Double, nullable=False),
 )
 

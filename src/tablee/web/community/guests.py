@@ -3,11 +3,12 @@
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from tablee.community import players
 from tablee.community.guests import TRANSFER_SECONDS, Credentials
 from tablee.community.names import suggest_name
 from tablee.community.players import Player
-from tablee.web.identity import Caller, community_of, set_cookie
+from tablee.web.community.common import signed_in
+from tablee.web.community.throttles import CODE_GUESSES, RENAMES, throttle
+from tablee.web.identity import Caller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.pages.language import language_of
 
@@ -25,12 +26,6 @@ class Code(Struct):
 class Transfer(Struct):
     code: str
     seconds: int
-
-
-def signed_in(request: Request, credentials: Credentials) -> Response:
-    response = JsonResponse(credentials)
-    set_cookie(request, response, credentials.token)
-    return response
 
 
 @router.get("/names/suggestion", **described(Name))
@@ -52,9 +47,9 @@ async def show_me(me: Caller) -> Response:
 @router.patch("/me", **described(Player, Name))
 async def rename_me(request: Request, me: Caller) -> Response:
     body = await read_body(request, Name)
+    throttle(request, RENAMES, me.id)
     community = community_of(request)
-    wanted = Player(me.id, body.name, me.kind)
-    renamed = await community.db.write(lambda c: players.rename(community.db, c, wanted))
+    renamed = await community.guests.rename(me.id, body.name)
     community.sessions.forget(me.id)
     return JsonResponse(renamed)
 
@@ -69,4 +64,5 @@ async def offer_transfer(request: Request, me: Caller) -> Response:
 @router.post("/transfers", **described(Credentials, Code))
 async def take_transfer(request: Request) -> Response:
     body = await read_body(request, Code)
+    throttle(request, CODE_GUESSES)
     return signed_in(request, await community_of(request).guests.take_transfer(body.code))

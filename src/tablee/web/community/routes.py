@@ -1,16 +1,21 @@
 """Adds the community to the site."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from fastapi import FastAPI
 
+from tablee.community.accounts import Registration
 from tablee.community.community import Community
-from tablee.web.community import guests
+from tablee.web.community import accounts, chat, guests, meeting, profiles, push, stream
+from tablee.web.pages.assets import serve_folder
+from tablee.web.site import Site
 
-if TYPE_CHECKING:
-    from tablee.web.site import Site
 
-
-def install(app: FastAPI, site: "Site") -> None:
-    app.state.community = Community(site.db, site.clock)
-    app.include_router(guests.router)
+def install(app: FastAPI, site: Site) -> None:
+    registration = Registration(site.settings.registration, site.settings.invitation_code)
+    community = Community(site.db, site.clock, site.tables, registration, site.address)
+    app.state.community = community
+    site.services.append(community)
+    for module in guests, accounts, profiles, meeting, chat, push, stream:
+        app.include_router(module.router)
+    serve_folder(app, "/community/static", Path(__file__).parent / "static")

@@ -1,0 +1,142 @@
+"""A bot written for the Python API, at as many of a site's tables as it is invited to."""
+
+import asyncio
+import secrets
+import traceback
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from tablee.ai.bots import Bot, check_level, find_factory, load_bot
+from tablee.cli.remote import Refused, Remote
+from tablee.core.errors import TableeError
+from tablee.core.registry import load
+from tablee.core.text import Text, excerpt
+
+Table = dict[str, Any]
+
+
+class OnlineBot:
+    def __init__(self, remote: Remote, bot: str, games: Sequence[str], max_games: int) -> None:
+        (find_factory if ":" in bot else check_level)(bot)
+        self._remote = remote
+        self._bot = bot
+        self._games = games
+        self._max_games = max_games
+        self._id = ""
+        self._playing: dict[str, Bot | None] = {}
+        self._outdated: dict[str, bool] = {}
+        self._tasks = asyncio.TaskGroup()
+        # One thread: the link stays alive during a long think, and bots need not be thread-safe.
+        self._thinker = ThreadPoolExecutor(1)
+
+    async def run(self) -> None:
+        try:
+            async with self._tasks:
+                await self._listen()
+        except* TableeError as errors:
+            raise errors.exceptions[0] from None
+        finally:
+            self._thinker.shutdown(wait=False, cancel_futures=True)
+            await self._remote.close()
+
+    async def _listen(self) -> None:
+        _say(f"Connecting to {self._remote.address}…")
+        me = await self._remote.call("GET", "/api/me")
+        if me["kind"] != "program":
+            raise TableeError(Text("This token is a person's. Make a bot account at /account."))
+        self._id = me["id"]
+        async for event in self._remote.events():
+            if event["type"] == "lost":
+                _say("Lost the site. Reconnecting…")
+            elif event["type"] == "sync":
+                await self._catch_up()
+                _say(f"Online as {excerpt(me['name'])}: {self._remote.address}/players/{self._id}")
+            elif "table" in event:
+                self._look_at(event["table"])
+
+    async def _catch_up(self) -> None:
+        tables = (await self._remote.call("GET", "/api/tables"))["tables"]
+        for table in tables:
+            if table["seat"] is not None:
+                self._playing.setdefault(table["id"], None)
+        for table_id in {*self._playing, *(table["id"] for table in tables)}:
+            self._look_at(table_id)
+
+    def _look_at(self, table_id: str) -> None:
+        """Each table has one task at most, which looks again if an event came meanwhile."""
+        if table_id not in self._outdated:
+            self._tasks.create_task(self._attend(table_id))
+        self._outdated[table_id] = True
+
+    async def _attend(self, table_id: str) -> None:
+        while self._outdated[table_id]:
+            self._outdated[table_id] = False
+            try:
+                table = await self._remote.call("GET", f"/api/tables/{table_id}")
+                while table:
+                    table = await self._act(table)
+            except Refused as refusal:
+                _say(f"{table_id}: {refusal}")
+                self._playing.pop(table_id, None)
+        del self._outdated[table_id]
+
+    async def _act(self, table: Table) -> Table | None:
+        """Do the next thing at a table and return it afresh, or None if there is nothing to do."""
+        mine = next((seat for seat in table["seats"] if seat["player"] == self._id), None)
+        if mine is None or mine["left"] or table["status"] in ("over", "aborted"):
+            self._finish(table)
+            return None
+        if mine["kind"] == "open":
+            return await self._answer_challenge(table)
+        self._playing.setdefault(table["id"], None)
+        if mine["lent"]:
+            return await self._post(table, "reclaim")
+        return await self._move(table) if table["legal"] else None
+
+    async def _answer_challenge(self, table: Table) -> Table:
+        if table["game"] not in self._games or len(self._playing) >= self._max_games:
+            _say(f"Declined {table['url']}")
+            return await self._post(table, "leave")
+        _say(f"Accepted {table['url']}")
+        self._playing[table["id"]] = None
+        return await self._post(table, "join")
+
+    async def _move(self, table: Table) -> Table | None:
+        loop = asyncio.get_running_loop()
+        try:
+            move = await loop.run_in_executor(self._thinker, self._choose, table)
+        except Exception:
+            traceback.print_exc()
+            _say(f"The bot failed, and resigns {table['url']}")
+            return await self._post(table, "resign")
+        try:
+            return await self._post(
+                table, "moves", ply=table["ply"], version=table["version"], move=move
+            )
+        except Refused as refusal:
+            if refusal.code in ("illegal-move", "malformed"):
+                _say(f"“{excerpt(move)}” was refused: {refusal} The bot resigns {table['url']}")
+                return await self._post(table, "resign")
+            self._outdated[table["id"]] = True
+            return None
+
+    def _choose(self, table: Table) -> str:
+        game = load(table["game"], **table["options"])
+        if (bot := self._playing[table["id"]]) is None:
+            bot = self._playing[table["id"]] = load_bot(self._bot, game, secrets.randbits(63))
+        return str(bot.choose(game.view_from_dict(table["view"])))
+
+    def _finish(self, table: Table) -> None:
+        if table["id"] in self._playing:
+            del self._playing[table["id"]]
+            result = "Won" if table["seat"] in (table["winners"] or ()) else "Lost"
+            _say(f"{'Called off:' if table['status'] == 'aborted' else result} {table['url']}")
+
+    async def _post(self, table: Table, action: str, **body: object) -> Table:
+        answer: Table = await self._remote.call("POST", f"/api/tables/{table['id']}/{action}", body)
+        return answer
+
+
+def _say(line: str) -> None:
+    print(line, flush=True)

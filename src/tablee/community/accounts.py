@@ -1,0 +1,151 @@
+"""Names with a password: registering, signing in and out, and getting back in."""
+
+import hmac
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row
+
+from tablee.community import codes, players
+from tablee.community.guests import Credentials, admit
+from tablee.community.passwords import Passwords
+from tablee.community.players import Player
+from tablee.community.sessions import Sessions, banned, unknown_token
+from tablee.core.text import _
+from tablee.storage.database import Database
+from tablee.tables.clock import Clock
+from tablee.tables.refusals import Kind, Refusal
+
+RECOVERY_GROUPS = 5
+
+
+class Secured(Credentials):
+    """With the code that replaces a forgotten password. It is shown this once."""
+
+    recovery_code: str
+
+
+@dataclass(frozen=True)
+class Registration:
+    mode: Literal["open", "invitation", "closed"] = "open"
+    code: str | None = field(default=None, repr=False)
+
+    def refuse_if_closed(self) -> None:
+        if self.mode == "closed":
+            text = _("This site is not taking new accounts.")
+            raise Refusal(Kind.FORBIDDEN, "registration-closed", text)
+
+    def check(self, invitation: str) -> None:
+        self.refuse_if_closed()
+        given, wanted = (codes.digest(code.strip()) for code in (invitation, self.code or ""))
+        if self.mode == "invitation" and not (self.code and hmac.compare_digest(given, wanted)):
+            text = _("You need this site's invitation code to make an account.")
+            raise Refusal(Kind.FORBIDDEN, "invitation-needed", text)
+
+
+class Accounts:
+    def __init__(
+        self, db: Database, clock: Clock, sessions: Sessions, registration: Registration
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._sessions = sessions
+        self.registration = registration
+        self.passwords = Passwords()
+
+    async def register(
+        self, caller: Player | None, name: str, password: str, invitation: str
+    ) -> Secured:
+        """A guest becomes the account, and so keeps their games."""
+        self.registration.check(invitation)
+        hashed = await self.passwords.hash(password)
+
+        def work(connection: Connection) -> Secured:
+            if caller is None:
+                player = players.add(self._db, connection, name, "account", self._clock.now())
+            elif players.locked(self._db, connection, caller.id).kind == "guest":
+                player = players.rename(self._db, connection, Player(caller.id, name, "account"))
+            else:
+                raise Refusal(Kind.CONFLICT, "has-account", _("You already have an account."))
+            return self._secure(connection, player, hashed)
+
+        return self._changed(await self._db.write(work))
+
+    async def sign_in(self, name: str, password: str) -> Credentials:
+        row = await self._db.read(lambda connection: players.find_registered(connection, name))
+        if row is None or not await self._is_password_of(row, password):
+            raise Refusal(Kind.UNAUTHENTICATED, "bad-credentials", _("Wrong name or password."))
+
+        def work(connection: Connection) -> Credentials:
+            return admit(connection, self._still(connection, row), self._clock.now())
+
+        return await self._db.write(work)
+
+    async def sign_out(self, player: Player, token: str | None) -> None:
+        """End the session that has this token, or with None, every session."""
+        only = None if token is None else codes.digest(token)
+
+        def work(connection: Connection) -> None:
+            players.revoke_tokens(self._db, connection, player.id, only)
+
+        await self._db.write(work)
+        self._sessions.forget(player.id)
+
+    async def change_password(self, player: Player, current: str, new: str) -> Secured:
+        return await self._replace_password(await self.confirm(player, current), new)
+
+    async def recover(self, name: str, code: str, password: str) -> Secured:
+        row = await self._db.read(lambda connection: players.find_registered(connection, name))
+        if row is None or not hmac.compare_digest(row.recovery_hash or "", codes.code_digest(code)):
+            raise Refusal(Kind.FORBIDDEN, "bad-code", _("Wrong name or recovery code."))
+        return await self._replace_password(row, password)
+
+    async def confirm(self, player: Player, password: str) -> Row[Any]:
+        """Before a grave step, check that the person at the keyboard owns the account."""
+        row = await self._db.read(partial(players.find, player_id=player.id))
+        if not await self._is_password_of(row, password):
+            raise Refusal(Kind.FORBIDDEN, "wrong-password", _("That is not your password."))
+        return row
+
+    async def _is_password_of(self, row: Row[Any], password: str) -> bool:
+        # Names are public, so it does not matter that an unknown one is refused sooner.
+        return bool(row.password_hash) and await self.passwords.matches(row.password_hash, password)
+
+    async def _replace_password(self, row: Row[Any], password: str) -> Secured:
+        hashed = await self.passwords.hash(password)
+
+        def work(connection: Connection) -> Secured:
+            return self._secure(connection, self._still(connection, row), hashed)
+
+        return self._changed(await self._db.write(work))
+
+    def _still(self, connection: Connection, checked: Row[Any]) -> Player:
+        """The player, unless their secrets changed while a hash was being worked out."""
+        row = players.locked(self._db, connection, checked.id)
+        if (row.password_hash, row.recovery_hash) != (checked.password_hash, checked.recovery_hash):
+            raise unknown_token()
+        if row.banned:
+            raise banned()
+        return players.player_in(row)
+
+    def _secure(self, connection: Connection, player: Player, hashed: str) -> Secured:
+        """A new password makes every older token and recovery code useless."""
+        code = replace_secrets(self._db, connection, player.id, hashed)
+        token = players.issue_token(connection, player.id, self._clock.now())
+        return Secured(player.id, player.name, player.kind, token, code)
+
+    def _changed(self, secured: Secured) -> Secured:
+        self._sessions.forget(secured.id)
+        return secured
+
+
+def replace_secrets(
+    db: Database, connection: Connection, player_id: str, password_hash: str | None
+) -> str:
+    """Sign a player out everywhere, and return their new recovery code."""
+    code = codes.new_code(RECOVERY_GROUPS)
+    hashes = {"password_hash": password_hash, "recovery_hash": codes.code_digest(code)}
+    players.change(db, connection, player_id, **hashes)
+    players.revoke_tokens(db, connection, player_id)
+    return code

@@ -1,0 +1,53 @@
+"""Bot accounts: players run by a program, each belonging to a person's account."""
+
+from sqlalchemy import Connection, select
+
+from tablee.community import players
+from tablee.community.guests import Credentials, admit
+from tablee.community.players import Player
+from tablee.core.text import _
+from tablee.storage.database import Database
+from tablee.storage.schema import community as schema
+from tablee.tables.refusals import Kind, Refusal
+
+MAX_PROGRAMS = 5
+
+
+def owned_by(connection: Connection, owner_id: str) -> list[Player]:
+    columns = schema.players.c
+    owned = select(*players.PUBLIC_COLUMNS).where(
+        columns.owner_id == owner_id, columns.kind == "program"
+    )
+    return [players.player_in(row) for row in connection.execute(owned.order_by(columns.name_key))]
+
+
+def find_owned(connection: Connection, owner_id: str, program_id: str) -> Player:
+    for program in owned_by(connection, owner_id):
+        if program.id == program_id:
+            return program
+    raise Refusal(Kind.NOT_FOUND, "no-such-player", _("You have no such bot."))
+
+
+def create(
+    db: Database, connection: Connection, owner_id: str, name: str, now: float
+) -> Credentials:
+    if players.locked(db, connection, owner_id).kind != "account":
+        raise players.needs_account()
+    if len(owned_by(connection, owner_id)) >= MAX_PROGRAMS:
+        text = _("An account can have {limit} bots at most.", limit=MAX_PROGRAMS)
+        raise Refusal(Kind.CONFLICT, "too-many-bots", text)
+    program = players.add(db, connection, name, "program", now, owner_id=owner_id)
+    return admit(connection, program, now)
+
+
+def revoke_token(db: Database, connection: Connection, owner_id: str, program_id: str) -> Player:
+    players.lock(db, connection, program_id)
+    program = find_owned(connection, owner_id, program_id)
+    players.revoke_tokens(db, connection, program.id)
+    return program
+
+
+def replace_token(
+    db: Database, connection: Connection, owner_id: str, program_id: str, now: float
+) -> Credentials:
+    return admit(connection, revoke_token(db, connection, owner_id, program_id), now)

@@ -1,0 +1,190 @@
+"""Web Push: “your turn” in a correspondence game, even when the site is closed."""
+
+import asyncio
+import re
+import time
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import urlsplit
+
+import msgspec
+import structlog
+from sqlalchemy import Connection, Row, delete, insert, select
+
+from tablee.community import codes
+from tablee.core.languages import translate
+from tablee.core.text import Text, _
+from tablee.storage.database import Database
+from tablee.storage.schema.community import push_subscriptions as subscriptions
+from tablee.storage.schema.community import site_keys
+from tablee.tables.pace import DAY
+from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.table import Table
+
+if TYPE_CHECKING:
+    import httpx
+
+MAX_DEVICES = 10
+MAX_UNSENT = 1000
+# A browser names the address that the server will call, so it must be one of these.
+KNOWN_ENDPOINT = re.compile(
+    r"https://(fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
+    r"|([a-z0-9-]+\.)+(push\.apple|notify\.windows)\.com)/[!-~]{1,1500}"
+)
+
+Base64 = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9_=+/-]{1,100}$")]
+
+log = structlog.get_logger()
+
+
+class Keys(msgspec.Struct):
+    p256dh: Base64
+    auth: Base64
+
+
+class Subscription(msgspec.Struct):
+    """What a browser's `PushSubscription.toJSON()` gives."""
+
+    endpoint: str
+    keys: Keys
+
+
+class Push:
+    def __init__(self, db: Database, site_address: str) -> None:
+        self.available = find_spec("pywebpush") is not None
+        self.transport: httpx.BaseTransport | None = None
+        self._db = db
+        self._contact = f"https://{urlsplit(site_address).hostname}"
+        self._unsent: asyncio.Queue[tuple[str, str, Text]] = asyncio.Queue(MAX_UNSENT)
+
+    async def public_key(self) -> str | None:
+        return await asyncio.to_thread(_public_key, await self._key()) if self.available else None
+
+    async def subscribe(
+        self, player_id: str, token: str, device: Subscription, language: str, now: float
+    ) -> None:
+        """The subscription lasts as long as the session that has this token."""
+        if not self.available:
+            raise Refusal(Kind.CONFLICT, "no-push", _("This site does not send push messages."))
+        if not KNOWN_ENDPOINT.fullmatch(device.endpoint):
+            text = _("This browser's push service is not one that the site knows.")
+            raise Refusal(Kind.INVALID, "unknown-push-service", text)
+        await asyncio.to_thread(_encrypt, device, b"A trial of the keys")
+        row = {
+            "endpoint": device.endpoint,
+            "player_id": player_id,
+            "token_hash": codes.digest(token),
+            "language": language,
+            "created_at": now,
+        } | msgspec.structs.asdict(device.keys)
+        await self._db.write(lambda connection: self._store(connection, row))
+
+    async def unsubscribe(self, token: str) -> None:
+        gone = delete(subscriptions).where(subscriptions.c.token_hash == codes.digest(token))
+        await self._db.write(lambda connection: connection.execute(gone))
+
+    def announce_turn(self, table: Table) -> None:
+        if self.available and table.awaited and not self._unsent.full():
+            self._unsent.put_nowait((table.awaited, table.id, table.game.title))
+
+    async def send_next(self) -> None:
+        """Wait for a turn to announce, and send it to each of the player's devices."""
+        player_id, table_id, game_title = await self._unsent.get()
+        theirs = select(subscriptions).where(subscriptions.c.player_id == player_id)
+        for device in await self._db.read(lambda connection: connection.execute(theirs).all()):
+            message = {
+                "title": translate(_("Your turn"), device.language),
+                "body": translate(game_title, device.language),
+                "table": table_id,
+            }
+            await self._send(device, message)
+
+    def _store(self, connection: Connection, row: dict[str, Any]) -> None:
+        self._db.lock(connection, "push")
+        connection.execute(delete(subscriptions).where(subscriptions.c.endpoint == row["endpoint"]))
+        theirs = subscriptions.c.player_id == row["player_id"]
+        newest_first = subscriptions.c.created_at.desc()
+        surplus = select(subscriptions.c.endpoint).where(theirs).order_by(newest_first)
+        connection.execute(
+            delete(subscriptions).where(
+                subscriptions.c.endpoint.in_(surplus.offset(MAX_DEVICES - 1))
+            )
+        )
+        connection.execute(insert(subscriptions).values(row))
+
+    async def _key(self) -> str:
+        """The site's private key, made on first use and shared by its nodes."""
+        stored = select(site_keys.c.value).where(site_keys.c.name == "vapid")
+        if key := await self._db.read(lambda connection: connection.scalar(stored)):
+            return str(key)
+        new = await asyncio.to_thread(_new_key)
+
+        def keep_first(connection: Connection) -> str:
+            self._db.lock(connection, "push")
+            if connection.scalar(stored) is None:
+                connection.execute(insert(site_keys).values(name="vapid", value=new))
+            return str(connection.scalar(stored))
+
+        return await self._db.write(keep_first)
+
+    async def _send(self, device: Row[Any], message: dict[str, str]) -> None:
+        to = Subscription(device.endpoint, Keys(device.p256dh, device.auth))
+        status = await asyncio.to_thread(self._post, await self._key(), to, message)
+        if status in (404, 410):
+            gone = delete(subscriptions).where(subscriptions.c.endpoint == to.endpoint)
+            await self._db.write(lambda connection: connection.execute(gone))
+        elif status is None or status >= 300:
+            log.warning("push_failed", status=status)
+
+    def _post(self, key: str, to: Subscription, message: dict[str, str]) -> int | None:
+        import httpx
+
+        # With a topic, a newer message for the table replaces one that is still undelivered.
+        headers = {"content-encoding": "aes128gcm", "ttl": f"{DAY:.0f}", "topic": message["table"]}
+        headers |= _sign(key, to.endpoint, self._contact)
+        body = _encrypt(to, msgspec.json.encode(message))
+        # httpx follows no redirect, so the request cannot be led to another host.
+        with httpx.Client(transport=self.transport) as client:
+            try:
+                return client.post(to.endpoint, content=body, headers=headers).status_code
+            except (httpx.HTTPError, httpx.InvalidURL):
+                return None
+
+
+# The libraries are slow to import, so these functions do it when first run, on a thread.
+
+
+def _new_key() -> str:
+    from py_vapid import Vapid
+
+    vapid = Vapid()
+    vapid.generate_keys()
+    return str(vapid.private_pem().decode())
+
+
+def _public_key(private_key: str) -> str:
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+    from py_vapid import Vapid, b64urlencode
+
+    public = Vapid.from_pem(private_key.encode()).public_key
+    return str(b64urlencode(public.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)))
+
+
+def _sign(private_key: str, endpoint: str, contact: str) -> dict[str, str]:
+    from py_vapid import Vapid
+
+    vapid = Vapid.from_pem(private_key.encode())
+    vapid.conf["no-strict"] = True
+    audience = f"https://{urlsplit(endpoint).hostname}"
+    return dict(vapid.sign({"aud": audience, "sub": contact, "exp": int(time.time() + DAY / 2)}))
+
+
+def _encrypt(device: Subscription, message: bytes) -> bytes:
+    from pywebpush import WebPusher, WebPushException
+
+    try:
+        return bytes(WebPusher(msgspec.to_builtins(device)).encode(message)["body"])
+    except (WebPushException, ValueError, IndexError):
+        raise Refusal(
+            Kind.INVALID, "bad-keys", _("The subscription's keys are not valid.")
+        ) from None

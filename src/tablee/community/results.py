@@ -1,0 +1,82 @@
+"""What a finished game changes: totals, ratings, and the scores between players."""
+
+from collections.abc import Mapping
+from itertools import permutations
+from typing import Any
+
+from sqlalchemy import Connection, Row, Table, insert, select, update
+
+from tablee.community import players
+from tablee.community.ratings import Skill, places, rate, tier_after
+from tablee.storage.database import Database
+from tablee.storage.schema.community import rating_changes, rivalries, standings
+from tablee.tables.table import Table as GameTable
+
+NO_GAMES = {"wins": 0, "draws": 0, "losses": 0}
+NO_RATING = {"rated_games": 0, "tier": "unrated", **Skill()._asdict()}
+
+
+def record_result(db: Database, connection: Connection, table: GameTable, now: float) -> None:
+    """Run this in the transaction that ends the game, which is what makes it happen once."""
+    if table.hotseat:
+        return
+    players.lock(db, connection, *table.players)
+    ranks = places(table.position.scores(), [seat.left is not None for seat in table.seats])
+    place = {seat.player: ranks[n] for n, seat in enumerate(table.seats) if seat.player}
+    people = players.by_id(connection, place).values()
+    remaining = [person.id for person in people if person.kind != "deleted"]
+    for player_id in remaining:
+        outcome = "losses" if place[player_id] else "wins" if ranks.count(0) == 1 else "draws"
+        key = {"player_id": player_id, "game": table.game.name}
+        _add_one(connection, standings, key, outcome, at_first=NO_RATING)
+    for one, other in permutations(remaining, 2):
+        ahead = place[other] - place[one]
+        outcome = "wins" if ahead > 0 else "losses" if ahead < 0 else "draws"
+        _add_one(connection, rivalries, {"player_id": one, "other_id": other}, outcome, last_at=now)
+    if table.setup.rated:
+        _apply_ratings(connection, table, place, now)
+
+
+def _apply_ratings(
+    connection: Connection, table: GameTable, place: Mapping[str, int], now: float
+) -> None:
+    at_this_game = standings.c.game == table.game.name
+    query = select(standings).where(at_this_game, standings.c.player_id.in_(place))
+    rows: dict[str, Row[Any]] = {row.player_id: row for row in connection.execute(query)}
+    # Someone who deleted their account during the game counts as a newcomer.
+    before = [Skill(rows[id].mu, rows[id].sigma) if id in rows else Skill() for id in place]
+    for player_id, old, new in zip(place, before, rate(before, [*place.values()]), strict=True):
+        if player_id not in rows:
+            continue
+        games = rows[player_id].rated_games + 1
+        connection.execute(
+            update(standings)
+            .where(at_this_game, standings.c.player_id == player_id)
+            .values(rated_games=games, tier=tier_after(games), **new._asdict())
+        )
+        connection.execute(
+            insert(rating_changes).values(
+                table_id=table.id,
+                player_id=player_id,
+                game=table.game.name,
+                number=games,
+                before=old.rating,
+                after=new.rating,
+                ended_at=now,
+            )
+        )
+
+
+def _add_one(
+    connection: Connection,
+    totals: Table,
+    key: Mapping[str, str],
+    outcome: str,
+    at_first: Mapping[str, object] | None = None,
+    **values: object,
+) -> None:
+    raised = update(totals).filter_by(**key).values({outcome: totals.c[outcome] + 1, **values})
+    if not connection.execute(raised).rowcount:
+        connection.execute(
+            insert(totals), {**key, **NO_GAMES, outcome: 1, **(at_first or {}), **values}
+        )

@@ -1,0 +1,69 @@
+"""Talking at a table, and keeping away from someone."""
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from tablee.community import chat, relations, reports
+from tablee.community.seating import listing
+from tablee.core.languages import translate
+from tablee.web.community.common import Done, PathId
+from tablee.web.community.throttles import CHAT, REPORTS, throttle
+from tablee.web.identity import Caller, MaybeCaller, community_of
+from tablee.web.messages import JsonResponse, described, read_body
+from tablee.web.pages.language import language_of
+
+router = APIRouter(prefix="/api", tags=["chat"])
+
+
+class Chat(Struct):
+    """The last lines, and the quick phrases in the caller's language."""
+
+    lines: list[chat.Line]
+    phrases: dict[str, str]
+    can_write: bool
+
+
+class RelationChoice(Struct):
+    kind: relations.Relation
+
+
+@router.get("/tables/{table_id}/chat", **described(Chat))
+async def read_chat(request: Request, me: MaybeCaller, table_id: PathId) -> Response:
+    language, reader = language_of(request), me.id if me else None
+    phrases = {str(name): translate(text, language) for name, text in chat.PHRASES.items()}
+
+    def work(connection: Connection) -> Chat:
+        can_write = chat.may_write(listing(connection, table_id), reader)
+        return Chat(chat.recent_lines(connection, table_id, reader, language), phrases, can_write)
+
+    return JsonResponse(await community_of(request).db.read(work))
+
+
+@router.post("/tables/{table_id}/chat", **described(Done, chat.Words))
+async def write_chat(request: Request, me: Caller, table_id: PathId) -> Response:
+    words = await read_body(request, chat.Words)
+    throttle(request, CHAT, me.id)
+    community = community_of(request)
+    db, now = community.db, community.clock.now()
+    await db.write(lambda c: chat.say(db, community.events, c, table_id, me.id, words, now))
+    return JsonResponse(Done())
+
+
+@router.put("/players/{player_id}/relation", **described(Done, RelationChoice))
+async def set_relation(request: Request, me: Caller, player_id: PathId) -> Response:
+    """Mute hides a player's chat. Block does too, and the two never share a new table."""
+    choice = await read_body(request, RelationChoice)
+    db = community_of(request).db
+    await db.write(lambda c: relations.relate(db, c, me.id, player_id, choice.kind))
+    return JsonResponse(Done())
+
+
+@router.post("/reports", **described(Done, reports.Complaint))
+async def report_player(request: Request, me: Caller) -> Response:
+    complaint = await read_body(request, reports.Complaint)
+    throttle(request, REPORTS, me.id)
+    community = community_of(request)
+    now = community.clock.now()
+    await community.db.write(lambda c: reports.file_report(c, me.id, complaint, now))
+    return JsonResponse(Done())

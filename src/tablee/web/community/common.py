@@ -1,0 +1,25 @@
+"""What the community's routes share."""
+
+from typing import Annotated
+
+from fastapi import Path, Request, Response
+from msgspec import Struct
+
+from tablee.community.codes import ID_PATTERN
+from tablee.community.guests import Credentials
+from tablee.web.identity import set_cookie
+from tablee.web.messages import JsonResponse
+
+PathId = Annotated[str, Path(pattern=ID_PATTERN)]
+
+
+class Done(Struct):
+    """The answer when there is nothing to tell but success."""
+
+    ok: bool = True
+
+
+def signed_in(request: Request, credentials: Credentials) -> Response:
+    response = JsonResponse(credentials)
+    set_cookie(request, response, credentials.token)
+    return response

@@ -1,0 +1,64 @@
+"""The one socket that carries a player's events, and those of what they are looking at."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from msgspec import Meta, Struct
+
+from tablee.community.events import Event, Stream, player_topic
+from tablee.community.players import Player
+from tablee.core.text import _
+from tablee.tables.refusals import Kind, Refusal
+from tablee.web.errors import error_of
+from tablee.web.identity import community_of
+from tablee.web.messages import decode
+from tablee.web.sockets import send, serve_socket
+
+MAX_TOPICS = 50
+
+router = APIRouter()
+
+
+class Follow(Struct):
+    follow: Annotated[str, Meta(pattern="^(lobby|chat:[a-z0-9]{1,32})$")]
+
+
+@router.websocket("/api/events")
+async def event_stream(socket: WebSocket) -> None:
+    async def serve(caller: Player | None) -> None:
+        events = community_of(socket).events
+        with events.stream() as stream:
+            if caller:
+                events.follow(stream, player_topic(caller.id))
+            sending = asyncio.create_task(_forward(socket, stream))
+            try:
+                await _take_requests(socket, stream)
+            finally:
+                sending.cancel()
+
+    await serve_socket(socket, serve)
+
+
+async def _take_requests(socket: WebSocket, stream: Stream) -> None:
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        try:
+            topic = decode(message.get("text") or message.get("bytes") or "", Follow).follow
+            if len(stream.topics | {topic}) > MAX_TOPICS:
+                text = _("One stream can follow {limit} things at most.", limit=MAX_TOPICS)
+                raise Refusal(Kind.CONFLICT, "too-many-topics", text)
+        except Refusal as refusal:
+            await send(socket, error_of(socket, refusal))
+            continue
+        community_of(socket).events.follow(stream, topic)
+        # Whatever happened before this moment is for the listener to read now.
+        kind, _colon, table_id = topic.partition(":")
+        stream.put(Event("chat", table_id) if kind == "chat" else Event("lobby"))
+
+
+async def _forward(socket: WebSocket, stream: Stream) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            for event in await stream.take():
+                await send(socket, event)

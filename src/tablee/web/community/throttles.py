@@ -1,0 +1,33 @@
+"""How fast people may guess, talk and complain. docs/community.md states these limits."""
+
+from starlette.requests import HTTPConnection
+
+from tablee.community.names import name_key
+from tablee.web.guards.allowances import address_of
+from tablee.web.guards.rates import Rate
+from tablee.web.site import site_of
+
+# Guesses from one place are slowed long before the name itself is, so that a stranger cannot
+# easily lock its owner out.
+GUESSES_HERE = Rate("guesses-here", burst=10, per_minute=1)
+GUESSES_ANYWHERE = Rate("guesses-anywhere", burst=100, per_minute=10)
+PASSWORDS = Rate("passwords", burst=200, per_minute=30)
+CODE_GUESSES = Rate("codes", burst=60, per_minute=10)
+RENAMES = Rate("renames", burst=20, per_minute=5)
+CHAT = Rate("chat", burst=10, per_minute=20)
+CHALLENGES = Rate("challenges", burst=20, per_minute=6)
+REPORTS = Rate("reports", burst=10, per_minute=0.2)
+EXPORTS = Rate("exports", burst=5, per_minute=1)
+
+
+def throttle(connection: HTTPConnection, rate: Rate, key: str | None = None) -> None:
+    """Count one use by whoever `key` stands for: by default, the caller's address."""
+    site_of(connection).limiter.spend(rate, address_of(connection.scope) if key is None else key)
+
+
+def throttle_guess(connection: HTTPConnection, name: str) -> None:
+    """Count one try at the password or the recovery code of the account with this name."""
+    key = name_key(name)
+    throttle(connection, PASSWORDS)
+    throttle(connection, GUESSES_HERE, f"{address_of(connection.scope)} {key}")
+    throttle(connection, GUESSES_ANYWHERE, key)
