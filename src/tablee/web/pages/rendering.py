@@ -27,9 +27,13 @@ def render(
     **values: Any,
 ) -> Response:
     """A page from a template in `folder`, which may extend `base.html`."""
-    environment = _environment(folder, language_of(request))
-    page = environment.get_template(template).render(request=request, **values)
+    page = fragment(request, template, folder, **values)
     return Content.of(page.encode(), "text/html").respond(request, status, private=True)
+
+
+def fragment(request: Request, template: str, folder: Path, /, **values: Any) -> Markup:
+    environment = _environment(folder, language_of(request))
+    return Markup(environment.get_template(template).render(request=request, **values))
 
 
 @cache
@@ -58,6 +62,7 @@ def _environment(folder: Path, language: str) -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["localised"] = localised
+    environment.policies["json.dumps_kwargs"] = {"default": localised, "separators": (",", ":")}
     environment.globals.update(
         _=gettext,
         ngettext=ngettext,

@@ -1,5 +1,7 @@
 const LONGEST_WAIT = 4000;
 const LONG_ABSENCE = 10_000;
+/** Signed out, banned, no such table: trying again would not help. */
+const FINAL_CODES = [4401, 4403, 4404];
 
 /** A WebSocket of JSON messages that comes back by itself. */
 export class Socket {
@@ -13,7 +15,7 @@ export class Socket {
   /**
    * @param {string} path
    * @param {(message: any) => void} onMessage
-   * @param {(connected: boolean) => void} [onStatus]
+   * @param {(connected: boolean, final?: boolean) => void} [onStatus]
    */
   constructor(path, onMessage, onStatus = () => {}) {
     this.url = location.origin.replace("http", "ws") + path;
@@ -39,7 +41,7 @@ export class Socket {
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
     socket.onopen = () => this.onStatus(true);
-    socket.onclose = () => this.#lost();
+    socket.onclose = ({ code }) => this.#lost(code);
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
       if (!message.error) this.#failures = 0;
@@ -60,7 +62,12 @@ export class Socket {
     this.#socket = null;
   }
 
-  #lost() {
+  /** @param {number} [code] */
+  #lost(code = 0) {
+    if (FINAL_CODES.includes(code)) {
+      this.close();
+      return this.onStatus(false, true);
+    }
     this.#drop();
     // The random part spreads out the crowd that returns after a restart.
     const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT) * (0.5 + Math.random() / 2);

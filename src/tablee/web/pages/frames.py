@@ -1,0 +1,57 @@
+"""Positions worked out by the engine, for pages that step through a game."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from tablee.core.game import AnyGame, AnyState
+from tablee.core.records import positions
+from tablee.core.tutorial import Step, Tutorial
+
+LONGEST_STRETCH = 32
+# Each view lists all the moves before it, so a long game is sent in shorter stretches.
+MOVES_A_STRETCH = 20_000
+
+
+class Frame(Struct):
+    """One seat's view of a position, and what every seat held."""
+
+    view: Any
+    hands: list[Any]
+
+
+class Frames(Struct):
+    frames: list[Frame]
+
+
+def stretch_length(moves: int) -> int:
+    return max(1, min(LONGEST_STRETCH, MOVES_A_STRETCH // (moves + 1)))
+
+
+def replay_frames(record: Mapping[str, Any], seat: int, first: int) -> Frames:
+    """A stretch of a finished game's positions, from ply `first` on."""
+    last = first + stretch_length(len(record["moves"]))
+    states = islice(positions(record), first, last)
+    return Frames([Frame(state.view(seat), _hands(state)) for state in states])
+
+
+def _hands(state: AnyState) -> list[Any]:
+    return [getattr(state.view(seat), "hand", ()) for seat in range(state.game.players)]
+
+
+def tutorial_steps(game: AnyGame, tutorial: Tutorial) -> list[dict[str, object]]:
+    """Each step with the learner's view before its move. The last step has no move."""
+    state = game.new(seed=0, shuffles=tutorial.shuffles)
+    ending = [Step()] if tutorial.steps[-1].move else []
+    steps: list[dict[str, object]] = []
+    for step in [*tutorial.steps, *ending]:
+        view = state.view(0)
+        move = step.move and str(game.parse_move(step.move))
+        steps.append(
+            {"say": step.say, "move": move, "view": view.to_dict(), "previews": game.previews(view)}
+        )
+        if move:
+            state.play(move)
+    return steps

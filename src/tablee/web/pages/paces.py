@@ -1,0 +1,23 @@
+"""The paces that forms offer, and their names."""
+
+from tablee.core.text import Text, _, ngettext
+from tablee.tables.pace import Pace
+
+PACES = (
+    None,
+    Pace(bank=180, increment=5),
+    Pace(bank=300, increment=10),
+    Pace(bank=600, increment=20),
+    Pace(days=1),
+    Pace(days=3),
+)
+
+
+def pace_name(pace: Pace | None) -> Text:
+    if pace is None:
+        return _("No clock")
+    if pace.days:
+        return ngettext("{n} day a turn", "{n} days a turn", pace.days)
+    minutes, seconds = divmod(pace.bank or 0, 60)
+    bank = f"{minutes}:{seconds:02}" if seconds else minutes
+    return _("{bank} min + {increment} s a turn", bank=bank, increment=pace.increment)

@@ -1,0 +1,83 @@
+"""A game as the pages present it, with a stand-in for each part that it does not bring."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tablee.core.game import AnyGame
+from tablee.core.options import Option, Preset, Value
+from tablee.core.text import Text, _
+
+
+@dataclass(frozen=True)
+class Showcase:
+    game: AnyGame
+
+    @property
+    def has_board(self) -> bool:
+        return self.has("static/board.js")
+
+    @property
+    def board(self) -> str:
+        return self._asset("board.js") or "/static/js/stage/generic-board.js"
+
+    @property
+    def styles(self) -> str | None:
+        return self._asset("board.css") if self.has_board else "/static/css/generic-board.css"
+
+    @property
+    def cover(self) -> str:
+        return self._asset("cover.svg") or "/static/img/cover.svg"
+
+    @cached_property
+    def has_tutorial(self) -> bool:
+        return self.game.tutorial() is not None
+
+    @property
+    def pages(self) -> dict[str, Text]:
+        rules = {"rules": _("Rules")} if self.has("templates/rules.html") else {}
+        return rules | dict(self.game.pages)
+
+    @property
+    def presets(self) -> list[tuple[Preset, dict[str, Value]]]:
+        """Each preset with the value of every option, the number of players aside."""
+        defaults = {option.name: option.default for option in self.game.declared_options}
+        defaults.pop("players", None)
+        return [(preset, defaults | dict(preset.options)) for preset in self.game.presets]
+
+    @property
+    def variant(self) -> list[Text]:
+        """Which rules are in play, in a few words."""
+        if preset := self.game.preset:
+            return [preset.description]
+        return [
+            self._setting(option)
+            for option in self.game.declared_options
+            if option.name != "players" and self.game.options[option.name] != option.default
+        ]
+
+    def move_names(self) -> dict[str, Text]:
+        return {move: self.game.describe(move) for move in self.game.all_moves()}
+
+    def board_data(self) -> dict[str, object]:
+        """What a page's script needs in order to set up the board."""
+        return {"board": self.board, "words": {} if self.has_board else self.move_names()}
+
+    def has(self, path: str) -> bool:
+        return (self.game.folder() / path).is_file()
+
+    @staticmethod
+    def choice_label(option: Option, choice: Value) -> Text | str:
+        if choice in option.choice_labels:
+            return option.choice_labels[choice]
+        if isinstance(choice, bool):
+            return _("Yes") if choice else _("No")
+        return str(choice)
+
+    def _setting(self, option: Option) -> Text:
+        value = self.game.options[option.name]
+        return option.choice_labels.get(value) or _(
+            "{option}: {value}", option=option.label, value=self.choice_label(option, value)
+        )
+
+    def _asset(self, name: str) -> str | None:
+        return f"/games/{self.game.name}/static/{name}" if self.has(f"static/{name}") else None

@@ -1,0 +1,76 @@
+// Who the visitor is. Nobody becomes a player before they act: until then they have only a name.
+
+import { api, get, guarded, post } from "./api.js";
+import { toast } from "./dom.js";
+import { _ } from "./i18n.js";
+import { recall, remember } from "./preferences.js";
+
+/** @typedef {{id: string, name: string, kind: string}} Player */
+/** @typedef {{player: Player | null, suggestion: string}} Visitor */
+
+/** @type {Promise<Visitor> | undefined} */
+let known;
+/** A change of name that is on its way, which the next action must wait for. */
+let renaming = Promise.resolve();
+
+/** @returns {Promise<Visitor>} */
+function visitor() {
+  return (known ??= get("/visitor.json").catch((error) => {
+    known = undefined;
+    throw error;
+  }));
+}
+
+export async function currentPlayer() {
+  return (await visitor()).player;
+}
+
+async function currentName() {
+  const { player, suggestion } = await visitor();
+  if (!player && !recall("name", "")) remember("name", suggestion);
+  return player?.name ?? recall("name", "");
+}
+
+/** The visitor as a player: a new guest, if need be. @returns {Promise<Player>} */
+export async function ensurePlayer() {
+  await renaming;
+  const found = await visitor();
+  if (!found.player) {
+    // Another tab may have made one since this page loaded, and its seats must not be lost.
+    found.player = (await get("/visitor.json")).player;
+    if (!found.player) {
+      const { id, name, kind } = await post("/api/guests", { name: await currentName() });
+      found.player = { id, name, kind };
+    }
+    document.dispatchEvent(new Event("tablee-player"));
+  }
+  return found.player;
+}
+
+/** @param {string} name */
+async function rename(name) {
+  const found = await visitor();
+  if (!found.player) return remember("name", name);
+  found.player = await api("PATCH", "/api/me", { name });
+  toast(_("You are now {name}.", { name }));
+}
+
+/** Make a text box show and change the visitor's name. @param {HTMLInputElement} input */
+export async function bindName(input) {
+  const save = guarded(async () => {
+    try {
+      if (input.value.trim()) await rename(input.value.trim());
+      else toast(_("Please enter a name."), "error");
+    } finally {
+      input.value = await currentName();
+    }
+  });
+  input.addEventListener("change", () => (renaming = save()));
+  input.addEventListener(
+    "keydown",
+    ({ key }) => key === "Enter" && input.form === null && input.blur(),
+  );
+  const name = await currentName();
+  input.value ||= name;
+  input.readOnly = ((await currentPlayer())?.kind ?? "guest") !== "guest";
+}

@@ -1,0 +1,184 @@
+// A finished game, move by move. The address always names the position in sight.
+
+import { ApiError, guarded, post } from "../api.js";
+import { fill, find, h, pageData, toast } from "../dom.js";
+import { _, percent } from "../i18n.js";
+import { ensurePlayer } from "../player.js";
+import { seatNames, showSeats } from "../seats.js";
+import "../sharing.js";
+import { setNotice } from "../stage/notices.js";
+import { selectTab, setDrawer } from "../stage/panel.js";
+import { makeScene, Stage } from "../stage/stage.js";
+import { Frames } from "./frames.js";
+import { Review } from "./review.js";
+
+/** @typedef {import("./review.js").Mistake} Mistake */
+
+const AUTOPLAY_PAUSE = 900;
+
+const page = pageData();
+/** @type {import("../table/types.js").Table} */
+const table = page.table;
+const names = seatNames(table.seats);
+const stage = await Stage.load(page.board);
+const frames = new Frames(table.id, page.stretch);
+const review = new Review(table, page.words, { seek: (ply) => go(ply), study });
+const scrubber = find("#scrubber", HTMLInputElement);
+const eyes = find("#eyes", HTMLSelectElement);
+const openHands = find("#open-hands", HTMLInputElement);
+let ply = 0;
+let request = 0;
+let autoplay = 0;
+
+/** @param {number} wanted @param {Mistake | null} [mistake] @param {boolean} [playing] */
+async function go(wanted, mistake = null, playing = false) {
+  if (!playing) setAutoplay(false);
+  const mine = ++request;
+  ply = Math.max(0, Math.min(table.ply, Math.trunc(wanted) || 0));
+  showPlace();
+  setNotice("mistake", mistake && explanation(mistake));
+  try {
+    const { view, hands } = await frames.at(ply, Number(eyes.value));
+    if (mine !== request) return;
+    const shown = stage.board.scene?.view;
+    showSeats({ seats: table.seats, turn: view.winners ? null : view.turn });
+    await stage.show(
+      makeScene({
+        view,
+        options: table.options,
+        seats: names.map((name) => ({ name })),
+        hands: openHands.checked ? hands : null,
+        suggestion: mistake?.better ?? null,
+        animate: shown?.seat === view.seat && shown.moves.length === ply - 1,
+      }),
+    );
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    setAutoplay(false);
+    toast(error.message, "error");
+  }
+}
+
+let addressTimer = 0;
+
+function showPlace() {
+  scrubber.value = String(ply);
+  scrubber.ariaValueText = _("Move {ply} of {total}", { ply, total: table.ply });
+  fill(find("#place"), `${ply} / ${table.ply}`);
+  review.mark(ply);
+  const place = `#ply=${ply}&seat=${eyes.value}${openHands.checked ? "&hands=open" : ""}`;
+  const link = find("#share input", HTMLInputElement);
+  link.value = link.value.split("#")[0] + place;
+  // Browsers refuse too many changes of address in a row, as scrubbing would make.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", place), 300);
+}
+
+/** @param {Mistake} mistake */
+function study(mistake) {
+  eyes.value = String(mistake.seat);
+  setDrawer(false);
+  go(mistake.ply, mistake);
+}
+
+/** @param {Mistake} mistake */
+function explanation({ ply, seat, move, better, cost }) {
+  return {
+    title: _("Better: {move}", { move: page.words[better] ?? better }),
+    text: _("{name} chose “{move}”, and gave up {cost} of a win.", {
+      name: names[seat],
+      move: page.words[move] ?? move,
+      cost: percent(cost),
+    }),
+    actions: [{ label: _("Try again from here"), run: () => retry(ply, seat) }],
+  };
+}
+
+/** @param {boolean} on */
+function setAutoplay(on) {
+  const run = (autoplay = on ? request + 1 : 0);
+  find("#autoplay").ariaPressed = String(on);
+  find("#autoplay use", SVGElement).setAttribute(
+    "href",
+    `/static/img/icons.svg#${on ? "pause" : "play"}`,
+  );
+  const step = async () => {
+    if (autoplay !== run) return;
+    await go(ply + 1, null, true);
+    if (ply === table.ply) setAutoplay(false);
+    else setTimeout(step, AUTOPLAY_PAUSE);
+  };
+  if (on && ply === table.ply) ply = -1;
+  if (on) step();
+}
+
+/** @param {number} from @param {number} seat */
+async function retry(from, seat) {
+  await ensurePlayer();
+  const level = find("#retry-level", HTMLSelectElement).value;
+  const { id } = await post(`/api/tables/${table.id}/retry`, { ply: from, seat, level });
+  location.assign(`/t/${id}`);
+}
+
+function offerRetries() {
+  const seat = Number(eyes.value);
+  const button = (
+    /** @type {string} */ label,
+    /** @type {number} */ from,
+    /** @type {number} */ at,
+  ) => h("button", { class: "button", onclick: guarded(() => retry(from, at)) }, label);
+  fill(
+    find("#retries"),
+    ply > 0 &&
+      ply < table.ply &&
+      button(_("Try again from here, in {name}’s seat", { name: names[seat] }), ply, seat),
+    names.map((name, at) => button(_("Play this deal in {name}’s seat", { name }), 0, at)),
+  );
+}
+
+function followAddress() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  eyes.value = wanted.get("seat") ?? "";
+  eyes.value ||= String(table.seat ?? 0);
+  openHands.checked = wanted.has("hands");
+  if (wanted.has("review")) {
+    selectTab("review");
+    setDrawer(true);
+    review.start();
+  }
+  go(Number(wanted.get("ply") ?? (wanted.has("review") ? table.ply : 0)));
+}
+
+/** @type {Record<string, (() => number) | undefined>} */
+const STEPS = {
+  Home: () => 0,
+  ArrowLeft: () => ply - 1,
+  ArrowRight: () => ply + 1,
+  End: () => table.ply,
+};
+
+for (const [key, target] of Object.entries(STEPS)) {
+  find(`[aria-keyshortcuts=${key}]`).addEventListener("click", () => target && go(target()));
+}
+addEventListener("keydown", (event) => {
+  const target = STEPS[event.key];
+  const busy =
+    event.target instanceof Element && event.target.closest("input, select, dialog, [role=tab]");
+  if (!target || busy || event.defaultPrevented || event.altKey) return;
+  event.preventDefault();
+  go(target());
+});
+scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
+for (const field of [eyes, openHands]) field.addEventListener("change", () => go(ply));
+find("#autoplay").addEventListener("click", () => setAutoplay(!autoplay));
+find("[data-opens=retry]").addEventListener("click", () => {
+  setAutoplay(false);
+  offerRetries();
+});
+addEventListener("hashchange", followAddress);
+
+fill(
+  eyes,
+  names.map((name, seat) => h("option", { value: seat }, name)),
+);
+followAddress();

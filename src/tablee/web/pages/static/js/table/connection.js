@@ -1,0 +1,98 @@
+// The line to one table. A move is kept until the server has it, and so is played exactly once.
+
+import { post } from "../api.js";
+import { Socket } from "../socket.js";
+
+/** @typedef {import("./types.js").Table} Table */
+/**
+ * @typedef {object} Listener
+ * @property {(table: Table, caughtUp: boolean) => void} changed
+ * @property {(message: string | null) => void} refused Null when the server gave no reason.
+ * @property {(connected: boolean, final?: boolean) => void} status
+ */
+
+const ANSWER_WAIT = 5000;
+const RETRY_WAIT = 1000;
+const LONG_SILENCE = 90_000;
+const PASSING_TROUBLE = ["storage-unavailable", "rate-limited", "too-many-sockets"];
+
+export class Connection {
+  /** @type {Table | null} */
+  table = null;
+  /** @type {{ply: number, move: string, version: number} | null} */
+  pending = null;
+  #fresh = true;
+  #timer = 0;
+
+  /** @param {string} id @param {Listener} listener */
+  constructor(id, listener) {
+    this.path = `/api/tables/${id}`;
+    this.listener = listener;
+    this.socket = new Socket(
+      `${this.path}/ws?presence=true`,
+      (message) => (message.error ? this.#refused(message) : this.#received(message)),
+      (connected, final) => {
+        this.#fresh = true;
+        listener.status(connected, final);
+      },
+    );
+  }
+
+  /** @param {string} move */
+  play(move) {
+    if (this.pending || !this.table) return;
+    this.pending = { ply: this.table.ply, move, version: this.table.version };
+    this.#send();
+  }
+
+  /** Any other action. Its effect comes back through the socket. @param {string} action @param {unknown} [body] */
+  ask(action, body) {
+    return post(`${this.path}/${action}`, body);
+  }
+
+  #send() {
+    if (this.pending && this.socket.send(this.pending))
+      this.#after(ANSWER_WAIT, () => this.socket.reconnect());
+  }
+
+  /** @param {number} delay @param {() => void} action */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  /** @param {Table} table */
+  #received(table) {
+    const [before, fresh, sent] = [this.table, this.#fresh, this.pending];
+    if (!fresh && before && table.version < before.version) return;
+    [this.table, this.#fresh] = [table, false];
+    const settled = sent && (table.ply !== sent.ply || !table.legal.length);
+    if (settled) this.pending = null;
+    if (settled && !sameMove(table.view?.moves[sent.ply], sent.move)) this.listener.refused(null);
+    // A link can die with no sign, so a long silence during play is not trusted.
+    if (!this.pending)
+      this.#after(
+        LONG_SILENCE,
+        () => table.status === "playing" && !document.hidden && this.socket.reconnect(),
+      );
+    else if (fresh) this.#send();
+    this.listener.changed(table, fresh && before !== null && before.ply !== table.ply && !sent);
+  }
+
+  /** @param {{error: string, message: string}} refusal */
+  #refused({ error, message }) {
+    if (PASSING_TROUBLE.includes(error)) {
+      this.listener.status(false);
+      return this.#after(RETRY_WAIT, () => this.socket.reconnect());
+    }
+    clearTimeout(this.#timer);
+    this.pending = null;
+    this.listener.refused(message);
+  }
+}
+
+/** Typed moves forgive letter case and spaces. @param {string | undefined} played @param {string} sent */
+function sameMove(played, sent) {
+  const bare = (/** @type {string} */ move) => move.toLowerCase().replace(/\s/g, "");
+  return played !== undefined && bare(played) === bare(sent);
+}

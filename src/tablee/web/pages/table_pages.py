@@ -1,0 +1,79 @@
+"""A table's page and its replay. No page holds a card: hands come by the socket alone."""
+
+import asyncio
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tablee.tables.live import LiveTable
+from tablee.web.api import shapes
+from tablee.web.api.presenting import Presenter
+from tablee.web.identity import identify
+from tablee.web.messages import described
+from tablee.web.pages.frames import Frames, replay_frames, stretch_length
+from tablee.web.pages.paces import pace_name
+from tablee.web.pages.qr import qr_svg
+from tablee.web.pages.rendering import render
+from tablee.web.pages.responses import Content
+from tablee.web.pages.showcase import Showcase
+from tablee.web.site import site_of
+
+router = APIRouter()
+
+
+@router.get("/t/{table_id}", include_in_schema=False)
+async def table_page(request: Request, table_id: str) -> Response:
+    live, table = await _look_up(request, table_id)
+    if table.uploaded:
+        return RedirectResponse(f"/t/{table.id}/replay")
+    shown = Showcase(live.table.game)
+    data = shown.board_data() | {"id": table.id, "playerCounts": list(shown.game.player_counts)}
+    pace = table.pace and pace_name(table.pace)
+    return render(request, "table.html", shown=shown, table=table, pace=pace, data=data)
+
+
+@router.get("/t/{table_id}/replay", include_in_schema=False)
+async def replay_page(request: Request, table_id: str) -> Response:
+    live, table = await _look_up(request, table_id)
+    if table.status != "over":
+        return RedirectResponse(f"/t/{table.id}")
+    shown = Showcase(live.table.game)
+    data = {
+        "board": shown.board,
+        "words": shown.move_names(),
+        "table": msgspec.to_builtins(msgspec.structs.replace(table, view=None)),
+        "stretch": stretch_length(table.ply),
+    }
+    return render(request, "replay.html", shown=shown, table=table, data=data)
+
+
+@router.get("/t/{table_id}/qr.svg", include_in_schema=False)
+async def invitation_code(request: Request, table_id: str) -> Response:
+    _live, table = await _look_up(request, table_id)
+    return Content.of(qr_svg(table.url), "image/svg+xml").respond(request, private=True)
+
+
+@router.get("/api/tables/{table_id}/frames", tags=["tables"], **described(Frames))
+async def get_frames(
+    request: Request,
+    table_id: str,
+    seat: Annotated[int, Query(ge=0, le=1000)] = 0,
+    first: Annotated[int, Query(ge=0, le=1_000_000)] = 0,
+) -> Response:
+    """Up to 32 positions of a finished game from ply `first` on, as `seat` saw them."""
+    await identify(request)
+    record = await site_of(request).tables.record(table_id)
+
+    def encoded() -> Content:
+        frames = replay_frames(record, seat, first)
+        return Content.of(msgspec.json.encode(frames), "application/json")
+
+    return (await asyncio.to_thread(encoded)).respond(request, private=True)
+
+
+async def _look_up(request: Request, table_id: str) -> tuple[LiveTable, shapes.Table]:
+    caller = await identify(request)
+    live = await site_of(request).tables.get(table_id)
+    return live, Presenter(request, caller.id if caller else None).table(live)

@@ -1,0 +1,107 @@
+"""People at browsers: opening pages, reading the table, and checking accessibility."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.programs import missing
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+PATIENCE = 60_000
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 640, "height": 360}
+
+expect.set_options(timeout=PATIENCE)
+
+
+class Visits:
+    """Each page has `tolerated`, a list of patterns for the console errors that a test causes."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.contexts, self.errors = [], []
+
+    def open(self, path="/", name=None, url=None, **options):
+        """With a `name`, the visitor is already a guest. With no `path`, the page stays blank."""
+        usual = {"viewport": DESKTOP, "locale": "en-GB", "reduced_motion": "reduce"}
+        context = self.browser.new_context(base_url=url or self.url, **usual | options)
+        context.set_default_timeout(PATIENCE)
+        context.on("page", self._listen)
+        self.contexts.append(context)
+        page = context.new_page()
+        if name:
+            call(page, "/api/guests", {"name": name})
+        if path:
+            page.goto(path)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _listen(self, page):
+        def note(text):
+            if not any(re.search(pattern, text) for pattern in page.tolerated):
+                self.errors.append(text)
+
+        page.tolerated = []
+        page.on("pageerror", lambda error: note(f"{error.message}\n{error.stack}"))
+        page.on(
+            "console",
+            lambda line: line.type == "error" and note(f"{line.text} ({line.location['url']})"),
+        )
+
+
+def call(page, path, body=None):
+    """A route's answer to this page's visitor: a POST if there is a body, or else a GET."""
+    response = page.request.get(path) if body is None else page.request.post(path, data=body)
+    assert response.ok, response.text()
+    return response.json()
+
+
+def open_table(page, game="lost-cities", seats=("me", "bot:random"), **more):
+    """Make a table as this visitor and go to it."""
+    table = call(page, "/api/tables", {"game": game, "seats": seats, **more})
+    page.goto(f"/t/{table['id']}")
+    if table["status"] == "playing" and not table["hotseat"]:
+        page.wait_for_selector("tablee-board[data-ply]")
+    return table
+
+
+def table_of(page):
+    """The true table behind the page, as its visitor may see it."""
+    return call(page, "/api/tables/" + re.search(r"/t/(\w+)", page.url)[1])
+
+
+def wait_for_ply(page, ply):
+    """Until the board has drawn this position."""
+    page.wait_for_selector(f"tablee-board[data-ply='{ply}']", state="attached")
+
+
+def overflows_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def assert_accessible(page):
+    """axe-core finds no WCAG 2.2 AA violation on the page as it stands, in either theme."""
+    if not AXE.exists():
+        missing("axe-core", "npm ci")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    # Only colours differ between the themes, so the second run checks nothing else.
+    for theme, rules in ("dark", ["color-contrast", "link-in-text-block"]), ("light", WCAG_22_AA):
+        page.emulate_media(color_scheme=theme)
+        kind = "tag" if rules is WCAG_22_AA else "rule"
+        violations = page.evaluate(
+            "async (runOnly) => (await axe.run({runOnly, resultTypes: ['violations']})).violations",
+            {"type": kind, "values": rules},
+        )
+        found = [
+            f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+            for violation in violations
+            for node in violation["nodes"]
+        ]
+        assert not found, f"{page.url}, {theme} theme:\n" + "\n".join(found)

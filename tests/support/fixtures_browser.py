@@ -1,0 +1,40 @@
+"""Chromium, and visitors whose console errors fail the test. See `browser.py` for what they do."""
+
+import pytest
+
+from tests.support.programs import need_program
+from tests.support.server import ServerProcess
+
+PLAIN_HOST = "tablee.test"
+"""A name for loopback that browsers do not trust as they trust localhost."""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only, since Playwright's event loop cannot run beside an async test's."""
+    from playwright.sync_api import sync_playwright
+
+    program = need_program("chromium")
+    flags = ["--no-proxy-server", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=flags)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def live_site(tmp_path_factory):
+    """A real server that browser tests share. To kill one, use `start_server`."""
+    with ServerProcess(tmp_path_factory.mktemp("live-site")) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, live_site):
+    """`visit(path, name=None, url=None, **context)` is a new person's page, opened at `path`."""
+    from tests.support.browser import Visits
+
+    visits = Visits(browser, live_site.url)
+    yield visits.open
+    visits.close()
+    assert visits.errors == []
