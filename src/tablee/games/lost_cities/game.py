@@ -18,9 +18,9 @@ from tablee.games.lost_cities.tutorial import tutorial
 from tablee.games.lost_cities.view import LostCitiesView
 
 if TYPE_CHECKING:
+    from tablee.ai.training import Trainer
     from tablee.games.lost_cities.ai.brain import LostCitiesBrain
     from tablee.games.lost_cities.ai.encoding import LostCitiesEncoding
-    from tablee.games.lost_cities.ai.trainer import LostCitiesTrainer
 
 
 class LostCities(Game[Move, LostCitiesView]):
@@ -118,10 +118,10 @@ class LostCities(Game[Move, LostCitiesView]):
 
         return LostCitiesEncoding(self)
 
-    def trainer(self) -> "LostCitiesTrainer":
+    def trainer(self, seed: int) -> "Trainer":
         from tablee.games.lost_cities.ai.trainer import LostCitiesTrainer
 
-        return LostCitiesTrainer(self)
+        return LostCitiesTrainer(seed)
 
     def _deal(self, shuffler: Shuffler) -> LostCitiesState:
         return LostCitiesState(self, shuffler)

@@ -44,7 +44,8 @@ _STEPS = (
     Step(
         _(
             "You may discard instead of playing, but your opponent could take the card. "
-            "Their Oceania is already at 4, so Oceania 2 is safe: discard it and draw from the deck."
+            "Their Oceania is already at 4, so Oceania 2 is safe: "
+            "discard it and draw from the deck."
         ),
         "discard B2 draw deck",
     ),

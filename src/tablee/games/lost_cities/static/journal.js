@@ -1,0 +1,102 @@
+// The field journal beside the board: how the score adds up, and which cards are still about.
+
+import { openDialog } from "/static/js/dialogs.js";
+import { h } from "/static/js/dom.js";
+import { _, ngettext, points } from "/static/js/i18n.js";
+import { COLOURS, CONTINENTS, cardRow, faceOf, spoken, symbol } from "./cards.js";
+import { suit, sum, working } from "./scoring.js";
+
+/** @import { Laid, Scene, Tracker } from "./table.js" */
+
+/** One round column by column, after the totals of those before it. @param {Scene} scene @param {Laid[]} rounds */
+export function ledger(scene, rounds) {
+  const latest = rounds[rounds.length - 1];
+  const totals = rounds.map((round) => round.column_scores.map(sum));
+  /** @param {string} title @param {number[]} scores */
+  const line = (title, scores) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, title),
+      scores.map((n) => h("td", {}, points(n))),
+    );
+  const names = scene.seats.map(({ name }) => h("th", { scope: "col" }, name));
+  const columns = latest.piles.map((_pile, index) => ledgerRow(scene, latest, index));
+  const byRound = totals.map((scores, index) =>
+    line(_("Round {number}", { number: index + 1 }), scores),
+  );
+  const overall = [0, 1].map((seat) => sum(totals.map((scores) => scores[seat])));
+  return h(
+    "table",
+    { class: "lc-ledger" },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, _("Expedition")), names)),
+    h("tbody", {}, columns),
+    h("tfoot", {}, rounds.length > 1 && byRound, line(_("Total"), overall)),
+  );
+}
+
+/** @param {Scene} scene @param {Laid} round @param {number} index */
+function ledgerRow(scene, round, index) {
+  const colour = COLOURS[index];
+  const cells = round.columns.map((columns, seat) =>
+    h(
+      "td",
+      {},
+      h("b", {}, points(round.column_scores[seat][index])),
+      " ",
+      h("small", {}, working(columns[index], scene.options.rules)),
+    ),
+  );
+  return h("tr", {}, h("th", { scope: "row" }, symbol(colour), CONTINENTS[colour]), cells);
+}
+
+/** @param {Scene} scene @param {Tracker} tracker */
+export function cardTracker(scene, { unseen, opponent_holds: held, turns_left, wanted }) {
+  const suits = scene.view.piles.map((_pile, index) =>
+    trackedSuit(suit(COLOURS[index], scene.options.rules), unseen, held),
+  );
+  const count = ngettext("{n} card unseen", "{n} cards unseen", unseen.length);
+  const parts = [h("h3", {}, count), h("div", { class: "lc-suits" }, suits)];
+  if (scene.seat === null) return h("div", { class: "lc-tracker" }, parts);
+  const turns = ngettext(
+    "You have {n} turn left, if all draws are from the deck.",
+    "You have {n} turns left, if all draws are from the deck.",
+    turns_left,
+  );
+  return h(
+    "div",
+    { class: "lc-tracker" },
+    parts,
+    h("h3", {}, _("Your opponent holds")),
+    held.length ? cardRow(held) : h("p", {}, _("No card that you have seen.")),
+    h("h3", {}, ngettext("{n} card worth playing", "{n} cards worth playing", wanted.length)),
+    wanted.length > 0 && cardRow(wanted),
+    h("p", { class: wanted.length > turns_left ? "bad" : "" }, turns),
+  );
+}
+
+/** @param {string[]} cards @param {string[]} unseen @param {string[]} held */
+function trackedSuit(cards, unseen, held) {
+  const colour = cards[0][0];
+  const cells = cards.map((card, index) => {
+    const rank = index - cards.indexOf(card);
+    const [hidden, known] = [unseen, held].map((some) => some.filter((c) => c === card).length);
+    const state = rank < hidden ? "unseen" : rank < hidden + known ? "held" : "seen";
+    return h("span", { "data-state": state }, faceOf(card));
+  });
+  const label = _("{continent}, unseen: {cards}", {
+    continent: CONTINENTS[colour],
+    cards: spoken(unseen.filter((card) => card[0] === colour)),
+  });
+  const attributes = { "data-colour": colour, role: "img", "aria-label": label };
+  return h("div", attributes, symbol(colour), cells);
+}
+
+/** @param {string} colour @param {string[]} cards */
+export function openPile(colour, cards) {
+  openDialog(
+    _("{continent} discard pile", { continent: CONTINENTS[colour] }),
+    h("div", { class: "lc-spread" }, cardRow(cards.toReversed())),
+    h("p", { class: "muted" }, _("The top card comes first.")),
+  );
+}

@@ -1,0 +1,214 @@
+// A score pad for a game with real cards. It is kept in this browser, and needs no server.
+
+import { confirmed } from "/static/js/dialogs.js";
+import { announce, find, h } from "/static/js/dom.js";
+import { _, points } from "/static/js/i18n.js";
+import { recall, remember } from "/static/js/preferences.js";
+import { COLOURS, CONTINENTS, cardFace, cardName, symbol, without } from "./cards.js";
+import { patch } from "./patch.js";
+import { reckon, suit, sum, working } from "./scoring.js";
+
+/**
+ * `cards` is by round, then by player.
+ * @typedef {{rules: string, colours: number, names: string[], cards: string[][][],
+ *   round: number, player: number}} Pad
+ */
+
+const KEY = "lost-cities-score-pad";
+const ROUNDS = [0, 1, 2];
+const PLAYERS = [0, 1];
+
+// The boxed game has colours and no continents, so the pad leads with the colour.
+/** @type {Record<string, string>} */
+const COLOUR_NAMES = {
+  Y: _("Yellow"),
+  B: _("Blue"),
+  W: _("White"),
+  G: _("Green"),
+  R: _("Red"),
+  P: _("Purple"),
+};
+
+const blank = () => ({ cards: ROUNDS.map(() => PLAYERS.map(() => [])), round: 0, player: 0 });
+
+/** @returns {Pad} */
+const saved = () => recall(KEY, { rules: "two-to-ten", colours: 5, names: ["", ""], ...blank() });
+
+let pad = saved();
+const root = find("#pad");
+
+/** @param {Partial<Pad>} changes */
+function update(changes) {
+  pad = { ...pad, ...changes };
+  remember(KEY, pad);
+  draw();
+}
+
+/** Cards that the chosen rules lack are kept, in case they come back, but don't count. @param {number} round @param {number} player @param {string} colour */
+function column(round, player, colour) {
+  return pad.cards[round][player].filter((card) => suit(colour, pad.rules).includes(card));
+}
+
+const colours = () => COLOURS.slice(0, pad.colours);
+
+/** @param {number} round @param {number} player */
+function roundScore(round, player) {
+  return sum(colours().map((colour) => reckon(column(round, player, colour), pad.rules).score));
+}
+
+/** @param {number} player */
+const nameOf = (player) => pad.names[player].trim() || _("Player {number}", { number: player + 1 });
+
+/** A card has one owner: if the other player had the last copy, it changes hands. @param {string} card @param {boolean} laid */
+function toggle(card, laid) {
+  const cards = structuredClone(pad.cards);
+  const [hands, { player }] = [cards[pad.round], pad];
+  hands[player] = laid ? without(hands[player], card) : [...hands[player], card];
+  if (copies(hands.flat(), card) > copies(suit(card[0], pad.rules), card)) {
+    hands[1 - player] = without(hands[1 - player], card);
+  }
+  update({ cards });
+  announce(`${nameOf(player)} ${points(roundScore(pad.round, player))}`);
+}
+
+/** @param {string[]} cards @param {string} card */
+const copies = (cards, card) => cards.filter((other) => other === card).length;
+
+function totals() {
+  const heads = ROUNDS.map((round) =>
+    h("th", { scope: "col" }, _("Round {number}", { number: round + 1 })),
+  );
+  const rows = PLAYERS.map((player) => {
+    const cells = ROUNDS.map((round) => h("td", {}, sheetButton(round, player)));
+    const total = sum(ROUNDS.map((round) => roundScore(round, player)));
+    const name = h("th", { scope: "row" }, nameOf(player));
+    return h("tr", {}, name, cells, h("td", { "data-total": player }, points(total)));
+  });
+  const head = h("tr", {}, h("td"), heads, h("th", { scope: "col" }, _("Total")));
+  return h("table", { class: "lc-totals" }, h("thead", {}, head), h("tbody", {}, rows));
+}
+
+/** @param {number} round @param {number} player */
+function sheetButton(round, player) {
+  const score = points(roundScore(round, player));
+  const attributes = {
+    class: "button",
+    "data-sheet": `${round} ${player}`,
+    "aria-pressed": round === pad.round && player === pad.player,
+    "aria-label": `${sheetTitle(round, player)}, ${score}`,
+    onclick: () => update({ round, player }),
+  };
+  return h("button", attributes, score);
+}
+
+/** @param {number} round @param {number} player */
+function sheetTitle(round, player) {
+  return _("{name}, round {number}", { name: nameOf(player), number: round + 1 });
+}
+
+/** @param {string} colour */
+function expedition(colour) {
+  const [mine, theirs] = [pad.player, 1 - pad.player].map((who) => column(pad.round, who, colour));
+  const all = suit(colour, pad.rules);
+  const buttons = all.map((card, index) => {
+    const rank = index - all.indexOf(card);
+    const attributes = {
+      "data-laid": card,
+      "data-theirs": rank >= copies(all, card) - copies(theirs, card),
+      "aria-pressed": rank < copies(mine, card),
+      "aria-label": cardName(card),
+    };
+    return h("button", attributes, cardFace(card));
+  });
+  const title = `${COLOUR_NAMES[colour]} · ${CONTINENTS[colour]}`;
+  return h(
+    "div",
+    { class: "lc-sheet", "data-colour": colour, role: "group", "aria-label": title },
+    h(
+      "p",
+      {},
+      symbol(colour),
+      h("strong", {}, COLOUR_NAMES[colour]),
+      h("small", {}, working(mine, pad.rules)),
+      h("b", {}, points(reckon(mine, pad.rules).score)),
+    ),
+    h("div", {}, buttons),
+  );
+}
+
+/**
+ * @template {"rules" | "colours"} K
+ * @param {string} legend @param {K} name @param {[Pad[K], string][]} choices
+ */
+function setting(legend, name, choices) {
+  const labels = choices.map(([value, label]) => {
+    const onchange = () => update({ [name]: value });
+    const input = h("input", {
+      type: "radio",
+      name,
+      value,
+      checked: pad[name] === value,
+      onchange,
+    });
+    return h("label", {}, input, label);
+  });
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "segmented" }, labels));
+}
+
+/** @param {number} player */
+function nameField(player) {
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => update({ names: pad.names.with(player, target.value) });
+  const input = h("input", { value: pad.names[player], maxlength: 30, oninput });
+  const label = _("Player {number}", { number: player + 1 });
+  return h("label", { class: "field" }, h("span", {}, label), input);
+}
+
+async function clear() {
+  const detail = _("All three rounds will be wiped. The names stay.");
+  if (await confirmed(_("Start a new game?"), detail, _("Wipe the pad"))) update(blank());
+}
+
+function next() {
+  update(pad.player ? { round: pad.round + 1, player: 0 } : { player: 1 });
+  scrollTo(0, 0);
+}
+
+function nextButton() {
+  const round = pad.round + pad.player;
+  const title = _("Next: {sheet}", { sheet: sheetTitle(round, 1 - pad.player) });
+  return h("button", { class: "button primary", hidden: !(round in ROUNDS), onclick: next }, title);
+}
+
+function draw() {
+  const wanted = h(
+    "div",
+    { id: root.id, class: root.className },
+    totals(),
+    h("h2", {}, sheetTitle(pad.round, pad.player)),
+    h("div", { class: "lc-sheets" }, colours().map(expedition)),
+    nextButton(),
+    h("div", { class: "lc-names" }, PLAYERS.map(nameField)),
+    setting(_("Cards"), "rules", [
+      ["two-to-ten", _("Cards 2 to 10, as in the box")],
+      ["one-to-ten", _("Cards 1 to 10")],
+    ]),
+    setting(_("Continents"), "colours", [
+      [5, _("Five continents")],
+      [6, _("Six continents")],
+    ]),
+    h("button", { class: "button", onclick: clear }, _("Wipe the pad")),
+  );
+  patch(root, wanted);
+}
+
+root.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-laid]");
+  if (button) toggle(button.getAttribute("data-laid") ?? "", button.ariaPressed === "true");
+});
+// Another tab may hold the same pad.
+addEventListener("storage", () => {
+  pad = saved();
+  draw();
+});
+draw();

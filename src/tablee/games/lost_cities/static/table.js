@@ -1,0 +1,134 @@
+// What lies on the table: the view, with a half-made move laid over it, or a finished round.
+
+import { COLOURS, without } from "./cards.js";
+import { readMove, turnsOf } from "./history.js";
+import { sum } from "./scoring.js";
+
+/** @import { Move, Turn } from "./history.js" */
+/** @typedef {{columns: string[][][], column_scores: number[][], piles: string[][], starter: number}} Laid */
+/** @typedef {Laid & {end: number}} Round */
+/**
+ * @typedef {import("/static/js/board.js").View & Laid & {hand: string[], deck_size: number, stall: number,
+ *   known: string[][], taken: string[], past_rounds: Round[]}} View
+ */
+/**
+ * A play has the first five fields, and a discard the last two.
+ * @typedef {{score: number, change: number, locks_out: string[], to_break_even: number,
+ *   to_bonus: number | null, opponent_change: number | null, opponent_started: boolean}} Preview
+ */
+/** @typedef {{unseen: string[], opponent_holds: string[], turns_left: number, wanted: string[]}} Tracker */
+/** @typedef {import("/static/js/board.js").Scene<View, {moves: Record<string, Preview>, tracker: Tracker}>} Scene */
+/**
+ * A move in the making: a card from the hand, then where it goes, then where to draw.
+ * @typedef {{index: number, card: string, action?: string, source?: string}} Draft
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} near The seat at the bottom.
+ * @property {number} ply
+ * @property {number} round From 1.
+ * @property {boolean} finished Whether this is an earlier round, kept in sight.
+ * @property {string[]} colours
+ * @property {string[][][]} columns
+ * @property {number[][]} scores
+ * @property {number[]} totals
+ * @property {string[][]} piles
+ * @property {number} deck
+ * @property {(string | null)[][]} hands Null is a card face down.
+ * @property {Turn | undefined} last
+ * @property {Draft | null} draft
+ * @property {Move[]} open The allowed moves that go on from the draft.
+ * @property {Move | null} suggested
+ */
+
+const HAND_SIZE = 8;
+
+/** @param {Scene} scene @param {Draft | null} draft @returns {Table} */
+export function currentTable(scene, draft) {
+  const { view } = scene;
+  const start = view.past_rounds.at(-1)?.end ?? 0;
+  const table = {
+    ...laidOut(scene, view),
+    ply: view.moves.length,
+    round: view.past_rounds.length + 1,
+    finished: false,
+    totals: [...view.scores],
+    deck: view.deck_size,
+    hands: [0, 1].map((seat) => handOf(scene, seat)),
+    last: turnsOf(view).slice(start).at(-1),
+    draft,
+    open: scene.legal.map(readMove).filter((move) => goesOn(move, draft)),
+    suggested: scene.suggestion ? readMove(scene.suggestion) : null,
+  };
+  if (draft?.action) layDraft(table, draft, scene);
+  return table;
+}
+
+/** The round that has just been cleared away. @param {Scene} scene @returns {Table} */
+export function finishedTable(scene) {
+  const rounds = scene.view.past_rounds;
+  const round = rounds[rounds.length - 1];
+  return {
+    ...laidOut(scene, round),
+    ply: round.end,
+    round: rounds.length,
+    finished: true,
+    totals: [0, 1].map((seat) => sum(rounds.flatMap((each) => each.column_scores[seat]))),
+    deck: 0,
+    hands: [[], []],
+    last: turnsOf(scene.view)[round.end - 1],
+    draft: null,
+    open: [],
+    suggested: null,
+  };
+}
+
+/** What is being asked of the player. @param {Table} table */
+export function stepOf({ draft, open }) {
+  if (!open.length || draft?.source) return "wait";
+  if (!draft) return "pick";
+  return draft.action ? "draw" : "place";
+}
+
+/** @param {Scene} scene @param {string} action @param {string} card */
+export function previewOf(scene, action, card) {
+  return scene.previews?.moves[`${action} ${card} draw deck`];
+}
+
+/** @param {Scene} scene @param {Laid} laid */
+function laidOut(scene, laid) {
+  const { columns, piles, column_scores: scores } = structuredClone(laid);
+  return { near: scene.seat ?? 0, colours: COLOURS.slice(0, piles.length), columns, piles, scores };
+}
+
+/** @param {Scene} scene @param {number} seat */
+function handOf({ view, hands, aids }, seat) {
+  if (hands) return [...hands[seat]];
+  if (seat === view.seat) return [...view.hand];
+  const known = aids ? view.known[seat] : [];
+  return Array.from({ length: HAND_SIZE }, (_card, index) => known[index] ?? null);
+}
+
+/** @param {Move} move @param {Draft | null} draft */
+function goesOn(move, draft) {
+  return !draft || (move.card === draft.card && (!draft.action || move.action === draft.action));
+}
+
+/** @param {Table} table @param {Draft} draft @param {Scene} scene */
+function layDraft(table, { card, action, source }, scene) {
+  const { near } = table;
+  const colour = COLOURS.indexOf(card[0]);
+  const hand = (table.hands[near] = without(scene.view.hand, card));
+  (action === "play" ? table.columns[near] : table.piles)[colour].push(card);
+  const preview = action === "play" && previewOf(scene, action, card);
+  if (preview) {
+    table.scores[near][colour] = preview.score;
+    table.totals[near] += preview.change;
+  }
+  table.last = { seat: near, action: action ?? "", card, source: source ?? "", taken: null };
+  if (!source) return;
+  if (source === "deck") table.deck -= 1;
+  const drawn = source === "deck" ? null : table.piles[COLOURS.indexOf(source)].pop();
+  table.hands[near] = [...hand, drawn ?? null];
+}
