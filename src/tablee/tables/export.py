@@ -1,27 +1,29 @@
 """The finished games of a site, for research: records, with nothing that leads to a person."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
+from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
+from tablee.storage.database import Database
 from tablee.storage.schema.tables import tables
 from tablee.tables.log import CorruptLog, read_table
 from tablee.tables.table import Table
 
 
-def finished_ids(connection: Connection, game: str | None) -> list[str]:
-    """The games that were played here to their end, oldest first."""
+async def finished_games(
+    db: Database, game: str | None = None
+) -> AsyncIterator[dict[str, Any] | CorruptLog]:
+    """The games that were played here to their end, oldest first. A damaged one gives its error."""
     query = select(tables.c.id).where(tables.c.status == "over", ~tables.c.uploaded)
     if game is not None:
         query = query.where(tables.c.game == game)
-    return list(connection.scalars(query.order_by(tables.c.ended_at, tables.c.id)))
-
-
-def records_of(connection: Connection, ids: list[str]) -> Iterator[dict[str, Any] | CorruptLog]:
-    for table_id in ids:
+    query = query.order_by(tables.c.ended_at, tables.c.id)
+    # A short transaction for each, since whoever reads the output may take their time.
+    for table_id in await db.read(lambda connection: connection.scalars(query).all()):
         try:
-            table = read_table(connection, table_id)
+            table = await db.read(partial(read_table, table_id=table_id))
         except CorruptLog as error:
             yield error
         else:

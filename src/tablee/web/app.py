@@ -5,10 +5,12 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from tablee.web import errors, guards
+from tablee.web import errors
+from tablee.web.api import reviews
 from tablee.web.api import routes as table_routes
 from tablee.web.api import socket as table_socket
 from tablee.web.community import routes as community_routes
+from tablee.web.guards import setup as guards
 from tablee.web.messages import JsonResponse, describe_api
 from tablee.web.pages import routes as page_routes
 from tablee.web.site import Site
@@ -29,6 +31,7 @@ def create_app(site: Site) -> FastAPI:
     errors.install(app)
     app.include_router(table_routes.router)
     app.include_router(table_socket.router)
+    app.include_router(reviews.router)
     community_routes.install(app, site)
     page_routes.install(app, site)
     guards.install(app, site)

@@ -10,6 +10,7 @@ from tablee.storage.location import find_database
 from tablee.tables.clock import Clock
 from tablee.tables.service import Tables
 from tablee.tables.thinking import Thinker
+from tablee.tables.thinking.reviewer import Reviewer
 from tablee.web.address import invitation_address, is_local
 from tablee.web.guards.rates import Limiter
 from tablee.web.settings import Settings
@@ -38,7 +39,8 @@ class Site:
             bot_pause=settings.bot_pause,
             limited=settings.rate_limits,
         )
-        self.services: list[Service] = [self.thinker, self.limiter, self.tables]
+        self.reviewer = Reviewer(self.db, self.clock, self.tables.record)
+        self.services: list[Service] = [self.thinker, self.limiter, self.tables, self.reviewer]
         """Started in order once the database is open, and stopped in reverse."""
 
     @asynccontextmanager

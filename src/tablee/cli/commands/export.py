@@ -1,0 +1,41 @@
+"""`tablee export`: a site's finished games as JSON Lines."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.core.registry import game_class
+
+if TYPE_CHECKING:
+    from tablee.storage.database import Database
+
+
+def command(
+    game: Annotated[str | None, typer.Option(help="Only this game.")] = None,
+    data: DataFolder = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+) -> None:
+    """Print the record of each finished game, one a line, with no names."""
+    import asyncio
+
+    from tablee.storage.location import find_database
+
+    if game is not None:
+        game_class(game)
+    asyncio.run(_print_records(find_database(data, database), game))
+
+
+async def _print_records(db: "Database", game: str | None) -> None:
+    from tablee.storage.backup import as_it_is
+    from tablee.tables.export import finished_games
+    from tablee.tables.log import CorruptLog
+
+    async with as_it_is(db):
+        async for record in finished_games(db, game):
+            if isinstance(record, CorruptLog):
+                print(f"tablee: skipped {record}", file=sys.stderr)
+            else:
+                print(json.dumps(record, separators=(",", ":")))

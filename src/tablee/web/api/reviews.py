@@ -1,0 +1,29 @@
+"""The routes of a finished game's review."""
+
+from fastapi import APIRouter, Request, Response
+
+from tablee.tables.thinking.review_queue import ReviewJob
+from tablee.web.guards.allowances import address_of
+from tablee.web.guards.limits import REVIEWS
+from tablee.web.identity import MaybeCaller
+from tablee.web.messages import JsonResponse, described
+from tablee.web.site import site_of
+
+router = APIRouter(prefix="/api", tags=["tables"])
+
+
+@router.get("/tables/{table_id}/review", **described(ReviewJob))
+async def get_review(table_id: str, request: Request, _caller: MaybeCaller) -> Response:
+    """How far the review has come, and its result once it is done."""
+    return JsonResponse(await site_of(request).reviewer.find(table_id))
+
+
+@router.post("/tables/{table_id}/review", **described(ReviewJob))
+async def request_review(table_id: str, request: Request, _caller: MaybeCaller) -> Response:
+    """Have a finished game reviewed, unless it already is, or is about to be."""
+    site = site_of(request)
+    job = await site.reviewer.find(table_id)
+    if job.status in ("none", "failed"):
+        site.limiter.spend(REVIEWS, address_of(request.scope))
+        job = await site.reviewer.request(table_id)
+    return JsonResponse(job)

@@ -1,0 +1,35 @@
+"""Putting the guards in front of the application."""
+
+import ipaddress
+
+from fastapi import FastAPI
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from tablee.core.errors import TableeError
+from tablee.core.text import Text, excerpt
+from tablee.web.guards import probes
+from tablee.web.guards.gate import Gate
+from tablee.web.guards.metrics import Metrics
+from tablee.web.guards.origins import Origins
+from tablee.web.site import Site
+
+
+def install(app: FastAPI, site: Site) -> None:
+    """Call this last: its middleware must be the outermost."""
+    metrics = Metrics(site)
+    app.state.metrics = metrics.registry
+    app.include_router(probes.router)
+    origins = Origins(site.address if site.settings.public_url else None)
+    app.add_middleware(
+        Gate, origins=origins, limiter=site.limiter, clock=site.clock, metrics=metrics
+    )
+    if proxies := [_network(proxy) for proxy in site.settings.trusted_proxies]:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)  # type: ignore[arg-type]
+
+
+def _network(proxy: str) -> str:
+    try:
+        return str(ipaddress.ip_network(proxy, strict=False))
+    except ValueError:
+        message = "--trusted-proxy takes an address or a network such as 10.0.0.0/8, not “{given}”."
+        raise TableeError(Text(message, {"given": excerpt(proxy)})) from None

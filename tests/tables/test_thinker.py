@@ -1,0 +1,158 @@
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tablee.tables.thinking import Thinker, pool
+from tablee.tables.thinking import thinker as thinker_module
+from tests.support.scripted_brain import Scripted, switch
+from tests.support.waiting import eventually
+
+GAME = Scripted()
+VIEW = GAME.new(seed=1).view(0)
+BY_STAND_IN, BY_WORKER = VIEW.legal[0], VIEW.legal[-1]
+
+
+@pytest.fixture(autouse=True)
+def _scripted_brain(tmp_path, monkeypatch):
+    monkeypatch.setenv("SCRIPTED_BRAIN", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setattr(pool, "RESPAWN_SECONDS", 0)
+    # On a loaded machine a worker may be late, and only one test is about that.
+    monkeypatch.setattr(thinker_module, "MOVE_SECONDS", 60)
+    monkeypatch.setattr(thinker_module, "HINT_SECONDS", 60)
+
+
+@pytest.fixture
+async def cold():
+    switch("compiling").touch()
+    thinker = Thinker(1, [Scripted])
+    await thinker.start()
+    yield thinker
+    await thinker.stop()
+
+
+@pytest.fixture
+async def warm(cold):
+    switch("compiling").unlink()
+    await eventually(lambda: cold.pool.is_warm(GAME.name))
+    return cold
+
+
+def move(thinker, view=VIEW):
+    return asyncio.create_task(thinker.move(GAME, view, "expert", seed=1))
+
+
+async def hold_the_worker(thinker):
+    switch("thinking").touch()
+    held = move(thinker)
+    await eventually(switch("budgets").exists)
+    return held
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+async def test_a_stand_in_answers_until_the_kernels_are_warm(cold):
+    assert await move(cold) == BY_STAND_IN
+    advice = await cold.hint(GAME, VIEW)
+    assert (advice.move, advice.chance) == (BY_STAND_IN, None)
+
+    switch("compiling").unlink()
+    await eventually(lambda: cold.pool.is_warm(GAME.name))
+    assert await move(cold) == BY_WORKER
+    advice = await cold.hint(GAME, VIEW)
+    assert (advice.move, advice.chance) == (BY_WORKER, 0.75)
+    assert str(advice.reason)
+
+
+async def test_a_dead_workers_move_is_made_and_it_is_replaced(warm):
+    held = await hold_the_worker(warm)
+    first = psutil.Process(int(switch("pid").read_text()))
+    switch("pid").unlink()
+    first.kill()
+    assert await held == BY_STAND_IN
+
+    switch("thinking").unlink()
+    await eventually(lambda: switch("pid").exists() and warm.pool.is_warm(GAME.name))
+    assert await move(warm) == BY_WORKER
+
+
+async def test_a_late_answer_never_goes_to_the_next_move(warm, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(thinker_module, "MOVE_SECONDS", 0.2)
+        assert await (await hold_the_worker(warm)) == BY_STAND_IN
+    other = GAME.new(seed=2).view(0)
+    assert other.legal[-1] != BY_WORKER
+    following = move(warm, other)
+    await eventually(lambda: warm.pool.waiting == 1)
+    switch("thinking").unlink()
+    assert await following == other.legal[-1]
+
+
+async def test_a_hung_worker_is_killed(warm, monkeypatch):
+    monkeypatch.setattr(thinker_module, "HUNG_SECONDS", 0.2)
+    worker = psutil.Process(int(switch("pid").read_text()))
+    switch("thinking").touch()
+    assert await move(warm) == BY_STAND_IN
+    await eventually(lambda: is_gone(worker))
+
+
+async def test_under_load_bots_search_less_and_the_queue_is_bounded(warm):
+    held = await hold_the_worker(warm)
+    queued = [move(warm) for _ in range(pool.QUEUE_PER_WORKER)]
+    await eventually(lambda: warm.pool.waiting == pool.QUEUE_PER_WORKER)
+    assert await move(warm) == BY_STAND_IN
+
+    switch("thinking").unlink()
+    assert set(await asyncio.gather(held, *queued)) == {BY_WORKER}
+    alone, *loaded = map(float, switch("budgets").read_text().split())
+    assert (alone, loaded[0], loaded[-1]) == (1, thinker_module.LEAST_BUDGET, 1)
+    assert loaded == sorted(loaded)
+
+
+async def test_a_broken_brain_still_gives_a_legal_move(warm):
+    switch("raises").touch()
+    assert await move(warm) in VIEW.legal
+    switch("raises").unlink()
+    assert await move(warm) == BY_WORKER
+
+
+SERVER = """
+import asyncio, sys, tablee
+from tablee.tables.thinking import Thinker
+from tests.support.scripted_brain import Scripted
+
+async def main():
+    thinker = Thinker(1, [Scripted])
+    await thinker.start()
+    for name in tablee.game_names():
+        game = tablee.load(name)
+        await thinker.move(game, game.new().view(0), "expert", 1)
+    print("numba" in sys.modules, flush=True)
+    await asyncio.sleep(200)
+
+asyncio.run(main())
+"""
+
+
+async def test_the_server_loads_no_compiler_and_its_workers_die_with_it():
+    switch("compiling").touch()
+    server = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", SERVER, stdout=subprocess.PIPE
+    )
+    try:
+        assert (await server.stdout.readline()).strip() == b"False"
+        await eventually(lambda: switch("pid").exists() and switch("pid").read_text())
+        worker = psutil.Process(int(switch("pid").read_text()))
+    finally:
+        server.kill()
+        await server.wait()
+    await eventually(lambda: is_gone(worker))

@@ -1,0 +1,147 @@
+"""Rates, and sockets a player."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tablee.tables.refusals import Refusal
+from tablee.web.guards import allowances, limits
+from tablee.web.guards.rates import Rate
+from tests.support.site import refusal, succeeded
+from tests.support.waiting import eventually
+
+THREE = Rate("three", burst=3, per_minute=6)
+
+
+def is_refused(limiter, rate, key):
+    try:
+        limiter.spend(rate, key)
+    except Refusal:
+        return True
+    return False
+
+
+async def test_a_player_past_the_rate_is_told_when_to_come_back(start_node, clock, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYER_REQUESTS", THREE)
+    node = await start_node(rate_limits=True)
+    ada, housemate = await node.guest("Ada"), await node.guest("Bo")
+    for _request in range(3):
+        succeeded(await ada.get("/api/me"))
+    refused = await ada.get("/api/me")
+    assert refusal(refused) == (429, "rate-limited")
+    assert refused.headers["retry-after"] == "10"
+    succeeded(await housemate.get("/api/me"))
+
+    clock.advance(9)
+    assert (await ada.get("/api/me")).headers["retry-after"] == "1"
+    clock.advance(1)
+    succeeded(await ada.get("/api/me"))
+    assert refusal(await ada.get("/api/me")) == (429, "rate-limited")
+
+
+async def test_a_club_can_arrive_at_once_but_not_a_flood(start_node):
+    node = await start_node(rate_limits=True)
+    for number in range(limits.NEW_GUESTS.burst):
+        await node.guest(f"Member {number}")
+    assert refusal(await node.nobody.post("/api/guests", {"name": "More"})) == (429, "rate-limited")
+
+
+async def test_new_tables_have_their_own_rate(start_node):
+    ada = await (await start_node(rate_limits=True)).guest("Ada")
+    for _table in range(limits.NEW_TABLES.burst):
+        table = await ada.create()
+    assert refusal(await ada.post("/api/tables", {})) == (429, "rate-limited")
+    await ada.do(table, "seats/1/bot")
+
+
+async def test_limits_can_be_lifted(start_node, monkeypatch):
+    monkeypatch.setattr(limits, "ADDRESS_REQUESTS", THREE)
+    node = await start_node(rate_limits=False)
+    for _request in range(5):
+        succeeded(await node.nobody.get("/livez"))
+
+
+@pytest.mark.parametrize(("proxies", "answers"), [((), 3), (("127.0.0.0/8",), 5)])
+async def test_forwarded_addresses_count_only_from_a_configured_proxy(
+    start_node, monkeypatch, proxies, answers
+):
+    monkeypatch.setattr(limits, "ADDRESS_REQUESTS", THREE)
+    nobody = (await start_node(rate_limits=True, trusted_proxies=proxies)).nobody
+
+    async def answered(forwarded):
+        response = await nobody.get("/livez", headers={"X-Forwarded-For": forwarded})
+        return response.status_code == 200
+
+    assert sum([await answered(f"203.0.113.{n}") for n in range(5)]) == answers
+    # The visitor writes the first address, and the proxy the last.
+    assert sum([await answered(f"203.0.113.{n}, 198.51.100.1") for n in range(5)]) <= 3
+
+
+def test_an_ipv6_network_is_one_address():
+    def address(host):
+        return allowances.address_of({"client": (host, 1)})
+
+    assert address("2001:db8::1") == address("2001:db8::ffff:2") != address("2001:db8:0:1::1")
+    assert address("::ffff:203.0.113.5") == "203.0.113.5"
+
+
+async def test_nodes_share_what_they_let_through(start_node, postgres_url):
+    first, second = [
+        (await start_node(database=postgres_url, rate_limits=True)).site.limiter for _ in range(2)
+    ]
+    keys = [f"visitor {number}" for number in range(400)]
+    for key in keys:
+        first.spend(THREE, key)
+        first.spend(THREE, key)
+    await eventually(lambda: len(second._rested_at) == len(keys))
+    assert [is_refused(second, THREE, keys[-1]) for _ in range(2)] == [False, True]
+    assert [is_refused(first, THREE, keys[0]) for _ in range(2)] == [False, True]
+
+
+async def test_rested_allowances_leave_memory(start_node, clock):
+    limiter = (await start_node(rate_limits=True)).site.limiter
+    for visitor in range(5000):
+        limiter.spend(THREE, str(visitor))
+        clock.advance(1)
+    assert len(limiter._rested_at) < 1100
+
+
+async def test_sockets_a_player_are_counted_and_given_back(start_node, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS_A_PLAYER", 2)
+    node = await start_node(rate_limits=True)
+    ada, bo = await node.guest("Ada"), await node.guest("Bo")
+    table = await ada.create()
+
+    async def can_connect(client):
+        try:
+            async with client.watch(table):
+                return True
+        except InvalidStatus as error:
+            assert (error.response.status_code, error.response.headers["retry-after"]) == (
+                429,
+                "10",
+            )
+            return False
+
+    async with AsyncExitStack() as tabs:
+        for _tab in range(2):
+            await tabs.enter_async_context(ada.watch(table))
+        assert not await can_connect(ada)
+        assert await can_connect(bo)
+    await eventually(lambda: can_connect(ada))
+
+
+async def test_a_flood_on_a_socket_is_refused_and_play_goes_on(start_node, clock, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKET_MESSAGES", THREE)
+    ada = await (await start_node(rate_limits=True)).guest("Ada")
+    async with ada.watch(await ada.create(seats=["me", "me"])) as socket:
+        move = (await socket.receive())["legal"][0]
+        for _message in range(3):
+            await socket.send(ply=0, move="nonsense")
+            assert (await socket.receive())["error"] == "illegal-move"
+        await socket.send(ply=0, move=move)
+        assert (await socket.receive())["error"] == "rate-limited"
+        clock.advance(10)
+        await socket.send(ply=0, move=move)
+        assert (await socket.receive())["ply"] == 1
