@@ -9,7 +9,7 @@ export function openDialog(title, ...content) {
   const close = { class: "icon-button", "data-closes": true, "aria-label": _("Close") };
   const dialog = h(
     "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
+    { "aria-label": title, onclose: (event) => event.target.remove() },
     h("header", {}, h("h2", {}, title), h("button", close, icon("close"))),
     h("div", { class: "stack" }, ...content),
   );

@@ -4,7 +4,7 @@ import { fill, findAll, h, icon } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
 
 /** @typedef {import("./table/types.js").Seat} Seat */
-/** @typedef {{seats: Partial<Seat>[], turn: number | null} & Partial<import("./table/types.js").Table>} Seating */
+/** @typedef {{seats: Partial<Seat>[], turn: number | null} & Partial<Omit<import("./table/types.js").Table, "seats">>} Seating */
 
 const LOW_TIME = 20_000;
 

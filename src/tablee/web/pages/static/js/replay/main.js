@@ -49,7 +49,7 @@ async function go(wanted, mistake = null, playing = false) {
         seats: names.map((name) => ({ name })),
         hands: openHands.checked ? hands : null,
         suggestion: mistake?.better ?? null,
-        animate: shown?.seat === view.seat && shown.moves.length === ply - 1,
+        animate: shown?.seat === view.seat && shown?.moves.length === ply - 1,
       }),
     );
   } catch (error) {
