@@ -150,7 +150,10 @@ export default class SplicersBoard extends Board {
   #light() {
     const { moment } = this;
     const frame = find(".ts-layout", undefined, this);
-    frame.toggleAttribute("data-active", moment.legal.length > 0);
+    const { scene, view, legal } = moment;
+    frame.toggleAttribute("data-active", legal.length > 0);
+    const onlooker = view.seat === null || view.winners !== null || !scene.live;
+    frame.toggleAttribute("data-still", onlooker && !legal.length && !scene.suggestion);
     light(this, moment);
     fill(find(".ts-prompt", undefined, this), prompt(moment));
     this.#watchForEnd();

@@ -16,7 +16,7 @@ export function layout(scene, view) {
   const label = _("Players");
   return h(
     "div",
-    { class: "ts-layout", "data-players": players.length, "data-open": Boolean(scene.hands) },
+    { class: "ts-layout", "data-open": Boolean(scene.hands) },
     h("ol", { class: "ts-players", "aria-label": label }, players),
     timelines(scene, view),
     portal(view),

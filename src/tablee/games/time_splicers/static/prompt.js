@@ -46,7 +46,17 @@ function wording(moment) {
   if (view.acted) {
     return [_("End your turn"), legal.length > 1 && _("Or take a free action first.")];
   }
-  return [_("Your turn"), _("Play a card, move to a lit card, or enter the Portal.")];
+  return [_("Your turn"), mainActions(legal)];
+}
+
+/** @param {string[]} legal */
+function mainActions(legal) {
+  /** @param {string} verb */
+  const can = (verb) => legal.some((move) => move.startsWith(verb));
+  if (can("play") && can("move")) return _("Play a card, move to a lit card, or enter the Portal.");
+  if (can("play")) return _("Play a lit card from your hand, or enter the Portal.");
+  if (can("move")) return _("Move to a lit card, or enter the Portal.");
+  return _("No card fits here. Enter the Portal: from there, any card can be played.");
 }
 
 /** @param {Moment} moment @returns {[string, import("/static/js/dom.js").Child]} */

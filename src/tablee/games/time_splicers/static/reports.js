@@ -22,7 +22,7 @@ export function trackerReport(view, { unseen, held, collapsing, turns_left }) {
   /** @param {string} card */
   const count = (card) => unseen.filter((other) => other === card).length;
   const legend = groups.map(({ state, label }) =>
-    h("li", {}, h("i", { "data-state": state }), label),
+    h("li", {}, h("i", { "data-state": state }, 7), label),
   );
   return h(
     "div",
@@ -92,15 +92,20 @@ export function scoreReport({ view, seats }) {
   ]).filter(([source]) => source !== "overflow" || view.earnings.some((row) => row.overflow));
   const order = [...view.scores.keys()].sort((a, b) => view.scores[b] - view.scores[a]);
   /** @param {number} seat */
-  const row = (seat) =>
+  const heading = (seat) =>
+    h(
+      "th",
+      { scope: "col" },
+      meeple(seat, { role: "img", "aria-label": seats[seat].name, title: seats[seat].name }),
+    );
+  /** @param {string} title @param {(seat: number) => import("/static/js/dom.js").Child} cell */
+  const row = (title, cell) =>
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, meeple(seat), " ", seats[seat].name),
-      sources.map(([source]) => h("td", {}, points(view.earnings[seat][source]))),
-      h("td", {}, h("b", {}, view.scores[seat], art("crystal"))),
+      h("th", { scope: "row" }, title),
+      order.map((seat) => h("td", {}, cell(seat))),
     );
-  const titles = [_("Player"), ...sources.map(([, title]) => title), _("Total")];
   return h(
     "table",
     { class: "ts-scores" },
@@ -110,9 +115,19 @@ export function scoreReport({ view, seats }) {
       h(
         "tr",
         {},
-        titles.map((title) => h("th", { scope: "col" }, title)),
+        h("th", { scope: "col" }, art("crystal"), " ", _("Crystals")),
+        order.map(heading),
       ),
     ),
-    h("tbody", {}, order.map(row)),
+    h(
+      "tbody",
+      {},
+      sources.map(([source, title]) => row(title, (seat) => points(view.earnings[seat][source]))),
+    ),
+    h(
+      "tfoot",
+      {},
+      row(_("Total"), (seat) => h("b", {}, view.scores[seat])),
+    ),
   );
 }

@@ -34,7 +34,10 @@ function lane(position, colour, tag) {
       "data-lit": cards.length > 0,
       "data-frozen": freezes.length > 0,
     },
-    cards.length > 0 && h("span", { class: "ts-beam", ...span }),
+    cards.length > 0 && [
+      h("span", { class: "ts-strands" }),
+      h("span", { class: "ts-beam", ...span }),
+    ],
     places.map((card) => cell(position, card, cards.includes(card), tag)),
     h(
       tag,

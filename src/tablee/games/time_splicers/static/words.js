@@ -9,12 +9,13 @@ import { isNumbered, numberOf, seatsAt } from "./pieces.js";
 export function cardName(card) {
   if (!isNumbered(card)) return card === "vortex" ? _("Vortex") : _("Freeze");
   const number = numberOf(card);
-  return pick(card[0], {
+  const name = pick(card[0], {
     B: _("blue {number}", { number }),
     G: _("green {number}", { number }),
     R: _("red {number}", { number }),
     Y: _("yellow {number}", { number }),
   });
+  return name.replace(" ", "\u00a0");
 }
 
 /** @param {string} colour */
