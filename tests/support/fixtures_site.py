@@ -21,9 +21,16 @@ def cluster():
         yield running
 
 
-@pytest.fixture
-def postgres_url(cluster):
+@pytest.fixture(scope="session")
+def reused_database(cluster):
     return cluster.new_database()
+
+
+@pytest.fixture
+def postgres_url(cluster, reused_database):
+    """An empty database."""
+    cluster.empty(reused_database)
+    return reused_database
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -18,13 +18,21 @@ def postgres_folder():
     return Path(found).resolve().parent if found else None
 
 
+def _memory():
+    """A folder in memory, if there is a roomy one: a cluster is thousands of small files."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 2**30 else None
+
+
 class Cluster:
     def __init__(self, durable=False):
         self.port = free_port()
         self._durable = durable
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
-        self.folder = Path(tempfile.mkdtemp(prefix="tablee-postgres-"))
+        self.folder = Path(
+            tempfile.mkdtemp(prefix="tablee-postgres-", dir=None if durable else _memory())
+        )
         if self._user:
             shutil.chown(self.folder, self._user)
 
@@ -62,6 +70,10 @@ class Cluster:
         name = f"site_{uuid.uuid4().hex}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "tablee", name)
         return f"postgresql://tablee@127.0.0.1:{self.port}/{name}"
+
+    def empty(self, url):
+        """Much quicker than making another database."""
+        self._run("psql", "-X", "-c", "DROP SCHEMA public CASCADE; CREATE SCHEMA public", url)
 
     def _run(self, program, *arguments):
         done = subprocess.run(

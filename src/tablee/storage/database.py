@@ -1,5 +1,6 @@
 """What the rest of the site knows of a database: transactions, notices and locks."""
 
+import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,8 +9,12 @@ from typing import TypeVar
 import structlog
 from sqlalchemy import Connection
 
+from tablee.storage.errors import StorageUnavailable
+
 T = TypeVar("T")
 Work = Callable[[Connection], T]
+
+SECONDS_BETWEEN_COMPLAINTS = 10.0
 
 log = structlog.get_logger()
 
@@ -28,6 +33,8 @@ class Database(ABC):
     def __init__(self) -> None:
         self._listeners: defaultdict[str, list[Callable[[str], None]]] = defaultdict(list)
         self._gap_listeners: list[Callable[[], None]] = []
+        self._opened = False
+        self._complained_at = -SECONDS_BETWEEN_COMPLAINTS
 
     @abstractmethod
     async def open(self, *, serving: bool = True) -> None:
@@ -68,6 +75,13 @@ class Database(ABC):
     def on_gap(self, callback: Callable[[], None]) -> None:
         """Be told when this node may have missed notices, and should read things afresh."""
         self._gap_listeners.append(callback)
+
+    def _unavailable(self, cause: object) -> StorageUnavailable:
+        error = StorageUnavailable(str(cause) or type(cause).__name__)
+        if self._opened and time.monotonic() - self._complained_at > SECONDS_BETWEEN_COMPLAINTS:
+            self._complained_at = time.monotonic()
+            log.error("storage failed", cause=str(error))
+        return error
 
     def _deliver(self, channel: str, payload: str) -> None:
         for callback in self._listeners[channel]:

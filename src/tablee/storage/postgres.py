@@ -62,6 +62,7 @@ class PostgresDatabase(Database):
         except BaseException:
             await self.close()
             raise
+        self._opened = True
 
     async def close(self) -> None:
         if self._listening:
@@ -79,8 +80,7 @@ class PostgresDatabase(Database):
         except (exc.IntegrityError, exc.ProgrammingError):
             raise
         except FAILURES as error:
-            cause = getattr(error, "orig", error)
-            raise StorageUnavailable(str(cause) or type(cause).__name__) from error
+            raise self._unavailable(getattr(error, "orig", error)) from error
 
     def notify(self, connection: Connection, channel: str, payload: str = "") -> None:
         connection.execute(select(func.pg_notify(CHANNEL, f"{channel} {payload}")))

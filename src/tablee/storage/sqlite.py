@@ -53,6 +53,7 @@ class SqliteDatabase(Database):
         except BaseException:
             await self.close()
             raise
+        self._opened = True
         if serving:
             self._collecting = asyncio.create_task(self._collect_mail())
 
@@ -124,7 +125,7 @@ class SqliteDatabase(Database):
         except (IntegrityError, ProgrammingError):
             raise
         except DatabaseError as error:
-            raise StorageUnavailable(str(error.orig)) from error
+            raise self._unavailable(error.orig) from error
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -49,12 +49,16 @@ class Cache:
     async def get(self, table_id: str, *, latest: bool = False) -> LiveTable:
         """The table, loaded if need be. `latest` does not trust notices to have arrived yet."""
         if not is_table_id(table_id):
-            raise _no_such_table()
-        live = self._tables.get(table_id) or self._tables.setdefault(table_id, LiveTable(table_id))
-        live.used_at = self._clock.now()
-        if live.behind or (latest and self._db.shared):
-            await self._refresh(live, force=latest and self._db.shared)
-        return live
+            raise no_such_table()
+        while True:
+            if (live := self._tables.get(table_id)) is None:
+                live = self._tables[table_id] = LiveTable(table_id)
+            live.used_at = self._clock.now()
+            if live.behind or (latest and self._db.shared):
+                await self._refresh(live, force=latest and self._db.shared)
+            # Another caller's failed attempt to load it may have dropped it meanwhile.
+            if self._tables.get(table_id) is live:
+                return live
 
     async def catch_up(self, live: LiveTable) -> bool:
         """Read what is new in the log, and say if there was any. The caller holds the lock."""
@@ -117,8 +121,8 @@ class Cache:
                         # The notice was wrong, as after a restore from a backup.
                         live.heard = live.table.version
         finally:
-            if not live.loaded and not live.lock.locked():
-                self._tables.pop(live.id, None)
+            if not live.loaded and self._tables.get(live.id) is live:
+                del self._tables[live.id]
 
     async def _settle(self, live: LiveTable) -> None:
         with suppress(Refusal):
@@ -154,11 +158,11 @@ def _read(
         text = _("This table's history is damaged, so it cannot be opened.")
         raise Refusal(Kind.UNAVAILABLE, "corrupt-table", text) from error
     if table is None:
-        raise _no_such_table()
+        raise no_such_table()
     if with_people or known is None or table.players != known.players:
         return table, index.people(connection, table.players)
     return table, None
 
 
-def _no_such_table() -> Refusal:
+def no_such_table() -> Refusal:
     return Refusal(Kind.NOT_FOUND, "no-such-table", _("There is no table at this address."))

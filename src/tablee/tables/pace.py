@@ -40,17 +40,18 @@ class Clocks(Struct, frozen=True):
         return None if self.running is None else self.since + self.banks[self.running]
 
     def remaining(self, now: float) -> tuple[float, ...]:
-        spent = max(0.0, now - self.since)
+        deadline = self.deadline or 0.0
         return tuple(
-            max(0.0, bank - spent) if seat == self.running else bank
+            max(0.0, min(bank, deadline - now)) if seat == self.running else bank
             for seat, bank in enumerate(self.banks)
         )
 
     def switched(self, running: int | None, now: float, turn_ended: bool) -> Self:
         """Stop the running clock, credit it if its turn was played out, and start another."""
-        banks = list(self.remaining(now))
-        if self.running is not None and running != self.running and self.pace.days:
-            banks[self.running] = self.pace.allowance
-        elif self.running is not None and turn_ended:
-            banks[self.running] += self.pace.increment or 0
+        banks, stopped = list(self.remaining(now)), self.running
+        if stopped is not None and stopped != running and banks[stopped] > 0:
+            if self.pace.days:
+                banks[stopped] = self.pace.allowance
+            elif turn_ended:
+                banks[stopped] += self.pace.increment or 0
         return type(self)(self.pace, tuple(banks), now, running)

@@ -183,8 +183,9 @@ def _departure(table: Table, seat: int, reason: Reason) -> Event:
 def _made_this_move(table: Table, player: str, ply: int, text: str) -> bool:
     if table.seats[table.movers[ply]].player != player:
         return False
+    made: str = table.position.view(None).moves[ply]
     try:
-        return str(table.game.parse_move(text)) == table.position.view(None).moves[ply]
+        return str(table.game.parse_move(text)) == made
     except IllegalMove:
         return False
 

@@ -28,6 +28,7 @@ from tablee.tables.uptime import Uptime
 
 MAX_TABLES = 200
 """Unfinished tables a player."""
+BEAT = 1.0
 TAKEOVER_DELAY = 2.5
 """Seconds that a node has to see to its own bots and flags before another does."""
 TAKEOVERS_A_BEAT = 500
@@ -74,6 +75,7 @@ class Tables:
         """Take up the bots and clocks. A command that only closes a table has no need to."""
         await self._beat()
         self._background.run(self._keep_beating())
+        self._background.run(self._keep_evicting())
 
     async def stop(self) -> None:
         await self._background.stop()
@@ -115,7 +117,7 @@ class Tables:
             and setup.host
             and index.count_hosted(connection, setup.host) >= MAX_TABLES
         ):
-            raise _too_many_tables()
+            raise too_many_tables()
         blank = Table.blank(table_id or new_table_id(), opened.setup)
         table = blank.after(opened, self.uptime.now())
         self._log.begin(connection, table, opened)
@@ -179,25 +181,22 @@ class Tables:
             and table.seats_of(player)
             and len(set(index.unfinished_of(connection, player)) - {table.id}) >= MAX_TABLES
         ):
-            raise _too_many_tables()
+            raise too_many_tables()
 
     async def _keep_beating(self) -> None:
-        healthy, evicted_at = True, self._clock.now()
         while True:
-            await self._clock.sleep(1)
+            await self._clock.sleep(BEAT)
             try:
                 await self._beat()
-            except Exception as error:
-                if healthy:
-                    log.error("storage is unavailable", cause=str(error))
-                healthy = False
-                continue
-            if not healthy:
-                log.info("storage is back")
-            healthy = True
-            if self._clock.now() - evicted_at >= EVICTION_INTERVAL:
-                self.cache.evict_idle()
-                evicted_at = self._clock.now()
+            except StorageUnavailable:
+                pass
+            except Exception:
+                log.exception("beat failed")
+
+    async def _keep_evicting(self) -> None:
+        while True:
+            await self._clock.sleep(EVICTION_INTERVAL)
+            self.cache.evict_idle()
 
     async def _beat(self) -> None:
         await self.uptime.beat()
@@ -224,6 +223,6 @@ class Tables:
                 turned(live.table)
 
 
-def _too_many_tables() -> Refusal:
+def too_many_tables() -> Refusal:
     text = _("You already have {n} unfinished games. Finish or leave one first.", n=MAX_TABLES)
     return Refusal(Kind.CONFLICT, "too-many-tables", text)

@@ -237,8 +237,8 @@ class Table(Struct):
     def _move(self, event: events.Moved) -> None:
         if event.shuffles:
             # A stored move that shuffled: the state must know the result beforehand.
-            past = self.position.view(None)
-            self._rebuild(self.position.shuffles + event.shuffles, past.moves, past.left)
+            later = self.setup.deals[len(self.position.shuffles) + len(event.shuffles) :]
+            self.state = self.position.with_shuffles(event.shuffles + later)
         if not self.bot_to_move:
             self.takeback = None
         mover = self.position.turn

@@ -20,7 +20,7 @@ class Background:
         if self._stopped:
             work.close()
             return
-        task = asyncio.create_task(work, name=work.__qualname__)
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
@@ -33,6 +33,6 @@ class Background:
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        # An outage is logged once, by the heartbeat, not by each task that meets it.
+        # The database logs its own failures, and a later beat takes the work up again.
         if error and not isinstance(error, StorageUnavailable):
-            log.error("background work failed", task=task.get_name(), exc_info=error)
+            log.error("background work failed", exc_info=error)

@@ -3,8 +3,9 @@
 from typing import Any, TypeVar
 
 import msgspec
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request
 from fastapi.openapi.utils import get_openapi
+from fastapi.responses import JSONResponse
 
 from tablee.core.text import _, excerpt
 from tablee.tables.refusals import Kind, Refusal
@@ -22,9 +23,7 @@ class Error(msgspec.Struct):
     message: str
 
 
-class JsonResponse(Response):
-    media_type = "application/json"
-
+class JsonResponse(JSONResponse):
     def render(self, content: object) -> bytes:
         return msgspec.json.encode(content)
 
@@ -68,6 +67,8 @@ def describe_api(app: FastAPI) -> dict[str, Any]:
                 operation["responses"].pop("422", None)
                 operation["responses"] = {"4XX": refusal, "503": refusal} | operation["responses"]
         schemas = api.setdefault("components", {}).setdefault("schemas", {})
+        api["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        api["security"] = [{"token": []}, {}]
         for unused in ("HTTPValidationError", "ValidationError"):
             schemas.pop(unused, None)
         for shape in _described_types:

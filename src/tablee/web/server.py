@@ -60,7 +60,7 @@ def serve(settings: Settings, on_ready: Callable[[Site], None]) -> None:
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except (OSError, ValueError, TypeError) as error:
@@ -69,6 +69,9 @@ def listen(host: str, port: int) -> socket.socket:
         else:
             message = "Cannot listen on {host}, port {port}: {cause}."
         raise TableeError(Text(message, {"host": host, "port": port, "cause": error})) from None
+    # Connections inherit this. Without it, an answer sent in two parts waits 40 ms for the second.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 async def _run(server: Server, listener: socket.socket, on_ready: Callable[[Site], None]) -> None:

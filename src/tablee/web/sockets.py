@@ -7,28 +7,32 @@ import msgspec
 from fastapi import WebSocket, WebSocketDisconnect
 
 from tablee.community.players import Player
-from tablee.tables.refusals import Kind
 from tablee.web.errors import EXPECTED, as_refusal, error_of
 from tablee.web.identity import socket_caller
 
 TRY_AGAIN_LATER = 1013
+CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
 async def serve_socket(
     socket: WebSocket, serve: Callable[[Player | None], Awaitable[None]]
 ) -> None:
     await socket.accept()
-    # Starlette raises RuntimeError for a socket that the other end has already closed.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        try:
-            async with socket_caller(socket) as caller:
-                await serve(caller)
-        except EXPECTED as error:
-            refusal = as_refusal(error)
-            await send(socket, error_of(socket, refusal))
-            passing = refusal.kind is Kind.UNAVAILABLE and refusal.retry_after
-            await socket.close(TRY_AGAIN_LATER if passing else 4000 + refusal.kind, refusal.code)
+    try:
+        async with socket_caller(socket) as caller:
+            await serve(caller)
+    except WebSocketDisconnect:
+        pass
+    except EXPECTED as error:
+        refusal = as_refusal(error)
+        await send(socket, error_of(socket, refusal))
+        with suppress(*CLOSED):
+            code = TRY_AGAIN_LATER if refusal.retry_after else 4000 + refusal.kind
+            await socket.close(code, refusal.code)
 
 
 async def send(socket: WebSocket, message: object) -> None:
-    await socket.send({"type": "websocket.send", "text": msgspec.json.encode(message).decode()})
+    """Writing to a closed socket does nothing: whoever reads it learns of the end."""
+    text = msgspec.json.encode(message).decode()
+    with suppress(*CLOSED):
+        await socket.send({"type": "websocket.send", "text": text})

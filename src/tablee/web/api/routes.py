@@ -1,20 +1,20 @@
 """The table routes. Each names a decision of the referee, and answers with the table."""
 
 import asyncio
-from collections.abc import Callable
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from tablee.core.languages import translate
 from tablee.core.records import read_record
 from tablee.tables import referee, setups
-from tablee.tables.events import Event, Setup
+from tablee.tables.events import Setup
 from tablee.tables.live import LiveTable
+from tablee.tables.road import Decision
 from tablee.tables.seats import Seat
-from tablee.tables.table import Table
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
-from tablee.web.identity import identify, require_player
+from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.pages.language import language_of
 from tablee.web.site import site_of
@@ -22,22 +22,28 @@ from tablee.web.site import site_of
 router = APIRouter(prefix="/api", tags=["tables"])
 
 
+async def _id_of(caller: Caller) -> str:
+    return caller.id
+
+
+PlayerId = Annotated[str, Depends(_id_of)]
+
+
 @router.post("/tables/{table_id}/moves", **described(shapes.Table, shapes.Move))
-async def move(table_id: str, request: Request) -> Response:
+async def move(table_id: str, request: Request, player: PlayerId) -> Response:
     """Make a move. The answer comes once it is on disk, and sending it again is harmless."""
-    player = await _player(request)
     sent = await read_body(request, shapes.Move)
     return await _change(
         request,
         table_id,
-        lambda table, _: referee.move(table, player, sent.ply, sent.move, sent.version),
+        player,
+        lambda table: referee.move(table, player, sent.ply, sent.move, sent.version),
     )
 
 
 @router.post("/tables", **described(shapes.Table, shapes.NewTable))
-async def create_table(request: Request) -> Response:
+async def create_table(request: Request, player: PlayerId) -> Response:
     """Open a table. Play starts as soon as no seat is open."""
-    player = await _player(request)
     wish = await read_body(request, shapes.NewTable)
     setup = Setup(
         wish.game,
@@ -52,89 +58,85 @@ async def create_table(request: Request) -> Response:
 
 
 @router.get("/tables", **described(shapes.TableList))
-async def my_tables(request: Request) -> Response:
+async def my_tables(request: Request, player: PlayerId) -> Response:
     """The caller's unfinished tables, with those that await their move first."""
-    player = await _player(request)
     presenter = Presenter(request, player)
     mine = await site_of(request).tables.unfinished_of(player)
     return JsonResponse(shapes.TableList([presenter.table(live) for live in mine]))
 
 
 @router.get("/tables/{table_id}", **described(shapes.Table))
-async def get_table(table_id: str, request: Request) -> Response:
+async def get_table(table_id: str, request: Request, caller: MaybeCaller) -> Response:
     """The table as the caller may see it. A caller with no seat is a spectator."""
-    caller = await identify(request)
     live = await site_of(request).tables.get(table_id)
     return _answer(request, live, caller.id if caller else None)
 
 
 @router.post("/tables/{table_id}/join", **described(shapes.Table))
-async def join(table_id: str, request: Request) -> Response:
+async def join(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take an open seat."""
-    return await _change(request, table_id, referee.join)
+    return await _change(request, table_id, player, lambda table: referee.join(table, player))
 
 
 @router.post("/tables/{table_id}/leave", **described(shapes.Table))
-async def leave(table_id: str, request: Request) -> Response:
+async def leave(table_id: str, request: Request, player: PlayerId) -> Response:
     """Leave a waiting room, or decline a rematch. If the host leaves, the table is called off."""
-    return await _change(request, table_id, referee.leave)
+    return await _change(request, table_id, player, lambda table: referee.leave(table, player))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/bot", **described(shapes.Table, shapes.BotChoice))
-async def seat_bot(table_id: str, seat: int, request: Request) -> Response:
+async def seat_bot(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """As the host, give an open seat to a bot."""
-    await _player(request)
     level = (await read_body(request, shapes.BotChoice)).level
     return await _change(
-        request, table_id, lambda table, player: referee.seat_bot(table, player, seat, level)
+        request, table_id, player, lambda table: referee.seat_bot(table, player, seat, level)
     )
 
 
 @router.post("/tables/{table_id}/start", **described(shapes.Table))
-async def start(table_id: str, request: Request) -> Response:
+async def start(table_id: str, request: Request, player: PlayerId) -> Response:
     """As the host, start without the seats that are still open."""
-    return await _change(request, table_id, referee.start)
+    return await _change(request, table_id, player, lambda table: referee.start(table, player))
 
 
 @router.post("/tables/{table_id}/resign", **described(shapes.Table))
-async def resign(table_id: str, request: Request) -> Response:
+async def resign(table_id: str, request: Request, player: PlayerId) -> Response:
     """Give up. Before everyone has moved, this calls the game off instead."""
-    return await _change(request, table_id, referee.resign)
+    return await _change(request, table_id, player, lambda table: referee.resign(table, player))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/lend", **described(shapes.Table))
-async def lend(table_id: str, seat: int, request: Request) -> Response:
+async def lend(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """At an unrated table, have a bot play for someone who is absent."""
-    await _player(request)
     tables = site_of(request).tables
     live = await tables.get(table_id)
     return await _change(
         request,
         table_id,
-        lambda table, player: referee.lend(table, player, seat, live.present, tables.uptime.now()),
+        player,
+        lambda table: referee.lend(table, player, seat, live.present, tables.uptime.now()),
     )
 
 
 @router.post("/tables/{table_id}/reclaim", **described(shapes.Table))
-async def reclaim(table_id: str, request: Request) -> Response:
+async def reclaim(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take one's seat back from the bot that it was lent to."""
-    return await _change(request, table_id, referee.reclaim)
+    return await _change(request, table_id, player, lambda table: referee.reclaim(table, player))
 
 
 @router.post("/tables/{table_id}/takeback", **described(shapes.Table, shapes.TakebackAnswer))
-async def take_back(table_id: str, request: Request) -> Response:
+async def take_back(table_id: str, request: Request, player: PlayerId) -> Response:
     """Ask to take back one's last turn, or answer such a request. Bots always agree."""
-    await _player(request)
     agree = (await read_body(request, shapes.TakebackAnswer)).agree
     return await _change(
-        request, table_id, lambda table, player: referee.take_back(table, player, agree)
+        request, table_id, player, lambda table: referee.take_back(table, player, agree)
     )
 
 
 @router.post("/tables/{table_id}/hint", **described(shapes.Hint))
-async def hint(table_id: str, request: Request) -> Response:
+async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     """The expert's move, at an unrated table. The others see that a hint was used."""
-    player, site = await _player(request), site_of(request)
+    site = site_of(request)
     table = await site.tables.ask_hint(table_id, player)
     advice = await site.thinker.hint(table.game, table.position.view(table.turn))
     reason = translate(advice.reason, language_of(request))
@@ -142,9 +144,8 @@ async def hint(table_id: str, request: Request) -> Response:
 
 
 @router.get("/tables/{table_id}/previews", **described(shapes.Previews))
-async def previews(table_id: str, request: Request) -> Response:
+async def previews(table_id: str, request: Request, player: PlayerId) -> Response:
     """What each of the caller's legal moves would do, and the cards that they have not seen."""
-    player = await _player(request)
     table = (await site_of(request).tables.get(table_id)).table
     seat = referee.playing_seat(table, player)
     aids = table.game.previews(table.position.view(seat))
@@ -152,23 +153,21 @@ async def previews(table_id: str, request: Request) -> Response:
 
 
 @router.get("/tables/{table_id}/record", **described(shapes.Record))
-async def get_record(table_id: str, request: Request) -> Response:
+async def get_record(table_id: str, request: Request, _caller: MaybeCaller) -> Response:
     """The record of a finished game."""
-    await identify(request)
     return JsonResponse(await site_of(request).tables.record(table_id))
 
 
 @router.post("/tables/{table_id}/rematch", **described(shapes.Table))
-async def rematch(table_id: str, request: Request) -> Response:
+async def rematch(table_id: str, request: Request, player: PlayerId) -> Response:
     """Offer a rematch with the seats rotated, or accept one. The answer is the new table."""
-    player = await _player(request)
     return _answer(request, await site_of(request).tables.rematch(table_id, player), player)
 
 
 @router.post("/tables/{table_id}/retry", **described(shapes.Table, shapes.Retry))
-async def retry(table_id: str, request: Request) -> Response:
+async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     """Play a finished game's deal again against bots, from any ply and any seat."""
-    player, tables = await _player(request), site_of(request).tables
+    tables = site_of(request).tables
     wish = await read_body(request, shapes.Retry)
     table = (await tables.get(table_id)).table
     referee.check_over(table)
@@ -177,23 +176,15 @@ async def retry(table_id: str, request: Request) -> Response:
 
 
 @router.post("/records", **described(shapes.Table, shapes.Record))
-async def upload_record(request: Request) -> Response:
+async def upload_record(request: Request, player: PlayerId) -> Response:
     """Make a record into a finished table, which can be replayed, reviewed and retried."""
-    player, data = await _player(request), await request.body()
+    data = await request.body()
     setup = await asyncio.to_thread(lambda: setups.upload(read_record(data), player))
     return _answer(request, await site_of(request).tables.create(setup), player)
 
 
-async def _player(request: Request) -> str:
-    return (await require_player(request)).id
-
-
-async def _change(
-    request: Request, table_id: str, decide: Callable[[Table, str], Event | None]
-) -> Response:
-    player = await _player(request)
-    live = await site_of(request).tables.change(table_id, lambda table: decide(table, player))
-    return _answer(request, live, player)
+async def _change(request: Request, table_id: str, player: str, decide: Decision) -> Response:
+    return _answer(request, await site_of(request).tables.change(table_id, decide), player)
 
 
 def _answer(request: Request, live: LiveTable, player: str | None) -> Response:

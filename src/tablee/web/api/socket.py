@@ -1,41 +1,30 @@
 """A table's WebSocket: moves in, and the table out after every change."""
 
 import asyncio
-from contextlib import suppress
 
-import msgspec
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 
+from tablee.community.players import Player
 from tablee.community.sessions import unknown_token
 from tablee.tables import referee
 from tablee.tables.live import LiveTable
-from tablee.tables.refusals import Kind
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.errors import EXPECTED, as_refusal, error_of
-from tablee.web.identity import socket_caller
 from tablee.web.messages import decode
 from tablee.web.site import site_of
-
-TRY_AGAIN_LATER = 1013
+from tablee.web.sockets import send, serve_socket
 
 router = APIRouter()
 
 
 @router.websocket("/api/tables/{table_id}/ws")
 async def table_socket(socket: WebSocket) -> None:
-    await socket.accept()
-    # Starlette raises RuntimeError for a socket that the other end has already closed.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        try:
-            async with socket_caller(socket) as caller:
-                live = await site_of(socket).tables.get(socket.path_params["table_id"])
-                await _Client(socket, live, caller.id if caller else None).serve()
-        except EXPECTED as error:
-            refusal = as_refusal(error)
-            await _send(socket, error_of(socket, refusal))
-            passing = refusal.kind is Kind.UNAVAILABLE and refusal.retry_after
-            await socket.close(TRY_AGAIN_LATER if passing else 4000 + refusal.kind, refusal.code)
+    async def serve(caller: Player | None) -> None:
+        live = await site_of(socket).tables.get(socket.path_params["table_id"])
+        await _Client(socket, live, caller.id if caller else None).serve()
+
+    await serve_socket(socket, serve)
 
 
 class _Client:
@@ -59,7 +48,7 @@ class _Client:
                 try:
                     await self._play(message.get("text") or message.get("bytes") or "")
                 except EXPECTED as error:
-                    await _send(self._socket, error_of(self._socket, as_refusal(error)))
+                    await send(self._socket, error_of(self._socket, as_refusal(error)))
         finally:
             self._tables.attendance.exit(self._live, self)
             if self._sending:
@@ -88,12 +77,6 @@ class _Client:
         try:
             while self._outdated:
                 self._outdated = False
-                await _send(self._socket, self._presenter.table(self._live))
-        except (WebSocketDisconnect, RuntimeError):
-            pass
+                await send(self._socket, self._presenter.table(self._live))
         finally:
             self._sending = None
-
-
-async def _send(socket: WebSocket, message: object) -> None:
-    await socket.send({"type": "websocket.send", "text": msgspec.json.encode(message).decode()})

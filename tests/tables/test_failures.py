@@ -1,0 +1,118 @@
+import asyncio
+
+import pytest
+
+from tablee.storage.errors import StorageUnavailable
+from tablee.storage.schema.tables import events
+from tablee.tables.events import Moved
+from tests.support.site import refusal, succeeded
+from tests.support.tables import logged, seen_when, sit_down, ticking, under_way
+from tests.support.waiting import eventually
+
+
+class Outage:
+    """Makes a node's writes fail: before they are committed, or just after."""
+
+    def __init__(self, node, *, commits=False):
+        self._db, self._commits = node.site.db, commits
+        self.failures = 0
+
+    def __enter__(self):
+        self._write, self._db.write = self._db.write, self._fail
+        # PostgreSQL reads by way of `write`.
+        self._db.read = self._write if self._db.shared else self._db.read
+        return self
+
+    def __exit__(self, *_error):
+        self._db.write = self._write
+
+    async def _fail(self, work):
+        if self._commits:
+            await self._write(work)
+        self.failures += 1
+        raise StorageUnavailable("the test says so")
+
+
+@pytest.mark.parametrize("commits", [False, True])
+async def test_a_move_that_got_a_503_is_safe_to_send_again(node, commits):
+    table, ada, ben = await sit_down(node)
+    move = (await ada.see(table))["legal"][0]
+    async with ben.watch(table) as socket:
+        await socket.receive()
+        with Outage(node, commits=commits):
+            answer = await ada.attempt(table, "moves", ply=0, move=move)
+            assert refusal(answer) == (503, "storage-unavailable")
+            assert answer.headers["retry-after"] == "1"
+            assert (await ada.see(table))["ply"] == int(commits)
+        assert (await ada.do(table, "moves", ply=0, move=move))["ply"] == 1
+        assert (await socket.receive())["view"]["moves"] == [move]
+    assert [event.move for event in await logged(node, table) if type(event) is Moved] == [move]
+
+
+async def test_nobody_sees_a_move_before_it_is_on_disk(sqlite_node, monkeypatch):
+    table, ada, ben = await sit_down(sqlite_node)
+    db, reached, allowed = sqlite_node.site.db, asyncio.Event(), asyncio.Event()
+    write = db.write
+
+    async def slow_write(work):
+        reached.set()
+        await allowed.wait()
+        return await write(work)
+
+    monkeypatch.setattr(db, "write", slow_write)
+    moving = asyncio.create_task(ada.move(table))
+    await reached.wait()
+    async with ben.watch(table) as socket:
+        assert (await socket.receive())["ply"] == (await ben.see(table))["ply"] == 0
+        assert not moving.done()
+        allowed.set()
+        assert (await socket.receive())["ply"] == (await moving)["ply"] == 1
+
+
+async def test_a_move_whose_sender_is_cut_off_still_reaches_the_others(node):
+    table, ada, ben = await sit_down(node)
+    move = (await ada.see(table))["legal"][0]
+    async with ben.watch(table) as socket:
+        await socket.receive()
+        sending = asyncio.create_task(node.site.tables.change(table["id"], lambda _: Moved(move)))
+        await asyncio.sleep(0)
+        sending.cancel()
+        assert (await socket.receive())["ply"] == 1
+
+
+async def test_bots_and_clocks_resume_when_storage_is_back(start_node, database, clock):
+    node = await start_node(database=database, bot_pause=0.5)
+    timed, ada, _ben = await under_way(node, pace={"bank": 60})
+    table = await ada.create(seats=["me", "bot:random"])
+    await ada.move(table)
+    with Outage(node) as outage:
+        clock.advance(1)
+        await eventually(lambda: outage.failures >= 2)
+        clock.advance(600)
+        assert (await ada.see(table))["ply"] == 1
+    assert (await ada.move(timed))["clock"]["remaining"] == [60_000, 60_000]
+
+    async def bot_has_moved():
+        return (await ada.see(table))["ply"] == 2
+
+    await ticking(clock, bot_has_moved)
+
+
+@pytest.mark.parametrize("data", ["{not json", '{"type":"moved","move":"play Z9 draw deck"}', None])
+async def test_one_corrupt_table_does_not_stop_the_others(sqlite_node, data):
+    node = sqlite_node
+    broken, ada, _ben = await under_way(node)
+    sound = await ada.create(seats=["me", "bot:random"])
+    third = (events.c.table_id == broken["id"]) & (events.c.version == 3)
+    damage = events.update().values(data=data) if data else events.delete()
+    await node.site.db.write(lambda connection: connection.execute(damage.where(third)))
+    await node.stop()
+    await node.start()
+    ada = ada.at(node)
+
+    assert refusal(await ada.get(f"/api/tables/{broken['id']}")) == (503, "corrupt-table")
+    assert [table["id"] for table in succeeded(await ada.get("/api/tables"))["tables"]] == [
+        sound["id"]
+    ]
+    await ada.move(sound)
+    await seen_when(ada, sound, lambda seen: seen["ply"] == 2)

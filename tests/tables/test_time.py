@@ -1,0 +1,140 @@
+import asyncio
+
+from tablee.tables import cache
+from tablee.tables.events import Aborted, Left
+from tablee.tables.pace import DAY
+from tablee.tables.table import PUBLIC_ROOM_LIFE, ROOM_LIFE
+from tests.support.site import refusal
+from tests.support.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
+from tests.support.waiting import eventually
+
+BLITZ = {"bank": 60, "increment": 5}
+
+
+async def last_event_is(node, table, kind):
+    return isinstance((await logged(node, table))[-1], kind)
+
+
+async def test_the_mover_is_charged_and_then_given_the_increment(node, clock):
+    table, ada, _ben = await sit_down(node, pace=BLITZ)
+    clock.advance(10)
+    assert (await ada.see(table))["clock"] == {"remaining": [50_000, 60_000], "running": 0}
+    await ada.move(table)
+    clock.advance(2.5)
+    assert (await ada.see(table))["clock"] == {"remaining": [55_000, 57_500], "running": 1}
+
+
+async def test_a_turn_of_several_moves_earns_one_increment(sqlite_node):
+    table, *_players = await under_way(sqlite_node, 3, pace=BLITZ)
+    assert table["clock"]["remaining"] == [65_000] * 3
+
+
+async def test_a_take_back_earns_no_increment_and_a_bot_has_no_clock(start_node, clock):
+    node = await start_node(bot_pause=2)
+    ada = await node.guest("Ada")
+    table = await ada.create(seats=["me", "bot:random"], pace=BLITZ)
+    await ada.move(table)
+    clock.advance(1)
+    assert (await ada.see(table))["clock"] == {"remaining": [65_000, 60_000], "running": None}
+    assert (await ada.do(table, "takeback"))["clock"]["remaining"] == [65_000, 60_000]
+
+
+async def test_correspondence_gives_the_same_days_for_each_turn(node, clock):
+    table, ada, _ben = await under_way(node, pace={"days": 3})
+    clock.advance(2 * DAY)
+    assert (await ada.move(table))["clock"]["remaining"] == [3 * DAY * 1000] * 2
+
+
+async def test_a_flag_falls_with_nobody_connected_and_the_table_out_of_memory(node, clock):
+    table, ada, _ben = await under_way(node, pace={"days": 1})
+    clock.advance(cache.IDLE_LIFE + 1)
+    await eventually(lambda: len(node.site.tables.cache) == 0)
+    clock.advance(DAY)
+    await ticking(clock, lambda: last_event_is(node, table, Left))
+    ended = await ada.see(table)
+    assert (ended["winners"], ended["seats"][0]["left"]) == ([1], "time")
+    assert ended["clock"] == {"remaining": [0, DAY * 1000], "running": None}
+
+
+async def test_a_move_just_before_the_flag_stands(node, clock):
+    table, ada, _ben = await under_way(node, pace=BLITZ)
+    clock.advance(64.999)
+    assert (await ada.move(table))["clock"]["remaining"][0] == 5_001
+    clock.advance(1)
+    assert (await ada.see(table))["status"] == "playing"
+
+
+async def test_a_move_as_the_flag_falls_gives_one_result(node, clock):
+    table, ada, _ben = await under_way(node, pace=BLITZ)
+    endings = []
+    node.site.tables.hooks.ended.append(lambda _connection, table: endings.append(table.id))
+    move = (await ada.see(table))["legal"][0]
+    # Even if the timer is late, the move finds the flag down.
+    node.site.tables.cache.peek(table["id"]).timer.cancel()
+    clock.advance(65)
+    late = await asyncio.gather(*(ada.attempt(table, "moves", ply=2, move=move) for _ in range(2)))
+    assert [refusal(answer) for answer in late] == [(409, "game-over")] * 2
+    assert ((await ada.see(table))["winners"], endings) == ([1], [table["id"]])
+
+
+async def test_downtime_is_charged_to_nobody(node, clock):
+    table, ada, _ben = await under_way(node, pace=BLITZ)
+    clock.advance(20)
+    await node.stop()
+    clock.advance(3 * DAY)
+    await node.start()
+    ada = ada.at(node)
+    assert (await ada.see(table))["clock"] == {"remaining": [45_000, 65_000], "running": 0}
+    clock.advance(45)
+    await ticking(clock, lambda: last_event_is(node, table, Left))
+
+
+async def test_a_suspended_computer_counts_as_down(node, clock):
+    table, ada, _ben = await under_way(node, pace=BLITZ)
+    clock.longest_stall = 3
+    clock.advance(3600)
+    assert (await ada.move(table))["clock"]["remaining"] == [70_000, 65_000]
+
+
+async def test_with_three_players_a_bot_plays_on_after_a_flag(node, clock):
+    table, ada, ben, _cleo = await under_way(node, 3, pace=BLITZ)
+    clock.advance(65)
+    seen = await seen_when(ben, table, lambda seen: seen["legal"])
+    assert (seen["status"], seen["seats"][0]["left"]) == ("playing", "time")
+    assert refusal(await ada.attempt(table, "takeback")) == (409, "left")
+    assert refusal(await ben.attempt(table, "takeback")) == (409, "nothing-to-take-back")
+
+
+async def test_a_flag_before_everyone_has_moved_aborts(node, clock):
+    table, ada, _ben = await sit_down(node, pace=BLITZ)
+    await play_turn(ada, table)
+    async with ada.watch(table) as socket:
+        await socket.receive()
+        clock.advance(60)
+        ended = await socket.receive()
+    assert (ended["status"], ended["aborted"], ended["winners"]) == ("aborted", "abandoned", None)
+
+
+async def test_forgotten_rooms_expire_but_an_untimed_game_waits_for_ever(node, clock):
+    game, ada, _ben = await under_way(node)
+    public, unlisted = await ada.create(public=True), await ada.create()
+    unplayed = await ada.create(seats=["me", "bot:random"])
+    clock.advance(PUBLIC_ROOM_LIFE)
+    await ticking(clock, lambda: last_event_is(node, public, Aborted))
+    assert (await ada.see(unlisted))["status"] == "waiting"
+    clock.advance(ROOM_LIFE)
+    await ticking(clock, lambda: last_event_is(node, unlisted, Aborted))
+    await ticking(clock, lambda: last_event_is(node, unplayed, Aborted))
+    assert (await ada.see(unlisted))["aborted"] == "expired"
+    assert (await ada.see(game))["status"] == "playing"
+
+
+async def test_a_watched_table_stays_in_memory(sqlite_node, clock):
+    watched, ada, _ben = await sit_down(sqlite_node)
+    await ada.create()
+    async with ada.watch(watched) as socket:
+        await socket.receive()
+        clock.advance(cache.IDLE_LIFE + 1)
+        await eventually(lambda: len(sqlite_node.site.tables.cache) == 1)
+        await ada.move(watched)
+        assert (await socket.receive())["ply"] == 1
