@@ -16,7 +16,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache, IndexDataCacheFile
-from numba.extending import intrinsic, register_jitable
+from numba.core.registry import CPUDispatcher
+from numba.core.typing.templates import infer_global
+from numba.extending import intrinsic
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -35,17 +37,32 @@ def kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """Compile a function that kernels call. Called from Python, it runs as plain Python."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return _register(function, forceinline=False)
 
 
 def inline(function: F) -> F:
     """A small `helper`, copied into each of its callers."""
-    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return _register(function, forceinline=True)
 
 
 def instruction(generate: Callable[..., Any]) -> Callable[..., Any]:
     """A function written in LLVM's own terms, which only compiled code can call."""
     return cast(Callable[..., Any], intrinsic(generate))
+
+
+class _Helper(CPUDispatcher):  # type: ignore[misc]
+    """Compiled once. Numba would do it again for each kind of caller and each constant argument."""
+
+    def get_call_template(self, args: Any, keywords: Any) -> Any:
+        return super().get_call_template(tuple(map(numba.types.unliteral, args)), keywords)
+
+
+def _register(function: F, *, forceinline: bool) -> F:
+    options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": forceinline}
+    # Numba holds only a weak reference, so the function keeps its compiled twin alive.
+    twin = vars(function)["compiled"] = _Helper(function, targetoptions=_OPTIONS | options)
+    infer_global(function, numba.types.Dispatcher(twin))
+    return function
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]

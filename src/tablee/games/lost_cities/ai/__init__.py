@@ -1,0 +1,1 @@
+"""The compiled rules of Lost Cities, and the bots that play on them."""

@@ -1,0 +1,78 @@
+"""The levels of bot, and whole games between them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablee.ai.brain import LEVELS
+from tablee.ai.chance import Words, stream
+from tablee.ai.compiler import kernel
+from tablee.games.lost_cities.ai.habits import CASUAL, habitual_move
+from tablee.games.lost_cities.ai.kernel import (
+    RNG,
+    TURN,
+    begin,
+    goes_on,
+    move_cards,
+    play,
+    points,
+    random_move,
+)
+from tablee.games.lost_cities.ai.network import Desk
+from tablee.games.lost_cities.ai.search import POINT, Ledger, search
+from tablee.games.lost_cities.ai.valuation import greediest, value_moves
+
+RANDOM, EASY, MEDIUM, EXPERT = range(len(LEVELS))
+
+MEDIUM_WHIM = 2.0
+"""Points of noise on the network's values, which hold `medium` back."""
+
+
+@kernel
+def choose(state: Words, level: int, budget: float, desk: Desk, ledger: Ledger, rng: Words) -> int:
+    if level == RANDOM:
+        return random_move(state)
+    if level == EASY:
+        return habitual_move(state, CASUAL, rng, desk.moves)
+    if level == MEDIUM:
+        count = value_moves(state, desk, False)
+        return int(desk.moves[greediest(state, desk, count, MEDIUM_WHIM, rng)])
+    best = 0
+    for index in range(search(state, desk, ledger, budget, POINT, rng)):
+        if ledger.worths[index] > ledger.worths[best]:
+            best = index
+    return int(ledger.moves[best])
+
+
+@kernel
+def play_games(
+    state: Words,
+    levels: Words,
+    desk: Desk,
+    ledger: Ledger,
+    seed: int,
+    first: int,
+    scores: NDArray[np.int32],
+) -> int:
+    moves = 0
+    for row in range(len(scores)):
+        state[RNG] = stream(seed, first + row)
+        begin(state)
+        while goes_on(state):
+            play(state, choose(state, levels[state[TURN]], 1.0, desk, ledger, state))
+            moves += 1
+        scores[row, 0], scores[row, 1] = points(state, 0), points(state, 1)
+    return moves
+
+
+@kernel
+def play_random_games(state: Words, seed: int, first: int, scores: NDArray[np.int32]) -> int:
+    """`play_games` for two `random` bots, who need no notes on each other."""
+    moves = 0
+    for row in range(len(scores)):
+        state[RNG] = stream(seed, first + row)
+        begin(state)
+        while goes_on(state):
+            move_cards(state, random_move(state))
+            moves += 1
+        scores[row, 0], scores[row, 1] = points(state, 0), points(state, 1)
+    return moves

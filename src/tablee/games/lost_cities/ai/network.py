@@ -1,0 +1,137 @@
+"""The network that values the position after a move, for the player who made it.
+
+Each colour goes through the same two layers (inputs → 128 → 64). The colours are added up with
+the context, then go through one more layer of 64. A move changes two colours at most, so the sum
+of the others serves for all moves.
+"""
+
+import math
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablee.ai.chance import Words
+from tablee.ai.compiler import helper, inline
+from tablee.ai.layers import forward
+from tablee.ai.training import WEIGHTS, load_arrays
+from tablee.ai.vectors import WIDTH, Blocks, add, add_scaled, blocks, dot, load, relu, store, zeros
+from tablee.games.lost_cities.ai.features import (
+    AMOUNTS,
+    CONTEXT,
+    CONTEXT_ROWS,
+    FACT_ROWS,
+    FACTS,
+    INPUTS,
+    Inputs,
+)
+from tablee.games.lost_cities.ai.kernel import MAX_COLOURS, MAX_MOVES
+
+POINTS = 32
+"""The network counts in units of this many points."""
+HALVES = 2
+"""Blocks in a colour's hidden layer."""
+
+# Rows of the weights.
+FACT = 0
+AMOUNT = FACT + HALVES * FACT_ROWS
+COLOUR_CONTEXT = AMOUNT + HALVES * AMOUNTS
+SUM_CONTEXT = COLOUR_CONTEXT + HALVES * CONTEXT_ROWS  # twice: after a pile's card, or the deck's
+EMBED = SUM_CONTEXT + 2 * CONTEXT_ROWS
+BELIEF = EMBED + HALVES * WIDTH  # by rank: the log-odds that an unseen card is in the other hand
+HEAD = BELIEF + HALVES * WIDTH
+HEAD_BIAS = HEAD + WIDTH
+# The outputs: the lead still to be gained in the round, the log of how unsure that is, and the
+# log-odds that the other player goes by rules of thumb.
+GAIN, SPREAD, HABIT = range(HEAD_BIAS + 1, HEAD_BIAS + 4)
+NET_ROWS = HABIT + 1
+
+# Rows of the working space.
+BASE = 0  # the context's part of a colour's hidden layer
+HIDDEN = BASE + HALVES  # by colour
+SUM = HIDDEN + HALVES * MAX_COLOURS
+TOP = SUM + 1
+SPARE = TOP + 1
+WORK_ROWS = SPARE + 40
+
+
+class Desk(NamedTuple):
+    """The weights, and room for one thread to think in."""
+
+    net: Blocks
+    work: Blocks
+    inputs: Inputs
+    moves: Words
+    leads: NDArray[np.float64]
+    """For each of `moves`, the lead to expect at the end of the round."""
+    spreads: NDArray[np.float64]
+    """The scale of the logistic distribution around each of `leads`."""
+
+
+def new_desk(net: Blocks) -> Desk:
+    inputs = np.zeros(INPUTS, np.int16)
+    moves = np.zeros(MAX_MOVES, np.int64)
+    return Desk(net, blocks(WORK_ROWS), inputs, moves, np.zeros(MAX_MOVES), np.zeros(MAX_MOVES))
+
+
+@cache
+def shipped_net() -> Blocks:
+    net = blocks(NET_ROWS)
+    net[:] = load_arrays(Path(__file__).with_name(WEIGHTS))["net"]
+    return net
+
+
+@helper
+def set_context(net: Blocks, work: Blocks, context: Inputs) -> None:
+    for half in range(HALVES):
+        hidden = zeros()
+        for index in range(CONTEXT):
+            hidden = add(hidden, load(net, COLOUR_CONTEXT + HALVES * context[index] + half))
+        store(work, BASE + half, hidden)
+
+
+@inline
+def context_sum(net: Blocks, context: Inputs, from_deck: int) -> Any:
+    result = zeros()
+    for index in range(CONTEXT):
+        result = add(result, load(net, SUM_CONTEXT + 2 * context[index] + from_deck))
+    return result
+
+
+@helper
+def embed(net: Blocks, work: Blocks, inputs: Inputs, hidden: int, target: int) -> None:
+    """Write a colour's hidden layer, and its part of the sum, to these rows of `work`."""
+    for half in range(HALVES):
+        block = load(work, BASE + half)
+        for index in range(FACTS):
+            block = add(block, load(net, FACT + HALVES * inputs[index] + half))
+        for index in range(AMOUNTS):
+            amount = np.float32(inputs[FACTS + index]) * np.float32(1 / POINTS)
+            block = add_scaled(block, load(net, AMOUNT + HALVES * index + half), amount)
+        store(work, hidden + half, block)
+    store(work, target, through(net, EMBED, work, hidden))
+
+
+@inline
+def through(net: Blocks, layer: int, work: Blocks, hidden: int) -> Any:
+    """A layer's answer to a colour's whole hidden layer."""
+    result = zeros()
+    for half in range(HALVES):
+        result = forward(net, layer + WIDTH * half, work, hidden + half, result)
+    return result
+
+
+@helper
+def conclude(net: Blocks, work: Blocks) -> tuple[float, float]:
+    """From the row `SUM`: the lead still to be gained, and its spread, in points."""
+    store(work, TOP, relu(forward(net, HEAD, work, SUM, load(net, HEAD_BIAS))))
+    # The sum's first number goes straight out, as most of a position's worth is plain addition.
+    gain = POINTS * (output(net, work, GAIN) + work[SUM, 0])
+    return gain, 0.5 + 12 * math.exp(min(output(net, work, SPREAD), np.float32(3)))
+
+
+@inline
+def output(net: Blocks, work: Blocks, row: int) -> float:
+    return dot(load(net, row), load(work, TOP))  # type: ignore[no-any-return]

@@ -1,0 +1,200 @@
+"""The expert's search: play the close moves forward on the same guesses at the hidden cards.
+
+The network's value of a move is a prior. Each guess adds evidence on how the move compares with
+the network's favourite, and a move is dropped once it cannot plausibly be the best. So obvious
+decisions cost almost nothing, and the budget goes to the hard ones.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from tablee.ai.chance import Words, bits, uniform
+from tablee.ai.compiler import helper, inline, kernel
+from tablee.ai.layers import sigmoid
+from tablee.games.lost_cities.ai.beliefs import Floats, deal_hidden, list_hidden
+from tablee.games.lost_cities.ai.habits import any_temper, habitual_move
+from tablee.games.lost_cities.ai.kernel import (
+    DECK_SIZE,
+    MAX_MOVES,
+    RNG,
+    STATE_SIZE,
+    TURN,
+    copy_state,
+    lead,
+    play,
+)
+from tablee.games.lost_cities.ai.network import HABIT, Desk, output
+from tablee.games.lost_cities.ai.valuation import dawdling, value_moves, win_chance
+
+EFFORT = 8_000
+"""The most positions valued for one decision, at a budget of 1."""
+ENDGAME = 8
+"""From this size of deck down, lines are played to the end of the round."""
+DEPTH = 1
+"""Before that, the searcher's own further moves in a line."""
+MAX_DEPTH = 12
+POINT = 0.0003
+"""What a point is worth beside a win: enough to play on properly when the result is certain."""
+DOUBT = 1.0
+"""The network's usual error on the gap between two moves, in points."""
+PLAUSIBLE = 1.5
+"""A move stays in the running within this many deviations of the best."""
+SETTLED = 0.15
+"""Or until the doubt about it has shrunk to this share."""
+
+
+class Ledger(NamedTuple):
+    """One search's moves with their evidence, and its room to play lines in."""
+
+    moves: Words
+    worths: Floats
+    priors: Floats
+    doubts: Floats
+    trials: Words
+    gaps: Floats
+    squares: Floats
+    hidden: Words
+    odds: Floats
+    keys: Floats
+    world: Words
+    line: Words
+
+
+def new_ledger() -> Ledger:
+    moves, trials, hidden = np.zeros((3, MAX_MOVES), np.int64)
+    worths, priors, doubts, gaps, squares, odds, keys = np.zeros((7, MAX_MOVES))
+    world, line = np.zeros((2, STATE_SIZE), np.int64)
+    return Ledger(
+        moves, worths, priors, doubts, trials, gaps, squares, hidden, odds, keys, world, line
+    )
+
+
+@kernel
+def search(
+    state: Words, desk: Desk, ledger: Ledger, budget: float, point: float, rng: Words
+) -> int:
+    """Write every legal move and its worth in the ledger; return how many.
+
+    A move's worth is the chance of winning, plus `point` for each point of lead.
+    """
+    count = value_moves(state, desk, True)
+    favourite, doubt = _open(state, desk, ledger, count, point)
+    habit = sigmoid(output(desk.net, desk.work, HABIT))
+    list_hidden(state, desk, ledger.hidden, ledger.odds)
+    world = ledger.world
+    spent, worlds, level = 0, 0, 0.0
+    while spent < budget * EFFORT:
+        bar = _bar(ledger, count)
+        tried, base = False, 0.0
+        for index in range(count):
+            in_running = ledger.worths[index] + PLAUSIBLE * ledger.doubts[index] > bar
+            if not in_running or ledger.doubts[index] <= SETTLED * doubt:
+                continue
+            if not tried:
+                copy_state(state, world)
+                deal_hidden(world, ledger.hidden, ledger.odds, ledger.keys, rng)
+                world[RNG] = bits(rng)
+                base, cost = _play_line(desk, ledger, ledger.moves[favourite], habit, point)
+                tried, spent, worlds, level = True, spent + cost, worlds + 1, level + base
+            worth, cost = _play_line(desk, ledger, ledger.moves[index], habit, point)
+            spent += cost
+            _weigh(ledger, index, favourite, worth - base, doubt)
+        if not tried:
+            break
+    # So far the favourite has kept its prior. Its own lines move all the worths together.
+    shift = (level - worlds * ledger.priors[favourite]) / (worlds + 30)
+    for index in range(count):
+        ledger.worths[index] += shift
+    return count
+
+
+@inline
+def _open(state: Words, desk: Desk, ledger: Ledger, count: int, point: float) -> tuple[int, float]:
+    """Enter the network's values. Returns its favourite, and the doubt about the others."""
+    favourite = 0
+    for index in range(count):
+        ledger.moves[index] = desk.moves[index]
+        ledger.worths[index] = ledger.priors[index] = _worth(state, desk, index, point)
+        ledger.trials[index], ledger.gaps[index], ledger.squares[index] = 0, 0.0, 0.0
+        if ledger.priors[index] > ledger.priors[favourite]:
+            favourite = index
+    ahead, spread = desk.leads[favourite], desk.spreads[favourite]
+    doubt = DOUBT * (point + win_chance(state, ahead + 0.5, spread))
+    doubt -= DOUBT * win_chance(state, ahead - 0.5, spread)
+    if state[DECK_SIZE] <= ENDGAME:
+        # With few cards to come, outcomes are lumpy, and a smooth curve fits them badly.
+        doubt = 1.5 * min(doubt, 0.05) + 0.005
+    for index in range(count):
+        ledger.doubts[index] = doubt * (index != favourite)
+    return favourite, doubt
+
+
+@inline
+def _worth(state: Words, desk: Desk, index: int, point: float) -> float:
+    ahead = desk.leads[index] - dawdling(state, desk.moves[index])
+    return win_chance(state, ahead, desk.spreads[index]) + point * ahead  # type: ignore[no-any-return]
+
+
+@inline
+def _bar(ledger: Ledger, count: int) -> float:
+    """What a move must be able to reach. Once the best is clear of the rest, none can."""
+    best = 0
+    for index in range(count):
+        if ledger.worths[index] > ledger.worths[best]:
+            best = index
+    for index in range(count):
+        reach = PLAUSIBLE * max(ledger.doubts[index], ledger.doubts[best])
+        if index != best and ledger.worths[index] + reach > ledger.worths[best]:
+            return float(ledger.worths[best])
+    return math.inf
+
+
+@inline
+def _weigh(ledger: Ledger, index: int, favourite: int, gap: float, doubt: float) -> None:
+    """Update a move's worth, as a normal prior is updated by normal evidence."""
+    ledger.trials[index] += 1
+    ledger.gaps[index] += gap
+    ledger.squares[index] += gap * gap
+    trials, gaps = ledger.trials[index], ledger.gaps[index]
+    # A few imaginary wide results keep a lucky run of equal ones from looking like certainty.
+    variance = (ledger.squares[index] - gaps**2 / trials + 100 * doubt**2) / (trials + 3)
+    precision = 1 / doubt**2 + trials / variance
+    prior_gap = ledger.priors[index] - ledger.priors[favourite]
+    gap = (prior_gap / doubt**2 + gaps / variance) / precision
+    ledger.worths[index] = ledger.priors[favourite] + gap
+    ledger.doubts[index] = precision**-0.5
+
+
+@helper
+def _play_line(
+    desk: Desk, ledger: Ledger, move: int, habit: float, point: float
+) -> tuple[float, int]:
+    """The worth of a move in the ledger's world, and the work that it took to find.
+
+    Each side sees only its own hand. `habit` is the chance that the other goes by rules of thumb.
+    """
+    line = ledger.line
+    copy_state(ledger.world, line)
+    seat = line[TURN]
+    moves_left = MAX_DEPTH if line[DECK_SIZE] <= ENDGAME else DEPTH
+    habitual, temper = uniform(line) < habit, any_temper(line)
+    cost = 1
+    play(line, move)
+    while line[DECK_SIZE]:
+        cost += 1
+        if habitual and line[TURN] != seat:
+            play(line, habitual_move(line, temper, line, desk.moves))
+            continue
+        best, most = 0, -math.inf
+        for index in range(value_moves(line, desk, False)):
+            worth = _worth(line, desk, index, point)
+            if worth > most:
+                best, most = index, worth
+        moves_left -= line[TURN] == seat
+        if moves_left == 0:
+            return most, cost
+        play(line, desk.moves[best])
+    ahead = lead(line, seat)
+    return win_chance(line, float(ahead), 0.0) + point * ahead, cost
