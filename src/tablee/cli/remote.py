@@ -40,12 +40,13 @@ class Remote:
 
     async def call(self, method: str, path: str, body: object = None) -> Any:
         """Every request made here is safe to repeat, so it is sent until it is answered."""
-        for wait in _waits():
+        waits = _waits()
+        while True:
             with suppress(httpx.TransportError):
                 response = await self._http.request(method, path, json=body)
                 if response.status_code not in PASSING_STATUSES:
                     return self._answer(response)
-            await asyncio.sleep(wait)
+            await asyncio.sleep(next(waits))
 
     async def events(self) -> AsyncIterator[dict[str, str]]:
         """Events for ever, and `{"type": "lost"}` each time that the link breaks."""

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import Connection, func, insert, select
 
-from tablee.community.events import Event, Events, chat_topic
+from tablee.community.events import Events, chat_changed
 from tablee.community.players import PUBLIC_COLUMNS, Player, player_in
 from tablee.community.seating import Listing, listing
 from tablee.core.languages import translate
@@ -87,7 +87,7 @@ def say(
             said_at=now,
         )
     )
-    events.publish(connection, chat_topic(table_id), Event("chat", table_id))
+    events.publish(connection, [chat_changed(table_id)])
 
 
 def recent_lines(

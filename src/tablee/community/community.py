@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from tablee.community import players, privacy, programs, relations, results
 from tablee.community.accounts import Accounts, Registration
-from tablee.community.events import LOBBY_CHANGED, Event, Events, player_topic
+from tablee.community.events import LOBBY_CHANGED, Event, Events, chat_changed, player_topic
 from tablee.community.guests import Guests
 from tablee.community.lobby import Lobby
 from tablee.community.matching import Matching
@@ -75,12 +75,13 @@ class Community:
             self.sessions.forget(each)
 
     def _table_changed(self, connection: Connection, table: Table) -> None:
-        if table.setup.public:
-            self.events.publish(connection, *LOBBY_CHANGED)
+        # Whether spectators may write depends on the table's status.
+        news = [chat_changed(table.id), *([LOBBY_CHANGED] if table.setup.public else [])]
         for player_id in table.players:
             invited = table.status == "waiting" and not table.seats_of(player_id)
             event = Event("challenge" if invited else "table", table.id)
-            self.events.publish(connection, player_topic(player_id), event)
+            news.append((player_topic(player_id), event))
+        self.events.publish(connection, news)
 
     def _game_ended(self, connection: Connection, table: Table) -> None:
         results.record_result(self.db, connection, table, self.clock.now())

@@ -5,7 +5,7 @@ events gets a `sync` and reads everything.
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from tablee.storage.database import Database
 
 CHANNEL = "nudges"
-EVENTS_A_NOTICE = 80
+EVENTS_A_NOTICE = 60
 MAX_PENDING = 200
 
 
@@ -32,8 +32,8 @@ def player_topic(player_id: str) -> str:
     return f"player:{player_id}"
 
 
-def chat_topic(table_id: str) -> str:
-    return f"chat:{table_id}"
+def chat_changed(table_id: str) -> tuple[str, Event]:
+    return f"chat:{table_id}", Event("chat", table_id)
 
 
 class Stream:
@@ -67,9 +67,11 @@ class Events:
         db.listen(CHANNEL, self._receive)
         db.on_gap(self._resync)
 
-    def publish(self, connection: Connection, topic: str, event: Event) -> None:
-        """Send an event if and when this write commits."""
-        self._notify(connection, [(topic, event)])
+    def publish(self, connection: Connection, events: Sequence[tuple[str, Event]]) -> None:
+        """Send events, each to its topic, if and when this write commits."""
+        for start in range(0, len(events), EVENTS_A_NOTICE):
+            notice = msgspec.json.encode(events[start : start + EVENTS_A_NOTICE])
+            self._db.notify(connection, CHANNEL, notice.decode())
 
     def send(self, topic: str, event: Event) -> None:
         """Send an event about something already committed, at next to no cost to the caller."""
@@ -84,7 +86,7 @@ class Events:
         await self._has_unsent.wait()
         self._has_unsent.clear()
         unsent, self._unsent = self._unsent, []
-        await self._db.write(lambda connection: self._notify(connection, unsent))
+        await self._db.write(lambda connection: self.publish(connection, unsent))
 
     def deliver(self, topic: str, event: Event) -> None:
         """To this node's listeners only."""
@@ -105,11 +107,6 @@ class Events:
     def follow(self, stream: Stream, topic: str) -> None:
         stream.topics.add(topic)
         self._streams.setdefault(topic, set()).add(stream)
-
-    def _notify(self, connection: Connection, events: list[tuple[str, Event]]) -> None:
-        for start in range(0, len(events), EVENTS_A_NOTICE):
-            notice = msgspec.json.encode(events[start : start + EVENTS_A_NOTICE])
-            self._db.notify(connection, CHANNEL, notice.decode())
 
     def _receive(self, payload: str) -> None:
         for topic, event in msgspec.json.decode(payload, type=list[tuple[str, Event]]):

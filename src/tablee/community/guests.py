@@ -4,6 +4,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, delete, insert
 
 from tablee.community import codes, players
+from tablee.community.names import suggest_name
 from tablee.community.players import Player, PlayerKind
 from tablee.community.sessions import banned
 from tablee.core.text import _
@@ -33,6 +34,10 @@ class Guests:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db = db
         self._clock = clock
+
+    async def free_name(self, language: str) -> str:
+        """A name to suggest, which no account has taken."""
+        return await self._db.read(lambda c: players.free_variant(c, suggest_name(language)))
 
     async def create(self, name: str) -> Credentials:
         now = self._clock.now()

@@ -23,8 +23,7 @@ from tablee.tables import index
 from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.seats import Seat
-from tablee.tables.service import MAX_TABLES, Tables
-from tablee.tables.service import _too_many_tables as too_many_tables
+from tablee.tables.service import MAX_TABLES, Tables, too_many_tables
 
 FIRST_REACH = 150
 REACH_A_SECOND = 25

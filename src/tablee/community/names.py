@@ -60,7 +60,6 @@ def suggest_name(language: str) -> str:
 
 
 def numbered(name: str) -> str:
-    """A variant of a name, for a guest whose own is now an account's."""
     return f"{name[: MAX_NAME - 5]} {1000 + secrets.randbelow(9000)}"
 
 

@@ -82,7 +82,7 @@ class Online:
         if changed:
             mine = (online.c.node_id == self._node, online.c.player_id == bindparam("player"))
             connection.execute(delete(online).where(*mine), [{"player": id} for id in changed])
-            self._events.publish(connection, *LOBBY_CHANGED)
+            self._events.publish(connection, [LOBBY_CHANGED])
         if came := changed & here:
             rows = [{"node_id": self._node, "player_id": player_id} for player_id in came]
             connection.execute(insert(online), rows)

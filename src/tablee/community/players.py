@@ -58,6 +58,14 @@ def find_registered(connection: Connection, name: str) -> Row[Any] | None:
     return connection.execute(select(players).where(named, players.c.kind.in_(REGISTERED))).first()
 
 
+def free_variant(connection: Connection, name: str) -> str:
+    """The name itself if no account has it, or else the name with a number."""
+    variant = name
+    while find_registered(connection, variant):
+        variant = numbered(name)
+    return variant
+
+
 def search(connection: Connection, start: str) -> list[Player]:
     """The accounts and bot accounts whose name starts this way, in order."""
     key = name_key(start)
@@ -148,6 +156,5 @@ def _displace_guests(db: Database, connection: Connection, owner: Player) -> Non
         players.c.id != owner.id,
     )
     for guest in connection.execute(namesakes).all():
-        while find_registered(connection, name := numbered(guest.name)):
-            pass
+        name = free_variant(connection, numbered(guest.name))
         change(db, connection, guest.id, name=name, name_key=name_key(name))

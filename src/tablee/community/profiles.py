@@ -30,7 +30,7 @@ class Rival(Struct):
 
 
 class Profile(Struct):
-    """`charts` has the times and ratings of each game. `against_me` is the score with the caller."""
+    """`charts` has times and ratings for each game. `against_me` is the score with the caller."""
 
     player: Player
     created_at: float

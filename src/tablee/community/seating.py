@@ -12,7 +12,7 @@ from tablee.community.ratings import shown_rating
 from tablee.core.options import Value
 from tablee.storage.schema.community import players, standings
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.cache import _no_such_table as no_such_table
+from tablee.tables.cache import no_such_table
 from tablee.tables.pace import Pace
 from tablee.tables.seats import SeatKind
 

@@ -1,16 +1,19 @@
 """Becoming a player, and being the same player elsewhere."""
 
+from base64 import b64encode
+
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from tablee.community.guests import TRANSFER_SECONDS, Credentials
-from tablee.community.names import suggest_name
 from tablee.community.players import Player
 from tablee.web.community.common import signed_in
 from tablee.web.community.throttles import CODE_GUESSES, RENAMES, throttle
 from tablee.web.identity import Caller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.pages.language import language_of
+from tablee.web.pages.qr import qr_svg
+from tablee.web.site import site_of
 
 router = APIRouter(prefix="/api", tags=["players"])
 
@@ -24,13 +27,17 @@ class Code(Struct):
 
 
 class Transfer(Struct):
+    """`url` leads to the form with the code filled in, and `qr` is its picture as a data URL."""
+
     code: str
     seconds: int
+    url: str
+    qr: str
 
 
 @router.get("/names/suggestion", **described(Name))
 async def suggest_a_name(request: Request) -> Response:
-    return JsonResponse(Name(suggest_name(language_of(request))))
+    return JsonResponse(Name(await community_of(request).guests.free_name(language_of(request))))
 
 
 @router.post("/guests", **described(Credentials, Name))
@@ -58,7 +65,12 @@ async def rename_me(request: Request, me: Caller) -> Response:
 async def offer_transfer(request: Request, me: Caller) -> Response:
     """A one-time code that makes another browser this same guest."""
     code = await community_of(request).guests.offer_transfer(me)
-    return JsonResponse(Transfer(code, TRANSFER_SECONDS))
+    site = site_of(request)
+    address = str(request.base_url).rstrip("/") if site.local_only else site.address
+    # Browsers send no fragment to a server, so the code is in nobody's log.
+    url = f"{address}/sign-in#code={code}"
+    qr = f"data:image/svg+xml;base64,{b64encode(qr_svg(url)).decode()}"
+    return JsonResponse(Transfer(code, TRANSFER_SECONDS, url, qr))
 
 
 @router.post("/transfers", **described(Credentials, Code))

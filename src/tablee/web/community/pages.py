@@ -1,0 +1,99 @@
+"""The lobby, the leaderboard, profiles and the account pages."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from sqlalchemy import Connection
+
+from tablee.community import challenges, players, profiles, programs, relations, standings
+from tablee.community.players import Player
+from tablee.core.registry import game_names
+from tablee.web.community.common import PathId
+from tablee.web.community.presenting import Presenter
+from tablee.web.community.profiles import Page
+from tablee.web.identity import Caller, MaybeCaller, community_of
+from tablee.web.pages.language import language_of
+from tablee.web.pages.rendering import render
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/lobby")
+async def lobby(request: Request, me: MaybeCaller) -> Response:
+    community = community_of(request)
+    rivals = []
+    if me:
+        rivals = await community.db.read(lambda c: profiles.rivals(c, community.online, me.id))
+    return _page(request, "lobby.html", me, room=await community.lobby.room(), rivals=rivals)
+
+
+@router.get("/leaderboard")
+async def leaderboard(
+    request: Request, me: MaybeCaller, name: Annotated[str, Query(max_length=100)] = ""
+) -> Response:
+    def read(connection: Connection) -> dict[str, Any]:
+        boards = [standings.leaderboard(connection, game) for game in game_names()]
+        return {"boards": boards, "found": players.search(connection, name) if name else None}
+
+    values = await community_of(request).db.read(read)
+    return _page(request, "leaderboard.html", me, sought=name, **values)
+
+
+@router.get("/players/{player_id}")
+async def profile(request: Request, me: MaybeCaller, player_id: PathId, page: Page = 1) -> Response:
+    community = community_of(request)
+    viewer = me.id if me else None
+
+    def read(connection: Connection) -> dict[str, Any]:
+        return {
+            "profile": profiles.profile(connection, community.online, player_id, viewer),
+            "history": profiles.history(connection, player_id, viewer, page),
+        }
+
+    return _page(request, "profile.html", me, page=page, **await community.db.read(read))
+
+
+@router.get("/account")
+async def account(request: Request, me: MaybeCaller) -> Response:
+    def read(connection: Connection, player: Player) -> dict[str, Any]:
+        kinds = relations.relations_of(connection, player.id)
+        people = players.by_id(connection, kinds).values()
+        silenced = [(person, kinds[person.id]) for person in people]
+        return {"bots": programs.owned_by(connection, player.id), "silenced": silenced}
+
+    values = await community_of(request).db.read(partial(read, player=me)) if me else {}
+    return _page(request, "account.html", me, **values)
+
+
+@router.get("/sign-in")
+async def sign_in(request: Request, me: MaybeCaller) -> Response:
+    return _page(request, "sign_in.html", me)
+
+
+@router.get("/parts/lobby")
+async def lobby_part(request: Request, me: MaybeCaller) -> Response:
+    return _page(request, "lobby_tables.html", me, room=await community_of(request).lobby.room())
+
+
+@router.get("/parts/quick-match")
+async def quick_match_part(request: Request, me: MaybeCaller) -> Response:
+    return _page(request, "quick_match.html", me)
+
+
+@router.get("/parts/challenges")
+async def challenges_part(request: Request, me: Caller) -> Response:
+    awaiting = await community_of(request).db.read(partial(challenges.awaiting, player_id=me.id))
+    return _page(request, "challenges.html", me, challenges=awaiting)
+
+
+def _page(request: Request, template: str, me: Player | None, **values: Any) -> Response:
+    community = community_of(request)
+    show = Presenter(language_of(request), community.clock.now())
+    mode = community.accounts.registration.mode
+    return render(
+        request, template, folder=TEMPLATES, me=me, show=show, registration=mode, **values
+    )

@@ -1,0 +1,133 @@
+// <tablee-chat table="ID">. It sends a bubbling `unread` event when someone else has written.
+
+import { get, guarded, post } from "/static/js/api.js";
+import { fill, h, icon } from "/static/js/dom.js";
+import { _ } from "/static/js/i18n.js";
+import { ensurePlayer } from "/static/js/player.js";
+import "./parts.js";
+import { follow, me, onEvent, refresher } from "./stream.js";
+
+/** @typedef {{number: number, player: import("/static/js/player.js").Player, text: string}} Line */
+
+class Chat extends HTMLElement {
+  #table = "";
+  /** @type {Map<string, HTMLElement>} */
+  #shown = new Map();
+  /** @type {number | undefined} */
+  #lastNumber;
+  #log = h("div", {
+    class: "chat-lines",
+    role: "log",
+    tabindex: 0,
+    "aria-label": _("Messages"),
+    "data-empty": _("No messages yet."),
+  });
+  #phrases = h("div", { class: "chat-phrases", role: "group", "aria-label": _("Quick phrases") });
+  #input = h("input", {
+    maxlength: 300,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    "aria-label": _("Message"),
+    placeholder: _("Message"),
+  });
+  #silence = h(
+    "p",
+    { class: "muted small", hidden: true },
+    _("Spectators can write once the game is over."),
+  );
+  #form = h(
+    "form",
+    { class: "inline-form", onsubmit: guarded(() => this.#sendTyped()) },
+    this.#input,
+    h("button", { class: "button primary", "aria-label": _("Send") }, icon("next")),
+  );
+
+  #refresh = refresher(async () => {
+    const [chat, player] = await Promise.all([get(`/api/tables/${this.#table}/chat`), me()]);
+    this.#form.hidden = this.#phrases.hidden = !chat.can_write;
+    this.#silence.hidden = chat.can_write;
+    if (!this.#phrases.hasChildNodes()) this.#showPhrases(chat.phrases);
+    this.#showLines(chat.lines, player?.id);
+  });
+
+  connectedCallback() {
+    if (this.#table) return;
+    this.#table = this.getAttribute("table") ?? "";
+    fill(this, this.#log, this.#phrases, this.#form, this.#silence);
+    // The log has no height while its tab is hidden, and must open on the last line.
+    new ResizeObserver(() => this.#log.scrollTo(0, this.#log.scrollHeight)).observe(this.#log);
+    onEvent(({ type }) => (type === "chat" || type === "sync") && this.#refresh());
+    follow(`chat:${this.#table}`);
+  }
+
+  /** @param {{text: string} | {phrase: string}} words */
+  async #say(words) {
+    await ensurePlayer();
+    await post(`/api/tables/${this.#table}/chat`, words);
+    this.#refresh();
+  }
+
+  async #sendTyped() {
+    const text = this.#input.value;
+    if (!text.trim()) return;
+    await this.#say({ text });
+    // Keep whatever was typed while the message was on its way.
+    if (this.#input.value.startsWith(text))
+      this.#input.value = this.#input.value.slice(text.length);
+  }
+
+  /** @param {Record<string, string>} phrases */
+  #showPhrases(phrases) {
+    const buttons = Object.entries(phrases).map(([phrase, text]) =>
+      h("button", { onclick: guarded(() => this.#say({ phrase })) }, text),
+    );
+    fill(this.#phrases, buttons);
+  }
+
+  /** Lines that are there already stay put, so that screen readers say only the new ones.
+   * @param {Line[]} lines @param {string | undefined} myId */
+  #showLines(lines, myId) {
+    const wanted = new Map(lines.map((line) => [`${line.number} ${line.player.name}`, line]));
+    for (const [key, element] of this.#shown) {
+      if (!wanted.has(key) && this.#shown.delete(key)) element.remove();
+    }
+    for (const [index, [key, line]] of [...wanted].entries()) {
+      if (this.#shown.has(key)) continue;
+      const element = this.#line(line, line.player.id === myId);
+      this.#shown.set(key, element);
+      this.#log.insertBefore(element, this.#log.children[index] ?? null);
+      this.#log.scrollTo(0, this.#log.scrollHeight);
+    }
+    const seen = this.#lastNumber ?? Infinity;
+    if (lines.some(({ number, player }) => number > seen && player.id !== myId)) {
+      this.dispatchEvent(new Event("unread", { bubbles: true }));
+    }
+    this.#lastNumber = Math.max(this.#lastNumber ?? 0, lines.at(-1)?.number ?? 0);
+  }
+
+  /** @param {Line} line @param {boolean} mine */
+  #line({ player, text }, mine) {
+    const onclick = guarded(async () => {
+      const { openPlayerMenu } = await import("./player-menu.js");
+      await openPlayerMenu(player.id, this.#table, this.#refresh);
+    });
+    const mark = { guest: _("Guest"), program: _("Bot") }[player.kind];
+    const speaker = mine
+      ? h("span", { class: "visually-hidden" }, player.name)
+      : h(
+          "button",
+          { class: "speaker", onclick, title: _("Mute, block or report") },
+          h("bdi", {}, player.name),
+          mark && h("span", { class: "muted" }, mark),
+        );
+    return h(
+      "p",
+      { class: mine ? "chat-line mine" : "chat-line" },
+      speaker,
+      " ",
+      h("bdi", {}, text),
+    );
+  }
+}
+
+customElements.define("tablee-chat", Chat);

@@ -1,0 +1,39 @@
+import { guarded, post } from "/static/js/api.js";
+import { find, findAll } from "/static/js/dom.js";
+import { ensurePlayer } from "/static/js/player.js";
+import { fetchPart } from "./parts.js";
+import "./quick-match.js";
+import { follow, onEvent, refresher } from "./stream.js";
+import { offerChallenges, onTerms } from "./terms.js";
+
+const refresh = refresher(async () => {
+  if (document.hidden) return;
+  const regions = findAll(":scope > [id]", await fetchPart("lobby"));
+  const focused = document.activeElement?.id;
+  for (const region of regions) {
+    const shown = find(`#${region.id}`);
+    if (!shown.isEqualNode(region)) shown.replaceWith(region);
+  }
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}, 1000);
+
+const join = guarded(async (/** @type {string} */ table) => {
+  await ensurePlayer();
+  await post(`/api/tables/${table}/join`);
+  location.assign(`/t/${table}`);
+});
+
+find("main").addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLElement && target.dataset.join) join(target.dataset.join);
+});
+
+onTerms(find("#new-table"), async ({ game, options, players, pace, rated }) => {
+  const seats = ["me", ...Array(players - 1).fill("open")];
+  const table = await post("/api/tables", { game, options, seats, pace, rated, public: true });
+  location.assign(`/t/${table.id}`);
+});
+
+offerChallenges();
+onEvent(({ type }) => (type === "lobby" || type === "sync") && refresh());
+document.addEventListener("visibilitychange", refresh);
+follow("lobby");

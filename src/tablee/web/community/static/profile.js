@@ -1,0 +1,10 @@
+import { guarded } from "/static/js/api.js";
+import { findAll } from "/static/js/dom.js";
+import { openPlayerMenu } from "./player-menu.js";
+import { offerChallenges } from "./terms.js";
+
+offerChallenges();
+for (const button of findAll("#keep-away")) {
+  const open = () => openPlayerMenu(button.dataset.player ?? "", null, () => location.reload());
+  button.addEventListener("click", guarded(open));
+}

@@ -1,0 +1,27 @@
+import { post } from "/static/js/api.js";
+import { find } from "/static/js/dom.js";
+import { onSubmit, showRecoveryCode } from "./forms.js";
+
+const goHome = () => location.assign("/");
+
+onSubmit("#sign-in", (fields) => post("/api/sessions", fields).then(goHome));
+onSubmit("#code form", (fields) => post("/api/transfers", fields).then(goHome));
+onSubmit("#recover form", (fields) =>
+  post("/api/recoveries", fields).then(showRecoveryCode).then(goHome),
+);
+
+/** `#recover`, `#code` and `#code=CODE` unfold their form. Even a given code needs a click. */
+function unfold() {
+  const [, name, code] = location.hash.match(/^#(recover|code)(?:=([\w-]+))?$/) ?? [];
+  if (!name) return;
+  find(`#${name}`, HTMLDetailsElement).open = true;
+  const input = find(`#${name} input`, HTMLInputElement);
+  input.focus();
+  input.scrollIntoView({ block: "center" });
+  if (!code) return;
+  input.value = code;
+  history.replaceState(null, "", "#code");
+}
+
+addEventListener("hashchange", unfold);
+unfold();
