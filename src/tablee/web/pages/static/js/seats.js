@@ -36,7 +36,11 @@ export function seatNames(seats) {
 /** A round mark in the seat's colour. @param {Partial<Seat>} seat @param {number} index @param {string} name */
 export function avatar(seat, index, name) {
   const automatic = seat.kind === "bot" || seat.program || seat.lent;
-  const mark = automatic ? icon("bot") : [...name][0].toUpperCase();
+  const mark = automatic
+    ? icon("bot")
+    : name === seat.name
+      ? [...name][0].toUpperCase()
+      : index + 1;
   return h(
     "span",
     { class: "avatar", "--seat": `var(--seat-${index % 6})`, "aria-hidden": true },

@@ -40,7 +40,7 @@ function tile(table) {
     h(
       "a",
       { class: "my-game", href: `/t/${table.id}` },
-      card?.querySelector(".cover > :first-child")?.cloneNode(true),
+      h("img", { src: card?.querySelector("img")?.src, alt: "" }),
       h(
         "span",
         { class: "grow" },

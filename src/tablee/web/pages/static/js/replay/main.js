@@ -85,7 +85,7 @@ function study(mistake) {
 function explanation({ ply, seat, move, better, cost }) {
   return {
     title: _("Better: {move}", { move: page.words[better] ?? better }),
-    text: _("{name} chose “{move}”, and gave up {cost} of a win.", {
+    text: _("{name} chose “{move}”, which cost {cost} in chances of winning.", {
       name: names[seat],
       move: page.words[move] ?? move,
       cost: percent(cost),

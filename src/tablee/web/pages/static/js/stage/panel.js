@@ -23,9 +23,7 @@ export function selectTab(name) {
     const chosen = tab.dataset.tab === name;
     tab.ariaSelected = String(chosen);
     tab.tabIndex = chosen ? 0 : -1;
-    const pane = find(`#pane-${tab.dataset.tab}`);
-    pane.hidden = !chosen;
-    if (chosen && name === "log") pane.scrollTo(0, pane.scrollHeight);
+    find(`#pane-${tab.dataset.tab}`).hidden = !chosen;
   }
   markRead();
 }

@@ -90,7 +90,7 @@ export class Stage {
     for (const { seat, text } of added) {
       log.append(h("li", { "--seat": seat == null ? null : `var(--seat-${seat % 6})` }, text));
     }
-    if (added.length) find("#pane-log").scrollTo(0, log.scrollHeight);
+
     if (!first) for (const { text } of added.slice(-LINES_ANNOUNCED)) announce(text);
     this.#logged = lines.map(({ text }) => text);
   }

@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { seatNames, showSeats } from "../seats.js";
 import "../sharing.js";
 import { setNotice } from "../stage/notices.js";
+import { selectTab, setDrawer } from "../stage/panel.js";
 import { Stage } from "../stage/stage.js";
 import { showBar, signalTurn, wireBar } from "./bar.js";
 import { Connection } from "./connection.js";
@@ -46,6 +47,10 @@ async function changed(table, caughtUp) {
   showRequests(table, connection);
   if (before) tellNews(table, before, caughtUp);
   if (table.status === "waiting") room.show(table);
+  if (table.status !== before?.status && [table.status, before?.status].includes("waiting")) {
+    selectTab(table.view ? "log" : "chat");
+    setDrawer(false);
+  }
   if (!table.view) return;
 
   const drawn = play.show(table, before);

@@ -61,16 +61,21 @@ export class Play {
 
   async hint() {
     const position = this.#position;
-    const { move, reason, chance } = await this.connection.ask("hint");
+    const { move, description, reason, chance } = await this.connection.ask("hint");
     if (position !== this.#position) return;
-    const title =
-      chance == null ? _("Hint") : _("Hint · {chance} to win", { chance: percent(chance) });
+    const odds =
+      chance == null ? "" : _("Chance of winning: {chance}.", { chance: percent(chance) });
+    const text = [reason === description ? "" : reason, odds].join(" ");
     this.#suggest(move);
     const dismiss = () => {
       this.#suggest(null);
       this.#draw(true);
     };
-    setNotice("hint", { title, text: reason, actions: [{ label: _("Got it"), run: dismiss }] });
+    setNotice("hint", {
+      title: description,
+      text,
+      actions: [{ label: _("Got it"), run: dismiss }],
+    });
     this.#draw(true);
   }
 

@@ -53,6 +53,7 @@ export class WaitingRoom {
     );
     find("#join").hidden = seated;
     find("#leave").hidden = !seated;
+    find("#invitation").classList.toggle("secondary", !hosting);
     find("#invitation").hidden =
       !seated || table.seats.every(({ kind, player }) => kind !== "open" || player);
     fill(find("#leave"), hosting ? _("Close the table") : _("Leave the table"));
