@@ -11,6 +11,7 @@ Hands = Sequence[Sequence[str]]
 _LIGHTS = {"B": "#5cc4ff", "G": "#56e39a", "R": "#ff7a85", "Y": "#ffd75e"}
 _SUITS = ("#ffffff", "#ff8ad8", "#ffa34d", "#b49bff", "#5ff2e4", "#cdf564")
 _COLUMN, _ROW, _LINE = 50, 72, 24
+_LISTING = 'fill="#eef0ff" font-family="monospace" font-size="13" xml:space="preserve"'
 
 
 def as_text(view: TimeSplicersView, hands: Hands) -> str:
@@ -35,7 +36,7 @@ def as_svg(view: TimeSplicersView, hands: Hands) -> str:
     parts += _grid(view)
     for row, line in enumerate([*_seat_lines(view, hands), _status(view)]):
         y = top + row * _LINE
-        parts.append(f'<text x="44" y="{y}" fill="#eef0ff" font-size="13">{line}</text>')
+        parts.append(f'<text x="44" y="{y}" {_LISTING}>{line}</text>')
         if row < len(hands):
             parts.append(_meeple(row, 18, y - 15))
     return (

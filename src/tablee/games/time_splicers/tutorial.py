@@ -17,12 +17,8 @@ def _rival(move: str) -> tuple[Step, Step]:
 
 
 _STEPS = (
-    Step(
-        _(
-            "Each colour forms a timeline, and your meeple stands on one of its cards. "
-            "Collapse timelines to earn Time Crystals: today, 4 will win."
-        )
-    ),
+    Step(_("Each colour forms a timeline. Your meeple is the white one, on the green 4.")),
+    Step(_("Collapse timelines to earn Time Crystals. Today, 4 crystals will win.")),
     Step(
         _(
             "You take one main action a turn. Play your green 5: it falls right beside your "
@@ -74,12 +70,8 @@ _STEPS = (
         "portal",
     ),
     *_rival("move R7"),
-    Step(
-        _(
-            "Careful: an eighth card would overflow your hand. As for your special cards, a "
-            "vortex takes you to any card, and a freeze prevents an empty collapse."
-        )
-    ),
+    Step(_("You hold 7 cards. Careful: an eighth would overflow, and cost you your whole hand.")),
+    Step(_("Your vortex can take you to any card, and your freeze prevents an empty collapse.")),
     Step(_("Five cards with a Singularity collapse completely. Play your red 13."), "play R13"),
     Step(_("A complete collapse: 2 crystals, and you win! In a real game, you need 7.")),
 )

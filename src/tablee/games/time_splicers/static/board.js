@@ -4,7 +4,7 @@ import { Board, glide, keepingFocus, motionAllowed, positions } from "/static/js
 import { fill, find } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { Choice } from "./choice.js";
-import { gesture, setOff } from "./effects.js";
+import { gesture, proclaim, setOff } from "./effects.js";
 import { Input } from "./input.js";
 import { layout } from "./layout.js";
 import { light } from "./lights.js";
@@ -29,7 +29,8 @@ export default class SplicersBoard extends Board {
   /** Views carry only the latest events, so the log keeps the earlier ones. @type {GameEvent[]} */
   #events = [];
   #timer = 0;
-  #refused = false;
+  /** After a take-back or a refusal, ending the turn unasked would only redo it. */
+  #undone = false;
 
   constructor() {
     super();
@@ -59,13 +60,14 @@ export default class SplicersBoard extends Board {
       return this.#render();
     }
     this.#choice = new Choice();
-    this.#refused = false;
-    const follows = previous && same(view.moves.slice(0, -1), previous.view.moves);
-    if (scene.animate && follows && view.moves.length && motionAllowed()) {
-      return this.#playOut(previous.view, view);
-    }
+    this.#undone = view.moves.length < (previous?.view.moves.length ?? 0);
+    const ply = view.moves.length - 1;
+    const before = scene.animate && previous?.view.moves.length === ply ? previous.view : null;
+    const events = before ? view.events.filter((event) => event.ply === ply) : [];
+    if (before && motionAllowed()) return this.#playOut(before, view.moves[ply], events);
     this.#staged = null;
     this.#render();
+    proclaim(this, events);
   }
 
   /** @param {string} move */
@@ -77,7 +79,7 @@ export default class SplicersBoard extends Board {
 
   refused() {
     this.#staged = null;
-    this.#refused = true;
+    this.#undone = true;
     super.refused();
   }
 
@@ -104,16 +106,15 @@ export default class SplicersBoard extends Board {
     return previews && trackerReport(view, previews.tracker);
   }
 
-  /** @param {View} before @param {View} after */
-  async #playOut(before, after) {
-    const ply = before.moves.length;
-    const staged = gesture(before, after.moves[ply]);
+  /** @param {View} before @param {string} move @param {GameEvent[]} events */
+  async #playOut(before, move, events) {
+    const staged = gesture(before, move);
     const overtaken = () => this.#staged !== staged;
     if (same(staged, this.#staged)) this.#staged = staged;
     else this.#stage(staged);
     await this.#gliding;
     if (overtaken()) return;
-    const events = after.events.filter((event) => event.ply === ply);
+
     await setOff(this, events, before.turn);
     if (overtaken()) return;
     this.#staged = null;
@@ -166,7 +167,7 @@ export default class SplicersBoard extends Board {
     clearTimeout(this.#timer);
     if (!legal.includes("end") || choice.tool) {
       delete button.dataset.nudge;
-    } else if (legal.length === 1 && scene.live && !this.#refused) {
+    } else if (legal.length === 1 && scene.live && !this.#undone) {
       this.#timer = setTimeout(() => this.play("end"), AUTOMATIC_END_AFTER_MS);
     } else {
       this.#timer = setTimeout(() => (button.dataset.nudge = _("Done?")), NUDGE_AFTER_MS);

@@ -9,6 +9,8 @@ import { eventName } from "./words.js";
 
 /** @import { GameEvent, View } from "./types.js" */
 
+const BANNER_MS = 2000;
+
 /**
  * The position with only the gesture made: a card put down, a meeple moved.
  * @param {View} before @param {string} move @returns {View}
@@ -39,45 +41,45 @@ function timelineOf({ timelines }, colour) {
 }
 
 /**
- * Name what a move set off, and collapse the cards. Resolves when they are gone.
+ * Name what a move set off in a banner, on the side of the sky away from the cards concerned.
+ * @param {HTMLElement} root @param {GameEvent[]} events
+ */
+export function proclaim(root, events) {
+  const named = events.filter(({ kind }) => kind !== "lifted");
+  if (!named.length) return;
+  const banner = h(
+    "div",
+    { class: "ts-banner" },
+    named.map((event) => h("p", {}, eventName(event), amounts(event))),
+  );
+  const sky = find(".ts-sky", undefined, root).getBoundingClientRect();
+  const action = root.querySelector("[data-doomed]")?.getBoundingClientRect();
+  const low = action && action.y + action.height / 2 < sky.y + sky.height / 2;
+  const half = new DOMRect(sky.x, sky.y + (low ? sky.height / 2 : 0), sky.width, sky.height / 2);
+  root.querySelector(".ts-banner")?.remove();
+  passing(root, banner, half, () => new Promise((done) => setTimeout(done, BANNER_MS)));
+}
+
+/**
+ * Collapse the cards and hand out the prizes. Resolves when the cards are gone.
  * @param {HTMLElement} root @param {GameEvent[]} events @param {number} seat the mover
  */
 export async function setOff(root, events, seat) {
-  const named = events.filter(({ kind }) => kind !== "lifted" && kind !== "reveal");
-  if (!named.length) return;
   markEvents(root, events);
-  const banner = announceOverSky(root, named);
+  proclaim(root, events);
   const doomed = findAll("[data-doomed] .ts-card", root);
-  const aligned = findAll("[data-aligned] .ts-card", root);
+  const cards = [...doomed, ...findAll("[data-aligned] .ts-card", root)];
+  if (!cards.length) return;
+  const centre = cards[Math.floor((doomed.length || cards.length) / 2)].getBoundingClientRect();
+  const point = new DOMRect(centre.x + centre.width / 2, centre.y + centre.height / 2, 1, 1);
   const flare = [{}, { filter: "brightness(2.2)", scale: 1.12 }, { filter: "brightness(1.5)" }];
-  await Promise.all([...doomed, ...aligned].map((card) => animate(card, flare, { duration: 420 })));
-  const centre = doomed[Math.floor(doomed.length / 2)]?.getBoundingClientRect();
-  if (centre) {
-    shockWave(root, centre);
-    const point = new DOMRect(centre.x + centre.width / 2, centre.y + centre.height / 2, 1, 1);
-    await Promise.all(doomed.map((card) => flyAway(card, point, { easing: "ease-in" })));
-  }
+  await Promise.all(cards.map((card) => animate(card, flare, { duration: 420 })));
+  if (doomed.length) shockWave(root, centre);
+  await Promise.all(doomed.map((card) => flyAway(card, point, { easing: "ease-in" })));
   for (const { crystals = 0, tokens = 0 } of events) {
-    if (crystals > 0) reward(root, "crystal", seat, centre ?? banner);
-    if (tokens > 0) reward(root, "token", seat, banner);
+    if (crystals > 0) reward(root, "crystal", seat, centre);
+    if (tokens > 0) reward(root, "token", seat, centre);
   }
-}
-
-/** @param {HTMLElement} root @param {GameEvent[]} events */
-function announceOverSky(root, events) {
-  const lines = events.map((event) => h("p", {}, eventName(event), amounts(event)));
-  const banner = h("div", { class: "ts-banner" }, lines);
-  const frames = [
-    { opacity: 0, scale: 0.8 },
-    { opacity: 1, scale: 1, offset: 0.1 },
-    { opacity: 1, scale: 1, offset: 0.85 },
-    { opacity: 0, scale: 1.05 },
-  ];
-  root.querySelector(".ts-banner")?.remove();
-  passing(root, banner, find(".ts-sky", undefined, root).getBoundingClientRect(), () =>
-    animate(banner, frames, { duration: 2000, easing: "linear" }),
-  );
-  return banner.getBoundingClientRect();
 }
 
 /** @param {HTMLElement} root @param {DOMRect} at */

@@ -83,7 +83,7 @@ export class Input {
   /** @param {string} move @param {boolean} askFirst */
   #go(move, askFirst) {
     const { scene, choice } = this.board.moment;
-    const ask = askFirst || overflows(scene.previews?.moves[move]);
+    const ask = askFirst || choice.aim || overflows(scene.previews?.moves[move]);
     if (!ask || choice.aim === move) return this.board.play(move);
     this.#choose({ tool: choice.tool, aim: move });
     announce(_("Choose it again to confirm."));

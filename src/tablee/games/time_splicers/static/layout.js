@@ -82,7 +82,7 @@ function timelines(scene, view) {
     lane.ariaLabel = facts.join(", ");
   }
   const adrift = seatsAt(view, "displaced");
-  if (adrift.length && !view.winners) {
+  if (adrift.length) {
     const label = _("Displaced: {names}.", { names: names(scene, adrift) });
     // They float where their timeline was.
     const fallen = view.events.findLast((event) => event.to === "displaced")?.cards?.[0][0];
@@ -99,7 +99,7 @@ function portal(view) {
     "button",
     { class: "ts-portal", "data-place": "portal" },
     h("span", { class: "ts-whirl" }, art("portal")),
-    h("span", { class: "ts-caption" }, _("Portal")),
+    h("span", { class: "ts-caption", "aria-hidden": true }, _("Portal")),
     huddle(view, "portal"),
   );
 }
@@ -149,8 +149,8 @@ function jump(tokens) {
   return h(
     "button",
     { class: "ts-jump", "data-tool": "jump" },
-    h("span", { class: "ts-coin" }, art("token"), h("b", {}, tokens)),
-    h("span", { class: "ts-caption" }, _("Time Jump")),
+    h("span", { class: "ts-coin", "aria-hidden": true }, art("token"), h("b", {}, tokens)),
+    h("span", { class: "ts-caption", "aria-hidden": true }, _("Time Jump")),
   );
 }
 

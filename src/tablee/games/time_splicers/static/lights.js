@@ -67,7 +67,7 @@ function lightPlace(element, { scene, view, legal, choice }) {
   const isCap = place.startsWith("end-");
   if (isCap) element.inert = !move;
   const name = isCap || "slot" in element.dataset ? "" : placeName(scene, view, place);
-  element.ariaLabel = [name, move && spoken(scene, move)].filter(Boolean).join(". ");
+  label(element, [name, move && spoken(scene, move)].filter(Boolean).join(". "));
 }
 
 /** @param {HTMLElement} element @param {Moment} moment */
@@ -81,9 +81,17 @@ function lightTool(element, { scene, view, legal, choice }) {
   element.ariaPressed = String(choice.tool === tool);
   const suggested = view === scene.view && toolOf(scene.suggestion ?? "") === tool;
   element.toggleAttribute("data-suggested", suggested && choice.tool !== tool);
-  if (tool === "jump") {
-    element.ariaLabel = `${_("Time Jump")}, ${tokenCount(view.tokens[view.seat ?? 0])}`;
-  } else element.ariaLabel = move ? spoken(scene, move) : cardName(tool);
+  if (tool === "jump")
+    label(element, `${_("Time Jump")}, ${tokenCount(view.tokens[view.seat ?? 0])}`);
+  else label(element, move ? spoken(scene, move) : cardName(tool));
+}
+
+/** Name a control whose visible parts are only pictures. @param {HTMLElement} element @param {string} text */
+function label(element, text) {
+  const hidden =
+    element.querySelector(".visually-hidden") ??
+    element.appendChild(h("span", { class: "visually-hidden" }));
+  hidden.textContent = text;
 }
 
 /** Tie a move to an element, with a tag for its outcome. @param {HTMLElement} element @param {Scene} scene @param {string | null} move */
@@ -94,7 +102,8 @@ function offer(element, scene, move) {
   const gains = { crystals: preview?.crystals, tokens: Math.max(preview?.tokens ?? 0, 0) };
   const marks = overflows(preview) ? [art("warning")] : amounts(gains);
   const tag =
-    element.querySelector(".ts-tag") ?? element.appendChild(h("span", { class: "ts-tag" }));
+    element.querySelector(".ts-tag") ??
+    element.appendChild(h("span", { class: "ts-tag", "aria-hidden": true }));
   if (marks.length || tag.firstChild) fill(tag, marks);
 }
 

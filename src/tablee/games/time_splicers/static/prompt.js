@@ -66,7 +66,8 @@ function watching({ scene, view }) {
     return [ngettext("{names} wins!", "{names} win!", view.winners.length, values), null];
   }
   const name = names(scene, [view.turn]);
-  const title = view.turn === view.seat ? _("Your turn") : _("{name} is playing", { name });
+  const title =
+    scene.live && view.turn === view.seat ? _("Your turn") : _("{name} is playing", { name });
   if (scene.suggestion && view === scene.view) {
     return [title, _("Suggested: {move}", { move: moveName(scene.suggestion) })];
   }
