@@ -26,7 +26,7 @@ def game_from(hand, moves, draws=""):
     """A two-player record that starts on the green 4."""
     game = tablee.load("time-splicers")
     top = f"{hand} G1 R1 R4 Y9 G4 {draws}".split()
-    state = game.new(seed=1, shuffles=[top + [*(Counter(game.deck()) - Counter(top)).elements()]])
+    state = game.new(seed=1, shuffles=[[*top, *(Counter(game.deck()) - Counter(top)).elements()]])
     for move in moves:
         state.play(move)
     return state.record()

@@ -21,8 +21,9 @@ from tablee.games.time_splicers.tutorial import TUTORIAL
 from tablee.games.time_splicers.view import TimeSplicersView
 
 if TYPE_CHECKING:
-    from tablee.ai.brain import Brain, Encoding
+    from tablee.ai.brain import Brain
     from tablee.ai.training import Trainer
+    from tablee.games.time_splicers.ai.encoding import TimeSplicersEncoding
 
 
 class TimeSplicers(Game[Move, TimeSplicersView]):
@@ -100,7 +101,7 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
 
         return TimeSplicersBrain(self)
 
-    def encoding(self) -> "Encoding":
+    def encoding(self) -> "TimeSplicersEncoding":
         from tablee.games.time_splicers.ai.encoding import TimeSplicersEncoding
 
         return TimeSplicersEncoding(self)
