@@ -33,3 +33,13 @@ def crowded():
     for ply, card in enumerate(turns):
         state.play(f"{'play' if ply < 2 * len(plans[0]) else 'discard'} {card} draw deck")
     return state
+
+
+def last_turn_of_round():
+    """The boxed game, with seat 1 about to end the first round and start the second."""
+    state = stacked("Rx R6 R8 R9", "G7 G8 G9 G10", rules="two-to-ten", rounds=3)
+    for card in ("Rx", "G7", "R6", "G8", "R8", "G9", "R9", "G10"):
+        state.play(f"play {card} draw deck")
+    while (view := state.view(state.turn)).deck_size > 1:
+        state.play(f"discard {view.hand[0]} draw deck")
+    return state

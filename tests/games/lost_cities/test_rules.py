@@ -36,13 +36,6 @@ def finish_round(state):
     return state
 
 
-def swap_discards(state, count):
-    for _move in range(count):
-        moves = [move for move in state.legal_moves() if move.action == "discard"]
-        state.play(next(move for move in moves if move.source not in ("deck", move.card[0])))
-    return state
-
-
 @pytest.mark.parametrize(
     ("faces", "one_to_ten", "two_to_ten"),
     [
@@ -120,13 +113,13 @@ def test_identical_wagers_give_one_move():
 
 @pytest.mark.parametrize("take_back", [False, True])
 def test_after_thirty_draws_from_piles_only_the_deck_is_open(take_back):
-    state = stacked("R2 G2 B2", "R3 G3 B3", take_back=take_back)
-    swap_discards(play(state, "discard R2 draw deck", "discard G3 draw deck"), 30)
+    state = play(stacked("R2 B2", "G3", take_back=take_back), "discard R2 draw deck")
+    play(state, *["discard G3 draw R", "discard B2 draw G", "discard R2 draw B"] * 10)
     assert all(move.endswith("deck") for move in legal(state))
-    colour = next(pile[0][0] for pile in state.view(None).piles if pile)
-    card = state.view(state.turn).hand[0]
-    assert refused(state, f"discard {card} draw {colour}").rule == "stall"
-    assert play(state, f"discard {card} draw deck").view(None).stall == 0
+    assert refused(state, "discard G3 draw R").rule == "stall"
+    assert refused(state, "discard G3 draw G").rule == "stall"
+    assert play(state, "discard G3 draw deck").view(None).stall == 0
+    assert "discard B2 draw G" in legal(state)
 
 
 def test_the_game_ends_with_the_last_card_and_equal_totals_share_the_win():

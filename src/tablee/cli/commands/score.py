@@ -34,9 +34,8 @@ def command(
     ]
     total = sum(score for *_column, score in scored)
     if as_json:
-        columns = [
-            dict(zip(("round", "colour", "cards", "score"), row, strict=True)) for row in scored
-        ]
+        keys = "round", "colour", "cards", "score"
+        columns = [dict(zip(keys, row, strict=True)) for row in scored]
         print(json.dumps({"rules": game.options["rules"], "total": total, "columns": columns}))
         return
     for round_, colour, column, score in scored:

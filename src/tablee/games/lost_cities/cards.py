@@ -50,20 +50,17 @@ class Column(tuple[str, ...]):
     __slots__ = ()
 
     @property
-    def highest(self) -> int:
-        return NUMBER[self[-1]] if self else WAGER
-
-    @property
     def wagers(self) -> int:
-        return sum(NUMBER[card] == WAGER for card in self)
+        return [NUMBER[card] for card in self].count(WAGER)
 
     @property
     def total(self) -> int:
-        return sum(NUMBER[card] for card in self)
+        return sum([NUMBER[card] for card in self])
 
     def accepts(self, card: str) -> bool:
         """A number must be higher than every number here; a wager must come before them all."""
-        return self.highest == WAGER or NUMBER[card] > self.highest
+        highest = NUMBER[self[-1]] if self else WAGER
+        return highest == WAGER or NUMBER[card] > highest
 
     def plus(self, *cards: str) -> "Column":
         return Column((*self, *cards))

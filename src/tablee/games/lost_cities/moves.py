@@ -33,10 +33,17 @@ MOVES = {
     for card in NUMBER
     for action in ACTIONS
 }
-_BY_TEXT = {move.text.lower(): move for moves in MOVES.values() for move in moves.values()}
+_BY_TEXT = {
+    spelling: move
+    for moves in MOVES.values()
+    for move in moves.values()
+    for spelling in (move.text, move.text.lower())
+}
 
 
 def parse_move(text: str) -> Move:
+    if move := _BY_TEXT.get(text):
+        return move
     words = text.lower().split(maxsplit=4)
     move = _BY_TEXT.get(" ".join(words))
     if move is None:

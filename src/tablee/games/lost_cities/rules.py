@@ -1,7 +1,8 @@
 """The rules of Lost Cities, written to be read and to explain their refusals."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from tablee.core.errors import IllegalMove
 from tablee.core.shuffles import Shuffler
@@ -10,6 +11,7 @@ from tablee.core.text import _
 from tablee.core.view import CommonFields
 from tablee.games.lost_cities.cards import (
     COLOUR_INDEX,
+    COLOURS,
     CONTINENTS,
     HAND_SIZE,
     NUMBER,
@@ -19,7 +21,7 @@ from tablee.games.lost_cities.cards import (
     in_order,
 )
 from tablee.games.lost_cities.drawing import as_svg, as_text
-from tablee.games.lost_cities.moves import DECK, MOVES, Move
+from tablee.games.lost_cities.moves import DECK, MOVES, Move, parse_move
 from tablee.games.lost_cities.view import Cards, LostCitiesView, Round
 
 if TYPE_CHECKING:
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 
 STALL_LIMIT = 30
 SEATS = (0, 1)
+
+T = TypeVar("T")
 
 
 class LostCitiesState(State[Move, LostCitiesView]):
@@ -48,8 +52,8 @@ class LostCitiesState(State[Move, LostCitiesView]):
             sure = view.hand if seat == view.seat else view.known[seat]
             guessed = [unseen.pop() for _card in range(HAND_SIZE - len(sure))]
             state._hands[seat] = in_order([*sure, *guessed])
-            state._columns[seat] = [Column(cards) for cards in view.columns[seat]]
-            state._column_scores[seat] = list(view.column_scores[seat])
+            state._columns[seat] = tuple(map(Column, view.columns[seat]))
+            state._column_scores[seat] = view.column_scores[seat]
         state._deck, state._piles, state._known = unseen, list(view.piles), list(view.known)
         state._stall, state._starter = view.stall, view.starter
         state._taken, state._past_rounds = view.taken, view.past_rounds
@@ -78,8 +82,8 @@ class LostCitiesState(State[Move, LostCitiesView]):
         colours = len(self.game.colours)
         self._hands = [in_order(order[:HAND_SIZE]), in_order(order[HAND_SIZE : 2 * HAND_SIZE])]
         self._deck = order[2 * HAND_SIZE :][::-1]  # The top card is last.
-        self._columns = [[Column()] * colours for _seat in SEATS]
-        self._column_scores = [[0] * colours for _seat in SEATS]
+        self._columns = [(Column(),) * colours for _seat in SEATS]
+        self._column_scores = [(0,) * colours for _seat in SEATS]
         self._piles: list[Cards] = [()] * colours
         self._known: list[Cards] = [(), ()]
         self._stall = 0
@@ -90,25 +94,16 @@ class LostCitiesState(State[Move, LostCitiesView]):
         return not self._deck
 
     def _legal_moves(self) -> list[Move]:
-        piles = [pile[-1][0] for pile in self._piles if pile]
-        sources = [DECK] if self._stalled() else [DECK, *piles]
-        legal = []
-        for card in dict.fromkeys(self._hands[self.turn]):
-            if self._column_for(card).accepts(card):
-                legal += map(MOVES["play", card].__getitem__, sources)
-            after_discard = self._sources_after_discard(card, sources)
-            legal += map(MOVES["discard", card].__getitem__, after_discard)
-        return legal
+        return [parse_move(text) for text in self._legal_texts()]
 
     def _legal_texts(self) -> tuple[str, ...]:
-        return tuple([move.text for move in self._legal_moves()])
-
-    def _sources_after_discard(self, card: str, sources: list[str]) -> list[str]:
-        """The card's own pile is closed. With `take_back` it is open, even if it was empty."""
-        colour = card[0]
-        if self.game.take_back and not self._stalled():
-            return [DECK, *(each for each in self.game.colours if each in (colour, *sources))]
-        return [source for source in sources if source != colour]
+        stalled = self._stalled()
+        open_piles = "" if stalled else "".join([pile[-1][0] for pile in self._piles if pile])
+        take_back = self.game.take_back and not stalled
+        legal: tuple[str, ...] = ()
+        for card in dict.fromkeys(self._hands[self.turn]):
+            legal += _moves_with(card, self._column_for(card).accepts(card), open_piles, take_back)
+        return legal
 
     def _check(self, move: Move) -> None:
         self._check_holds(move.card)
@@ -182,8 +177,10 @@ class LostCitiesState(State[Move, LostCitiesView]):
         if card in self._known[seat]:
             self._known[seat] = _without(self._known[seat], card)
         if move.action == "play":
-            column = self._columns[seat][colour] = self._column_for(card).plus(card)
-            self._column_scores[seat][colour] = self.game.rule_set.score(column)
+            column = self._column_for(card).plus(card)
+            score = self.game.rule_set.score(column)
+            self._columns[seat] = _replaced(self._columns[seat], colour, column)
+            self._column_scores[seat] = _replaced(self._column_scores[seat], colour, score)
         else:
             self._piles[colour] += (card,)
 
@@ -204,7 +201,7 @@ class LostCitiesState(State[Move, LostCitiesView]):
         """The higher total starts or, on a tie, whoever did not start the round before."""
         totals = self.scores()
         starter = 1 - self._starter if totals[0] == totals[1] else totals.index(max(totals))
-        columns, scores = _frozen(self._columns), tuple(map(tuple, self._column_scores))
+        columns, scores = tuple(self._columns), tuple(self._column_scores)
         ended = Round(self._starter, self.ply + 1, columns, scores, tuple(self._piles))
         self._past_rounds += (ended,)
         self._deal_round(starter)
@@ -219,8 +216,8 @@ class LostCitiesState(State[Move, LostCitiesView]):
         return LostCitiesView(
             **common,
             hand=() if seat is None else self._hands[seat],
-            columns=_frozen(self._columns),
-            column_scores=tuple(map(tuple, self._column_scores)),
+            columns=tuple(self._columns),
+            column_scores=tuple(self._column_scores),
             piles=tuple(self._piles),
             deck_size=len(self._deck),
             stall=self._stall,
@@ -233,8 +230,16 @@ class LostCitiesState(State[Move, LostCitiesView]):
     def _unshare(self) -> None:
         self._deck, self._hands = self._deck.copy(), self._hands.copy()
         self._piles, self._known = self._piles.copy(), self._known.copy()
-        self._columns = [columns.copy() for columns in self._columns]
-        self._column_scores = [scores.copy() for scores in self._column_scores]
+        self._columns, self._column_scores = self._columns.copy(), self._column_scores.copy()
+
+
+@cache
+def _moves_with(card: str, playable: bool, open_piles: str, take_back: bool) -> tuple[str, ...]:
+    """A discard closes its own pile. With `take_back` that is open, even if it was empty."""
+    after_discard = [c for c in COLOURS if (take_back if c == card[0] else c in open_piles)]
+    plays = [MOVES["play", card][source] for source in (DECK, *open_piles)] if playable else []
+    discards = [MOVES["discard", card][source] for source in (DECK, *after_discard)]
+    return tuple(move.text for move in plays + discards)
 
 
 def _without(cards: Cards, card: str) -> Cards:
@@ -242,5 +247,5 @@ def _without(cards: Cards, card: str) -> Cards:
     return cards[:index] + cards[index + 1 :]
 
 
-def _frozen(columns_by_seat: Iterable[Iterable[Column]]) -> tuple[tuple[Cards, ...], ...]:
-    return tuple(map(tuple, columns_by_seat))
+def _replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

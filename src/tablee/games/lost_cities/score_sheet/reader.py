@@ -1,6 +1,7 @@
 """From a sheet's lines to the cards of each round, refusing what cannot have been played."""
 
 import re
+from itertools import pairwise
 
 from tablee.core.decoding import decode_text
 from tablee.core.text import excerpt
@@ -17,7 +18,8 @@ from tablee.games.lost_cities.score_sheet.words import (
 MAX_SHEET_BYTES = 100_000
 
 _ROUND = re.compile(
-    r"[\W_]{0,20}(?:(?:round|manche)\W{0,3}(?:n[o°º]\W{0,2})?([0-9]{1,2})\b(?: ?(?:/|of|sur) ?3\b)?"
+    r"[\W_]{0,20}(?:(?:round|manche)\W{0,3}(?:n[o°º]\W{0,2})?([0-9]{1,2})\b"
+    r"(?: ?(?:/|of|sur) ?3\b)?"
     r"|([0-9])(?:st|nd|rd|[eè]re|re|[eè]me|e) (?:round|manche)\b)",
     re.IGNORECASE,
 )
@@ -77,9 +79,7 @@ class _Reader:
                 colour = value
                 self.rounds.setdefault(self._round, {}).setdefault(colour, [])
             elif colour is None:
-                raise InvalidSheet(
-                    f"{excerpt(value)} has no colour: write the colour first", number
-                )
+                raise InvalidSheet(f"{excerpt(value)} has no colour: put the colour first", number)
             elif not (value == "0" and len(found) == 2):  # "Blue: 0" is an empty column.
                 self._add(colour, value, number)
         if names_colour:
@@ -105,7 +105,7 @@ def _is_remark(found: list[Token], line: str) -> bool:
     if not found or found[0].kind != "word":
         return not found
     kinds = [token.kind for token in found]
-    if any(pair == ("colour", "face") for pair in zip(kinds, kinds[1:], strict=False)):
+    if ("colour", "face") in pairwise(kinds):
         return False
     if found[0].value in NOTE_WORDS:
         return True

@@ -41,14 +41,12 @@ def as_typed(lines: list[Line]) -> list[Line]:
 def _heading_row(line: str) -> tuple[str, list[str]] | None:
     for delimiter in filter(line.__contains__, _DELIMITERS):
         names = [fold(cell).strip(" *_:") for cell in _cells(line, delimiter)]
-        if sum(len(name) > 1 and name in COLOUR_WORDS for name in names) > 1:
-            # A row such as "Yellow,5,Red,8" is not a heading.
-            if not any(re.fullmatch(r"\d+|x", name) for name in names):
-                return delimiter, names
-        elif _COLOUR_HEADINGS & {name.removesuffix("s") for name in names}:
-            # Numbers as headings would make an x a tick, not a wager: leave that to be refused.
-            if not any(name.isdigit() for name in names):
-                return delimiter, names
+        colours_across = sum(len(name) > 1 and name in COLOUR_WORDS for name in names) > 1
+        colours_down = _COLOUR_HEADINGS & {name.removesuffix("s") for name in names}
+        # "Yellow,5,Red,8" is no heading. Under "Colour,2,3" an x is a tick, so that is refused.
+        has_faces = any(re.search(r"^(\d+|x)$", name) for name in names)
+        if (colours_across or colours_down) and not has_faces:
+            return delimiter, names
     return None
 
 

@@ -19,7 +19,8 @@ from tablee.games.lost_cities.score_sheet.words import (
 
 _LIST_NUMBER = re.compile(r"^\s*\d{1,2}[.)]\s+(?=[a-z]{3})")
 _DATE = re.compile(
-    r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(\W{1,3}\d\d?[:h]\d\d\S*)?"
+    r"\b(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})"  # A date,
+    r"(\W{1,3}\d\d?[:h]\d\d\S*)?"  # and perhaps its time.
 )
 _RESULT = re.compile(r"(?<=[\dx])[ )]{0,9}(=>?|->|→) {0,9}[-+]?\d+ ?(pts|points?)?\W{0,20}$")
 _WHOLE_DECIMAL = re.compile(r"(?<=\d)[.,]0+\b")
@@ -29,7 +30,7 @@ _WORD = re.compile(r"([^\W_]+)(\s*[:=])?")
 _DOUBTS = (
     (
         rf"\b1 (?:{'|'.join(sorted(WAGER_WORDS))})\b",
-        "one wager, or a 1 and a wager: write x or x 1",
+        "one card or two: write x or x 1",
     ),
     (r"\b(?:x[2-4]|[2-3]x)\b", "wagers, or a wager and a number: write an x for each wager"),
     (r"(?<![\d.])\d{1,9}\.\d+(?![\d.])", "one number or two: put a space between cards"),

@@ -44,9 +44,7 @@ NUMBER_WORDS = {
     for number, word in enumerate(language.split(), 1)
 }
 NOTHING = _words("none empty nothing nil null nan na aucun aucune vide rien neant")
-FILLERS = _words(
-    "and et the my le la les l d de des card cards carte cartes expedition expeditions"
-)
+FILLERS = _words("and et the my le la les l d de des card cards carte cartes expedition")
 ROUND_WORDS = _words("round manche")
 RESULT_WORDS = _words("score scores total totals totaux points pts result resultat sum somme bonus")
 NOTE_WORDS = RESULT_WORDS | _words(

@@ -31,8 +31,8 @@ export function inWords(turn, scene) {
   const values = { name: scene.seats[turn.seat].name, card: cardName(turn.card) };
   if (!turn.taken) {
     return turn.action === "play"
-      ? _("{name} plays {card} and draws from the deck.", values)
-      : _("{name} discards {card} and draws from the deck.", values);
+      ? _("{name} plays {card} and draws.", values)
+      : _("{name} discards {card} and draws.", values);
   }
   const taken = cardName(turn.taken);
   return turn.action === "play"

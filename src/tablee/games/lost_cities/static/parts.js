@@ -2,10 +2,11 @@
 
 import { seatPlate } from "/static/js/board.js";
 import { h } from "/static/js/dom.js";
-import { _, ngettext, points } from "/static/js/i18n.js";
+import { _, points } from "/static/js/i18n.js";
 import { CONTINENTS, cardFace, cardName, spoken, symbol } from "./cards.js";
 import { guide } from "./guide.js";
-import { stepOf } from "./table.js";
+import { camp } from "./piles.js";
+import { hinted, stepOf } from "./table.js";
 
 /** @import { Scene, Table, Tracker } from "./table.js" */
 /** @typedef {{fresh: string | null, tracker: Tracker | null}} Notes */
@@ -98,98 +99,6 @@ function hiddenHand(cards) {
   return h("div", { class: "lc-fan", ...reading }, faces);
 }
 
-/** @param {Table} table */
-function camp(table) {
-  const piles = table.colours.map((colour, index) => pile(table, colour, table.piles[index]));
-  const label = _("Deck and discard piles");
-  return h("div", { class: "lc-camp", role: "group", "aria-label": label }, deck(table), piles);
-}
-
-/** @param {Table} table @param {string} source */
-function canDraw(table, source) {
-  return stepOf(table) === "draw" && table.open.some((move) => move.source === source);
-}
-
-/**
- * Whether the suggestion points here. A player is led one step at a time; an onlooker sees all.
- * @param {Table} table @param {"action" | "source"} part @param {string} value @param {string} [colour]
- */
-function hinted(table, part, value, colour) {
-  const { suggested, draft } = table;
-  if (suggested?.[part] !== value || (colour && suggested.card[0] !== colour)) return false;
-  const step = stepOf(table);
-  if (step === "wait") return !draft;
-  if (draft?.card !== suggested.card) return false;
-  return part === "action" ? step === "place" : draft.action === suggested.action;
-}
-
-/** @param {Table} table */
-function deck(table) {
-  const open = canDraw(table, "deck");
-  const count = ngettext("{n} card", "{n} cards", table.deck);
-  return h(
-    "button",
-    {
-      class: "lc-pile lc-deck",
-      "data-source": "deck",
-      "data-do": open && "draw",
-      "data-target": open,
-      "data-hint": hinted(table, "source", "deck"),
-      "data-low": table.deck <= 8,
-      "aria-disabled": !open,
-      "aria-label": open
-        ? _("Draw from the deck: {count}", { count })
-        : _("Deck: {count}", { count }),
-    },
-    h(
-      "span",
-      { class: "lc-stack", "data-thick": table.deck > 1 },
-      table.deck > 0 && cardFace(null),
-    ),
-    h("span", { class: "lc-count lc-figure" }, table.deck),
-    h("span", { class: "lc-name" }, _("Deck")),
-  );
-}
-
-/** @param {Table} table @param {string} colour @param {string[]} cards */
-function pile(table, colour, cards) {
-  const { last, draft } = table;
-  const placing = stepOf(table) === "place" && draft?.card[0] === colour;
-  const discards = placing && table.open.some((move) => move.action === "discard");
-  const job = canDraw(table, colour) ? "draw" : discards ? "discard" : "open";
-  const marked = last?.action === "discard" && last.card === cards.at(-1);
-  const shown = cards
-    .slice(-2)
-    .map((card, index, pair) =>
-      cardFace(card, { "data-last": marked && index === pair.length - 1 }),
-    );
-  return h(
-    "button",
-    {
-      class: "lc-pile",
-      "data-colour": colour,
-      "data-source": colour,
-      "data-do": job,
-      "data-target": job !== "open",
-      "data-hint": hinted(table, "source", colour) || hinted(table, "action", "discard", colour),
-      "aria-disabled": job === "open" && !cards.length,
-      "aria-label": pileLabel(job, colour, cards),
-    },
-    h("span", { class: "lc-stack" }, symbol(colour), shown),
-    h("span", { class: "lc-count lc-figure", hidden: cards.length < 2 }, cards.length),
-    h("span", { class: "lc-name" }, CONTINENTS[colour]),
-  );
-}
-
-/** @param {string} job @param {string} colour @param {string[]} cards */
-function pileLabel(job, colour, cards) {
-  const continent = CONTINENTS[colour];
-  if (job === "draw") return _("Take {card}", { card: cardName(cards[cards.length - 1]) });
-  if (job === "discard") return _("Discard on the {continent} pile", { continent });
-  const topFirst = spoken(cards.toReversed());
-  return _("{continent} pile, top first: {cards}", { continent, cards: topFirst });
-}
-
 /** @param {Table} table @param {Scene} scene @param {number} seat @param {HTMLElement} note */
 function expeditions(table, scene, seat, note) {
   const label = _("Expeditions of {name}", { name: scene.seats[seat].name });
@@ -257,7 +166,7 @@ function timeLeft(table, tracker) {
     "p",
     { class: "lc-note", "data-short": cards > turns },
     figure(_("Turns left"), turns),
-    figure(_("To play"), cards > turns ? `${cards} !` : cards),
+    figure(_("Cards to play"), cards > turns ? `${cards} !` : cards),
   );
 }
 

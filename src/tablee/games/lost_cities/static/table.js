@@ -91,6 +91,19 @@ export function stepOf({ draft, open }) {
   return draft.action ? "draw" : "place";
 }
 
+/**
+ * Whether the suggestion points here. A player is led one step at a time; an onlooker sees all.
+ * @param {Table} table @param {"action" | "source"} part @param {string} value @param {string} [colour]
+ */
+export function hinted(table, part, value, colour) {
+  const { suggested, draft } = table;
+  if (suggested?.[part] !== value || (colour && suggested.card[0] !== colour)) return false;
+  const step = stepOf(table);
+  if (step === "wait") return !draft;
+  if (draft?.card !== suggested.card) return false;
+  return part === "action" ? step === "place" : draft.action === suggested.action;
+}
+
 /** @param {Scene} scene @param {string} action @param {string} card */
 export function previewOf(scene, action, card) {
   return scene.previews?.moves[`${action} ${card} draw deck`];
