@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tablee.ai.generic import GenericBrain
 from tablee.games.lost_cities import LostCities
+from tablee.tables.thinking.child import report
 
 
 def switch(name):
@@ -44,3 +45,11 @@ class ScriptedBrain(GenericBrain):
 class Scripted(LostCities):
     def brain(self):
         return ScriptedBrain(self)
+
+
+def scripted_review(record):
+    report("progress", 0.5)
+    wait_while("thinking")
+    if switch("raises").exists():
+        raise RuntimeError("A bug in the review.")
+    return {"moves": len(record["moves"])}

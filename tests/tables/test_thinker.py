@@ -1,7 +1,6 @@
 import asyncio
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
@@ -17,9 +16,7 @@ BY_STAND_IN, BY_WORKER = VIEW.legal[0], VIEW.legal[-1]
 
 
 @pytest.fixture(autouse=True)
-def _scripted_brain(tmp_path, monkeypatch):
-    monkeypatch.setenv("SCRIPTED_BRAIN", str(tmp_path))
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+def _patient(scripted_brain, monkeypatch):
     monkeypatch.setattr(pool, "RESPAWN_SECONDS", 0)
     # On a loaded machine a worker may be late, and only one test is about that.
     monkeypatch.setattr(thinker_module, "MOVE_SECONDS", 60)

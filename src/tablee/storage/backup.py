@@ -16,13 +16,12 @@ from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.migrations import current_revision, migrate
 from tablee.storage.schema.community import players
-from tablee.storage.schema.nodes import attendance, mailbox, nodes
 from tablee.storage.schema.tables import tables
 from tablee.storage.sqlite import SqliteDatabase
 
 ROWS_AT_ONCE = 5_000
 # What the running processes say to each other, and what `migrate` writes.
-NOT_COPIED = {nodes.name, attendance.name, mailbox.name, "alembic_version"}
+NOT_COPIED = {"nodes", "attendance", "mailbox", "online", "online_nodes", "alembic_version"}
 
 
 async def back_up(db: Database, path: Path) -> None:

@@ -1,0 +1,37 @@
+"""After the faults: what the clients were told, against what is stored."""
+
+import json
+from functools import partial
+
+from sqlalchemy import select
+
+import tablee
+from tablee.storage.backup import as_it_is
+from tablee.storage.location import find_database
+from tablee.storage.schema.tables import events
+from tablee.tables.log import read_table
+
+
+async def audit(data, database, games):
+    """Return the number of moves in the logs."""
+    db = find_database(data, database)
+    async with as_it_is(db):
+        return sum([await db.read(partial(check_game, game)) for game in games])
+
+
+def check_game(game, connection):
+    query = select(events).where(events.c.table_id == game.id).order_by(events.c.version)
+    rows = connection.execute(query).all()
+    assert [row.version for row in rows] == list(range(1, len(rows) + 1)), "the log has a gap"
+
+    stored = [json.loads(row.data) for row in rows]
+    moves = [event["move"] for event in stored if event["type"] == "moved"]
+    assert dict(enumerate(moves)) == game.promised, f"{game.id}: the log is not what was shown"
+    assert game.acknowledged.items() <= game.promised.items(), f"{game.id}: a move was lost"
+
+    truth = tablee.replay(read_table(connection, game.id).position.record())
+    assert truth.ply == len(moves) and truth.winners is not None
+    for player in game.players:
+        assert player.table["version"] == len(rows), f"{game.id}: a client ended behind"
+        assert player.table["view"] == truth.view(player.table["seat"]).to_dict()
+    return len(moves)

@@ -1,0 +1,147 @@
+"""Real servers, real clients, and one fault after another."""
+
+import asyncio
+import random
+import resource
+from collections import Counter
+from contextlib import AsyncExitStack, suppress
+
+from tests.faults.audit import audit
+from tests.faults.players import LINK_FAILURES, RETRY_SECONDS, Game, Network, Player
+from tests.faults.stalled import stalled_reader
+from tests.support.server import ServerProcess
+from tests.support.site import http_client, succeeded
+from tests.support.waiting import eventually
+
+TABLES = (
+    {"game": "lost-cities", "seats": ["me", "open"]},
+    {"game": "lost-cities", "seats": ["bot:easy", "me"], "pace": {"bank": 3600, "increment": 5}},
+    {"game": "time-splicers", "seats": ["me", "open", "bot:easy"], "options": {"max_rounds": 10}},
+)
+PATIENCE = 120
+
+
+class Harness:
+    """One node on SQLite or, given a PostgreSQL cluster, two nodes on that."""
+
+    def __init__(self, folder, seed, tables, pause, cluster=None):
+        self.rng = random.Random(seed)
+        self.cluster = cluster
+        self.database = cluster.new_database() if cluster else None
+        self.nodes = [
+            ServerProcess(folder / name, database=self.database)
+            for name in (("first", "second") if cluster else ("only",))
+        ]
+        self.network = Network([node.url for node in self.nodes], http_client(""), pause)
+        self.games = []
+        self.faults = Counter()
+        self._lanes = tables
+        self._winding_down = False
+
+    async def run(self, faults):
+        """Inject the named faults in turn, let the games finish, and audit. Return a summary."""
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self.network.http)
+            for node in self.nodes:
+                stack.callback(node.kill)
+            await asyncio.gather(*(asyncio.to_thread(node.start) for node in self.nodes))
+            async with asyncio.TaskGroup() as group:
+                lanes = [group.create_task(self._play(lane)) for lane in range(self._lanes)]
+                for fault in faults:
+                    await self._progress()
+                    await asyncio.sleep(self.rng.uniform(0, 0.1))
+                    await getattr(self, fault)()
+                    self.faults[fault] += 1
+                self._winding_down, self.network.pause = True, 0
+                await asyncio.wait_for(asyncio.gather(*lanes), PATIENCE)
+        for node in self.nodes:
+            assert "Traceback" not in node.output(), node.output()
+        moves = await audit(self.nodes[0].settings["data"], self.database, self.games)
+        acknowledged = sum(len(game.acknowledged) for game in self.games)
+        played = {"games": len(self.games), "moves": moves, "acknowledged": acknowledged}
+        return played | self.faults | self.network.seen
+
+    async def kill(self):
+        """`kill -9`. With two nodes, play must go on without it."""
+        node = self.rng.choice(self.nodes)
+        node.kill()
+        if self.cluster:
+            await self._progress(everywhere=True)
+        await asyncio.to_thread(node.start)
+
+    async def terminate(self):
+        node = self.rng.choice(self.nodes)
+        assert await asyncio.to_thread(node.stop) == 0
+        await asyncio.to_thread(node.start)
+
+    async def fill_disk(self):
+        """With a file size limit of nothing, each of the server's writes to a file fails."""
+        (node,) = self.nodes
+        limits = resource.prlimit(node.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(node.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+        await self._outage()
+        resource.prlimit(node.pid, resource.RLIMIT_FSIZE, limits)
+
+    async def restart_postgres(self):
+        await asyncio.to_thread(self.cluster.stop, "immediate")
+        await self._outage()
+        await asyncio.to_thread(self.cluster.start)
+
+    async def stall_reader(self):
+        game = min(self._in_play(), key=lambda game: len(game.promised), default=self.games[-1])
+        async with asyncio.timeout(PATIENCE), stalled_reader(self.nodes[0].port, game):
+            await self._progress(everywhere=True)
+
+    async def _outage(self):
+        """Wait until the nodes say that they cannot serve."""
+
+        async def unready():
+            answers = [await self.network.http.get(f"{url}/healthz") for url in self.network.urls]
+            return all(answer.status_code == 503 for answer in answers)
+
+        await eventually(unready, PATIENCE)
+
+    async def _progress(self, everywhere=False):
+        """Wait for more moves: a few anywhere, or three at every table so that each bot plays."""
+        if everywhere:
+            goals = [(game, len(game.promised) + 3) for game in self._in_play()]
+            await eventually(
+                lambda: all(game.over or len(game.promised) >= goal for game, goal in goals),
+                PATIENCE,
+            )
+        else:
+            goal = self._moves_seen() + 2 * self._lanes
+            await eventually(lambda: self._moves_seen() >= goal, PATIENCE)
+
+    def _moves_seen(self):
+        return sum(len(game.promised) for game in self.games)
+
+    def _in_play(self):
+        return [game for game in self.games if not game.over]
+
+    async def _play(self, lane):
+        """Play one game after another."""
+        rng, wish = random.Random(self.rng.random()), TABLES[lane % len(TABLES)]
+        people = sum(not seat.startswith("bot") for seat in wish["seats"])
+        tokens = [
+            (await self._post("/api/guests", {"name": "Ada"}))["token"] for _ in range(people)
+        ]
+        while not self._winding_down:
+            game = Game((await self._post("/api/tables", wish, tokens[0]))["id"])
+            for token in tokens[1:]:
+                await self._post(f"/api/tables/{game.id}/join", None, token)
+            self.games.append(game)
+            async with asyncio.TaskGroup() as group:
+                for token in tokens:
+                    player = Player(self.network, game, token, random.Random(rng.random()))
+                    group.create_task(player.play_to_the_end())
+
+    async def _post(self, path, body, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        while True:
+            with suppress(*LINK_FAILURES):
+                url = self.rng.choice(self.network.urls) + path
+                answer = await self.network.http.post(url, json=body, headers=headers)
+                if answer.status_code != 503:
+                    return succeeded(answer)
+            await asyncio.sleep(RETRY_SECONDS)

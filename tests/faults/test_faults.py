@@ -1,0 +1,46 @@
+"""A short seeded run of every fault. `python -m tests.faults` makes a long one."""
+
+import sys
+from functools import partial
+
+import pytest
+
+from tests.faults.audit import check_game
+from tests.faults.harness import Harness
+from tests.faults.players import Game
+from tests.support.postgres import Cluster
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The faults use Linux's prlimit.")
+
+
+async def test_one_node_on_sqlite(tmp_path):
+    harness = Harness(tmp_path, seed=1, tables=6, pause=0.03)
+    summary = await harness.run(["stall_reader", "kill", "fill_disk", "terminate", "kill"])
+    assert all(summary[met] for met in ("drop", "duplicate", "storage-unavailable"))
+    assert summary["acknowledged"] > 100
+
+
+@pytest.mark.usefixtures("cluster")
+async def test_two_nodes_on_postgres(tmp_path):
+    with Cluster(durable=True) as own_cluster:
+        harness = Harness(tmp_path, seed=2, tables=3, pause=0.1, cluster=own_cluster)
+        summary = await harness.run(["kill", "restart_postgres"])
+    assert all(summary[met] for met in ("drop", "duplicate", "reconnection"))
+    assert summary["acknowledged"] > 50
+
+
+async def test_the_audit_notices_a_lost_move(sqlite_node):
+    ada = await sqlite_node.guest("Ada")
+    table = await ada.create(seats=["me", "me"])
+    game = Game(table["id"])
+    while not game.over:
+        game.hear(await ada.move(table))
+    check = partial(sqlite_node.site.db.read, partial(check_game, game))
+    assert await check() == len(game.promised)
+
+    game.acknowledged[3] = "another move"
+    with pytest.raises(AssertionError, match="a move was lost"):
+        await check()
+    game.promised[len(game.promised)] = "one more"
+    with pytest.raises(AssertionError, match="not what was shown"):
+        await check()

@@ -1,0 +1,81 @@
+"""No input gives a 500 or a traceback."""
+
+import asyncio
+import json
+import os
+import random
+import subprocess
+import sys
+
+from tests.support.site import Client, http_client
+
+EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "5")
+CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
+AWKWARD = [
+    *(None, True, -1, 0, 1.5, 2**63, 10**400, float("nan"), float("inf"), [], {}, [[[]]]),
+    *("", " ", "\0", "a\0b", "\ud800", "é" * 300, "{0}", "%s", "' OR 1=1 --", "<b>", "play R5"),
+]
+
+
+async def test_schemathesis_finds_no_fault(start_server, postgres_url, tmp_path):
+    """On PostgreSQL, which is stricter than SQLite about numbers and text."""
+    server = start_server(database=postgres_url)
+    async with http_client(server.url) as http:
+        ada = await Client(http).guest("Ada")
+        table = await ada.create(seats=["me", "bot:easy"])
+    # Made-up ids would seldom get past a 404.
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"path.table_id" = "{table["id"]}"\n"path.player_id" = "{ada.id}"\n'
+    )
+    command = [
+        *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
+        *("--header", f"Authorization: Bearer {ada.token}", "--checks", CHECKS),
+        *("--phases", "fuzzing", "--max-examples", EXAMPLES, "--seed", "1"),
+        *("--generation-database", "none", "--suppress-health-check", "all"),
+        # These would end the token that the rest need.
+        *("--exclude-path-regex", "^/api/(sessions|me/deletion)"),
+    ]
+    done = await asyncio.to_thread(
+        subprocess.run, command, cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "Traceback" not in server.output()
+
+
+def spoiled_messages(good):
+    """One field wrong, the whole of another kind, or a few bytes changed."""
+    for value in AWKWARD:
+        yield json.dumps(value)
+        yield json.dumps({"ply": value, "move": "?"})
+        yield json.dumps({"ply": 0, "move": value})
+        yield json.dumps({"ply": 0, "move": "?", "version": value})
+    yield from ("", b"", "[" * 4000, '{"a":' * 800, '{"x":' + "[" * 4000, '{"ply":' + "9" * 4000)
+    rng = random.Random(1)
+    for _message in range(300):
+        data = bytearray(json.dumps(good | {"ply": 77777}).encode())
+        for _change in range(rng.randint(1, 4)):
+            data[rng.randrange(len(data))] = rng.randrange(256)
+        yield bytes(data)
+        yield data.decode("latin-1")
+
+
+async def test_each_bad_socket_message_gets_a_refusal_and_play_goes_on(sqlite_node, caplog):
+    ada = await sqlite_node.guest("Ada")
+    async with ada.watch(await ada.create(seats=["me", "me"])) as socket:
+        good = {"ply": 0, "move": (await socket.receive())["legal"][0]}
+        for message in spoiled_messages(good):
+            await socket.connection.send(message)
+            assert set(await socket.receive()) == {"error", "message"}, message
+        await socket.send(**good)
+        assert (await socket.receive())["ply"] == 1
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+async def test_the_event_stream_survives_any_message(sqlite_node, caplog):
+    ada = await sqlite_node.guest("Ada")
+    async with ada.socket("/api/events") as socket:
+        for message in spoiled_messages({"ply": 0, "move": "end"}):
+            await socket.connection.send(message)
+        table = await ada.create()
+        await socket.until(lambda event: event.get("table") == table["id"])
+    assert not [record for record in caplog.records if record.exc_info]
