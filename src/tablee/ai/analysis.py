@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
+
+from msgspec.structs import replace
 
 from tablee.ai.bots import brain_of, seed_for
 from tablee.ai.brain import Brain
@@ -36,11 +38,19 @@ class Mistake(TypedDict):
     cost: float
 
 
+class _Loss(NamedTuple):
+    """The chance that a seat gave up by a move, or by leaving."""
+
+    ply: int
+    seat: int
+    cost: float
+
+
 class Swing(TypedDict):
     """What moved a seat's chances from a fair share to the result. The three add up to that."""
 
     choices: float
-    """What its own moves cost: zero or less."""
+    """What its own moves cost, and leaving if it left: zero or less."""
     gifts: float
     """What it gained from the others' mistakes."""
     luck: float
@@ -77,8 +87,15 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> Revie
     chances: list[list[float]] = []
     views: list[View] = []
     verdicts: list[Mistake] = []
+    departures: list[_Loss] = []
     for state in positions(record):
-        chances.append(_chances(brain, state, finished=state.ply == len(moves)))
+        standing = _chances(brain, state)
+        chances.append(_without_leavers(standing, state))
+        departures += [
+            _Loss(gone.ply, gone.seat, standing[gone.seat])
+            for gone in state.view(None).left
+            if gone.ply == state.ply
+        ]
         if state.ply < len(moves):
             views.append(state.view(state.turn))
             verdicts.append(_judge(brain, views[-1], moves[state.ply], budget, look=0))
@@ -90,24 +107,27 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> Revie
     report(total, total)
 
     mistakes = _costliest(verdicts, MISTAKES_SHOWN)
+    losses = [_Loss(verdict["ply"], verdict["seat"], verdict["cost"]) for verdict in verdicts]
     return {
         "chances": [[round(chance, 4) for chance in row] for row in chances],
         "mistakes": sorted(mistakes, key=lambda mistake: mistake["ply"]),
-        "seats": _swings(chances, verdicts),
+        "seats": _swings(chances, losses + departures),
     }
 
 
-def _chances(brain: Brain[Any], state: AnyState, finished: bool) -> list[float]:
+def _chances(brain: Brain[Any], state: AnyState) -> list[float]:
+    """Each seat's chance from the cards alone, as if nobody had left."""
     seats = range(state.game.players)
-    if finished and (winners := state.winners):
-        return [(seat in winners) / len(winners) for seat in seats]
     views = [state.view(seat) for seat in seats]
-    gone = {departure.seat for departure in views[0].left}
+    if state.winners and not any(gone.ply == state.ply for gone in views[0].left):
+        return [(seat in state.winners) / len(state.winners) for seat in seats]
+    return brain.chances([replace(view, left=(), winners=None) for view in views])
+
+
+def _without_leavers(chances: Sequence[float], state: AnyState) -> list[float]:
+    gone = {departure.seat for departure in state.view(None).left}
     # The floor keeps the total above zero when the only seat with a chance has left.
-    weights = [
-        0.0 if seat in gone else max(chance, 1e-9)
-        for seat, chance in enumerate(brain.chances(views))
-    ]
+    weights = [0.0 if seat in gone else max(chance, 1e-9) for seat, chance in enumerate(chances)]
     return [weight / sum(weights) for weight in weights]
 
 
@@ -126,17 +146,17 @@ def _costliest(verdicts: Sequence[Mistake], count: int) -> list[Mistake]:
     return sorted(costly, key=lambda verdict: -verdict["cost"])[:count]
 
 
-def _swings(chances: Sequence[Sequence[float]], verdicts: Sequence[Mistake]) -> list[Swing]:
-    """A move's cost goes to the others, by their chances at the time. The rest is luck."""
+def _swings(chances: Sequence[Sequence[float]], losses: Sequence[_Loss]) -> list[Swing]:
+    """A choice's cost goes to the others, by their chances at the time. The rest is luck."""
     count = len(chances[0])
     choices, gifts = [0.0] * count, [0.0] * count
-    for verdict, before in zip(verdicts, chances[:-1], strict=True):
-        mover = verdict["seat"]
-        choices[mover] -= verdict["cost"]
+    for ply, mover, cost in losses:
+        before = chances[ply]
+        choices[mover] -= cost
         others = [seat for seat in range(count) if seat != mover]
         pool = sum(before[seat] for seat in others)
         for seat in others:
-            gifts[seat] += verdict["cost"] * (before[seat] / pool if pool else 1 / len(others))
+            gifts[seat] += cost * (before[seat] / pool if pool else 1 / len(others))
     return [
         {
             "choices": round(choices[seat], 4),

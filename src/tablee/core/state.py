@@ -1,6 +1,5 @@
 """A game in progress: the part that is the same for every game."""
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
@@ -17,6 +16,14 @@ RECORD_FORMAT = 1
 
 MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT", bound=View)
+_T = TypeVar("_T")
+
+
+def _shallow_copy(original: _T) -> _T:
+    """As `copy.copy`, which is several times slower. The site copies a state at every move."""
+    twin = object.__new__(type(original))
+    twin.__dict__.update(original.__dict__)
+    return twin
 
 
 class State(ABC, Generic[MoveT, ViewT]):
@@ -95,8 +102,8 @@ class State(ABC, Generic[MoveT, ViewT]):
         )
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin._shuffler = copy.copy(self._shuffler)
+        twin = _shallow_copy(self)
+        twin._shuffler = _shallow_copy(self._shuffler)
         twin._moves = self._moves.copy()
         twin._unshare()
         return twin
