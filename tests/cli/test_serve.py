@@ -1,7 +1,10 @@
 import subprocess
 import sys
 from pathlib import Path
+from socket import AF_INET
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -22,6 +25,13 @@ def refused_start(*flags):
     assert done.returncode != 0
     (line,) = done.stderr.splitlines()
     return line
+
+
+def pretend_interfaces(monkeypatch, **hosts):
+    entries = {name: [SimpleNamespace(family=AF_INET, address=hosts[name])] for name in hosts}
+    stats = {name: SimpleNamespace(isup=name != "unplugged") for name in hosts}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
 
 
 async def test_every_table_goes_on_after_kill_9(start_server, database):
@@ -73,7 +83,7 @@ async def test_a_server_says_where_it_is_keeps_its_place_and_drains(start_server
     ],
 )
 def test_the_address_for_invitations(monkeypatch, settings, expected, local):
-    monkeypatch.setattr(address, "_network_host", lambda: "192.168.1.20")
+    pretend_interfaces(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
     assert address.invitation_address(Settings(Path(), **settings)) == expected
     assert address.is_local(expected) == local
 
@@ -84,3 +94,16 @@ def test_the_address_for_invitations(monkeypatch, settings, expected, local):
 def test_a_public_url_that_cannot_work_is_refused(given):
     with pytest.raises(TableeError, match="--public-url must look like"):
         address.invitation_address(Settings(Path(), public_url=given))
+
+
+@pytest.mark.parametrize(
+    ("hosts", "expected"),
+    [
+        ({"vboxnet0": "192.168.56.1", "en0": "10.0.0.7"}, "10.0.0.7"),
+        ({"unplugged": "192.168.1.2", "eth0": "169.254.3.4", "wg0": "10.8.0.2"}, "10.8.0.2"),
+        ({"lo": "127.0.0.1"}, "127.0.0.1"),
+    ],
+)
+def test_a_real_network_comes_before_a_virtual_one(monkeypatch, hosts, expected):
+    pretend_interfaces(monkeypatch, **hosts)
+    assert address.invitation_address(Settings(Path(), "0.0.0.0")) == f"http://{expected}:8000"

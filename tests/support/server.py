@@ -19,7 +19,8 @@ def free_port():
 class ServerProcess:
     """Keeps its port and its data over `kill` and `start`. Keywords are `TABLEE_*` settings."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, python=sys.executable, **settings):
+        self.python = python
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.log = self.folder / "server.log"
@@ -51,7 +52,7 @@ class ServerProcess:
                 environment[f"TABLEE_{name.upper()}"] = str(value)
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "tablee", "serve"], env=environment, stdout=log, stderr=log
+                [self.python, "-m", "tablee", "serve"], env=environment, stdout=log, stderr=log
             )
         deadline = time.monotonic() + patience
         with httpx.Client(trust_env=False, verify=False) as client:

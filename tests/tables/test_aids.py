@@ -1,4 +1,5 @@
 import json
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -99,6 +100,7 @@ async def test_a_hint_is_legal_and_seen_by_the_others(node):
     hint = await ada.do(table, "hint")
     await ada.do(table, "hint")
     assert hint["reason"]
+    assert hint["description"] == str(tablee.load("lost-cities").describe(hint["move"]))
     assert [seat["hints"] for seat in (await ben.see(table))["seats"]] == [1, 0]
     await ada.do(table, "moves", ply=0, move=hint["move"], version=table["version"])
 
@@ -135,8 +137,11 @@ async def test_nothing_sent_to_a_seat_depends_on_hidden_cards(sqlite_node, game)
         table = {"id": (await sqlite_node.site.tables.create(setup)).id}
         path = f"/api/tables/{table['id']}"
         sent = []
-        async with ada.watch(table) as socket, sqlite_node.nobody.watch(table) as spectator:
-            sent += [await socket.receive(), await spectator.receive()]
+        async with AsyncExitStack() as stack:
+            socket = await stack.enter_async_context(ada.watch(table))
+            sent.append(await socket.receive())
+            spectator = await stack.enter_async_context(sqlite_node.nobody.watch(table))
+            sent.append(await spectator.receive())
             for move in set(rules.all_moves()[::9]) - set(sent[0]["legal"]):
                 await socket.send(ply=0, move=move)
                 sent.append(await socket.receive())

@@ -61,7 +61,7 @@ class Attendance:
 
     def _changed(self, live: LiveTable, watcher: Watcher) -> None:
         if watcher.player:
-            if watcher.player in live.people:
+            if watcher.player in live.table.players:
                 live.announce_company()
             self._exchange_soon(write=[live.id])
 

@@ -69,12 +69,10 @@ class Cache:
         except BaseException:
             live.doubtful |= doubtful
             raise
-        renamed = people is not None and people != live.people
-        if people is not None:
-            live.people = people
         if table is not known:
             live.publish(table)
-        elif renamed:
+        if people is not None and people != live.people:
+            live.people = people
             live.announce_company()
         return table is not known
 

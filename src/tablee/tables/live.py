@@ -23,6 +23,7 @@ class LiveTable:
     """A cache of the log. `table` is always a committed one, and exists once `loaded`."""
 
     __slots__ = (
+        "company",
         "doubtful",
         "elsewhere",
         "heard",
@@ -50,6 +51,8 @@ class LiveTable:
         self.watchers: list[Watcher] = []
         self.elsewhere: frozenset[str] = frozenset()
         """The players who are connected through other nodes."""
+        self.company = 0
+        """Rises whenever the names or the people present change."""
         self.timer: Timer | None = None
         self.pondered: AnyState | None = None
         """The state that a bot is thinking about."""
@@ -73,5 +76,6 @@ class LiveTable:
             watcher.table_changed()
 
     def announce_company(self) -> None:
+        self.company += 1
         for watcher in self.watchers:
             watcher.company_changed()

@@ -20,6 +20,9 @@ from tablee.tables.table import Table
 CHANNEL = "events"
 """Its payload is `ID:VERSION` for each table that has grown, with spaces between."""
 LARGEST_GROUP = 250
+WORTH_A_COMMIT = 25
+LINGER = 0.004
+"""When moves keep coming, a few wait this long for others: a commit costs more than a move."""
 
 _EVENTS_SINCE = (
     select(events.c.version, events.c.data)
@@ -83,6 +86,8 @@ class Log:
             while self._queue:
                 group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
                 await self._commit(group)
+                if self._queue and len(self._queue) < WORTH_A_COMMIT:
+                    await asyncio.sleep(LINGER)
         finally:
             self._flushing = None
 

@@ -13,16 +13,17 @@ IDLE_BEFORE_LENDING = 60.0
 
 
 def move(table: Table, player: str, ply: int, text: str, version: int | None) -> Event | None:
+    if table.awaited == player and ply == table.ply and not _predates_takeback(table, version):
+        return events.Moved(str(table.game.parse_move(text)))
     _own_seat(table, player)
     if 0 <= ply < table.ply and _made_this_move(table, player, ply, text):
         return None
     _check_playing(table)
-    if version is not None and version < table.taken_back_in:
+    if _predates_takeback(table, version):
         raise _conflict("taken-back", _("A move was taken back in the meantime. Play again."))
     if ply != table.ply:
         raise _conflict("stale-ply", _("The table has changed since you chose this move."))
-    _check_turn(table, player)
-    return events.Moved(str(table.game.parse_move(text)))
+    raise _not_awaited(table, player)
 
 
 def timeout(table: Table, now: float) -> Event | None:
@@ -120,7 +121,8 @@ def reclaim(table: Table, player: str) -> Event | None:
 def hint(table: Table, player: str) -> Event | None:
     _active_seat(table, player)
     _check_unrated(table)
-    _check_turn(table, player)
+    if table.awaited != player:
+        raise _not_awaited(table, player)
     return None if table.hinted_at == table.ply else events.Hinted(table.position.turn)
 
 
@@ -156,7 +158,8 @@ def can_take_back(table: Table, own: list[int]) -> bool:
     return (
         table.status == "playing"
         and not (table.setup.rated or table.takeback or table.declined_at == table.ply)
-        and any(not table.seats[seat].played_by_bot for seat in own)
+        and bool(own)
+        and not table.seats[own[0]].played_by_bot
         and takeback_ply(table, own) is not None
     )
 
@@ -200,22 +203,26 @@ def _own_seat(table: Table, player: str) -> int:
 def _active_seat(table: Table, player: str) -> int:
     seat = _own_seat(table, player)
     _check_playing(table)
-    _check_in_hand(table.seats[seat])
+    if table.seats[seat].played_by_bot:
+        raise _out_of_hand(table.seats[seat])
     return seat
 
 
-def _check_turn(table: Table, player: str) -> None:
+def _predates_takeback(table: Table, version: int | None) -> bool:
+    return version is not None and max(version, 0) < table.taken_back_in
+
+
+def _not_awaited(table: Table, player: str) -> Refusal:
     seat = table.seats[table.position.turn]
-    if seat.player != player:
-        raise _conflict("not-your-turn", _("It is not your turn."))
-    _check_in_hand(seat)
+    if seat.player == player:
+        return _out_of_hand(seat)
+    return _conflict("not-your-turn", _("It is not your turn."))
 
 
-def _check_in_hand(seat: Seat) -> None:
+def _out_of_hand(seat: Seat) -> Refusal:
     if seat.left:
-        raise _conflict("left", _("You have left this game."))
-    if seat.lent:
-        raise _conflict("seat-lent", _("A bot is playing for you. Take your seat back first."))
+        return _conflict("left", _("You have left this game."))
+    return _conflict("seat-lent", _("A bot is playing for you. Take your seat back first."))
 
 
 def _check_playing(table: Table) -> None:

@@ -1,13 +1,12 @@
 """The ways in which a table comes about: by choice, as a rematch, as a retry, from a file."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
 
 from tablee.ai.bots import check_level
-from tablee.core.records import positions, replay
+from tablee.core.records import replay
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
 from tablee.tables.events import Setup
@@ -57,9 +56,11 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
     """The same deal from some ply on, with the player in any seat and bots in the others."""
     if seat not in range(len(table.seats)):
         raise Refusal(Kind.INVALID, "no-such-seat", _("This table has no such seat."))
-    record = table.position.record()
-    state = next(islice(positions(record), ply, None)) if ply <= table.ply else None
-    if state is None or (ply == table.ply and state.winners and not state.view(None).left):
+    moves = table.position.view(None).moves[:ply]
+    state = table.game.new(shuffles=table.position.shuffles)
+    for move in moves:
+        state.play(move)
+    if ply > table.ply or state.winners is not None:
         raise Refusal(Kind.INVALID, "no-such-ply", _("There is nothing left to play from there."))
     # Later deals of the whole deck stay valid whatever is played; reshuffles of a pile do not.
     deals = table.position.shuffles
@@ -73,7 +74,7 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
         dict(table.game.options),
         host=player,
         deals=deals,
-        moves=tuple(record["moves"][:ply]),
+        moves=moves,
     )
 
 

@@ -60,15 +60,20 @@ class Table(Struct):
     rematch: str | None = None
     aborted: AbortReason | None = None
 
+    # These follow from the rest. Each move reads them often, so they are worked out once.
+    ply: int = 0
+    turn: int | None = None
+    awaited: str | None = None
+    """The player who has a move to make."""
+    bot_to_move: bool = False
+    deadline: float | None = None
+    """When a flag falls or the table expires, if nobody acts."""
+
     @classmethod
     def blank(cls, table_id: str, setup: Setup) -> Self:
         """The table before its first event, which is `Opened(setup)`."""
         game = game_for(setup.game, len(setup.seats), setup.options)
         return cls(table_id, setup, game, setup.seats, practice=bool(setup.deals))
-
-    @property
-    def ply(self) -> int:
-        return len(self.movers)
 
     @property
     def position(self) -> AnyState:
@@ -77,24 +82,8 @@ class Table(Struct):
         return self.state
 
     @property
-    def turn(self) -> int | None:
-        return self.position.turn if self.status == "playing" else None
-
-    @property
-    def bot_to_move(self) -> bool:
-        return self.status == "playing" and self.seats[self.position.turn].played_by_bot
-
-    @property
-    def awaited(self) -> str | None:
-        """The player who has a move to make."""
-        if self.status != "playing":
-            return None
-        seat = self.seats[self.position.turn]
-        return None if seat.played_by_bot else seat.player
-
-    @property
     def everyone_moved(self) -> bool:
-        return all(seat in self.movers for seat in range(len(self.seats)))
+        return all(map(self.movers.__contains__, range(len(self.seats))))
 
     @property
     def players(self) -> set[str]:
@@ -115,19 +104,6 @@ class Table(Struct):
             return earlier
         winners = self.position.winners or ()
         return tuple(wins + (seat in winners) for seat, wins in enumerate(earlier))
-
-    @property
-    def deadline(self) -> float | None:
-        """When a flag falls or the table expires, if nobody acts."""
-        if self.status == "waiting":
-            correspondence = self.setup.pace and self.setup.pace.days
-            brief = self.setup.public and not correspondence
-            return self.changed_at + (PUBLIC_ROOM_LIFE if brief else ROOM_LIFE)
-        if self.status != "playing":
-            return None
-        if self.clocks:
-            return self.clocks.deadline
-        return None if self.everyone_moved else self.moved_at + ROOM_LIFE
 
     @property
     def due(self) -> float | None:
@@ -183,11 +159,31 @@ class Table(Struct):
             self._deal(event)
         if self.status == "playing" and (self.setup.uploaded or self.position.winners is not None):
             self.status, self.takeback = "over", None
+        self._find_turn()
         if self.clocks:
             running = None if self.bot_to_move else self.turn
             turn_ended = isinstance(event, events.Moved) and self.turn != turn
             self.clocks = self.clocks.switched(running, event.at, turn_ended)
+        self.deadline = self._find_deadline()
         return self.state.shuffles[shuffled:] if self.state else ()
+
+    def _find_turn(self) -> None:
+        self.ply = len(self.movers)
+        self.turn = self.position.turn if self.status == "playing" else None
+        seat = None if self.turn is None else self.seats[self.turn]
+        self.bot_to_move = seat is not None and seat.played_by_bot
+        self.awaited = seat.player if seat and not self.bot_to_move else None
+
+    def _find_deadline(self) -> float | None:
+        if self.status == "waiting":
+            correspondence = self.setup.pace and self.setup.pace.days
+            brief = self.setup.public and not correspondence
+            return self.changed_at + (PUBLIC_ROOM_LIFE if brief else ROOM_LIFE)
+        if self.status != "playing":
+            return None
+        if self.clocks:
+            return self.clocks.deadline
+        return None if self.everyone_moved else self.moved_at + ROOM_LIFE
 
     def _dispatch(self, event: Event) -> None:
         match event:

@@ -9,6 +9,20 @@ from tablee.core.text import Text, excerpt
 from tablee.web.settings import Settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
+VIRTUAL_INTERFACES = (
+    "br-",
+    "bridge",
+    "docker",
+    "tailscale",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "vir",
+    "vm",
+    "wg",
+)
+"""How the names of containers', virtual machines' and VPNs' interfaces begin."""
 
 
 def invitation_address(settings: Settings) -> str:
@@ -57,10 +71,20 @@ def _checked(public_url: str) -> str:
 
 
 def _network_host() -> str:
-    # Connecting a UDP socket sends nothing: it only asks the system which interface it would use.
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return "127.0.0.1"
-        return str(probe.getsockname()[0])
+    """This computer's likeliest address on the home network, or loopback if it has none."""
+    import psutil
+
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (
+            name.lower().startswith(VIRTUAL_INTERFACES),
+            not entry.address.startswith("192.168."),
+            entry.address,
+        )
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up
+        and entry.family == socket.AF_INET
+        and not entry.address.startswith(("127.", "169.254."))
+    ]
+    return min(found)[-1] if found else "127.0.0.1"

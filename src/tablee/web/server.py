@@ -79,6 +79,9 @@ async def _run(server: Server, listener: socket.socket, on_ready: Callable[[Site
         async with server.site.running():
             # All that is loaded by now stays for good: the collector need not visit it again.
             gc.freeze()
+            # Nor need it run often: a move leaves no cycles, and a full pass stalls every table.
+            gc.set_threshold(20_000, 20, 100)
+            gc.enable()
             on_ready(server.site)
             await server.serve([listener])
 

@@ -1,5 +1,6 @@
 """`tablee serve`: run the site."""
 
+import gc
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -56,6 +57,8 @@ def command(
     ] = "text",
 ) -> None:
     """Run the site."""
+    # Importing makes many objects and no rubbish. The server turns the collector back on.
+    gc.disable()
     from tablee.tables.thinking import default_workers
     from tablee.web.guards import logs
     from tablee.web.server import serve
@@ -83,12 +86,14 @@ def command(
 
 
 def _announce(site: "Site") -> None:
-    from tablee.web.address import own_address
+    from tablee.web.address import EVERY_INTERFACE, own_address
 
     own = own_address(site.settings)
     print(f"Tablée is ready at {own}")
     if site.address != own:
         print(f"Friends and phones can join at {site.address}")
+    elif site.settings.host in EVERY_INTERFACE:
+        print("This computer seems to be on no network. If it is, give --public-url.")
     elif site.local_only:
         print("Only this computer can reach it. To let in your network, add --host 0.0.0.0")
     print("Press Ctrl+C to stop.", flush=True)

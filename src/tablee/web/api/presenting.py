@@ -15,9 +15,13 @@ _NOBODY = Person("", "")
 
 
 class Presenter:
+    _own: list[int]
+    _surroundings: shapes.Table
+
     def __init__(self, connection: HTTPConnection, player: str | None) -> None:
         site = site_of(connection)
         self._player = player
+        self._occasion: tuple[object, ...] = ()
         self._uptime = site.tables.uptime
         self._address, self._local_only = site.address, site.local_only
         # Someone who came by a tunnel or another name knows a better address than loopback.
@@ -27,17 +31,18 @@ class Presenter:
             self._address, self._local_only = own, is_local(own)
 
     def table(self, live: LiveTable) -> shapes.Table:
-        table, setup = live.table, live.table.setup
-        seat = table.seat_of(self._player)
+        table = live.table
+        # A socket shows the same table again and again, and a move leaves most of it alone.
+        occasion = (live, live.company, table.seats, table.status, table.practice, table.rematch)
+        if occasion != self._occasion:
+            self._occasion, self._own = occasion, table.seats_of(self._player)
+            self._surroundings = self._around_the_game(live)
+        seat = self._own[0] if len(self._own) == 1 else table.seat_of(self._player)
         view = table.state.view(seat) if table.state else None
         if view and view.legal and table.awaited != self._player:
             view = replace(view, legal=())
-        return shapes.Table(
-            id=table.id,
-            url=f"{self._address}/t/{table.id}",
-            game=setup.game,
-            options=table.game.options,
-            status=table.status,
+        return replace(
+            self._surroundings,
             seat=seat,
             turn=table.turn,
             ply=table.ply,
@@ -46,6 +51,27 @@ class Presenter:
             legal=view.legal if view else (),
             scores=view.scores if view else None,
             winners=view.winners if view else None,
+            clock=self._clock(table),
+            takeback=table.takeback,
+            can_take_back=referee.can_take_back(table, self._own),
+        )
+
+    def _around_the_game(self, live: LiveTable) -> shapes.Table:
+        table, setup = live.table, live.table.setup
+        return shapes.Table(
+            id=table.id,
+            url=f"{self._address}/t/{table.id}",
+            game=setup.game,
+            options=table.game.options,
+            status=table.status,
+            seat=None,
+            turn=None,
+            ply=0,
+            version=0,
+            view=None,
+            legal=(),
+            scores=None,
+            winners=None,
             seats=_seats(live),
             host=None if setup.uploaded else setup.host,
             rated=setup.rated,
@@ -54,9 +80,9 @@ class Presenter:
             uploaded=setup.uploaded,
             hotseat=table.hotseat,
             pace=setup.pace,
-            clock=self._clock(table),
-            takeback=table.takeback,
-            can_take_back=referee.can_take_back(table, table.seats_of(self._player)),
+            clock=None,
+            takeback=None,
+            can_take_back=False,
             rematch=table.rematch,
             tally=table.tally,
             aborted=table.aborted,

@@ -139,8 +139,10 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     site = site_of(request)
     table = await site.tables.ask_hint(table_id, player)
     advice = await site.thinker.hint(table.game, table.position.view(table.turn))
-    reason = translate(advice.reason, language_of(request))
-    return JsonResponse(shapes.Hint(table.ply, advice.move, advice.chance, reason))
+    language = language_of(request)
+    description = translate(table.game.describe(advice.move), language)
+    reason = translate(advice.reason, language)
+    return JsonResponse(shapes.Hint(table.ply, advice.move, description, advice.chance, reason))
 
 
 @router.get("/tables/{table_id}/previews", **described(shapes.Previews))

@@ -109,6 +109,7 @@ class TableList(Struct):
 class Hint(Struct):
     ply: int
     move: str
+    description: str
     chance: float | None
     reason: str
 
