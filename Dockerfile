@@ -1,0 +1,18 @@
+FROM python:3.11-slim
+
+COPY locks/site.txt /tmp/site.txt
+RUN pip install --no-cache-dir --require-hashes --requirement /tmp/site.txt
+COPY pyproject.toml README.md LICENSE /tmp/tablee/
+COPY src /tmp/tablee/src
+RUN pip install --no-cache-dir "/tmp/tablee[postgres,push]" \
+    && useradd --system --home-dir /data tablee \
+    && install --directory --owner tablee --mode 700 /data
+
+USER tablee
+# The SQLite database, and the bots' compiled kernels.
+VOLUME /data
+ENV TABLEE_HOST=0.0.0.0 TABLEE_DATA=/data TABLEE_LOG_FORMAT=json
+EXPOSE 8000
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+ENTRYPOINT ["tablee"]
+CMD ["serve"]
