@@ -44,7 +44,7 @@ class Community:
         self.events = Events(db)
         self.online = Online(db, clock, self.events)
         self.lobby = Lobby(db, clock, self.events, self.online)
-        self.matching = Matching(db, clock, tables)
+        self.matching = Matching(db, clock, tables, self.events)
         self.push = Push(db, address)
         self._background = Background()
         tables.hooks.admit.append(_admit)

@@ -6,6 +6,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, select
 
 from tablee.community.events import LOBBY_CHANGED, Event, Events
+from tablee.community.matching import Pool, pools
 from tablee.community.online import Online
 from tablee.community.seating import Listing, listings
 from tablee.storage.database import Database
@@ -14,12 +15,14 @@ from tablee.tables.clock import Clock
 
 TOPIC = "lobby"
 TABLES_SHOWN = 50
+POOLS_SHOWN = 6
 LONGEST_LIFE = 10
 SHORTEST_LIFE = 0.25
 
 
 class Room(Struct):
     online: int
+    searches: list[Pool]
     open: list[Listing]
     playing: list[Listing]
 
@@ -62,4 +65,5 @@ class Lobby:
             for table in newest("waiting")
             if any(seat.kind == "open" and seat.player is None for seat in table.seats)
         ]
-        return Room(self._online.count(connection), joinable, newest("playing"))
+        searches = pools(connection, self._clock.now(), POOLS_SHOWN)
+        return Room(self._online.count(connection), searches, joinable, newest("playing"))

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from tablee.community import players, standings
+from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.community.players import Player
 from tablee.community.relations import blocks_among
 from tablee.community.terms import Terms
@@ -48,6 +49,13 @@ class Search(msgspec.Struct):
     options: dict[str, Value]
 
 
+class Pool(msgspec.Struct):
+    """People who are looking for the same game."""
+
+    wish: Wish
+    seekers: int
+
+
 class Seeker(NamedTuple):
     id: str
     rating: float
@@ -76,7 +84,8 @@ def choose_group(
 
 
 class Matching:
-    def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
+    def __init__(self, db: Database, clock: Clock, tables: Tables, events: Events) -> None:
+        self._events = events
         self._db = db
         self._clock = clock
         self._tables = tables
@@ -88,7 +97,9 @@ class Matching:
         if wish.rated and not player.registered:
             raise players.needs_account()
         game = wish.game_for(wish.players)
-        pool = msgspec.json.encode([game.name, game.players, game.options, wish.pace, wish.rated])
+        # Two ways of asking for the same game must land in the same pool.
+        preset = game.preset.name if game.preset else None
+        pool = msgspec.json.encode(msgspec.structs.replace(wish, preset=preset)).decode()
 
         def work(connection: Connection) -> Search:
             self._db.lock(connection, "seeks")
@@ -96,9 +107,11 @@ class Matching:
             if len(index.unfinished_of(connection, player.id)) >= MAX_TABLES:
                 raise too_many_tables()
             now = self._clock.now()
-            me = self._renew(connection, player.id, game.name, pool.decode(), now)
-            others = _others(connection, player.id, pool.decode(), now)
+            me = self._renew(connection, player.id, game.name, pool, now)
+            others = _others(connection, player.id, pool, now)
             table_id = _collect(connection, player.id) or self._pair(connection, me, others, wish)
+            if table_id is None and me.waited == 0:
+                self._events.publish(connection, [LOBBY_CHANGED])
             offer_bot = table_id is None and me.waited >= BOT_OFFER_SECONDS
             return Search(table_id, int(me.waited), 1 + len(others), offer_bot, game.options)
 
@@ -109,6 +122,7 @@ class Matching:
 
         def work(connection: Connection) -> str | None:
             self._db.lock(connection, "seeks")
+            self._events.publish(connection, [LOBBY_CHANGED])
             theirs = delete(seeks).where(seeks.c.player_id == player_id)
             return connection.scalar(theirs.returning(seeks.c.table_id))
 
@@ -144,12 +158,24 @@ class Matching:
         return _collect(connection, me.id)
 
 
+def pools(connection: Connection, now: float, limit: int) -> list[Pool]:
+    """The fullest first."""
+    seekers = func.count().label("seekers")
+    query = select(seeks.c.pool, seekers).where(_searching(now)).group_by(seeks.c.pool)
+    rows = connection.execute(query.order_by(seekers.desc(), seeks.c.pool).limit(limit))
+    return [Pool(msgspec.json.decode(row.pool, type=Wish), row.seekers) for row in rows]
+
+
+def _searching(now: float) -> ColumnElement[bool]:
+    return seeks.c.table_id.is_(None) & (seeks.c.seen_at >= now - SILENCE_SECONDS)
+
+
 def _others(connection: Connection, player_id: str, pool: str, now: float) -> list[Seeker]:
     rows = connection.execute(
         select(seeks)
         .join(schema.players, schema.players.c.id == seeks.c.player_id)
-        .where(seeks.c.pool == pool, seeks.c.seen_at >= now - SILENCE_SECONDS)
-        .where(seeks.c.table_id.is_(None), seeks.c.player_id != player_id, ~schema.players.c.banned)
+        .where(seeks.c.pool == pool, _searching(now))
+        .where(seeks.c.player_id != player_id, ~schema.players.c.banned)
         .order_by(seeks.c.since)
         .limit(MOST_CANDIDATES)
     )

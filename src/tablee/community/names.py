@@ -48,7 +48,7 @@ def name_key(name: str) -> str:
 
 def passes_for_a_bot(name: str) -> bool:
     """Whether a name reads like one of the site's own bots, such as “Expert bot”."""
-    words = set(_words(name))
+    words = {word for word in _words(name) if not word.isdigit()}
     marks = words & {"bot", "robot"}
     return "🤖" in name or bool(marks and words - marks and words - marks <= _level_words())
 

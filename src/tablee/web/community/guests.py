@@ -9,7 +9,7 @@ from tablee.community.guests import TRANSFER_SECONDS, Credentials
 from tablee.community.players import Player
 from tablee.web.community.common import signed_in
 from tablee.web.community.throttles import CODE_GUESSES, RENAMES, throttle
-from tablee.web.identity import Caller, community_of
+from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.pages.language import language_of
 from tablee.web.pages.qr import qr_svg
@@ -41,7 +41,7 @@ async def suggest_a_name(request: Request) -> Response:
 
 
 @router.post("/guests", **described(Credentials, Name))
-async def create_guest(request: Request) -> Response:
+async def create_guest(request: Request, _refuse_the_banned: MaybeCaller) -> Response:
     body = await read_body(request, Name)
     return signed_in(request, await community_of(request).guests.create(body.name))
 

@@ -25,9 +25,13 @@ router = APIRouter(include_in_schema=False)
 @router.get("/lobby")
 async def lobby(request: Request, me: MaybeCaller) -> Response:
     community = community_of(request)
-    rivals = []
-    if me:
-        rivals = await community.db.read(lambda c: profiles.rivals(c, community.online, me.id))
+
+    def read(connection: Connection, player: Player) -> list[profiles.Rival]:
+        kinds = relations.relations_of(connection, player.id)
+        recent = profiles.rivals(connection, community.online, player.id)
+        return [rival for rival in recent if kinds.get(rival.player.id) != "block"]
+
+    rivals = await community.db.read(partial(read, player=me)) if me else []
     return _page(request, "lobby.html", me, room=await community.lobby.room(), rivals=rivals)
 
 

@@ -61,10 +61,11 @@ class Presenter:
     def games(self) -> list[type[AnyGame]]:
         return [game_class(name) for name in game_names()]
 
-    def paces(self) -> list[tuple[Pace | None, str]]:
-        """Each with its JSON, the quickest first."""
-        ordered = sorted(PACES, key=lambda pace: pace.allowance if pace else math.inf)
-        return [(pace, msgspec.json.encode(pace).decode()) for pace in ordered]
+    def paces(self) -> list[Pace | None]:
+        return sorted(PACES, key=lambda pace: pace.allowance if pace else math.inf)
+
+    def json(self, value: object) -> str:
+        return msgspec.json.encode(value).decode()
 
     def title(self, game: str) -> Text | str:
         """A game's package may have been removed since it was played."""

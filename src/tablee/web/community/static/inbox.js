@@ -54,12 +54,12 @@ class NextGame extends HTMLElement {
       class: "icon-button",
       href: `/t/${waiting[0]?.id}`,
       title: label,
-      "aria-label": label,
+      "aria-label": `${_("Next game")} (${label})`,
     };
     fill(
       this,
       waiting.length > 0 &&
-        h("a", link, h("span", { class: "badge accent" }, waiting.length), icon("next")),
+        h("a", link, h("span", {}, _("Next game")), h("b", {}, waiting.length), icon("next")),
     );
   }, 500);
 

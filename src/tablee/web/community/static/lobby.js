@@ -2,7 +2,7 @@ import { guarded, post } from "/static/js/api.js";
 import { find, findAll } from "/static/js/dom.js";
 import { ensurePlayer } from "/static/js/player.js";
 import { fetchPart } from "./parts.js";
-import "./quick-match.js";
+import { findGame } from "./quick-match.js";
 import { follow, onEvent, refresher } from "./stream.js";
 import { offerChallenges, onTerms } from "./terms.js";
 
@@ -17,14 +17,21 @@ const refresh = refresher(async () => {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }, 1000);
 
-const join = guarded(async (/** @type {string} */ table) => {
+/** @param {HTMLElement} button */
+async function join({ dataset: { join: table, seek }, previousElementSibling: summary }) {
   await ensurePlayer();
+  if (seek)
+    return findGame(
+      JSON.parse(seek),
+      [...(summary?.children ?? [])].map((fact) => fact.textContent).join(" · "),
+    );
   await post(`/api/tables/${table}/join`);
   location.assign(`/t/${table}`);
-});
+}
 
+const joinOnce = guarded(join);
 find("main").addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.join) join(target.dataset.join);
+  if (target instanceof HTMLElement && target.matches("[data-join], [data-seek]")) joinOnce(target);
 });
 
 onTerms(find("#new-table"), async ({ game, options, players, pace, rated }) => {

@@ -8,15 +8,18 @@ import { fetchPart } from "./parts.js";
 import { onEvent } from "./stream.js";
 import { onTerms } from "./terms.js";
 
+/** @typedef {Omit<import("./terms.js").Terms, "options">} Wish */
+
 const ASK_EVERY = 2000;
 
 class Search {
   #status = h("p", { class: "muted small" }, "\u00a0");
   #offer = h("div", { class: "stack", role: "status" });
+  #options = {};
   #withBots = false;
   #wake = () => {};
 
-  /** @param {import("./terms.js").Terms} terms @param {string} summary */
+  /** @param {Wish} terms @param {string} summary */
   constructor(terms, summary) {
     this.terms = terms;
     this.dialog = openDialog(
@@ -71,6 +74,7 @@ class Search {
       );
       fill(this.#status, search.seekers > 1 ? company : _("Players near your rating come first."));
       if (search.offer_bot && !this.#offer.hasChildNodes()) this.#offerBots();
+      this.#options = search.options;
       return search.table;
     } catch (error) {
       if (!(error instanceof ApiError && [0, 503].includes(error.status))) throw error;
@@ -96,10 +100,16 @@ class Search {
   }
 
   async #seatBots() {
-    const { game, options, players, pace } = this.terms;
+    const { game, players, pace } = this.terms;
     const seats = ["me", ...Array(players - 1).fill("bot:medium")];
-    return (await post("/api/tables", { game, options, pace, seats })).id;
+    return (await post("/api/tables", { game, options: this.#options, pace, seats })).id;
   }
+}
+
+/** @param {Wish} wish @param {string} summary the same in words */
+export async function findGame(wish, summary) {
+  const table = await new Search(wish, summary).run();
+  if (table) location.assign(`/t/${table}`);
 }
 
 class QuickMatch extends HTMLElement {
@@ -109,10 +119,7 @@ class QuickMatch extends HTMLElement {
       : await fetchPart("quick-match").catch(() => null);
     if (part) fill(this, [...part.children]);
     if (!this.querySelector("form")) return;
-    onTerms(this, async (terms, summary) => {
-      const table = await new Search(terms, summary).run();
-      if (table) location.assign(`/t/${table}`);
-    });
+    onTerms(this, findGame);
   }
 }
 

@@ -1,0 +1,128 @@
+"""Web Push, against a stand-in for the push service: nothing leaves this process."""
+
+import json
+import os
+import queue
+from asyncio import to_thread
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+import http_ece
+import httpx
+import pytest
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from py_vapid import Vapid
+
+from tablee.community.push import KNOWN_ENDPOINT
+from tablee.core.languages import translate
+from tablee.core.text import _
+from tests.support.community import read
+from tests.support.site import PATIENCE, refusal, succeeded
+from tests.support.tables import sit_down
+from tests.support.waiting import eventually
+
+ENDPOINT = "https://fcm.googleapis.com/fcm/send/abc"
+
+
+class PushService:
+    """It takes the place of the network, and holds a browser's keys."""
+
+    def __init__(self, node):
+        self.status = 201
+        self.requests = queue.Queue()
+        self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+        node.app.state.community.push.transport = httpx.MockTransport(self._answer)
+
+    def _answer(self, request):
+        self.requests.put(request)
+        return httpx.Response(self.status, headers={"Location": "https://elsewhere.invalid/"})
+
+    async def subscribe(self, player, language="en", **changes):
+        public = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        keys = {"p256dh": urlsafe_b64encode(public), "auth": urlsafe_b64encode(self._auth)}
+        body = {"endpoint": ENDPOINT, "keys": {k: v.decode().rstrip("=") for k, v in keys.items()}}
+        return await player.request(
+            "PUT", "/api/push", body | changes, {"Accept-Language": language}
+        )
+
+    async def next(self):
+        request = await to_thread(self.requests.get, timeout=PATIENCE)
+        plain = http_ece.decrypt(request.content, private_key=self._key, auth_secret=self._auth)
+        return request, json.loads(plain)
+
+
+async def devices(player):
+    return (await read(player, "/api/me/export"))["push_endpoints"]
+
+
+async def test_a_correspondence_turn_is_pushed_signed_and_encrypted(node):
+    service = PushService(node)
+    table, ada, ben = await sit_down(node, pace={"days": 1})
+    succeeded(await service.subscribe(ben, "fr"))
+    live = await ada.create(pace={"bank": 60})
+    await ben.do(live, "join")
+    await ada.move(live)
+    await ada.move(table)
+
+    request, message = await service.next()
+    assert (str(request.url), message["table"]) == (ENDPOINT, table["id"])
+    assert message["title"] == translate(_("Your turn"), "fr") != "Your turn"
+    authorization = request.headers["authorization"]
+    assert Vapid.verify(authorization)
+    assert authorization.endswith("k=" + (await read(ben, "/api/push"))["key"])
+    claims = json.loads(urlsafe_b64decode(authorization.split(".")[1] + "=="))
+    assert claims["aud"] == "https://fcm.googleapis.com"
+    assert service.requests.empty()
+
+
+async def test_a_redirect_is_not_followed_and_a_dead_subscription_is_dropped(sqlite_node):
+    service = PushService(sqlite_node)
+    table, ada, ben = await sit_down(sqlite_node, pace={"days": 1})
+    await service.subscribe(ben)
+    for service.status in 307, 410:
+        assert await devices(ben) == [ENDPOINT]
+        await ada.move(table)
+        assert str((await service.next())[0].url) == ENDPOINT
+        await ben.move(table)
+
+    async def dropped():
+        return await devices(ben) == []
+
+    await eventually(dropped)
+
+
+async def test_a_subscription_ends_with_its_session_and_bad_ones_are_refused(node):
+    service = PushService(node)
+    ada = await node.guest("Ada")
+    unknown = await service.subscribe(ada, endpoint="https://push.invalid/abc")
+    assert refusal(unknown) == (422, "unknown-push-service")
+    for key in "A", "AAAA", "B" * 87:
+        assert refusal(await service.subscribe(ada, keys={"p256dh": key, "auth": key}))[0] == 422
+
+    code = succeeded(await ada.post("/api/me/transfer"))
+    phone = ada.at(node)
+    token = succeeded(await node.nobody.post("/api/transfers", code))["token"]
+    phone.headers = {"Authorization": f"Bearer {token}"}
+    for path in "/api/push", "/api/sessions/current":
+        await service.subscribe(phone), await service.subscribe(phone)
+        assert await devices(ada) == [ENDPOINT]
+        succeeded(await phone.request("DELETE", path))
+        assert await devices(ada) == []
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "known"),
+    [
+        ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
+        ("https://web.push.apple.com/abc", True),
+        ("https://wns2-par02p.notify.windows.com/w/?token=a%2Bb", True),
+        ("http://fcm.googleapis.com/abc", False),
+        ("https://fcm.googleapis.com:8443/abc", False),
+        ("https://fcm.googleapis.com.push.invalid/abc", False),
+        ("https://fcm.googleapis.com@push.invalid/abc", False),
+        ("https://push.invalid/.push.apple.com/abc", False),
+        ("https://fcm.googleapis.com/abc\n", False),
+    ],
+)
+def test_only_the_browsers_own_services_are_known(endpoint, known):
+    assert bool(KNOWN_ENDPOINT.fullmatch(endpoint)) == known

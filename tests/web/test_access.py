@@ -1,0 +1,204 @@
+"""Every route and socket of the site, tried by people who have no business at the table.
+
+A new route fails `test_every_route_is_listed` until it has a line here.
+"""
+
+from fastapi.routing import iter_route_contexts
+
+from tablee.core.registry import game_names
+from tests.support.community import (
+    PASSWORD,
+    accounts,
+    beat,
+    bot_of,
+    game_between,
+    operator,
+    read,
+    register,
+)
+
+# The statuses for nobody, a guest, the wrong player (an account), and a banned player.
+EVERYONE = (200, 200, 200, 200)
+VISITORS = (200, 200, 200, 403)
+PLAYERS = (401, 200, 200, 403)
+SEATED = (401, 403, 403, 403)
+OWNER = (401, 404, 404, 403)
+
+TABLE = "/api/tables/{table_id}"
+GAME = {"game": "lost-cities"}
+SECRETS = {"name": "Ada", "password": "not her password", "code": "AAAA"}
+OVER = {"table": "over"}
+WAITING = {"table": "waiting"}
+
+ROUTES = {
+    "GET /": (EVERYONE, {}),
+    "GET /credits": (EVERYONE, {}),
+    "GET /openapi.json": (EVERYONE, {}),
+    "GET /manifest.webmanifest": (EVERYONE, {}),
+    "GET /messages/{language}.js": (EVERYONE, {}),
+    "GET /static/{name:path}": (EVERYONE, {"name": "css/base.css"}),
+    "GET /community/static/{name:path}": (EVERYONE, {"name": "chat.js"}),
+    **{
+        f"GET /games/{game}/static/{{name:path}}": (EVERYONE, {"name": "board.js"})
+        for game in game_names()
+    },
+    "GET /games/{name}/tutorial": (EVERYONE, {}),
+    "GET /games/{name}/{page}": (EVERYONE, {}),
+    "GET /healthz": (EVERYONE, {}),
+    "GET /livez": (EVERYONE, {}),
+    "GET /metrics": ((401, 401, 401, 401), {}),
+    "GET /visitor.json": (VISITORS, {}),
+    "GET /t/{table_id}": (VISITORS, {}),
+    "GET /t/{table_id}/qr.svg": (VISITORS, {}),
+    "GET /t/{table_id}/replay": (VISITORS, OVER),
+    "GET /lobby": (VISITORS, {}),
+    "GET /leaderboard": (VISITORS, {}),
+    "GET /players/{player_id}": (VISITORS, {}),
+    "GET /account": (VISITORS, {}),
+    "GET /sign-in": (VISITORS, {}),
+    "GET /parts/lobby": (VISITORS, {}),
+    "GET /parts/quick-match": (VISITORS, {}),
+    "GET /parts/challenges": (PLAYERS, {}),
+    # Tables
+    "POST /api/tables": (PLAYERS, {"body": GAME | {"seats": ["me", "open"]}}),
+    "GET /api/tables": (PLAYERS, {}),
+    "POST /api/records": (PLAYERS, {"body": "record"}),
+    f"GET {TABLE}": (VISITORS, {}),
+    f"POST {TABLE}/join": ((401, 409, 409, 403), {}),
+    f"POST {TABLE}/leave": (SEATED, WAITING),
+    f"POST {TABLE}/start": (SEATED, WAITING),
+    f"POST {TABLE}/seats/{{seat}}/bot": (SEATED, WAITING),
+    f"POST {TABLE}/seats/{{seat}}/lend": (SEATED, {}),
+    f"POST {TABLE}/moves": (SEATED, {"body": "move"}),
+    f"POST {TABLE}/resign": (SEATED, {}),
+    f"POST {TABLE}/reclaim": (SEATED, {}),
+    f"POST {TABLE}/takeback": (SEATED, {}),
+    f"POST {TABLE}/hint": (SEATED, {}),
+    f"GET {TABLE}/previews": (SEATED, {}),
+    f"POST {TABLE}/rematch": (SEATED, OVER),
+    f"POST {TABLE}/retry": ((401, 409, 409, 403), {}),
+    f"GET {TABLE}/record": ((409, 409, 409, 403), {}),
+    f"GET {TABLE}/frames": ((409, 409, 409, 403), {}),
+    f"GET {TABLE}/review": ((409, 409, 409, 403), {}),
+    f"POST {TABLE}/review": ((409, 409, 409, 403), {}),
+    f"GET {TABLE}/ratings": (VISITORS, OVER),
+    f"GET {TABLE}/chat": (VISITORS, {}),
+    f"POST {TABLE}/chat": (SEATED, {"body": {"phrase": "hello"}}),
+    # Players
+    "GET /api/names/suggestion": (EVERYONE, {}),
+    "POST /api/guests": (VISITORS, {"body": {"name": "Newcomer"}}),
+    "POST /api/transfers": ((403, 403, 403, 403), {"body": SECRETS}),
+    "POST /api/recoveries": ((403, 403, 403, 403), {"body": SECRETS}),
+    "POST /api/sessions": ((401, 401, 401, 401), {"body": SECRETS}),
+    "POST /api/accounts": ((409, 409, 409, 403), {"body": SECRETS}),
+    "GET /api/me": (PLAYERS, {}),
+    "PATCH /api/me": ((401, 200, 403, 403), {"body": {"name": "Renamed"}}),
+    "POST /api/me/transfer": ((401, 200, 403, 403), {}),
+    "PUT /api/me/password": ((401, 403, 403, 403), {"body": SECRETS | {"current": "wrong"}}),
+    "GET /api/me/export": ((401, 200, 200, 200), {}),
+    "POST /api/me/deletion": (PLAYERS, {"body": {"password": PASSWORD}, "last_use": True}),
+    "DELETE /api/sessions": (PLAYERS, {"last_use": True}),
+    "DELETE /api/sessions/current": (PLAYERS, {"last_use": True}),
+    "GET /api/bots": (PLAYERS, {}),
+    "POST /api/bots": ((401, 403, 200, 403), {"body": {"name": "Junior"}}),
+    "POST /api/bots/{bot_id}/token": (OWNER, {}),
+    "DELETE /api/bots/{bot_id}/token": (OWNER, {}),
+    "DELETE /api/bots/{bot_id}": (OWNER, {}),
+    "GET /api/players": (VISITORS, {"query": {"name": "a"}}),
+    "GET /api/players/{player_id}": (VISITORS, {}),
+    "GET /api/players/{player_id}/games": (VISITORS, {}),
+    "PUT /api/players/{player_id}/relation": (PLAYERS, {"body": {"kind": "mute"}}),
+    "POST /api/reports": (PLAYERS, {"body": "complaint"}),
+    "GET /api/leaderboards/{game}": (VISITORS, {}),
+    "GET /api/lobby": (VISITORS, {}),
+    "PUT /api/match": (PLAYERS, {"body": GAME}),
+    "DELETE /api/match": (PLAYERS, {}),
+    "POST /api/challenges": (PLAYERS, {"body": "challenge"}),
+    "GET /api/challenges": (PLAYERS, {}),
+    "GET /api/push": (PLAYERS, {}),
+    "PUT /api/push": ((401, 422, 422, 403), {"body": {"endpoint": "https://push.invalid/"}}),
+    "DELETE /api/push": (PLAYERS, {}),
+}
+SOCKETS = {f"WS {TABLE}/ws", "WS /api/events"}
+
+
+async def test_every_route_is_listed(sqlite_node):
+    served = {
+        f"{method} {route.path}"
+        for route in iter_route_contexts(sqlite_node.app.routes)
+        for method in route.methods or ["WS"]
+        if method != "HEAD"
+    }
+    assert served == {*ROUTES, *SOCKETS}
+
+
+async def strangers(node, number):
+    guest = await node.guest("Guest")
+    return [node.nobody, guest, await register(node.nobody, f"Stranger {number}")]
+
+
+async def test_every_route_answers_each_caller_as_listed(start_node):
+    node = await start_node(metrics_token="for the operator")
+    ada, ben, banned = await accounts(node, "Ada", "Ben", "Banned")
+    bot = await bot_of(ada, "Sherpa")
+    await operator(node).ban("Banned")
+    tables = {
+        "playing": await ada.see(await game_between(ada, ben)),
+        "over": await ada.see(await beat(ada, ben)),
+        "waiting": await ada.create("time-splicers", ["me", "open", "bot:easy"]),
+    }
+    bodies = {
+        "move": {"ply": tables["playing"]["ply"], "move": tables["playing"]["legal"][0]},
+        "record": await read(ada, f"/api/tables/{tables['over']['id']}/record"),
+        "complaint": {"player": ada.id, "reason": "other"},
+        "challenge": GAME | {"player": ada.id},
+    }
+    names = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
+    names |= {"player_id": ada.id, "bot_id": bot.id}
+
+    callers, found = await strangers(node, "first"), {}
+    for number, (route, (_statuses, how)) in enumerate(ROUTES.items()):
+        method, path = route.replace(":path", "").split()
+        path = path.format_map(
+            names | how | {"table_id": tables[how.get("table", "playing")]["id"]}
+        )
+        body = bodies[how["body"]] if isinstance(how.get("body"), str) else how.get("body")
+        these = await strangers(node, number) if how.get("last_use") else callers
+        answers = [
+            await caller.request(method, path, body, params=how.get("query"))
+            for caller in (*these, banned)
+        ]
+        found[route] = tuple(answer.status_code for answer in answers)
+        if not how.get("table") and "{table_id}" in route:
+            assert not any('"hand":["' in answer.text for answer in answers), route
+
+    assert found == {route: statuses for route, (statuses, _how) in ROUTES.items()}
+    for table in tables.values():
+        assert (await ada.see(table))["version"] == table["version"]
+    assert (await read(bot, "/api/me"))["name"] == "Sherpa"
+
+
+async def test_sockets_give_strangers_no_hand_no_move_and_nobody_elses_events(sqlite_node):
+    node = sqlite_node
+    ada, ben, banned = await accounts(node, "Ada", "Ben", "Banned")
+    await operator(node).ban("Banned")
+    table = await ada.see(await game_between(ada, ben))
+    refusals = ("unauthenticated", "no-seat", "no-seat")
+    for caller, code in zip(await strangers(node, 1), refusals, strict=True):
+        async with caller.watch(table) as socket, caller.socket("/api/events") as stream:
+            seen = await socket.receive()
+            assert (seen["seat"], seen["legal"]) == (None, [])
+            assert not seen["view"]["hand"]
+            await socket.send(ply=table["ply"], move=table["legal"][0])
+            assert (await socket.receive())["error"] == code
+
+            assert await stream.receive() == {"type": "sync"}
+            await ada.create()
+            await stream.send(follow=f"player:{ada.id}")
+            assert (await stream.receive())["error"] == "malformed"
+    for path in f"/api/tables/{table['id']}/ws", "/api/events":
+        async with banned.socket(path) as socket:
+            assert (await socket.receive())["error"] == "banned"
+            await socket.connection.wait_closed()
+            assert socket.connection.close_code == 4403
+    assert (await ada.see(table))["version"] == table["version"]
