@@ -1,0 +1,73 @@
+"""Where views and text meet the compiled code. Importing this loads the compiler."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tablee.ai.chance import Words
+from tablee.games.time_splicers.ai import layout as at
+from tablee.games.time_splicers.ai.network import CHANCE, shipped_network
+from tablee.games.time_splicers.ai.planning import Style
+from tablee.games.time_splicers.ai.playouts import Scores, play_games, play_randomly
+from tablee.games.time_splicers.ai.search import Search, decide, forecast
+from tablee.games.time_splicers.game import TimeSplicers
+from tablee.games.time_splicers.view import TimeSplicersView
+
+STYLES = {
+    "random": Style(slip=math.inf),
+    "easy": Style(slip=0.3, greed=2.0),
+    "medium": Style(slip=0.03, greed=0.2),
+    "expert": Style(effort=20_000),
+}
+_FORECAST_DEALS = 8
+
+
+def choose(game: TimeSplicers, view: TimeSplicersView, level: str, seed: int, budget: float) -> str:
+    seen, style = at.state_seen(game, view), _style(level, budget)
+    code = decide(shipped_network(), seen, Search.blank(), _generator(seed), style)
+    return next(move for move in view.legal if at.move_code(move) == code)
+
+
+def assess(
+    game: TimeSplicers, view: TimeSplicersView, seed: int, budget: float
+) -> dict[str, float]:
+    seen, search = at.state_seen(game, view), Search.blank()
+    decide(shipped_network(), seen, search, _generator(seed), _style("expert", budget))
+    count = len(view.legal)
+    values = search.values[:count, CHANCE].clip(0, 1).tolist()
+    by_code = dict(zip(search.moves[:count].tolist(), values, strict=True))
+    return {move: by_code[at.move_code(move)] for move in view.legal}
+
+
+def chances(game: TimeSplicers, views: Sequence[TimeSplicersView]) -> list[float]:
+    known, search = at.state_seen(game, views[0]), Search.blank()
+    known[at.HAND : at.HAND + game.players] = [at.pile_of(view.hand) for view in views]
+    # The same deals for each seat, and at each move, keep a chart of these from trembling.
+    hopes = [
+        forecast(shipped_network(), known, search, _generator(0), seat, _FORECAST_DEALS)
+        for seat in range(game.players)
+    ]
+    return [hope / sum(hopes) for hope in hopes]
+
+
+def play_out(
+    game: TimeSplicers, levels: Sequence[str], seed: int, first: int, scores: Scores
+) -> int:
+    state, rng = at.blank_state(game), _generator(0)
+    if set(levels) == {"random"}:
+        return play_randomly(state, rng, seed, first, scores)
+    # Always as many styles, because each length of tuple would be compiled anew.
+    styles = tuple(STYLES[levels[seat % len(levels)]] for seat in range(at.MOST_SEATS))
+    net, seen = shipped_network(), state.copy()
+    return play_games(net, Search.blank(), styles, state, seen, rng, seed, first, scores)
+
+
+def _generator(seed: int) -> Words:
+    # Alone on its cache line, so that two threads' generators never contend for one.
+    return np.full(16, seed % 2**63)[8:9]
+
+
+def _style(level: str, budget: float) -> Style:
+    style = STYLES[level]
+    return style._replace(effort=int(min(style.effort * budget, 2**62)))
