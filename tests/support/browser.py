@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+import tablee
+from tablee.ai.bots import brain_of
 from tests.support.programs import missing
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -96,8 +98,13 @@ def assert_accessible(page):
         page.emulate_media(color_scheme=theme)
         kind = "tag" if rules is WCAG_22_AA else "rule"
         violations = page.evaluate(
-            "async (runOnly) => (await axe.run({runOnly, resultTypes: ['violations']})).violations",
-            {"type": kind, "values": rules},
+            "async (options) => (await axe.run(options)).violations",
+            # Preloading would copy imported styles inline, which the site's policy forbids.
+            {
+                "runOnly": {"type": kind, "values": rules},
+                "resultTypes": ["violations"],
+                "preload": False,
+            },
         )
         found = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
@@ -105,3 +112,35 @@ def assert_accessible(page):
             for node in violation["nodes"]
         ]
         assert not found, f"{page.url}, {theme} theme:\n" + "\n".join(found)
+
+
+def sit_down_together(visit, game="lost-cities", seats=("me", "open"), **more):
+    """Ada and Bo at one table, each with the board drawn."""
+    ada, bo = visit(None, name="Ada"), visit(None, name="Bo")
+    table = call(ada, "/api/tables", {"game": game, "seats": seats, **more})
+    call(bo, f"/api/tables/{table['id']}/join", {})
+    for page in ada, bo:
+        page.goto(f"/t/{table['id']}")
+        page.wait_for_selector("tablee-board[data-ply]")
+    return ada, bo
+
+
+def sensible_move(table):
+    """What a simple bot would play from this table's view."""
+    game = tablee.load(table["game"], **table["options"])
+    return brain_of(game).stand_in(game.view_from_dict(table["view"]), table["ply"])
+
+
+def move_elsewhere(page):
+    """Make this visitor's next move without their page, and return the table after it."""
+    table = table_of(page)
+    move = {"ply": table["ply"], "move": sensible_move(table)}
+    return call(page, f"/api/tables/{table['id']}/moves", move)
+
+
+def resume(page, record, ply, seat):
+    """Go to a live table that has this record's position, with bots in the other seats."""
+    uploaded = call(page, "/api/records", record)
+    wish = {"ply": ply, "seat": seat, "level": "random"}
+    page.goto("/t/" + call(page, f"/api/tables/{uploaded['id']}/retry", wish)["id"])
+    wait_for_ply(page, ply)

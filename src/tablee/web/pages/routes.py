@@ -5,11 +5,10 @@ from pathlib import Path
 import msgspec
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 
-from tablee.community.names import suggest_name
 from tablee.core.languages import LANGUAGES, translate
 from tablee.core.registry import game_class, game_names, load
 from tablee.core.text import _
-from tablee.web.identity import MaybeCaller
+from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.messages import JsonResponse
 from tablee.web.pages import game_pages, table_pages
 from tablee.web.pages.assets import serve_folder
@@ -51,7 +50,9 @@ async def credits_page(request: Request) -> Response:
 @router.get("/visitor.json")
 async def visitor(request: Request, player: MaybeCaller) -> Response:
     """Unlike `/api/me`, this does not take it for an error to be nobody yet."""
-    return JsonResponse({"player": player, "suggestion": suggest_name(language_of(request))})
+    guests = community_of(request).guests
+    name = player.name if player else await guests.free_name(language_of(request))
+    return JsonResponse({"player": player, "suggestion": name})
 
 
 @router.get("/messages/{language}.js")

@@ -8,6 +8,8 @@ import { recall, remember } from "./preferences.js";
 /** @typedef {{id: string, name: string, kind: string}} Player */
 /** @typedef {{player: Player | null, suggestion: string}} Visitor */
 
+const SUGGESTION_LIFE = 3_600_000;
+
 /** @type {Promise<Visitor> | undefined} */
 let known;
 /** A change of name that is on its way, which the next action must wait for. */
@@ -27,8 +29,12 @@ export async function currentPlayer() {
 
 async function currentName() {
   const { player, suggestion } = await visitor();
-  if (!player && !recall("name", "")) remember("name", suggestion);
-  return player?.name ?? recall("name", "");
+  // A name that was only suggested is not kept for long, since an account may take it.
+  const fresh = { name: suggestion, at: Date.now() };
+  const kept = recall("suggestion", fresh);
+  const { name } = fresh.at - kept.at < SUGGESTION_LIFE ? kept : fresh;
+  if (!player) remember("suggestion", { ...fresh, name });
+  return player?.name ?? recall("name", name);
 }
 
 /** The visitor as a player: a new guest, if need be. @returns {Promise<Player>} */

@@ -1,28 +1,16 @@
+import { me, onEvent, refresher } from "/community/static/stream.js";
 import { get } from "../api.js";
 import { fill, find, h, icon } from "../dom.js";
 import { _, listed } from "../i18n.js";
-import { currentPlayer } from "../player.js";
 import { seatNames } from "../seats.js";
 
 const SHOWN_AT_FIRST = 4;
-const REFRESH = 30_000;
 
-/**
- * Report my unfinished tables, those awaiting my move first, while the page is in sight.
- * @param {(tables: import("../table/types.js").Table[]) => void} show
- */
-function watchMyTables(show) {
-  const refresh = async () => {
-    if (document.hidden || !navigator.onLine) return;
-    // A failure needs no word: the list stays as it was until the next try.
-    const answer = await currentPlayer()
-      .then((player) => player && get("/api/tables"))
-      .catch(() => null);
-    if (answer) show(answer.tables);
-  };
-  document.addEventListener("visibilitychange", refresh);
-  setInterval(refresh, REFRESH);
-  refresh();
+/** @param {import("../table/types.js").Table} table */
+function state({ status, seat, seats, legal, turn }) {
+  if (seat === null) return _("You are invited to play");
+  if (status === "waiting" || turn === null) return _("Waiting for players");
+  return legal.length ? _("Your turn") : _("{name} to play", { name: seatNames(seats)[turn] });
 }
 
 /** @param {import("../table/types.js").Table} table */
@@ -31,9 +19,7 @@ function tile(table) {
   const others = seatNames(table.seats).filter(
     (_name, seat) => seat !== table.seat && table.seats[seat].kind !== "open",
   );
-  const mine = table.legal.length > 0;
-  const state =
-    table.status === "waiting" ? _("Waiting for players") : mine ? _("Your turn") : _("Their turn");
+  const mine = table.legal.length > 0 || table.seat === null;
   return h(
     "li",
     {},
@@ -47,7 +33,7 @@ function tile(table) {
         h("strong", {}, card?.querySelector("h2")?.textContent ?? table.game),
         others.length > 0 &&
           h("span", { class: "muted small" }, _("with {names}", { names: listed(others) })),
-        h("span", { class: mine ? "badge accent" : "badge" }, state),
+        h("span", { class: mine ? "badge accent" : "badge" }, state(table)),
       ),
       icon("next"),
     ),
@@ -71,11 +57,15 @@ export function watchMyGames() {
     limit = Infinity;
     draw();
   });
-  watchMyTables((tables) => {
+  const refresh = refresher(async () => {
+    /** @type {import("../table/types.js").Table[]} */
+    const tables = (await me()) ? (await get("/api/tables")).tables : [];
     // A redraw would take the focus away, so there is none without news.
     const news = tables.map(({ id, version }) => `${id}:${version}`).join();
     if (news === drawn) return;
     [drawn, tiles] = [news, tables.map(tile)];
     draw();
   });
+  onEvent(refresh);
+  refresh();
 }

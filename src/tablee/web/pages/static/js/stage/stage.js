@@ -99,7 +99,8 @@ export class Stage {
   #writeTracker(scene) {
     const pane = document.querySelector("#pane-cards");
     // While the next previews are on their way, the last tracker beats a flicker.
-    if (!pane || (scene.aids && !scene.previews && scene.animate && pane.childElementCount)) return;
+    const coming = scene.aids && !scene.previews && scene.animate && !scene.view.winners;
+    if (!pane || (coming && pane.childElementCount)) return;
     const reason = scene.aids
       ? _("There are no cards to track.")
       : _("Playing aids are off. You can turn them on in the settings.");

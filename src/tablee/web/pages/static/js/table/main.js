@@ -1,6 +1,6 @@
 // A table's page, from the waiting room to the end of the game.
 
-import { find, pageData, toast } from "../dom.js";
+import { fill, find, pageData, toast } from "../dom.js";
 import { _ } from "../i18n.js";
 import { seatNames, showSeats } from "../seats.js";
 import "../sharing.js";
@@ -12,7 +12,7 @@ import { Connection } from "./connection.js";
 import { Ending } from "./ending.js";
 import { Play } from "./play.js";
 import { showRequests } from "./requests.js";
-import { WaitingRoom } from "./waiting-room.js";
+import { closure, WaitingRoom } from "./waiting-room.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
@@ -42,6 +42,7 @@ async function changed(table, caughtUp) {
   document.body.dataset.status = table.view ? table.status : "waiting";
   find("#room").hidden = table.status !== "waiting";
   find("#closed").hidden = table.status !== "aborted" || table.view !== null;
+  fill(find("#closed p"), closure(table));
   showSeats(table);
   showBar(table, before);
   showRequests(table, connection);

@@ -1,11 +1,31 @@
 import { guarded } from "../api.js";
 import { keepingFocus } from "../board.js";
 import { fill, find, h, icon } from "../dom.js";
-import { _, ngettext } from "../i18n.js";
+import { _, listed, ngettext } from "../i18n.js";
 import { bindName, ensurePlayer } from "../player.js";
 import { avatar, seatNames } from "../seats.js";
 
 /** @typedef {import("./types.js").Table} Table */
+
+/** @param {Table} table */
+function heading({ seat, seats, host }) {
+  const open = seats.filter(({ kind }) => kind === "open");
+  const expected = open.flatMap(({ name }) => name ?? []);
+  if (seat === null) {
+    const name = seats.find(({ player }) => player && player === host)?.name;
+    return name ? _("{name} invites you to play", { name }) : _("You are invited to play");
+  }
+  if (expected.length === open.length)
+    return _("Waiting for {names} to accept", { names: listed(expected) });
+  return ngettext("Waiting for {n} more player", "Waiting for {n} more players", open.length);
+}
+
+/** Why a table closed before its game began. @param {Table} table */
+export function closure({ aborted }) {
+  if (aborted === "declined") return _("The invitation was declined.");
+  if (aborted === "expired") return _("Nobody came in time.");
+  return _("This game was called off before it began.");
+}
 
 export class WaitingRoom {
   #named = false;
@@ -39,18 +59,7 @@ export class WaitingRoom {
     const seated = table.seat !== null;
     const hosting = table.seat !== null && table.seats[table.seat].player === table.host;
     const present = table.seats.filter(({ kind }) => kind !== "open").length;
-    const missing = table.seats.length - present;
-    const host = table.seats.find(({ player }) => player && player === table.host)?.name;
-    const invited = host
-      ? _("{name} invites you to play", { name: host })
-      : _("You are invited to play");
-
-    fill(
-      find("#room h2"),
-      seated
-        ? ngettext("Waiting for {n} more player", "Waiting for {n} more players", missing)
-        : invited,
-    );
+    fill(find("#room h2"), heading(table));
     find("#join").hidden = seated;
     find("#leave").hidden = !seated;
     find("#invitation").classList.toggle("secondary", !hosting);
