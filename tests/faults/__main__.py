@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import typer
+from rich.progress import track
 
 from tests.faults.harness import Harness
 from tests.support.postgres import Cluster
@@ -23,7 +24,8 @@ def main(
         tempfile.TemporaryDirectory() as folder,
         Cluster(durable=True) if postgres else nullcontext() as cluster,
     ):
-        summary = asyncio.run(Harness(Path(folder), seed, tables, pause, cluster).run(faults))
+        harness = Harness(Path(folder), seed, tables, pause, cluster)
+        summary = asyncio.run(harness.run(track(faults, "Faults")))
     print(", ".join(f"{name}: {count:,}" for name, count in summary.items()))
     print("Every move is in the log once, every log replays, and every client ended on the truth.")
 

@@ -55,7 +55,8 @@ class Harness:
                 self._winding_down, self.network.pause = True, 0
                 await asyncio.wait_for(asyncio.gather(*lanes), PATIENCE)
         for node in self.nodes:
-            assert "Traceback" not in node.output(), node.output()
+            _before, found, traceback = node.output().partition("Traceback")
+            assert not found, traceback[:4000]
         moves = await audit(self.nodes[0].settings["data"], self.database, self.games)
         acknowledged = sum(len(game.acknowledged) for game in self.games)
         played = {"games": len(self.games), "moves": moves, "acknowledged": acknowledged}
