@@ -53,7 +53,7 @@ class LostCities(Game[Move, LostCitiesView]):
         ),
     )
     presets = (
-        Preset("default", _("Quick game"), _("Cards 1 to 10, one round")),
+        Preset("default", _("Standard game"), _("Cards 1 to 10, one round")),
         Preset(
             "boxed",
             _("Boxed game"),

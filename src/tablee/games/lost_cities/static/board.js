@@ -131,10 +131,12 @@ export default class extends Board {
   }
 
   /** @param {MouseEvent} event */
-  #clicked({ target }) {
+  #clicked({ target, detail }) {
     const control = target instanceof Element && target.closest("[data-do]");
     if (!(control instanceof HTMLElement) || control.ariaDisabled === "true") return;
     const { do: job = "", source = "" } = control.dataset;
+    // The second half of a double click would land on whatever the first one brought up.
+    if (detail > 1) return;
     if (job === "pick") this.#pick(control, true);
     else if (job === "play" || job === "discard") this.#place(job);
     else if (job === "draw") this.#drawFrom(source);
@@ -147,6 +149,8 @@ export default class extends Board {
   /** @param {KeyboardEvent} event */
   #pressed(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // A held key would run through a whole move.
+    if (event.repeat && event.key === "Enter") return event.preventDefault();
     // By position, because a French keyboard types its digits with Shift.
     const digit = /^(?:Digit|Numpad)([1-8])$/.exec(event.code);
     if (digit) findAll("button.lc-held", this)[Number(digit[1]) - 1]?.click();

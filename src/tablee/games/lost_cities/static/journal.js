@@ -8,10 +8,14 @@ import { suit, sum, working } from "./scoring.js";
 
 /** @import { Laid, Scene, Tracker } from "./table.js" */
 
-/** One round column by column, after the totals of those before it. @param {Scene} scene @param {Laid[]} rounds */
+/**
+ * The latest round column by column, then every round’s total. A winner comes first.
+ * @param {Scene} scene @param {Laid[]} rounds
+ */
 export function ledger(scene, rounds) {
   const latest = rounds[rounds.length - 1];
-  const totals = rounds.map((round) => round.column_scores.map(sum));
+  const seats = scene.view.winners?.[0] === 1 ? [1, 0] : [0, 1];
+  const totals = rounds.map((round) => seats.map((seat) => sum(round.column_scores[seat])));
   /** @param {string} title @param {number[]} scores */
   const line = (title, scores) =>
     h(
@@ -20,12 +24,12 @@ export function ledger(scene, rounds) {
       h("th", { scope: "row" }, title),
       scores.map((n) => h("td", {}, points(n))),
     );
-  const names = scene.seats.map(({ name }) => h("th", { scope: "col" }, name));
-  const columns = latest.piles.map((_pile, index) => ledgerRow(scene, latest, index));
+  const names = seats.map((seat) => h("th", { scope: "col" }, scene.seats[seat].name));
+  const columns = latest.piles.map((_pile, index) => ledgerRow(scene, latest, index, seats));
   const byRound = totals.map((scores, index) =>
     line(_("Round {number}", { number: index + 1 }), scores),
   );
-  const overall = [0, 1].map((seat) => sum(totals.map((scores) => scores[seat])));
+  const overall = [0, 1].map((side) => sum(totals.map((scores) => scores[side])));
   return h(
     "table",
     { class: "lc-ledger" },
@@ -35,16 +39,16 @@ export function ledger(scene, rounds) {
   );
 }
 
-/** @param {Scene} scene @param {Laid} round @param {number} index */
-function ledgerRow(scene, round, index) {
+/** @param {Scene} scene @param {Laid} round @param {number} index @param {number[]} seats */
+function ledgerRow(scene, round, index, seats) {
   const colour = COLOURS[index];
-  const cells = round.columns.map((columns, seat) =>
+  const cells = seats.map((seat) =>
     h(
       "td",
       {},
       h("b", {}, points(round.column_scores[seat][index])),
       " ",
-      h("small", {}, working(columns[index], scene.options.rules)),
+      h("small", {}, working(round.columns[seat][index], scene.options.rules)),
     ),
   );
   return h("tr", {}, h("th", { scope: "row" }, symbol(colour), CONTINENTS[colour]), cells);
