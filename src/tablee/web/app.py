@@ -14,6 +14,7 @@ from tablee.web.guards import setup as guards
 from tablee.web.messages import JsonResponse, describe_api
 from tablee.web.pages import routes as page_routes
 from tablee.web.site import Site
+from tablee.web.sockets import ShortCut
 
 
 def create_app(site: Site) -> FastAPI:
@@ -31,6 +32,7 @@ def create_app(site: Site) -> FastAPI:
     errors.install(app)
     app.include_router(table_routes.router)
     app.include_router(table_socket.router)
+    app.add_middleware(ShortCut, router=table_socket.router)
     app.include_router(reviews.router)
     community_routes.install(app, site)
     page_routes.install(app, site)

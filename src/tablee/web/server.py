@@ -10,6 +10,7 @@ from dataclasses import replace
 from types import FrameType
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
@@ -23,13 +24,22 @@ BACKLOG = 4096
 DRAIN_SECONDS = 10
 
 
+class LeanSocket(WebSocketsSansIOProtocol):
+    """Lets go of the handshake's headers, several kilobytes that nothing reads once it is done."""
+
+    def start_keepalive(self) -> None:
+        self.request.headers.clear()
+        self.response.headers.clear()
+        super().start_keepalive()
+
+
 class Server(uvicorn.Server):
     def __init__(self, site: Site) -> None:
         self.site = site
         config = uvicorn.Config(
             create_app(site),
             http=BoundedHttp,
-            ws="websockets-sansio",
+            ws=LeanSocket,
             ws_per_message_deflate=False,
             ws_max_size=MESSAGE_BYTES,
             lifespan="off",
@@ -79,8 +89,8 @@ async def _run(server: Server, listener: socket.socket, on_ready: Callable[[Site
         async with server.site.running():
             # All that is loaded by now stays for good: the collector need not visit it again.
             gc.freeze()
-            # Nor need it run often: a move leaves no cycles, and a full pass stalls every table.
-            gc.set_threshold(20_000, 20, 100)
+            # A full pass stalls every table, so make them rare. Closed sockets still need some.
+            gc.set_threshold(5_000)
             gc.enable()
             on_ready(server.site)
             await server.serve([listener])

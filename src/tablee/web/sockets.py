@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.routing import Match, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tablee.community.players import Player
 from tablee.web.errors import EXPECTED, as_refusal, error_of
@@ -12,6 +14,27 @@ from tablee.web.identity import socket_caller
 
 TRY_AGAIN_LATER = 1013
 CLOSED = (WebSocketDisconnect, RuntimeError)
+
+
+class ShortCut:
+    """Middleware that takes a router's sockets straight to their endpoints.
+
+    FastAPI's own way there would hold a quarter of each open socket's memory, and wrap each send.
+    """
+
+    def __init__(self, app: ASGIApp, router: APIRouter) -> None:
+        self._app = app
+        self._routes = [route for route in router.routes if isinstance(route, WebSocketRoute)]
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] == "websocket":
+            for route in self._routes:
+                match, found = route.matches(scope)
+                if match is Match.FULL:
+                    scope.update(found)
+                    serving: Awaitable[None] = route.endpoint(WebSocket(scope, receive, send))
+                    return serving
+        return self._app(scope, receive, send)
 
 
 async def serve_socket(

@@ -1,0 +1,88 @@
+"""Whatever people do at a table, its log gives the same table back."""
+
+import random
+
+import pytest
+from msgspec.structs import asdict
+
+import tablee
+from tablee.tables import referee, setups
+from tablee.tables.events import Moved, Opened, Setup, read_event, write_event
+from tablee.tables.pace import Pace
+from tablee.tables.refusals import Refusal
+from tablee.tables.seats import Seat
+from tablee.tables.table import Table
+
+
+def decide(table, chance, now):
+    player, seat = chance.choice("abcd"), chance.randrange(len(table.seats))
+    if fallen := referee.timeout(table, now):
+        return fallen
+    if table.status == "waiting":
+        return chance.choice(
+            [
+                lambda: referee.join(table, player),
+                lambda: referee.leave(table, chance.choice("bcd")),
+                lambda: referee.seat_bot(table, player, seat, "easy"),
+                lambda: referee.start(table, player),
+            ]
+        )()
+    if chance.random() < (0.2 if table.takeback else 0.85):
+        return Moved(str(chance.choice(table.position.legal_moves())))
+    if chance.random() < 0.02:
+        return referee.resign(table, player)
+    return chance.choice(
+        [
+            lambda: referee.take_back(table, player, chance.random() < 0.9),
+            lambda: referee.hint(table, player),
+            lambda: referee.lend(table, player, seat, set(), now),
+            lambda: referee.reclaim(table, player),
+        ]
+    )()
+
+
+def play(setup, chance):
+    """The last table, and the stored events that led to it."""
+    event = Opened(setups.checked(setup))
+    table, now = Table.blank("id", event.setup).after(event, 0.0), 0.0
+    stored = [write_event(event)]
+    while table.status in ("waiting", "playing") and table.version < 600:
+        now = round(now + chance.uniform(0, 3), 3)
+        try:
+            event = decide(table, chance, now)
+        except Refusal:
+            continue
+        if event:
+            before, unchanged = table, essence(table)
+            table = table.after(event, now)
+            assert essence(before) == unchanged
+            stored.append(write_event(event))
+    return table, stored
+
+
+def essence(table):
+    return asdict(table) | {"state": table.state and table.state.record()}
+
+
+def check_replay(table, stored, chance):
+    events = [read_event(data) for data in stored]
+    cut = chance.randrange(1, len(events) + 1)
+    loaded = Table.blank("id", events[0].setup).replayed(events[:cut]).replayed(events[cut:])
+    assert essence(loaded) == essence(table)
+    if table.status == "over":
+        assert tablee.replay(table.position.record()).winners == table.position.winners
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    ("game", "count", "options"), [("lost-cities", 2, {"rounds": 3}), ("time-splicers", 4, {})]
+)
+def test_the_log_gives_back_the_table(game, count, options, seed):
+    chance = random.Random(seed)
+    seats = (Seat("human", "a"), *[Seat("open")] * (count - 1))
+    pace = chance.choice([None, Pace(bank=90, increment=1), Pace(days=1)])
+    table, stored = play(Setup(game, seats, options, host="a", pace=pace), chance)
+    check_replay(table, stored, chance)
+    if table.status == "over":
+        again = setups.retry(table, "a", chance.randrange(table.ply), 1, "easy")
+        check_replay(*play(again, chance), chance)
