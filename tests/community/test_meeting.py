@@ -42,10 +42,27 @@ async def test_the_lobby_follows_public_tables_only(node):
 
 async def test_a_player_is_online_once_for_as_long_as_they_have_a_socket(sqlite_node):
     ada = await sqlite_node.guest("Ada")
-    async with ada.socket("/api/events"), ada.watch(await ada.create()):
-        assert (await lobby_when(ada, lambda room: room["online"]))["online"] == 1
+    table = await ada.create(public=True)
+    async with ada.socket("/api/events"), ada.watch(table):
+        room = await lobby_when(ada, lambda room: room["online"])
+        assert (room["online"], room["unattended"]) == (1, [])
         assert (await read(ada, f"/api/players/{ada.id}"))["online"]
-    await lobby_when(ada, lambda room: room["online"] == 0)
+    room = await lobby_when(ada, lambda room: room["online"] == 0)
+    assert room["unattended"] == [table["id"]]
+
+
+async def test_the_drawn_lobby_is_fresh_and_fits_its_reader(sqlite_node):
+    ada, nobody = await sqlite_node.guest("Ada"), sqlite_node.nobody
+    assert "Nobody is waiting" in (await nobody.get("/parts/lobby")).text
+    await ada.create(public=True)
+    await lobby_when(ada, lambda room: room["open"])
+    for reader, language, button in (
+        (ada, "en", "Return"),
+        (nobody, "en", "Join"),
+        (nobody, "fr", "Rejoindre"),
+    ):
+        part = await reader.get("/parts/lobby", headers={"Accept-Language": language})
+        assert f">{button}<" in part.text
 
 
 def test_the_nearest_ratings_are_grouped_and_the_reach_widens():

@@ -20,10 +20,13 @@ LONGEST_LIFE = 10
 SHORTEST_LIFE = 0.25
 
 
-class Room(Struct):
+class Room(Struct, eq=False):
+    """`unattended` has the ids of the open tables at which nobody is online. They come last."""
+
     online: int
     searches: list[Pool]
     open: list[Listing]
+    unattended: list[str]
     playing: list[Listing]
 
 
@@ -65,5 +68,12 @@ class Lobby:
             for table in newest("waiting")
             if any(seat.kind == "open" and seat.player is None for seat in table.seats)
         ]
-        searches = pools(connection, self._clock.now(), POOLS_SHOWN)
-        return Room(self._online.count(connection), searches, joinable, newest("playing"))
+        here = self._online.among(connection, {id for each in joinable for id in each.player_ids})
+        unattended = [table.id for table in joinable if not table.player_ids & here]
+        return Room(
+            online=self._online.count(connection),
+            searches=pools(connection, self._clock.now(), POOLS_SHOWN),
+            open=sorted(joinable, key=lambda table: table.id in unattended),
+            unattended=unattended,
+            playing=newest("playing"),
+        )

@@ -1,6 +1,6 @@
 """The lobby, the leaderboard, profiles and the account pages."""
 
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection
 
 from tablee.community import challenges, players, profiles, programs, relations, standings
+from tablee.community.lobby import Room
 from tablee.community.players import Player
 from tablee.core.registry import game_names
 from tablee.web.community.common import PathId
@@ -15,7 +16,8 @@ from tablee.web.community.presenting import Presenter
 from tablee.web.community.profiles import Page
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.pages.language import language_of
-from tablee.web.pages.rendering import render
+from tablee.web.pages.rendering import fragment, render
+from tablee.web.pages.responses import Content
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -80,7 +82,15 @@ async def sign_in(request: Request, me: MaybeCaller) -> Response:
 
 @router.get("/parts/lobby")
 async def lobby_part(request: Request, me: MaybeCaller) -> Response:
-    return _page(request, "lobby_tables.html", me, room=await community_of(request).lobby.room())
+    room = await community_of(request).lobby.room()
+    if me and any(me.id in table.player_ids for table in (*room.open, *room.playing)):
+        return _page(request, "lobby_tables.html", me, room=room)
+    # Every onlooker asks after each change, so all but the seated share one drawing.
+    drawings, language = _drawings_of(room), language_of(request)
+    if language not in drawings:
+        part = fragment(request, "lobby_tables.html", TEMPLATES, room=room, **_usual(request, None))
+        drawings[language] = Content.of(part.encode(), "text/html")
+    return drawings[language].respond(request, private=True)
 
 
 @router.get("/parts/quick-match")
@@ -94,10 +104,16 @@ async def challenges_part(request: Request, me: Caller) -> Response:
     return _page(request, "challenges.html", me, challenges=awaiting)
 
 
+@lru_cache(maxsize=1)
+def _drawings_of(_room: Room) -> dict[str, Content]:
+    return {}
+
+
 def _page(request: Request, template: str, me: Player | None, **values: Any) -> Response:
+    return render(request, template, folder=TEMPLATES, **_usual(request, me), **values)
+
+
+def _usual(request: Request, me: Player | None) -> dict[str, Any]:
     community = community_of(request)
     show = Presenter(language_of(request), community.clock.now())
-    mode = community.accounts.registration.mode
-    return render(
-        request, template, folder=TEMPLATES, me=me, show=show, registration=mode, **values
-    )
+    return {"me": me, "show": show, "registration": community.accounts.registration.mode}

@@ -1,0 +1,107 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tablee.cli.online_bot import OnlineBot
+from tablee.cli.remote import Remote
+from tablee.core.errors import TableeError
+from tablee.core.registry import game_names
+from tests.support.commands import assert_refused, tablee_command
+from tests.support.community import accounts, bot_of
+from tests.support.site import PATIENCE, brisk_move, succeeded
+from tests.support.tables import play_to_the_end, play_turn, seen_when
+
+BRISK = "tests.cli.test_connect:Brisk"
+
+
+class Brisk:
+    def __init__(self, game, seed):
+        self.view_type = game.view_type
+
+    def choose(self, view):
+        assert isinstance(view, self.view_type)
+        return brisk_move({"legal": view.legal})
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@asynccontextmanager
+async def connected(node, bot, factory=BRISK, games=None, max_games=8):
+    online = OnlineBot(Remote(node.url, bot.token), factory, games or game_names(), max_games)
+    running = asyncio.create_task(online.run())
+    try:
+        yield running
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+
+
+async def challenge(player, bot, game="lost-cities", **terms):
+    """The table, once the bot has answered."""
+    body = {"player": bot.id, "game": game} | terms
+    table = succeeded(await player.post("/api/challenges", body))
+    return await seen_when(player, table, lambda seen: seen["status"] != "waiting")
+
+
+async def my_turn(player, table):
+    return await seen_when(player, table, lambda seen: seen["legal"])
+
+
+async def test_a_bot_plays_through_a_restart_and_stops_when_its_token_is_revoked(sqlite_node):
+    node = sqlite_node
+    (ada,) = await accounts(node, "Ada")
+    bot = await bot_of(ada, "Sherpa")
+    async with connected(node, bot) as running:
+        table = await challenge(ada, bot, rated=True)
+        splicers = await challenge(ada, bot, "time-splicers")
+        for _turn in range(2):
+            await play_turn(ada, await my_turn(ada, splicers))
+        await my_turn(ada, table)
+
+        await node.stop()
+        ada = ada.at(await node.start())
+        assert (await play_to_the_end(ada, table))["view"]["left"] == []
+        await seen_when(ada, await ada.do(table, "rematch"), lambda seen: seen["view"])
+
+        await ada.request("DELETE", f"/api/bots/{bot.id}/token")
+        with pytest.raises(TableeError, match="revoked"):
+            await asyncio.wait_for(running, PATIENCE)
+
+
+async def test_a_bot_declines_other_games_and_more_than_it_can_play(sqlite_node):
+    (ada,) = await accounts(sqlite_node, "Ada")
+    bot = await bot_of(ada, "Sherpa")
+    async with connected(sqlite_node, bot, games=["lost-cities"], max_games=1):
+        assert (await challenge(ada, bot, "time-splicers"))["aborted"] == "declined"
+        assert (await challenge(ada, bot))["status"] == "playing"
+        assert (await challenge(ada, bot))["aborted"] == "declined"
+
+
+@pytest.mark.parametrize(("kind", "cause"), [("Cheat", "was refused"), ("Crash", "lost my notes")])
+async def test_a_faulty_bot_gives_up_that_game_and_stays_online(sqlite_node, capsys, kind, cause):
+    (ada,) = await accounts(sqlite_node, "Ada")
+    bot = await bot_of(ada, "Sherpa")
+    async with connected(sqlite_node, bot, f"tests.support.faulty_bots:{kind}") as running:
+        ended = await play_to_the_end(ada, await challenge(ada, bot))
+        assert ended["status"] == "aborted" or ended["winners"] == [ended["seat"]]
+        assert not running.done()
+    assert cause in "".join(capsys.readouterr())
+
+
+async def test_a_persons_token_is_refused(sqlite_node):
+    async with connected(sqlite_node, await sqlite_node.guest("Ada")) as running:
+        with pytest.raises(TableeError, match="Make a bot account"):
+            await asyncio.wait_for(running, PATIENCE)
+
+
+def test_bad_arguments_are_refused_before_any_request():
+    result = tablee_command("connect", "not an address", "--bot", "easy", "--token", "abc")
+    assert_refused(result, "Give an address like")
+    with pytest.raises(TableeError, match="not a token"):
+        Remote("not an address", "jeton é")
+    with pytest.raises(TableeError, match="Cannot load the bot"):
+        OnlineBot(None, "no_such_module:factory", [], 1)
