@@ -24,18 +24,19 @@ def command(
     seed: Annotated[int, typer.Option(min=0, max=2**63 - 1)] = 0,
 ) -> None:
     """Train a game's bots by self-play, keeping the weights that win the most."""
-    from rich.progress import MofNCompleteColumn, Progress
-
     from tablee.ai.training import WEIGHTS, Run
+    from tablee.cli.progress import progress_bar
 
     run = Run(load_game(game, []), folder, games, seed)
     if run.played:
         print(f"Resuming after {run.played:,} of {run.games:,} games.", flush=True)
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn()) as progress:
+    with progress_bar() as progress:
         task = progress.add_task("Training", total=run.games, completed=run.played)
         for step in run.steps(every or max(1, run.games // 20)):
             progress.update(task, completed=step.played)
             if step.match is not None:
                 note = ", the best so far" if step.best else ""
+                progress.stop()
                 print(f"{step.played:>11,} games: wins {step.match:.1%}{note}", flush=True)
+                progress.start()
     print(f"The best weights win {run.best:.1%} and are in {folder / WEIGHTS}.")

@@ -8,6 +8,7 @@ from tablee.games.lost_cities.ai.cardsets import (
     COST,
     accepts,
     fitting,
+    highest,
     lower,
     size,
     total,
@@ -33,21 +34,24 @@ class Temper(NamedTuple):
     """How many cards it would skip in a column rather than discard."""
     caution: float
     """From 0 to 1: how much it minds opening a column that may not pay."""
+    spite: float
+    """From 0 to 1: how much it minds a discard that suits the other player."""
     appetite: float
     """Its chance of noticing a useful card on a pile."""
     whim: float
     """Noise on its choices."""
 
 
-CASUAL = Temper(patience=2.5, caution=0.5, appetite=0.5, whim=0.7)
-STEADY = Temper(patience=0.7, caution=0.1, appetite=1.0, whim=0.0)
+CASUAL = Temper(patience=2.0, caution=0.5, spite=0.2, appetite=0.3, whim=0.6)
+STEADY = Temper(patience=0.7, caution=0.1, spite=1.0, appetite=1.0, whim=0.0)
 
 
 @inline
 def any_temper(rng: Words) -> Temper:
     patience = 1 + 12 * uniform(rng) ** 2
     appetite = max(0.0, 2 * uniform(rng) - 1)
-    return Temper(patience, uniform(rng) ** 2, appetite, 0.7 * uniform(rng) ** 2)
+    caution, spite = uniform(rng) ** 3, min(1.0, 2 * uniform(rng))
+    return Temper(patience, caution, spite, appetite, 0.7 * uniform(rng) ** 2)
 
 
 @helper
@@ -60,7 +64,7 @@ def habitual_move(state: Words, temper: Temper, rng: Words, puts: Words) -> int:
     if state[STALL] < 4 and uniform(rng) < temper.appetite:
         for colour in range(state[COLOURS]):
             mine, rank = column(state, state[TURN], colour), top_rank(state[PILES + colour])
-            useful = mine != 0 and rank >= 0 and accepts(mine, rank) and colour != best >> 4 & 7
+            useful = mine != 0 and 0 < rank - highest(mine) <= 4 and colour != best >> 4 & 7
             if useful and may_draw(state, best, colour + 1):
                 return best | (colour + 1) << 8
     return best
@@ -71,14 +75,15 @@ def reluctance(state: Words, put: int, temper: Temper) -> float:
     """How bad this looks at a glance, in cards skipped."""
     sight, rank, deck = look(state, state[TURN], put >> 4 & 7), put & 15, int(state[DECK_SIZE])
     if put & DISCARD:
-        gift = _use(sight.theirs, rank)
+        gift = temper.spite * _use(sight.theirs, rank)
         return temper.patience + gift + _use(sight.mine, rank)
     hoped = fitting(sight.mine, sight.unseen)
     skipped = 0.7 * size(lower(hoped, rank)) * min(1.0, deck / 16)
     skipped += 1.5 * size(lower(fitting(sight.mine, sight.held), rank)) * min(1.0, deck / 8)
     if sight.mine >= 4 or (sight.mine != 0 and rank > 0):
         return skipped - rank * (1 + wagers(sight.mine)) / (4 + deck)
-    prospect = total(sight.held) * min(1.0, deck / 10) + total(hoped) * deck / 120
+    prospect = total(sight.held - lower(sight.held, rank)) * min(1.0, deck / 10)
+    prospect += total(hoped - lower(hoped, rank)) * deck / 120
     shortfall = max(0.0, COST + 4 * (rank == 0) - prospect)
     return skipped + shortfall * (temper.caution / 2 + 0.8 * (deck < 12))
 

@@ -32,7 +32,7 @@ PASSES = TAKES + 2  # by seat: draws from the deck while a pile's top fitted an 
 DECK = PASSES + 2  # top card last
 STATE_SIZE = DECK + MAX_COLOURS * (RANKS + 2)
 
-_BYTES = 0x0101010101010101
+EACH_BYTE = 0x0101010101010101
 
 
 @helper
@@ -75,8 +75,8 @@ def card_in(hand: int, slot: int) -> int:
 @inline
 def slot_of(hand: int, card: int) -> int:
     """The first slot that holds this card, found in all eight bytes at once; 8 if none does."""
-    differences = hand ^ card * _BYTES
-    return int(lowest_bit((differences - _BYTES) & ~differences & _BYTES << 7)) >> 3
+    differences = hand ^ card * EACH_BYTE
+    return int(lowest_bit((differences - EACH_BYTE) & ~differences & EACH_BYTE << 7)) >> 3
 
 
 @inline

@@ -12,7 +12,6 @@ from tablee.games.lost_cities.ai.kernel import (
     TURN,
     begin,
     goes_on,
-    move_cards,
     play,
     points,
     random_move,
@@ -59,20 +58,6 @@ def play_games(
         begin(state)
         while goes_on(state):
             play(state, choose(state, levels[state[TURN]], 1.0, desk, ledger, state))
-            moves += 1
-        scores[row, 0], scores[row, 1] = points(state, 0), points(state, 1)
-    return moves
-
-
-@kernel
-def play_random_games(state: Words, seed: int, first: int, scores: NDArray[np.int32]) -> int:
-    """`play_games` for two `random` bots, who need no notes on each other."""
-    moves = 0
-    for row in range(len(scores)):
-        state[RNG] = stream(seed, first + row)
-        begin(state)
-        while goes_on(state):
-            move_cards(state, random_move(state))
             moves += 1
         scores[row, 0], scores[row, 1] = points(state, 0), points(state, 1)
     return moves

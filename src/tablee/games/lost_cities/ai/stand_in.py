@@ -18,7 +18,8 @@ def _put_cost(view: LostCitiesView, move: Move) -> float:
         return 2 + number / 5 + sum(2 + column.wagers for column in wanted)
     held = [NUMBER[card] for card in view.hand if card[0] == move.card[0] and mine.accepts(card)]
     haste = min(1.0, view.deck_size / 20)
-    skipped = haste * (number - mine.highest - 1 + sum(other < number for other in held))
+    highest = NUMBER[mine[-1]] if mine else WAGER
+    skipped = haste * (number - highest - 1 + sum(other < number for other in held))
     if mine and number != WAGER:
         return skipped - number / 10
     return skipped + max(0.0, EXPEDITION_COST - sum(held) - view.deck_size / 3)

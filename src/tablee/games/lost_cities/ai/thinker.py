@@ -10,6 +10,7 @@ from tablee.ai.brain import LEVELS
 from tablee.ai.chance import Words
 from tablee.games.lost_cities.ai import levels
 from tablee.games.lost_cities.ai.network import new_desk, shipped_net
+from tablee.games.lost_cities.ai.playouts import play_random_games
 from tablee.games.lost_cities.ai.position import MOVE_TEXTS, blank_state, state_of
 from tablee.games.lost_cities.ai.search import new_ledger, search
 from tablee.games.lost_cities.ai.valuation import outlook, win_chance
@@ -52,7 +53,7 @@ class Thinker:
     ) -> int:
         state = blank_state(self._game)
         if set(names) == {"random"}:
-            return levels.play_random_games(state, seed, first, scores)
+            return play_random_games(state, seed, first, scores)
         ranks = np.array([LEVELS.index(name) for name in names], np.int64)
         return levels.play_games(state, ranks, self._desk, self._ledger, seed, first, scores)
 

@@ -1,24 +1,30 @@
-"""What `tablee train lost-cities` runs: self-play, then one pass over what was played."""
+"""What `tablee train lost-cities` runs: self-play, and one pass of Adam over what was played."""
+
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from tablee.ai.chance import Words
 from tablee.ai.layers import adam
 from tablee.ai.training import Arrays
-from tablee.ai.vectors import blocks
+from tablee.ai.vectors import Blocks, blocks
 from tablee.games.lost_cities.ai import network
 from tablee.games.lost_cities.ai.kernel import RNG, STATE_SIZE
 from tablee.games.lost_cities.ai.learning import study
-from tablee.games.lost_cities.ai.selfplay import new_lessons, practise, spar
+from tablee.games.lost_cities.ai.selfplay import Lessons, new_lessons, practise, spar
 
-GAMES_A_STEP = 200
+PLAYERS = 2
+"""Threads that play while one learns. The result is the same on any number of cores."""
+SITTINGS = 10
+SITTING_GAMES = 100
 BATCH = 512
 RATE = 0.0012
 GUIDED_GAMES = 15_000
-MATCH_GAMES = 6_000
+MATCH_GAMES = 4_000
 
 
 class LostCitiesTrainer:
-    games = 1_600_000
+    games = 1_200_000
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -27,25 +33,28 @@ class LostCitiesTrainer:
         )
         self._updates = 0
         self._desk = network.new_desk(self._net)
-        self._state = np.zeros(STATE_SIZE, np.int64)
-        self._lessons = new_lessons(GAMES_A_STEP * 200)
         self._randomise()
 
     def advance(self, played: int, progress: float) -> int:
-        rng = np.random.default_rng([self._seed, played])
-        self._state[RNG] = rng.integers(2**63)
-        whim = 1 - 0.7 * progress
-        guidance = 40 * max(0.0, 1 - played / GUIDED_GAMES) ** 3
-        count = practise(self._state, self._desk, self._lessons, GAMES_A_STEP, whim, guidance)
         rate = RATE * (0.005 + (1 - progress) ** 1.5)
-        for rows in np.array_split(rng.permutation(count), count // BATCH):
-            study(self._net, self._gradient, self._desk.work, self._lessons, rows)
-            self._updates += 1
-            adam(self._net, self._gradient, self._mean, self._square, rate, self._updates)
-        return GAMES_A_STEP
+        starts = range(played, played + SITTINGS * SITTING_GAMES, SITTING_GAMES)
+        with ThreadPoolExecutor(PLAYERS) as pool:
+            sittings = [
+                pool.submit(self._play, self._copy(), start, progress) for start in starts[:PLAYERS]
+            ]
+            for index in range(SITTINGS):
+                lessons, order = sittings[index].result()
+                if index + PLAYERS < SITTINGS:
+                    start = starts[index + PLAYERS]
+                    sittings.append(pool.submit(self._play, self._copy(), start, progress))
+                for rows in np.array_split(order, len(order) // BATCH):
+                    study(self._net, self._gradient, self._desk.work, lessons, rows)
+                    self._updates += 1
+                    adam(self._net, self._gradient, self._mean, self._square, rate, self._updates)
+        return SITTINGS * SITTING_GAMES
 
     def match(self) -> float:
-        return spar(self._state, self._desk, MATCH_GAMES)
+        return spar(np.zeros(STATE_SIZE, np.int64), self._desk, MATCH_GAMES)
 
     def weights(self) -> Arrays:
         return {"net": self._net}
@@ -57,6 +66,22 @@ class LostCitiesTrainer:
     def restore(self, snapshot: Arrays) -> None:
         self._net[:], self._updates = snapshot["net"], int(snapshot["updates"])
         self._mean[:], self._square[:] = snapshot["mean"], snapshot["square"]
+
+    def _play(self, net: Blocks, played: int, progress: float) -> tuple[Lessons, Words]:
+        """The lessons of one sitting, and an order to study them in."""
+        rng = np.random.default_rng([self._seed, played])
+        state = np.zeros(STATE_SIZE, np.int64)
+        state[RNG] = rng.integers(2**63)
+        lessons = new_lessons(SITTING_GAMES * 120)
+        whim = 1 - 0.7 * progress
+        guidance = 40 * max(0.0, 1 - played / GUIDED_GAMES) ** 3
+        count = practise(state, network.new_desk(net), lessons, SITTING_GAMES, whim, guidance)
+        return lessons, rng.permutation(count)
+
+    def _copy(self) -> Blocks:
+        net = blocks(network.NET_ROWS)
+        net[:] = self._net
+        return net
 
     def _randomise(self) -> None:
         rng = np.random.default_rng(self._seed)

@@ -1,0 +1,147 @@
+"""The kernel against the readable rules."""
+
+import itertools
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tablee
+from tablee.ai.compiler import kernel
+from tablee.games.lost_cities.ai import kernel as rules
+from tablee.games.lost_cities.ai.levels import RANDOM, play_games
+from tablee.games.lost_cities.ai.network import new_desk, shipped_net
+from tablee.games.lost_cities.ai.position import CARD_CODES, MOVE_CODES, blank_state, state_of
+from tablee.games.lost_cities.ai.search import new_ledger
+
+RECORDS = sorted((Path(__file__).parents[2] / "records").glob("lost-cities-*.json"))
+OPTIONS = [
+    {"rules": name, "expeditions": colours, "rounds": rounds, "take_back": take_back}
+    for name, colours, rounds, take_back in itertools.product(
+        ("one-to-ten", "two-to-ten"), (5, 6), (1, 3), (False, True)
+    )
+]
+BEGIN, WAIT = -1, -2
+
+
+def label(options):
+    return "-".join(map(str, options.values()))
+
+
+@kernel
+def advance(state, move, puts, legal):
+    """Make the move, if any. Returns the number of legal moves, and the scores."""
+    if move == BEGIN:
+        rules.begin(state)
+    elif move != WAIT:
+        rules.play(state, move)
+    count = 0
+    if rules.goes_on(state):
+        for index in range(rules.list_puts(state, puts)):
+            for source in range(state[rules.COLOURS] + 1):
+                legal[count] = puts[index] | source << 8
+                count += rules.may_draw(state, puts[index], source)
+    return count, rules.points(state, 0), rules.points(state, 1)
+
+
+def stack(state, shuffle):
+    """Replace the kernel's own deal by this one."""
+    cards = [CARD_CODES[card] for card in shuffle]
+    hands = state[rules.HANDS : rules.HANDS + 2]
+    deck = state[rules.DECK : rules.DECK + state[rules.DECK_SIZE]]
+    assert sorted([*hands.tobytes(), *deck]) == sorted(cards)
+    hands[:] = np.frombuffer(bytes(cards[:16]), "<i8")
+    deck[:] = cards[:15:-1]
+
+
+def compare(readable, choose):
+    """Play both to the end, or until `choose` gives None."""
+    state, move, dealt = blank_state(readable.game), BEGIN, 0
+    puts, legal = np.zeros((2, rules.MAX_MOVES), np.int64)
+    while True:
+        count, *scores = advance(state, move, puts, legal)
+        if len(readable.shuffles) > dealt:
+            stack(state, readable.shuffles[dealt])
+            dealt += 1
+            count, *scores = advance(state, WAIT, puts, legal)
+        texts = readable.view(readable.turn).legal
+        assert sorted(legal[:count].tolist()) == sorted(map(MOVE_CODES.get, texts))
+        assert scores == readable.scores()
+        assert (count == 0) == (readable.winners is not None)
+        text = choose(texts) if count else None
+        if text is None:
+            return state
+        assert state[rules.TURN] == readable.turn
+        readable.play(text)
+        move = MOVE_CODES[text]
+
+
+def taste(rng, liking):
+    """A random player that draws from the deck this often. Near 0, it meets the stall rule."""
+
+    def choose(legal):
+        move = rng.choice(legal)
+        return move.rsplit(" ", 1)[0] + " deck" if rng.random() < liking else move
+
+    return choose
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=label)
+def test_seeded_games_agree_at_every_move(options):
+    game = tablee.load("lost-cities", **options)
+    for seed in range(220 if options["rounds"] == 1 else 30):
+        compare(game.new(seed), taste(random.Random(seed), 0.8 if seed % 10 else 0))
+
+
+@pytest.mark.parametrize("take_back", [False, True])
+def test_games_that_stall_agree(take_back):
+    rng, forced = random.Random(0), []
+
+    def choose(legal):
+        from_piles = [move for move in legal if not move.endswith("deck")]
+        forced.append(not from_piles)
+        return rng.choice([move for move in from_piles if "discard" in move] or legal)
+
+    compare(tablee.load("lost-cities", take_back=take_back).new(0), choose)
+    assert sum(forced) > 20
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_the_reference_records_agree_at_every_move(path):
+    record = json.loads(path.read_text())
+    readable = tablee.load("lost-cities", **record["options"]).new(shuffles=record["shuffles"])
+    moves = iter(record["moves"])
+    compare(readable, lambda _legal: next(moves))
+    assert (readable.scores(), readable.winners) == (record["scores"], record["winners"])
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=label)
+def test_a_view_gives_back_all_that_is_public(options):
+    readable, rng = tablee.load("lost-cities", **options).new(1), random.Random(1)
+    stop = 70 * options["rounds"]
+    true = compare(readable, lambda legal: rng.choice(legal) if readable.ply < stop else None)
+    seen = state_of(readable.game, readable.view(0))
+    for public in (slice(rules.COLOURS, rules.HANDS), slice(rules.STALL, rules.DECK)):
+        assert seen[public].tolist() == true[public].tolist()
+    assert sorted(seen[rules.HANDS].tobytes()) == sorted(true[rules.HANDS].tobytes())
+
+
+def test_random_play_has_its_known_averages():
+    result = tablee.simulate(
+        tablee.load("lost-cities", rules="two-to-ten"), ["random"] * 2, 100_000
+    )
+    assert result.scores.mean() == pytest.approx(-31.7, abs=0.3)
+    assert result.moves / 100_000 == pytest.approx(143.4, abs=0.3)
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=label)
+def test_the_fast_playouts_play_like_plain_rejection_sampling(options):
+    game, games = tablee.load("lost-cities", **options), 6000
+    fast = tablee.simulate(game, ["random"] * 2, games)
+    scores, levels = np.zeros((games, 2), np.int32), np.array([RANDOM, RANDOM])
+    desk, ledger = new_desk(shipped_net()), new_ledger()
+    moves = play_games(blank_state(game), levels, desk, ledger, 1, 0, scores)
+    assert fast.moves == pytest.approx(moves, rel=0.01)
+    assert fast.scores.mean() == pytest.approx(scores.mean(), abs=4 * scores.std() / games**0.5)
