@@ -163,7 +163,10 @@ function cause(scene, { kind, cards = [], seats = [] }) {
   const n = cards.length;
   switch (kind) {
     case "fixed-point":
-      return _("Fixed point: {n} timelines hold a {number}.", { n, number: numberOf(cards[0]) });
+      return _("Fixed point: {n} timelines hold the number {number}.", {
+        n,
+        number: numberOf(cards[0]),
+      });
     case "lifted":
       return _("{name} comes back, which lifts their freeze.", { name: names(scene, seats) });
     case "empty":
