@@ -132,11 +132,18 @@ def test_reasons_give_real_quantities(move, reason):
     assert reason in str(state.game.explain(state.view(0), move))
 
 
-def test_every_move_has_words_and_a_reason_in_french():
+def test_no_reason_is_made_up_for_discarding_the_very_next_card():
+    state = stacked("R1 R2")
+    for move in ("play R1 draw deck", "discard Y6 draw deck"):
+        state.play(move)
+    assert state.game.explain(state.view(0), "discard R2 draw deck") is None
+
+
+def test_moves_and_reasons_have_french():
     for state in positions(OPTIONS[1]):
         view = state.view(state.turn)
         for move in view.legal[::3]:
-            for text in (state.game.describe(move), state.game.explain(view, move)):
+            for text in filter(None, (state.game.describe(move), state.game.explain(view, move))):
                 assert translate(text, "fr") != str(text)
 
 

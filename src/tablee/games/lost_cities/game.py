@@ -97,7 +97,7 @@ class LostCities(Game[Move, LostCitiesView]):
     def describe(self, move: str) -> Text:
         return describe(parse_move(move))
 
-    def explain(self, view: LostCitiesView, move: str) -> Text:
+    def explain(self, view: LostCitiesView, move: str) -> Text | None:
         return explain(Outlook(self, view, view.turn), parse_move(move))
 
     def tutorial(self) -> Tutorial:

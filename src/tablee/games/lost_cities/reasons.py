@@ -20,10 +20,11 @@ def describe(move: Move) -> Text:
     return _("Discard {card}, then draw from {source}", card=card, source=source)
 
 
-def explain(outlook: Outlook, move: Move) -> Text:
+def explain(outlook: Outlook, move: Move) -> Text | None:
+    """None when no figure on the table speaks for the move."""
     first = (_why_play if move.action == "play" else _why_discard)(outlook, move.card)
     second = _why_draw(outlook, move)
-    return _("{first} {second}", first=first, second=second) if second else first
+    return _("{first} {second}", first=first, second=second) if first and second else first
 
 
 def _why_play(outlook: Outlook, card: str) -> Text:
@@ -52,7 +53,7 @@ def _why_play(outlook: Outlook, card: str) -> Text:
     )
 
 
-def _why_discard(outlook: Outlook, card: str) -> Text:
+def _why_discard(outlook: Outlook, card: str) -> Text | None:
     discard, column = outlook.discard(card), outlook.column(card)
     if discard.opponent_change is None:
         if not column.accepts(card):
@@ -60,6 +61,8 @@ def _why_discard(outlook: Outlook, card: str) -> Text:
         return _("Your opponent can no longer play this card, so it is safe to let go.")
     if not column.accepts(card):
         mine = _("You can no longer play this card.")
+    elif column and not outlook.play(card).locks_out:
+        return None
     elif column:
         mine = ngettext(
             "Playing it now would lock out {n} card.",

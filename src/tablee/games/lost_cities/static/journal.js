@@ -30,10 +30,12 @@ export function ledger(scene, rounds) {
     line(_("Round {number}", { number: index + 1 }), scores),
   );
   const overall = [0, 1].map((side) => sum(totals.map((scores) => scores[side])));
+  const title =
+    rounds.length > 1 ? _("Round {number}", { number: rounds.length }) : _("Expedition");
   return h(
     "table",
     { class: "lc-ledger" },
-    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, _("Expedition")), names)),
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, title), names)),
     h("tbody", {}, columns),
     h("tfoot", {}, rounds.length > 1 && byRound, line(_("Total"), overall)),
   );

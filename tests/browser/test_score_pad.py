@@ -1,0 +1,67 @@
+"""The Lost Cities score pad."""
+
+import random
+
+from playwright.sync_api import expect
+
+from tablee.games.lost_cities.cards import RULE_SETS, Column
+from tests.support.browser import PHONE, assert_accessible, overflows_sideways
+
+PAD = "/games/lost-cities/score-pad"
+
+
+def tap(page, cards):
+    for card in cards.split():
+        page.locator(f"[data-laid='{card}'][aria-pressed='false']").first.tap()
+
+
+def expect_totals(page, *totals):
+    expect(page.locator("[data-total]")).to_have_text(list(totals))
+
+
+def test_rounds_add_up_under_either_rules_and_survive_a_reload(visit):
+    page = visit(PAD, viewport=PHONE, has_touch=True)
+    page.get_by_label("Player 1", exact=True).fill("<b>Zoé</b>")
+    tap(page, "Rx Rx Rx R2 R3 R4 R5 R6")
+    expect_totals(page, "20", "0")
+    page.get_by_role("button", name="Next: Player 2, round 1").tap()
+    tap(page, "Wx")
+    page.get_by_role("button", name="<b>Zoé</b>, round 3").tap()
+    tap(page, "Y5 Y8 Y10")
+    page.reload()
+    expect_totals(page, "23", "−40")
+    assert not overflows_sideways(page)
+    assert_accessible(page)
+
+    page.get_by_label("Cards 1 to 10").check()
+    expect_totals(page, "3", "−40")
+    page.get_by_role("button", name="Wipe the pad").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Wipe the pad").tap()
+    expect_totals(page, "0", "0")
+
+
+def test_a_card_has_one_owner_and_can_be_taken_off(visit):
+    page = visit(PAD, has_touch=True)
+    tap(page, "G9 G10")
+    page.tap("[data-sheet='0 1']")
+    tap(page, "G10")
+    expect_totals(page, "−11", "−10")
+    page.tap("[data-laid='G10']")
+    expect_totals(page, "−11", "0")
+
+
+def test_the_pad_scores_as_the_engine_does(visit):
+    rng = random.Random(0)
+    cases = [
+        (["R" + face for face in rng.sample(rule_set.faces, size)], name)
+        for name, rule_set in RULE_SETS.items()
+        for size in list(range(len(rule_set.faces) + 1)) * 10
+    ]
+    scores = visit(PAD).evaluate(
+        """async cases => {
+            const {reckon} = await import("/games/lost-cities/static/scoring.js");
+            return cases.map(([cards, rules]) => reckon(cards, rules).score);
+        }""",
+        cases,
+    )
+    assert scores == [RULE_SETS[name].score(Column(cards)) for cards, name in cases]
