@@ -35,9 +35,10 @@ function circumstances({ view, seats, practice }) {
 function standings({ seats, scores, winners, tally }) {
   const names = seatNames(seats);
   const won = (/** @type {number} */ seat) => Number(winners?.includes(seat));
-  const order = [...seats.keys()].sort(
-    (a, b) => won(b) - won(a) || (scores?.[b] ?? 0) - (scores?.[a] ?? 0),
-  );
+  const order = [...seats.keys()];
+  // Two players stay in seat order, like the breakdown below; more need ranking.
+  if (order.length > 2)
+    order.sort((a, b) => won(b) - won(a) || (scores?.[b] ?? 0) - (scores?.[a] ?? 0));
   const heading = (/** @type {string} */ text) => h("th", { scope: "col", class: "number" }, text);
   const rows = order.map((seat) =>
     h(

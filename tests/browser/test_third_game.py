@@ -1,0 +1,88 @@
+"""A game from another package, with no board and no art. Its bot needs no compiler, so it is
+also the game on which the review is run for real."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible, call, table_of, wait_for_ply
+from tests.support.server import ServerProcess
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "high-tide"
+
+
+@pytest.fixture(scope="module")
+def live_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("third-game")
+    installed = folder / "high_tide-1.0.dist-info"
+    installed.mkdir()
+    (installed / "METADATA").write_text("Name: tablee-high-tide\nVersion: 1.0\n")
+    (installed / "entry_points.txt").write_text("[tablee.games]\nhigh-tide = high_tide:HighTide\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", f"{folder}{os.pathsep}{EXAMPLE}", prepend=os.pathsep)
+        with ServerProcess(folder) as server:
+            yield server
+
+
+def test_it_has_a_card_on_the_home_page_and_plays_on_the_generic_board(visit):
+    page = visit("/", viewport=PHONE)
+    card = page.locator("[data-game=high-tide]")
+    expect(card.locator(".cover")).to_have_attribute("src", "/static/img/cover.svg")
+    card.get_by_role("button", name="Play a bot").click()
+    wait_for_ply(page, 0)
+    expect(page.locator(".hand .plain-card")).to_have_text(table_of(page)["view"]["hand"])
+    expect(page.locator(".fields")).to_contain_text("Deck size12")
+    assert_accessible(page)
+    for ply in range(0, 18, 2):
+        wait_for_ply(page, ply)
+        page.locator(".moves button").first.click()
+    expect(page.locator("#ending")).to_be_visible()
+    expect(page.locator("#log li")).to_have_text(table_of(page)["view"]["moves"])
+
+
+def test_the_review_finds_a_blunder_and_shows_the_better_move(visit):
+    # Seat 0 can reach the wall of 13 with the 4, but pours the 9 over it. The rest is even.
+    deal = [
+        "4",
+        "4",
+        "9",
+        "5",
+        "8",
+        "8",
+        "1",
+        "1",
+        "2",
+        "2",
+        "3",
+        "3",
+        "5",
+        "6",
+        "6",
+        "7",
+        "7",
+        "9",
+    ]
+    moves = [f"pour {card}" for card in (4, 5, 9)]
+    left = [{"seat": 0, "ply": 3, "reason": "resign"}]
+    record = {"format": 1, "game": "high-tide", "shuffles": [deal], "moves": moves, "left": left}
+    page = visit(None, name="Ada")
+    table = call(page, "/api/records", record)
+    page.goto(f"/t/{table['id']}")
+    page.get_by_role("button", name="Review this game").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+
+    page.get_by_role("button", name="Move 3 · Player 1").click()
+    wait_for_ply(page, 2)
+    expect(page.locator(".moves .primary")).to_have_text("pour 4")
+    expect(page.locator("[data-notice=mistake]")).to_contain_text("Player 1 chose “pour 9”")
+    review = call(page, f"/api/tables/{table['id']}/review")["review"]
+    legend = [f"Player {seat + 1}{chance:.0%}" for seat, chance in enumerate(review["chances"][-1])]
+    page.keyboard.press("End")
+    expect(page.locator(".chart li")).to_have_text(legend)
+    expect(page.locator(".swings tbody tr").first.locator("td").nth(1)).to_contain_text("−")
+    assert_accessible(page)
+
+    page.reload()
+    expect(page.locator(".chart")).to_be_visible()
