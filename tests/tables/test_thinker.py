@@ -115,6 +115,18 @@ async def test_under_load_bots_search_less_and_the_queue_is_bounded(warm):
     assert loaded == sorted(loaded)
 
 
+async def test_a_hint_waits_behind_moves_that_came_later(warm):
+    held = await hold_the_worker(warm)
+    hint = asyncio.create_task(warm.hint(GAME, VIEW))
+    await eventually(lambda: warm.pool.waiting == 1)
+    later = move(warm)
+    await eventually(lambda: warm.pool.waiting == 2)
+    switch("thinking").unlink()
+    await asyncio.gather(held, hint, later)
+    # The later move searched less, since the hint was still waiting.
+    assert switch("budgets").read_text().split() == ["1.0", "0.5", "1.0"]
+
+
 async def test_a_broken_brain_still_gives_a_legal_move(warm):
     switch("raises").touch()
     assert await move(warm) in VIEW.legal

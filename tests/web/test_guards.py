@@ -173,13 +173,22 @@ async def raw_answer(node, request):
 
 
 async def test_headers_are_bounded(sqlite_node):
-    endless = b"GET / HTTP/1.1\r\nCookie: ".ljust(limits.HEAD_BYTES + 1, b"a")
-    assert b" 400 " in await raw_answer(sqlite_node, endless)
+    start = b"GET /livez HTTP/1.1\r\nHost: x\r\n"
+    cookie = b"Cookie: " + b"a" * limits.HEAD_BYTES
+    assert b" 200 " in await raw_answer(sqlite_node, start + cookie[:-100] + b"\r\n\r\n")
+    assert b" 400 " in await raw_answer(sqlite_node, start + cookie + b"\r\n\r\n")
+    assert b" 400 " in await raw_answer(sqlite_node, start + cookie)
+    trailer = b"POST /api/guests HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n" + cookie
+    assert b" 400 " in await raw_answer(sqlite_node, trailer)
 
 
-async def test_a_request_that_never_ends_is_dropped(sqlite_node, monkeypatch):
-    monkeypatch.setattr(limits, "READ_SECONDS", 0.05)
-    assert await raw_answer(sqlite_node, b"") == b""
-    assert await raw_answer(sqlite_node, b"GET / HT") == b""
+async def test_only_a_request_that_never_ends_is_dropped(sqlite_node, monkeypatch):
+    ada = await sqlite_node.guest("Ada")
+    table = await ada.create(seats=["me", "me"])
+    monkeypatch.setattr(limits, "READ_SECONDS", 1)
     half_a_body = b"POST /api/guests HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
-    assert b" 200 " not in await raw_answer(sqlite_node, half_a_body)
+    async with ada.watch(table) as socket:
+        endless = [raw_answer(sqlite_node, start) for start in (b"", b"GET / HT", half_a_body)]
+        assert await asyncio.gather(*endless) == [b""] * 3
+        await socket.send(ply=0, move=table["legal"][0])
+        await socket.until(lambda seen: seen["ply"] == 1)

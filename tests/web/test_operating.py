@@ -66,6 +66,8 @@ async def test_logs_are_json_and_hold_no_secret(start_server):
         await ada.move(table)
         async with ada.watch(table) as socket:
             await socket.receive()
+            await socket.connection.send(b"\xff not UTF-8", text=True)
+            await socket.connection.wait_closed()
         await ada.get("/nowhere/hunter2?password=hunter2")
     assert server.stop() == 0
     output = server.output()
@@ -73,7 +75,7 @@ async def test_logs_are_json_and_hold_no_secret(start_server):
     assert ("/api/tables/{table_id}/moves", 200) in {
         (x.get("route"), x.get("status")) for x in lines
     }
-    for secret in (ada.token, table["id"], "hunter2"):
+    for secret in (ada.token, table["id"], "hunter2", "Traceback"):
         assert secret not in output
 
 

@@ -16,6 +16,7 @@ from tablee.tables.thinking.worker import Worker, WorkerFailed
 T = TypeVar("T")
 
 QUEUE_PER_WORKER = 64
+QUEUE_FOR_THE_PATIENT = 8
 NICENESS = 5
 START_SECONDS = 120
 RESPAWN_SECONDS = 1
@@ -27,9 +28,10 @@ class Unavailable(Exception):
     """No worker is warm for this game, or the queue is full."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Job:
     game: str
+    patient: bool
     run: Callable[[Worker], Awaitable[Any]]
     result: asyncio.Future[Any]
 
@@ -59,12 +61,15 @@ class Pool:
             keeper.cancel()
         await asyncio.gather(*self._keepers, return_exceptions=True)
 
-    async def submit(self, game: str, run: Callable[[Worker], Awaitable[T]]) -> T:
-        """Give `run` the next free worker that is warm for the game."""
-        if not self.is_warm(game) or self.waiting >= QUEUE_PER_WORKER * self.size:
+    async def submit(
+        self, game: str, run: Callable[[Worker], Awaitable[T]], *, patient: bool = False
+    ) -> T:
+        """Give `run` a worker that is warm for the game. A patient job lets the others go first."""
+        room = QUEUE_FOR_THE_PATIENT if patient else QUEUE_PER_WORKER
+        if not self.is_warm(game) or self.waiting >= room * self.size:
             raise Unavailable
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        job = _Job(game, run, result)
+        job = _Job(game, patient, run, result)
         self._queue.append(job)
         self._changed.set()
         try:
@@ -100,7 +105,8 @@ class Pool:
         try:
             await worker.call(jobs.start_warming, self._games, patience=START_SECONDS)
             while worker.alive:
-                if job := next((job for job in self._queue if tried.get(job.game)), None):
+                possible = (job for job in self._queue if tried.get(job.game))
+                if job := min(possible, key=lambda job: job.patient, default=None):
                     self._queue.remove(job)
                     await _carry_out(job, worker)
                 else:
@@ -116,7 +122,7 @@ async def _carry_out(job: _Job, worker: Worker) -> None:
     """The worker finishes even if the asker gave up, so no answer goes to the wrong job."""
     try:
         answer = await job.run(worker)
-    except WorkerFailed as error:
+    except Exception as error:
         log.warning("bot job failed", game=job.game, cause=str(error))
         if not job.result.done():
             job.result.set_exception(Unavailable())

@@ -79,9 +79,13 @@ class Reviewer:
             except TimeoutError:
                 await self._dismiss_worker()
             self._wanted.clear()
-            with suppress(StorageUnavailable):
+            try:
                 while table_id := await self._db.write(self._claim):
                     await self._save(table_id, await self._review(table_id))
+            except StorageUnavailable:
+                pass  # The job is left as abandoned, for whoever is next asked about it.
+            except Exception:
+                log.exception("reviewing failed")
 
     def _claim(self, connection: Connection) -> str | None:
         self._db.lock(connection, CHANNEL)

@@ -87,6 +87,7 @@ class Thinker:
                 hint = await self.pool.submit(
                     game.name,
                     lambda worker: worker.call(jobs.hint, recipe, view, patience=HUNG_SECONDS),
+                    patient=True,
                 )
         except (Unavailable, TimeoutError):
             move = await self._stand_in(game, view, seed=0)

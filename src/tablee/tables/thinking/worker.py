@@ -56,7 +56,7 @@ class Worker:
 
     async def stop(self) -> None:
         self._kill()
-        await asyncio.shield(self.ended)
+        await asyncio.wait([self.ended])
 
     def _kill(self) -> None:
         with suppress(ProcessLookupError):

@@ -1,6 +1,5 @@
 """A request's body, read whole and within bounds before any route sees it."""
 
-import asyncio
 import re
 from itertools import accumulate
 
@@ -48,17 +47,12 @@ async def _read(receive: Receive, declared_length: bytes, limit: int) -> bytes:
     if declared_length.isdigit() and float(declared_length) > limit:
         raise _too_large(limit)
     body = bytearray()
-    try:
-        async with asyncio.timeout(limits.READ_SECONDS):
-            while (message := await receive())["type"] == "http.request":
-                body += message.get("body", b"")
-                if len(body) > limit:
-                    raise _too_large(limit)
-                if not message.get("more_body"):
-                    return bytes(body)
-    except TimeoutError:
-        text = _("The request took too long to arrive.")
-        raise Refusal(Kind.INVALID, "too-slow", text) from None
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > limit:
+            raise _too_large(limit)
+        if not message.get("more_body"):
+            return bytes(body)
     raise ClientDisconnect
 
 

@@ -1,48 +1,63 @@
-"""Bounds on a request's line and headers, which uvicorn would otherwise read for ever."""
+"""Bounds on a request's headers and on its time to arrive, of which uvicorn has none."""
 
 import asyncio
 
+import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tablee.web.guards import limits
+from tablee.web.messages import Error
 
 
 class BoundedHttp(HttpToolsProtocol):
-    _head_bytes = 0
-    _deadline: asyncio.TimerHandle | None = None
-    _in_body = False
+    _bytes_outside_body = 0
+    _reading: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._start_deadline()
+        self._begin_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._end_head()
+        self._end_reading()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if not self._in_body:
-            self._head_bytes += len(data)
-            self._start_deadline()
+        self._begin_reading()
+        self._bytes_outside_body += len(data)
         super().data_received(data)
-        if self._head_bytes > limits.HEAD_BYTES and not self.transport.is_closing():
-            self.send_400_response("The request's headers are too large.")
+        if self._bytes_outside_body > limits.HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response("")
 
     def on_headers_complete(self) -> None:
-        self._end_head()
-        self._in_body = True
+        # Headers that came in one piece. The parser turns this into a 400.
+        size = len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
+        if size > limits.HEAD_BYTES:
+            raise ValueError
         super().on_headers_complete()
 
+    def on_body(self, body: bytes) -> None:
+        self._bytes_outside_body -= len(body)
+        super().on_body(body)
+
     def on_message_complete(self) -> None:
-        self._in_body = False
+        self._end_reading()
         super().on_message_complete()
 
-    def _start_deadline(self) -> None:
-        if self._deadline is None:
-            self._deadline = self.loop.call_later(limits.READ_SECONDS, self.transport.close)
+    def send_400_response(self, msg: str) -> None:
+        cause = f"This is not HTTP, or its headers are over {limits.HEAD_BYTES // 1000} kB."
+        body = msgspec.json.encode(Error("malformed", cause))
+        self.transport.write(
+            b"HTTP/1.1 400 Bad Request\r\ncontent-type: application/json\r\n"
+            b"content-length: %d\r\nconnection: close\r\n\r\n%b" % (len(body), body)
+        )
+        self.transport.close()
 
-    def _end_head(self) -> None:
-        self._head_bytes = 0
-        if self._deadline is not None:
-            self._deadline.cancel()
-            self._deadline = None
+    def _begin_reading(self) -> None:
+        if self._reading is None:
+            self._reading = self.loop.call_later(limits.READ_SECONDS, self.transport.close)
+
+    def _end_reading(self) -> None:
+        self._bytes_outside_body = 0
+        if self._reading is not None:
+            self._reading.cancel()
+            self._reading = None

@@ -33,6 +33,7 @@ def configure(log_format: str) -> None:
     # The libraries' own chatter quotes whole addresses, and a table's address is its invitation.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("tablee").setLevel(logging.INFO)
+    logging.getLogger("uvicorn.error").addFilter(_is_the_servers_business)
     structlog.configure(
         processors=[
             structlog.stdlib.filter_by_level,
@@ -42,3 +43,8 @@ def configure(log_format: str) -> None:
         logger_factory=lambda *_names: logging.getLogger("tablee"),
         wrapper_class=structlog.stdlib.BoundLogger,
     )
+
+
+def _is_the_servers_business(record: logging.LogRecord) -> bool:
+    """A stranger's broken bytes get their refusal, and must not be a way to fill the log."""
+    return not str(record.msg).startswith(("Invalid HTTP request", "Invalid UTF-8", "Unsupported"))
