@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tablee.games.lost_cities.cards import RULE_SETS, Column
 from tests.support.browser import (
     DESKTOP,
     PHONE,
@@ -165,3 +166,16 @@ def test_the_log_names_each_mover_and_the_card_taken(visit):
     click_move(page, "play R7 draw B")
     expect(page.locator("#log li").nth(2)).to_have_text("Ada plays Asia 7 and takes Oceania 4.")
     expect(page.locator("#log li").nth(1)).to_contain_text("bot discards Oceania 4 and draws")
+
+
+def test_the_rules_page_scores_its_pictures_as_the_engine_does(visit):
+    page = visit("/games/lost-cities/rules", viewport=PHONE, locale="fr-FR")
+    examples = page.locator(".lc-example", has_text="=").all()
+    assert len(examples) == 4
+    for example in examples:
+        cards = example.locator(".lc-card").evaluate_all("all => all.map(c => c.dataset.card)")
+        shown = example.inner_text().split("=")[1].replace("−", "-")
+        assert int(shown) == RULE_SETS["one-to-ten"].score(Column(cards))
+    expect(page.get_by_role("heading", name="Règles maison")).to_be_visible()
+    assert not overflows_sideways(page)
+    assert_accessible(page)
