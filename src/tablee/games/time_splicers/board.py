@@ -22,7 +22,8 @@ FREEZE_MARKERS = 2
 FIXED_POINT_CARDS = 3
 PAYING_LENGTH = 3
 """A deserted timeline must be this long to give a crystal."""
-EVENTS_KEPT = 24
+EVENTS_KEPT = 100
+"""Enough to tell a usual game whole, while the view of an endless one stays small."""
 
 
 @dataclass(slots=True)
