@@ -144,7 +144,10 @@ def take_back(table: Table, player: str, agree: bool) -> Event | None:
 
 def takeback_ply(table: Table, own: list[int]) -> int | None:
     """Where a take-back leads: before the last move in mid-turn, or else before the last turn."""
-    ply = max(map(table.movers.rfind, own))
+    ply = -1
+    for seat in own:
+        if not table.seats[seat].played_by_bot:
+            ply = max(ply, table.movers.rfind(seat))
     if ply < len(table.setup.moves):
         return None
     seat = table.movers[ply]
@@ -158,8 +161,6 @@ def can_take_back(table: Table, own: list[int]) -> bool:
     return (
         table.status == "playing"
         and not (table.setup.rated or table.takeback or table.declined_at == table.ply)
-        and bool(own)
-        and not table.seats[own[0]].played_by_bot
         and takeback_ply(table, own) is not None
     )
 

@@ -86,7 +86,8 @@ class Road:
         elif (deadline := table.deadline) is not None:
             delay = deadline - self._uptime.now()
             if delay > 0:
-                live.timer = self._clock.call_later(delay, lambda: self.attend(live))
+                # Uptime may be standing still just short of the deadline.
+                live.timer = self._clock.call_later(max(delay, 0.05), lambda: self.attend(live))
             else:
                 self._background.run(self.change(live, lambda _table: None))
 

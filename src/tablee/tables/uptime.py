@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, select
 
 from tablee.storage.database import Database
+from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.nodes import uptime
 from tablee.storage.statements import upsert
 from tablee.tables.clock import Clock
@@ -37,7 +38,7 @@ class Uptime:
     async def beat(self) -> None:
         try:
             self._beaten_at, self._downtime = await self._db.write(self._record_beat)
-        except BaseException:
+        except StorageUnavailable:
             self._interrupted = True
             raise
         self._interrupted = False
