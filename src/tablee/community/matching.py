@@ -123,8 +123,7 @@ class Matching:
         def work(connection: Connection) -> str | None:
             self._db.lock(connection, "seeks")
             self._events.publish(connection, [LOBBY_CHANGED])
-            theirs = delete(seeks).where(seeks.c.player_id == player_id)
-            return connection.scalar(theirs.returning(seeks.c.table_id))
+            return _end_search(connection, seeks.c.player_id == player_id)
 
         return await self._db.write(work)
 
@@ -184,5 +183,9 @@ def _others(connection: Connection, player_id: str, pool: str, now: float) -> li
 
 def _collect(connection: Connection, player_id: str) -> str | None:
     """The table that was found for a player, which ends their search."""
-    found = delete(seeks).where(seeks.c.player_id == player_id, seeks.c.table_id.is_not(None))
-    return connection.scalar(found.returning(seeks.c.table_id))
+    return _end_search(connection, (seeks.c.player_id == player_id) & seeks.c.table_id.is_not(None))
+
+
+def _end_search(connection: Connection, which: ColumnElement[bool]) -> str | None:
+    table_id: str | None = connection.scalar(delete(seeks).where(which).returning(seeks.c.table_id))
+    return table_id

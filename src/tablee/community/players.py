@@ -36,7 +36,7 @@ def needs_account() -> Refusal:
     return Refusal(Kind.FORBIDDEN, "account-needed", _("You need an account for this."))
 
 
-def player_in(row: Row[Any]) -> Player:
+def player_in(row: Row[*tuple[Any, ...]]) -> Player:
     return Player(row.id, row.name, row.kind)
 
 

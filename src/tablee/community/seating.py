@@ -1,16 +1,16 @@
 """Tables as lists show them, read from the index of the log without loading any game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, Select, select
 
-from tablee.community.players import Player
+from tablee.community.players import Player, by_id
 from tablee.community.ratings import shown_rating
 from tablee.core.options import Value
-from tablee.storage.schema.community import players, standings
+from tablee.storage.schema.community import standings
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.cache import no_such_table
 from tablee.tables.pace import Pace
@@ -26,8 +26,8 @@ class Sitter(Struct):
     score: int | None
     won: bool | None
     left: str | None
-    rating: int | None = None
-    provisional: bool = False
+    rating: int | None
+    provisional: bool
 
 
 class Listing(Struct):
@@ -50,7 +50,7 @@ class Listing(Struct):
 def listings(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Listing]:
     """The tables that a `select(tables)` finds, in its order."""
     rows = connection.execute(query).all()
-    sitters = _sitters(connection, [row.id for row in rows])
+    sitters = _sitters(connection, {row.id: row.game for row in rows})
     return [
         Listing(
             id=row.id,
@@ -74,23 +74,20 @@ def listing(connection: Connection, table_id: str) -> Listing:
     raise no_such_table()
 
 
-def _sitters(connection: Connection, table_ids: Sequence[str]) -> dict[str, list[Sitter]]:
-    found: dict[str, list[Sitter]] = {table_id: [] for table_id in table_ids}
-    at_this_game = (standings.c.player_id == seats.c.player_id) & (
-        standings.c.game == tables.c.game
-    )
-    query = (
-        select(seats, players.c.name, players.c.kind.label("player_kind"))
-        .add_columns(standings.c.mu, standings.c.tier)
-        .join_from(seats, tables, tables.c.id == seats.c.table_id)
-        .outerjoin(players, players.c.id == seats.c.player_id)
-        .outerjoin(standings, at_this_game)
-        .where(seats.c.table_id.in_(table_ids))
-        .order_by(seats.c.table_id, seats.c.seat)
-    )
-    for row in connection.execute(query):
-        player = Player(row.player_id, row.name, row.player_kind) if row.name else None
-        sitter = Sitter(row.kind, player, row.level, row.score, row.won, row.departure)
-        sitter.rating, sitter.provisional = shown_rating(row.mu, row.tier)
+def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list[Sitter]]:
+    """The seats of some tables, given the game at each."""
+    # Three look-ups by key: given one join, PostgreSQL often prefers to scan every player.
+    query = select(seats).where(seats.c.table_id.in_(games)).order_by(seats.c.seat)
+    rows = connection.execute(query).all()
+    people = by_id(connection, (row.player_id for row in rows if row.player_id))
+    ratings = {
+        (row.player_id, row.game): shown_rating(row.mu, row.tier)
+        for row in connection.execute(select(standings).where(standings.c.player_id.in_(people)))
+    }
+    found: dict[str, list[Sitter]] = {table_id: [] for table_id in games}
+    for row in rows:
+        rating = ratings.get((row.player_id, games[row.table_id]), (None, False))
+        result = row.score, row.won, row.departure
+        sitter = Sitter(row.kind, people.get(row.player_id), row.level, *result, *rating)
         found[row.table_id].append(sitter)
     return found
