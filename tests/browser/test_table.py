@@ -1,0 +1,147 @@
+"""What the page offers around the board while a game goes on."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    move_elsewhere,
+    open_table,
+    sensible_move,
+    sit_down_together,
+    table_of,
+    wait_for_ply,
+)
+from tests.support.lost_cities_clicks import click_move
+
+COUNT_NOTES = """window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...when) { notes++; start.apply(this, when) };"""
+
+
+def hand_on_screen(page):
+    return page.locator("[data-held]").evaluate_all("cards => cards.map(c => c.dataset.held)")
+
+
+def choose_in_menu(page, name):
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#menu").get_by_role("button", name=name).click()
+
+
+def test_aids_a_hint_typed_moves_and_a_free_take_back(visit):
+    page = visit(None, name="Ada")
+    open_table(page)
+    page.get_by_role("tab", name="Tracker").click()
+    expect(page.locator("#pane-cards > :not(.empty)")).to_be_visible()
+    choose_in_menu(page, "Settings")
+    page.get_by_label("Move previews and card tracker").uncheck()
+    expect(page.locator("#pane-cards")).to_contain_text("Playing aids are off")
+    assert page.evaluate("document.querySelector('tablee-board').scene.previews") is None
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("[data-notice=hint] strong")).to_contain_text("then draw")
+    hinted = page.evaluate("document.querySelector('tablee-board').scene.suggestion")
+    box = page.get_by_label("Type a move")
+    card = hinted.split()[1]
+    box.fill(f"discard {card} draw {card[0]}")
+    box.press("Enter")
+    expect(page.locator(".toast.error")).to_contain_text("just discarded")
+    box.fill("  " + hinted.upper().replace(" ", "  "))
+    box.press("Enter")
+    wait_for_ply(page, 2)
+    assert table_of(page)["view"]["moves"][0] == hinted
+    expect(page.locator("[data-notice=hint]")).to_be_hidden()
+    expect(page.locator("#announcements")).to_contain_text("Random bot")
+
+    page.get_by_role("button", name="Take back").click()
+    wait_for_ply(page, 0)
+    expect(page.locator("#practice")).to_be_visible()
+    expect(page.locator("#log li")).to_have_count(0)
+
+
+def test_people_see_hints_and_must_consent_to_a_take_back(visit):
+    ada, bo = sit_down_together(visit)
+    ada.get_by_role("button", name="Hint").click()
+    expect(bo.get_by_role("img", name="1 hint used")).to_be_visible()
+    move_elsewhere(ada)
+    ada.get_by_role("button", name="Take back").click()
+    bo.get_by_role("button", name="Decline").click()
+    expect(ada.get_by_text("There will be no take-back.")).to_be_visible()
+
+    move_elsewhere(bo)
+    bo.get_by_role("button", name="Take back").click()
+    expect(ada.get_by_text("Bo would like to take back a move.")).to_be_visible()
+    assert table_of(ada)["ply"] == 2
+    ada.get_by_role("button", name="Allow").click()
+    wait_for_ply(bo, 1)
+
+
+def test_my_turn_is_told_by_title_and_by_a_sound_that_can_be_muted(visit):
+    ada, bo = sit_down_together(visit)
+    bo.evaluate(f"() => {{ {COUNT_NOTES} }}")
+    bo.get_by_role("tab", name="Log").click()
+    expect(bo).to_have_title("Lost Cities · Tablée")
+    move_elsewhere(ada)
+    expect(bo).to_have_title("● Your turn · Lost Cities · Tablée")
+    heard = bo.evaluate("notes")
+    assert heard > 0
+
+    bo.get_by_role("button", name="Mute").click()
+    move_elsewhere(bo)
+    move_elsewhere(ada)
+    wait_for_ply(bo, 3)
+    assert bo.evaluate("notes") == heard
+
+
+def test_an_absent_friend_lends_their_seat_and_takes_it_back(visit):
+    ada, bo = sit_down_together(visit)
+    address = bo.url
+    ada.clock.install()
+    move_elsewhere(ada)
+    bo.goto("about:blank")
+    expect(ada.locator("tablee-seat[seat='1']").get_by_role("img", name="Away")).to_be_visible()
+    wait_for_ply(ada, 1)
+    ada.clock.fast_forward(5000)
+    ada.get_by_role("button", name="Lend the seat to a bot").click()
+    wait_for_ply(ada, 2)
+
+    bo.goto(address)
+    bo.get_by_role("button", name="Take my seat back").click()
+    expect(ada.get_by_role("img", name="A bot is standing in")).to_be_hidden()
+    expect(bo.get_by_text("A bot is playing for you.")).to_be_hidden()
+    move_elsewhere(ada)
+    expect(bo.locator("#status")).to_have_text("Your turn")
+
+
+def test_a_spectator_sees_no_hand_and_everyone_sees_a_resignation(visit):
+    ada, bo = sit_down_together(visit)
+    watcher = visit(ada.url)
+    move_elsewhere(ada)
+    move_elsewhere(bo)
+    wait_for_ply(watcher, 2)
+    expect(watcher.locator("#watching")).to_be_visible()
+    expect(watcher.get_by_role("button", name="Hint")).to_be_hidden()
+    assert len(hand_on_screen(ada)) == 8
+    assert hand_on_screen(watcher) == []
+
+    choose_in_menu(ada, "Resign")
+    ada.get_by_role("dialog", name="Resign this game?").get_by_role("button", name="Resign").click()
+    for page, verdict in (ada, "Bo wins"), (bo, "You win!"), (watcher, "Bo wins"):
+        expect(page.get_by_role("dialog", name=verdict)).to_contain_text("Ada resigned.")
+    expect(watcher.locator("#rematch")).to_be_hidden()
+
+
+def test_pass_and_play_draws_no_hand_until_the_curtain_is_lifted(visit):
+    page = visit("/", name="Ada")
+    page.get_by_role("button", name="Pass and play").first.click()
+    shown = []
+    for name in "Ada", "Player 2":
+        expect(page.get_by_role("heading", name=f"Pass the device to {name}")).to_be_visible()
+        table = table_of(page)
+        expect(page.locator("#board")).to_be_hidden()
+        expect(page.locator("#pane-cards")).to_be_empty()
+        expect(page.locator("#legal-moves option")).to_have_count(0)
+        assert set(hand_on_screen(page)) <= set(shown)
+        page.get_by_role("button", name="Show my cards").click()
+        wait_for_ply(page, table["ply"])
+        assert (shown := hand_on_screen(page)) == table["view"]["hand"]
+        click_move(page, sensible_move(table))
