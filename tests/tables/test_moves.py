@@ -1,6 +1,8 @@
 import asyncio
 
 import tablee
+from tablee.storage.statements import insert_rows
+from tablee.tables import log
 from tablee.tables.events import Moved
 from tests.support.site import refusal, succeeded
 from tests.support.tables import logged, play_to_the_end, seen_when, sit_down
@@ -75,8 +77,13 @@ async def test_of_two_tabs_one_wins_and_the_other_is_told_and_shown_the_truth(no
 async def test_moves_at_different_tables_share_commits(node, monkeypatch):
     ada = await node.guest("Ada")
     opened = [await ada.create(seats=["me", "me"]) for _ in range(10)]
-    writes, write = [], node.site.db.write
-    monkeypatch.setattr(node.site.db, "write", lambda work: writes.append(work) or write(work))
+    inserted = []
+
+    def insert_and_count(connection, table, rows):
+        inserted.append(len(rows))
+        insert_rows(connection, table, rows)
+
+    monkeypatch.setattr(log, "insert_rows", insert_and_count)
     changed = await asyncio.gather(
         *(
             node.site.tables.change(table["id"], lambda _, move=table["legal"][0]: Moved(move))
@@ -84,7 +91,7 @@ async def test_moves_at_different_tables_share_commits(node, monkeypatch):
         )
     )
     assert [live.table.ply for live in changed] == [1] * 10
-    assert len(writes) == 1
+    assert inserted == [10]
 
 
 async def test_a_bot_pauses_then_moves_once(start_node, clock):

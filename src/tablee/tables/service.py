@@ -29,7 +29,7 @@ from tablee.tables.uptime import Uptime
 MAX_TABLES = 200
 """Unfinished tables a player."""
 BEAT = 1.0
-TAKEOVER_DELAY = 2.5
+TAKEOVER_DELAY = 2.0
 """Seconds that a node has to see to its own bots and flags before another does."""
 TAKEOVERS_A_BEAT = 500
 EVICTION_INTERVAL = 30.0
