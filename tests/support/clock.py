@@ -43,7 +43,7 @@ class FakeClock(Clock):
             timer.cancel()
 
     def advance(self, seconds):
-        """Jump ahead, then fire the timers that are due. Wait for their effects with `eventually`."""
+        """Jump ahead and fire the timers that are due. Await their effects with `eventually`."""
         self._now += seconds
         while self._timers and self._timers[0][0] <= self._now:
             *_when, timer = heapq.heappop(self._timers)
