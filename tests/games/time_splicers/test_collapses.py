@@ -2,7 +2,6 @@
 
 import pytest
 
-from tablee.games.time_splicers.board import EVENTS_KEPT
 from tablee.games.time_splicers.view import Earnings, Event
 from tests.support.time_splicers_positions import after, position, table_of, wander
 
@@ -109,14 +108,16 @@ def test_events_say_what_happened_and_to_whom():
     assert view.earnings == (Earnings(partial=1), Earnings())
 
 
-def test_earnings_add_up_to_the_score_and_old_events_go_a_whole_move_at_a_time():
+def test_earnings_add_up_to_the_score_and_old_events_go_a_whole_move_at_a_time(monkeypatch):
+    kept = 24
+    monkeypatch.setattr("tablee.games.time_splicers.board.EVENTS_KEPT", kept)
     told = {}
     for state in wander(seed=5, plies=600, players=4, goal=15):
         view = state.view(None)
         sums = [row.empty + row.partial + row.complete + row.overflow for row in view.earnings]
         assert sums == state.scores()
-        assert len(view.events) <= EVENTS_KEPT
+        assert len(view.events) <= kept
         for ply in {event.ply for event in view.events}:
             events = [event for event in view.events if event.ply == ply]
             assert told.setdefault(ply, events) == events
-    assert sum(map(len, told.values())) > 2 * EVENTS_KEPT
+    assert sum(map(len, told.values())) > 2 * kept

@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+import tablee
+from tablee.ai.training import Run, load_arrays
+from tablee.games.time_splicers.ai import trainer
+
+
+@pytest.fixture(autouse=True)
+def short_steps(monkeypatch):
+    monkeypatch.setattr(trainer, "_TABLES", 10)
+    monkeypatch.setattr(trainer, "_GAMES_A_TABLE", 2)
+    monkeypatch.setattr(trainer, "_MATCH_GAMES", 20)
+
+
+def test_a_few_hundred_games_teach_it_to_beat_greedy_players(tmp_path):
+    game = tablee.load("time-splicers")
+    untrained = game.trainer(0).match()
+    *_earlier, last = Run(game, tmp_path, 600, seed=0).steps(every=600)
+    fair_share = np.mean([1 / players for players in range(2, 7)])
+    assert untrained < fair_share / 2
+    assert last.match > fair_share
+
+
+def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
+    game = tablee.load("time-splicers")
+    list(Run(game, tmp_path / "whole", 40, seed=1).steps(every=40))
+    next(Run(game, tmp_path / "broken", 40, seed=1).steps(every=20))
+    halfway = load_arrays(tmp_path / "broken/checkpoint.npz")["net"]
+    list(Run(game, tmp_path / "broken", None, seed=1).steps(every=40))
+    whole, broken = (load_arrays(path)["net"] for path in tmp_path.glob("*/checkpoint.npz"))
+    assert np.array_equal(whole, broken)
+    assert not np.array_equal(whole, halfway)
