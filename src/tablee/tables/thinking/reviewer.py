@@ -18,7 +18,7 @@ from tablee.tables.thinking.review_queue import ReviewJob
 from tablee.tables.thinking.worker import Worker, WorkerFailed
 
 CHANNEL = "reviews"
-NICENESS = 10
+NICENESS = 6
 PROGRESS_SECONDS = 0.4
 IDLE_SECONDS = 300
 # Room for a first run, which compiles the kernels, on a busy machine.

@@ -24,7 +24,7 @@ def install(app: FastAPI, site: Site) -> None:
         Gate, origins=origins, limiter=site.limiter, clock=site.clock, metrics=metrics
     )
     if proxies := [_network(proxy) for proxy in site.settings.trusted_proxies]:
-        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)  # type: ignore[arg-type]
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
 
 
 def _network(proxy: str) -> str:

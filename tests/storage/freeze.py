@@ -1,0 +1,96 @@
+"""Keep a small site at the current schema version: `python -m tests.storage.freeze`.
+
+Run it once for each new migration. The files that it writes must never change afterwards.
+"""
+
+import asyncio
+import gzip
+import json
+import tempfile
+from pathlib import Path
+
+from tablee.storage.backup import back_up
+from tablee.storage.location import find_database
+from tablee.storage.migrations import known_revisions
+from tests.support import community
+from tests.support.clock import FakeClock
+from tests.support.records import reference_record
+from tests.support.site import Node, succeeded
+from tests.support.tables import play_turn
+from tests.support.waiting import eventually
+
+VERSIONS = Path(__file__).parent / "versions"
+ADDRESS = "https://games.example.org"
+
+
+async def finished_games(ada, zoe):
+    rated = await community.beat(ada, zoe, rated=True, public=True)
+    succeeded(await ada.post(f"/api/tables/{rated['id']}/chat", {"text": "Bien joué, Zoé !"}))
+    await ada.do(rated, "review")
+
+    async def reviewed():
+        return (await community.read(ada, f"/api/tables/{rated['id']}/review"))["review"]
+
+    await eventually(reviewed, seconds=900)
+    record = reference_record("lost-cities-six-colours-three-rounds")
+    uploaded = succeeded(await ada.post("/api/records", record))
+    called_off = await ada.do(await ada.create(), "leave")
+    return [rated, await ada.do(rated, "rematch"), uploaded, called_off]
+
+
+async def games_in_play(ada, zoe, guest):
+    """Between them, they have every other kind of event."""
+    timed = await community.game_between(ada, zoe, pace={"days": 3})
+    await ada.do(timed, "hint")
+    await zoe.do(timed, "takeback")
+    await ada.do(timed, "takeback")
+    three = await ada.create("time-splicers", ["me", "open", "open", "open"])
+    await zoe.do(three, "join")
+    await guest.do(three, "join")
+    await ada.do(three, "start")
+    for player in (ada, zoe, guest):
+        await play_turn(player, three)
+    await ada.do(three, "seats/1/lend")
+    await zoe.do(three, "reclaim")
+    rounds = await ada.create(seats=["me", "me"], options={"rounds": 3})
+    for _move in range(52):
+        await ada.move(rounds)
+    return [timed, three, rounds]
+
+
+async def populate(node):
+    """Return the player who is followed, and the paths that they can read."""
+    ada, zoe = await community.accounts(node, "Ada", "Zoé")
+    guest = await node.guest("李雷")
+    tables = await finished_games(ada, zoe) + await games_in_play(ada, zoe, guest)
+    await community.bot_of(ada, "Adabot")
+    await community.relate(ada, "mute", guest)
+    succeeded(await ada.post("/api/reports", {"player": guest.id, "reason": "stalling"}))
+    succeeded(await guest.post("/api/me/transfer"))
+    rated = f"/api/tables/{tables[0]['id']}"
+    return ada, [
+        *(f"/api/tables/{table['id']}" for table in tables),
+        *(f"{rated}/{part}" for part in ("record", "review", "chat", "ratings")),
+        *(f"/api/players/{ada.id}{part}" for part in ("", "/games")),
+        *(f"/api/players/{guest.id}", "/api/me", "/api/bots", "/api/leaderboards/lost-cities"),
+    ]
+
+
+async def freeze(folder):
+    node = await Node(FakeClock(), data=folder, public_url=ADDRESS).start()
+    try:
+        ada, paths = await populate(node)
+        answers = {path: await community.read(ada, path) for path in paths}
+        await back_up(find_database(folder, None), folder / "copy")
+    finally:
+        await node.stop()
+    return (folder / "copy").read_bytes(), {"token": ada.token, "answers": answers}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        database, expected = asyncio.run(freeze(Path(scratch)))
+    revision = known_revisions()[-1]
+    with (VERSIONS / f"{revision}.sqlite3.gz").open("xb") as file:
+        file.write(gzip.compress(database))
+    (VERSIONS / f"{revision}.json").write_text(json.dumps(expected) + "\n")
