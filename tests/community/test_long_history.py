@@ -43,7 +43,7 @@ def store_games(connection, numbers):
 
 def steps_of(query, connection):
     steps = []
-    connection.connection.dbapi_connection.set_progress_handler(lambda: steps.append(1), 10)
+    connection.connection.dbapi_connection.set_progress_handler(lambda: steps.append(1), 1)
     query(connection)
     connection.connection.dbapi_connection.set_progress_handler(None, 0)
     return len(steps)
@@ -51,6 +51,7 @@ def steps_of(query, connection):
 
 async def test_ten_times_the_games_cost_no_more(sqlite_node):
     db, community = sqlite_node.site.db, sqlite_node.app.state.community
+    await (await sqlite_node.guest("Ben")).create(public=True)
     queries = {
         "lobby": community.lobby._read,
         "profile": lambda c: profiles.profile(c, community.online, "ada", "id1"),
@@ -68,4 +69,4 @@ async def test_ten_times_the_games_cost_no_more(sqlite_node):
 
     few, many = await work_after(range(300)), await work_after(range(300, 3000))
     assert few["history"] > 0
-    assert [name for name in queries if many[name] > 1.1 * few[name] + 2] == []
+    assert {name: (few[name], many[name]) for name in few if many[name] > 1.1 * few[name]} == {}
