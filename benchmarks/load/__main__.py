@@ -46,13 +46,10 @@ def many_sockets(
 
 
 @app.command("history")
-def long_history(
-    games: int = 100_000,
-    keep: Annotated[Path | None, typer.Option(help="A folder to fill once, and reuse.")] = None,
-):
+def long_history(games: Annotated[int, typer.Option(min=10_000)] = 100_000):
     """Start-up and pages with this many finished games stored, against a tenth as many."""
     with tempfile.TemporaryDirectory() as scratch:
-        history.measure(keep or Path(scratch), games)
+        history.measure(Path(scratch), games)
 
 
 @contextmanager
