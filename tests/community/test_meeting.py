@@ -128,6 +128,24 @@ async def test_those_who_left_or_are_blocked_are_not_paired(node, clock):
     assert {answer["table"] for answer in answers} == {table, None}
 
 
+async def test_a_game_that_was_found_is_given_despite_a_new_wish_or_a_limit(
+    start_node, monkeypatch
+):
+    monkeypatch.setattr("tablee.tables.service.MAX_TABLES", 1)
+    node = await start_node(rate_limits=True)
+    ada, ben = await node.guest("Ada"), await node.guest("Ben")
+    await seek(ada)
+    found = (await seek(ben))["table"]
+    assert (await seek(ada, preset="boxed"))["table"] == found is not None
+    again = await ada.request("PUT", "/api/match", {"game": "lost-cities"})
+    assert refusal(again) == (409, "too-many-tables")
+
+
+async def test_lifting_the_limits_lifts_that_of_quick_match(sqlite_node, monkeypatch):
+    monkeypatch.setattr("tablee.tables.service.MAX_TABLES", 0)
+    assert (await seek(await sqlite_node.guest("Ada")))["seekers"] == 1
+
+
 async def test_a_crowd_is_seated_once_each(node):
     crowd = [await node.guest(f"Guest {number}") for number in range(7)]
     await asyncio.gather(*(seek(each, game="time-splicers", players=3) for each in crowd))
@@ -166,6 +184,23 @@ async def test_a_challenge_is_announced_then_accepted_or_declined(node):
     assert declined["aborted"] == "declined"
     assert await read(ben, "/api/challenges") == {"challenges": []}
     assert refusal(await challenge(ada, ada)) == (422, "yourself")
+
+
+async def test_challenges_cannot_pile_up_or_use_up_their_receivers_tables(start_node, monkeypatch):
+    monkeypatch.setattr("tablee.community.challenges.MAX_UNANSWERED", 2)
+    monkeypatch.setattr("tablee.tables.service.MAX_TABLES", 2)
+    node = await start_node(rate_limits=True)
+    ada, ben, cy, dan = [await node.guest(name) for name in ("Ada", "Ben", "Cy", "Dan")]
+    first, _second = [succeeded(await challenge(each, ada)) for each in (ben, cy)]
+    assert refusal(await challenge(dan, ada)) == (409, "too-many-challenges")
+    await ada.create()
+    assert (await ada.do(first, "join"))["status"] == "playing"
+
+
+async def test_a_challenge_sent_twice_at_once_opens_one_table(node):
+    ada, ben = await node.guest("Ada"), await node.guest("Ben")
+    answers = await asyncio.gather(*(challenge(ada, ben) for _time in range(4)))
+    assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
 
 
 async def test_a_block_keeps_two_players_from_every_new_table(node):

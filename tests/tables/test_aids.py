@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 import tablee
+from tablee.tables import referee
 from tablee.tables.events import Setup
 from tablee.tables.seats import Seat
 from tests.support.records import reference_record
@@ -35,6 +36,34 @@ async def test_a_request_ends_with_a_no_or_with_the_next_move(node):
     assert (await ada.do(table, "takeback"))["takeback"]
     after = await ben.move(table)
     assert (after["takeback"], after["ply"]) == (None, 4)
+
+
+async def test_lending_someones_seat_is_no_way_round_their_consent(sqlite_node):
+    table, ada, ben = await under_way(sqlite_node)
+    assert not (await ada.do(table, "seats/1/lend"))["can_take_back"]
+    assert refusal(await ada.attempt(table, "takeback")) == (409, "player-away")
+    await ben.do(table, "reclaim")
+    asked = await ada.do(table, "takeback")
+    assert (asked["ply"], asked["takeback"]["agreed"]) == (2, [0])
+
+
+async def test_doing_and_undoing_has_an_end_but_the_game_goes_on(sqlite_node, monkeypatch):
+    monkeypatch.setattr(referee, "MAX_STEPS", 60)
+    ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
+    table = await ada.create(seats=["me", "me"])
+    for _time in range(2):
+        await ada.move(table)
+        await ada.do(table, "takeback")
+    assert not (await ada.move(table))["can_take_back"]
+    for action in ("takeback", "seats/0/lend"):
+        assert refusal(await ada.attempt(table, action)) == (409, "too-many-changes")
+    assert (await ada.move(table))["ply"] == 2
+
+    monkeypatch.setattr(referee, "MAX_STEPS", 3)
+    room = await ada.create("time-splicers", ["me", "open", "open"])
+    await ben.do(room, "join")
+    await ben.do(room, "leave")
+    assert refusal(await ben.attempt(room, "join")) == (409, "too-many-changes")
 
 
 async def test_a_bot_always_agrees_and_a_move_from_before_is_refused(node):

@@ -112,6 +112,12 @@ async def test_an_absent_friends_seat_is_lent_and_taken_back(node, clock):
         assert (await ada.do(table, "seats/1/lend"))["seats"][1]["lent"]
 
 
+async def test_by_correspondence_a_player_lends_only_their_own_seat(sqlite_node):
+    table, ada, ben = await under_way(sqlite_node, pace={"days": 3})
+    assert refusal(await ada.attempt(table, "seats/1/lend")) == (409, "correspondence")
+    assert (await ben.do(table, "seats/1/lend"))["seats"][1]["lent"]
+
+
 async def test_a_rematch_rotates_the_seats_and_keeps_the_tally(node):
     table, ada, ben = await under_way(node, pace={"days": 2}, options={"rules": "two-to-ten"})
     assert refusal(await ada.attempt(table, "rematch")) == (409, "not-over")

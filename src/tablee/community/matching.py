@@ -20,11 +20,10 @@ from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import seeks
-from tablee.tables import index
 from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.seats import Seat
-from tablee.tables.service import MAX_TABLES, Tables, too_many_tables
+from tablee.tables.service import Tables
 
 FIRST_REACH = 150
 REACH_A_SECOND = 25
@@ -103,13 +102,13 @@ class Matching:
 
         def work(connection: Connection) -> Search:
             self._db.lock(connection, "seeks")
-            # Someone who can take no seat would spoil every group that they were put in.
-            if len(index.unfinished_of(connection, player.id)) >= MAX_TABLES:
-                raise too_many_tables()
             now = self._clock.now()
             me = self._renew(connection, player.id, game.name, pool, now)
             others = _others(connection, player.id, pool, now)
-            table_id = _collect(connection, player.id) or self._pair(connection, me, others, wish)
+            if (table_id := _collect(connection, player.id)) is None:
+                # Someone who can take no seat would spoil every group that they were put in.
+                self._tables.check_room_for_more(connection, player.id)
+                table_id = self._pair(connection, me, others, wish)
             if table_id is None and me.waited == 0:
                 self._events.publish(connection, [LOBBY_CHANGED])
             offer_bot = table_id is None and me.waited >= BOT_OFFER_SECONDS
@@ -131,8 +130,11 @@ class Matching:
         self, connection: Connection, player_id: str, game: str, pool: str, now: float
     ) -> Seeker:
         mine = seeks.c.player_id == player_id
-        outdated = (seeks.c.seen_at < now - FORGOTTEN_SECONDS) | (mine & (seeks.c.pool != pool))
-        connection.execute(delete(seeks).where(outdated))
+        # Once a game is found, others are waiting at it: it is too late for another wish.
+        changed = mine & (seeks.c.pool != pool) & seeks.c.table_id.is_(None)
+        connection.execute(
+            delete(seeks).where(changed | (seeks.c.seen_at < now - FORGOTTEN_SECONDS))
+        )
         renewal = update(seeks).where(mine).values(seen_at=now)
         if row := connection.execute(renewal.returning(seeks.c.rating, seeks.c.since)).first():
             return Seeker(player_id, row.rating, now - row.since)

@@ -21,7 +21,7 @@ from tablee.tables.tasks import Background
 
 IDLE_LIFE = 120.0
 PLAYERS_CHANNEL = "players"
-"""Its payload is the id of a player whose name or kind may have changed."""
+"""Its payload is the id of a player whose name, kind, ban or tokens may have changed."""
 
 log = structlog.get_logger()
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 import msgspec
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, Select, case, func, select
 
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
@@ -63,10 +63,12 @@ def claim_overdue(connection: Connection, before: float, now: float, limit: int)
 
 def unfinished_of(connection: Connection, player: str) -> list[str]:
     """The tables at which the player sits or is invited."""
-    query = select(seats.c.table_id).where(
-        seats.c.player_id == player, seats.c.ended_at.is_(None), seats.c.departure.is_(None)
-    )
-    return list(connection.scalars(query.distinct()))
+    return list(connection.scalars(_unfinished(player)))
+
+
+def seated_at(connection: Connection, player: str) -> set[str]:
+    """The same without the invitations, which others can make."""
+    return set(connection.scalars(_unfinished(player).where(seats.c.kind == "human")))
 
 
 def count_hosted(connection: Connection, player: str) -> int:
@@ -77,6 +79,11 @@ def count_hosted(connection: Connection, player: str) -> int:
 def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
     query = select(players.c.id, players.c.name, players.c.kind).where(players.c.id.in_(ids))
     return {row.id: Person(row.name, row.kind) for row in connection.execute(query)} if ids else {}
+
+
+def _unfinished(player: str) -> Select[str]:
+    theirs = select(seats.c.table_id).filter_by(player_id=player, ended_at=None, departure=None)
+    return theirs.distinct()
 
 
 def _occupants(table: Table) -> list[object]:

@@ -10,6 +10,8 @@ from tablee.tables.seats import Seat
 from tablee.tables.table import Table, game_for
 
 IDLE_BEFORE_LENDING = 60.0
+MAX_STEPS = 50_000
+"""Past this, a table refuses whatever could be done and undone for ever, and so stays loadable."""
 
 
 def move(table: Table, player: str, ply: int, text: str, version: int | None) -> Event | None:
@@ -55,6 +57,7 @@ def join(table: Table, player: str) -> Event | None:
     if table.status == "waiting":
         for wanted in (Seat("open", player), Seat("open")):
             if wanted in table.seats:
+                _check_not_worn_out(table)
                 return events.Seated(table.seats.index(wanted), Seat("human", player))
     raise _conflict("no-open-seat", _("There is no open seat at this table."))
 
@@ -105,10 +108,13 @@ def lend(table: Table, player: str, seat: int, present: set[str], now: float) ->
     _check_unrated(table)
     if table.seats[seat].played_by_bot:
         return None
-    owner = table.seats[seat].player
-    idle = table.turn == seat and now - table.moved_at >= IDLE_BEFORE_LENDING
-    if owner != player and owner in present and not idle:
-        raise _conflict("player-present", _("This player is here. Give them a minute to move."))
+    if (owner := table.seats[seat].player) != player:
+        if table.setup.pace and table.setup.pace.days:
+            raise _conflict("correspondence", _("By correspondence, players may be away for days."))
+        idle = table.turn == seat and now - table.moved_at >= IDLE_BEFORE_LENDING
+        if owner in present and not idle:
+            raise _conflict("player-present", _("This player is here. Give them a minute to move."))
+    _check_not_worn_out(table)
     return events.Lent(seat)
 
 
@@ -136,13 +142,17 @@ def take_back(table: Table, player: str, agree: bool) -> Event | None:
         return None
     if table.declined_at == table.ply:
         raise _conflict("takeback-declined", _("This take-back has already been declined."))
-    ply = takeback_ply(table, table.seats_of(player))
+    own = table.seats_of(player)
+    if _someone_is_away(table, own):
+        raise _conflict("player-away", _("A take-back needs the consent of a player who is away."))
+    _check_not_worn_out(table)
+    ply = _takeback_ply(table, own)
     if ply is None:
         raise _conflict("nothing-to-take-back", _("You have no move to take back."))
     return events.Proposed(table.movers[ply], ply)
 
 
-def takeback_ply(table: Table, own: list[int]) -> int | None:
+def _takeback_ply(table: Table, own: list[int]) -> int | None:
     """Where a take-back leads: before the last move in mid-turn, or else before the last turn."""
     ply = -1
     for seat in own:
@@ -161,7 +171,9 @@ def can_take_back(table: Table, own: list[int]) -> bool:
     return (
         table.status == "playing"
         and not (table.setup.rated or table.takeback or table.declined_at == table.ply)
-        and takeback_ply(table, own) is not None
+        and table.steps < MAX_STEPS
+        and _takeback_ply(table, own) is not None
+        and not _someone_is_away(table, own)
     )
 
 
@@ -182,6 +194,11 @@ def playing_seat(table: Table, player: str) -> int:
 
 def _departure(table: Table, seat: int, reason: Reason) -> Event:
     return events.Left(seat, reason) if table.everyone_moved else events.Aborted("abandoned")
+
+
+def _someone_is_away(table: Table, own: list[int]) -> bool:
+    """A bot that keeps someone's seat cannot agree, in their name, to show their cards."""
+    return any(seat.lent and number not in own for number, seat in enumerate(table.seats))
 
 
 def _made_this_move(table: Table, player: str, ply: int, text: str) -> bool:
@@ -241,6 +258,12 @@ def _check_waiting(table: Table) -> None:
 def _check_unrated(table: Table) -> None:
     if table.setup.rated:
         raise _conflict("rated", _("This is not allowed at a rated table."))
+
+
+def _check_not_worn_out(table: Table) -> None:
+    if table.steps >= MAX_STEPS:
+        text = _("This table has had too many take-backs and changes of seat.")
+        raise _conflict("too-many-changes", text)
 
 
 def _check_host(table: Table, player: str) -> None:

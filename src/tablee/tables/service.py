@@ -68,7 +68,7 @@ class Tables:
             bot_pause,
         )
         self._limited = limited
-        self.hooks.admit.append(self._check_room_for_more)
+        self.hooks.admit.append(self._admit)
         db.listen(self._node, lambda table_id: self._background.run(self._greet(table_id)))
 
     async def start(self) -> None:
@@ -117,7 +117,7 @@ class Tables:
             and setup.host
             and index.count_hosted(connection, setup.host) >= MAX_TABLES
         ):
-            raise too_many_tables()
+            raise _too_many_tables()
         blank = Table.blank(table_id or new_table_id(), opened.setup)
         table = blank.after(opened, self.uptime.now())
         self._log.begin(connection, table, opened)
@@ -175,13 +175,13 @@ class Tables:
                 while await self.road.change(live, lambda table: referee.resign(table, player)):
                     pass
 
-    def _check_room_for_more(self, connection: Connection, table: Table, player: str) -> None:
-        if (
-            self._limited
-            and table.seats_of(player)
-            and len(set(index.unfinished_of(connection, player)) - {table.id}) >= MAX_TABLES
-        ):
-            raise too_many_tables()
+    def check_room_for_more(self, connection: Connection, player: str) -> None:
+        if self._limited and len(index.seated_at(connection, player)) >= MAX_TABLES:
+            raise _too_many_tables()
+
+    def _admit(self, connection: Connection, table: Table, player: str) -> None:
+        if table.seats_of(player):
+            self.check_room_for_more(connection, player)
 
     async def _keep_beating(self) -> None:
         while True:
@@ -223,6 +223,6 @@ class Tables:
                 turned(live.table)
 
 
-def too_many_tables() -> Refusal:
+def _too_many_tables() -> Refusal:
     text = _("You already have {n} unfinished games. Finish or leave one first.", n=MAX_TABLES)
     return Refusal(Kind.CONFLICT, "too-many-tables", text)

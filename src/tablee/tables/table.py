@@ -23,6 +23,7 @@ Status = Literal["waiting", "playing", "over", "aborted"]
 PUBLIC_ROOM_LIFE = 3600.0
 ROOM_LIFE = 7 * DAY
 """How long a waiting room lasts, and an untimed game in which someone has yet to move."""
+STEPS_A_DEAL = 20
 
 
 class Takeback(Struct, frozen=True):
@@ -59,6 +60,8 @@ class Table(Struct):
     """The ply at which someone last left: no take-back goes further."""
     rematch: str | None = None
     aborted: AbortReason | None = None
+    steps: int = 0
+    """The work of reading this table from its log: events, and the moves that they replay."""
 
     # These follow from the rest. Each move reads them often, so they are worked out once.
     ply: int = 0
@@ -153,6 +156,7 @@ class Table(Struct):
         shuffled = len(self.state.shuffles) if self.state else 0
         turn = self.turn
         self.version += 1
+        self.steps += 1
         self.changed_at = event.at
         self._dispatch(event)
         if self.status == "waiting" and all(seat.kind != "open" for seat in self.seats):
@@ -249,15 +253,16 @@ class Table(Struct):
             self._take_back(request.ply)
 
     def _take_back(self, ply: int) -> None:
-        past = self.position.view(None)
-        self._rebuild(self.position.shuffles, past.moves[:ply], past.left)
+        past, shuffles = self.position.view(None), self.position.shuffles
+        self._rebuild(shuffles, past.moves[:ply], past.left)
         redone = self.position.copy()
         for move in past.moves[ply:]:
             before = redone.view(None)
             redone.play(move)
             self.practice |= self.game.reveals(before, redone.view(None))
-        # Shuffles that were undone are forgotten, since the cards to shuffle may now differ.
-        self._rebuild(self.position.shuffles, past.moves[:ply], past.left)
+        if self.position.shuffles != shuffles:
+            # Shuffles that were undone are forgotten, since the cards to shuffle may now differ.
+            self._rebuild(self.position.shuffles, past.moves[:ply], past.left)
         self.takeback = self.declined_at = self.hinted_at = None
         self.taken_back_in, self.moved_at = self.version, self.changed_at
 
@@ -272,6 +277,7 @@ class Table(Struct):
                 movers.append(state.turn)
                 state.play(moves[ply])
         self.state, self.movers = state, bytes(movers)
+        self.steps += STEPS_A_DEAL + len(moves)
 
 
 def new_table_id() -> str:

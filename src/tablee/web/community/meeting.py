@@ -4,6 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
+from sqlalchemy import Connection
 
 from tablee.community import challenges
 from tablee.community.lobby import Room
@@ -49,8 +50,12 @@ async def send_challenge(request: Request, me: Caller) -> Response:
     challenge = await read_body(request, challenges.Challenge)
     throttle(request, CHALLENGES, me.id)
     community = community_of(request)
-    send = partial(challenges.send, service=community.tables, sender_id=me.id, challenge=challenge)
-    return JsonResponse(await community.db.write(lambda c: listing(c, send(c))))
+
+    def work(connection: Connection) -> Listing:
+        table_id = challenges.send(community.db, connection, community.tables, me.id, challenge)
+        return listing(connection, table_id)
+
+    return JsonResponse(await community.db.write(work))
 
 
 @router.get("/challenges", **described(Challenges))
