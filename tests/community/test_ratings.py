@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from tablee.community.ratings import Skill, places, rate
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.community.presenting import Chart
-from tests.support.community import PASSWORD, accounts, beat, game_between, operator, read
+from tests.support.community import PASSWORD, accounts, beat, bot_of, game_between, operator, read
 from tests.support.site import refusal, succeeded
-from tests.support.tables import seen_when
+from tests.support.tables import play_to_the_end, seen_when
 
 skills = st.builds(Skill, st.floats(0, 50), st.floats(1, 25 / 3))
 
@@ -91,6 +91,26 @@ async def test_only_a_rated_game_that_was_played_moves_ratings(sqlite_node):
     assert (mine["rating"], mine["wins"], mine["losses"]) == (None, 1, 0)
     assert len((await read(ada, f"/api/players/{ada.id}/games"))["games"]) == 2
     assert "Pass and play" in (await ada.get(f"/players/{ada.id}")).text
+
+
+async def test_nobody_is_rated_against_their_own_bots(node):
+    ada, ben = await accounts(node, "Ada", "Ben")
+    sherpa, porter = await bot_of(ada, "Sherpa"), await bot_of(ada, "Porter")
+    for host, guest in (ada, sherpa), (sherpa, ada), (sherpa, porter):
+        table = await host.create(rated=True)
+        assert refusal(await guest.attempt(table, "join")) == (403, "own-bot")
+    challenge = {"player": sherpa.id, "game": "lost-cities", "rated": True}
+    assert refusal(await ada.post("/api/challenges", challenge)) == (403, "own-bot")
+    await beat(ada, sherpa)
+    assert set(await changes(ben, await beat(ben, sherpa, rated=True))) == {"Ben", "Sherpa"}
+
+
+async def test_a_practice_game_counts_in_no_total(sqlite_node):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    played = await beat(ada, ben)
+    totals = await standing(ada)
+    again = await play_to_the_end(ada, await ada.do(played, "retry", level="random"))
+    assert (again["status"], await standing(ada)) == ("over", totals)
 
 
 async def test_with_three_players_those_who_leave_rank_last_even_once_deleted(node):

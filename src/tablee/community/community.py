@@ -100,6 +100,9 @@ def _admit(connection: Connection, table: Table, player_id: str) -> None:
     if table.setup.rated and row.kind not in players.REGISTERED:
         text = _("Rated games are between players who have an account.")
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
+    if table.setup.rated and programs.share_a_person(connection, table.players):
+        text = _("An account and its bots cannot play rated games against each other.")
+        raise Refusal(Kind.FORBIDDEN, "own-bot", text)
     relations.refuse_if_blocked(connection, player_id, table.players)
 
 

@@ -1,6 +1,8 @@
 """Bot accounts: players run by a program, each belonging to a person's account."""
 
-from sqlalchemy import Connection, select
+from collections.abc import Collection
+
+from sqlalchemy import Connection, func, select
 
 from tablee.community import players
 from tablee.community.guests import Credentials, admit
@@ -26,6 +28,14 @@ def find_owned(connection: Connection, owner_id: str, program_id: str) -> Player
         if program.id == program_id:
             return program
     raise Refusal(Kind.NOT_FOUND, "no-such-player", _("You have no such bot."))
+
+
+def share_a_person(connection: Connection, player_ids: Collection[str]) -> bool:
+    """Whether two of these players are an account and its bot, or bots of one account."""
+    columns = schema.players.c
+    person = func.coalesce(columns.owner_id, columns.id)
+    people = connection.scalars(select(person).where(columns.id.in_(player_ids))).all()
+    return len(set(people)) < len(people)
 
 
 def create(

@@ -18,7 +18,7 @@ NO_RATING = {"rated_games": 0, "tier": "unrated", **Skill()._asdict()}
 
 def record_result(db: Database, connection: Connection, table: GameTable, now: float) -> None:
     """Run this in the transaction that ends the game, which is what makes it happen once."""
-    if table.hotseat:
+    if table.hotseat or table.practice:
         return
     players.lock(db, connection, *table.players)
     ranks = places(table.position.scores(), [seat.left is not None for seat in table.seats])
