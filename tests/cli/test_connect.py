@@ -53,8 +53,8 @@ async def my_turn(player, table):
 
 async def test_a_bot_plays_through_a_restart_and_stops_when_its_token_is_revoked(sqlite_node):
     node = sqlite_node
-    (ada,) = await accounts(node, "Ada")
-    bot = await bot_of(ada, "Sherpa")
+    ada, ben = await accounts(node, "Ada", "Ben")
+    bot = await bot_of(ben, "Sherpa")
     async with connected(node, bot) as running:
         table = await challenge(ada, bot, rated=True)
         splicers = await challenge(ada, bot, "time-splicers")
@@ -67,9 +67,22 @@ async def test_a_bot_plays_through_a_restart_and_stops_when_its_token_is_revoked
         assert (await play_to_the_end(ada, table))["view"]["left"] == []
         await seen_when(ada, await ada.do(table, "rematch"), lambda seen: seen["view"])
 
-        await ada.request("DELETE", f"/api/bots/{bot.id}/token")
+        await ben.at(node).request("DELETE", f"/api/bots/{bot.id}/token")
         with pytest.raises(TableeError, match="revoked"):
             await asyncio.wait_for(running, PATIENCE)
+
+
+async def test_a_bot_moves_and_takes_its_seat_back_without_being_told(sqlite_node, monkeypatch):
+    monkeypatch.setattr("tablee.cli.online_bot.SECONDS_BETWEEN_ROUNDS", 0.05)
+    sqlite_node.site.tables.hooks.turned.clear()
+    (ada,) = await accounts(sqlite_node, "Ada")
+    bot = await bot_of(ada, "Sherpa")
+    async with connected(sqlite_node, bot):
+        table = await challenge(ada, bot)
+        await play_turn(ada, await my_turn(ada, table))
+        its = 1 - (await my_turn(ada, table))["seat"]
+        assert (await ada.do(table, f"seats/{its}/lend"))["seats"][its]["lent"]
+        await seen_when(ada, table, lambda seen: not seen["seats"][its]["lent"])
 
 
 async def test_a_bot_declines_other_games_and_more_than_it_can_play(sqlite_node):

@@ -5,6 +5,7 @@ import asyncio
 from sqlalchemy import text
 
 from tablee.community.online import SILENCE_SECONDS
+from tablee.storage.errors import StorageUnavailable
 from tests.support.community import accounts, game_between, operator, read, seek
 from tests.support.site import refusal, succeeded
 from tests.support.waiting import eventually
@@ -73,6 +74,28 @@ async def test_a_match_turns_and_chat_reach_the_other_node(two_nodes):
         await ada.do(table, "chat", text="Hi")
         assert await stream.receive() == {"type": "chat", "table": table["id"]}
         assert (await read(ben, f"/api/tables/{table['id']}/chat"))["lines"][0]["text"] == "Hi"
+
+
+async def test_a_turn_is_announced_even_if_the_first_try_fails(two_nodes, monkeypatch):
+    here, there = two_nodes
+    ada, ben = await here.guest("Ada"), await there.guest("Ben")
+    table = await game_between(ada, ben)
+    events, failures = here.app.state.community.events, []
+    publish, turn = events.publish, {"type": "turn", "table": table["id"]}
+
+    def fail_once(connection, news):
+        if not failures and any(topic == f"player:{ben.id}" for topic, _event in news):
+            failures.append(news)
+            raise StorageUnavailable
+        publish(connection, news)
+
+    await eventually(lambda: not events._unsent)
+    monkeypatch.setattr(events, "publish", fail_once)
+    async with ben.socket("/api/events") as stream:
+        await stream.receive()
+        await ada.move(table)
+        await eventually(lambda: failures)
+        await stream.until(lambda event: event == turn)
 
 
 async def test_games_that_end_at_once_on_two_nodes_all_count_once(two_nodes):

@@ -15,6 +15,8 @@ from tablee.core.text import Text, excerpt
 
 Table = dict[str, Any]
 
+SECONDS_BETWEEN_ROUNDS = 10.0
+
 
 class OnlineBot:
     def __init__(self, remote: Remote, bot: str, games: Sequence[str], max_games: int) -> None:
@@ -46,6 +48,7 @@ class OnlineBot:
         if me["kind"] != "program":
             raise TableeError(Text("This token is a person's. Make a bot account at /account."))
         self._id = me["id"]
+        self._tasks.create_task(self._do_the_rounds())
         async for event in self._remote.events():
             if event["type"] == "lost":
                 _say("Lost the site. Reconnecting…")
@@ -54,6 +57,12 @@ class OnlineBot:
                 _say(f"Online as {excerpt(me['name'])}: {self._remote.address}/players/{self._id}")
             elif "table" in event:
                 self._look_at(event["table"])
+
+    async def _do_the_rounds(self) -> None:
+        """No event tells of a lent seat, and a node that dies may take a last one with it."""
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
+            await self._catch_up()
 
     async def _catch_up(self) -> None:
         tables = (await self._remote.call("GET", "/api/tables"))["tables"]

@@ -13,6 +13,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from tablee.storage.database import Database
+from tablee.storage.errors import StorageUnavailable
 
 CHANNEL = "nudges"
 EVENTS_A_NOTICE = 60
@@ -86,7 +87,12 @@ class Events:
         await self._has_unsent.wait()
         self._has_unsent.clear()
         unsent, self._unsent = self._unsent, []
-        await self._db.write(lambda connection: self.publish(connection, unsent))
+        try:
+            await self._db.write(lambda connection: self.publish(connection, unsent))
+        except StorageUnavailable:
+            self._unsent += unsent
+            self._has_unsent.set()
+            raise
 
     def deliver(self, topic: str, event: Event) -> None:
         """To this node's listeners only."""
