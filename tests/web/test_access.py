@@ -202,3 +202,19 @@ async def test_sockets_give_strangers_no_hand_no_move_and_nobody_elses_events(sq
             await socket.connection.wait_closed()
             assert socket.connection.close_code == 4403
     assert (await ada.see(table))["version"] == table["version"]
+
+
+async def test_the_description_asks_for_a_token_where_one_is_needed(sqlite_node):
+    paths = (await read(sqlite_node.nobody, "/openapi.json"))["paths"]
+    described = {
+        f"{method.upper()} {path}"
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+        if {} not in operation["security"]
+    }
+    refusing = {
+        route
+        for route, (statuses, _how) in ROUTES.items()
+        if statuses[0] == 401 and "/api/" in route
+    }
+    assert described == refusing - {"POST /api/sessions"}

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import Depends, Request, Response, WebSocket
+from fastapi.dependencies.models import Dependant
 from starlette.requests import HTTPConnection
 
 from tablee.community.community import Community
@@ -58,6 +59,12 @@ async def require_player_even_if_banned(connection: HTTPConnection) -> Player:
 Caller = Annotated[Player, Depends(require_player)]
 CallerEvenIfBanned = Annotated[Player, Depends(require_player_even_if_banned)]
 MaybeCaller = Annotated[Player | None, Depends(identify)]
+
+
+def needs_player(route: Dependant) -> bool:
+    """Whether a route, by any of its dependencies, turns visitors away."""
+    insisting = (require_player, require_player_even_if_banned)
+    return route.call in insisting or any(map(needs_player, route.dependencies))
 
 
 @asynccontextmanager

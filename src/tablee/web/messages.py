@@ -6,9 +6,11 @@ import msgspec
 from fastapi import FastAPI, Request
 from fastapi.openapi.utils import get_openapi
 from fastapi.responses import JSONResponse
+from fastapi.routing import iter_route_contexts
 
 from tablee.core.text import _, excerpt
 from tablee.tables.refusals import Kind, Refusal
+from tablee.web.identity import needs_player
 
 T = TypeVar("T")
 SCHEMA_REFERENCE = "#/components/schemas/{name}"
@@ -61,20 +63,25 @@ def describe_api(app: FastAPI) -> dict[str, Any]:
         api = get_openapi(
             title=app.title, version=app.version, description=app.description, routes=app.routes
         )
-        refusal = {"description": "A refusal", **_content(Error)}
-        for operations in api["paths"].values():
-            for operation in operations.values():
-                operation["responses"].pop("422", None)
-                operation["responses"] = {"4XX": refusal, "503": refusal} | operation["responses"]
+        for route in iter_route_contexts(app.routes):
+            for method in route.methods or ():
+                if operation := api["paths"].get(route.path_format, {}).get(method.lower()):
+                    _describe_refusals(operation, needs_player(route.dependant))
         schemas = api.setdefault("components", {}).setdefault("schemas", {})
         api["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-        api["security"] = [{"token": []}, {}]
         for unused in ("HTTPValidationError", "ValidationError"):
             schemas.pop(unused, None)
         for shape in _described_types:
             schemas |= msgspec.json.schema_components([shape], ref_template=SCHEMA_REFERENCE)[1]
         app.openapi_schema = api
     return app.openapi_schema
+
+
+def _describe_refusals(operation: dict[str, Any], needs_token: bool) -> None:
+    refusal = {"description": "A refusal", **_content(Error)}
+    operation["responses"].pop("422", None)
+    operation["responses"] = {"4XX": refusal, "503": refusal} | operation["responses"]
+    operation["security"] = [{"token": []}] if needs_token else [{"token": []}, {}]
 
 
 def _content(shape: Any) -> dict[str, Any]:
