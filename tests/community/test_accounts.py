@@ -215,3 +215,9 @@ async def test_a_bot_account_is_marked_and_its_token_can_be_replaced_or_revoked(
     assert refusal(await renewed.get("/api/me")) == SIGNED_OUT
     succeeded(await ada.request("DELETE", f"/api/bots/{bot.id}"))
     assert await read(ada, "/api/bots") == {"bots": []}
+
+
+async def test_one_time_codes_come_only_so_fast(start_node):
+    ada = await (await start_node(rate_limits=True)).guest("Ada")
+    statuses = [(await ada.post("/api/me/transfer")).status_code for _time in range(11)]
+    assert statuses == [200] * 10 + [429]

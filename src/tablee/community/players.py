@@ -11,10 +11,9 @@ from tablee.community.names import clean_name, name_key, numbered, passes_for_a_
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.community import players, push_subscriptions, tokens
+from tablee.tables.cache import PLAYERS_CHANNEL
 from tablee.tables.refusals import Kind, Refusal
 
-CHANGED = "players"
-"""The channel that carries the id of a player whose name, standing or tokens have changed."""
 MATCHES_SHOWN = 20
 
 PlayerKind = Literal["guest", "account", "program", "deleted"]
@@ -109,7 +108,7 @@ def rename(db: Database, connection: Connection, wanted: Player, **more: object)
 
 def change(db: Database, connection: Connection, player_id: str, /, **values: object) -> None:
     connection.execute(update(players).where(players.c.id == player_id).values(**values))
-    db.notify(connection, CHANGED, player_id)
+    db.notify(connection, PLAYERS_CHANNEL, player_id)
 
 
 def issue_token(connection: Connection, player_id: str, now: float) -> str:
@@ -127,7 +126,7 @@ def revoke_tokens(
     for table, key in (tokens, "hash"), (push_subscriptions, "token_hash"):
         theirs = delete(table).where(table.c.player_id == player_id)
         connection.execute(theirs if only is None else theirs.where(table.c[key] == only))
-    db.notify(connection, CHANGED, player_id)
+    db.notify(connection, PLAYERS_CHANNEL, player_id)
 
 
 def _columns(player: Player) -> dict[str, str]:

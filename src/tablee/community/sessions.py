@@ -9,12 +9,14 @@ from functools import partial
 from sqlalchemy import Connection, select
 
 from tablee.community import codes
-from tablee.community.players import CHANGED, PUBLIC_COLUMNS, Player, player_in
+from tablee.community.players import PUBLIC_COLUMNS, Player, player_in
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.community import players, tokens
+from tablee.tables.cache import PLAYERS_CHANNEL
 from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.tasks import Background
 
 REMEMBERED_PLAYERS = 50_000
 RECHECKS_AT_ONCE = 500
@@ -41,8 +43,8 @@ class Sessions:
         self._tokens: OrderedDict[str, set[str]] = OrderedDict()
         self._changes = 0
         self._watchers: dict[str, dict[OnRevoked, str]] = {}
-        self._rechecks: set[asyncio.Task[None]] = set()
-        db.listen(CHANGED, self.forget)
+        self._rechecks = Background()
+        db.listen(PLAYERS_CHANNEL, self.forget)
         db.on_gap(self._forget_everyone)
 
     async def player_of(self, token: str, even_if_banned: bool = False) -> Player:
@@ -81,9 +83,7 @@ class Sessions:
             self._recheck([player_id])
 
     async def stop(self) -> None:
-        for task in self._rechecks:
-            task.cancel()
-        await asyncio.gather(*self._rechecks, return_exceptions=True)
+        await self._rechecks.stop()
 
     def _remember(self, token: str, player: Player) -> None:
         self._players[token] = player
@@ -102,9 +102,7 @@ class Sessions:
         self._recheck(list(self._watchers))
 
     def _recheck(self, player_ids: list[str]) -> None:
-        task = asyncio.create_task(self._end_revoked(player_ids))
-        self._rechecks.add(task)
-        task.add_done_callback(self._rechecks.discard)
+        self._rechecks.run(self._end_revoked(player_ids))
 
     async def _end_revoked(self, player_ids: list[str]) -> None:
         while batch := player_ids[:RECHECKS_AT_ONCE]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tablee.community.guests import TRANSFER_SECONDS, Credentials
 from tablee.community.players import Player
 from tablee.web.community.common import signed_in
-from tablee.web.community.throttles import CODE_GUESSES, RENAMES, throttle
+from tablee.web.community.throttles import CODE_GUESSES, RENAMES, TRANSFERS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.pages.language import language_of
@@ -64,6 +64,7 @@ async def rename_me(request: Request, me: Caller) -> Response:
 @router.post("/me/transfer", **described(Transfer))
 async def offer_transfer(request: Request, me: Caller) -> Response:
     """A one-time code that makes another browser this same guest."""
+    throttle(request, TRANSFERS, me.id)
     code = await community_of(request).guests.offer_transfer(me)
     site = site_of(request)
     address = str(request.base_url).rstrip("/") if site.local_only else site.address

@@ -1,10 +1,9 @@
 """The one socket that carries a player's events, and those of what they are looking at."""
 
 import asyncio
-from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 from msgspec import Meta, Struct
 
 from tablee.community.events import Event, Stream, player_topic
@@ -58,7 +57,6 @@ async def _take_requests(socket: WebSocket, stream: Stream) -> None:
 
 
 async def _forward(socket: WebSocket, stream: Stream) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            for event in await stream.take():
-                await send(socket, event)
+    while True:
+        for event in await stream.take():
+            await send(socket, event)
