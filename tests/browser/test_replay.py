@@ -18,10 +18,8 @@ def hand(ply, seat):
 
 
 def wait_for_hand(page, cards):
-    page.wait_for_function(
-        "cards => `${[...document.querySelectorAll('[data-held]')].map(c => c.dataset.held)}` == cards",
-        arg=",".join(cards),
-    )
+    held = "[...document.querySelectorAll('[data-held]')].map(card => card.dataset.held)"
+    page.wait_for_function(f"cards => {held}.join() === cards.join()", arg=cards)
 
 
 def upload(page, data):
@@ -67,11 +65,11 @@ def test_a_saved_game_is_uploaded_stepped_through_shared_and_downloaded(visit):
 def test_try_again_from_here_and_from_the_other_seat(visit):
     page = visit(None, name="Ada")
     replay = f"/t/{call(page, '/api/records', RECORD)['id']}/replay#ply=20&seat=0"
-    for label, ply, seat in ("Try again from here", 20, 0), ("deal in Player 2’s seat", 0, 1):
+    for label, ply, seat in ("Try again from here", 20, 0), ("Player 2", 0, 1):
         page.goto(replay)
         wait_for_ply(page, 20)
         page.get_by_role("button", name="Try again", exact=True).click()
-        page.get_by_role("button", name=label).click()
+        page.locator("#retry").get_by_role("button", name=label).click()
         expect(page.locator("#status")).to_have_text("Your turn")
         table = table_of(page)
         assert table["view"]["moves"][:ply] == RECORD["moves"][:ply]

@@ -8,6 +8,16 @@ from tests.support.server import ServerProcess
 PLAIN_HOST = "tablee.test"
 """A name for loopback that browsers do not trust as they trust localhost."""
 
+FLAGS = [
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    # The rest spare the processor: no emulated GPU, no speaker, no browser menus made in advance.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-audio-output",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI",
+]
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -15,9 +25,8 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     program = need_program("chromium")
-    flags = ["--no-proxy-server", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=flags)
+        chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield chromium
         chromium.close()
 

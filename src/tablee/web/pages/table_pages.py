@@ -52,7 +52,8 @@ async def replay_page(request: Request, table_id: str) -> Response:
 @router.get("/t/{table_id}/qr.svg", include_in_schema=False)
 async def invitation_code(request: Request, table_id: str) -> Response:
     _live, table = await _look_up(request, table_id)
-    return Content.of(qr_svg(table.url), "image/svg+xml").respond(request, private=True)
+    picture = await asyncio.to_thread(lambda: Content.of(qr_svg(table.url), "image/svg+xml"))
+    return picture.respond(request, private=True)
 
 
 @router.get("/api/tables/{table_id}/frames", tags=["tables"], **described(Frames))

@@ -5,21 +5,30 @@ import { recall } from "./preferences.js";
 /** Each sound's notes, in hertz. */
 const TUNES = { move: [240], turn: [587, 784], win: [523, 659, 784, 1047], end: [440, 349] };
 const VOLUME = 0.07;
+const REST_AFTER = 1500;
 
 /** @type {AudioContext | undefined} */
 let audio;
+let restTimer = 0;
 
-// Browsers allow sound only after a gesture.
+/** A running context keeps the sound hardware awake, so it rests between tunes. */
+function wake() {
+  const context = (audio ??= new AudioContext());
+  context.resume();
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => context.suspend(), REST_AFTER);
+  return context;
+}
+
+// Safari allows sound only from a context that a gesture has started.
 for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (recall("sound", true)) (audio ??= new AudioContext()).resume();
-  });
+  addEventListener(gesture, () => recall("sound", true) && wake(), { once: true });
 }
 
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
-  if (!recall("sound", true) || !navigator.userActivation?.hasBeenActive) return;
-  const context = (audio ??= new AudioContext());
+  if (!recall("sound", true) || !(audio || navigator.userActivation?.hasBeenActive)) return;
+  const context = wake();
   const length = name === "move" ? 0.07 : 0.35;
   TUNES[name].forEach((frequency, index) => {
     const start = context.currentTime + index * 0.11;

@@ -1,15 +1,15 @@
 // A finished game, move by move. The address always names the position in sight.
 
-import { ApiError, guarded, post } from "../api.js";
+import { ApiError } from "../api.js";
 import { fill, find, h, pageData, toast } from "../dom.js";
 import { _, percent } from "../i18n.js";
-import { ensurePlayer } from "../player.js";
 import { seatNames, showSeats } from "../seats.js";
 import "../sharing.js";
 import { setNotice } from "../stage/notices.js";
 import { selectTab, setDrawer } from "../stage/panel.js";
 import { makeScene, Stage } from "../stage/stage.js";
 import { Frames } from "./frames.js";
+import { offerRetry, retry } from "./retry.js";
 import { Review } from "./review.js";
 
 /** @typedef {import("./review.js").Mistake} Mistake */
@@ -90,7 +90,7 @@ function explanation({ ply, seat, move, better, cost }) {
       move: page.words[move] ?? move,
       cost: percent(cost),
     }),
-    actions: [{ label: _("Try again from here"), run: () => retry(ply, seat) }],
+    actions: [{ label: _("Try again from here"), run: () => retry(table, ply, seat) }],
   };
 }
 
@@ -110,30 +110,6 @@ function setAutoplay(on) {
   };
   if (on && ply === table.ply) ply = -1;
   if (on) step();
-}
-
-/** @param {number} from @param {number} seat */
-async function retry(from, seat) {
-  await ensurePlayer();
-  const level = find("#retry-level", HTMLSelectElement).value;
-  const { id } = await post(`/api/tables/${table.id}/retry`, { ply: from, seat, level });
-  location.assign(`/t/${id}`);
-}
-
-function offerRetries() {
-  const seat = Number(eyes.value);
-  const button = (
-    /** @type {string} */ label,
-    /** @type {number} */ from,
-    /** @type {number} */ at,
-  ) => h("button", { class: "button", onclick: guarded(() => retry(from, at)) }, label);
-  fill(
-    find("#retries"),
-    ply > 0 &&
-      ply < table.ply &&
-      button(_("Try again from here, in {name}’s seat", { name: names[seat] }), ply, seat),
-    names.map((name, at) => button(_("Play this deal in {name}’s seat", { name }), 0, at)),
-  );
 }
 
 function followAddress() {
@@ -173,7 +149,7 @@ for (const field of [eyes, openHands]) field.addEventListener("change", () => go
 find("#autoplay").addEventListener("click", () => setAutoplay(!autoplay));
 find("[data-opens=retry]").addEventListener("click", () => {
   setAutoplay(false);
-  offerRetries();
+  offerRetry(table, ply, Number(eyes.value));
 });
 addEventListener("hashchange", followAddress);
 

@@ -69,11 +69,15 @@ export class Connection {
     const settled = sent && (table.ply !== sent.ply || !table.legal.length);
     if (settled) this.pending = null;
     if (settled && !sameMove(table.view?.moves[sent.ply], sent.move)) this.listener.refused(null);
-    // A link can die with no sign, so a long silence during play is not trusted.
+    // A link can die with no sign, so a long wait for the others is not trusted.
     if (!this.pending)
       this.#after(
         LONG_SILENCE,
-        () => table.status === "playing" && !document.hidden && this.socket.reconnect(),
+        () =>
+          table.status === "playing" &&
+          !table.legal.length &&
+          !document.hidden &&
+          this.socket.reconnect(),
       );
     else if (fresh) this.#send();
     this.listener.changed(table, fresh && before !== null && before.ply !== table.ply && !sent);
