@@ -7,9 +7,11 @@ import random
 import subprocess
 import sys
 
-from tests.support.site import Client, http_client
+from tests.support.community import register
+from tests.support.site import Client, http_client, succeeded
 
-EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "5")
+# For a longer hunt: FUZZ_EFFORT="--max-examples 100"
+EFFORT = os.environ.get("FUZZ_EFFORT", "--phases fuzzing --max-examples 5")
 CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
 AWKWARD = [
     *(None, True, -1, 0, 1.5, 2**63, 10**400, float("nan"), float("inf"), [], {}, [[[]]]),
@@ -21,16 +23,17 @@ async def test_schemathesis_finds_no_fault(start_server, postgres_url, tmp_path)
     """On PostgreSQL, which is stricter than SQLite about numbers and text."""
     server = start_server(database=postgres_url)
     async with http_client(server.url) as http:
-        ada = await Client(http).guest("Ada")
+        ada = await register(Client(http), "Ada")
         table = await ada.create(seats=["me", "bot:easy"])
     # Made-up ids would seldom get past a 404.
     (tmp_path / "schemathesis.toml").write_text(
         f'[parameters]\n"path.table_id" = "{table["id"]}"\n"path.player_id" = "{ada.id}"\n'
+        '"path.game" = "lost-cities"\n'
     )
     command = [
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
         *("--header", f"Authorization: Bearer {ada.token}", "--checks", CHECKS),
-        *("--phases", "fuzzing", "--max-examples", EXAMPLES, "--seed", "1"),
+        *(*EFFORT.split(), "--seed", "1"),
         *("--generation-database", "none", "--suppress-health-check", "all"),
         # These would end the token that the rest need.
         *("--exclude-path-regex", "^/api/(sessions|me/deletion)"),
@@ -40,6 +43,8 @@ async def test_schemathesis_finds_no_fault(start_server, postgres_url, tmp_path)
     )
     assert done.returncode == 0, done.stdout + done.stderr
     assert "Traceback" not in server.output()
+    async with http_client(server.url) as http:
+        succeeded(await Client(http, ada.token).get("/api/me"))
 
 
 def spoiled_messages(good):
