@@ -128,9 +128,7 @@ async def test_those_who_left_or_are_blocked_are_not_paired(node, clock):
     assert {answer["table"] for answer in answers} == {table, None}
 
 
-async def test_a_game_that_was_found_is_given_despite_a_new_wish_or_a_limit(
-    start_node, monkeypatch
-):
+async def test_a_found_game_is_given_despite_a_new_wish_or_a_limit(start_node, monkeypatch):
     monkeypatch.setattr("tablee.tables.service.MAX_TABLES", 1)
     node = await start_node(rate_limits=True)
     ada, ben = await node.guest("Ada"), await node.guest("Ben")

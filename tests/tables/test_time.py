@@ -1,10 +1,14 @@
 import asyncio
 
+import pytest
+
+import tablee
 from tablee.tables import cache
-from tablee.tables.events import Aborted, Left
-from tablee.tables.pace import DAY
-from tablee.tables.table import PUBLIC_ROOM_LIFE, ROOM_LIFE
-from tests.support.site import refusal
+from tablee.tables.events import Aborted, Left, Moved, Opened, Setup
+from tablee.tables.pace import DAY, Pace
+from tablee.tables.seats import Seat
+from tablee.tables.table import PUBLIC_ROOM_LIFE, ROOM_LIFE, Table
+from tests.support.site import brisk_move, refusal
 from tests.support.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
 from tests.support.waiting import eventually
 
@@ -43,6 +47,21 @@ async def test_correspondence_gives_the_same_days_for_each_turn(node, clock):
     table, ada, _ben = await under_way(node, pace={"days": 3})
     clock.advance(2 * DAY)
     assert (await ada.move(table))["clock"]["remaining"] == [3 * DAY * 1000] * 2
+
+
+@pytest.mark.parametrize(("pace", "gain"), [(Pace(days=1), 0), (Pace(bank=60, increment=5), 4)])
+def test_ending_a_round_and_starting_the_next_are_two_turns(pace, gain):
+    options = {"rounds": 3}
+    deals = tablee.load("lost-cities", **options).new(seed=0).shuffles * 3
+    seats = (Seat("human", "ada"), Seat("human", "ben"))
+    opened = Opened(Setup("lost-cities", seats, options, pace=pace, deals=deals))
+    table = Table.blank("id", opened.setup).after(opened, 0)
+    while len(table.position.shuffles) == 1:
+        before = table
+        move = brisk_move({"legal": table.position.view(table.turn).legal})
+        table = table.after(Moved(move), table.ply + 1)
+    assert table.turn == before.turn
+    assert table.clocks.banks[table.turn] == before.clocks.banks[table.turn] + gain
 
 
 async def test_a_flag_falls_with_nobody_connected_and_the_table_out_of_memory(node, clock):

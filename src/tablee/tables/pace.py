@@ -49,7 +49,7 @@ class Clocks(Struct, frozen=True):
     def switched(self, running: int | None, now: float, turn_ended: bool) -> Self:
         """Stop the running clock, credit it if its turn was played out, and start another."""
         banks, stopped = list(self.remaining(now)), self.running
-        if stopped is not None and stopped != running and banks[stopped] > 0:
+        if stopped is not None and (turn_ended or stopped != running) and banks[stopped] > 0:
             if self.pace.days:
                 banks[stopped] = self.pace.allowance
             elif turn_ended:

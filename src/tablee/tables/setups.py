@@ -64,7 +64,7 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
         raise Refusal(Kind.INVALID, "no-such-ply", _("There is nothing left to play from there."))
     # Later deals of the whole deck stay valid whatever is played; reshuffles of a pile do not.
     deals = table.position.shuffles
-    if any(len(deal) != len(table.game.deck()) for deal in deals):
+    if not all(map(table.is_deal, deals)):
         deals = state.shuffles
     seats = [Seat("bot", level=level)] * len(table.seats)
     seats[seat] = Seat("human", player)

@@ -128,6 +128,10 @@ class Table(Struct):
         own = [seat for seat in own if not self.seats[seat].left] or own
         return self.turn if self.turn in own else max(own, key=self.movers.rfind)
 
+    def is_deal(self, shuffle: Sequence[str]) -> bool:
+        """Whether a shuffle is of the whole deck, rather than of a pile."""
+        return len(shuffle) == len(self.game.deck())
+
     def after(self, event: Event, now: float) -> Self:
         """The table after a new event, on which the time and any shuffle are then written."""
         table = self._draft([event])
@@ -164,12 +168,15 @@ class Table(Struct):
         if self.status == "playing" and (self.setup.uploaded or self.position.winners is not None):
             self.status, self.takeback = "over", None
         self._find_turn()
+        shuffles = self.state.shuffles[shuffled:] if self.state else ()
         if self.clocks:
             running = None if self.bot_to_move else self.turn
-            turn_ended = isinstance(event, events.Moved) and self.turn != turn
+            # Whoever ends a round may start the next, which is another turn.
+            passed = self.turn != turn or any(map(self.is_deal, shuffles))
+            turn_ended = passed and isinstance(event, events.Moved)
             self.clocks = self.clocks.switched(running, event.at, turn_ended)
         self.deadline = self._find_deadline()
-        return self.state.shuffles[shuffled:] if self.state else ()
+        return shuffles
 
     def _find_turn(self) -> None:
         self.ply = len(self.movers)

@@ -173,7 +173,7 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     wish = await read_body(request, shapes.Retry)
     table = (await tables.get(table_id)).table
     referee.check_over(table)
-    setup = setups.retry(table, player, wish.ply, wish.seat, wish.level)
+    setup = await asyncio.to_thread(setups.retry, table, player, wish.ply, wish.seat, wish.level)
     return _answer(request, await tables.create(setup), player)
 
 
