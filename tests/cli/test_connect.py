@@ -72,7 +72,7 @@ async def test_a_bot_plays_through_a_restart_and_stops_when_its_token_is_revoked
             await asyncio.wait_for(running, PATIENCE)
 
 
-async def test_a_bot_moves_and_takes_its_seat_back_without_being_told(sqlite_node, monkeypatch):
+async def test_a_bot_moves_agrees_and_reclaims_without_being_told(sqlite_node, monkeypatch):
     monkeypatch.setattr("tablee.cli.online_bot.SECONDS_BETWEEN_ROUNDS", 0.05)
     sqlite_node.site.tables.hooks.turned.clear()
     (ada,) = await accounts(sqlite_node, "Ada")
@@ -81,6 +81,8 @@ async def test_a_bot_moves_and_takes_its_seat_back_without_being_told(sqlite_nod
         table = await challenge(ada, bot)
         await play_turn(ada, await my_turn(ada, table))
         its = 1 - (await my_turn(ada, table))["seat"]
+        asked = (await ada.do(table, "takeback"))["takeback"]
+        await seen_when(ada, table, lambda seen: seen["ply"] == asked["ply"])
         assert (await ada.do(table, f"seats/{its}/lend"))["seats"][its]["lent"]
         await seen_when(ada, table, lambda seen: not seen["seats"][its]["lent"])
 

@@ -59,7 +59,7 @@ class OnlineBot:
                 self._look_at(event["table"])
 
     async def _do_the_rounds(self) -> None:
-        """No event tells of a lent seat, and a node that dies may take a last one with it."""
+        """No event tells of a lent seat or a take-back, and a node may die with one unsent."""
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
             await self._catch_up()
@@ -101,6 +101,8 @@ class OnlineBot:
         self._playing.setdefault(table["id"], None)
         if mine["lent"]:
             return await self._post(table, "reclaim")
+        if table["takeback"] and table["seat"] not in table["takeback"]["agreed"]:
+            return await self._post(table, "takeback")
         return await self._move(table) if table["legal"] else None
 
     async def _answer_challenge(self, table: Table) -> Table:
