@@ -27,8 +27,8 @@ from tablee.core.game import AnyGame
 GAMES = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"players": 4}}
 SECONDS = 0.5
 REPEATS = 3
-BATCH_SIZE = 2048
-BATCH_STEPS = 300
+BATCH_SIZE = 1024
+BATCH_STEPS = 600
 
 
 def rate(work: Callable[[], int]) -> float:

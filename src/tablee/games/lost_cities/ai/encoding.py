@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tablee.ai.chance import Words, stream
 from tablee.ai.compiler import inline, kernel
+from tablee.games.lost_cities.ai.bits import write_bits
 from tablee.games.lost_cities.ai.cardsets import RANKS, accepts, wagers
 from tablee.games.lost_cities.ai.kernel import (
     COLOURS,
@@ -16,6 +17,7 @@ from tablee.games.lost_cities.ai.kernel import (
     HANDS,
     KNOWN,
     MAX_COLOURS,
+    PILED,
     PILES,
     RNG,
     ROUND,
@@ -44,6 +46,7 @@ Observations = NDArray[np.float32]
 _HAND, _MINE, _THEIRS, _KNOWN, _PILED, _DEPTH = range(6)
 _PLANES = 6
 _FIGURES = 6
+_ORDERED = 4
 _SHARES = np.array([1 / 3] + [1] * 10, np.float32)
 
 
@@ -58,7 +61,7 @@ class LostCitiesEncoding:
     2. the other player's columns
     3. the cards known to be in the other hand
     4. the discard piles
-    5. their order: 1 for a top card, 1/2 for the next, 1/3… (for wagers, the highest one)
+    5. each pile's top four cards, as 1, 1/2, 1/3 and 1/4 (for wagers, the one nearest the top)
 
     The figures: the deck's size / 64; the stall count / 30; the rounds after this one / 2; my total
     and the other's from earlier rounds, / 1000 and kept within ±1; and 1 if it is my turn.
@@ -141,37 +144,30 @@ def _observe(state: Words, seat: int, out: Observations) -> None:
     plane = RANKS * state[COLOURS]
     for slot in range(HAND_SIZE):
         card = card_in(state[HANDS + seat], slot)
-        _count_card(out, _HAND * plane + RANKS * (card >> 4), card & 15)
+        out[np.uint64(_HAND * plane + RANKS * (card >> 4) + (card & 15))] += _SHARES[card & 15]
     for colour in range(state[COLOURS]):
         start = RANKS * colour
         _write_set(out, _MINE * plane + start, column(state, seat, colour))
         _write_set(out, _THEIRS * plane + start, column(state, 1 - seat, colour))
         _write_set(out, _KNOWN * plane + start, state[KNOWN + MAX_COLOURS * (1 - seat) + colour])
-        pile, depth = state[PILES + colour], np.float32(1)
-        while pile:
-            _count_card(out, _PILED * plane + start, top_rank(pile))
-            place = np.uint64(_DEPTH * plane + start + top_rank(pile))
-            out[place] = max(out[place], np.float32(1) / depth)
-            pile, depth = pile >> 4, depth + np.float32(1)
+        _write_set(out, _PILED * plane + start, state[PILED + colour])
+        pile = state[PILES + colour]
+        for depth in range(_ORDERED, 0, -1):
+            rank = top_rank(pile >> 4 * (depth - 1))
+            out[np.uint64(_DEPTH * plane + start + max(rank, 0))] = (rank >= 0) * (1 / depth)
     figures = out[_PLANES * plane :]
     figures[0] = state[DECK_SIZE] / 64
-    figures[1] = state[STALL] / STALL_LIMIT
+    figures[1] = state[STALL] * (1 / STALL_LIMIT)
     figures[2] = (state[ROUNDS] - 1 - state[ROUND]) / 2
-    figures[3] = max(-1.0, min(1.0, state[TOTALS + seat] / 1000))
-    figures[4] = max(-1.0, min(1.0, state[TOTALS + 1 - seat] / 1000))
+    figures[3] = max(-1.0, min(1.0, state[TOTALS + seat] * 0.001))
+    figures[4] = max(-1.0, min(1.0, state[TOTALS + 1 - seat] * 0.001))
     figures[5] = state[TURN] == seat
-
-
-@inline
-def _count_card(out: Observations, start: int, rank: int) -> None:
-    out[np.uint64(start + rank)] += _SHARES[rank]
 
 
 @inline
 def _write_set(out: Observations, start: int, cards: int) -> None:
     out[np.uint64(start)] = wagers(cards) * _SHARES[0]
-    for number in range(1, RANKS):
-        out[np.uint64(start + number)] = np.int32(cards) >> (number + 1) & 1
+    write_bits(out, start + 1, cards >> 2, RANKS - 1)
 
 
 @inline
@@ -188,10 +184,4 @@ def _mask(state: Words, actions: Words, mask: NDArray[np.int8]) -> None:
         after_play = open_sources * accepts(column(state, seat, card >> 4), card & 15)
         after_discard = open_sources & ~(1 << own_pile)
         after_discard |= may_draw(state, card | DISCARD, own_pile) << own_pile
-        _write_bits(mask, actions[card], after_play | after_discard << sources, 2 * sources)
-
-
-@inline
-def _write_bits(mask: NDArray[np.int8], start: int, bits: int, count: int) -> None:
-    for index in range(count):
-        mask[np.uint64(start + index)] = bits >> index & 1
+        write_bits(mask, actions[card], after_play | after_discard << sources, 2 * sources)

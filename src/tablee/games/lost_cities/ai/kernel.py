@@ -25,7 +25,8 @@ HANDS = TOTALS + 2
 STALL = HANDS + 2  # from here to DECK, a new round starts from zeros
 COLUMNS = STALL + 1  # by seat and colour
 PILES = COLUMNS + 2 * MAX_COLOURS
-KNOWN = PILES + MAX_COLOURS  # by seat and colour: the set taken from the pile and still held
+PILED = PILES + MAX_COLOURS  # by colour: the pile as a set
+KNOWN = PILED + MAX_COLOURS  # by seat and colour: the set taken from the pile and still held
 SHED = KNOWN + 2 * MAX_COLOURS  # by seat and colour: how many cards were discarded
 TAKES = SHED + 2 * MAX_COLOURS  # by seat: draws from piles
 PASSES = TAKES + 2  # by seat: draws from the deck while a pile's top fitted an open column
@@ -161,13 +162,16 @@ def play(state: Words, move: int) -> None:
     """Make a legal move, and note what it tells the other player."""
     seat, colour, rank, source = state[TURN], move >> 4 & 7, move & 15, move >> 8
     own = MAX_COLOURS * seat
-    if copies(state[KNOWN + own + colour], rank):
-        state[KNOWN + own + colour] -= single(rank)
-    state[SHED + own + colour] += move >> 7 & 1
+    known = np.uint64(KNOWN + own + colour)
+    state[known] -= single(rank) * min(1, copies(state[known], rank))
+    discarded = move >> 7 & 1
+    state[np.uint64(SHED + own + colour)] += discarded
+    state[np.uint64(PILED + colour)] += discarded * single(rank)
     if source:
-        taken_back = move & DISCARD != 0 and source - 1 == colour
+        taken_back = discarded & (source - 1 == colour)
         taken = rank if taken_back else top_rank(state[PILES + source - 1])
         state[KNOWN + own + source - 1] += single(taken)
+        state[PILED + source - 1] -= single(taken)
         state[TAKES + seat] += 1
     else:
         state[PASSES + seat] += _has_offer(state, seat)
@@ -195,6 +199,11 @@ def points(state: Words, seat: int) -> int:
 @inline
 def lead(state: Words, seat: int) -> int:
     return points(state, seat) - points(state, 1 - seat)
+
+
+@inline
+def ends_round(state: Words, move: int) -> bool:
+    return bool(move >> 8 == 0 and state[DECK_SIZE] == 1)
 
 
 @inline

@@ -129,7 +129,7 @@ def conclude(net: Blocks, work: Blocks) -> tuple[float, float]:
     store(work, TOP, relu(forward(net, HEAD, work, SUM, load(net, HEAD_BIAS))))
     # The sum's first number goes straight out, as most of a position's worth is plain addition.
     gain = POINTS * (output(net, work, GAIN) + work[SUM, 0])
-    return gain, 0.5 + 12 * math.exp(min(output(net, work, SPREAD), np.float32(3)))
+    return gain, 0.5 + 12 * math.exp(min(output(net, work, SPREAD), 3.0))
 
 
 @inline

@@ -33,9 +33,9 @@ from tablee.games.lost_cities.ai.kernel import (
 )
 
 _BITS_SET = [[bit for bit in range(8) if mask >> bit & 1] for mask in range(256)]
-_NTH_SOURCE = np.array([(found + [0] * 8)[:8] for found in _BITS_SET], np.uint8).ravel()
+_NTH_SOURCE = np.array([(found + [0] * 8)[:8] for found in _BITS_SET], np.int16).ravel()
 _DISCARDS = [slot | DISCARD for slot in range(HAND_SIZE)]
-_NTH_PUT = np.array([(_DISCARDS + found + [0] * 8)[:16] for found in _BITS_SET], np.uint8).ravel()
+_NTH_PUT = np.array([(_DISCARDS + found + [0] * 8)[:16] for found in _BITS_SET], np.int16).ravel()
 
 
 @kernel
@@ -80,9 +80,9 @@ def _pick(state: Words, hand: int, playable: int, sources: int) -> tuple[int, in
     while True:
         word = bits(state)
         nth = (word & 0xFFFFFFFF) * (HAND_SIZE + count_bits(playable)) >> 32
-        put = np.int64(_NTH_PUT[np.uint64(16 * playable + nth)])
+        put = _NTH_PUT[np.uint64(16 * playable + nth)]
         nth = (word >> 32 & 0xFFFFFFFF) * count_bits(tried) >> 32
-        source = np.int64(_NTH_SOURCE[np.uint64(8 * tried + nth)])
+        source = _NTH_SOURCE[np.uint64(8 * tried + nth)]
         card = card_in(hand, put & 7)
         move = card | put & DISCARD
         own_pile = move >> 4 == (DISCARD >> 4) + source - 1
@@ -97,4 +97,5 @@ def _shut_out(hand: int, card: int) -> int:
     raised = np.uint64(hand | EACH_BYTE << 7)
     from_wager = np.int64(raised - np.uint64((card & 0x70) * EACH_BYTE))
     from_card = np.int64(raised - np.uint64(card * EACH_BYTE))
-    return ((from_wager & ~from_card) >> 7 & EACH_BYTE) * 0x0102040810204080 >> 56 & 0xFF
+    between = int(from_wager & ~from_card) >> 7 & EACH_BYTE
+    return between * 0x0102040810204080 >> 56 & 0xFF

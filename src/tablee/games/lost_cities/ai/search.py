@@ -22,6 +22,7 @@ from tablee.games.lost_cities.ai.kernel import (
     STATE_SIZE,
     TURN,
     copy_state,
+    ends_round,
     lead,
     play,
 )
@@ -37,12 +38,12 @@ DEPTH = 1
 MAX_DEPTH = 12
 POINT = 0.0003
 """What a point is worth beside a win: enough to play on properly when the result is certain."""
-DOUBT = 1.0
+DOUBT = 1.6
 """The network's usual error on the gap between two moves, in points."""
 PLAUSIBLE = 1.5
 """A move stays in the running within this many deviations of the best."""
-SETTLED = 0.15
-"""Or until the doubt about it has shrunk to this share."""
+SETTLED = 0.25
+"""Or until the doubt about it has shrunk to this share, at a budget of 1."""
 
 
 class Ledger(NamedTuple):
@@ -83,14 +84,14 @@ def search(
     favourite, doubt = _open(state, desk, ledger, count, point)
     habit = sigmoid(output(desk.net, desk.work, HABIT))
     list_hidden(state, desk, ledger.hidden, ledger.odds)
-    world = ledger.world
+    world, settled = ledger.world, SETTLED * doubt / math.sqrt(max(1.0, budget))
     spent, worlds, level = 0, 0, 0.0
     while spent < budget * EFFORT:
         bar = _bar(ledger, count)
         tried, base = False, 0.0
         for index in range(count):
             in_running = ledger.worths[index] + PLAUSIBLE * ledger.doubts[index] > bar
-            if not in_running or ledger.doubts[index] <= SETTLED * doubt:
+            if not in_running or ledger.doubts[index] <= settled:
                 continue
             if not tried:
                 copy_state(state, world)
@@ -104,9 +105,10 @@ def search(
         if not tried:
             break
     # So far the favourite has kept its prior. Its own lines move all the worths together.
-    shift = (level - worlds * ledger.priors[favourite]) / (worlds + 30)
+    shift = (level - worlds * ledger.priors[favourite]) / (worlds + 10)
     for index in range(count):
-        ledger.worths[index] += shift
+        exact = ends_round(state, ledger.moves[index])
+        ledger.worths[index] = ledger.priors[index] if exact else ledger.worths[index] + shift
     return count
 
 
@@ -125,7 +127,7 @@ def _open(state: Words, desk: Desk, ledger: Ledger, count: int, point: float) ->
     doubt -= DOUBT * win_chance(state, ahead - 0.5, spread)
     if state[DECK_SIZE] <= ENDGAME:
         # With few cards to come, outcomes are lumpy, and a smooth curve fits them badly.
-        doubt = 1.5 * min(doubt, 0.05) + 0.005
+        doubt = 1.2 * min(doubt, 0.07) + 0.004
     for index in range(count):
         ledger.doubts[index] = doubt * (index != favourite)
     return favourite, doubt
@@ -159,7 +161,7 @@ def _weigh(ledger: Ledger, index: int, favourite: int, gap: float, doubt: float)
     ledger.squares[index] += gap * gap
     trials, gaps = ledger.trials[index], ledger.gaps[index]
     # A few imaginary wide results keep a lucky run of equal ones from looking like certainty.
-    variance = (ledger.squares[index] - gaps**2 / trials + 100 * doubt**2) / (trials + 3)
+    variance = (ledger.squares[index] - gaps**2 / trials + 40 * doubt**2) / (trials + 3)
     precision = 1 / doubt**2 + trials / variance
     prior_gap = ledger.priors[index] - ledger.priors[favourite]
     gap = (prior_gap / doubt**2 + gaps / variance) / precision

@@ -12,6 +12,7 @@ from tablee.games.lost_cities.ai.kernel import (
     KNOWN,
     LOWEST,
     MAX_COLOURS,
+    PILED,
     PILES,
     SHED,
     card_in,
@@ -38,14 +39,10 @@ def look(state: Words, seat: int, colour: int) -> Sight:
     for slot in range(HAND_SIZE):
         card = card_in(state[HANDS + seat], slot)
         held += single(card & 15) * (card >> 4 == colour)
-    piled, rest = 0, state[PILES + colour]
-    while rest:
-        piled += single(top_rank(rest))
-        rest >>= 4
     mine, theirs = column(state, seat, colour), column(state, 1 - seat, colour)
     other = MAX_COLOURS * (1 - seat) + colour
     known = state[KNOWN + other]
-    unseen = whole(state[LOWEST]) - mine - theirs - held - known - piled
+    unseen = whole(state[LOWEST]) - mine - theirs - held - known - state[PILED + colour]
     return Sight(mine, theirs, held, known, unseen, state[PILES + colour], state[SHED + other])
 
 

@@ -21,6 +21,7 @@ from tablee.games.lost_cities.ai.kernel import (
     STALL,
     TURN,
     column,
+    ends_round,
     lead,
     list_puts,
     may_draw,
@@ -115,7 +116,7 @@ def _embed_change(state: Words, desk: Desk, sight: Sight, colour: int, row: int)
 @helper
 def _note(state: Words, desk: Desk, index: int, move: int, ahead: int) -> None:
     gain, spread = 0.0, 0.0
-    if move >> 8 or state[DECK_SIZE] > 1:
+    if not ends_round(state, move):
         gain, spread = conclude(desk.net, desk.work)
     desk.moves[index] = move
     desk.leads[index] = ahead + scored_by(state, move) + gain

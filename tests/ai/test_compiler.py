@@ -1,0 +1,46 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+PART = "from tablee.ai.compiler import inline\n@inline\ndef part():\n    return {}\n"
+WHOLE = """
+from tablee.ai.compiler import kernel
+from sample.ai.part import part
+@kernel
+def whole():
+    return part()
+print(whole(), "cached" if whole.stats.cache_hits else "compiled")
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    folder = tmp_path / "sample" / "ai"
+    folder.mkdir(parents=True)
+    (folder / "part.py").write_text(PART.format(1))
+    (folder / "whole.py").write_text(WHOLE)
+    return folder
+
+
+def run(package, home):
+    variables = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+    variables |= {"HOME": str(home), "XDG_CACHE_HOME": str(home)}
+    command = [sys.executable, "-B", "-c", "import sample.ai.whole"]
+    return subprocess.check_output(
+        command, cwd=package.parents[1], env=variables, text=True
+    ).strip()
+
+
+def test_the_cache_needs_no_room_in_the_package_and_notices_edits_to_helpers(package, tmp_path):
+    # A file in the folder's place stops even root from writing there.
+    (package / "__pycache__").touch()
+    assert [run(package, tmp_path) for _run in range(2)] == ["1 compiled", "1 cached"]
+    (package / "part.py").write_text(PART.format(2))
+    assert run(package, tmp_path) == "2 compiled"
+
+
+def test_kernels_work_with_nowhere_to_cache(package):
+    (package / "__pycache__").touch()
+    assert run(package, home=package / "__pycache__") == "1 compiled"
