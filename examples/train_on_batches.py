@@ -1,12 +1,12 @@
-"""Teach a linear policy to beat `random` at Time Splicers, by policy gradient on a batch."""
+"""Teach a linear policy to beat `random` at Lost Cities, by policy gradient on a batch."""
 
 import numpy as np
 
 import tablee
 
-GAMES = 512
+GAMES = 128
 rng = np.random.default_rng(0)
-game = tablee.load("time-splicers", goal=2, max_rounds=20)
+game = tablee.load("lost-cities")
 
 
 def probabilities(weights, batch):
@@ -22,7 +22,7 @@ def sample(chances):
 
 
 def train(weights, batch, steps):
-    """Make an action likelier when it earns the learner a crystal."""
+    """Make an action likelier when it raises the learner's score, and rarer when it lowers it."""
     for _step in range(steps):
         seen, chances = batch.observations.copy(), probabilities(weights, batch)
         before, learning = np.where(batch.done, 0, batch.scores[:, 0]), batch.turns == 0
@@ -31,10 +31,10 @@ def train(weights, batch, steps):
         gained = (batch.scores[:, 0] - before) * learning
         gradient = -chances
         gradient[np.arange(GAMES), actions] += 1
-        weights += 0.02 * seen.T @ (gradient * gained[:, None].astype(np.float32))
+        weights += 0.005 * seen.T @ (gradient * gained[:, None].astype(np.float32))
 
 
-def win_rate(weights, batch, steps=400):
+def win_rate(weights, batch, steps=600):
     results = []
     for _step in range(steps):
         batch.step(sample(probabilities(weights, batch)))
@@ -45,5 +45,5 @@ def win_rate(weights, batch, steps=400):
 batch = tablee.batch.Batch(game, GAMES, seed=0)
 weights = np.zeros((batch.observations.shape[1], batch.masks.shape[1]), np.float32)
 print(f"before: {win_rate(weights, batch):.0%} against random")
-train(weights, batch, steps=1000)
+train(weights, batch, steps=400)
 print(f"after: {win_rate(weights, batch):.0%} against random")

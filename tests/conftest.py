@@ -1,6 +1,10 @@
+import os
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
+
+# The tests already use every core, and NumPy's idle threads would spin on them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 pytest_plugins = [
     f"tests.support.{path.stem}"

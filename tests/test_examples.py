@@ -38,7 +38,9 @@ def test_openspiels_bot_plays_whole_games_in_the_arena(monkeypatch):
 
 def test_an_agent_trained_on_batches_beats_random():
     before, after = map(int, re.findall(r"(\d+)%", run_example("train_on_batches.py")))
-    assert before < 55 < 65 < after
+    # Each figure is over some 500 games, so is good to about ±5 points.
+    assert 40 < before < 60
+    assert after > 80
 
 
 def test_a_sites_games_are_exported_without_names_and_loaded(tmp_path):
