@@ -6,6 +6,7 @@ To add the new ones: python -m tests.test_public_surface
 import dataclasses
 import importlib
 import inspect
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +21,7 @@ from tablee.web.site import Site
 
 SNAPSHOT = Path(__file__).with_name("public_surface.txt")
 MODULES = ["", ".authoring", ".batch", ".openspiel", ".pettingzoo", ".testing"]
+PARTS_OF_PAGES = re.compile(r"/static|^/parts/|^/visitor|\.(js|svg)$")
 # Members that the docs name. The others are internal, even without an underscore.
 MEMBERS = {
     "Game": "new parse_move all_moves deck sample_state view_from_dict max_length describe explain "
@@ -79,7 +81,7 @@ def route_lines():
     with TemporaryDirectory() as folder:
         app = create_app(Site(Settings(data=Path(folder))))
     for route in iter_route_contexts(app.routes):
-        if "/static" not in route.path and not route.path.endswith(".js"):
+        if not PARTS_OF_PAGES.search(route.path):
             for method in {*(route.methods or ["WS"])} - {"HEAD"}:
                 yield f"route {method} {route.path}"
     for name, shape in app.openapi()["components"]["schemas"].items():
