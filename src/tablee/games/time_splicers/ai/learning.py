@@ -74,7 +74,8 @@ def self_play(
 ) -> int:
     """Play a game in each state, and return the number of lessons. There are two a turn at most.
 
-    A game's `greedy_seats` has a bit for each seat that the greedy player takes.
+    A game's `greedy_seats` has a bit for each seat that the greedy player takes: it has the
+    `blank_net`, all zeros, so that only its greed counts.
     """
     row = 0
     for number in range(len(states)):

@@ -14,11 +14,12 @@ from tablee.games.time_splicers.ai.search import Search, decide, forecast
 from tablee.games.time_splicers.game import TimeSplicers
 from tablee.games.time_splicers.view import TimeSplicersView
 
-STYLES = {
+# The lower levels are held back by eagerness more than by noise, which would make games drag.
+_STYLES = {
     "random": Style(slip=math.inf),
-    "easy": Style(slip=0.3, greed=2.0),
-    "medium": Style(slip=0.03, greed=0.2),
-    "expert": Style(effort=20_000),
+    "easy": Style(slip=1.0, greed=3.0, zeal=2.0),
+    "medium": Style(slip=0.05, greed=0.3, zeal=0.25),
+    "expert": Style(effort=10_000),
 }
 _FORECAST_DEALS = 8
 
@@ -58,7 +59,7 @@ def play_out(
     if set(levels) == {"random"}:
         return play_randomly(state, rng, seed, first, scores)
     # Always as many styles, because each length of tuple would be compiled anew.
-    styles = tuple(STYLES[levels[seat % len(levels)]] for seat in range(at.MOST_SEATS))
+    styles = tuple(_STYLES[levels[seat % len(levels)]] for seat in range(at.MOST_SEATS))
     net, seen = shipped_network(), state.copy()
     return play_games(net, Search.blank(), styles, state, seen, rng, seed, first, scores)
 
@@ -69,5 +70,5 @@ def _generator(seed: int) -> Words:
 
 
 def _style(level: str, budget: float) -> Style:
-    style = STYLES[level]
+    style = _STYLES[level]
     return style._replace(effort=int(min(style.effort * budget, 2**62)))

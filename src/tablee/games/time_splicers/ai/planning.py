@@ -43,6 +43,8 @@ class Style(NamedTuple):
     """How far it misjudges its main action, in log-odds."""
     greed: float = 0.0
     """What it adds for each crystal in hand, in log-odds."""
+    zeal: float = 0.0
+    """What it adds for a turn that puts down a card or earns a crystal."""
 
 
 class Plans(NamedTuple):
@@ -152,7 +154,8 @@ def _appeal(start: Words, end: Words, style: Style, drive: float) -> float:
     crystals = end[at.CRYSTALS + seat] - start[at.CRYSTALS + seat]
     tokens = end[at.TOKENS + seat] - start[at.TOKENS + seat]
     greed = style.greed * (crystals + tokens * TOKEN / CRYSTAL)
-    return float(drive + greed + _JUMP_TOLL * tokens)
+    busy = crystals > 0 or end[at.TABLE] & ~start[at.TABLE] != 0
+    return float(drive + greed + style.zeal * busy + _JUMP_TOLL * tokens)
 
 
 @inline

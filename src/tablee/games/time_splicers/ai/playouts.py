@@ -42,7 +42,10 @@ def play_games(
     first: int,
     scores: Scores,
 ) -> int:
-    """Fill in the scores of games `first`, `first + 1`…, and return the moves made."""
+    """Fill in the scores of games `first`, `first + 1`…, and return the moves made.
+
+    A seat whose slip is infinite plays at random.
+    """
     moves = 0
     for row in range(len(scores)):
         start_game(state, rng, seed, first + row)

@@ -25,12 +25,14 @@ _PLAIN = Style()
 
 
 class Search(NamedTuple):
-    """The legal moves and their values, as probabilities. The other fields are scratch."""
+    """The legal moves and their values, as probabilities, with room to work them out."""
 
     moves: Words
     values: NDArray[np.float64]
     twins: Words
+    """The first move whose plan has the same end."""
     deals: Words
+    """On how many deals each move has been tried."""
     world: Words
     game: Words
     seen: Words

@@ -15,8 +15,10 @@ from tablee.games.time_splicers.game import TimeSplicers
 _TABLES, _GAMES_A_TABLE = 40, 5
 _PLAYERS = (2, 2, 2, 2, 3, 3, 4, 4, 5, 6)
 _UNUSUAL_SHARE = 0.25
-_BATCH, _PASSES = 512, 1
+_BATCH = 512
 _RATE = 0.002
+_MATCH_GAMES = 200
+"""For each number of players."""
 _RECIPE = Recipe(slip=0.03, trace=0.75, discount=0.98)
 
 
@@ -29,8 +31,9 @@ class TimeSplicersTrainer:
         self._gradient, self._work = blocks(network.ROWS), blocks(WORK_ROWS)
         self._updates = 0
         self._plans = Plans.blank()
-        usual = TimeSplicers(players=at.MOST_SEATS)
-        self._lessons = Lessons.blank(2 * usual.max_turns * _TABLES * _GAMES_A_TABLE)
+        longest = TimeSplicers(players=at.MOST_SEATS)
+        most_games = max(_TABLES * _GAMES_A_TABLE, _MATCH_GAMES)
+        self._lessons = Lessons.blank(2 * longest.max_turns * most_games)
         self.net = self._arrays["net"]
         self.net[:] = np.random.default_rng(self._seed).normal(0, 0.1, self.net.shape)
         self.net[: network.SECOND_LAYER] *= 0.3
@@ -44,17 +47,16 @@ class TimeSplicersTrainer:
         )
         rows = np.flatnonzero(self._lessons.counts[:count])
         mean, square = self._arrays["mean"], self._arrays["square"]
-        for _pass in range(_PASSES):
-            for batch in np.array_split(rng.permutation(rows), 1 + len(rows) // _BATCH):
-                learn(self.net, self._gradient, self._work, self._lessons, batch)
-                self._updates += 1
-                rate = _RATE * (0.01 + (1 - progress) ** 2)
-                adam(self.net, self._gradient, mean, square, rate, self._updates)
+        rate = _RATE * (0.01 + (1 - progress) ** 2)
+        for batch in np.array_split(rng.permutation(rows), 1 + len(rows) // _BATCH):
+            learn(self.net, self._gradient, self._work, self._lessons, batch)
+            self._updates += 1
+            adam(self.net, self._gradient, mean, square, rate, self._updates)
         return len(states)
 
     def match(self) -> float:
         """Wins against greedy players: with two players, it soon wins too many to tell."""
-        games = np.arange(_TABLES * _GAMES_A_TABLE)
+        games = np.arange(_MATCH_GAMES)
         shares = []
         for players in range(2, at.MOST_SEATS + 1):
             states = np.tile(at.blank_state(TimeSplicers(players=players)), (len(games), 1))
