@@ -1,10 +1,13 @@
 """Whole games, from the home page to the end screen, as people play them."""
 
+import pytest
 from playwright.sync_api import expect
 
 import tablee
 from tests.support import lost_cities_clicks, time_splicers_clicks
 from tests.support.browser import PHONE, call, sensible_move, table_of, wait_for_ply
+
+pytestmark = pytest.mark.timeout(900)
 
 SERVER_DOWN = r"ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE|WebSocket connection to"
 

@@ -68,19 +68,18 @@ export class Connection {
     [this.table, this.#fresh] = [table, false];
     const settled = sent && (table.ply !== sent.ply || !table.legal.length);
     if (settled) this.pending = null;
-    if (settled && !sameMove(table.view?.moves[sent.ply], sent.move)) this.listener.refused(null);
-    // A link can die with no sign, so a long wait for the others is not trusted.
-    if (!this.pending)
-      this.#after(
-        LONG_SILENCE,
-        () =>
-          table.status === "playing" &&
-          !table.legal.length &&
-          !document.hidden &&
-          this.socket.reconnect(),
-      );
+    // A typed move may be spelt another way than the one played, so only the server judges those.
+    const beaten =
+      settled && before?.legal.includes(sent.move) && table.view.moves[sent.ply] !== sent.move;
+    if (beaten) this.listener.refused(null);
+    if (!this.pending) this.#after(LONG_SILENCE, () => this.#doubtSilence(table));
     else if (fresh) this.#send();
     this.listener.changed(table, fresh && before !== null && before.ply !== table.ply && !sent);
+  }
+
+  /** A link can die with no sign, so a long wait for the others is not trusted. @param {Table} table */
+  #doubtSilence({ status, legal }) {
+    if (status === "playing" && !legal.length && !document.hidden) this.socket.reconnect();
   }
 
   /** @param {{error: string, message: string}} refusal */
@@ -93,10 +92,4 @@ export class Connection {
     this.pending = null;
     this.listener.refused(message);
   }
-}
-
-/** Typed moves forgive letter case and spaces. @param {string | undefined} played @param {string} sent */
-function sameMove(played, sent) {
-  const bare = (/** @type {string} */ move) => move.toLowerCase().replace(/\s/g, "");
-  return played !== undefined && bare(played) === bare(sent);
 }
