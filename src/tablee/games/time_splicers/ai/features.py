@@ -206,7 +206,7 @@ def _stance(state: Words, seat: int, observer: int) -> int:
     """Where a seat stands: on how long a timeline, with whom, and whether it is frozen."""
     here = state[at.SPOT + seat]
     if here < 0:
-        return -1 - here
+        return int(at.IN_PORTAL - here)
     others = state[at.STANDING] >> (here & 3) & at.EVERY_SEAT & ~(1 << 4 * seat)
     if seat == observer:
         company = min(count_bits(others), 3)
@@ -214,7 +214,7 @@ def _stance(state: Words, seat: int, observer: int) -> int:
         company = (others >> 4 * observer & 1) + 2 * (others & ~(1 << 4 * observer) != 0)
     length = min(count_bits(state[at.TABLE] & piles.suit(here & 3)), 3)
     frozen = state[at.FROZEN] >> (here & 3) & at.EVERY_SEAT != 0
-    return 2 + 8 * (length - 1) + 2 * company + frozen
+    return int(2 + 8 * (length - 1) + 2 * company + frozen)
 
 
 @inline

@@ -137,16 +137,16 @@ def learn(net: Blocks, gradient: Blocks, work: Blocks, lessons: Lessons, rows: W
         guess = evaluate(net, work, facts, count)
         clear(work, _SECOND_ERROR)
         for head in (DRIVE, CHANCE):
-            error = np.float32(sigmoid(guess[head]) - lessons.targets[row, head])
+            error = sigmoid(guess[head]) - lessons.targets[row, head]
             accumulate(gradient, network.HEADS + head, relu(load(work, SECOND)), error)
             accumulate(work, _SECOND_ERROR, load(net, network.HEADS + head), error)
         for unit in range(work.shape[1]):
             work[_SECOND_ERROR, unit] *= work[SECOND, unit] > 0
-        accumulate(gradient, network.SECOND_BIAS, load(work, _SECOND_ERROR), np.float32(1))
+        accumulate(gradient, network.SECOND_BIAS, load(work, _SECOND_ERROR), 1.0)
         for half in range(HALVES):
             clear(work, _FIRST_ERROR)
             layer = network.SECOND_LAYER + 64 * half
             backward(net, gradient, layer, work, half, _SECOND_ERROR, _FIRST_ERROR)
             errors = load(work, _FIRST_ERROR)
             for index in range(count):
-                accumulate(gradient, HALVES * facts[index] + half, errors, np.float32(1))
+                accumulate(gradient, HALVES * facts[index] + half, errors, 1.0)

@@ -34,7 +34,7 @@ def copies(pile: int, special: int) -> int:
 @inline
 def size(pile: int) -> int:
     specials = copies(pile, VORTEX) + copies(pile, FREEZE) + copies(pile, UNKNOWN)
-    return count_bits(pile & NUMBERED) + specials
+    return int(count_bits(pile & NUMBERED)) + specials
 
 
 @inline
@@ -74,7 +74,7 @@ def span_around(table: int, card: int) -> int:
     colour = suit(card & 3)
     after = table & colour & -(2 << card)
     before = table & colour & (1 << card) - 1
-    return colour & (after ^ after - 1) & -(1 << bit_length(before >> 1))
+    return colour & (after ^ after - 1) & -(1 << int(bit_length(before >> 1)))
 
 
 @inline
