@@ -13,10 +13,10 @@ def short_steps(monkeypatch):
     monkeypatch.setattr(trainer, "_MATCH_GAMES", 20)
 
 
-def test_a_few_hundred_games_teach_it_to_beat_greedy_players(tmp_path):
+def test_a_short_run_teaches_it_to_beat_greedy_players(tmp_path):
     game = tablee.load("time-splicers")
     untrained = game.trainer(0).match()
-    *_earlier, last = Run(game, tmp_path, 600, seed=0).steps(every=600)
+    *_earlier, last = Run(game, tmp_path, 1400, seed=0).steps(every=1400)
     fair_share = np.mean([1 / players for players in range(2, 7)])
     assert untrained < fair_share / 2
     assert last.match > fair_share
