@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -26,7 +28,7 @@ def test_the_gradient_matches_finite_differences():
 
     starts = [network.FACT, network.AMOUNT, network.COLOUR_CONTEXT, network.SUM_CONTEXT]
     starts += [network.EMBED, network.HEAD, network.HEAD_BIAS, network.GAIN, network.SPREAD]
-    for start, end in zip(starts, starts[1:], strict=False):
+    for start, end in pairwise(starts):
         part = slice(start, network.BELIEF if start == network.EMBED else end)
         slope = np.linalg.norm(gradient[part])
         losses = []

@@ -27,23 +27,34 @@ from tablee.games.lost_cities.ai.kernel import (
     play,
 )
 from tablee.games.lost_cities.ai.network import HABIT, Desk, output
-from tablee.games.lost_cities.ai.valuation import dawdling, value_moves, win_chance
+from tablee.games.lost_cities.ai.valuation import dawdling, greediest, value_moves, win_chance
 
 EFFORT = 8_000
 """The most positions valued for one decision, at a budget of 1."""
 ENDGAME = 8
 """From this size of deck down, lines are played to the end of the round."""
-DEPTH = 1
+DEPTH = 2
 """Before that, the searcher's own further moves in a line."""
 MAX_DEPTH = 12
-POINT = 0.0003
+LAST_CARDS = 2
+"""Only this late does each move get its own spread: earlier, chasing it just loses points."""
+POINT = 0.0005
 """What a point is worth beside a win: enough to play on properly when the result is certain."""
 DOUBT = 1.6
 """The network's usual error on the gap between two moves, in points."""
-PLAUSIBLE = 1.5
+PLAUSIBLE = 1.8
 """A move stays in the running within this many deviations of the best."""
-SETTLED = 0.25
+SETTLED = 0.28
 """Or until the doubt about it has shrunk to this share, at a budget of 1."""
+
+
+class Terms(NamedTuple):
+    """What all the lines of one search share."""
+
+    point: float
+    spread: float
+    habit: float
+    """The chance that the other player goes by rules of thumb."""
 
 
 class Ledger(NamedTuple):
@@ -81,8 +92,9 @@ def search(
     A move's worth is the chance of winning, plus `point` for each point of lead.
     """
     count = value_moves(state, desk, True)
-    favourite, doubt = _open(state, desk, ledger, count, point)
-    habit = sigmoid(output(desk.net, desk.work, HABIT))
+    spread = desk.spreads[greediest(state, desk, count, 0.0, rng)]
+    terms = Terms(point, spread, sigmoid(output(desk.net, desk.work, HABIT)))
+    favourite, doubt = _open(state, desk, ledger, count, terms)
     list_hidden(state, desk, ledger.hidden, ledger.odds)
     world, settled = ledger.world, SETTLED * doubt / math.sqrt(max(1.0, budget))
     spent, worlds, level = 0, 0, 0.0
@@ -97,9 +109,9 @@ def search(
                 copy_state(state, world)
                 deal_hidden(world, ledger.hidden, ledger.odds, ledger.keys, rng)
                 world[RNG] = bits(rng)
-                base, cost = _play_line(desk, ledger, ledger.moves[favourite], habit, point)
+                base, cost = _play_line(desk, ledger, ledger.moves[favourite], terms)
                 tried, spent, worlds, level = True, spent + cost, worlds + 1, level + base
-            worth, cost = _play_line(desk, ledger, ledger.moves[index], habit, point)
+            worth, cost = _play_line(desk, ledger, ledger.moves[index], terms)
             spent += cost
             _weigh(ledger, index, favourite, worth - base, doubt)
         if not tried:
@@ -113,30 +125,37 @@ def search(
 
 
 @inline
-def _open(state: Words, desk: Desk, ledger: Ledger, count: int, point: float) -> tuple[int, float]:
+def _open(state: Words, desk: Desk, ledger: Ledger, count: int, terms: Terms) -> tuple[int, float]:
     """Enter the network's values. Returns its favourite, and the doubt about the others."""
     favourite = 0
     for index in range(count):
-        ledger.moves[index] = desk.moves[index]
-        ledger.worths[index] = ledger.priors[index] = _worth(state, desk, index, point)
+        prior = _prior(state, desk, index, terms.spread, terms.point)
+        ledger.moves[index], ledger.worths[index] = desk.moves[index], prior
+        ledger.priors[index] = prior
         ledger.trials[index], ledger.gaps[index], ledger.squares[index] = 0, 0.0, 0.0
-        if ledger.priors[index] > ledger.priors[favourite]:
+        if prior > ledger.priors[favourite]:
             favourite = index
-    ahead, spread = desk.leads[favourite], desk.spreads[favourite]
-    doubt = DOUBT * (point + win_chance(state, ahead + 0.5, spread))
-    doubt -= DOUBT * win_chance(state, ahead - 0.5, spread)
+    above = _worth(state, desk.leads[favourite] + DOUBT / 2, terms.spread, terms.point)
+    below = _worth(state, desk.leads[favourite] - DOUBT / 2, terms.spread, terms.point)
+    doubt = above - below + 1e-6
     if state[DECK_SIZE] <= ENDGAME:
         # With few cards to come, outcomes are lumpy, and a smooth curve fits them badly.
-        doubt = 1.2 * min(doubt, 0.07) + 0.004
+        doubt = min(doubt, 0.08) + 0.005
     for index in range(count):
         ledger.doubts[index] = doubt * (index != favourite)
     return favourite, doubt
 
 
 @inline
-def _worth(state: Words, desk: Desk, index: int, point: float) -> float:
+def _prior(state: Words, desk: Desk, index: int, spread: float, point: float) -> float:
     ahead = desk.leads[index] - dawdling(state, desk.moves[index])
-    return win_chance(state, ahead, desk.spreads[index]) + point * ahead  # type: ignore[no-any-return]
+    own_spread = state[DECK_SIZE] <= LAST_CARDS
+    return _worth(state, ahead, desk.spreads[index] if own_spread else spread, point)
+
+
+@inline
+def _worth(state: Words, ahead: float, spread: float, point: float) -> float:
+    return win_chance(state, ahead, spread) + point * ahead
 
 
 @inline
@@ -161,7 +180,7 @@ def _weigh(ledger: Ledger, index: int, favourite: int, gap: float, doubt: float)
     ledger.squares[index] += gap * gap
     trials, gaps = ledger.trials[index], ledger.gaps[index]
     # A few imaginary wide results keep a lucky run of equal ones from looking like certainty.
-    variance = (ledger.squares[index] - gaps**2 / trials + 40 * doubt**2) / (trials + 3)
+    variance = (ledger.squares[index] - gaps**2 / trials + 100 * doubt**2) / (trials + 5)
     precision = 1 / doubt**2 + trials / variance
     prior_gap = ledger.priors[index] - ledger.priors[favourite]
     gap = (prior_gap / doubt**2 + gaps / variance) / precision
@@ -170,33 +189,41 @@ def _weigh(ledger: Ledger, index: int, favourite: int, gap: float, doubt: float)
 
 
 @helper
-def _play_line(
-    desk: Desk, ledger: Ledger, move: int, habit: float, point: float
-) -> tuple[float, int]:
+def _play_line(desk: Desk, ledger: Ledger, move: int, terms: Terms) -> tuple[float, int]:
     """The worth of a move in the ledger's world, and the work that it took to find.
 
-    Each side sees only its own hand. `habit` is the chance that the other goes by rules of thumb.
+    Each side sees only its own hand. In the endgame the outcome counts; before it, the mean of the
+    searcher's next few estimates, whose errors partly cancel.
     """
     line = ledger.line
     copy_state(ledger.world, line)
-    seat = line[TURN]
-    moves_left = MAX_DEPTH if line[DECK_SIZE] <= ENDGAME else DEPTH
-    habitual, temper = uniform(line) < habit, any_temper(line)
-    cost = 1
+    seat, endgame = line[TURN], line[DECK_SIZE] <= ENDGAME
+    habitual, temper = uniform(line) < terms.habit, any_temper(line)
+    cost, depth, worths = 1, 0, 0.0
     play(line, move)
     while line[DECK_SIZE]:
-        cost += 1
         if habitual and line[TURN] != seat:
             play(line, habitual_move(line, temper, line, desk.moves))
             continue
-        best, most = 0, -math.inf
-        for index in range(value_moves(line, desk, False)):
-            worth = _worth(line, desk, index, point)
-            if worth > most:
-                best, most = index, worth
-        moves_left -= line[TURN] == seat
-        if moves_left == 0:
-            return most, cost
+        cost += 1
+        best = _next_move(line, desk, terms.point)
+        if line[TURN] == seat:
+            depth += 1
+            worths += _worth(line, desk.leads[best], terms.spread, terms.point)
+            if depth == (MAX_DEPTH if endgame else DEPTH):
+                return worths / depth, cost
         play(line, desk.moves[best])
-    ahead = lead(line, seat)
-    return win_chance(line, float(ahead), 0.0) + point * ahead, cost
+    return _worth(line, float(lead(line, seat)), 0.0, terms.point), cost
+
+
+@inline
+def _next_move(line: Words, desk: Desk, point: float) -> int:
+    count = value_moves(line, desk, False)
+    if line[DECK_SIZE] > LAST_CARDS:
+        return greediest(line, desk, count, 0.0, line)
+    best, most = 0, -math.inf
+    for index in range(count):
+        worth = _prior(line, desk, index, 0.0, point)
+        if worth > most:
+            best, most = index, worth
+    return best
