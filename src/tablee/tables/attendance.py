@@ -36,6 +36,9 @@ class Attendance:
 
     def enter(self, live: LiveTable, watcher: Watcher) -> None:
         live.watchers.append(watcher)
+        # A notice that came while nobody was watching has not been acted on.
+        if live.behind:
+            self._cache.settle_soon(live)
         self._changed(live, watcher)
 
     def exit(self, live: LiveTable, watcher: Watcher) -> None:

@@ -119,6 +119,8 @@ class Cache:
                         # The notice was wrong, as after a restore from a backup.
                         live.heard = live.table.version
         finally:
+            if live.behind and live.watchers:
+                self._unsettled.add(live)
             if not live.loaded and self._tables.get(live.id) is live:
                 del self._tables[live.id]
 
