@@ -22,6 +22,9 @@ _STYLES = {
     "expert": Style(effort=10_000),
 }
 _FORECAST_DEALS = 8
+# Each seat's forecast knows one hand. Together they know more, so the leader's lead is widened.
+# Fitted with benchmarks/reviews.py, on other games than those that it measures.
+_SHARPNESS = 1.17
 
 
 def choose(game: TimeSplicers, view: TimeSplicersView, level: str, seed: int, budget: float) -> str:
@@ -47,6 +50,7 @@ def chances(game: TimeSplicers, views: Sequence[TimeSplicersView]) -> list[float
     # The same deals for each seat, and at each move, keep a chart of these from trembling.
     hopes = [
         forecast(shipped_network(), known, search, _generator(0), seat, _FORECAST_DEALS)
+        ** _SHARPNESS
         for seat in range(game.players)
     ]
     return [hope / sum(hopes) for hope in hopes]
