@@ -7,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+USUAL_ADDRESS = "http://127.0.0.1:8000"
 EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
 LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)[^)]*\)")
 
@@ -18,10 +19,12 @@ def name(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=name
 )
-def test_examples_run_and_their_assertions_hold(page, tmp_path, monkeypatch):
+def test_examples_run_and_their_assertions_hold(page, tmp_path, monkeypatch, start_server):
     monkeypatch.chdir(tmp_path)
     names = {}
     for example in EXAMPLE.findall(page.read_text("utf-8")):
+        if USUAL_ADDRESS in example:
+            example = example.replace(USUAL_ADDRESS, start_server().url)
         exec(compile(example, name(page), "exec"), names)
 
 

@@ -53,7 +53,8 @@ def chances(game: TimeSplicers, views: Sequence[TimeSplicersView]) -> list[float
         ** _SHARPNESS
         for seat in range(game.players)
     ]
-    return [hope / sum(hopes) for hope in hopes]
+    weights = [hope**_SHARPNESS for hope in hopes]
+    return [weight / sum(weights) for weight in weights]
 
 
 def play_out(
