@@ -1,14 +1,18 @@
 """How strong are the Time Splicers bots, and how long are their games?
 
-python -m benchmarks.time_splicers_bots [ladder] [crowds] [lengths]
+python -m benchmarks.time_splicers_bots [ladder] [crowds] [lengths] [hints]
 """
 
 import argparse
 import time
 
+import numpy as np
+
 import tablee
 from tablee.ai.arena import Match, standings
+from tablee.ai.bots import brain_of
 from tablee.ai.intervals import Estimate, estimate_mean, estimate_rate
+from tablee.core.game import AnyGame
 
 GREEDY = "tablee.games.time_splicers.ai.greedy:GreedyPlayer"
 PLAYERS = range(2, 7)
@@ -39,11 +43,10 @@ def crowds() -> None:
 
 
 def lengths() -> None:
-    for level in ("easy", "medium", "expert"):
+    # Stand-offs are a matter of two players, and a crowd of experts is slow.
+    for level, duels, others in (("easy", 300, 100), ("medium", 300, 100), ("expert", 100, 12)):
         for players in PLAYERS:
-            # Stand-offs are a matter of two players, and six experts are slow.
-            few = 20 if level == "expert" else 100
-            length(level, players, games=few if players > 2 else 100 if level == "expert" else 300)
+            length(level, players, duels if players == 2 else others)
 
 
 def length(level: str, players: int, games: int) -> None:
@@ -67,8 +70,30 @@ def length(level: str, players: int, games: int) -> None:
     )
 
 
+def hints() -> None:
+    """Does a move that is given some chance of winning go on to win that often?"""
+    for players in (2, 4):
+        game = tablee.load("time-splicers", players=players)
+        said, won = np.concatenate([promises(game, seed) for seed in range(1200)]).T
+        tenths = np.minimum(said * 10, 9).astype(int)
+        gaps = [100 * np.mean(won - said, where=tenths == tenth) for tenth in range(10)]
+        print(f"{players} players, won less said by tenth:", *(f"{gap:+.1f}" for gap in gaps))
+
+
+def promises(game: AnyGame, seed: int) -> list[tuple[float, float]]:
+    """For a third of the moves of a game between medium bots: the chance given, and the result."""
+    state, bot, given = game.new(seed), tablee.bot(game, "medium", seed), []
+    while state.winners is None:
+        view = state.view(state.turn)
+        move = str(bot.choose(view))
+        if state.ply % 3 == 0:
+            given.append((brain_of(game).assess(view, seed, 0.02)[move], state.turn))
+        state.play(move)
+    return [(chance, (seat in state.winners) / len(state.winners)) for chance, seat in given]
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (ladder, crowds, lengths)}
+    parts = {part.__name__: part for part in (ladder, crowds, lengths, hints)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(parts)}")
     chosen = parser.parse_args().parts or list(parts)

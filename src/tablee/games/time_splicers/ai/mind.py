@@ -28,7 +28,7 @@ _SHARPNESS = 1.17
 
 
 def choose(game: TimeSplicers, view: TimeSplicersView, level: str, seed: int, budget: float) -> str:
-    seen, style = at.state_seen(game, view), _style(level, budget)
+    seen, style = at.state_seen(game, view), _style(game, level, budget)
     code = decide(shipped_network(), seen, Search.blank(), _generator(seed), style)
     return next(move for move in view.legal if at.move_code(move) == code)
 
@@ -37,7 +37,7 @@ def assess(
     game: TimeSplicers, view: TimeSplicersView, seed: int, budget: float
 ) -> dict[str, float]:
     seen, search = at.state_seen(game, view), Search.blank()
-    decide(shipped_network(), seen, search, _generator(seed), _style("expert", budget))
+    decide(shipped_network(), seen, search, _generator(seed), _style(game, "expert", budget))
     count = len(view.legal)
     values = search.values[:count, CHANCE].clip(0, 1).tolist()
     by_code = dict(zip(search.moves[:count].tolist(), values, strict=True))
@@ -50,7 +50,6 @@ def chances(game: TimeSplicers, views: Sequence[TimeSplicersView]) -> list[float
     # The same deals for each seat, and at each move, keep a chart of these from trembling.
     hopes = [
         forecast(shipped_network(), known, search, _generator(0), seat, _FORECAST_DEALS)
-        ** _SHARPNESS
         for seat in range(game.players)
     ]
     weights = [hope**_SHARPNESS for hope in hopes]
@@ -64,7 +63,7 @@ def play_out(
     if set(levels) == {"random"}:
         return play_randomly(state, rng, seed, first, scores)
     # Always as many styles, because each length of tuple would be compiled anew.
-    styles = tuple(_STYLES[levels[seat % len(levels)]] for seat in range(at.MOST_SEATS))
+    styles = tuple(_style(game, levels[seat % len(levels)], 1) for seat in range(at.MOST_SEATS))
     net, seen = shipped_network(), state.copy()
     return play_games(net, Search.blank(), styles, state, seen, rng, seed, first, scores)
 
@@ -74,6 +73,7 @@ def _generator(seed: int) -> Words:
     return np.full(16, seed % 2**63)[8:9]
 
 
-def _style(level: str, budget: float) -> Style:
+def _style(game: TimeSplicers, level: str, budget: float) -> Style:
+    """The effort is for each rival, since the search has to play all of their turns."""
     style = _STYLES[level]
-    return style._replace(effort=int(min(style.effort * budget, 2**62)))
+    return style._replace(effort=int(min(style.effort * (game.players - 1) * budget, 2**62)))
