@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
 from tablee.web.app import create_app
+from tablee.web.garbage import keep_collecting
 from tablee.web.guards.connections import BoundedHttp
 from tablee.web.guards.limits import MESSAGE_BYTES
 from tablee.web.settings import Settings
@@ -87,13 +87,10 @@ def listen(host: str, port: int) -> socket.socket:
 async def _run(server: Server, listener: socket.socket, on_ready: Callable[[Site], None]) -> None:
     with server.capture_signals():
         async with server.site.running():
-            # All that is loaded by now stays for good: the collector need not visit it again.
-            gc.freeze()
-            # A full pass stalls every table, so make them rare. Closed sockets still need some.
-            gc.set_threshold(5_000)
-            gc.enable()
+            collecting = asyncio.create_task(keep_collecting())
             on_ready(server.site)
             await server.serve([listener])
+            collecting.cancel()
 
 
 def _allow_many_sockets() -> None:

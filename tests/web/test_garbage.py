@@ -1,0 +1,28 @@
+import asyncio
+import gc
+import weakref
+
+from tablee.web import garbage
+from tests.support.waiting import eventually
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+async def test_cycles_are_freed_even_once_they_are_old(monkeypatch):
+    monkeypatch.setattr(garbage, "YOUNG_SECONDS", 0.01)
+    monkeypatch.setattr(garbage, "FULL_SECONDS", 0.05)
+    collecting = asyncio.create_task(garbage.keep_collecting())
+    try:
+        await eventually(lambda: not gc.isenabled())
+        old = Cycle()
+        gc.collect()
+        references = weakref.ref(old), weakref.ref(Cycle())
+        del old
+        await eventually(lambda: not any(reference() for reference in references))
+    finally:
+        collecting.cancel()
+        gc.unfreeze()
+        gc.enable()
