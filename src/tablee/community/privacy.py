@@ -9,6 +9,7 @@ from sqlalchemy import Column, Connection, delete, select
 from tablee.community import players, profiles, programs, standings
 from tablee.community.players import Player
 from tablee.community.seating import Listing, listings
+from tablee.community.standings import Standing
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 
@@ -21,7 +22,7 @@ class Export(Struct):
 
     player: Player
     created_at: float
-    standings: list[standings.Standing]
+    standings: list[Standing]
     bots: list[Player]
     rating_changes: list[dict[str, Any]]
     opponents: list[dict[str, Any]]

@@ -9,6 +9,7 @@ from tablee.community import players, relations, standings
 from tablee.community.online import Online
 from tablee.community.players import Player
 from tablee.community.seating import Listing, Sitter, listings
+from tablee.community.standings import Standing
 from tablee.core.options import Value
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import rating_changes, rivalries
@@ -37,7 +38,7 @@ class Profile(Struct):
     online: bool
     banned: bool
     owner: Player | None
-    standings: list[standings.Standing]
+    standings: list[Standing]
     charts: dict[str, list[tuple[float, int]]]
     rivals: list[Rival]
     against_me: Rival | None
