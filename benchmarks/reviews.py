@@ -11,6 +11,7 @@ from itertools import count, islice
 import numpy as np
 
 import tablee
+from benchmarks.calibration import Tenth, by_tenth
 from tablee.ai.analysis import review
 from tablee.ai.bots import brain_of
 from tablee.core.game import AnyGame
@@ -27,8 +28,7 @@ FIRST_SEED = 2_000_000
 POSITIONS_A_GAME = 12
 
 
-def calibration(game: AnyGame, games: int) -> list[tuple[float, float, int]]:
-    """For each tenth: the mean chance given, the share of wins that followed, and the count."""
+def calibration(game: AnyGame, games: int) -> list[Tenth]:
     brain, rng = brain_of(game), np.random.default_rng(0)
     given: list[float] = []
     won: list[float] = []
@@ -41,12 +41,7 @@ def calibration(game: AnyGame, games: int) -> list[tuple[float, float, int]]:
         for index in rng.integers(len(seen), size=POSITIONS_A_GAME):
             given += brain.chances([seen[index].view(seat) for seat in seats])
             won += [(seat in state.winners) / len(state.winners) for seat in seats]
-    tenths = np.minimum(np.array(given) * 10, 9).astype(int)
-    return [
-        (np.mean(given, where=inside), np.mean(won, where=inside), int(inside.sum()))
-        for tenth in range(10)
-        if (inside := tenths == tenth).any()
-    ]
+    return by_tenth(given, won)
 
 
 def blunders(game: AnyGame, games: int) -> str:

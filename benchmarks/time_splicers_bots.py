@@ -9,6 +9,7 @@ import time
 import numpy as np
 
 import tablee
+from benchmarks.calibration import by_tenth
 from tablee.ai.arena import Match, standings
 from tablee.ai.bots import brain_of
 from tablee.ai.intervals import Estimate, estimate_mean, estimate_rate
@@ -43,8 +44,8 @@ def crowds() -> None:
 
 
 def lengths() -> None:
-    # Stand-offs are a matter of two players, and a crowd of experts is slow.
-    for level, duels, others in (("easy", 300, 100), ("medium", 300, 100), ("expert", 100, 12)):
+    # With 80 games and none that stalls, the interval ends below 5%. A crowd of experts is slow.
+    for level, duels, others in (("easy", 300, 100), ("medium", 300, 100), ("expert", 100, 80)):
         for players in PLAYERS:
             length(level, players, duels if players == 2 else others)
 
@@ -75,8 +76,7 @@ def hints() -> None:
     for players in (2, 4):
         game = tablee.load("time-splicers", players=players)
         said, won = np.concatenate([promises(game, seed) for seed in range(1200)]).T
-        tenths = np.minimum(said * 10, 9).astype(int)
-        gaps = [100 * np.mean(won - said, where=tenths == tenth) for tenth in range(10)]
+        gaps = [100 * (tenth.won - tenth.said) for tenth in by_tenth(said, won)]
         print(f"{players} players, won less said by tenth:", *(f"{gap:+.1f}" for gap in gaps))
 
 

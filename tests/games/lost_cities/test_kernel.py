@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -126,6 +127,21 @@ def test_a_view_gives_back_all_that_is_public(options):
     for public in (slice(rules.COLOURS, rules.HANDS), slice(rules.STALL, rules.DECK)):
         assert seen[public].tolist() == true[public].tolist()
     assert sorted(seen[rules.HANDS].tobytes()) == sorted(true[rules.HANDS].tobytes())
+
+
+def test_a_state_remembers_how_each_seat_has_played():
+    game = tablee.load("lost-cities", rules="two-to-ten")
+    hands = ["Yx", "Y3", "Y7", "B2", "B3", "B4", "B5", "B6"]
+    hands += ["Y5", "W2", "W3", "W4", "W5", "W6", "W7", "W8"]
+    rest = list((Counter(game.deck()) - Counter(hands)).elements())
+    readable = game.new(shuffles=[hands + rest])
+    for put in ("play Yx", "discard Y5", "play Y3", "play W2", "play Y7", "discard W3"):
+        readable.play(f"{put} draw deck")
+    state = state_of(game, readable.view(0))
+    # Seat 0 passed over Y2, then Y4 and Y6. Y5 was on the pile, so it was not awaited.
+    assert state[rules.SKIPS : rules.SKIPS + 2].tolist() == [3, 0]
+    manners = [put >> 3 for put in state[rules.RECENT].tobytes()[: rules.REMEMBERED]]
+    assert manners == [rules.STEPPED + 2, rules.STEPPED + 1, rules.WAGERED, 0]
 
 
 def test_random_play_has_its_known_averages():

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.training import Run, load_arrays
 from tablee.ai.vectors import blocks
-from tablee.games.lost_cities.ai import learning, network, selfplay, trainer
+from tablee.games.lost_cities.ai import learning, network, renewal, selfplay, trainer
 from tablee.games.lost_cities.ai.kernel import STATE_SIZE
+from tests.support.training import assert_resuming_changes_nothing
 
 
 @pytest.fixture
@@ -17,19 +17,33 @@ def short_steps(monkeypatch):
     monkeypatch.setattr(trainer, "MATCH_GAMES", 10)
 
 
-def test_the_gradient_matches_finite_differences():
-    net, gradient = blocks(network.NET_ROWS), blocks(network.NET_ROWS)
-    net[:] = network.shipped_net()
+@pytest.fixture
+def net():
+    copy = blocks(network.NET_ROWS)
+    copy[:] = network.shipped_net()
+    return copy
+
+
+def practise(net, games):
+    """Lessons, and the rows of the network's own moves."""
+    state, lessons = np.zeros(STATE_SIZE, np.int64), selfplay.new_lessons(120 * games)
+    recipe = selfplay.Recipe(whim=1.0, daring=1.0, guidance=0.0)
+    count = selfplay.practise(state, network.new_desk(net), lessons, games, recipe)
+    return lessons, selfplay.own_rows(lessons, count)
+
+
+def test_the_gradient_matches_finite_differences(net):
+    gradient, desk = blocks(network.NET_ROWS), network.new_desk(net)
+    lessons, rows = practise(net, 2)
     # Without the side outputs, the gradient is that of the loss that `study` returns.
-    net[network.SPREAD :] = net[network.BELIEF : network.HEAD] = 0
-    desk, lessons = network.new_desk(net), selfplay.new_lessons(200)
-    rows = np.arange(selfplay.practise(np.zeros(STATE_SIZE, np.int64), desk, lessons, 2, 1.0, 0.0))
+    net[network.SPREAD :] = net[network.CARDS : network.HEAD] = 0
+    net[network.SUM_CONTEXT : network.CARDS, 1] = lessons.notes[:, selfplay.SPREAD_TARGET] = 0
     learning.study(net, gradient, desk.work, lessons, rows)
 
     starts = [network.FACT, network.AMOUNT, network.COLOUR_CONTEXT, network.SUM_CONTEXT]
     starts += [network.EMBED, network.HEAD, network.HEAD_BIAS, network.GAIN, network.SPREAD]
     for start, end in pairwise(starts):
-        part = slice(start, network.BELIEF if start == network.EMBED else end)
+        part = slice(start, network.CARDS if start == network.EMBED else end)
         slope = np.linalg.norm(gradient[part])
         losses = []
         for step in (0.001, -0.001):
@@ -40,13 +54,33 @@ def test_the_gradient_matches_finite_differences():
         assert (losses[0] - losses[1]) / 0.002 == pytest.approx(slope, rel=0.05)
 
 
+def test_taking_the_luck_out_of_targets_adds_no_bias(net):
+    lessons, rows = practise(net, 300)
+    fortunes = lessons.notes[rows, selfplay.FORTUNE]
+    assert fortunes.std() > 1
+    assert abs(fortunes.mean()) < 3 * fortunes.std() / len(rows) ** 0.5
+
+
+def test_silent_units_learn_again_and_the_answers_stay_put(net):
+    lessons, rows = practise(net, 20)
+    silenced = [network.EMBED + 3, network.HEAD + 3]
+    net[network.FACT : network.AMOUNT : network.HALVES, 3] = -10
+    net[network.SUM_CONTEXT : network.EMBED, 3] = -100
+
+    def study():
+        gradient = blocks(network.NET_ROWS)
+        return learning.study(net, gradient, network.new_desk(net).work, lessons, rows), gradient
+
+    loss, gradient = study()
+    assert not gradient[silenced].any()
+    square = np.ones_like(net)
+    square[silenced] = square[network.CARDS + 3] = 0
+    renewal.revive(net, square, np.random.default_rng(0))
+    new_loss, gradient = study()
+    assert new_loss == loss
+    assert gradient[silenced].any(axis=1).all()
+
+
 @pytest.mark.usefixtures("short_steps")
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
-    game = tablee.load("lost-cities")
-    list(Run(game, tmp_path / "whole", 180, seed=1).steps(every=60))
-    next(Run(game, tmp_path / "broken", 180, seed=1).steps(every=60))
-    halfway = load_arrays(tmp_path / "broken/checkpoint.npz")["net"]
-    list(Run(game, tmp_path / "broken", None, seed=1).steps(every=60))
-    whole, broken = (load_arrays(path)["net"] for path in tmp_path.glob("*/checkpoint.npz"))
-    assert np.array_equal(whole, broken)
-    assert not np.array_equal(whole, halfway)
+    assert_resuming_changes_nothing(tablee.load("lost-cities"), tmp_path, 180, stop_at=60)

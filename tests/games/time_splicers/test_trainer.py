@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.training import Run, load_arrays
+from tablee.ai.training import Run
 from tablee.games.time_splicers.ai import trainer
+from tests.support.training import assert_resuming_changes_nothing
 
 
 @pytest.fixture(autouse=True)
@@ -23,11 +24,4 @@ def test_a_short_run_teaches_it_to_beat_greedy_players(tmp_path):
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
-    game = tablee.load("time-splicers")
-    list(Run(game, tmp_path / "whole", 40, seed=1).steps(every=40))
-    next(Run(game, tmp_path / "broken", 40, seed=1).steps(every=20))
-    halfway = load_arrays(tmp_path / "broken/checkpoint.npz")["net"]
-    list(Run(game, tmp_path / "broken", None, seed=1).steps(every=40))
-    whole, broken = (load_arrays(path)["net"] for path in tmp_path.glob("*/checkpoint.npz"))
-    assert np.array_equal(whole, broken)
-    assert not np.array_equal(whole, halfway)
+    assert_resuming_changes_nothing(tablee.load("time-splicers"), tmp_path, 40, stop_at=20)

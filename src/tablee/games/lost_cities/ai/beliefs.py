@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from tablee.ai.chance import Words, shuffle, uniform
 from tablee.ai.compiler import helper
-from tablee.ai.vectors import store
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import describe_colour
 from tablee.games.lost_cities.ai.kernel import (
@@ -20,7 +19,7 @@ from tablee.games.lost_cities.ai.kernel import (
     TURN,
     pack_hand,
 )
-from tablee.games.lost_cities.ai.network import BELIEF, HIDDEN, SUM, Desk, embed, through
+from tablee.games.lost_cities.ai.network import BELIEF, HIDDEN, SUM, Desk, embed, read_cards
 from tablee.games.lost_cities.ai.sight import look
 
 Floats = NDArray[np.float64]
@@ -39,12 +38,12 @@ def list_hidden(state: Words, desk: Desk, cards: Words, odds: Floats) -> None:
         sight = look(state, state[TURN], colour)
         describe_colour(sight, state[BONUS_LENGTH], desk.inputs)
         embed(desk.net, desk.work, desk.inputs, HIDDEN, SUM)
-        store(desk.work, SUM, through(desk.net, BELIEF, desk.work, HIDDEN))
+        read_cards(desk.net, desk.work, HIDDEN, SUM)
         for rank in range(RANKS):
             known = copies(sight.known, rank)
             for copy in range(known + copies(sight.unseen, rank)):
                 cards[count] = colour << 4 | rank
-                odds[count] = _CERTAIN if copy < known else math.exp(desk.work[SUM, rank])
+                odds[count] = _CERTAIN if copy < known else math.exp(desk.work[SUM, BELIEF + rank])
                 count += 1
 
 

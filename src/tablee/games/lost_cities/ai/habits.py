@@ -43,15 +43,17 @@ class Temper(NamedTuple):
 
 
 CASUAL = Temper(patience=2.0, caution=0.5, spite=0.2, appetite=0.3, whim=0.6)
-STEADY = Temper(patience=0.7, caution=0.1, spite=1.0, appetite=1.0, whim=0.0)
+BOLD = Temper(patience=1.5, caution=0.0, spite=1.0, appetite=1.0, whim=0.0)
 
 
 @inline
-def any_temper(rng: Words) -> Temper:
-    patience = 1 + 12 * uniform(rng) ** 2
-    appetite = max(0.0, 2 * uniform(rng) - 1)
-    caution, spite = uniform(rng) ** 3, min(1.0, 2 * uniform(rng))
-    return Temper(patience, caution, spite, appetite, 0.7 * uniform(rng) ** 2)
+def any_temper(rng: Words, reckless: bool) -> Temper:
+    """A reckless player plays any card that fits, and never looks at the piles."""
+    spite, whim = min(1.0, 2 * uniform(rng)), 0.7 * uniform(rng) ** 2
+    if reckless:
+        return Temper(100.0, 0.0, spite, 0.0, whim)
+    patience, appetite = 1 + 8 * uniform(rng) ** 2, min(1.0, 1.5 * uniform(rng))
+    return Temper(patience, uniform(rng) ** 2, spite, appetite, whim)
 
 
 @helper

@@ -9,7 +9,17 @@ import numpy as np
 from tablee.ai.chance import Words, bits, shuffle
 from tablee.ai.compiler import helper, inline
 from tablee.ai.vectors import lowest_bit
-from tablee.games.lost_cities.ai.cardsets import RANKS, accepts, copies, score, single
+from tablee.games.lost_cities.ai.cardsets import (
+    RANKS,
+    accepts,
+    copies,
+    fitting,
+    lower,
+    score,
+    single,
+    size,
+    whole,
+)
 
 HAND_SIZE = 8
 MAX_COLOURS = 6
@@ -30,8 +40,14 @@ KNOWN = PILED + MAX_COLOURS  # by seat and colour: the set taken from the pile a
 SHED = KNOWN + 2 * MAX_COLOURS  # by seat and colour: how many cards were discarded
 TAKES = SHED + 2 * MAX_COLOURS  # by seat: draws from piles
 PASSES = TAKES + 2  # by seat: draws from the deck while a pile's top fitted an open column
-DECK = PASSES + 2  # top card last
+SKIPS = PASSES + 2  # by seat: numbers still in play that its own columns passed over
+RECENT = SKIPS + 2  # by seat: its last puts, a byte each of `manner << 3 | colour`, latest lowest
+DECK = RECENT + 2  # top card last
 STATE_SIZE = DECK + MAX_COLOURS * (RANKS + 2)
+
+# The manner of a put, after 0 for none. Playing a number is STEPPED plus the cards skipped.
+DISCARDED, WAGERED, STEPPED, MANNERS = 1, 2, 3, 8
+REMEMBERED = 4
 
 EACH_BYTE = 0x0101010101010101
 
@@ -161,6 +177,7 @@ def move_cards(state: Words, move: int) -> None:
 def play(state: Words, move: int) -> None:
     """Make a legal move, and note what it tells the other player."""
     seat, colour, rank, source = state[TURN], move >> 4 & 7, move & 15, move >> 8
+    _note_manner(state, seat, move)
     own = MAX_COLOURS * seat
     known = np.uint64(KNOWN + own + colour)
     state[known] -= single(rank) * min(1, copies(state[known], rank))
@@ -176,6 +193,19 @@ def play(state: Words, move: int) -> None:
     else:
         state[PASSES + seat] += _has_offer(state, seat)
     move_cards(state, move)
+
+
+@inline
+def _note_manner(state: Words, seat: int, move: int) -> None:
+    colour, rank = move >> 4 & 7, move & 15
+    manner = DISCARDED if move & DISCARD else WAGERED
+    if manner == WAGERED and rank:
+        in_play = whole(state[LOWEST]) - column(state, 1 - seat, colour) - state[PILED + colour]
+        skipped = size(lower(fitting(column(state, seat, colour), in_play), rank) & ~3)
+        state[SKIPS + seat] += skipped
+        manner = min(STEPPED + skipped, MANNERS - 1)
+    earlier = state[RECENT + seat] & (1 << 8 * (REMEMBERED - 1)) - 1
+    state[RECENT + seat] = earlier << 8 | manner << 3 | colour
 
 
 @inline

@@ -1,9 +1,7 @@
 """The network's gradient. Done by hand, it skips idle units and costs about as much as play."""
 
-import math
-
 from tablee.ai.chance import Words
-from tablee.ai.compiler import helper, kernel
+from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.layers import accumulate, backward, clear, sigmoid
 from tablee.ai.vectors import WIDTH, Blocks, add, load, store
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
@@ -11,16 +9,18 @@ from tablee.games.lost_cities.ai.features import AMOUNTS, CONTEXT, FACTS, Inputs
 from tablee.games.lost_cities.ai.network import (
     AMOUNT,
     BELIEF,
+    CARDS,
     COLOUR_CONTEXT,
     EMBED,
     FACT,
     GAIN,
-    HABIT,
     HALVES,
     HEAD,
     HEAD_BIAS,
     HIDDEN,
+    LUCK,
     POINTS,
+    RECKLESS,
     SPARE,
     SPREAD,
     SUM,
@@ -30,26 +30,26 @@ from tablee.games.lost_cities.ai.network import (
     context_sum,
     embed,
     output,
+    raw_spread,
+    read_cards,
     set_context,
-    through,
 )
 from tablee.games.lost_cities.ai.selfplay import (
     COLOUR_COUNT,
-    FROM_DECK,
-    HABITUAL,
+    DRAWN,
+    FACES_RECKLESS,
     LEAD,
-    OUTCOME,
-    TARGET,
+    LEAD_TARGET,
+    LUCK_TARGET,
+    SPREAD_TARGET,
     Lessons,
 )
 
 # The other outputs' weight in the loss, beside the lead's.
-SIDE_WEIGHT = 0.04
-# Beliefs are quickly learnt, so only one lesson in so many teaches them.
-BELIEF_EVERY = 8
+SPREAD_WEIGHT, LUCK_WEIGHT, ODDS_WEIGHT, TEMPER_WEIGHT = 1.0, 0.3, 0.03, 0.06
 
 # Rows of the working space.
-_PART, _TOP_ERROR, _SUM_ERROR, _BELIEF_ERROR, _HIDDEN_ERROR = range(SPARE, SPARE + 5)
+_PART, _TOP_ERROR, _SUM_ERROR, _CARDS_ERROR, _HIDDEN_ERROR = range(SPARE, SPARE + 5)
 _BASE_ERROR = _HIDDEN_ERROR + 1
 
 
@@ -59,7 +59,7 @@ def study(net: Blocks, gradient: Blocks, work: Blocks, lessons: Lessons, rows: W
     loss = 0.0
     for row in rows:
         context, notes = lessons.context[row], lessons.notes[row]
-        colours, from_deck = int(notes[COLOUR_COUNT]), int(notes[FROM_DECK])
+        colours, from_deck = int(notes[COLOUR_COUNT]), int(notes[DRAWN] >= 0)
         set_context(net, work, context)
         store(work, SUM, context_sum(net, context, from_deck))
         for colour in range(colours):
@@ -71,11 +71,8 @@ def study(net: Blocks, gradient: Blocks, work: Blocks, lessons: Lessons, rows: W
             clear(work, _BASE_ERROR + half)
         for colour in range(colours):
             hidden = HIDDEN + HALVES * colour
-            believe = row % BELIEF_EVERY == 0
-            if believe:
-                unseen, held = lessons.unseen[row, colour], lessons.hidden[row, colour]
-                _judge_beliefs(net, work, hidden, unseen, held)
-            _correct_colour(net, gradient, work, lessons.colours[row, colour], hidden, believe)
+            judged = _judge_cards(net, work, hidden, lessons, row, colour)
+            _correct_colour(net, gradient, work, lessons.colours[row, colour], hidden, judged)
         for index in range(CONTEXT):
             fact = context[index]
             accumulate(gradient, SUM_CONTEXT + 2 * fact + from_deck, load(work, _SUM_ERROR), 1.0)
@@ -88,14 +85,14 @@ def study(net: Blocks, gradient: Blocks, work: Blocks, lessons: Lessons, rows: W
 @helper
 def _correct_head(net: Blocks, gradient: Blocks, work: Blocks, notes: Blocks) -> float:
     gain, spread = conclude(net, work)
-    miss = (notes[LEAD] + gain - notes[TARGET]) / POINTS
-    # The spread is fitted to the true outcome by logistic likelihood, taking the lead as given.
-    surprise = (notes[OUTCOME] - notes[LEAD] - gain) / spread
-    too_wide = max(-10.0, 1 - surprise * math.tanh(surprise / 2)) * (1 - 0.5 / spread)
-    too_sure = sigmoid(output(net, work, HABIT)) - notes[HABITUAL]
+    miss = (notes[LEAD] + gain - notes[LEAD_TARGET]) / POINTS
+    # It is variances that add up, so the spread is fitted by its square.
+    excess = raw_spread(net, work) * spread - notes[SPREAD_TARGET] ** 2
+    too_wide = SPREAD_WEIGHT * max(-1.0, excess / (2 * spread + 20) / POINTS)
+    too_sure = sigmoid(output(net, work, RECKLESS)) - notes[FACES_RECKLESS]
 
     clear(work, _TOP_ERROR)
-    errors = (GAIN, miss * 1.0), (SPREAD, SIDE_WEIGHT * too_wide), (HABIT, SIDE_WEIGHT * too_sure)
+    errors = (GAIN, miss * 1.0), (SPREAD, too_wide), (RECKLESS, TEMPER_WEIGHT * too_sure)
     for row, error in errors:
         accumulate(gradient, row, load(work, TOP), error)
         accumulate(work, _TOP_ERROR, load(net, row), error)
@@ -105,31 +102,49 @@ def _correct_head(net: Blocks, gradient: Blocks, work: Blocks, notes: Blocks) ->
     clear(work, _SUM_ERROR)
     backward(net, gradient, HEAD, work, SUM, _TOP_ERROR, _SUM_ERROR)
     work[_SUM_ERROR, 0] += miss
+    work[_SUM_ERROR, 1] += too_wide
     return float(miss**2 / 2)
 
 
 @helper
-def _judge_beliefs(net: Blocks, work: Blocks, hidden: int, unseen: int, held: int) -> None:
-    store(work, _PART, through(net, BELIEF, work, hidden))
-    clear(work, _BELIEF_ERROR)
+def _judge_cards(
+    net: Blocks, work: Blocks, hidden: int, lessons: Lessons, row: int, colour: int
+) -> bool:
+    """Write the errors on a colour's unseen cards, if this lesson has any to teach."""
+    notes = lessons.notes[row]
+    drawn = int(notes[DRAWN])
+    # Beliefs are quickly learnt, so a lesson teaches those of one colour only.
+    teaches_beliefs, teaches_luck = colour == row % int(notes[COLOUR_COUNT]), colour == drawn >> 4
+    if not (teaches_beliefs or teaches_luck):
+        return False
+    read_cards(net, work, hidden, _PART)
+    clear(work, _CARDS_ERROR)
+    if teaches_beliefs:
+        _judge_beliefs(work, lessons.unseen[row, colour], lessons.hidden[row, colour])
+    if teaches_luck:
+        unit = LUCK + (drawn & 15)
+        work[_CARDS_ERROR, unit] = LUCK_WEIGHT * (work[_PART, unit] - notes[LUCK_TARGET] / POINTS)
+    return True
+
+
+@inline
+def _judge_beliefs(work: Blocks, unseen: int, held: int) -> None:
     for rank in range(RANKS):
-        count = copies(unseen, rank)
-        if count:
-            expected = count * sigmoid(work[_PART, rank])
-            work[_BELIEF_ERROR, rank] = SIDE_WEIGHT * (expected - copies(held, rank))
+        expected = copies(unseen, rank) * sigmoid(work[_PART, BELIEF + rank])
+        work[_CARDS_ERROR, BELIEF + rank] = ODDS_WEIGHT * (expected - copies(held, rank))
 
 
 @helper
 def _correct_colour(
-    net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, hidden: int, believe: bool
+    net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, hidden: int, judged: bool
 ) -> None:
     for half in range(HALVES):
         clear(work, _HIDDEN_ERROR)
         offset = WIDTH * half
         backward(net, gradient, EMBED + offset, work, hidden + half, _SUM_ERROR, _HIDDEN_ERROR)
-        if believe:
-            layer = BELIEF + offset
-            backward(net, gradient, layer, work, hidden + half, _BELIEF_ERROR, _HIDDEN_ERROR)
+        if judged:
+            layer = CARDS + offset
+            backward(net, gradient, layer, work, hidden + half, _CARDS_ERROR, _HIDDEN_ERROR)
         error = load(work, _HIDDEN_ERROR)
         accumulate(work, _BASE_ERROR + half, error, 1.0)
         for index in range(FACTS):

@@ -5,7 +5,6 @@ the context, then go through one more layer of 64. A move changes two colours at
 of the others serves for all moves.
 """
 
-import math
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,6 +30,7 @@ from tablee.games.lost_cities.ai.kernel import MAX_COLOURS, MAX_MOVES
 
 POINTS = 32
 """The network counts in units of this many points."""
+LEAST_SPREAD = 1.0
 HALVES = 2
 """Blocks in a colour's hidden layer."""
 
@@ -40,13 +40,17 @@ AMOUNT = FACT + HALVES * FACT_ROWS
 COLOUR_CONTEXT = AMOUNT + HALVES * AMOUNTS
 SUM_CONTEXT = COLOUR_CONTEXT + HALVES * CONTEXT_ROWS  # twice: after a pile's card, or the deck's
 EMBED = SUM_CONTEXT + 2 * CONTEXT_ROWS
-BELIEF = EMBED + HALVES * WIDTH  # by rank: the log-odds that an unseen card is in the other hand
-HEAD = BELIEF + HALVES * WIDTH
+CARDS = EMBED + HALVES * WIDTH
+HEAD = CARDS + HALVES * WIDTH
 HEAD_BIAS = HEAD + WIDTH
-# The outputs: the lead still to be gained in the round, the log of how unsure that is, and the
-# log-odds that the other player goes by rules of thumb.
-GAIN, SPREAD, HABIT = range(HEAD_BIAS + 1, HEAD_BIAS + 4)
-NET_ROWS = HABIT + 1
+# The outputs: the lead still to be gained in the round, its standard deviation, and the log-odds
+# that the other player is reckless.
+GAIN, SPREAD, RECKLESS = range(HEAD_BIAS + 1, HEAD_BIAS + 4)
+NET_ROWS = RECKLESS + 1
+
+# What the layer CARDS says of each unseen rank of a colour: the log-odds that the card is in the
+# other hand, and how lucky it would be to draw it.
+BELIEF, LUCK = 0, 16
 
 # Rows of the working space.
 BASE = 0  # the context's part of a colour's hidden layer
@@ -67,7 +71,7 @@ class Desk(NamedTuple):
     leads: NDArray[np.float64]
     """For each of `moves`, the lead to expect at the end of the round."""
     spreads: NDArray[np.float64]
-    """The scale of the logistic distribution around each of `leads`."""
+    """The standard deviation of each of `leads`."""
 
 
 def new_desk(net: Blocks) -> Desk:
@@ -127,9 +131,20 @@ def through(net: Blocks, layer: int, work: Blocks, hidden: int) -> Any:
 def conclude(net: Blocks, work: Blocks) -> tuple[float, float]:
     """From the row `SUM`: the lead still to be gained, and its spread, in points."""
     store(work, TOP, relu(forward(net, HEAD, work, SUM, load(net, HEAD_BIAS))))
-    # The sum's first number goes straight out, as most of a position's worth is plain addition.
+    # The sum's first numbers go straight out, as most of a position's worth is plain addition.
     gain = POINTS * (output(net, work, GAIN) + work[SUM, 0])
-    return gain, 0.5 + 12 * math.exp(min(output(net, work, SPREAD), 3.0))
+    return gain, max(LEAST_SPREAD, raw_spread(net, work))
+
+
+@inline
+def raw_spread(net: Blocks, work: Blocks) -> float:
+    return POINTS * (output(net, work, SPREAD) + work[SUM, 1])  # type: ignore[no-any-return]
+
+
+@helper
+def read_cards(net: Blocks, work: Blocks, hidden: int, target: int) -> None:
+    """Write what a colour's hidden layer says of its unseen cards to a row of `work`."""
+    store(work, target, through(net, CARDS, work, hidden))
 
 
 @inline

@@ -7,6 +7,7 @@ from tablee.ai.compiler import helper, inline
 from tablee.games.lost_cities.ai.cardsets import single, whole
 from tablee.games.lost_cities.ai.kernel import (
     DISCARD,
+    DISCARDED,
     HAND_SIZE,
     HANDS,
     KNOWN,
@@ -14,6 +15,8 @@ from tablee.games.lost_cities.ai.kernel import (
     MAX_COLOURS,
     PILED,
     PILES,
+    RECENT,
+    REMEMBERED,
     SHED,
     card_in,
     column,
@@ -29,8 +32,12 @@ class Sight(NamedTuple):
     """Cards that the other player is known to hold."""
     unseen: int
     pile: int
+    piled: int
+    """The pile as a set."""
     shed: int
     """How many the other player has discarded."""
+    idle: int
+    """How many turns ago the other player last added to their column, up to `REMEMBERED`."""
 
 
 @helper
@@ -41,23 +48,28 @@ def look(state: Words, seat: int, colour: int) -> Sight:
         held += single(card & 15) * (card >> 4 == colour)
     mine, theirs = column(state, seat, colour), column(state, 1 - seat, colour)
     other = MAX_COLOURS * (1 - seat) + colour
-    known = state[KNOWN + other]
-    unseen = whole(state[LOWEST]) - mine - theirs - held - known - state[PILED + colour]
-    return Sight(mine, theirs, held, known, unseen, state[PILES + colour], state[SHED + other])
+    known, pile, piled = state[KNOWN + other], state[PILES + colour], state[PILED + colour]
+    unseen = whole(state[LOWEST]) - mine - theirs - held - known - piled
+    idle = REMEMBERED
+    for ago in range(REMEMBERED - 1, -1, -1):
+        put = state[RECENT + 1 - seat] >> 8 * ago & 0xFF
+        idle = ago if (put & 7 == colour) & (put >> 3 > DISCARDED) else idle
+    return Sight(mine, theirs, held, known, unseen, pile, piled, state[SHED + other], idle)
 
 
 @inline
 def after_put(sight: Sight, put: int) -> Sight:
-    mine, theirs, held, known, unseen, pile, shed = sight
+    mine, theirs, held, known, unseen, pile, piled, shed, idle = sight
     rank = put & 15
     if put & DISCARD:
-        pile = pile << 4 | rank + 1
+        pile, piled = pile << 4 | rank + 1, piled + single(rank)
     else:
         mine += single(rank)
-    return Sight(mine, theirs, held - single(rank), known, unseen, pile, shed)
+    return Sight(mine, theirs, held - single(rank), known, unseen, pile, piled, shed, idle)
 
 
 @inline
 def after_taking(sight: Sight) -> Sight:
-    mine, theirs, held, known, unseen, pile, shed = sight
-    return Sight(mine, theirs, held + single(top_rank(pile)), known, unseen, pile >> 4, shed)
+    mine, theirs, held, known, unseen, pile, piled, shed, idle = sight
+    taken = single(top_rank(pile))
+    return Sight(mine, theirs, held + taken, known, unseen, pile >> 4, piled - taken, shed, idle)

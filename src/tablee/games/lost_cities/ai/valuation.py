@@ -38,8 +38,10 @@ from tablee.games.lost_cities.ai.network import (
 )
 from tablee.games.lost_cities.ai.sight import Sight, after_put, after_taking, look
 
-ROUND_SPREAD = 25.0
-"""The logistic scale of a whole round's margin between good players."""
+ROUND_SPREAD = 42.0
+"""The standard deviation of a whole round's margin between good players."""
+_LOGISTIC = 1.75
+"""Turns standard deviations into log-odds."""
 
 # Rows of the working space: the whole position by source of the draw, then single colours.
 _AFTER_PILE, _AFTER_DECK, _BOTH = range(SPARE, SPARE + 3)
@@ -172,7 +174,9 @@ def greediest(state: Words, desk: Desk, count: int, whim: float, rng: Words) -> 
 def win_chance(state: Words, ahead: float, spread: float) -> float:
     """The chance of winning the game, from the lead expected after this round; a tie is half."""
     later_rounds = state[ROUNDS] - 1 - state[ROUND]
-    return sigmoid(ahead / max(1e-3, math.sqrt(spread**2 + later_rounds * ROUND_SPREAD**2)))
+    return sigmoid(
+        _LOGISTIC * ahead / max(1e-3, math.sqrt(spread**2 + later_rounds * ROUND_SPREAD**2))
+    )
 
 
 @kernel
