@@ -151,25 +151,32 @@ def random_move(state: Words) -> int:
 
 
 @inline
-def move_cards(state: Words, move: int) -> None:
-    """Put a card down and draw one. Masks stand for branches, which random play mispredicts."""
-    seat, card, source = state[TURN], move & 0x7F, move >> 8
-    colour, rank = card >> 4, card & 15
-    discarded, from_pile = -(move >> 7 & 1), -(source + 7 >> 3)
-
+def put_down(state: Words, seat: int, put: int) -> None:
+    """Here and in `take`, masks stand for branches, which random play would mispredict."""
+    colour, rank, discarded = put >> 4 & 7, put & 15, -(put >> 7 & 1)
     state[np.uint64(COLUMNS + MAX_COLOURS * seat + colour)] += single(rank) & ~discarded
     pile = np.uint64(PILES + colour)
     state[pile] = state[pile] << (4 & discarded) | (rank + 1) & discarded
 
-    pile = np.uint64(PILES + source - 1)
-    taken = (source - 1) << 4 | top_rank(state[pile])
-    drawn = taken & from_pile | state[np.uint64(DECK + state[DECK_SIZE] - 1)] & ~from_pile
-    state[pile] >>= 4 & from_pile
-    state[DECK_SIZE] -= 1 & ~from_pile
-    state[STALL] = (state[STALL] + 1) & from_pile
 
-    hand = np.uint64(HANDS + seat)
-    state[hand] ^= (card ^ drawn) << 8 * slot_of(state[hand], card)
+@inline
+def take(state: Words, source: int, deck_size: int) -> int:
+    """The card that a source gives. A pile loses it; the deck is the caller's to shorten."""
+    pile, from_pile = np.uint64(PILES + source - 1), -(source + 7 >> 3)
+    taken = (source - 1) << 4 | top_rank(state[pile])
+    drawn = taken & from_pile | state[np.uint64(DECK + deck_size - 1)] & ~from_pile
+    state[pile] >>= 4 & from_pile
+    return int(drawn)
+
+
+@inline
+def _move_cards(state: Words, move: int) -> None:
+    seat, card, source = state[TURN], move & 0x7F, move >> 8
+    put_down(state, seat, move)
+    drawn = take(state, source, state[DECK_SIZE])
+    state[DECK_SIZE] -= source == 0
+    state[STALL] = (state[STALL] + 1) * (source != 0)
+    state[HANDS + seat] ^= (card ^ drawn) << 8 * slot_of(state[HANDS + seat], card)
     state[TURN] = 1 - seat
 
 
@@ -192,7 +199,7 @@ def play(state: Words, move: int) -> None:
         state[TAKES + seat] += 1
     else:
         state[PASSES + seat] += _has_offer(state, seat)
-    move_cards(state, move)
+    _move_cards(state, move)
 
 
 @inline

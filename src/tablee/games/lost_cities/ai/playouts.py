@@ -19,7 +19,6 @@ from tablee.games.lost_cities.ai.kernel import (
     HANDS,
     PILES,
     RNG,
-    STALL,
     STALL_LIMIT,
     TAKE_BACK,
     TURN,
@@ -27,9 +26,10 @@ from tablee.games.lost_cities.ai.kernel import (
     card_in,
     column,
     goes_on,
-    move_cards,
     points,
+    put_down,
     slot_of,
+    take,
 )
 
 _BITS_SET = [[bit for bit in range(8) if mask >> bit & 1] for mask in range(256)]
@@ -52,43 +52,44 @@ def play_random_games(state: Words, seed: int, first: int, scores: NDArray[np.in
 
 @inline
 def _play_round(state: Words) -> int:
-    playable, waiting, sources, moves = 0xFF, 0xFF, 1, 0
-    while state[DECK_SIZE]:
-        seat = state[TURN]
-        hand = state[np.uint64(HANDS + seat)]
-        slot, move = _pick(state, hand, playable, sources)
-        move_cards(state, move)
-        moves += 1
+    """Only the columns and piles are kept in the state. The rest is quicker in registers."""
+    seat, deck_size, take_back = state[TURN], state[DECK_SIZE], 0x7F * state[TAKE_BACK]
+    hand, other_hand = state[HANDS + seat], state[HANDS + 1 - seat]
+    playable, other_playable, sources, stall, moves = 0xFF, 0xFF, 1, 0, 0
+    # A random word is made one pick ahead, so that a rejected pick does not wait for it.
+    next_word = bits(state)
+    while deck_size:
+        word, next_word = next_word, bits(state)
+        # With `take_back`, even an empty pile can give a card: the one just discarded.
+        put, source = _pick(word, playable, 1 if stall >= STALL_LIMIT else sources | take_back)
+        slot = put & 7
+        card = card_in(hand, slot)
+        own_pile = put >> 6 << (card >> 4)
+        may_draw = (sources & ~own_pile | own_pile & take_back) >> source & 1
+        if not may_draw & (slot_of(hand, card) == slot):
+            continue
 
-        card, source, discarded = move & 0x7F, move >> 8, move >> 7 & 1
-        drawn = card_in(state[np.uint64(HANDS + seat)], slot)
-        playable &= ~(_shut_out(hand, card) & discarded - 1 | 1 << slot)
-        playable |= accepts(column(state, seat, drawn >> 4), drawn & 15) << slot
-        playable, waiting = waiting, playable
-        sources |= discarded << (card >> 4) + 1
+        put_down(state, seat, card | put & DISCARD)
+        drawn = take(state, source, deck_size)
+        from_pile = source + 7 >> 3
+        deck_size, stall, moves = deck_size - 1 + from_pile, stall + 1 & -from_pile, moves + 1
+        sources |= own_pile
         sources &= ~((state[np.uint64(PILES + source - 1)] == 0) << source) | 1
+        playable &= ~(_shut_out(hand, card) & (put >> 7) - 1 | 1 << slot)
+        playable |= accepts(column(state, seat, drawn >> 4), drawn & 15) << slot
+        playable, other_playable = other_playable, playable
+        seat, hand, other_hand = seat ^ 1, other_hand, hand ^ (card ^ drawn) << 8 * slot
+    state[DECK_SIZE] = 0
     return moves
 
 
 @inline
-def _pick(state: Words, hand: int, playable: int, sources: int) -> tuple[int, int]:
-    """A slot of the hand and a move, uniform over the legal moves. Few picks are rejected."""
-    take_back = state[TAKE_BACK] != 0
-    offered = 1 if state[STALL] >= STALL_LIMIT else sources
-    # With `take_back`, even an empty pile can give a card: the one just discarded.
-    tried = 0x7F if take_back and state[STALL] < STALL_LIMIT else offered
-    while True:
-        word = bits(state)
-        nth = (word & 0xFFFFFFFF) * (HAND_SIZE + count_bits(playable)) >> 32
-        put = _NTH_PUT[np.uint64(16 * playable + nth)]
-        nth = (word >> 32 & 0xFFFFFFFF) * count_bits(tried) >> 32
-        source = _NTH_SOURCE[np.uint64(8 * tried + nth)]
-        card = card_in(hand, put & 7)
-        move = card | put & DISCARD
-        own_pile = move >> 4 == (DISCARD >> 4) + source - 1
-        may_draw = (own_pile & take_back) | ((not own_pile) & (offered >> source & 1 != 0))
-        if may_draw & (slot_of(hand, card) == put & 7):
-            return put & 7, move | source << 8
+def _pick(word: int, playable: int, sources: int) -> tuple[int, int]:
+    """A slot of the hand, with or without DISCARD, and a source. Few picks are illegal."""
+    nth_put = (word & 0xFFFFFFFF) * (HAND_SIZE + count_bits(playable)) >> 32
+    nth_source = (word >> 32 & 0xFFFFFFFF) * count_bits(sources) >> 32
+    put = _NTH_PUT[np.uint64(16 * playable + nth_put)]
+    return put, _NTH_SOURCE[np.uint64(8 * sources + nth_source)]
 
 
 @inline
