@@ -3,7 +3,7 @@ import pytest
 
 import tablee
 from tablee.games.lost_cities.ai.kernel import DECK, DECK_SIZE, HANDS
-from tablee.games.lost_cities.ai.network import new_desk, shipped_net
+from tablee.games.lost_cities.ai.network import shipped_desks
 from tablee.games.lost_cities.ai.position import CARD_CODES, state_of
 from tablee.games.lost_cities.ai.search import new_ledger, search
 
@@ -58,7 +58,7 @@ def test_the_stand_in_beats_random(options):
 
 
 def test_search_deals_exactly_the_hidden_cards_and_never_reads_them():
-    desk, ledger, rng = new_desk(shipped_net()), new_ledger(), np.random.default_rng(0)
+    desks, ledger, rng = shipped_desks(), new_ledger(), np.random.default_rng(0)
     searched = 0
     for state in positions(GAME, 5):
         view = state.view(state.turn)
@@ -66,7 +66,7 @@ def test_search_deals_exactly_the_hidden_cards_and_never_reads_them():
         for _deal in range(2):
             row = state_of(GAME, view)
             row[HANDS + 1 - view.seat], row[DECK:] = rng.integers(2**62), rng.integers(11)
-            count = search(row, desk, ledger, 0.01, 0.0, np.zeros(1, np.int64))
+            count = search(row, desks, ledger, 0.01, 0.0, np.zeros(1, np.int64))
             worths.append(ledger.worths[:count].tolist())
         assert worths[0] == worths[1]
         if ledger.trials[:count].any():

@@ -13,7 +13,7 @@ import tablee
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai.levels import RANDOM, play_games
-from tablee.games.lost_cities.ai.network import new_desk, shipped_net
+from tablee.games.lost_cities.ai.network import shipped_desks
 from tablee.games.lost_cities.ai.position import CARD_CODES, MOVE_CODES, blank_state, state_of
 from tablee.games.lost_cities.ai.search import new_ledger
 
@@ -157,7 +157,7 @@ def test_the_fast_playouts_play_like_plain_rejection_sampling(options):
     game, games = tablee.load("lost-cities", **options), 6000
     fast = tablee.simulate(game, ["random"] * 2, games)
     scores, levels = np.zeros((games, 2), np.int32), np.array([RANDOM, RANDOM])
-    desk, ledger = new_desk(shipped_net()), new_ledger()
-    moves = play_games(blank_state(game), levels, desk, ledger, 1, 0, scores)
+    desks, ledger = shipped_desks(), new_ledger()
+    moves = play_games(blank_state(game), levels, desks, ledger, 1, 0, scores)
     assert fast.moves == pytest.approx(moves, rel=0.01)
     assert fast.scores.mean() == pytest.approx(scores.mean(), abs=4 * scores.std() / games**0.5)

@@ -4,9 +4,9 @@ import tablee
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai.lines import Terms, play_line
-from tablee.games.lost_cities.ai.network import RECKLESS, TOP, new_desk, shipped_net
+from tablee.games.lost_cities.ai.network import shipped_desks
 from tablee.games.lost_cities.ai.position import CARD_CODES, MOVE_CODES, state_of
-from tablee.games.lost_cities.ai.valuation import outlook
+from tablee.games.lost_cities.ai.valuation import SUSPECT, suspicion
 
 GAME = tablee.load("lost-cities", rules="two-to-ten")
 
@@ -14,6 +14,11 @@ GAME = tablee.load("lost-cities", rules="two-to-ten")
 @kernel
 def played_line(line, desk, move):
     return play_line(line, desk, move, Terms(0.0, 0.0))[0]
+
+
+@kernel
+def suspects(state, desk):
+    return suspicion(state, desk) > SUSPECT
 
 
 def world_at(seed, deck_size):
@@ -35,7 +40,7 @@ def test_each_side_draws_from_its_own_end_of_the_deck_whatever_the_move():
     assert {move.endswith("deck") for move in view.legal} == {True, False}
     for move in view.legal:
         line = world.copy()
-        played_line(line, new_desk(shipped_net()), MOVE_CODES[move])
+        played_line(line, shipped_desks().careful, MOVE_CODES[move])
         left = line[rules.DECK : rules.DECK + line[rules.DECK_SIZE]].tobytes()
         assert left in deck[line.itemsize : -line.itemsize]
 
@@ -46,7 +51,7 @@ def test_a_line_that_ends_the_round_at_once_is_worth_its_outcome():
         state, world = world_at(seed, deck_size=1)
         view = state.view(state.turn)
         move = next(move for move in view.legal if move.endswith("deck"))
-        worth = played_line(world, new_desk(shipped_net()), MOVE_CODES[move])
+        worth = played_line(world, shipped_desks().careful, MOVE_CODES[move])
         state.play(move)
         outcome = (view.seat in state.winners) / len(state.winners)
         assert worth == pytest.approx(outcome, abs=1e-6)
@@ -62,12 +67,11 @@ def reckless_move(view):
 
 @pytest.mark.parametrize("reckless", [True, False])
 def test_the_network_tells_a_reckless_player_from_a_careful_one(reckless):
-    desk, right = new_desk(shipped_net()), 0
+    desk, right = shipped_desks().reckless, 0
     for seed in range(20):
         state, bot = GAME.new(seed), tablee.bot(GAME, "medium", seed)
         while state.ply < 24:
             view = state.view(state.turn)
             state.play(reckless_move(view) if reckless and state.turn else bot.choose(view))
-        outlook(state_of(GAME, state.view(0)), 0, desk)
-        right += (desk.net[RECKLESS] @ desk.work[TOP] > 0) == reckless
+        right += suspects(state_of(GAME, state.view(0)), desk) == reckless
     assert right >= 16

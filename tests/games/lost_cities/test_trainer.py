@@ -5,29 +5,29 @@ import pytest
 
 import tablee
 from tablee.ai.vectors import blocks
-from tablee.games.lost_cities.ai import learning, network, renewal, selfplay, trainer
+from tablee.games.lost_cities.ai import learning, network, pupil, renewal, selfplay, trainer
 from tablee.games.lost_cities.ai.kernel import STATE_SIZE
 from tests.support.training import assert_resuming_changes_nothing
 
 
 @pytest.fixture
 def short_steps(monkeypatch):
-    monkeypatch.setattr(trainer, "SITTINGS", 3)
-    monkeypatch.setattr(trainer, "SITTING_GAMES", 20)
+    monkeypatch.setattr(pupil, "SITTINGS", 3)
+    monkeypatch.setattr(pupil, "SITTING_GAMES", 20)
     monkeypatch.setattr(trainer, "MATCH_GAMES", 10)
 
 
 @pytest.fixture
 def net():
     copy = blocks(network.NET_ROWS)
-    copy[:] = network.shipped_net()
+    copy[:] = network.shipped_net("careful")
     return copy
 
 
 def practise(net, games):
     """Lessons, and the rows of the network's own moves."""
     state, lessons = np.zeros(STATE_SIZE, np.int64), selfplay.new_lessons(120 * games)
-    recipe = selfplay.Recipe(whim=1.0, daring=1.0, guidance=0.0)
+    recipe = selfplay.Recipe(selfplay.MIXED, whim=1.0, daring=1.0, guidance=0.0)
     count = selfplay.practise(state, network.new_desk(net), lessons, games, recipe)
     return lessons, selfplay.own_rows(lessons, count)
 
@@ -83,4 +83,14 @@ def test_silent_units_learn_again_and_the_answers_stay_put(net):
 
 @pytest.mark.usefixtures("short_steps")
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
-    assert_resuming_changes_nothing(tablee.load("lost-cities"), tmp_path, 180, stop_at=60)
+    game = tablee.load("lost-cities")
+    assert_resuming_changes_nothing(game, tmp_path, 300, stop_at=60, net="careful.net")
+
+
+@pytest.mark.usefixtures("short_steps")
+def test_the_two_sets_of_weights_part_late_in_a_run():
+    school = trainer.LostCitiesTrainer(seed=0)
+    school.advance(0, 0.0)
+    assert np.array_equal(*school.weights().values())
+    school.advance(60, 0.9)
+    assert not np.array_equal(*school.weights().values())

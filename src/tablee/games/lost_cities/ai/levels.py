@@ -16,7 +16,7 @@ from tablee.games.lost_cities.ai.kernel import (
     points,
     random_move,
 )
-from tablee.games.lost_cities.ai.network import Desk
+from tablee.games.lost_cities.ai.network import Desks
 from tablee.games.lost_cities.ai.search import POINT, Ledger, search
 from tablee.games.lost_cities.ai.valuation import greediest, value_moves
 
@@ -27,7 +27,10 @@ MEDIUM_WHIM = 2.0
 
 
 @kernel
-def choose(state: Words, level: int, budget: float, desk: Desk, ledger: Ledger, rng: Words) -> int:
+def choose(
+    state: Words, level: int, budget: float, desks: Desks, ledger: Ledger, rng: Words
+) -> int:
+    desk = desks.careful
     if level == RANDOM:
         return random_move(state)
     if level == EASY:
@@ -36,7 +39,7 @@ def choose(state: Words, level: int, budget: float, desk: Desk, ledger: Ledger, 
         count = value_moves(state, desk, False)
         return int(desk.moves[greediest(state, desk, count, MEDIUM_WHIM, rng)])
     best = 0
-    for index in range(search(state, desk, ledger, budget, POINT, rng)):
+    for index in range(search(state, desks, ledger, budget, POINT, rng)):
         if ledger.worths[index] > ledger.worths[best]:
             best = index
     return int(ledger.moves[best])
@@ -46,7 +49,7 @@ def choose(state: Words, level: int, budget: float, desk: Desk, ledger: Ledger, 
 def play_games(
     state: Words,
     levels: Words,
-    desk: Desk,
+    desks: Desks,
     ledger: Ledger,
     seed: int,
     first: int,
@@ -57,7 +60,7 @@ def play_games(
         state[RNG] = stream(seed, first + row)
         begin(state)
         while goes_on(state):
-            play(state, choose(state, levels[state[TURN]], 1.0, desk, ledger, state))
+            play(state, choose(state, levels[state[TURN]], 1.0, desks, ledger, state))
             moves += 1
         scores[row, 0], scores[row, 1] = points(state, 0), points(state, 1)
     return moves

@@ -3,6 +3,9 @@
 Each colour goes through the same two layers (inputs → 128 → 64). The colours are added up with
 the context, then go through one more layer of 64. A move changes two colours at most, so the sum
 of the others serves for all moves.
+
+There are two sets of weights. What beats a reckless player is poor play against a careful one,
+and a single set learns neither well.
 """
 
 from functools import cache
@@ -74,6 +77,13 @@ class Desk(NamedTuple):
     """The standard deviation of each of `leads`."""
 
 
+class Desks(NamedTuple):
+    """A desk for each set of weights, named for the opponent that it was trained to meet."""
+
+    reckless: Desk
+    careful: Desk
+
+
 def new_desk(net: Blocks) -> Desk:
     inputs = np.zeros(INPUTS, np.int16)
     moves = np.zeros(MAX_MOVES, np.int64)
@@ -81,10 +91,14 @@ def new_desk(net: Blocks) -> Desk:
 
 
 @cache
-def shipped_net() -> Blocks:
+def shipped_net(opponent: str) -> Blocks:
     net = blocks(NET_ROWS)
-    net[:] = load_arrays(Path(__file__).with_name(WEIGHTS))["net"]
+    net[:] = load_arrays(Path(__file__).with_name(WEIGHTS))[opponent]
     return net
+
+
+def shipped_desks() -> Desks:
+    return Desks(*(new_desk(shipped_net(opponent)) for opponent in Desks._fields))
 
 
 @helper

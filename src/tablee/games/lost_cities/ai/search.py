@@ -12,7 +12,6 @@ import numpy as np
 
 from tablee.ai.chance import Words, bits
 from tablee.ai.compiler import helper, inline, kernel
-from tablee.ai.layers import sigmoid
 from tablee.games.lost_cities.ai.beliefs import Floats, deal_hidden, list_hidden
 from tablee.games.lost_cities.ai.kernel import (
     DECK_SIZE,
@@ -23,20 +22,20 @@ from tablee.games.lost_cities.ai.kernel import (
     ends_round,
 )
 from tablee.games.lost_cities.ai.lines import ENDGAME, Terms, first_impression, play_line, worth
-from tablee.games.lost_cities.ai.network import RECKLESS, Desk, output
-from tablee.games.lost_cities.ai.valuation import greediest, value_moves
+from tablee.games.lost_cities.ai.network import Desk, Desks
+from tablee.games.lost_cities.ai.valuation import greediest, suited, suspicion, value_moves
 
 EFFORT = 14_000
 """The most positions valued for one decision, at a budget of 1."""
 POINT = 0.0005
 """What a point is worth beside a win: enough to play on properly when the result is certain."""
-DOUBT = 1.6
+DOUBT = 2.0
 """How far the lines usually move the gap between two moves, in points."""
-TRUST = 0.75
+TRUST = 0.85
 """How much of the lines' disagreement with the network comes true, before the endgame."""
-PLAUSIBLE = 2.2
+PLAUSIBLE = 1.8
 """A move stays in the running within this many deviations of the best."""
-SETTLED = 0.2
+SETTLED = 0.18
 """Or until the doubt about it has shrunk to this share, at a budget of 1."""
 
 
@@ -68,14 +67,15 @@ def new_ledger() -> Ledger:
 
 @kernel
 def search(
-    state: Words, desk: Desk, ledger: Ledger, budget: float, point: float, rng: Words
+    state: Words, desks: Desks, ledger: Ledger, budget: float, point: float, rng: Words
 ) -> int:
     """Write every legal move and its worth in the ledger; return how many.
 
     A move's worth is the chance of winning, plus `point` for each point of lead.
     """
+    desk = suited(state, desks)
+    terms = Terms(point, suspicion(state, desk))
     count = value_moves(state, desk, True)
-    terms = Terms(point, sigmoid(output(desk.net, desk.work, RECKLESS)))
     favourite, doubt = _open(state, desk, ledger, count, point)
     trust = 1.0 if state[DECK_SIZE] <= ENDGAME else TRUST
     list_hidden(state, desk, ledger.hidden, ledger.odds)

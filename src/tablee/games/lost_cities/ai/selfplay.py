@@ -36,18 +36,29 @@ from tablee.games.lost_cities.ai.kernel import (
     lead,
     play,
 )
-from tablee.games.lost_cities.ai.network import HIDDEN, LUCK, POINTS, SPARE, Desk, embed, read_cards
+from tablee.games.lost_cities.ai.network import (
+    HIDDEN,
+    LUCK,
+    POINTS,
+    SPARE,
+    Desk,
+    Desks,
+    embed,
+    read_cards,
+)
 from tablee.games.lost_cities.ai.sight import after_put, after_taking, look
-from tablee.games.lost_cities.ai.valuation import dawdling, greediest, scored_by, value_moves
+from tablee.games.lost_cities.ai.valuation import (
+    dawdling,
+    greediest,
+    scored_by,
+    suited,
+    value_moves,
+)
 
 VENTURES = 0.06
 """The share of moves chosen with much more noise than usual."""
 BLUNDERS = 0.004
 """The share of moves made almost at random, so that the network can also judge bad moves."""
-SPARRING = 0.65
-"""The share of rounds against rules of thumb, which the network learns to spot and punish."""
-RECKLESS_SHARE = 0.7
-"""The share of reckless ones among the sparring partners."""
 TRACE, SPREAD_TRACE = 0.85, 0.6
 """The λ of TD(λ): how far a lesson looks past the next estimate."""
 THEIR_LUCK = 0.7
@@ -65,9 +76,22 @@ FORTUNE = 9  # how much better the drawn card looked than the average of the dec
 LEAD_TARGET, SPREAD_TARGET, LUCK_TARGET, NOTES = range(10, 14)
 
 
-class Recipe(NamedTuple):
-    """How the network explores. It changes as training goes on."""
+class Company(NamedTuple):
+    """Whom the network plays."""
 
+    sparring: float
+    """The share of rounds against rules of thumb, and not against itself."""
+    reckless: float
+    """The share of reckless ones among those sparring partners."""
+
+
+MIXED = Company(sparring=0.65, reckless=0.7)
+
+
+class Recipe(NamedTuple):
+    """How the network practises. It changes as training goes on."""
+
+    company: Company
     whim: float
     """Points of noise on the values of moves."""
     daring: float
@@ -109,8 +133,8 @@ def practise(state: Words, desk: Desk, lessons: Lessons, games: int, recipe: Rec
     for _game in range(games):
         _pick_options(state)
         begin(state)
-        partner = below(state, 2) if uniform(state) < SPARRING else -1
-        reckless = partner >= 0 and uniform(state) < RECKLESS_SHARE
+        partner = below(state, 2) if uniform(state) < recipe.company.sparring else -1
+        reckless = partner >= 0 and uniform(state) < recipe.company.reckless
         temper = any_temper(state, reckless)
         first = written
         while state[DECK_SIZE]:
@@ -233,20 +257,20 @@ def _look_back(state: Words, notes: NDArray[np.float32]) -> None:
 
 
 @kernel
-def spar(state: Words, desk: Desk, rival: Desk, games: int) -> float:
+def spar(state: Words, desks: Desks, rival: Desk, games: int) -> float:
     """The share of wins on fixed deals: half against a rival, half against rules of thumb."""
     wins = 0.0
     for game in range(games):
         state[RNG] = stream(0, game // 2)
         _pick_options(state)
         begin(state)
-        temper, seat = any_temper(state, uniform(state) < RECKLESS_SHARE), game % 2
+        temper, seat = any_temper(state, uniform(state) < MIXED.reckless), game % 2
         while state[DECK_SIZE]:
             if state[TURN] == seat or game < games // 2:
-                mover = desk if state[TURN] == seat else rival
+                mover = suited(state, desks) if state[TURN] == seat else rival
                 count = value_moves(state, mover, False)
                 play(state, mover.moves[greediest(state, mover, count, 0.0, state)])
             else:
-                play(state, habitual_move(state, temper, state, desk.moves))
+                play(state, habitual_move(state, temper, state, rival.moves))
         wins += (1 + np.sign(lead(state, seat))) / 2
     return wins / games

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tablee.ai.brain import LEVELS
 from tablee.ai.chance import Words
 from tablee.games.lost_cities.ai import levels
-from tablee.games.lost_cities.ai.network import new_desk, shipped_net
+from tablee.games.lost_cities.ai.network import shipped_desks
 from tablee.games.lost_cities.ai.playouts import play_random_games
 from tablee.games.lost_cities.ai.position import MOVE_TEXTS, blank_state, state_of
 from tablee.games.lost_cities.ai.search import new_ledger, search
@@ -23,18 +23,18 @@ if TYPE_CHECKING:
 class Thinker:
     def __init__(self, game: "LostCities") -> None:
         self._game = game
-        self._desk = new_desk(shipped_net())
+        self._desks = shipped_desks()
         self._ledger = new_ledger()
 
     def choose(self, view: LostCitiesView, level: str, seed: int, budget: float) -> str:
         state, rank = state_of(self._game, view), LEVELS.index(level)
-        move = levels.choose(state, rank, float(budget), self._desk, self._ledger, _rng(seed))
+        move = levels.choose(state, rank, float(budget), self._desks, self._ledger, _rng(seed))
         return MOVE_TEXTS[move]
 
     def assess(self, view: LostCitiesView, seed: int, budget: float) -> dict[str, float]:
         ledger = self._ledger
         count = search(
-            state_of(self._game, view), self._desk, ledger, float(budget), 0.0, _rng(seed)
+            state_of(self._game, view), self._desks, ledger, float(budget), 0.0, _rng(seed)
         )
         moves = (MOVE_TEXTS[move] for move in ledger.moves[:count].tolist())
         chances = dict(zip(moves, ledger.worths[:count].clip(0, 1).tolist(), strict=True))
@@ -43,7 +43,7 @@ class Thinker:
     def chances(self, views: Sequence[LostCitiesView]) -> list[float]:
         states = [state_of(self._game, view) for view in views]
         (ahead, spread), (behind, other_spread) = (
-            outlook(state, seat, self._desk) for seat, state in enumerate(states)
+            outlook(state, seat, self._desks.careful) for seat, state in enumerate(states)
         )
         chance = win_chance(states[0], (ahead - behind) / 2, (spread + other_spread) / 2)
         return [chance, 1 - chance]
@@ -55,7 +55,7 @@ class Thinker:
         if set(names) == {"random"}:
             return play_random_games(state, seed, first, scores)
         ranks = np.array([LEVELS.index(name) for name in names], np.int64)
-        return levels.play_games(state, ranks, self._desk, self._ledger, seed, first, scores)
+        return levels.play_games(state, ranks, self._desks, self._ledger, seed, first, scores)
 
 
 def _rng(seed: int) -> Words:

@@ -28,18 +28,23 @@ from tablee.games.lost_cities.ai.kernel import (
 )
 from tablee.games.lost_cities.ai.network import (
     HIDDEN,
+    RECKLESS,
     SPARE,
     SUM,
     Desk,
+    Desks,
     conclude,
     context_sum,
     embed,
+    output,
     set_context,
 )
 from tablee.games.lost_cities.ai.sight import Sight, after_put, after_taking, look
 
 ROUND_SPREAD = 42.0
 """The standard deviation of a whole round's margin between good players."""
+SUSPECT = 0.55
+"""Above this chance, the other player is met as a reckless one. All start just below it."""
 _LOGISTIC = 1.75
 """Turns standard deviations into log-odds."""
 
@@ -185,10 +190,27 @@ def outlook(state: Words, seat: int, desk: Desk) -> tuple[float, float]:
     if seat == state[TURN]:
         best = greediest(state, desk, value_moves(state, desk, False), 0.0, state)
         return desk.leads[best], desk.spreads[best]
-    # A seat that is waiting stands as if it had just taken a card that it could see.
     state[TURN] = seat
-    _survey(state, desk)
+    gain, spread = _as_it_stands(state, desk)
     state[TURN] = 1 - seat
-    store(desk.work, SUM, load(desk.work, _AFTER_PILE))
-    gain, spread = conclude(desk.net, desk.work)
     return lead(state, seat) + gain, spread
+
+
+@helper
+def _as_it_stands(state: Words, desk: Desk) -> tuple[float, float]:
+    """Without a move, a seat stands as if it had just taken a card that it could see."""
+    _survey(state, desk)
+    store(desk.work, SUM, load(desk.work, _AFTER_PILE))
+    return conclude(desk.net, desk.work)
+
+
+@helper
+def suspicion(state: Words, desk: Desk) -> float:
+    """The chance that the other player is reckless."""
+    _as_it_stands(state, desk)
+    return sigmoid(output(desk.net, desk.work, RECKLESS))
+
+
+@inline
+def suited(state: Words, desks: Desks) -> Desk:
+    return desks.reckless if suspicion(state, desks.reckless) > SUSPECT else desks.careful
