@@ -26,7 +26,7 @@ from tablee.core.game import AnyGame
 
 GAMES = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"players": 4}}
 SECONDS = 0.5
-REPEATS = 3
+REPEATS = 7
 BATCH_SIZE = 1024
 BATCH_STEPS = 600
 

@@ -5,6 +5,7 @@ import secrets
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tablee.ai import compiler
 from tablee.ai.learning import Actions, encoding_of, final_rewards
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
@@ -24,7 +25,6 @@ class Batch:
             raise TableeError(Text("A batch needs at least one game."))
         self._encoding = encoding_of(game)
         self._actions = Actions(game)
-        self._rows = np.arange(count)
         self._states = self._encoding.start(
             count, secrets.randbits(63) if seed is None else seed % 2**63
         )
@@ -55,18 +55,24 @@ class Batch:
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         given = np.asarray(actions)
-        if given.shape != self._rows.shape or given.dtype.kind not in "iu":
+        if given.shape != self.done.shape or given.dtype.kind not in "iu":
             raise TableeError(
                 Text(
-                    f"Give {len(self._rows)} whole numbers, one action a game, "
+                    f"Give {len(self.done)} whole numbers, one action a game, "
                     f"not an array of {given.dtype.name} with shape {given.shape}."
                 )
             )
         numbers = np.ascontiguousarray(given, np.int64)
-        known = numbers.clip(0, self.masks.shape[1] - 1)
-        legal = (known == numbers) & (self.masks[self._rows, known] == 1)
-        if not legal.all():
-            row = int(legal.argmin())
+        if (row := _first_illegal(self.masks, numbers)) >= 0:
             move = self._actions.move(given[row])
             raise IllegalMove(Text(f"Action {given[row]} ({move}) is not legal in game {row}."))
         return numbers
+
+
+@compiler.kernel
+def _first_illegal(masks: NDArray[np.int8], actions: NDArray[np.int64]) -> int:
+    """The first game whose action is not legal, or -1."""
+    for row in range(len(masks)):
+        if not 0 <= actions[row] < masks.shape[1] or masks[row, actions[row]] != 1:
+            return row
+    return -1

@@ -31,7 +31,7 @@ from tablee.games.lost_cities.ai.kernel import (
     column,
     goes_on,
     may_draw,
-    play,
+    play_cards,
     points,
     top_rank,
 )
@@ -116,7 +116,7 @@ def _step(
 ) -> None:
     for row in range(len(states)):
         state = states[row]
-        play(state, moves[actions[row]])
+        play_cards(state, moves[actions[row]])
         done[row] = not goes_on(state)
         scores[row, 0], scores[row, 1] = points(state, 0), points(state, 1)
         if done[row]:

@@ -169,37 +169,35 @@ def take(state: Words, source: int, deck_size: int) -> int:
     return int(drawn)
 
 
+@helper
+def play(state: Words, move: int) -> None:
+    """Make a legal move, and note what it tells the other player of the mover's ways."""
+    seat, source = state[TURN], move >> 8
+    _note_manner(state, seat, move)
+    state[SHED + MAX_COLOURS * seat + (move >> 4 & 7)] += move >> 7 & 1
+    state[TAKES + seat] += source != 0
+    state[PASSES + seat] += source == 0 and _has_offer(state, seat)
+    play_cards(state, move)
+
+
 @inline
-def _move_cards(state: Words, move: int) -> None:
+def play_cards(state: Words, move: int) -> None:
+    """Make a legal move, keeping track of the cards alone."""
     seat, card, source = state[TURN], move & 0x7F, move >> 8
+    colour, rank, own = card >> 4, card & 15, KNOWN + MAX_COLOURS * seat
     put_down(state, seat, move)
+    known = np.uint64(own + colour)
+    state[known] -= single(rank) * min(1, copies(state[known], rank))
+    state[np.uint64(PILED + colour)] += (move >> 7 & 1) * single(rank)
+
     drawn = take(state, source, state[DECK_SIZE])
+    taken = single(drawn & 15) * (source != 0)
+    state[np.uint64(own + (drawn >> 4))] += taken
+    state[np.uint64(PILED + (drawn >> 4))] -= taken
     state[DECK_SIZE] -= source == 0
     state[STALL] = (state[STALL] + 1) * (source != 0)
     state[HANDS + seat] ^= (card ^ drawn) << 8 * slot_of(state[HANDS + seat], card)
     state[TURN] = 1 - seat
-
-
-@helper
-def play(state: Words, move: int) -> None:
-    """Make a legal move, and note what it tells the other player."""
-    seat, colour, rank, source = state[TURN], move >> 4 & 7, move & 15, move >> 8
-    _note_manner(state, seat, move)
-    own = MAX_COLOURS * seat
-    known = np.uint64(KNOWN + own + colour)
-    state[known] -= single(rank) * min(1, copies(state[known], rank))
-    discarded = move >> 7 & 1
-    state[np.uint64(SHED + own + colour)] += discarded
-    state[np.uint64(PILED + colour)] += discarded * single(rank)
-    if source:
-        taken_back = discarded & (source - 1 == colour)
-        taken = rank if taken_back else top_rank(state[PILES + source - 1])
-        state[KNOWN + own + source - 1] += single(taken)
-        state[PILED + source - 1] -= single(taken)
-        state[TAKES + seat] += 1
-    else:
-        state[PASSES + seat] += _has_offer(state, seat)
-    _move_cards(state, move)
 
 
 @inline
