@@ -19,9 +19,7 @@ def short_steps(monkeypatch):
 
 @pytest.fixture
 def net():
-    copy = blocks(network.NET_ROWS)
-    copy[:] = network.shipped_net("careful")
-    return copy
+    return network.copy_net(network.shipped_desks().careful.net)
 
 
 def practise(net, games):

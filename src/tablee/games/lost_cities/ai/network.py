@@ -90,15 +90,21 @@ def new_desk(net: Blocks) -> Desk:
     return Desk(net, blocks(WORK_ROWS), inputs, moves, np.zeros(MAX_MOVES), np.zeros(MAX_MOVES))
 
 
-@cache
-def shipped_net(opponent: str) -> Blocks:
+def copy_net(weights: Blocks) -> Blocks:
+    """A copy that is aligned for the kernels, as a plain `copy()` need not be."""
     net = blocks(NET_ROWS)
-    net[:] = load_arrays(Path(__file__).with_name(WEIGHTS))[opponent]
+    net[:] = weights
     return net
 
 
+@cache
+def _shipped_nets() -> list[Blocks]:
+    arrays = load_arrays(Path(__file__).with_name(WEIGHTS))
+    return [copy_net(arrays[opponent]) for opponent in Desks._fields]
+
+
 def shipped_desks() -> Desks:
-    return Desks(*(new_desk(shipped_net(opponent)) for opponent in Desks._fields))
+    return Desks(*map(new_desk, _shipped_nets()))
 
 
 @helper

@@ -10,7 +10,7 @@ from tablee.ai.training import Arrays
 from tablee.ai.vectors import Blocks, blocks
 from tablee.games.lost_cities.ai.kernel import RNG, STATE_SIZE
 from tablee.games.lost_cities.ai.learning import study
-from tablee.games.lost_cities.ai.network import NET_ROWS, new_desk
+from tablee.games.lost_cities.ai.network import NET_ROWS, copy_net, new_desk
 from tablee.games.lost_cities.ai.renewal import revive
 from tablee.games.lost_cities.ai.selfplay import Lessons, Recipe, new_lessons, own_rows, practise
 
@@ -37,13 +37,14 @@ class Pupil:
         starts = range(played, played + SITTINGS * SITTING_GAMES, SITTING_GAMES)
         with ThreadPoolExecutor(PLAYERS) as pool:
             sittings = [
-                pool.submit(self._play, self._copy(), start, recipe) for start in starts[:PLAYERS]
+                pool.submit(self._play, copy_net(self.net), start, recipe)
+                for start in starts[:PLAYERS]
             ]
             for index in range(SITTINGS):
                 lessons, order = sittings[index].result()
                 if index + PLAYERS < SITTINGS:
                     start = starts[index + PLAYERS]
-                    sittings.append(pool.submit(self._play, self._copy(), start, recipe))
+                    sittings.append(pool.submit(self._play, copy_net(self.net), start, recipe))
                 self._learn(lessons, order, rate)
         return SITTINGS * SITTING_GAMES
 
@@ -74,8 +75,3 @@ class Pupil:
         lessons = new_lessons(SITTING_GAMES * 120)
         count = practise(state, new_desk(net), lessons, SITTING_GAMES, recipe)
         return lessons, rng.permutation(own_rows(lessons, count))
-
-    def _copy(self) -> Blocks:
-        net = blocks(NET_ROWS)
-        net[:] = self.net
-        return net
