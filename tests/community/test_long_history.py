@@ -50,7 +50,7 @@ def steps_of(query, connection):
 
 
 async def test_ten_times_the_games_cost_no_more(sqlite_node):
-    db, community = sqlite_node.site.db, sqlite_node.app.state.community
+    db, community = sqlite_node.site.db, sqlite_node.site.community
     await (await sqlite_node.guest("Ben")).create(public=True)
     queries = {
         "lobby": community.lobby._read,

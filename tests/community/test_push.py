@@ -31,7 +31,7 @@ class PushService:
         self.status = 201
         self.requests = queue.Queue()
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
-        node.app.state.community.push.transport = httpx.MockTransport(self._answer)
+        node.site.community.push.transport = httpx.MockTransport(self._answer)
 
     def _answer(self, request):
         self.requests.put(request)

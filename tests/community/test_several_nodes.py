@@ -44,7 +44,7 @@ async def test_the_players_of_a_node_that_went_silent_are_no_longer_online(two_n
     here, there = two_nodes
     async with (await there.guest("Ada")).socket("/api/events"):
         await lobby_shows(here.nobody, lambda room: room["online"] == 1)
-        await there.app.state.community._background.stop()
+        await there.site.community._background.stop()
         clock.advance(SILENCE_SECONDS + 1)
         assert (await read(here.nobody, "/api/lobby"))["online"] == 0
 
@@ -80,7 +80,7 @@ async def test_a_turn_is_announced_even_if_the_first_try_fails(two_nodes, monkey
     here, there = two_nodes
     ada, ben = await here.guest("Ada"), await there.guest("Ben")
     table = await game_between(ada, ben)
-    events, failures = here.app.state.community.events, []
+    events, failures = here.site.community.events, []
     publish, turn = events.publish, {"type": "turn", "table": table["id"]}
 
     def fail_once(connection, news):

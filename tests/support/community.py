@@ -61,4 +61,4 @@ async def beat(winner, loser, **details):
 
 
 def operator(node):
-    return Moderation(node.app.state.community)
+    return Moderation(node.site.community)

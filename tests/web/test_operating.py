@@ -9,7 +9,7 @@ from typer.main import get_command
 from tablee.cli.main import build_app
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.guards import limits
-from tablee.web.guards.rates import Rate
+from tablee.web.rates import Rate
 from tests.support.site import Client, http_client, refusal, succeeded
 
 

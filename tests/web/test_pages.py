@@ -5,7 +5,7 @@ from starlette.requests import Request
 
 import tablee
 from tablee.web.pages.frames import stretch_length
-from tablee.web.pages.language import language_of
+from tablee.web.shell.language import language_of
 from tests.support.records import reference_record
 from tests.support.site import refusal, succeeded
 

@@ -7,7 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from tablee.tables.refusals import Refusal
 from tablee.web.guards import allowances, limits
-from tablee.web.guards.rates import Rate
+from tablee.web.rates import Rate
 from tests.support.site import refusal, succeeded
 from tests.support.waiting import eventually
 

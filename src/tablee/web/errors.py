@@ -13,9 +13,10 @@ from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Kind, Refusal
+from tablee.web.identity import note_visitor
 from tablee.web.messages import Error, JsonResponse, malformed
-from tablee.web.pages.language import language_of
-from tablee.web.pages.rendering import render
+from tablee.web.shell.language import language_of
+from tablee.web.shell.rendering import render
 
 EXPECTED = (errors.TableeError, StorageUnavailable, RequestValidationError, ClientDisconnect)
 
@@ -74,6 +75,7 @@ def _is_api(connection: HTTPConnection) -> bool:
 
 
 async def _answer_refusal(request: Request, error: Exception) -> Response:
+    await note_visitor(request)
     return refusal_response(request, as_refusal(error))
 
 
@@ -83,6 +85,7 @@ async def _answer_unrouted(request: Request, error: Exception) -> Response:
         404: ("not-found", _("There is nothing at this address.")),
         405: ("method-not-allowed", _("This address does not take this method.")),
     }.get(error.status_code, ("malformed", malformed(error.detail).text))
+    await note_visitor(request)
     response = _response(request, error.status_code, code, text)
     response.headers.update(error.headers or {})
     return response

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
 from fastapi import Depends, Request, Response, WebSocket
@@ -12,15 +12,16 @@ from starlette.requests import HTTPConnection
 from tablee.community.community import Community
 from tablee.community.players import Player
 from tablee.community.sessions import unknown_token
+from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Kind, Refusal
+from tablee.web.site import site_of
 
 COOKIE = "tablee"
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
 
 
 def community_of(connection: HTTPConnection) -> Community:
-    community: Community = connection.app.state.community
-    return community
+    return site_of(connection).community
 
 
 def token_of(connection: HTTPConnection) -> str | None:
@@ -54,6 +55,17 @@ async def require_player(connection: HTTPConnection) -> Player:
 async def require_player_even_if_banned(connection: HTTPConnection) -> Player:
     sessions = community_of(connection).sessions
     return await sessions.player_of(token_of(connection) or "", even_if_banned=True)
+
+
+async def note_visitor(request: Request) -> None:
+    """Find whom a page's header shows. It is no check: a banned player has a name too."""
+    if token_of(request):
+        with suppress(Refusal, StorageUnavailable):
+            request.state.visitor = await require_player_even_if_banned(request)
+
+
+def visitor_of(request: Request) -> Player | None:
+    return getattr(request.state, "visitor", None)
 
 
 Caller = Annotated[Player, Depends(require_player)]

@@ -6,13 +6,15 @@ from typing import Protocol
 
 from starlette.requests import HTTPConnection
 
+from tablee.community.accounts import Registration
+from tablee.community.community import Community
 from tablee.storage.location import find_database
 from tablee.tables.clock import Clock
 from tablee.tables.service import Tables
 from tablee.tables.thinking import Thinker
 from tablee.tables.thinking.reviewer import Reviewer
 from tablee.web.address import invitation_address, is_local
-from tablee.web.guards.rates import Limiter
+from tablee.web.rates import Limiter
 from tablee.web.settings import Settings
 
 
@@ -40,15 +42,23 @@ class Site:
             limited=settings.rate_limits,
         )
         self.reviewer = Reviewer(self.db, self.clock, self.tables.record)
-        self.services: list[Service] = [self.thinker, self.limiter, self.tables, self.reviewer]
-        """Started in order once the database is open, and stopped in reverse."""
+        registration = Registration(settings.registration, settings.invitation_code)
+        self.community = Community(self.db, self.clock, self.tables, registration, self.address)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        """Open the database and start the services in order. They stop in reverse."""
+        services: list[Service] = [
+            self.thinker,
+            self.limiter,
+            self.tables,
+            self.reviewer,
+            self.community,
+        ]
         async with AsyncExitStack() as stack:
             await self.db.open()
             stack.push_async_callback(self.db.close)
-            for service in self.services:
+            for service in services:
                 await service.start()
                 stack.push_async_callback(service.stop)
             yield

@@ -16,7 +16,7 @@ from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse, described, read_body
-from tablee.web.pages.language import language_of
+from tablee.web.shell.language import language_of
 from tablee.web.site import site_of
 
 router = APIRouter(prefix="/api", tags=["tables"])

@@ -11,7 +11,7 @@ from tablee.web.community.common import Done, PathId
 from tablee.web.community.throttles import CHAT, REPORTS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
-from tablee.web.pages.language import language_of
+from tablee.web.shell.language import language_of
 
 router = APIRouter(prefix="/api", tags=["chat"])
 

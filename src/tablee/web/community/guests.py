@@ -11,8 +11,8 @@ from tablee.web.community.common import signed_in
 from tablee.web.community.throttles import CODE_GUESSES, RENAMES, TRANSFERS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
-from tablee.web.pages.language import language_of
-from tablee.web.pages.qr import qr_svg
+from tablee.web.shell.language import language_of
+from tablee.web.shell.qr import qr_svg
 from tablee.web.site import site_of
 
 router = APIRouter(prefix="/api", tags=["players"])

@@ -15,9 +15,9 @@ from tablee.web.community.common import PathId
 from tablee.web.community.presenting import Presenter
 from tablee.web.community.profiles import Page
 from tablee.web.identity import Caller, MaybeCaller, community_of
-from tablee.web.pages.language import language_of
-from tablee.web.pages.rendering import fragment, render
-from tablee.web.pages.responses import Content
+from tablee.web.shell.language import language_of
+from tablee.web.shell.rendering import fragment, render
+from tablee.web.shell.responses import Content
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -17,7 +17,7 @@ from tablee.core.options import Value
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
 from tablee.tables.pace import Pace
-from tablee.web.pages.paces import PACES, pace_name
+from tablee.web.shell.paces import PACES, pace_name
 
 BOT_NAMES = {
     "random": _("Random bot"),

@@ -7,7 +7,7 @@ from tablee.community.push import Subscription
 from tablee.web.community.common import Done
 from tablee.web.identity import Caller, community_of, token_of
 from tablee.web.messages import JsonResponse, described, read_body
-from tablee.web.pages.language import language_of
+from tablee.web.shell.language import language_of
 
 router = APIRouter(prefix="/api/push", tags=["push"])
 

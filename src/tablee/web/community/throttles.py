@@ -4,7 +4,7 @@ from starlette.requests import HTTPConnection
 
 from tablee.community.names import name_key
 from tablee.web.guards.allowances import address_of
-from tablee.web.guards.rates import Rate
+from tablee.web.rates import Rate
 from tablee.web.site import site_of
 
 # Guesses from one place are slowed long before the name itself is, so that a stranger cannot

@@ -15,8 +15,8 @@ from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import UPLOAD_PATH
-from tablee.web.guards.rates import Limiter
 from tablee.web.identity import identify
+from tablee.web.rates import Limiter
 
 _POSTS_BY_ADDRESS = {"/api/guests": limits.NEW_GUESTS, UPLOAD_PATH: limits.UPLOADS}
 _POSTS_BY_PLAYER = (

@@ -17,7 +17,7 @@ from tablee.web.guards.bodies import bounded_body
 from tablee.web.guards.headers import add_headers
 from tablee.web.guards.metrics import Metrics
 from tablee.web.guards.origins import Headers, Origins
-from tablee.web.guards.rates import Limiter
+from tablee.web.rates import Limiter
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 

@@ -1,6 +1,6 @@
 """The limits that the guards hold. docs/hosting.md states them."""
 
-from tablee.web.guards.rates import Rate
+from tablee.web.rates import Rate
 
 HEAD_BYTES = 64_000
 BODY_BYTES = 64_000

@@ -4,9 +4,10 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from tablee.core.game import AnyGame
 from tablee.core.registry import game_names, load
+from tablee.web.pages import templating
 from tablee.web.pages.frames import tutorial_steps
-from tablee.web.pages.rendering import render
 from tablee.web.pages.showcase import Showcase
+from tablee.web.shell.rendering import render
 
 router = APIRouter(prefix="/games/{name}", include_in_schema=False)
 
@@ -19,7 +20,7 @@ async def tutorial_page(request: Request, name: str) -> Response:
     shown = Showcase(load(name, **tutorial.options))
     steps = tutorial_steps(shown.game, tutorial)
     lesson = {"game": name, "options": shown.game.options, "steps": steps}
-    return render(request, "tutorial.html", shown=shown, data=shown.board_data() | lesson)
+    return templating.page(request, "tutorial.html", shown=shown, data=shown.board_data() | lesson)
 
 
 @router.get("/{page}")

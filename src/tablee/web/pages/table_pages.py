@@ -13,11 +13,11 @@ from tablee.web.api.presenting import Presenter
 from tablee.web.identity import identify
 from tablee.web.messages import described
 from tablee.web.pages.frames import Frames, replay_frames, stretch_length
-from tablee.web.pages.paces import pace_name
-from tablee.web.pages.qr import qr_svg
-from tablee.web.pages.rendering import render
-from tablee.web.pages.responses import Content
 from tablee.web.pages.showcase import Showcase
+from tablee.web.pages.templating import page
+from tablee.web.shell.paces import pace_name
+from tablee.web.shell.qr import qr_svg
+from tablee.web.shell.responses import Content
 from tablee.web.site import site_of
 
 router = APIRouter()
@@ -31,7 +31,7 @@ async def table_page(request: Request, table_id: str) -> Response:
     shown = Showcase(live.table.game)
     data = shown.board_data() | {"id": table.id, "playerCounts": list(shown.game.player_counts)}
     pace = table.pace and pace_name(table.pace)
-    return render(request, "table.html", shown=shown, table=table, pace=pace, data=data)
+    return page(request, "table.html", shown=shown, table=table, pace=pace, data=data)
 
 
 @router.get("/t/{table_id}/replay", include_in_schema=False)
@@ -46,7 +46,7 @@ async def replay_page(request: Request, table_id: str) -> Response:
         "table": msgspec.to_builtins(msgspec.structs.replace(table, view=None)),
         "stretch": stretch_length(table.ply),
     }
-    return render(request, "replay.html", shown=shown, table=table, data=data)
+    return page(request, "replay.html", shown=shown, table=table, data=data)
 
 
 @router.get("/t/{table_id}/qr.svg", include_in_schema=False)

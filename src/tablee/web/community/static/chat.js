@@ -5,7 +5,7 @@ import { fill, h, icon } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { ensurePlayer } from "/static/js/player.js";
 import "./parts.js";
-import { follow, me, onEvent, refresher } from "./stream.js";
+import { follow, me, onEvent, refresher } from "/static/js/stream.js";
 
 /** @typedef {{number: number, player: import("/static/js/player.js").Player, text: string}} Line */
 
@@ -108,7 +108,7 @@ class Chat extends HTMLElement {
   /** @param {Line} line @param {boolean} mine */
   #line({ player, text }, mine) {
     const onclick = guarded(async () => {
-      const { openPlayerMenu } = await import("./player-menu.js");
+      const { openPlayerMenu } = await import("/static/js/player-menu.js");
       await openPlayerMenu(player.id, this.#table, this.#refresh);
     });
     const mark = { guest: _("Guest"), program: _("Bot") }[player.kind];

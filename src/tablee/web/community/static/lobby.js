@@ -3,7 +3,7 @@ import { find, findAll } from "/static/js/dom.js";
 import { ensurePlayer } from "/static/js/player.js";
 import { fetchPart } from "./parts.js";
 import { findGame } from "./quick-match.js";
-import { follow, onEvent, refresher } from "./stream.js";
+import { follow, onEvent, refresher } from "/static/js/stream.js";
 import { offerChallenges, onTerms } from "./terms.js";
 
 const refresh = refresher(async () => {

@@ -5,7 +5,7 @@ import { openDialog } from "/static/js/dialogs.js";
 import { fill, h, icon } from "/static/js/dom.js";
 import { _, ngettext } from "/static/js/i18n.js";
 import { fetchPart } from "./parts.js";
-import { onEvent } from "./stream.js";
+import { onEvent } from "/static/js/stream.js";
 import { onTerms } from "./terms.js";
 
 /** @typedef {Omit<import("./terms.js").Terms, "options">} Wish */

@@ -4,7 +4,7 @@ import { get } from "/static/js/api.js";
 import { fill, h } from "/static/js/dom.js";
 import { _, signed } from "/static/js/i18n.js";
 import "./parts.js";
-import { onEvent, refresher } from "./stream.js";
+import { onEvent, refresher } from "/static/js/stream.js";
 
 /** @param {{player: {id: string, name: string}, before: number, after: number, provisional: boolean}} change */
 function row({ player, before, after, provisional }) {

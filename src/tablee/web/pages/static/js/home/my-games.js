@@ -1,4 +1,4 @@
-import { me, onEvent, refresher } from "/community/static/stream.js";
+import { me, onEvent, refresher } from "../stream.js";
 import { get } from "../api.js";
 import { fill, find, h, icon } from "../dom.js";
 import { _, listed } from "../i18n.js";

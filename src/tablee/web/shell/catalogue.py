@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 from tablee.core.languages import catalogue
-from tablee.web.pages.responses import Content
+from tablee.web.shell.responses import Content
 
 
 @cache

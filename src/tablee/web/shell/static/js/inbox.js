@@ -1,10 +1,10 @@
 // What reaches a player on any page: challenges, their turn, and the way to their next game.
 
-import { get, guarded, post } from "/static/js/api.js";
-import { fill, findAll, h, icon } from "/static/js/dom.js";
-import { _, ngettext } from "/static/js/i18n.js";
-import { recall, remember } from "/static/js/preferences.js";
-import { fetchPart } from "./parts.js";
+import { get, guarded, post } from "./api.js";
+import { fill, findAll, h, icon } from "./dom.js";
+import { _, ngettext } from "./i18n.js";
+import { recall, remember } from "./preferences.js";
+import { fetchPart } from "/community/static/parts.js";
 import { me, onEvent, refresher } from "./stream.js";
 
 const POSTPONED = "postponed";

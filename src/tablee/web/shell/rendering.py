@@ -11,8 +11,8 @@ from starlette.responses import Response
 
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
-from tablee.web.pages.language import language_of
-from tablee.web.pages.responses import Content
+from tablee.web.shell.language import language_of
+from tablee.web.shell.responses import Content
 
 TEMPLATES = Path(__file__).parent / "templates"
 

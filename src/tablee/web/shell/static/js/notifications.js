@@ -1,7 +1,7 @@
 // Browser notifications, and the push subscription that brings them when the site is closed.
 
-import { api, get } from "/static/js/api.js";
-import { recall } from "/static/js/preferences.js";
+import { api, get } from "./api.js";
+import { recall } from "./preferences.js";
 import { me } from "./stream.js";
 
 const possible = "serviceWorker" in navigator && "Notification" in window;

@@ -8,8 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tablee.web.pages.responses import Content
+from tablee.web.shell.responses import Content
 
+SHELL_FILES = Path(__file__).parent / "static"
 # Not `mimetypes`: on Windows it trusts the registry, which often calls scripts plain text.
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -23,11 +24,12 @@ MEDIA_TYPES = {
 }
 
 
-def serve_folder(app: FastAPI, prefix: str, folder: Path) -> None:
-    """Serve the folder's files under `prefix`, such as `/static`."""
+def serve_files(app: FastAPI, prefix: str, *folders: Path) -> None:
+    """Serve the folders' files under `prefix`, such as `/static`."""
     # A request only ever picks from this list, so no path can lead out of the folder.
     files = {
         path.relative_to(folder).as_posix(): path
+        for folder in folders
         for path in folder.rglob("*")
         if path.suffix in MEDIA_TYPES
     }

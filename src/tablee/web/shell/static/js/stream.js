@@ -1,7 +1,7 @@
 // The page's one socket for events. An event only says what to read again.
 
-import { currentPlayer } from "/static/js/player.js";
-import { Socket } from "/static/js/socket.js";
+import { currentPlayer } from "./player.js";
+import { Socket } from "./socket.js";
 
 /** @typedef {{type: "sync" | "challenge" | "table" | "turn" | "chat" | "lobby", table?: string}} SiteEvent */
 

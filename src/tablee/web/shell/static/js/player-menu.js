@@ -1,10 +1,10 @@
 // What one player can do about another: mute, block and report.
 
-import { api, get, guarded, post } from "/static/js/api.js";
-import { openDialog } from "/static/js/dialogs.js";
-import { h, toast } from "/static/js/dom.js";
-import { _ } from "/static/js/i18n.js";
-import { ensurePlayer } from "/static/js/player.js";
+import { api, get, guarded, post } from "./api.js";
+import { openDialog } from "./dialogs.js";
+import { h, toast } from "./dom.js";
+import { _ } from "./i18n.js";
+import { ensurePlayer } from "./player.js";
 
 /** @param {{id: string, name: string}} player @param {string | null} table */
 function openReport({ id, name }, table) {

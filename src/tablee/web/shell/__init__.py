@@ -1,0 +1,1 @@
+"""What every page stands on: its frame, its language, its files and the visitor's inbox."""
