@@ -1,6 +1,7 @@
 """What the author of a game needs, besides `Game`, `State`, `View` and `IllegalMove`."""
 
 from tablee.core.options import Option, Preset
+from tablee.core.result import Ending
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text, _, ngettext
 from tablee.core.tutorial import Step, Tutorial
@@ -8,6 +9,7 @@ from tablee.core.view import CommonFields
 
 __all__ = [
     "CommonFields",
+    "Ending",
     "Option",
     "Preset",
     "Shuffler",

@@ -14,7 +14,7 @@ import numpy as np
 from tablee.ai.learning import Actions, encoding_of, final_rewards
 from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState
-from tablee.core.registry import game_class, game_names
+from tablee.core.registry import game_class, game_names, make_game
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -24,7 +24,7 @@ __all__ = ["from_state"]
 
 def from_state(state: AnyState) -> pyspiel.State:
     """An OpenSpiel state at this position. Its `history()` starts there."""
-    game = pyspiel.load_game(_short_name(type(state.game)), state.game.options)
+    game = pyspiel.load_game(_short_name(type(state.game)), _parameters(state.game))
     return _State(game, state.copy())
 
 
@@ -32,12 +32,18 @@ def _short_name(kind: type[AnyGame]) -> str:
     return f"tablee_{kind.name.replace('-', '_')}"
 
 
+def _parameters(game: AnyGame) -> dict[str, Any]:
+    if game.rules_version == type(game).rules_version:
+        return game.options
+    return game.options | {"rules_version": game.rules_version}
+
+
 class _Game(pyspiel.Game):  # type: ignore[misc]
     kind: type[AnyGame]
     game_type: pyspiel.GameType
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        self.rules = self.kind(**(params or {}))
+        self.rules = make_game(self.kind, params or {})
         self.actions = Actions(self.rules)
         self.card_names = sorted(set(self.rules.deck()))
         info = pyspiel.GameInfo(
@@ -49,7 +55,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.rules.max_length(),
         )
-        super().__init__(self.game_type, info, self.rules.options)
+        super().__init__(self.game_type, info, _parameters(self.rules))
 
     def new_initial_state(self) -> "_State":
         return _State(self)
@@ -210,6 +216,9 @@ class _Observer:
 
 
 def _register(kind: type[AnyGame]) -> None:
+    defaults = {option.name: option.default for option in kind.declared_options}
+    if kind.older_rules_versions:
+        defaults["rules_version"] = kind.rules_version
     game_type = pyspiel.GameType(
         short_name=_short_name(kind),
         long_name=f"Tablée {kind.title}",
@@ -224,7 +233,7 @@ def _register(kind: type[AnyGame]) -> None:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={option.name: option.default for option in kind.declared_options},
+        parameter_specification=defaults,
     )
     # A class a game, kept under its own name in this module so that pickle can find it.
     name = f"_{kind.__name__}"

@@ -10,7 +10,7 @@ from typing import Any
 from tablee.ai.bots import Bot, check_level, find_factory, load_bot
 from tablee.cli.remote import Refused, Remote
 from tablee.core.errors import TableeError
-from tablee.core.registry import load
+from tablee.core.registry import game_class
 from tablee.core.text import Text, excerpt
 
 Table = dict[str, Any]
@@ -133,7 +133,9 @@ class OnlineBot:
             return None
 
     def _choose(self, table: Table) -> str:
-        game = load(table["game"], **table["options"])
+        # A site that names no version is one that has only the first.
+        rules_version = table.get("rules_version", 1)
+        game = game_class(table["game"]).from_options(table["options"], rules_version)
         if (bot := self._playing[table["id"]]) is None:
             bot = self._playing[table["id"]] = load_bot(self._bot, game, secrets.randbits(63))
         return str(bot.choose(game.view_from_dict(table["view"])))

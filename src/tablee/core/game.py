@@ -12,7 +12,7 @@ from tablee.core.errors import InvalidOption
 from tablee.core.options import Option, Preset, Value, resolve_options
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import MoveT, State, ViewT
-from tablee.core.text import Text, _
+from tablee.core.text import Text, _, excerpt
 from tablee.core.tutorial import Tutorial
 
 
@@ -28,7 +28,10 @@ class Game(ABC, Generic[MoveT, ViewT]):
     summary: ClassVar[Text]
     """One sentence for the home page."""
     view_type: type[ViewT]
-    rules_version: ClassVar[int] = 1
+    rules_version: int = 1
+    """On the class, the newest version. On a game, the one that it plays."""
+    older_rules_versions: ClassVar[Sequence[int]] = ()
+    """Those that the game can still play, by reading `self.rules_version`."""
     player_counts: ClassVar[Sequence[int]] = (2,)
     """With more than one count, the game must have an option called `players`."""
     declared_options: ClassVar[Sequence[Option]] = ()
@@ -41,7 +44,32 @@ class Game(ABC, Generic[MoveT, ViewT]):
         self.players = int(self.options.get("players", self.player_counts[0]))
 
     @classmethod
-    def for_players(cls, count: int, options: Mapping[str, object]) -> Self:
+    def from_options(cls, options: Mapping[str, object], rules_version: object = None) -> Self:
+        """The game under a version of its rules: by default, the newest."""
+        known = sorted({*cls.older_rules_versions, cls.rules_version})
+        if rules_version is None:
+            rules_version = cls.rules_version
+        if type(rules_version) is not int or rules_version not in known:
+            raise InvalidOption(
+                _(
+                    "{game} has no rules version {found}. This release plays: {known}.",
+                    game=cls.title,
+                    found=excerpt(repr(rules_version)),
+                    known=", ".join(map(str, known)),
+                )
+            )
+        if rules_version == cls.rules_version:
+            return cls(**options)
+        # Set first, so that a game's `__init__` can read it without having to accept it.
+        game = cls.__new__(cls)
+        game.rules_version = rules_version
+        cls.__init__(game, **options)
+        return game
+
+    @classmethod
+    def for_players(
+        cls, count: int, options: Mapping[str, object], rules_version: int | None = None
+    ) -> Self:
         """The game for a table of `count` seats."""
         if count not in cls.player_counts:
             raise InvalidOption(
@@ -52,7 +80,8 @@ class Game(ABC, Generic[MoveT, ViewT]):
                     choices=", ".join(map(str, cls.player_counts)),
                 )
             )
-        game = cls(**({"players": count} if len(cls.player_counts) > 1 else {}) | dict(options))
+        seats = {"players": count} if len(cls.player_counts) > 1 else {}
+        game = cls.from_options({**seats, **options}, rules_version)
         if game.players != count:
             raise InvalidOption(
                 _(
@@ -130,6 +159,8 @@ class Game(ABC, Generic[MoveT, ViewT]):
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        if self.rules_version != type(self).rules_version:
+            options += f", rules_version={self.rules_version}"
         return f"tablee.load({self.name!r}{options})"
 
 

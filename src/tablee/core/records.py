@@ -125,16 +125,8 @@ def _fields(record: Mapping[str, Any]) -> _Record:
 
 def _deal(fields: _Record) -> AnyState:
     try:
-        kind = game_class(fields.game)
-        if fields.rules_version != kind.rules_version:
-            raise InvalidRecord(
-                _(
-                    "This record has rules version {found}, and this release plays {known}.",
-                    found=excerpt(fields.rules_version),
-                    known=kind.rules_version,
-                )
-            )
-        state = kind(**fields.options).new(shuffles=fields.shuffles)
+        game = game_class(fields.game).from_options(fields.options, fields.rules_version)
+        state = game.new(shuffles=fields.shuffles)
     except TableeError as error:
         raise InvalidRecord(error.text) from error
     _check_shuffles(fields, state)

@@ -1,5 +1,6 @@
 """The installed games, found through the `tablee.games` entry point."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
@@ -36,5 +37,16 @@ def game_class(name: str) -> type[AnyGame]:
 
 
 def load(name: str, /, **options: object) -> AnyGame:
-    """The named game, with these options and the defaults for the rest."""
-    return game_class(name)(**options)
+    """The named game, with these options and the defaults for the rest.
+
+    `rules_version=1` asks for that version of the rules, where the default is the newest.
+    """
+    return make_game(game_class(name), options)
+
+
+def make_game(kind: type[AnyGame], settings: Mapping[str, object]) -> AnyGame:
+    """The game for a mix of options and, perhaps, a `rules_version`."""
+    options = dict(settings)
+    # A game may have an option of its own by that name.
+    is_option = any(option.name == "rules_version" for option in kind.declared_options)
+    return kind.from_options(options, None if is_option else options.pop("rules_version", None))

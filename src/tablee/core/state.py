@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from tablee.core.errors import IllegalMove, InvalidShuffle, TableeError
+from tablee.core.result import Ending, rank, winners_of
 from tablee.core.shuffles import Shuffler
-from tablee.core.text import _, excerpt
+from tablee.core.text import _, excerpt, ngettext
 from tablee.core.view import CommonFields, Departure, Reason, View
 
 if TYPE_CHECKING:
@@ -48,14 +49,32 @@ class State(ABC, Generic[MoveT, ViewT]):
 
     @property
     def winners(self) -> list[int] | None:
-        """The winning seats, or None while the game goes on."""
+        """The seats in first place, or None while the game goes on."""
         if not self._is_over():
             return None
-        scores = self.scores()
-        gone = {departure.seat for departure in self._left}
-        stayed = [seat for seat in range(len(scores)) if seat not in gone]
-        best = max(scores[seat] for seat in stayed)
-        return [seat for seat in stayed if scores[seat] == best]
+        return winners_of(self.places() or ())
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game ended, or None while it goes on."""
+        if not self._is_over():
+            return None
+        if self._finished():
+            return self._why_finished()
+        text = ngettext(
+            "The other player has left the game.",
+            "All the other players have left the game.",
+            len(self._left),
+        )
+        return Ending("left", text)
+
+    def places(self) -> list[int] | None:
+        """For each seat, how many finished ahead of it; None while the game goes on.
+
+        Those who left tie for last. To rank the others by something else than their score,
+        override `_ranking_keys`, which leaves both of these rules in force.
+        """
+        return self._places_so_far() if self._is_over() else None
 
     def legal_moves(self) -> list[MoveT]:
         return [] if self._is_over() else self._legal_moves()
@@ -137,7 +156,7 @@ class State(ABC, Generic[MoveT, ViewT]):
 
     @abstractmethod
     def scores(self) -> list[int]:
-        """One score a seat, as things stand. The highest wins."""
+        """One score a seat, as things stand."""
 
     @abstractmethod
     def cards(self) -> Iterable[str]:
@@ -166,6 +185,17 @@ class State(ABC, Generic[MoveT, ViewT]):
     @abstractmethod
     def _unshare(self) -> None:
         """Replace each mutable attribute by a copy: this state is a shallow copy of another."""
+
+    def _ranking_keys(self) -> Sequence[Any]:
+        """A number or a tuple for each seat, as things stand: the higher, the better its place."""
+        return self.scores()
+
+    def _why_finished(self) -> Ending:
+        """Which rule has ended the game."""
+        return Ending("finished", _("The game was played to its end."))
+
+    def _places_so_far(self) -> list[int]:
+        return rank(self._ranking_keys(), {departure.seat for departure in self._left})
 
     def _legal_texts(self) -> tuple[str, ...]:
         return tuple(map(str, self._legal_moves()))
@@ -197,7 +227,9 @@ class State(ABC, Generic[MoveT, ViewT]):
         """Rebuild the position. This is so rare that a copy before each move would cost more."""
         fixed: Sequence[Sequence[str]] = self._shuffler.fixed
         rebuilt = self.game.new(self._shuffler.seed, fixed)
-        for move in self._moves:
+        for ply, move in enumerate(self._moves):
+            # A move's effect may depend on who had left by then.
+            rebuilt._left = tuple(gone for gone in self._left if gone.ply <= ply)
             rebuilt.play(move)
         rebuilt._left = self._left
         vars(self).update(vars(rebuilt))

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from tablee.core.errors import IllegalMove
+from tablee.core.result import Ending
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import State
 from tablee.core.text import _
@@ -92,6 +93,11 @@ class LostCitiesState(State[Move, LostCitiesView]):
     def _finished(self) -> bool:
         # An earlier round is followed at once by a new deal, so only the last leaves no deck.
         return not self._deck
+
+    def _why_finished(self) -> Ending:
+        if self.game.rounds == 1:
+            return Ending("deck", _("The last card of the deck was drawn."))
+        return Ending("deck", _("The last card of the final round was drawn."))
 
     def _legal_moves(self) -> list[Move]:
         return [parse_move(text) for text in self._legal_texts()]

@@ -37,6 +37,8 @@ class Board:
     events: tuple[Event, ...] = ()
     ply: int = 0
     """The move being made, with which events are stamped."""
+    pays: bool = True
+    """Whether collapses give the mover crystals."""
 
     @classmethod
     def bare(cls, players: int) -> Self:
@@ -174,4 +176,4 @@ class Board:
         to = (refuge or DISPLACED) if stranded else ""
         for other in stranded:
             self.meeples[other] = to
-        self.award(seat, kind, cards, crystals, seats=stranded, to=to)
+        self.award(seat, kind, cards, crystals if self.pays else 0, seats=stranded, to=to)

@@ -11,6 +11,7 @@ from tablee.core.options import Option, Preset
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text, _
 from tablee.core.tutorial import Tutorial
+from tablee.core.view import Departure
 from tablee.games.time_splicers import reasons
 from tablee.games.time_splicers.board import STARTING_TOKENS
 from tablee.games.time_splicers.cards import FREEZE, full_deck
@@ -31,6 +32,8 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
     title = _("Time Splicers")
     summary = _("Travel along timelines made of cards, and collapse them to win Time Crystals.")
     view_type = TimeSplicersView
+    rules_version = 2
+    older_rules_versions = (1,)
     player_counts = range(2, 7)
     declared_options = (
         Option("players", 2, player_counts, _("Players")),
@@ -45,6 +48,10 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
         super().__init__(**options)
         self.goal = int(self.options["goal"])
         self.max_turns = self.players * int(self.options["max_rounds"])
+
+    def gains_crystals(self, seat: int, left: tuple[Departure, ...]) -> bool:
+        """From version 2, a seat that has left gains none."""
+        return not left or self.rules_version == 1 or all(gone.seat != seat for gone in left)
 
     def deck(self) -> tuple[str, ...]:
         return full_deck(int(self.options["vortex"]), int(self.options["freeze"]))

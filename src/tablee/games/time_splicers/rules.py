@@ -4,8 +4,10 @@ import random
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from tablee.core.result import Ending
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import State
+from tablee.core.text import _, ngettext
 from tablee.core.view import CommonFields
 from tablee.games.time_splicers import drawing
 from tablee.games.time_splicers.board import Board
@@ -83,7 +85,7 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
         self._deck, held = unseen[: view.deck_size], unseen[view.deck_size :]
         chance.shuffle(held)
         self._hands = [
-            view.hand if seat == view.seat else in_order(held.pop() for _ in range(size))
+            view.hand if seat == view.seat else in_order(held.pop() for _card in range(size))
             for seat, size in enumerate(view.hand_sizes)
         ]
 
@@ -107,6 +109,26 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
         game = self.game
         return max(self._board.crystals) >= game.goal or self._turns_finished >= game.max_turns
 
+    def _why_finished(self) -> Ending:
+        game = self.game
+        goal = ngettext("{n} crystal", "{n} crystals", game.goal)
+        if self._board.crystals[self.turn] < game.goal:
+            text = ngettext(
+                "Nobody reached {goal} in {n} turn each, so the most crystals win.",
+                "Nobody reached {goal} in {n} turns each, so the most crystals win.",
+                game.max_turns // game.players,
+                goal=goal,
+            )
+            return Ending("turn-limit", text)
+        if any(gone.seat == self.turn for gone in self._left):
+            text = _(
+                "A player who had left reached {goal}, "
+                "so the most crystals among those who stayed win.",
+                goal=goal,
+            )
+            return Ending("goal", text)
+        return Ending("goal", _("The goal of {goal} was reached.", goal=goal))
+
     def _this_turn(self) -> Turn:
         return Turn(self._board, self.turn, self._hands[self.turn], self._acted)
 
@@ -118,7 +140,7 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
 
     def _apply(self, move: Move) -> None:
         board, seat = self._board, self.turn
-        board.ply = self.ply
+        board.ply, board.pays = self.ply, self.game.gains_crystals(seat, self._left)
         if spent := card_spent(move):
             hand = self._hands[seat]
             place = hand.index(spent)
@@ -141,7 +163,7 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
         self.turn = (self.turn + 1) % self.game.players
 
     def _draw(self, seat: int, count: int) -> None:
-        for _ in range(count):
+        for _card in range(count):
             if card := self._top_card():
                 self._hands[seat] = in_order((*self._hands[seat], card))
         if len(self._hands[seat]) > HAND_LIMIT:

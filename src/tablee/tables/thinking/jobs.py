@@ -13,18 +13,18 @@ from tablee.core.options import Value
 from tablee.core.view import View
 from tablee.tables.thinking.child import report
 
-Recipe = tuple[type[AnyGame], tuple[tuple[str, Value], ...]]
+Recipe = tuple[type[AnyGame], tuple[tuple[str, Value], ...], int]
 
 
 def recipe(game: AnyGame) -> Recipe:
     """What a worker needs to make the same game."""
-    return type(game), tuple(game.options.items())
+    return type(game), tuple(game.options.items()), game.rules_version
 
 
 @lru_cache(maxsize=64)
 def _game(recipe: Recipe) -> AnyGame:
-    kind, options = recipe
-    return kind(**dict(options))
+    kind, options, rules_version = recipe
+    return kind.from_options(dict(options), rules_version)
 
 
 def start_warming(games: Sequence[type[AnyGame]]) -> None:
