@@ -40,7 +40,7 @@ async def test_a_take_back_earns_no_increment_and_a_bot_has_no_clock(start_node,
     await ada.move(table)
     clock.advance(1)
     assert (await ada.see(table))["clock"] == {"remaining": [65_000, 60_000], "running": None}
-    assert (await ada.do(table, "takeback"))["clock"]["remaining"] == [65_000, 60_000]
+    assert (await ada.do(table, "takeback"))["clock"]["remaining"] == [60_000, 60_000]
 
 
 async def test_correspondence_gives_the_same_days_for_each_turn(node, clock):

@@ -70,7 +70,7 @@ class Community:
         """Resign the games of a player and of their bots, and erase them all."""
         bots = await self.db.read(partial(programs.owned_by, owner_id=player_id))
         for each in (*(bot.id for bot in bots), player_id):
-            await self.tables.withdraw(each)
+            await self.tables.withdraw(each, "deletion")
             await self.db.write(partial(privacy.erase, self.db, player_id=each))
             self.sessions.forget(each)
 

@@ -42,7 +42,7 @@ class Moderation:
     async def ban(self, who: str) -> list[Player]:
         banned = await self._db.write(partial(self._set_banned, who, True))
         for player in banned:
-            await self._tables.withdraw(player.id)
+            await self._tables.withdraw(player.id, "ban")
         return banned
 
     async def unban(self, who: str) -> list[Player]:

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from tablee.storage.database import Database
 from tablee.storage.schema.nodes import attendance, nodes
 from tablee.storage.statements import upsert
 from tablee.tables.cache import Cache
 from tablee.tables.clock import Clock
+from tablee.tables.contacts import Contacts
 from tablee.tables.live import LiveTable, Watcher
 from tablee.tables.tasks import Background
 
@@ -21,12 +22,19 @@ TABLES_A_NOTICE = 250
 
 class Attendance:
     def __init__(
-        self, node: str, db: Database, clock: Clock, cache: Cache, background: Background
+        self,
+        node: str,
+        db: Database,
+        clock: Clock,
+        cache: Cache,
+        contacts: Contacts,
+        background: Background,
     ) -> None:
         self._node = node
         self._db = db
         self._clock = clock
         self._cache = cache
+        self._contacts = contacts
         self._background = background
         self._to_write: set[str] = set()
         self._to_read: set[str] = set()
@@ -44,6 +52,19 @@ class Attendance:
     def exit(self, live: LiveTable, watcher: Watcher) -> None:
         live.watchers.remove(watcher)
         live.used_at = self._clock.now()
+        if watcher.player and watcher.answering:
+            self._contacts.note(live.id, watcher.player)
+        self._changed(live, watcher)
+
+    def fell_silent(self, live: LiveTable, watcher: Watcher, seconds: float) -> None:
+        """A socket is still open, but nothing has come through it for this long."""
+        watcher.answering = False
+        if watcher.player:
+            self._contacts.note(live.id, watcher.player, ago=seconds)
+        self._changed(live, watcher)
+
+    def answered(self, live: LiveTable, watcher: Watcher) -> None:
+        watcher.answering = True
         self._changed(live, watcher)
 
     async def look_up(self, live: LiveTable) -> None:
@@ -106,12 +127,17 @@ class Attendance:
             found[row.table_id].add(row.player_id)
         for live in filter(None, map(self._cache.peek, ids)):
             if live.elsewhere != found[live.id]:
+                for player in live.elsewhere - found[live.id]:
+                    self._contacts.presume(live.id, player)
                 live.elsewhere = frozenset(found[live.id])
                 live.announce_company()
 
     def _replace_rows(self, here: Mapping[str, set[str]], connection: Connection) -> None:
         mine = attendance.c.node_id == self._node
-        connection.execute(attendance.delete().where(mine, attendance.c.table_id.in_(here)))
+        before = _remove(connection, mine & attendance.c.table_id.in_(here))
+        self._contacts.share_closed(
+            connection, [(id_, player) for id_, player in before if player not in here[id_]]
+        )
         rows = [
             {"table_id": table_id, "node_id": self._node, "player_id": player}
             for table_id, players in here.items()
@@ -135,7 +161,14 @@ class Attendance:
 
     def _forget(self, connection: Connection, gone: Collection[str]) -> None:
         connection.execute(nodes.delete().where(nodes.c.id.in_(gone)))
-        removal = attendance.delete().where(attendance.c.node_id.in_(gone))
-        ids = list(set(connection.scalars(removal.returning(attendance.c.table_id))))
+        cut_off = _remove(connection, attendance.c.node_id.in_(gone))
+        self._contacts.share_cut_off(connection, cut_off)
+        ids = list({table_id for table_id, _player in cut_off})
         for first in range(0, len(ids), TABLES_A_NOTICE):
             self._db.notify(connection, CHANNEL, " ".join(ids[first : first + TABLES_A_NOTICE]))
+
+
+def _remove(connection: Connection, which: ColumnElement[bool]) -> list[tuple[str, str]]:
+    removal = attendance.delete().where(which)
+    rows = connection.execute(removal.returning(attendance.c.table_id, attendance.c.player_id))
+    return [(row.table_id, row.player_id) for row in rows]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tablee.core.options import Value
 from tablee.core.view import Departure, Reason
 from tablee.tables.pace import Pace
-from tablee.tables.seats import Seat
+from tablee.tables.seats import Cause, Seat
 
 Shuffles = tuple[tuple[str, ...], ...]
 AbortReason = Literal["abandoned", "expired", "cancelled", "declined", "closed"]
@@ -26,6 +26,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     public: bool = False
     tally: tuple[int, ...] = ()
     """Each seat's wins in the games of which this is a rematch."""
+    rotation: int = 0
+    """How many seats the players have moved up since the first of those games."""
     rules_version: int = 1
     deals: Shuffles = ()
     moves: tuple[str, ...] = ()
@@ -63,10 +65,21 @@ class Moved(Event):
 class Left(Event):
     seat: int
     reason: Reason
+    cause: Cause | None = None
+    by: int | None = None
+    """The seat that claimed."""
 
 
 class Lent(Event):
     seat: int
+    by: int | None = None
+
+
+class Named(Event):
+    """Someone who shares a device gets a name, or loses it."""
+
+    seat: int
+    nickname: str | None
 
 
 class Reclaimed(Event):
@@ -82,6 +95,8 @@ class Proposed(Event):
 
     seat: int
     ply: int
+    clocks: bool = False
+    """Whether the clocks go back too. Logs of schema 0001 have take-backs in which they did not."""
 
 
 class Answered(Event):
@@ -95,6 +110,8 @@ class Rematched(Event):
 
 class Aborted(Event):
     reason: AbortReason
+    left: Left | None = None
+    """The departure that came too early to lose a game by."""
 
 
 AnyEvent = (
@@ -104,6 +121,7 @@ AnyEvent = (
     | Moved
     | Left
     | Lent
+    | Named
     | Reclaimed
     | Hinted
     | Proposed

@@ -20,3 +20,5 @@ class Hooks:
     """Once, when a game played here is over. Not for an aborted one."""
     turned: list[Callable[[Table], None]] = field(default_factory=list)
     """After the commit, on the node that made it, when the table awaits another player."""
+    changed: list[Callable[[Table, Table], None]] = field(default_factory=list)
+    """Likewise after every event, with the table before and after it."""

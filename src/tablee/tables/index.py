@@ -77,8 +77,9 @@ def count_hosted(connection: Connection, player: str) -> int:
 
 
 def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
-    query = select(players.c.id, players.c.name, players.c.kind).where(players.c.id.in_(ids))
-    return {row.id: Person(row.name, row.kind) for row in connection.execute(query)} if ids else {}
+    query = select(*players.c["id", "name", "kind", "banned"]).where(players.c.id.in_(ids))
+    rows = connection.execute(query) if ids else ()
+    return {row.id: Person(row.name, row.kind, row.banned) for row in rows}
 
 
 def _unfinished(player: str) -> Select[str]:
@@ -102,6 +103,7 @@ def _changing(table: Table, date: float) -> dict[str, object]:
 
 def _add_seats(connection: Connection, table: Table, date: float) -> None:
     scores = table.position.scores() if table.status == "over" else None
+    winners = table.position.winners if scores else None
     rows = [
         {
             "table_id": table.id,
@@ -110,8 +112,9 @@ def _add_seats(connection: Connection, table: Table, date: float) -> None:
             "player_id": seat.player,
             "level": seat.level,
             "departure": seat.left,
+            "cause": seat.cause,
             "score": scores[number] if scores else None,
-            "won": number in (table.position.winners or ()) if scores else None,
+            "won": number in (winners or ()) if scores else None,
             "ended_at": None if table.status in UNFINISHED else date,
         }
         for number, seat in enumerate(table.seats)

@@ -11,6 +11,8 @@ from tablee.tables.table import Table
 
 class Watcher(Protocol):
     player: str | None
+    answering: bool
+    """False while the socket is open but its link seems dead."""
 
     def table_changed(self) -> None:
         """Must return at once: a slow reader may hold up nobody else."""
@@ -64,7 +66,7 @@ class LiveTable:
 
     @property
     def here(self) -> set[str]:
-        return {watcher.player for watcher in self.watchers if watcher.player}
+        return {watcher.player for watcher in self.watchers if watcher.player and watcher.answering}
 
     @property
     def present(self) -> set[str]:

@@ -6,9 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from tablee.storage.database import Database, Work
+from tablee.storage.schema.nodes import uptime
 from tablee.storage.schema.tables import events
 from tablee.storage.statements import insert_rows
 from tablee.tables import index
@@ -160,18 +161,19 @@ def read_table(connection: Connection, table_id: str, known: Table | None = None
         stored = [read_event(row.data) for row in rows]
         if rows[-1].version != version + len(rows):
             raise ValueError("an event is missing")
-        return (known or _blank(table_id, stored[0])).replayed(stored)
+        return (known or _blank(connection, table_id, stored[0])).replayed(stored)
+    except DBAPIError:
+        raise
     except Exception as error:
         raise CorruptLog(f"table {table_id}: {error}") from error
 
 
-def _blank(table_id: str, first: Event) -> Table:
+def _blank(connection: Connection, table_id: str, first: Event) -> Table:
     if not isinstance(first, Opened):
         raise ValueError("the first event does not open the table")
-    table = Table.blank(table_id, first.setup)
-    if first.setup.rules_version != table.game.rules_version:
-        raise ValueError(f"this release does not play rules version {first.setup.rules_version}")
-    return table
+    limited = first.setup.rated and first.setup.pace is None
+    since = connection.scalar(select(uptime.c.turn_limit_since)) if limited else None
+    return Table.blank(table_id, first.setup, since or 0.0)
 
 
 def _sat_down(player: str, before: Table, after: Table) -> bool:

@@ -4,8 +4,13 @@ from typing import Annotated, Self
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 DAY = 86_400.0
+
+Banks = tuple[float, ...]
+Past = tuple[Banks, "Past"] | None
+"""A linked list, newest first, so that a move adds to it without copying it."""
 
 
 class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -31,15 +36,17 @@ class Clocks(Struct, frozen=True):
     """Each seat's seconds as they stood at `since`. Only the `running` seat's go down."""
 
     pace: Pace
-    banks: tuple[float, ...]
+    banks: Banks
     since: float
     running: int | None = None
+    past: Past = None
+    """The banks as each position arose, for take-backs."""
 
     @property
     def deadline(self) -> float | None:
         return None if self.running is None else self.since + self.banks[self.running]
 
-    def remaining(self, now: float) -> tuple[float, ...]:
+    def remaining(self, now: float) -> Banks:
         deadline = self.deadline or 0.0
         return tuple(
             max(0.0, min(bank, deadline - now)) if seat == self.running else bank
@@ -54,4 +61,17 @@ class Clocks(Struct, frozen=True):
                 banks[stopped] = self.pace.allowance
             elif turn_ended:
                 banks[stopped] += self.pace.increment or 0
-        return type(self)(self.pace, tuple(banks), now, running)
+        return type(self)(self.pace, tuple(banks), now, running, self.past)
+
+    def noted(self) -> Self:
+        """Remember the banks at a new position."""
+        return replace(self, past=(self.banks, self.past))
+
+    def taken_back(self, moves: int, restore: bool) -> Self:
+        """Forget the last positions, and perhaps put the banks back to the one before them."""
+        past = self.past
+        for _move in range(moves):
+            past = past and past[1]
+        if restore and past:
+            return replace(self, banks=past[0], running=None, past=past)
+        return replace(self, past=past)

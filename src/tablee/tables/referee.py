@@ -2,14 +2,15 @@
 
 from tablee.core.errors import IllegalMove
 from tablee.core.text import Text, _
-from tablee.core.view import Reason
 from tablee.tables import events
 from tablee.tables.events import Event
 from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Seat
+from tablee.tables.seats import Cause, Seat
 from tablee.tables.table import Table, game_for
 
 IDLE_BEFORE_LENDING = 60.0
+ABSENCE = 60.0
+"""Seconds without contact, on their own turn, after which a player can be claimed against."""
 MAX_STEPS = 50_000
 """Past this, a table refuses whatever could be done and undone for ever, and so stays loadable."""
 
@@ -34,17 +35,41 @@ def timeout(table: Table, now: float) -> Event | None:
         return None
     if table.status == "waiting":
         return events.Aborted("expired")
-    return _departure(table, table.position.turn, "time")
+    return _departure(table, events.Left(table.position.turn, "time"))
 
 
-def resign(table: Table, player: str) -> Event | None:
+def resign(
+    table: Table, player: str, seat: int | None = None, cause: Cause | None = None
+) -> Event | None:
+    """`seat` says which, of a player who has several."""
     if table.status == "waiting":
-        return leave(table, player)
-    seat = _own_seat(table, player)
+        return leave(table, player, cause)
+    seat = _own_seat(table, player, seat)
     if table.seats[seat].left or table.status == "aborted":
         return None
     _check_playing(table)
-    return _departure(table, seat, "resign")
+    return _departure(table, events.Left(seat, "resign", cause))
+
+
+def claim(table: Table, player: str, last_contact: float, now: float) -> Event | None:
+    """Have the player to move leave as if their time had run out. `last_contact` is theirs."""
+    seat = _own_seat(table, player)
+    _check_playing(table)
+    if table.seats[seat].left:
+        raise _out_of_hand(table.seats[seat])
+    if not (table.setup.pace and table.setup.pace.bank):
+        raise _conflict("no-claim", _("Only a game with a real-time clock can be claimed."))
+    if (opens := claim_opens(table, player, last_contact)) is None or now < opens:
+        text = _("You can claim once the player to move has been gone for a minute.")
+        raise _conflict("not-absent", text)
+    return _departure(table, events.Left(table.position.turn, "time", "claim", by=seat))
+
+
+def claim_opens(table: Table, player: str, last_contact: float) -> float | None:
+    """When this player could claim, if nothing more is heard from the one to move."""
+    if table.awaited in (None, player) or not (table.setup.pace and table.setup.pace.bank):
+        return None
+    return round(max(last_contact, table.turn_since) + ABSENCE, 3)
 
 
 def close(table: Table) -> Event | None:
@@ -52,28 +77,31 @@ def close(table: Table) -> Event | None:
 
 
 def join(table: Table, player: str) -> Event | None:
-    if table.seats_of(player):
+    if table.seats_of(player) and Seat("open", player) not in table.seats:
         return None
     if table.status == "waiting":
         for wanted in (Seat("open", player), Seat("open")):
             if wanted in table.seats:
                 _check_not_worn_out(table)
                 return events.Seated(table.seats.index(wanted), Seat("human", player))
+    if table.seats_of(player):
+        return None
     raise _conflict("no-open-seat", _("There is no open seat at this table."))
 
 
-def leave(table: Table, player: str) -> Event | None:
+def leave(table: Table, player: str, cause: Cause | None = None) -> Event | None:
     """Leave a waiting room, or decline an invitation to it."""
     if player not in table.players and player != table.setup.host:
         raise _no_seat()
     if table.status == "aborted":
         return None
     _check_waiting(table)
-    if player == table.setup.host:
-        return events.Aborted("cancelled")
-    seat = next(number for number, seat in enumerate(table.seats) if seat.player == player)
+    seat = next((n for n, seat in enumerate(table.seats) if seat.player == player), None)
+    left = None if seat is None else events.Left(seat, "resign", cause)
+    if seat is None or player == table.setup.host:
+        return events.Aborted("cancelled", left)
     if table.seats[seat].kind == "open" and len(table.seats) == 2:
-        return events.Aborted("declined")
+        return events.Aborted("declined", left)
     return events.Seated(seat, Seat("open"))
 
 
@@ -87,7 +115,27 @@ def seat_bot(table: Table, player: str, seat: int, level: str) -> Event | None:
         raise _conflict("rated", _("Bots cannot play at a rated table."))
     if table.seats[seat].kind == "human":
         raise _conflict("seat-taken", _("Someone has taken this seat."))
+    _check_not_worn_out(table)
     return events.Seated(seat, bot)
+
+
+def remove_bot(table: Table, player: str, seat: int) -> Event | None:
+    _check_host(table, player)
+    _check_seat_exists(table, seat)
+    _check_waiting(table)
+    if table.seats[seat].kind == "human":
+        raise _conflict("seat-taken", _("Someone has taken this seat."))
+    return events.Seated(seat, Seat("open")) if table.seats[seat].kind == "bot" else None
+
+
+def name_seat(table: Table, player: str, seat: int, nickname: str | None) -> Event | None:
+    _own_seat(table, player, seat)
+    if len(table.seats_of(player)) < 2:
+        raise _conflict("not-shared", _("Only people who share a device can be named here."))
+    if table.seats[seat].nickname == nickname:
+        return None
+    _check_not_worn_out(table)
+    return events.Named(seat, nickname)
 
 
 def start(table: Table, player: str) -> Event | None:
@@ -98,12 +146,12 @@ def start(table: Table, player: str) -> Event | None:
     present = sum(seat.kind != "open" for seat in table.seats)
     if present not in table.game.player_counts:
         raise _conflict("too-few-players", _("More players are needed to start."))
-    game_for(table.setup.game, present, table.setup.options)
+    game_for(table.setup, present)
     return events.Started()
 
 
 def lend(table: Table, player: str, seat: int, present: set[str], now: float) -> Event | None:
-    _active_seat(table, player)
+    lender = _active_seat(table, player)
     _check_seat_exists(table, seat)
     _check_unrated(table)
     if table.seats[seat].played_by_bot:
@@ -115,7 +163,7 @@ def lend(table: Table, player: str, seat: int, present: set[str], now: float) ->
         if owner in present and not idle:
             raise _conflict("player-present", _("This player is here. Give them a minute to move."))
     _check_not_worn_out(table)
-    return events.Lent(seat)
+    return events.Lent(seat, by=lender)
 
 
 def reclaim(table: Table, player: str) -> Event | None:
@@ -149,7 +197,7 @@ def take_back(table: Table, player: str, agree: bool) -> Event | None:
     ply = _takeback_ply(table, own)
     if ply is None:
         raise _conflict("nothing-to-take-back", _("You have no move to take back."))
-    return events.Proposed(table.movers[ply], ply)
+    return events.Proposed(table.movers[ply], ply, clocks=True)
 
 
 def _takeback_ply(table: Table, own: list[int]) -> int | None:
@@ -184,16 +232,16 @@ def check_over(table: Table) -> None:
         raise _conflict("not-over", _("The game is not over yet."))
 
 
-def playing_seat(table: Table, player: str) -> int:
-    """The player's seat in a game that has been dealt."""
-    seat = _own_seat(table, player)
+def playing_seat(table: Table, player: str, seat: int | None = None) -> int:
+    """The player's seat in a game that has been dealt. `seat` says which, of several."""
+    seat = _own_seat(table, player, seat)
     if table.state is None:
         _check_playing(table)
     return seat
 
 
-def _departure(table: Table, seat: int, reason: Reason) -> Event:
-    return events.Left(seat, reason) if table.everyone_moved else events.Aborted("abandoned")
+def _departure(table: Table, left: events.Left) -> Event:
+    return left if table.everyone_moved else events.Aborted("abandoned", left)
 
 
 def _someone_is_away(table: Table, own: list[int]) -> bool:
@@ -211,11 +259,13 @@ def _made_this_move(table: Table, player: str, ply: int, text: str) -> bool:
         return False
 
 
-def _own_seat(table: Table, player: str) -> int:
+def _own_seat(table: Table, player: str, wanted: int | None = None) -> int:
     seat = table.seat_of(player)
     if seat is None:
         raise _no_seat()
-    return seat
+    if wanted is not None and wanted not in table.seats_of(player):
+        raise Refusal(Kind.FORBIDDEN, "no-seat", _("That seat is not yours."))
+    return seat if wanted is None else wanted
 
 
 def _active_seat(table: Table, player: str) -> int:

@@ -121,6 +121,8 @@ class Road:
         if after.awaited and after.awaited != before.awaited:
             for turned in self._hooks.turned:
                 turned(after)
+        for changed in self._hooks.changed:
+            changed(before, after)
 
     async def _missed_something(self, live: LiveTable) -> bool:
         """Before answering from memory alone, make sure that no other node has moved on."""

@@ -7,6 +7,9 @@ from msgspec import Struct
 from tablee.core.view import Reason
 
 SeatKind = Literal["human", "bot", "open"]
+Cause = Literal["claim", "ban", "deletion"]
+"""What made a player leave, when it was neither their own choice nor their clock."""
+Gone = Literal["banned", "deleted"]
 STAND_IN_LEVEL = "medium"
 
 
@@ -22,6 +25,9 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     lent: bool = False
     left: Reason | None = None
     hints: int = 0
+    cause: Cause | None = None
+    nickname: str | None = None
+    """At a shared device, the name of the person in this seat."""
 
     @property
     def played_by_bot(self) -> bool:
@@ -29,7 +35,12 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Person(Struct, frozen=True, gc=False):
-    """What a table shows of a player. `kind` is `guest`, `account` or `program`."""
+    """What a table shows of a player. `kind` is `guest`, `account`, `program` or `deleted`."""
 
     name: str
     kind: str
+    banned: bool = False
+
+    @property
+    def gone(self) -> Gone | None:
+        return "deleted" if self.kind == "deleted" else "banned" if self.banned else None

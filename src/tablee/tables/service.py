@@ -15,12 +15,14 @@ from tablee.tables import index, referee, setups
 from tablee.tables.attendance import Attendance
 from tablee.tables.cache import Cache
 from tablee.tables.clock import Clock
+from tablee.tables.contacts import Contacts
 from tablee.tables.events import Event, Opened, Rematched, Setup
 from tablee.tables.hooks import Hooks
 from tablee.tables.live import LiveTable
 from tablee.tables.log import Log
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.road import Decision, Road
+from tablee.tables.seats import Cause, Seat
 from tablee.tables.table import Table, new_table_id
 from tablee.tables.tasks import Background
 from tablee.tables.thinking import Thinker
@@ -55,7 +57,10 @@ class Tables:
         self._log = Log(db, clock, self.hooks)
         self.uptime = Uptime(db, clock)
         self.cache = Cache(db, clock, self._background)
-        self.attendance = Attendance(self._node, db, clock, self.cache, self._background)
+        self.contacts = Contacts(db, self.uptime)
+        self.attendance = Attendance(
+            self._node, db, clock, self.cache, self.contacts, self._background
+        )
         self.road = Road(
             db,
             clock,
@@ -74,6 +79,7 @@ class Tables:
     async def start(self) -> None:
         """Take up the bots and clocks. A command that only closes a table has no need to."""
         await self._beat()
+        self.contacts.start()
         self._background.run(self._keep_beating())
         self._background.run(self._keep_evicting())
 
@@ -85,6 +91,7 @@ class Tables:
         await self._log.drain()
         with suppress(StorageUnavailable):
             await self.uptime.beat()
+            await self.contacts.beat()
             await self.attendance.sign_off()
 
     async def get(self, table_id: str) -> LiveTable:
@@ -141,7 +148,25 @@ class Tables:
                 old, offer, also=partial(self.create_within, setup=setup, table_id=new_id)
             )
         assert old.table.rematch
-        return await self.change(old.table.rematch, lambda table: referee.join(table, player))
+        return await self.join(old.table.rematch, player)
+
+    async def join(self, table_id: str, player: str) -> LiveTable:
+        """Take an open seat, or all those that are kept for the player."""
+        live = await self.cache.get(table_id)
+        while await self.road.change(live, lambda table: referee.join(table, player)):
+            if Seat("open", player) not in live.table.seats:
+                break
+        return live
+
+    async def claim(self, table_id: str, player: str) -> LiveTable:
+        live = await self.get(table_id)
+
+        def decide(table: Table) -> Event | None:
+            last_contact = self.contacts.last(live, table.awaited)
+            return referee.claim(table, player, last_contact, self.uptime.now())
+
+        await self.road.change(live, decide)
+        return live
 
     async def ask_hint(self, table_id: str, player: str) -> Table:
         """Let the others know of a hint, and return the position that it is for."""
@@ -168,11 +193,12 @@ class Tables:
                 found.append(await self.cache.get(table_id))
         return sorted(found, key=lambda live: (live.table.awaited != player, live.table.changed_at))
 
-    async def withdraw(self, player: str) -> None:
+    async def withdraw(self, player: str, cause: Cause | None = None) -> None:
         """Resign all of a player's games, and leave all their waiting rooms."""
+        resign = partial(referee.resign, player=player, cause=cause)
         for live in await self.unfinished_of(player):
             with suppress(Refusal):
-                while await self.road.change(live, lambda table: referee.resign(table, player)):
+                while await self.road.change(live, resign):
                     pass
 
     def check_room_for_more(self, connection: Connection, player: str) -> None:
@@ -197,10 +223,12 @@ class Tables:
         while True:
             await self._clock.sleep(EVICTION_INTERVAL)
             self.cache.evict_idle()
+            self.contacts.forget_old()
 
     async def _beat(self) -> None:
         await self.uptime.beat()
         await self.attendance.beat()
+        await self.contacts.beat()
         self.cache.settle_again()
         now = self.uptime.now()
         before = now - TAKEOVER_DELAY if self._db.shared else now

@@ -1,11 +1,14 @@
 """The ways in which a table comes about: by choice, as a rematch, as a retry, from a file."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from tablee.ai.bots import check_level
+from tablee.core.errors import InvalidRecord
+from tablee.core.game import AnyState
 from tablee.core.records import replay
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
@@ -18,8 +21,12 @@ MAX_UPLOADED_MOVES = 10_000
 
 
 def checked(setup: Setup) -> Setup:
-    """The setup with every option spelled out, so that no later default can change it."""
-    game = game_class(setup.game).for_players(len(setup.seats), setup.options)
+    """The setup with every option spelled out, so that no later default can change it.
+
+    A known game keeps its version of the rules, and a new one gets the newest.
+    """
+    version = setup.rules_version if setup.deals else None
+    game = game_class(setup.game).for_players(len(setup.seats), setup.options, version)
     for seat in setup.seats:
         if seat.kind == "bot":
             check_level(seat.level or "")
@@ -37,7 +44,9 @@ def checked(setup: Setup) -> Setup:
 def rematch(table: Table, player: str) -> Setup:
     """The same players, each one seat further up. All but the one who asks must still accept."""
     seats = [
-        Seat("open" if seat.player not in (player, None) else seat.kind, seat.player, seat.level)
+        Seat(seat.kind, seat.player, seat.level, nickname=seat.nickname)
+        if seat.player in (player, None)
+        else Seat("open", seat.player)
         for seat in table.seats
     ]
     return Setup(
@@ -49,6 +58,7 @@ def rematch(table: Table, player: str) -> Setup:
         rated=table.setup.rated,
         public=table.setup.public,
         tally=(*table.tally[1:], table.tally[0]),
+        rotation=(table.setup.rotation + 1) % len(seats),
     )
 
 
@@ -56,12 +66,13 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
     """The same deal from some ply on, with the player in any seat and bots in the others."""
     if seat not in range(len(table.seats)):
         raise Refusal(Kind.INVALID, "no-such-seat", _("This table has no such seat."))
-    moves = table.position.view(None).moves[:ply]
-    state = table.game.new(shuffles=table.position.shuffles)
-    for move in moves:
-        state.play(move)
+    state = _position_at(table, min(ply, table.ply))
     if ply > table.ply or state.winners is not None:
         raise Refusal(Kind.INVALID, "no-such-ply", _("There is nothing left to play from there."))
+    view = state.view(None)
+    if any(gone.seat == seat for gone in view.left):
+        text = _("That player had left the game by then. Choose an earlier move or another seat.")
+        raise Refusal(Kind.INVALID, "no-such-ply", text)
     # Later deals of the whole deck stay valid whatever is played; reshuffles of a pile do not.
     deals = table.position.shuffles
     if not all(map(table.is_deal, deals)):
@@ -73,8 +84,10 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
         tuple(seats),
         dict(table.game.options),
         host=player,
+        rules_version=table.game.rules_version,
         deals=deals,
-        moves=moves,
+        moves=view.moves,
+        left=view.left,
     )
 
 
@@ -90,11 +103,24 @@ def upload(record: Mapping[str, Any], player: str | None) -> Setup:
         (Seat("human"),) * state.game.players,
         dict(state.game.options),
         host=player,
+        rules_version=state.game.rules_version,
         deals=state.shuffles,
         moves=view.moves,
         left=view.left,
         uploaded=True,
     )
+
+
+def _position_at(table: Table, ply: int) -> AnyState:
+    """Those who had left by then are back in the game, unless their leaving changed a score."""
+    record = table.position.record()
+    so_far = record | {"moves": record["moves"][:ply], "scores": None, "winners": None}
+    left = [gone for gone in record.get("left", ()) if gone["ply"] < ply]
+    as_played = replay(so_far | {"left": left})
+    if left:
+        with suppress(InvalidRecord):
+            return replay(so_far | {"left": [], "scores": as_played.scores()})
+    return as_played
 
 
 def _unratable(text: Text) -> Refusal:

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, Self
 
@@ -15,6 +15,7 @@ from tablee.core.registry import game_class
 from tablee.core.view import Departure
 from tablee.tables import events
 from tablee.tables.events import AbortReason, Event, Setup, Shuffles
+from tablee.tables.incidents import Incident, Incidents, departure, with_incident
 from tablee.tables.pace import DAY, Clocks
 from tablee.tables.seats import Seat
 
@@ -23,6 +24,8 @@ Status = Literal["waiting", "playing", "over", "aborted"]
 PUBLIC_ROOM_LIFE = 3600.0
 ROOM_LIFE = 7 * DAY
 """How long a waiting room lasts, and an untimed game in which someone has yet to move."""
+RATED_TURN = 7 * DAY
+"""The time for a turn in a rated game with no clock, which the loser could otherwise freeze."""
 STEPS_A_DEAL = 20
 
 
@@ -44,6 +47,10 @@ class Table(Struct):
     version: int = 0
     changed_at: float = 0.0
     moved_at: float = 0.0
+    turn_since: float = 0.0
+    """When the player who is awaited began their turn."""
+    turn_limit_since: float = 0.0
+    """`RATED_TURN` counts from here at the earliest."""
     status: Status = "waiting"
     state: AnyState | None = None
     movers: bytes = b""
@@ -51,6 +58,8 @@ class Table(Struct):
     clocks: Clocks | None = None
     practice: bool = False
     takeback: Takeback | None = None
+    takeback_of_clocks: bool = False
+    """Whether that request is for the clocks too."""
     taken_back_in: int = 0
     """The version of the last take-back."""
     declined_at: int | None = None
@@ -58,6 +67,7 @@ class Table(Struct):
     hinted_at: int | None = None
     last_departure: int = 0
     """The ply at which someone last left: no take-back goes further."""
+    incidents: Incidents = ()
     rematch: str | None = None
     aborted: AbortReason | None = None
     steps: int = 0
@@ -73,10 +83,16 @@ class Table(Struct):
     """When a flag falls or the table expires, if nobody acts."""
 
     @classmethod
-    def blank(cls, table_id: str, setup: Setup) -> Self:
+    def blank(cls, table_id: str, setup: Setup, turn_limit_since: float = 0.0) -> Self:
         """The table before its first event, which is `Opened(setup)`."""
-        game = game_for(setup.game, len(setup.seats), setup.options)
-        return cls(table_id, setup, game, setup.seats, practice=bool(setup.deals))
+        return cls(
+            table_id,
+            setup,
+            game_for(setup, len(setup.seats)),
+            setup.seats,
+            turn_limit_since=turn_limit_since,
+            practice=bool(setup.deals),
+        )
 
     @property
     def position(self) -> AnyState:
@@ -98,15 +114,23 @@ class Table(Struct):
         return len(self.players) < sum(seat.player is not None for seat in self.seats)
 
     @property
+    def real_time(self) -> bool:
+        """Whether the game is on, and its players are expected to stay at the table."""
+        return self.status == "playing" and not (self.setup.pace and self.setup.pace.days)
+
+    @property
     def tally(self) -> tuple[int, ...]:
         """Each seat's wins in this run of rematches, this game included."""
-        earlier = self.setup.tally
-        if len(earlier) != len(self.seats):
-            earlier = (0,) * len(self.seats)
-        if self.status != "over":
-            return earlier
-        winners = self.position.winners or ()
-        return tuple(wins + (seat in winners) for seat, wins in enumerate(earlier))
+        # Wins go with whoever made them, though seats may have closed up or changed hands.
+        earlier = [*zip(map(_holder, self.setup.seats), self.setup.tally, strict=False)]
+        winners = (self.position.winners or ()) if self.status == "over" else ()
+        tally = []
+        for number, seat in enumerate(self.seats):
+            theirs = next((pair for pair in earlier if pair[0] == _holder(seat)), None)
+            if theirs:
+                earlier.remove(theirs)
+            tally.append((theirs[1] if theirs else 0) + (number in winners))
+        return tuple(tally)
 
     @property
     def due(self) -> float | None:
@@ -158,7 +182,7 @@ class Table(Struct):
     def _apply(self, event: Event) -> Shuffles:
         """Change this draft, and return the shuffles that it took."""
         shuffled = len(self.state.shuffles) if self.state else 0
-        turn = self.turn
+        turn, awaited, ply, dealt = self.turn, self.awaited, self.ply, self.state is not None
         self.version += 1
         self.steps += 1
         self.changed_at = event.at
@@ -169,12 +193,16 @@ class Table(Struct):
             self.status, self.takeback = "over", None
         self._find_turn()
         shuffles = self.state.shuffles[shuffled:] if self.state else ()
+        # Whoever ends a round may start the next, which is another turn.
+        passed = self.turn != turn or any(map(self.is_deal, shuffles))
+        if passed or self.awaited != awaited or self.ply < ply:
+            self.turn_since = event.at
         if self.clocks:
+            moved = isinstance(event, events.Moved)
             running = None if self.bot_to_move else self.turn
-            # Whoever ends a round may start the next, which is another turn.
-            passed = self.turn != turn or any(map(self.is_deal, shuffles))
-            turn_ended = passed and isinstance(event, events.Moved)
-            self.clocks = self.clocks.switched(running, event.at, turn_ended)
+            self.clocks = self.clocks.switched(running, event.at, turn_ended=passed and moved)
+            if (moved or not dealt) and not self.setup.rated:
+                self.clocks = self.clocks.noted()
         self.deadline = self._find_deadline()
         return shuffles
 
@@ -194,6 +222,8 @@ class Table(Struct):
             return None
         if self.clocks:
             return self.clocks.deadline
+        if self.setup.rated:
+            return max(self.turn_since, self.turn_limit_since) + RATED_TURN
         return None if self.everyone_moved else self.moved_at + ROOM_LIFE
 
     def _dispatch(self, event: Event) -> None:
@@ -204,19 +234,24 @@ class Table(Struct):
                 self.seats = (*self.seats[:seat], occupant, *self.seats[seat + 1 :])
             case events.Started():
                 self.seats = tuple(seat for seat in self.seats if seat.kind != "open")
-                self.game = game_for(self.setup.game, len(self.seats), self.setup.options)
+                self.game = game_for(self.setup, len(self.seats))
             case events.Left(seat=seat, reason=reason):
                 self.position.leave(seat, reason)
-                self._change_seat(seat, left=reason, lent=False)
+                self._change_seat(seat, left=reason, cause=event.cause, lent=False)
+                self._note(departure(event, self.ply))
                 self.last_departure = self.ply
                 self.takeback, self.moved_at = None, event.at
-            case events.Lent(seat=seat) | events.Reclaimed(seat=seat):
-                self._change_seat(seat, lent=isinstance(event, events.Lent))
-                self.takeback, self.moved_at = None, event.at
+            case events.Lent(seat=seat, by=by):
+                self._change_hands(Incident("lend", self.ply, seat, by))
+            case events.Reclaimed(seat=seat):
+                self._change_hands(Incident("reclaim", self.ply, seat))
+            case events.Named(seat=seat, nickname=nickname):
+                self._change_seat(seat, nickname=nickname)
             case events.Hinted(seat=seat):
                 self._change_seat(seat, hints=self.seats[seat].hints + 1)
                 self.hinted_at = self.ply
             case events.Proposed(seat=seat, ply=ply):
+                self.takeback_of_clocks = event.clocks
                 self._consent(Takeback(seat, ply, ()), seat)
             case events.Answered(seat=seat, agree=True) if self.takeback:
                 self._consent(self.takeback, seat)
@@ -226,8 +261,18 @@ class Table(Struct):
                 self.takeback = None
             case events.Rematched(table=table_id):
                 self.rematch = table_id
-            case events.Aborted(reason=reason):
+            case events.Aborted(reason=reason, left=left):
                 self.status, self.aborted, self.takeback = "aborted", reason, None
+                if left:
+                    self._note(departure(left, self.ply))
+
+    def _note(self, incident: Incident) -> None:
+        self.incidents = with_incident(self.incidents, incident)
+
+    def _change_hands(self, loan: Incident) -> None:
+        self._change_seat(loan.seat, lent=loan.kind == "lend")
+        self._note(loan)
+        self.takeback, self.moved_at = None, self.changed_at
 
     def _change_seat(self, number: int, **changes: object) -> None:
         changed = replace(self.seats[number], **changes)
@@ -236,8 +281,9 @@ class Table(Struct):
     def _deal(self, event: Event) -> None:
         self.status, self.moved_at = "playing", event.at
         self._rebuild(event.shuffles, self.setup.moves, self.setup.left)
-        for departure in self.setup.left:
-            self._change_seat(departure.seat, left=departure.reason)
+        for gone in self.setup.left:
+            self._change_seat(gone.seat, left=gone.reason)
+            self._note(Incident(gone.reason, gone.ply, gone.seat))
         if pace := self.setup.pace:
             self.clocks = Clocks(pace, (pace.allowance,) * len(self.seats), event.at)
 
@@ -258,6 +304,7 @@ class Table(Struct):
         self.takeback = replace(request, agreed=agreed)
         if all(other.played_by_bot or number in agreed for number, other in enumerate(self.seats)):
             self._take_back(request.ply)
+            self._note(Incident("takeback", request.ply, request.seat))
 
     def _take_back(self, ply: int) -> None:
         past, shuffles = self.position.view(None), self.position.shuffles
@@ -270,6 +317,8 @@ class Table(Struct):
         if self.position.shuffles != shuffles:
             # Shuffles that were undone are forgotten, since the cards to shuffle may now differ.
             self._rebuild(self.position.shuffles, past.moves[:ply], past.left)
+        if self.clocks:
+            self.clocks = self.clocks.taken_back(len(past.moves) - ply, self.takeback_of_clocks)
         self.takeback = self.declined_at = self.hinted_at = None
         self.taken_back_in, self.moved_at = self.version, self.changed_at
 
@@ -277,9 +326,9 @@ class Table(Struct):
         state = self.game.new(shuffles=shuffles + self.setup.deals[len(shuffles) :])
         movers = bytearray()
         for ply in range(len(moves) + 1):
-            for departure in left:
-                if departure.ply == ply:
-                    state.leave(departure.seat, departure.reason)
+            for gone in left:
+                if gone.ply == ply:
+                    state.leave(gone.seat, gone.reason)
             if ply < len(moves):
                 movers.append(state.turn)
                 state.play(moves[ply])
@@ -296,11 +345,16 @@ def is_table_id(text: str) -> bool:
     return re.fullmatch("[a-z0-9]{16}", text) is not None
 
 
-def game_for(name: str, players: int, options: Mapping[str, Value]) -> AnyGame:
+def game_for(setup: Setup, players: int) -> AnyGame:
     """The game for this many seats, shared by all the tables that play it."""
-    return _shared_game(name, players, **{key: options[key] for key in options if key != "players"})
+    options = {name: value for name, value in setup.options.items() if name != "players"}
+    return _shared_game(setup.game, players, setup.rules_version, **options)
 
 
 @lru_cache(maxsize=256, typed=True)
-def _shared_game(name: str, players: int, /, **options: Value) -> AnyGame:
-    return game_class(name).for_players(players, options)
+def _shared_game(name: str, players: int, rules_version: int, /, **options: Value) -> AnyGame:
+    return game_class(name).for_players(players, options, rules_version)
+
+
+def _holder(seat: Seat) -> tuple[str | None, str | None]:
+    return seat.player, seat.level

@@ -14,6 +14,7 @@ from tablee.community.players import Player
 from tablee.community.sessions import unknown_token
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.table import is_table_id
 from tablee.web.site import site_of
 
 COOKIE = "tablee"
@@ -38,12 +39,16 @@ async def identify(connection: HTTPConnection) -> Player | None:
     if (token := token_of(connection)) is None:
         return None
     try:
-        return await community_of(connection).sessions.player_of(token)
+        player = await community_of(connection).sessions.player_of(token)
     except Refusal as refusal:
         # A browser cannot help having a stale cookie.
         if refusal.kind is Kind.UNAUTHENTICATED and token == connection.cookies.get(COOKIE):
             return None
         raise
+    # Any request about a table shows that the player is still there, even one that then fails.
+    if is_table_id(table_id := connection.path_params.get("table_id", "")):
+        site_of(connection).tables.contacts.note(table_id, player.id)
+    return player
 
 
 async def require_player(connection: HTTPConnection) -> Player:

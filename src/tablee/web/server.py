@@ -7,12 +7,16 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from types import FrameType
+from typing import cast
 
 import uvicorn
+from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
+from tablee.web import links
 from tablee.web.app import create_app
 from tablee.web.garbage import keep_collecting
 from tablee.web.guards.connections import BoundedHttp
@@ -25,12 +29,29 @@ DRAIN_SECONDS = 10
 
 
 class LeanSocket(WebSocketsSansIOProtocol):
-    """Lets go of the handshake's headers, several kilobytes that nothing reads once it is done."""
+    """uvicorn's socket, lighter, and with the two members of a `Link`."""
+
+    heard = True
+
+    async def run_asgi(self) -> None:
+        cast(Scope, self.scope)[links.SCOPE_KEY] = self
+        await super().run_asgi()
 
     def start_keepalive(self) -> None:
+        # The handshake's headers are several kilobytes that nothing reads once it is done.
         self.request.headers.clear()
         self.response.headers.clear()
         super().start_keepalive()
+
+    def data_received(self, data: bytes) -> None:
+        self.heard = True
+        super().data_received(data)
+
+    def ping(self) -> None:
+        """Unlike uvicorn's own pings, this one closes nothing if it goes unanswered."""
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_ping(b"")
+            self.transport.write(b"".join(self.conn.data_to_send()))
 
 
 class Server(uvicorn.Server):

@@ -11,6 +11,8 @@ uptime = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("alive_at", Double, nullable=False),
     Column("downtime", Double, nullable=False),
+    # On a site that is older than the limit on rated turns, the uptime at which it came in.
+    Column("turn_limit_since", Double),
 )
 
 nodes = Table(

@@ -59,6 +59,7 @@ seats = Table(
     Column("player_id", String),
     Column("level", String),
     Column("departure", String),
+    Column("cause", String),
     Column("score", Integer),
     Column("won", Boolean),
     # A copy of the table's, so that one index gives a player's games in order.

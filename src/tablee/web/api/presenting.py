@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
+from tablee.core.languages import translate
 from tablee.tables import referee
 from tablee.tables.live import LiveTable
 from tablee.tables.seats import Person
 from tablee.tables.table import Table
 from tablee.web.address import is_local
 from tablee.web.api import shapes
+from tablee.web.shell.language import language_of
 from tablee.web.site import site_of
 
 _NOBODY = Person("", "")
@@ -20,9 +22,11 @@ class Presenter:
 
     def __init__(self, connection: HTTPConnection, player: str | None) -> None:
         site = site_of(connection)
+        self._connection = connection
         self._player = player
         self._occasion: tuple[object, ...] = ()
         self._uptime = site.tables.uptime
+        self._contacts = site.tables.contacts
         self._address, self._local_only = site.address, site.local_only
         # Someone who came by a tunnel or another name knows a better address than loopback.
         if site.local_only and not site.settings.public_url:
@@ -30,14 +34,16 @@ class Presenter:
             own = f"{scheme}://{connection.headers.get('host', 'localhost')}"
             self._address, self._local_only = own, is_local(own)
 
-    def table(self, live: LiveTable) -> shapes.Table:
+    def table(self, live: LiveTable, seat: int | None = None) -> shapes.Table:
+        """`seat` must be one of the caller's: it says which, of several."""
         table = live.table
         # A socket shows the same table again and again, and a move leaves most of it alone.
         occasion = (live, live.company, table.seats, table.status, table.practice, table.rematch)
         if occasion != self._occasion:
             self._occasion, self._own = occasion, table.seats_of(self._player)
             self._surroundings = self._around_the_game(live)
-        seat = self._own[0] if len(self._own) == 1 else table.seat_of(self._player)
+        if seat is None:
+            seat = self._own[0] if len(self._own) == 1 else table.seat_of(self._player)
         view = table.state.view(seat) if table.state else None
         if view and view.legal and table.awaited != self._player:
             view = replace(view, legal=())
@@ -54,10 +60,30 @@ class Presenter:
             clock=self._clock(table),
             takeback=table.takeback,
             can_take_back=referee.can_take_back(table, self._own),
+            incidents=table.incidents,
+            everyone_moved=table.everyone_moved,
+            time_left=self._time_left(table),
         )
+
+    def absence(self, live: LiveTable) -> shapes.Absence | None:
+        """Who has gone from a game that the caller is playing, if anyone has."""
+        table, me = live.table, self._player
+        if me is None or not table.real_time or not table.seats_of(me):
+            return None
+        away = [
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.player and seat.player != me and not seat.played_by_bot
+            if self._contacts.is_away(live, seat.player)
+        ]
+        if not away:
+            return None
+        opens = referee.claim_opens(table, me, self._contacts.last(live, table.awaited))
+        return shapes.Absence(away, self._until(opens) if opens and table.turn in away else None)
 
     def _around_the_game(self, live: LiveTable) -> shapes.Table:
         table, setup = live.table, live.table.setup
+        over = table.status == "over"
         return shapes.Table(
             id=table.id,
             url=f"{self._address}/t/{table.id}",
@@ -72,7 +98,7 @@ class Presenter:
             legal=(),
             scores=None,
             winners=None,
-            seats=_seats(live),
+            seats=_seats(live, self._player),
             host=None if setup.uploaded else setup.host,
             rated=setup.rated,
             public=setup.public,
@@ -87,7 +113,26 @@ class Presenter:
             tally=table.tally,
             aborted=table.aborted,
             local_only=self._local_only,
+            rules_version=table.game.rules_version,
+            places=table.position.places() if over else None,
+            ending=self._ending(table) if over else None,
+            incidents=(),
+            everyone_moved=False,
         )
+
+    def _ending(self, table: Table) -> shapes.Ending | None:
+        if (ending := table.position.ending) is None:
+            return None
+        return shapes.Ending(ending.reason, translate(ending.text, language_of(self._connection)))
+
+    def _time_left(self, table: Table) -> int | None:
+        """For the turn of a rated game, which has a limit even with no clock."""
+        if table.clocks or not (table.setup.rated and table.awaited and table.deadline):
+            return None
+        return self._until(table.deadline)
+
+    def _until(self, time: float) -> int:
+        return max(0, round(1000 * (time - self._uptime.now())))
 
     def _clock(self, table: Table) -> shapes.Clock | None:
         if table.clocks is None:
@@ -96,10 +141,10 @@ class Presenter:
         return shapes.Clock([round(seconds * 1000) for seconds in remaining], table.clocks.running)
 
 
-def _seats(live: LiveTable) -> list[shapes.Seat]:
-    present = live.present
+def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
+    present, seats = live.present, live.table.seats
     shown = []
-    for seat in live.table.seats:
+    for index, seat in enumerate(seats):
         person = live.people.get(seat.player or "", _NOBODY)
         shown.append(
             shapes.Seat(
@@ -113,6 +158,11 @@ def _seats(live: LiveTable) -> list[shapes.Seat]:
                 lent=seat.lent,
                 left=seat.left,
                 hints=seat.hints,
+                cause=seat.cause,
+                gone=person.gone,
+                number=(index + live.table.setup.rotation) % len(seats) + 1,
+                # Nobody vouches for a nickname, so it could pass for anyone's name.
+                nickname=seat.nickname if seat.player == caller else None,
             )
         )
     return shown

@@ -5,9 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from tablee.community.names import clean_name
 from tablee.core.languages import translate
 from tablee.core.records import read_record
 from tablee.tables import referee, setups
+from tablee.tables.contacts import EVERY_TABLE
 from tablee.tables.events import Setup
 from tablee.tables.live import LiveTable
 from tablee.tables.road import Decision
@@ -58,24 +60,30 @@ async def create_table(request: Request, player: PlayerId) -> Response:
 
 
 @router.get("/tables", **described(shapes.TableList))
-async def my_tables(request: Request, player: PlayerId) -> Response:
+async def my_tables(request: Request, caller: Caller) -> Response:
     """The caller's unfinished tables, with those that await their move first."""
-    presenter = Presenter(request, player)
-    mine = await site_of(request).tables.unfinished_of(player)
+    tables, presenter = site_of(request).tables, Presenter(request, caller.id)
+    if caller.kind == "program":
+        tables.contacts.note(EVERY_TABLE, caller.id)
+    mine = await tables.unfinished_of(caller.id)
     return JsonResponse(shapes.TableList([presenter.table(live) for live in mine]))
 
 
 @router.get("/tables/{table_id}", **described(shapes.Table))
-async def get_table(table_id: str, request: Request, caller: MaybeCaller) -> Response:
-    """The table as the caller may see it. A caller with no seat is a spectator."""
-    live = await site_of(request).tables.get(table_id)
-    return _answer(request, live, caller.id if caller else None)
+async def get_table(
+    table_id: str, request: Request, caller: MaybeCaller, seat: int | None = None
+) -> Response:
+    """The table as the caller may see it, from any `seat` of theirs, or else as a spectator."""
+    live, player = await site_of(request).tables.get(table_id), caller.id if caller else None
+    if seat is not None:
+        referee.playing_seat(live.table, player or "", seat)
+    return JsonResponse(Presenter(request, player).table(live, seat))
 
 
 @router.post("/tables/{table_id}/join", **described(shapes.Table))
 async def join(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take an open seat."""
-    return await _change(request, table_id, player, lambda table: referee.join(table, player))
+    return _answer(request, await site_of(request).tables.join(table_id, player), player)
 
 
 @router.post("/tables/{table_id}/leave", **described(shapes.Table))
@@ -93,6 +101,24 @@ async def seat_bot(table_id: str, seat: int, request: Request, player: PlayerId)
     )
 
 
+@router.delete("/tables/{table_id}/seats/{seat}/bot", **described(shapes.Table))
+async def remove_bot(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
+    """As the host, free a bot's seat in the waiting room."""
+    return await _change(
+        request, table_id, player, lambda table: referee.remove_bot(table, player, seat)
+    )
+
+
+@router.post("/tables/{table_id}/seats/{seat}/name", **described(shapes.Table, shapes.Nickname))
+async def name_seat(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
+    """Name one of the people who share the caller's device. Only the caller sees it."""
+    typed = (await read_body(request, shapes.Nickname)).name
+    nickname = clean_name(typed) if typed.strip() else None
+    return await _change(
+        request, table_id, player, lambda table: referee.name_seat(table, player, seat, nickname)
+    )
+
+
 @router.post("/tables/{table_id}/start", **described(shapes.Table))
 async def start(table_id: str, request: Request, player: PlayerId) -> Response:
     """As the host, start without the seats that are still open."""
@@ -100,9 +126,19 @@ async def start(table_id: str, request: Request, player: PlayerId) -> Response:
 
 
 @router.post("/tables/{table_id}/resign", **described(shapes.Table))
-async def resign(table_id: str, request: Request, player: PlayerId) -> Response:
-    """Give up. Before everyone has moved, this calls the game off instead."""
-    return await _change(request, table_id, player, lambda table: referee.resign(table, player))
+async def resign(
+    table_id: str, request: Request, player: PlayerId, seat: int | None = None
+) -> Response:
+    """Give up, for any `seat` of one's own. Before everyone has moved, this calls the game off."""
+    return await _change(
+        request, table_id, player, lambda table: referee.resign(table, player, seat)
+    )
+
+
+@router.post("/tables/{table_id}/claim", **described(shapes.Table))
+async def claim(table_id: str, request: Request, player: PlayerId) -> Response:
+    """Have an absent player to move leave, as if their time had run out."""
+    return _answer(request, await site_of(request).tables.claim(table_id, player), player)
 
 
 @router.post("/tables/{table_id}/seats/{seat}/lend", **described(shapes.Table))

@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 from tablee.core.options import Value
 from tablee.core.view import Departure, Reason
 from tablee.tables.events import AbortReason
+from tablee.tables.incidents import Incident
 from tablee.tables.pace import Pace
-from tablee.tables.seats import SeatKind
+from tablee.tables.seats import Cause, Gone, SeatKind
 from tablee.tables.table import Status, Takeback
 
 Level = Literal["random", "easy", "medium", "expert"]
@@ -33,6 +34,12 @@ class Move(Struct, gc=False):
 
 class BotChoice(Struct):
     level: Level = "medium"
+
+
+class Nickname(Struct):
+    """An empty `name` takes the nickname away."""
+
+    name: Annotated[str, Meta(max_length=1000)]
 
 
 class TakebackAnswer(Struct):
@@ -60,6 +67,24 @@ class Seat(Struct, gc=False):
     lent: bool
     left: Reason | None
     hints: int
+    cause: Cause | None
+    gone: Gone | None
+    number: int
+    nickname: str | None
+
+
+class Ending(Struct, gc=False):
+    """Why the game ended: a stable code, and a sentence in the caller's language."""
+
+    reason: str
+    text: str
+
+
+class Absence(Struct, gc=False):
+    """The seats that have lost contact, and the milliseconds until the caller can claim."""
+
+    away: list[int]
+    claim_in: int | None
 
 
 class Clock(Struct, gc=False):
@@ -100,6 +125,13 @@ class Table(Struct, gc=False):
     tally: tuple[int, ...]
     aborted: AbortReason | None
     local_only: bool
+    rules_version: int
+    places: list[int] | None
+    ending: Ending | None
+    incidents: tuple[Incident, ...]
+    everyone_moved: bool
+    time_left: int | None = None
+    absence: Absence | None = None
 
 
 class TableList(Struct):

@@ -11,6 +11,7 @@ from tablee.tables.live import LiveTable
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.errors import EXPECTED, as_refusal, error_of
+from tablee.web.links import watch_link
 from tablee.web.messages import decode
 from tablee.web.site import site_of
 from tablee.web.sockets import send, serve_socket
@@ -32,6 +33,7 @@ class _Client:
 
     def __init__(self, socket: WebSocket, live: LiveTable, player: str | None) -> None:
         self.player = player
+        self.answering = True
         self._socket = socket
         self._live = live
         self._tables = site_of(socket).tables
@@ -39,6 +41,8 @@ class _Client:
         self._wants_company = socket.query_params.get("presence") in ("true", "1")
         self._outdated = False
         self._sending: asyncio.Task[None] | None = None
+        self._watching_link: asyncio.Task[None] | None = None
+        self._told_away: list[int] = []
 
     async def serve(self) -> None:
         self._tables.attendance.enter(self._live, self)
@@ -51,8 +55,8 @@ class _Client:
                     await send(self._socket, error_of(self._socket, as_refusal(error)))
         finally:
             self._tables.attendance.exit(self._live, self)
-            if self._sending:
-                self._sending.cancel()
+            for task in filter(None, (self._sending, self._watching_link)):
+                task.cancel()
 
     def table_changed(self) -> None:
         self._outdated = True
@@ -66,6 +70,8 @@ class _Client:
     async def _play(self, data: str | bytes) -> None:
         if (player := self.player) is None:
             raise unknown_token()
+        if not self.answering:
+            self._tables.attendance.answered(self._live, self)
         sent = decode(data, shapes.Move)
         changed = await self._tables.road.change(
             self._live, lambda table: referee.move(table, player, sent.ply, sent.move, sent.version)
@@ -77,6 +83,33 @@ class _Client:
         try:
             while self._outdated:
                 self._outdated = False
-                await send(self._socket, self._presenter.table(self._live))
+                table = self._presenter.table(self._live)
+                self._mind_the_link(table)
+                if self._wants_company:
+                    table.absence = self._presenter.absence(self._live)
+                    self._told_away = table.absence.away if table.absence else []
+                await send(self._socket, table)
         finally:
             self._sending = None
+
+    def _mind_the_link(self, shown: shapes.Table) -> None:
+        """Pings have a cost, so only a page's link is watched, and only while people wait on it.
+
+        A program may be too busy thinking to answer one, and is there as long as its socket is.
+        """
+        table = self._live.table
+        matters = self._wants_company and shown.seat is not None and table.real_time
+        if matters and not self._watching_link and len(table.players) > 1:
+            self._watching_link = asyncio.create_task(watch_link(self._socket.scope, self._tick))
+        elif self._watching_link and not matters:
+            self._watching_link.cancel()
+            self._watching_link = None
+
+    def _tick(self, dead_for: float | None) -> None:
+        if dead_for and self.answering:
+            self._tables.attendance.fell_silent(self._live, self, dead_for)
+        elif not dead_for and not self.answering:
+            self._tables.attendance.answered(self._live, self)
+        absence = self._presenter.absence(self._live)
+        if (absence.away if absence else []) != self._told_away:
+            self.table_changed()

@@ -1,0 +1,110 @@
+"""When each player was last in contact with each table, which is what decides absence.
+
+Nothing is stored. Nodes tell each other what they hear. One that has just started, or has missed
+notices, takes everyone to have been in contact then, so a fault of the site's costs nobody a game.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+from sqlalchemy import Connection
+
+from tablee.storage.database import Database
+from tablee.tables.live import LiveTable
+from tablee.tables.referee import ABSENCE
+from tablee.tables.uptime import Uptime
+
+CHANNEL = "contacts"
+CONTACTS_A_NOTICE = 100
+AWAY_AFTER = 4.0
+"""Seconds without contact before the others are told: long enough for a page to reload."""
+EVERY_TABLE = "*"
+
+Key = tuple[str, str]
+"""A table's id, or `EVERY_TABLE`, and a player's."""
+
+
+class Contacts:
+    def __init__(self, db: Database, uptime: Uptime) -> None:
+        self._db = db
+        self._uptime = uptime
+        self._last: dict[Key, float] = {}
+        self._unshared: dict[Key, float] = {}
+        self._streams: Counter[str] = Counter()
+        self._listening_since = 0.0
+        db.listen(CHANNEL, self._hear)
+        db.on_gap(self.start)
+
+    def start(self) -> None:
+        self._listening_since = self._uptime.now()
+
+    def note(self, table_id: str, player: str, ago: float = 0.0) -> None:
+        key, time = (table_id, player), self._uptime.now() - ago
+        if self._learn(key, time) and self._db.shared:
+            self._unshared[key] = time
+
+    @contextmanager
+    def streaming(self, program: str) -> Iterator[None]:
+        """A bot account that waits on its event stream is in contact with all its tables."""
+        self._streams[program] += 1
+        self.note(EVERY_TABLE, program)
+        try:
+            yield
+        finally:
+            self._streams -= Counter([program])
+            self.note(EVERY_TABLE, program)
+
+    def last(self, live: LiveTable, player: str | None) -> float:
+        if player is None or player in self._streams or player in live.present:
+            return self._uptime.now()
+        here, anywhere = (self._last.get((where, player), 0.0) for where in (live.id, EVERY_TABLE))
+        return max(here, anywhere, self._listening_since)
+
+    def is_away(self, live: LiveTable, player: str) -> bool:
+        return self._uptime.now() - self.last(live, player) >= AWAY_AFTER
+
+    async def beat(self) -> None:
+        """Tell the other nodes what is new."""
+        for program in self._streams:
+            self.note(EVERY_TABLE, program)
+        if news := self._unshared:
+            self._unshared = {}
+            try:
+                await self._db.write(lambda connection: self._share(connection, news))
+            except BaseException:
+                self._unshared = news | self._unshared
+                raise
+
+    def share_closed(self, connection: Connection, sockets: Iterable[Key]) -> None:
+        """Tell every node when this one's sockets closed, in the write that strikes them off."""
+        self._share(connection, {key: self._last[key] for key in sockets if key in self._last})
+
+    def share_cut_off(self, connection: Connection, sockets: Iterable[Key]) -> None:
+        """Likewise for a dead node's sockets, which count until now."""
+        self._share(connection, dict.fromkeys(sockets, self._uptime.now()))
+
+    def presume(self, table_id: str, player: str) -> None:
+        """A socket on another node has just gone, and word of when may still be on its way."""
+        self._learn((table_id, player), self._uptime.now() - AWAY_AFTER)
+
+    def forget_old(self) -> None:
+        """A contact this old protects nobody any more."""
+        limit = self._uptime.now() - ABSENCE
+        self._last = {key: time for key, time in self._last.items() if time > limit}
+
+    def _learn(self, key: Key, time: float) -> bool:
+        if is_news := time > self._last.get(key, 0.0):
+            self._last[key] = time
+        return is_news
+
+    def _share(self, connection: Connection, news: dict[Key, float]) -> None:
+        pairs = list(news.items())
+        for first in range(0, len(pairs), CONTACTS_A_NOTICE):
+            notice = msgspec.json.encode(pairs[first : first + CONTACTS_A_NOTICE])
+            self._db.notify(connection, CHANNEL, notice.decode())
+
+    def _hear(self, payload: str) -> None:
+        for key, time in msgspec.json.decode(payload, type=list[tuple[Key, float]]):
+            self._learn(key, time)

@@ -1,0 +1,37 @@
+"""What happened at a table besides the moves, so that pages can tell it in words."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablee.tables.events import Left
+
+IncidentKind = Literal["resign", "time", "claim", "ban", "deletion", "lend", "reclaim", "takeback"]
+REPEATABLE = ("lend", "reclaim", "takeback")
+MOST_INCIDENTS = 30
+"""Each message about a table has them all. Past this, the oldest that is no departure goes."""
+
+
+class Incident(Struct, frozen=True, gc=False):
+    """What befell `seat` once `ply` moves stood. `by` is the seat that claimed or lent."""
+
+    kind: IncidentKind
+    ply: int
+    seat: int
+    by: int | None = None
+
+
+Incidents = tuple[Incident, ...]
+
+
+def departure(left: Left, ply: int) -> Incident:
+    return Incident(left.cause or left.reason, ply, left.seat, left.by)
+
+
+def with_incident(earlier: Incidents, latest: Incident) -> Incidents:
+    # After a take-back, what happened later still happened: it now stands where play resumes.
+    kept = [replace(each, ply=min(each.ply, latest.ply)) for each in earlier]
+    if len(kept) >= MOST_INCIDENTS:
+        kept.remove(next((each for each in kept if each.kind in REPEATABLE), kept[0]))
+    return (*kept, latest)
