@@ -99,7 +99,7 @@ def test_a_challenge_from_a_profile_then_a_mute_and_a_report(visit):
     cy.get_by_role("button", name="Challenge").click()
     assert_accessible(cy)
     cy.get_by_role("button", name="No clock").click()
-    expect(ben.locator(".challenge")).to_contain_text("Cy")
+    expect(ben.locator("#call")).to_contain_text("Cy challenges you")
     assert_accessible(ben)
     ben.get_by_role("button", name="Accept").click()
     for page in ben, cy:
@@ -116,7 +116,7 @@ def test_a_challenge_from_a_profile_then_a_mute_and_a_report(visit):
     expect(ben.locator(".chat-line")).to_have_count(0)
 
     other = call(ben, "/api/tables", {"game": "lost-cities", "seats": ["me", "bot:random"]})
-    expect(ben.locator("tablee-next-game a")).to_have_attribute("href", f"/t/{other['id']}")
+    expect(ben.locator("#next-game")).to_have_attribute("href", f"/t/{other['id']}")
 
 
 def test_a_lone_seeker_is_offered_a_bot(visit):

@@ -5,12 +5,10 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     move_elsewhere,
     open_table,
-    sensible_move,
     sit_down_together,
     table_of,
     wait_for_ply,
 )
-from tests.support.lost_cities_clicks import click_move
 
 COUNT_NOTES = """window.notes = 0;
 const start = OscillatorNode.prototype.start;
@@ -55,7 +53,7 @@ def test_aids_a_hint_typed_moves_and_a_free_take_back(visit):
     page.get_by_role("button", name="Take back").click()
     wait_for_ply(page, 0)
     expect(page.locator("#practice")).to_be_visible()
-    expect(page.locator("#log li")).to_have_count(0)
+    expect(page.locator("#log li")).to_have_text(["Ada took back a move."])
 
 
 def test_people_see_hints_and_must_consent_to_a_take_back(visit):
@@ -95,12 +93,10 @@ def test_my_turn_is_told_by_title_and_by_a_sound_that_can_be_muted(visit):
 def test_an_absent_friend_lends_their_seat_and_takes_it_back(visit):
     ada, bo = sit_down_together(visit)
     address = bo.url
-    ada.clock.install()
     move_elsewhere(ada)
     bo.goto("about:blank")
     expect(ada.locator("tablee-seat[seat='1']").get_by_role("img", name="Away")).to_be_visible()
     wait_for_ply(ada, 1)
-    ada.clock.fast_forward(5000)
     ada.get_by_role("button", name="Lend the seat to a bot").click()
     wait_for_ply(ada, 2)
 
@@ -128,20 +124,3 @@ def test_a_spectator_sees_no_hand_and_everyone_sees_a_resignation(visit):
     for page, verdict in (ada, "Bo wins"), (bo, "You win!"), (watcher, "Bo wins"):
         expect(page.get_by_role("dialog", name=verdict)).to_contain_text("Ada resigned.")
     expect(watcher.locator("#rematch")).to_be_hidden()
-
-
-def test_pass_and_play_draws_no_hand_until_the_curtain_is_lifted(visit):
-    page = visit("/", name="Ada")
-    page.get_by_role("button", name="Pass and play").first.click()
-    shown = []
-    for name in "Ada", "Player 2":
-        expect(page.get_by_role("heading", name=f"Pass the device to {name}")).to_be_visible()
-        table = table_of(page)
-        expect(page.locator("#board")).to_be_hidden()
-        expect(page.locator("#pane-cards")).to_be_empty()
-        expect(page.locator("#legal-moves option")).to_have_count(0)
-        assert set(hand_on_screen(page)) <= set(shown)
-        page.get_by_role("button", name="Show my cards").click()
-        wait_for_ply(page, table["ply"])
-        assert (shown := hand_on_screen(page)) == table["view"]["hand"]
-        click_move(page, sensible_move(table))

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tablee.core.text import Text
-from tablee.tables import referee, service
+from tablee.tables import incidents, referee, service
 from tablee.tables.refusals import Kind, Refusal
 from tests.support.site import refusal, succeeded
 from tests.support.tables import play_turn, seen_when, sit_down, under_way
@@ -203,3 +203,43 @@ async def test_withdrawing_a_player_ends_their_part_everywhere(sqlite_node, coun
     await sqlite_node.site.tables.withdraw(ada.id)
     assert (await ben.see(table))["seats"][0]["left"] == "resign"
     assert (await ben.see(room))["status"] == "aborted"
+
+
+async def test_the_host_takes_a_bot_out_again(sqlite_node):
+    ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
+    table = await ada.create("time-splicers", ["me", "open", "bot:easy", "open"])
+    await ben.do(table, "join")
+
+    async def remove(player, seat):
+        return await player.request("DELETE", f"/api/tables/{table['id']}/seats/{seat}/bot")
+
+    assert refusal(await remove(ben, 2)) == (403, "not-host")
+    assert refusal(await remove(ada, 1)) == (409, "seat-taken")
+    for _twice in range(2):
+        assert kinds(succeeded(await remove(ada, 2))) == ["human", "human", "open", "open"]
+    await ada.do(table, "start")
+    assert refusal(await remove(ada, 1)) == (409, "not-waiting")
+
+
+async def test_wins_stay_with_their_makers_when_a_rematch_changes_company(sqlite_node):
+    table, ada, ben, cleo = await under_way(sqlite_node, 3)
+    for loser in ada, ben:
+        await loser.do(table, "resign")
+    offer = await ada.do(table, "rematch")
+    assert offer["tally"] == [0, 1, 0]
+    await cleo.do(offer, "leave")
+    assert (await (await sqlite_node.guest("Eve")).do(offer, "join"))["tally"] == [0, 0, 0]
+
+
+async def test_a_table_remembers_its_loans_but_only_so_many(sqlite_node):
+    table, ada, ben, cleo = await under_way(sqlite_node, 3)
+    ply = (await cleo.do(table, "resign"))["ply"]
+    for _time in range(incidents.MOST_INCIDENTS):
+        await ada.do(table, "seats/1/lend")
+        told = (await ben.do(table, "reclaim"))["incidents"]
+    assert len(told) == incidents.MOST_INCIDENTS
+    assert [told[0], *told[-2:]] == [
+        {"kind": "resign", "ply": ply, "seat": 2, "by": None},
+        {"kind": "lend", "ply": ply, "seat": 1, "by": 0},
+        {"kind": "reclaim", "ply": ply, "seat": 1, "by": None},
+    ]

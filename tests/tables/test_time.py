@@ -4,7 +4,7 @@ import pytest
 
 import tablee
 from tablee.tables import cache
-from tablee.tables.events import Aborted, Left, Moved, Opened, Setup
+from tablee.tables.events import Aborted, Left, Moved, Opened, Setup, read_event
 from tablee.tables.pace import DAY, Pace
 from tablee.tables.seats import Seat
 from tablee.tables.table import PUBLIC_ROOM_LIFE, ROOM_LIFE, Table
@@ -157,3 +157,27 @@ async def test_a_watched_table_stays_in_memory(sqlite_node, clock):
         await eventually(lambda: len(sqlite_node.site.tables.cache) == 1)
         await ada.move(watched)
         assert (await socket.receive())["ply"] == 1
+
+
+async def test_a_take_back_puts_every_clock_back(sqlite_node, clock):
+    table, ada, ben = await sit_down(sqlite_node, pace={"bank": 60, "increment": 10})
+    clocks = []
+    for player, seconds in (ada, 1), (ben, 5), (ada, 2), (ben, 20):
+        clocks.append((await player.see(table))["clock"])
+        clock.advance(seconds)
+        await player.move(table)
+    for ply in 2, 0:
+        clock.advance(3)
+        await ada.do(table, "takeback")
+        clock.advance(4)
+        undone = await ben.do(table, "takeback")
+        assert (undone["ply"], undone["clock"]) == (ply, clocks[ply])
+
+
+def test_a_take_back_that_the_first_release_stored_leaves_the_clocks_alone():
+    seats = (Seat("human", "ada"), Seat("bot", level="easy"))
+    opened = Opened(Setup("lost-cities", seats, pace=Pace(bank=60, increment=10)))
+    table = Table.blank("id", opened.setup).after(opened, 0)
+    table = table.after(Moved(table.position.view(0).legal[0]), 1)
+    stored = read_event('{"type":"proposed","at":2,"seat":0,"ply":0}')
+    assert table.replayed([stored]).clocks.banks == (69, 60)

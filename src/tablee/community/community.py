@@ -10,7 +10,14 @@ from sqlalchemy import Connection
 
 from tablee.community import players, privacy, programs, relations, results
 from tablee.community.accounts import Accounts, Registration
-from tablee.community.events import LOBBY_CHANGED, Event, Events, chat_changed, player_topic
+from tablee.community.events import (
+    LOBBY_CHANGED,
+    Event,
+    Events,
+    chat_changed,
+    inbox_topic,
+    player_topic,
+)
 from tablee.community.guests import Guests
 from tablee.community.lobby import Lobby
 from tablee.community.matching import Matching
@@ -21,6 +28,7 @@ from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.clock import Clock
+from tablee.tables.needs import need_of
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.service import Tables
 from tablee.tables.table import Table
@@ -51,6 +59,7 @@ class Community:
         tables.hooks.listed.append(self._table_changed)
         tables.hooks.ended.append(self._game_ended)
         tables.hooks.turned.append(self._turn_came)
+        tables.hooks.changed.append(self._needs_changed)
 
     async def start(self) -> None:
         self._background.run(self.lobby.keep_fresh())
@@ -91,6 +100,14 @@ class Community:
             self.events.send(player_topic(table.awaited), Event("turn", table.id))
         if table.setup.pace and table.setup.pace.days:
             self.push.announce_turn(table)
+
+    def _needs_changed(self, before: Table, after: Table) -> None:
+        # Whoever's turn begins is told by `_turn_came`.
+        for player_id in after.players:
+            if need_of(before, player_id) != (need := need_of(after, player_id)) and (
+                need != "turn" or before.awaited == player_id
+            ):
+                self.events.send(inbox_topic(player_id), Event("inbox", after.id))
 
 
 def _admit(connection: Connection, table: Table, player_id: str) -> None:

@@ -21,7 +21,7 @@ MAX_PENDING = 200
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):
-    type: Literal["sync", "challenge", "table", "turn", "chat", "lobby"]
+    type: Literal["sync", "challenge", "table", "turn", "chat", "lobby", "inbox"]
     table: str | None = None
 
 
@@ -31,6 +31,11 @@ LOBBY_CHANGED = "lobby-changed", Event("lobby")
 
 def player_topic(player_id: str) -> str:
     return f"player:{player_id}"
+
+
+def inbox_topic(player_id: str) -> str:
+    """Apart from the player's own topic, since it has an event for most moves, and is for pages."""
+    return f"inbox:{player_id}"
 
 
 def chat_changed(table_id: str) -> tuple[str, Event]:

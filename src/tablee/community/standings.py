@@ -1,5 +1,6 @@
 """Ratings and totals as players read them."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
@@ -53,6 +54,14 @@ def standings_of(connection: Connection, player_id: str) -> list[Standing]:
 def rating_of(connection: Connection, player_id: str, game: str) -> int:
     mu = connection.scalar(select(standings.c.mu).filter_by(player_id=player_id, game=game))
     return (Skill() if mu is None else Skill(mu)).rating
+
+
+def ratings_of(
+    connection: Connection, player_ids: Collection[str]
+) -> dict[tuple[str, str], tuple[int | None, bool]]:
+    """By player and game: the rating, if there is one, and whether it is provisional."""
+    rows = connection.execute(select(standings).where(standings.c.player_id.in_(player_ids)))
+    return {(row.player_id, row.game): shown_rating(row.mu, row.tier) for row in rows}
 
 
 def leaderboard(connection: Connection, game: str) -> Leaderboard:

@@ -13,6 +13,7 @@ from tablee.web.community import routes as community_routes
 from tablee.web.guards import setup as guards
 from tablee.web.messages import JsonResponse, describe_api
 from tablee.web.pages import routes as page_routes
+from tablee.web.shell import inbox
 from tablee.web.shell import routes as shell_routes
 from tablee.web.site import Site
 from tablee.web.sockets import ShortCut
@@ -36,6 +37,7 @@ def create_app(site: Site) -> FastAPI:
     app.add_middleware(ShortCut, router=table_socket.router)
     app.include_router(reviews.router)
     app.include_router(shell_routes.router)
+    app.include_router(inbox.router)
     community_routes.install(app)
     page_routes.install(app)
     guards.install(app, site)

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection
 
-from tablee.community import challenges, players, profiles, programs, relations, standings
+from tablee.community import players, profiles, programs, relations, standings
 from tablee.community.lobby import Room
 from tablee.community.players import Player
 from tablee.core.registry import game_names
 from tablee.web.community.common import PathId
 from tablee.web.community.presenting import Presenter
 from tablee.web.community.profiles import Page
-from tablee.web.identity import Caller, MaybeCaller, community_of
+from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.rendering import fragment, render
 from tablee.web.shell.responses import Content
@@ -96,12 +96,6 @@ async def lobby_part(request: Request, me: MaybeCaller) -> Response:
 @router.get("/parts/quick-match")
 async def quick_match_part(request: Request, me: MaybeCaller) -> Response:
     return _page(request, "quick_match.html", me)
-
-
-@router.get("/parts/challenges")
-async def challenges_part(request: Request, me: Caller) -> Response:
-    awaiting = await community_of(request).db.read(partial(challenges.awaiting, player_id=me.id))
-    return _page(request, "challenges.html", me, challenges=awaiting)
 
 
 @lru_cache(maxsize=1)

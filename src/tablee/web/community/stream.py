@@ -1,12 +1,13 @@
 """The one socket that carries a player's events, and those of what they are looking at."""
 
 import asyncio
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated
 
 from fastapi import APIRouter, WebSocket
 from msgspec import Meta, Struct
 
-from tablee.community.events import Event, Stream, player_topic
+from tablee.community.events import Event, Stream, inbox_topic, player_topic
 from tablee.community.players import Player
 from tablee.core.text import _
 from tablee.tables.refusals import Kind, Refusal
@@ -21,7 +22,7 @@ router = APIRouter()
 
 
 class Follow(Struct):
-    follow: Annotated[str, Meta(pattern="^(lobby|chat:[a-z0-9]{1,32})$")]
+    follow: Annotated[str, Meta(pattern="^(inbox|lobby|chat:[a-z0-9]{1,32})$")]
 
 
 @router.websocket("/api/events")
@@ -33,14 +34,22 @@ async def event_stream(socket: WebSocket) -> None:
                 events.follow(stream, player_topic(caller.id))
             sending = asyncio.create_task(_forward(socket, stream))
             try:
-                await _take_requests(socket, stream)
+                with _in_contact(socket, caller):
+                    await _take_requests(socket, stream, caller)
             finally:
                 sending.cancel()
 
     await serve_socket(socket, serve)
 
 
-async def _take_requests(socket: WebSocket, stream: Stream) -> None:
+def _in_contact(socket: WebSocket, caller: Player | None) -> AbstractContextManager[None]:
+    """A person's stream is open on every page, so only a bot account's shows that it is playing."""
+    if caller and caller.kind == "program":
+        return community_of(socket).tables.contacts.streaming(caller.id)
+    return nullcontext()
+
+
+async def _take_requests(socket: WebSocket, stream: Stream, caller: Player | None) -> None:
     while (message := await socket.receive())["type"] == "websocket.receive":
         try:
             topic = decode(message.get("text") or message.get("bytes") or "", Follow).follow
@@ -49,6 +58,11 @@ async def _take_requests(socket: WebSocket, stream: Stream) -> None:
                 raise Refusal(Kind.CONFLICT, "too-many-topics", text)
         except Refusal as refusal:
             await send(socket, error_of(socket, refusal))
+            continue
+        if topic == "inbox":
+            if caller:
+                community_of(socket).events.follow(stream, inbox_topic(caller.id))
+            stream.put(Event("inbox"))
             continue
         community_of(socket).events.follow(stream, topic)
         # Whatever happened before this moment is for the listener to read now.

@@ -7,14 +7,18 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
+from tablee.core.game import AnyGame
+from tablee.core.languages import translate
+from tablee.core.text import _
 from tablee.tables.live import LiveTable
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
-from tablee.web.identity import identify
+from tablee.web.identity import identify, token_of, visitor_of
 from tablee.web.messages import described
 from tablee.web.pages.frames import Frames, replay_frames, stretch_length
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
+from tablee.web.shell.language import language_of
 from tablee.web.shell.paces import pace_name
 from tablee.web.shell.qr import qr_svg
 from tablee.web.shell.responses import Content
@@ -29,8 +33,13 @@ async def table_page(request: Request, table_id: str) -> Response:
     if table.uploaded:
         return RedirectResponse(f"/t/{table.id}/replay")
     shown = Showcase(live.table.game)
-    data = shown.board_data() | {"id": table.id, "playerCounts": list(shown.game.player_counts)}
-    pace = table.pace and pace_name(table.pace)
+    data = shown.board_data() | {
+        "id": table.id,
+        "playerCounts": list(shown.game.player_counts),
+        "search": _search_like(table, shown.game, language_of(request)),
+        "signedOut": token_of(request) is not None and visitor_of(request) is None,
+    }
+    pace = (table.pace or table.rated) and pace_name(table.pace, table.rated)
     return page(request, "table.html", shown=shown, table=table, pace=pace, data=data)
 
 
@@ -72,6 +81,19 @@ async def get_frames(
         return Content.of(msgspec.json.encode(frames), "application/json")
 
     return (await asyncio.to_thread(encoded)).respond(request, private=True)
+
+
+def _search_like(table: shapes.Table, game: AnyGame, language: str) -> dict[str, str | None]:
+    """What “New opponent” looks for. Strangers meet on a preset, and not on house rules."""
+    preset = game.preset or next(iter(game.presets), None)
+    words = [
+        game.title,
+        preset.label if preset and len(game.presets) > 1 else None,
+        pace_name(table.pace),
+        _("Rated") if table.rated and table.pace else None,
+    ]
+    summary = " · ".join(translate(text, language) for text in words if text)
+    return {"preset": preset.name if preset else None, "summary": summary}
 
 
 async def _look_up(request: Request, table_id: str) -> tuple[LiveTable, shapes.Table]:

@@ -1,5 +1,6 @@
 """Jinja templates, in the visitor's language."""
 
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from starlette.responses import Response
 
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
+from tablee.web.identity import visitor_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.responses import Content
 
@@ -33,7 +35,11 @@ def render(
 
 def fragment(request: Request, template: str, folder: Path, /, **values: Any) -> Markup:
     environment = _environment(folder, language_of(request))
-    return Markup(environment.get_template(template).render(request=request, **values))
+    return Markup(
+        environment.get_template(template).render(
+            request=request, visitor=visitor_of(request), **values
+        )
+    )
 
 
 @cache
@@ -45,7 +51,8 @@ def _environment(folder: Path, language: str) -> Environment:
 
     def fill(pattern: str, values: dict[str, object]) -> Markup:
         # Markup.format escapes each value, unless it is markup already.
-        return escape(pattern).format(**{name: localised(values[name]) for name in values})
+        filled = {name: _isolated(localised(value)) for name, value in values.items()}
+        return escape(pattern).format(**filled)
 
     def gettext(message: str, /, **values: object) -> Markup:
         return fill(catalogue.gettext(message), values)
@@ -71,3 +78,10 @@ def _environment(folder: Path, language: str) -> Environment:
         source_language=SOURCE_LANGUAGE,
     )
     return environment
+
+
+def _isolated(value: object) -> object:
+    """Two right-to-left names in one sentence would otherwise swap places."""
+    if isinstance(value, str) and {"R", "AL", "AN"} & set(map(unicodedata.bidirectional, value)):
+        return "\u2068" + value + "\u2069"
+    return value

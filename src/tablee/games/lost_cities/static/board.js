@@ -26,7 +26,7 @@ export default class extends Board {
   #fresh = null;
   /** Kept until the next one comes, so that its figures don't blink. @type {Tracker | null} */
   #tracker = null;
-  /** The finished rounds that each seat has dismissed. @type {Set<string>} */
+  /** The last plies of the finished rounds that have been dismissed. @type {Set<number>} */
   #dismissed = new Set();
 
   constructor() {
@@ -85,13 +85,18 @@ export default class extends Board {
     return scene.previews && cardTracker(scene, scene.previews.tracker);
   }
 
+  /** @param {Scene} scene */
+  isIntermission(scene) {
+    return this.#tableFor(scene).finished;
+  }
+
   /** A finished round stays until it is dismissed, or play has gone on. @param {Scene} scene */
   #tableFor(scene) {
     const { view, seat, live } = scene;
     const end = view.past_rounds.at(-1)?.end;
     const movesBeforeMine = live && seat !== view.starter ? 1 : 0;
     const waiting = end !== undefined && view.moves.length <= end + movesBeforeMine;
-    const wanted = !view.winners && !scene.suggestion && !this.#dismissed.has(`${seat} ${end}`);
+    const wanted = !view.winners && !scene.suggestion && !this.#dismissed.has(end ?? 0);
     return waiting && wanted ? finishedTable(scene) : currentTable(scene, this.#draft);
   }
 
@@ -222,7 +227,8 @@ export default class extends Board {
   }
 
   #dismissRound() {
-    this.#dismissed.add(`${this.scene?.seat} ${this.#table?.ply}`);
+    this.#dismissed.add(this.#table?.ply ?? 0);
+    this.proceed();
     this.#render();
     deal(this);
     this.#focus("button.lc-held");

@@ -57,6 +57,7 @@ class Chat extends HTMLElement {
     // The log has no height while its tab is hidden, and must open on the last line.
     new ResizeObserver(() => this.#log.scrollTo(0, this.#log.scrollHeight)).observe(this.#log);
     onEvent(({ type }) => (type === "chat" || type === "sync") && this.#refresh());
+    document.addEventListener("tablee-relation", this.#refresh);
     follow(`chat:${this.#table}`);
   }
 
@@ -109,7 +110,7 @@ class Chat extends HTMLElement {
   #line({ player, text }, mine) {
     const onclick = guarded(async () => {
       const { openPlayerMenu } = await import("/static/js/player-menu.js");
-      await openPlayerMenu(player.id, this.#table, this.#refresh);
+      await openPlayerMenu(player.id, this.#table);
     });
     const mark = { guest: _("Guest"), program: _("Bot") }[player.kind];
     const speaker = mine

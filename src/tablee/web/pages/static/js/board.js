@@ -31,6 +31,7 @@ export { animate, fly, flyAway, glide, motionAllowed, positions } from "./motion
  * @property {string[][] | null} hands Every hand, in a replay with the cards open.
  * @property {string | null} suggestion A move to point out: a hint, a lesson, a better move.
  * @property {boolean} live False in replays and tutorials, where a board never moves by itself.
+ * @property {LogLine[]} notes What the page adds to the log, each before the move of its `ply`.
  * @property {boolean} animate Whether this scene follows on from the last one.
  */
 
@@ -81,6 +82,20 @@ export class Board extends HTMLElement {
    */
   logLines(scene) {
     return [];
+  }
+
+  /**
+   * Whether a scene shows no hand, but something for everyone to look at, such as a finished round.
+   * At a shared device the curtain then waits for `proceed`.
+   * @param {Scene<V, P>} scene
+   */
+  isIntermission(scene) {
+    return false;
+  }
+
+  /** Call this when the player ends an intermission, before drawing a hand. */
+  proceed() {
+    this.dispatchEvent(new Event("proceed"));
   }
 
   /** How the score adds up. @param {Scene<V, P>} scene @returns {Element | null} */

@@ -94,7 +94,7 @@ export function arrowKeys(root, controls = CONTROLS) {
     const direction = ARROWS[event.key];
     if (!direction || event.altKey || !(event.target instanceof Element)) return;
     const [x, y] = centre(event.target);
-    const ahead = findAll(controls, root).flatMap((control) => {
+    const ahead = onTheBoard(controls, root).flatMap((control) => {
       const [toX, toY] = centre(control);
       const along = (toX - x) * direction[0] + (toY - y) * direction[1];
       const across = Math.abs((toX - x) * direction[1] + (toY - y) * direction[0]);
@@ -104,6 +104,11 @@ export function arrowKeys(root, controls = CONTROLS) {
     event.preventDefault();
     ahead.sort((a, b) => a.distance - b.distance)[0].control.focus();
   });
+}
+
+/** Name plates are the page's, and are reached by Tab alone. @param {string} controls @param {HTMLElement} root */
+function onTheBoard(controls, root) {
+  return findAll(controls, root).filter((control) => !control.closest("tablee-seat"));
 }
 
 /** @param {Element} element */
@@ -122,7 +127,7 @@ export function keepingFocus(root, redraw, controls = CONTROLS) {
   redraw();
   if (!(focused instanceof HTMLElement) || (focused.isConnected && focused !== root)) return;
   if (document.activeElement !== document.body && document.activeElement !== root) return;
-  const found = findAll(controls, root);
+  const found = onTheBoard(controls, root);
   const twin = found.find(({ dataset }) => dataset.key && dataset.key === focused.dataset.key);
   root.tabIndex = -1;
   (twin ?? found[0] ?? root).focus({ preventScroll: true });

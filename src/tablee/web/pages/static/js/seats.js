@@ -1,46 +1,23 @@
-// The people and bots at a table: their names, and the plates that boards place.
+// The people and bots at a table, on the plates that boards place.
 
+import { guarded } from "./api.js";
 import { fill, findAll, h, icon } from "./dom.js";
-import { _, ngettext } from "./i18n.js";
+import { _, duration, ngettext } from "./i18n.js";
+import { seatNames } from "./names.js";
 
 /** @typedef {import("./table/types.js").Seat} Seat */
 /** @typedef {{seats: Partial<Seat>[], turn: number | null} & Partial<Omit<import("./table/types.js").Table, "seats">>} Seating */
 
 const LOW_TIME = 20_000;
 
-/** @param {string | null | undefined} level */
-export function botName(level) {
-  /** @type {Record<string, string>} */
-  const names = {
-    easy: _("Easy bot"),
-    medium: _("Medium bot"),
-    expert: _("Expert bot"),
-    random: _("Random bot"),
-  };
-  return names[level ?? ""] ?? _("Bot");
-}
-
-/** A name for each seat, all different. @param {Partial<Seat>[]} seats */
-export function seatNames(seats) {
-  const names = seats.map(({ kind, level, name, player }, index) => {
-    if (kind === "bot") return botName(level);
-    const sharesDevice = player && seats.findIndex((other) => other.player === player) < index;
-    return name && !sharesDevice ? name : _("Player {n}", { n: index + 1 });
-  });
-  return names.map((name, index) => {
-    const twins = names.flatMap((other, at) => (other === name ? [at] : []));
-    return twins.length > 1 ? `${name} ${twins.indexOf(index) + 1}` : name;
-  });
-}
-
 /** A round mark in the seat's colour. @param {Partial<Seat>} seat @param {number} index @param {string} name */
 export function avatar(seat, index, name) {
   const automatic = seat.kind === "bot" || seat.program || seat.lent;
   const mark = automatic
     ? icon("bot")
-    : name === seat.name
+    : [seat.name, seat.nickname].includes(name)
       ? [...name][0].toUpperCase()
-      : index + 1;
+      : (seat.number ?? index + 1);
   return h(
     "span",
     { class: "avatar", "--seat": `var(--seat-${index % 6})`, "aria-hidden": true },
@@ -65,13 +42,16 @@ function timeLeft(index) {
   return Math.max(0, remaining[index] - (running === index ? performance.now() - receivedAt : 0));
 }
 
-/** @param {number} milliseconds */
-function clockText(milliseconds) {
-  const seconds = Math.ceil(milliseconds / 1000);
-  const hours = Math.round(seconds / 3600);
-  if (hours >= 48) return ngettext("{n} day", "{n} days", Math.round(hours / 24));
-  if (hours > 3) return ngettext("{n} hour", "{n} hours", hours);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+/** How a seat was left, in a word or two. @param {Partial<Seat>} seat */
+export function departureLabel({ left, cause }) {
+  const labels = {
+    resign: _("Resigned"),
+    time: _("Out of time"),
+    claim: _("Gone too long"),
+    ban: _("Banned"),
+    deletion: _("Left the site"),
+  };
+  return left ? labels[cause ?? left] : "";
 }
 
 /** @param {Partial<Seat>} seat @returns {[string, string][]} an icon and its meaning */
@@ -79,8 +59,7 @@ function marks(seat) {
   /** @type {[unknown, string, string][]} */
   const all = [
     [seat.program, "bot", _("Bot")],
-    [seat.left === "resign", "flag", _("Resigned")],
-    [seat.left === "time", "flag", _("Out of time")],
+    [seat.left, "flag", departureLabel(seat)],
     [seat.lent, "bot", _("A bot is standing in")],
     [seat.hints, "hint", ngettext("{n} hint used", "{n} hints used", seat.hints ?? 0)],
   ];
@@ -96,8 +75,22 @@ function labelled(className, meaning, picture = null) {
   );
 }
 
+/** Whether a seat has someone behind it whose card can be opened. @param {Partial<Seat>} seat */
+export const hasCard = ({ player, gone }) => Boolean(player) && gone !== "deleted";
+
+/** A player's card or, for the people at this device, their names. */
+export const openCard = guarded(async (/** @type {number} */ index) => {
+  const { seats, seat, hotseat, id = "" } = seating;
+  const { player } = seats[index];
+  if (hotseat && seat != null && seats[seat].player === player)
+    await (await import("./table/nicknames.js")).askNames(id, seats, seat);
+  else await (await import("./player-menu.js")).openPlayerMenu(player ?? "", id);
+});
+
 class SeatPlate extends HTMLElement {
   static observedAttributes = ["seat"];
+  #opener = h("button", { class: "seat-open", onclick: () => openCard(this.index) });
+  #drawn = "";
 
   get index() {
     return Number(this.getAttribute("seat"));
@@ -115,18 +108,26 @@ class SeatPlate extends HTMLElement {
     const seat = seating.seats[this.index];
     if (!seat) return;
     const name = seatNames(seating.seats)[this.index];
-    const watched = seat.kind === "human" && seating.status === "playing" && !seating.hotseat;
+    const { status, hotseat, clock, absence, pace } = seating;
+    const watched = seat.kind === "human" && status === "playing" && !hotseat && !seat.left;
+    // Those at the table are told of any contact, which a program has without a socket.
+    const knowsContact = seating.seat != null && !pace?.days && !seat.lent;
+    const here = knowsContact ? !absence?.away.includes(this.index) : seat.connected;
     this.classList.toggle("to-move", seating.turn === this.index);
+    // Filling it again would take the focus from its button.
+    const wording = JSON.stringify([this.index, seat, name, watched, here, Boolean(clock)]);
+    if (wording === this.#drawn) return this.tick();
+    this.#drawn = wording;
+    this.#opener.ariaLabel = _("About {name}", { name });
     fill(
       this,
       avatar(seat, this.index, name),
       h("bdi", { class: "seat-name", title: name }, name),
       watched &&
-        (seat.connected
-          ? labelled("presence", _("Connected"))
-          : labelled("presence away", _("Away"))),
+        (here ? labelled("presence", _("Connected")) : labelled("presence away", _("Away"))),
       marks(seat).map(([picture, meaning]) => labelled("seat-mark", meaning, icon(picture))),
-      seating.clock && h("span", { class: "clock", role: "timer" }),
+      clock && h("span", { class: "clock", role: "timer" }),
+      hasCard(seat) && this.#opener,
     );
     this.tick();
   }
@@ -135,7 +136,7 @@ class SeatPlate extends HTMLElement {
     const clock = this.querySelector(".clock");
     if (!clock) return;
     const left = timeLeft(this.index);
-    clock.textContent = clockText(left);
+    clock.textContent = duration(left);
     clock.classList.toggle("running", seating.clock?.running === this.index);
     clock.classList.toggle("low", left < LOW_TIME);
   }

@@ -8,9 +8,17 @@ export const language = document.documentElement.lang;
 const messages = Reflect.get(globalThis, "tableeMessages") ?? {};
 const plurals = new Intl.PluralRules(language);
 
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Two right-to-left names in one sentence would otherwise swap places. @param {string} text */
+export function isolated(text) {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}
+
 /** @param {string} pattern @param {Values} values */
 function fill(pattern, values) {
-  return pattern.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+  return pattern.replace(/\{(\w+)\}/g, (whole, name) => isolated(String(values[name] ?? whole)));
 }
 
 /** @param {string} message @param {Values} [values] */
@@ -30,7 +38,7 @@ export function ngettext(one, many, n, values = {}) {
 
 /** "Ada, Bo and Cy". @param {string[]} items */
 export function listed(items) {
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items.map(isolated));
 }
 
 /** A score with a true minus sign. @param {number} value */
@@ -46,4 +54,13 @@ export function signed(value) {
 /** @param {number} fraction */
 export function percent(fraction) {
   return fraction.toLocaleString(language, { style: "percent" });
+}
+
+/** Time on a clock: "3 days", "5 hours", "4:07". @param {number} milliseconds */
+export function duration(milliseconds) {
+  const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
+  const hours = Math.round(seconds / 3600);
+  if (hours >= 48) return ngettext("{n} day", "{n} days", Math.round(hours / 24));
+  if (hours > 3) return ngettext("{n} hour", "{n} hours", hours);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -1,10 +1,10 @@
-// What one player can do about another: mute, block and report.
+// A player's card: their rating and profile, and mute, block and report.
 
 import { api, get, guarded, post } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { h, toast } from "./dom.js";
-import { _ } from "./i18n.js";
-import { ensurePlayer } from "./player.js";
+import { _, ngettext } from "./i18n.js";
+import { currentPlayer, ensurePlayer } from "./player.js";
 
 /** @param {{id: string, name: string}} player @param {string | null} table */
 function openReport({ id, name }, table) {
@@ -36,19 +36,53 @@ function openReport({ id, name }, table) {
       h(
         "p",
         { class: "muted small" },
-        _("What they wrote at this table is sent with your report."),
+        _("What they wrote at this table, and the time that they took, go with your report."),
       ),
     h("button", { class: "button primary" }, _("Send the report")),
   );
   const dialog = openDialog(_("Report {name}", { name }), form);
 }
 
+/** @param {{wins: number, draws: number, losses: number}} totals */
+function record({ wins, draws, losses }) {
+  const parts = [
+    ngettext("{n} win", "{n} wins", wins),
+    draws > 0 && ngettext("{n} tie", "{n} ties", draws),
+    ngettext("{n} loss", "{n} losses", losses),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** How a player stands at this page's game. @param {any} profile as the API gives it */
+function standing({ player, banned, standings, against_me: rival }) {
+  const { game } = document.body.dataset;
+  const theirs = standings.find((/** @type {{game: string}} */ each) => each.game === game);
+  const rated = theirs?.rating != null;
+  let caption = player.kind === "guest" ? _("Guest, with no rating") : _("No rated game yet.");
+  if (rated) caption = theirs.provisional ? _("Provisional rating") : _("Rating");
+  const mine = rival && { wins: rival.losses, draws: rival.draws, losses: rival.wins };
+  return h(
+    "div",
+    { class: "player-standing" },
+    rated && h("strong", {}, theirs.rating, theirs.provisional && "?"),
+    h(
+      "p",
+      { class: "small" },
+      h("b", {}, caption),
+      theirs && h("span", {}, record(theirs)),
+      mine && h("span", {}, _("You against them:"), " ", record(mine)),
+      banned && h("span", { class: "bad" }, _("This player has been banned.")),
+    ),
+  );
+}
+
 /**
  * @param {string} id @param {string | null} table where they were met
- * @param {() => unknown} changed called after a mute or a block, or the end of one
+ * @param {() => unknown} [changed] called after a mute or a block, or the end of one
  */
 export async function openPlayerMenu(id, table, changed) {
-  const { player, relation } = await get(`/api/players/${id}`);
+  const [profile, me] = await Promise.all([get(`/api/players/${id}`), currentPlayer()]);
+  const { player, relation } = profile;
   /** @param {string} label @param {string} detail @param {() => Promise<unknown>} action */
   const choice = (label, detail, action) =>
     h(
@@ -57,26 +91,38 @@ export async function openPlayerMenu(id, table, changed) {
       label,
       h("span", { class: "muted small" }, detail),
     );
-  /** @param {string} kind */
-  const relate = (kind) => async () => {
+  /** @param {string} kind @param {string} done */
+  const relate = (kind, done) => async () => {
     await ensurePlayer();
     await api("PUT", `/api/players/${id}/relation`, { kind });
     dialog.close();
-    changed();
+    toast(done);
+    document.dispatchEvent(new Event("tablee-relation"));
+    changed?.();
   };
   const report = async () => {
     dialog.close();
     openReport(player, table);
   };
-  const dialog = openDialog(
-    player.name,
-    table && h("a", { href: `/players/${id}`, target: "_blank" }, _("See their profile")),
-    relation === "none" && choice(_("Mute player"), _("Hide their messages."), relate("mute")),
-    relation === "mute" &&
-      choice(_("Unmute player"), _("Show their messages again."), relate("none")),
+  const { name } = player;
+  const mute = relate("mute", _("You will not see what {name} writes.", { name }));
+  const block = relate("block", _("You will not be paired with {name} again.", { name }));
+  const forgive = relate("none", _("You will see what {name} writes.", { name }));
+  const remedies = [
+    relation === "none" && choice(_("Mute player"), _("Hide their messages."), mute),
+    relation === "mute" && choice(_("Unmute player"), _("Show their messages again."), forgive),
     relation === "block"
-      ? choice(_("Unblock"), _("Allow games and messages again."), relate("none"))
-      : choice(_("Block"), _("Hide their messages, and never be paired again."), relate("block")),
+      ? choice(_("Unblock"), _("Allow games and messages again."), forgive)
+      : choice(_("Block"), _("Hide their messages, and never be paired again."), block),
     choice(_("Report"), _("Tell the site's operator about a problem."), report),
+  ];
+  const mine = me?.id === id;
+  const link = { class: "button primary", href: `/players/${id}`, target: "_blank" };
+  const dialog = openDialog(
+    name,
+    table && standing(profile),
+    table && h("a", link, mine ? _("My profile") : _("See their profile")),
+    !mine && remedies,
   );
+  dialog.classList.add("player-card");
 }

@@ -58,6 +58,7 @@ async function rename(name) {
   const found = await visitor();
   if (!found.player) return remember("name", name);
   found.player = await api("PATCH", "/api/me", { name });
+  document.dispatchEvent(new Event("tablee-name"));
   toast(_("You are now {name}.", { name }));
 }
 

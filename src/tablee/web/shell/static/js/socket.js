@@ -15,7 +15,7 @@ export class Socket {
   /**
    * @param {string} path
    * @param {(message: any) => void} onMessage
-   * @param {(connected: boolean, final?: boolean) => void} [onStatus]
+   * @param {(connected: boolean, final?: number) => void} [onStatus] `final` is a close code
    */
   constructor(path, onMessage, onStatus = () => {}) {
     this.url = location.origin.replace("http", "ws") + path;
@@ -66,7 +66,7 @@ export class Socket {
   #lost(code = 0) {
     if (FINAL_CODES.includes(code)) {
       this.close();
-      return this.onStatus(false, true);
+      return this.onStatus(false, code);
     }
     this.#drop();
     // The random part spreads out the crowd that returns after a restart.

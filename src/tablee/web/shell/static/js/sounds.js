@@ -25,9 +25,9 @@ for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, () => recall("sound", true) && wake(), { once: true });
 }
 
-/** @param {keyof typeof TUNES} name */
+/** @param {keyof typeof TUNES} name @returns {boolean} whether it could be played */
 export function sound(name) {
-  if (!recall("sound", true) || !(audio || navigator.userActivation?.hasBeenActive)) return;
+  if (!recall("sound", true) || !(audio || navigator.userActivation?.hasBeenActive)) return false;
   const context = wake();
   const length = name === "move" ? 0.07 : 0.35;
   TUNES[name].forEach((frequency, index) => {
@@ -39,4 +39,5 @@ export function sound(name) {
     note.start(start);
     note.stop(start + length);
   });
+  return true;
 }

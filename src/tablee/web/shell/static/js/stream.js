@@ -3,7 +3,7 @@
 import { currentPlayer } from "./player.js";
 import { Socket } from "./socket.js";
 
-/** @typedef {{type: "sync" | "challenge" | "table" | "turn" | "chat" | "lobby", table?: string}} SiteEvent */
+/** @typedef {{type: "sync" | "challenge" | "table" | "turn" | "chat" | "lobby" | "inbox", table?: string}} SiteEvent */
 
 /** @type {Set<(event: SiteEvent) => void>} */
 const listeners = new Set();
@@ -16,7 +16,11 @@ function open() {
   socket ??= new Socket(
     "/api/events",
     (event) => listeners.forEach((listener) => listener(event)),
-    (connected) => connected && topics.forEach((follow) => socket?.send({ follow })),
+    (connected, final) => {
+      if (connected) topics.forEach((follow) => socket?.send({ follow }));
+      // Signed out or banned: whatever was read as that player is out of date.
+      else if (final) listeners.forEach((listener) => listener({ type: "sync" }));
+    },
   );
 }
 
@@ -26,7 +30,7 @@ export function onEvent(listener) {
   return () => listeners.delete(listener);
 }
 
-/** The first event of a topic comes at once. @param {string} topic `lobby` or `chat:TABLE` */
+/** The first event of a topic comes at once. @param {string} topic `inbox`, `lobby` or `chat:TABLE` */
 export function follow(topic) {
   topics.add(topic);
   open();
@@ -54,5 +58,4 @@ export function refresher(read, rest = 0) {
   };
 }
 
-me().then((player) => player && open());
-document.addEventListener("tablee-player", () => (socket ? socket.reconnect() : open()));
+document.addEventListener("tablee-player", () => socket?.reconnect());

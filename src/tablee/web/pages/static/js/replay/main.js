@@ -3,11 +3,13 @@
 import { ApiError } from "../api.js";
 import { fill, find, h, pageData, toast } from "../dom.js";
 import { _, percent } from "../i18n.js";
-import { seatNames, showSeats } from "../seats.js";
+import { seatNames } from "../names.js";
+import { showSeats } from "../seats.js";
 import "../sharing.js";
 import { setNotice } from "../stage/notices.js";
 import { selectTab, setDrawer } from "../stage/panel.js";
 import { makeScene, Stage } from "../stage/stage.js";
+import { logNotes } from "../table/story.js";
 import { Frames } from "./frames.js";
 import { offerRetry, retry } from "./retry.js";
 import { Review } from "./review.js";
@@ -41,12 +43,14 @@ async function go(wanted, mistake = null, playing = false) {
     const { view, hands } = await frames.at(ply, Number(eyes.value));
     if (mine !== request) return;
     const shown = stage.board.scene?.view;
-    showSeats({ seats: table.seats, turn: view.winners ? null : view.turn });
+    const { id, seats, seat, hotseat } = table;
+    showSeats({ id, seats, seat, hotseat, turn: view.winners ? null : view.turn });
     await stage.show(
       makeScene({
         view,
         options: table.options,
         seats: names.map((name) => ({ name })),
+        notes: logNotes(table, ply),
         hands: openHands.checked ? hands : null,
         suggestion: mistake?.better ?? null,
         animate: shown?.seat === view.seat && shown?.moves.length === ply - 1,

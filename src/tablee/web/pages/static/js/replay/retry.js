@@ -4,7 +4,7 @@ import { guarded, post } from "../api.js";
 import { fill, find, h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { ensurePlayer } from "../player.js";
-import { seatNames } from "../seats.js";
+import { seatNames } from "../names.js";
 
 /** @typedef {import("../table/types.js").Table} Table */
 

@@ -3,7 +3,8 @@
 import { ApiError, get, post } from "../api.js";
 import { fill, find, h, icon } from "../dom.js";
 import { _, percent, signed } from "../i18n.js";
-import { avatar, seatNames } from "../seats.js";
+import { seatNames } from "../names.js";
+import { avatar } from "../seats.js";
 import { Chart } from "./chart.js";
 
 /** @typedef {{ply: number, seat: number, move: string, better: string, cost: number}} Mistake */

@@ -2,8 +2,12 @@
 
 import { guarded } from "../api.js";
 import { find, h } from "../dom.js";
+import { duration } from "../i18n.js";
 
-/** @typedef {{label: string, run: () => unknown, primary?: boolean}} Action */
+/**
+ * An action with `from` counts down to that moment of `performance.now()`, and works only then.
+ * @typedef {{label: string, run: () => unknown, primary?: boolean, from?: number}} Action
+ */
 /** @typedef {{text: string, title?: string, actions?: Action[]}} Notice */
 
 /** @type {Map<string, {element: HTMLElement, wording: string, notice: Notice}>} */
@@ -15,9 +19,12 @@ const shown = new Map();
  */
 export function setNotice(name, notice) {
   const before = shown.get(name);
-  const wording = JSON.stringify(notice);
+  const wording = JSON.stringify(notice, (key, value) => (key === "from" ? undefined : value));
   // Keeping an unchanged one keeps its focus, and screen readers don't hear it twice.
-  if (notice && before?.wording === wording) return void (before.notice = notice);
+  if (notice && before?.wording === wording) {
+    before.notice = notice;
+    return countDown();
+  }
   shown.delete(name);
   if (!notice) return before?.element.remove();
 
@@ -27,6 +34,7 @@ export function setNotice(name, notice) {
       "button",
       { class: primary ? "button small primary" : "button small", onclick },
       label,
+      h("span", { role: "timer" }),
     );
   });
   const element = h(
@@ -40,4 +48,21 @@ export function setNotice(name, notice) {
   else find("#notices").append(element);
   if (hadFocus) buttons[0]?.focus();
   shown.set(name, { element, wording, notice });
+  countDown();
+}
+
+let countdownTimer = 0;
+
+function countDown() {
+  clearTimeout(countdownTimer);
+  let counting = false;
+  for (const { element, notice } of shown.values()) {
+    element.querySelectorAll("button").forEach((button, index) => {
+      const left = (notice.actions?.[index].from ?? 0) - performance.now();
+      button.disabled = left > 0;
+      find("[role=timer]", HTMLElement, button).textContent = left > 0 ? duration(left) : "";
+      counting ||= left > 0;
+    });
+  }
+  if (counting) countdownTimer = setTimeout(countDown, 250);
 }

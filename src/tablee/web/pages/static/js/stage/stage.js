@@ -24,6 +24,7 @@ export function makeScene(parts) {
     previews: null,
     hands: null,
     suggestion: null,
+    notes: [],
     live: false,
     animate: false,
   };
@@ -81,14 +82,17 @@ export class Stage {
   /** @param {Scene} scene */
   #writeLog(scene) {
     const log = find("#log");
-    const lines = this.board.logLines(scene);
+    const notes = scene.notes.map((note) => ({ ...note, note: true }));
+    /** @type {(import("../board.js").LogLine & {note?: boolean})[]} */
+    const lines = [...notes, ...this.board.logLines(scene)].sort((a, b) => a.ply - b.ply);
     const first = this.board.dataset.ply === undefined;
     let kept = 0;
     while (kept < lines.length && lines[kept].text === this.#logged[kept]) kept++;
     while (log.children.length > kept) log.lastElementChild?.remove();
     const added = lines.slice(kept);
-    for (const { seat, text } of added) {
-      log.append(h("li", { "--seat": seat == null ? null : `var(--seat-${seat % 6})` }, text));
+    for (const { seat, text, note } of added) {
+      const colour = seat == null ? null : `var(--seat-${seat % 6})`;
+      log.append(h("li", { class: note && "note", "--seat": colour }, text));
     }
 
     if (!first) for (const { text } of added.slice(-LINES_ANNOUNCED)) announce(text);

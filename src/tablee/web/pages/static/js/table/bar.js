@@ -1,17 +1,18 @@
 // The bar above the board, its menu, and the other ways of saying whose turn it is.
 
 import { guarded } from "../api.js";
-import { confirmed } from "../dialogs.js";
+import { ring, showInTitle } from "../attention.js";
 import { announce, fill, find, findAll, h } from "../dom.js";
 import { _ } from "../i18n.js";
+import { headline } from "../inbox/card.js";
 import { recall, remember } from "../preferences.js";
-import { seatNames } from "../seats.js";
+import { seatNames } from "../names.js";
 import { sound } from "../sounds.js";
-import { verdict } from "./ending.js";
+import { resign } from "./resign.js";
+import { verdict } from "./story.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
-const plainTitle = document.title;
 const moveBox = find("#move-box input", HTMLInputElement);
 
 /** @param {Table | null} table */
@@ -47,25 +48,22 @@ function showMute() {
   );
 }
 
-/** @param {import("./connection.js").Connection} connection */
-async function resign(connection) {
-  const staying = connection.table?.seats.filter(({ left }) => !left).length ?? 0;
-  const detail =
-    staying > 2
-      ? _("You will rank last, and a bot will play on in your seat.")
-      : _("The game will end, and you will lose it.");
-  const early = _("If someone has yet to move, the game is called off instead.");
-  if (await confirmed(_("Resign this game?"), `${detail} ${early}`, _("Resign")))
-    await connection.ask("resign");
-}
-
 /** @param {Table} table */
 function statusText(table) {
   if (table.status === "waiting") return _("Waiting for players");
-  if (table.status === "over") return verdict(table);
-  if (table.turn === null) return _("Table closed");
+  if (table.turn === null) return verdict(table);
   if (myTurn(table) && !table.hotseat) return _("Your turn");
   return _("{name} to play", { name: seatNames(table.seats)[table.turn] });
+}
+
+/** What this table wants of the player, in the inbox's words. @param {Table} table */
+function call(table) {
+  const { takeback, seat, seats } = table;
+  if (seat === null || table.status !== "playing" || seats[seat].left) return "";
+  if (seats[seat].lent) return headline({ need: "lent", actor: null });
+  if (takeback && !takeback.agreed.includes(seat))
+    return headline({ need: "takeback", actor: seatNames(seats)[takeback.seat] });
+  return myTurn(table) ? headline({ need: "turn", actor: null }) : "";
 }
 
 /** @param {Table} table @param {Table | null} before */
@@ -82,7 +80,8 @@ export function showBar(table, before) {
 
   fill(find("#status"), statusText(table));
   find("#status").classList.toggle("mine", myTurn(table));
-  document.title = myTurn(table) ? `● ${_("Your turn")} · ${plainTitle}` : plainTitle;
+  showInTitle("here", call(table));
+  fill(find("#resign span"), table.everyone_moved ? _("Resign") : _("Call the game off"));
 
   // At a shared device the list of legal moves would show the hand behind the curtain.
   const offered = table.hotseat ? [] : table.legal;
@@ -97,8 +96,10 @@ export function showBar(table, before) {
 /** @param {Table} table @param {Table | null} before */
 export function signalTurn(table, before) {
   if (!before) return;
-  if (myTurn(table) && (!myTurn(before) || before.seat !== table.seat)) {
-    sound("turn");
-    announce(statusText(table));
+  const started = table.seat !== null && before.status === "waiting" && table.status === "playing";
+  const wanted = call(table) || (started ? headline({ need: "started", actor: null }) : "");
+  if (wanted && (wanted !== call(before) || before.seat !== table.seat)) {
+    ring(table.id, wanted);
+    announce(table.hotseat ? statusText(table) : wanted);
   } else if (table.ply > before.ply && table.status === "playing") sound("move");
 }

@@ -8,7 +8,7 @@ import { Socket } from "../socket.js";
  * @typedef {object} Listener
  * @property {(table: Table, caughtUp: boolean) => void} changed
  * @property {(message: string | null) => void} refused Null when the server gave no reason.
- * @property {(connected: boolean, final?: boolean) => void} status
+ * @property {(connected: boolean, final?: number) => void} status
  */
 
 const ANSWER_WAIT = 5000;

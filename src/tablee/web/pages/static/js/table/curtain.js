@@ -1,56 +1,58 @@
-// Pass and play: the next player's hand is not drawn until they ask for it.
+// Pass and play: no hand is drawn until its holder asks for it.
 
 import { fill, find, h } from "../dom.js";
 import { _ } from "../i18n.js";
-import { seatNames } from "../seats.js";
+import { seatNames } from "../names.js";
+import { openCard } from "../seats.js";
+
+/** @import { Table } from "./types.js" */
 
 const LINES_RECALLED = 3;
 
 export class Curtain {
   #element = find("#curtain");
-  #button = find("#curtain button");
-  /** @type {number | null} */
+  #button = find("#lift");
+  /** The seat that it hides, or that lifted it. @type {number | null} */
   #seat = null;
 
   /** @param {() => void} onLift */
   constructor(onLift) {
     this.#button.addEventListener("click", () => {
-      this.#close(false);
+      this.#element.hidden = true;
       onLift();
       find("#board").focus();
     });
+    find("#name-players").addEventListener("click", () => openCard(this.#seat ?? 0));
   }
 
   get closed() {
     return !this.#element.hidden;
   }
 
-  /**
-   * @param {import("./types.js").Table} table
-   * @param {() => import("../board.js").LogLine[]} log
-   */
-  follow(table, log) {
-    if (!table.hotseat || table.status !== "playing" || table.seat === null)
-      return this.#close(false);
-    if (table.seat === this.#seat) return;
-    this.#seat = table.seat;
-    const name = seatNames(table.seats)[table.seat];
+  /** Whose hand is in sight, if anyone's. */
+  get holder() {
+    return this.closed ? null : this.#seat;
+  }
+
+  /** Show the board to everyone. The next hand gets a curtain, whoever's it is. */
+  open() {
+    this.#seat = null;
+    this.#element.hidden = true;
+  }
+
+  /** Fall, unless this seat has lifted it. @param {Table} table @param {import("../board.js").LogLine[]} log */
+  guard(table, log) {
+    const name = seatNames(table.seats)[table.seat ?? 0];
     fill(find("#curtain h2"), _("Pass the device to {name}", { name }));
     fill(
       find("#curtain ul"),
-      log()
-        .slice(-LINES_RECALLED)
-        .map(({ text }) => h("li", {}, text)),
+      log.slice(-LINES_RECALLED).map(({ text }) => h("li", {}, text)),
     );
-    this.#close(true);
-    this.#button.focus();
-  }
-
-  /** @param {boolean} closed */
-  #close(closed) {
-    this.#element.hidden = !closed;
-    if (!closed) return;
+    if (table.seat === this.#seat) return;
+    this.#seat = table.seat;
+    this.#element.hidden = false;
     find("#board").hidden = true;
     fill(find("#pane-cards"));
+    this.#button.focus();
   }
 }

@@ -1,49 +1,30 @@
-// The end of a game: who won, how the score adds up, and the rematch.
+// The end of a game: who won and why, how the score adds up, and what to play next.
 
-import { guarded } from "../api.js";
+import { guarded, post } from "../api.js";
 import { fill, find, h } from "../dom.js";
-import { _, listed, points } from "../i18n.js";
-import { avatar, seatNames } from "../seats.js";
+import { _, points } from "../i18n.js";
+import { headline } from "../inbox/card.js";
+import { onInbox } from "../inbox/entries.js";
+import { seatNames } from "../names.js";
+import { avatar, departureLabel } from "../seats.js";
 import { sound } from "../sounds.js";
 import { setNotice } from "../stage/notices.js";
+import { circumstances, iWon, verdict } from "./story.js";
 
-/** @typedef {import("./types.js").Table} Table */
-
-/** @param {Table} table */
-const iWon = ({ seat, winners, hotseat }) =>
-  !hotseat && seat !== null && Boolean(winners?.includes(seat));
+/** @import { Table } from "./types.js" */
+/** @import { Entry } from "../inbox/entries.js" */
 
 /** @param {Table} table */
-export function verdict(table) {
-  const winners = (table.winners ?? []).map((seat) => seatNames(table.seats)[seat]);
-  if (winners.length > 1) return _("{names} share the win", { names: listed(winners) });
-  return iWon(table) ? _("You win!") : _("{name} wins", { name: winners[0] });
-}
-
-/** @param {Table} table */
-function circumstances({ view, seats, practice }) {
-  const departures = view.left.map(({ seat, reason }) => {
-    const name = seatNames(seats)[seat];
-    return reason === "time"
-      ? _("{name} ran out of time.", { name })
-      : _("{name} resigned.", { name });
-  });
-  return [...departures, ...(practice ? [_("This was a practice game.")] : [])].join(" ");
-}
-
-/** @param {Table} table */
-function standings({ seats, scores, winners, tally }) {
+function standings({ seats, scores, places, tally }) {
   const names = seatNames(seats);
-  const won = (/** @type {number} */ seat) => Number(winners?.includes(seat));
-  const order = [...seats.keys()];
-  // Two players stay in seat order, like the breakdown below; more need ranking.
-  if (order.length > 2)
-    order.sort((a, b) => won(b) - won(a) || (scores?.[b] ?? 0) - (scores?.[a] ?? 0));
+  const place = (/** @type {number} */ seat) => places?.[seat] ?? 0;
+  const order = [...seats.keys()].sort((a, b) => place(a) - place(b));
   const heading = (/** @type {string} */ text) => h("th", { scope: "col", class: "number" }, text);
   const rows = order.map((seat) =>
     h(
       "tr",
-      { class: won(seat) ? "winner" : null },
+      { class: place(seat) ? null : "winner" },
+      h("td", { class: "place" }, place(seat) + 1),
       h(
         "th",
         { scope: "row" },
@@ -51,7 +32,12 @@ function standings({ seats, scores, winners, tally }) {
           "span",
           { class: "who" },
           avatar(seats[seat], seat, names[seat]),
-          h("bdi", {}, names[seat]),
+          h(
+            "span",
+            { class: "lines" },
+            h("bdi", {}, names[seat]),
+            seats[seat].left && h("small", { class: "muted" }, departureLabel(seats[seat])),
+          ),
         ),
       ),
       h("td", { class: "number score" }, points(scores?.[seat] ?? 0)),
@@ -61,6 +47,7 @@ function standings({ seats, scores, winners, tally }) {
   const head = h(
     "tr",
     {},
+    h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, _("Rank"))),
     h("th", { scope: "col" }, _("Player")),
     heading(_("Score")),
     heading(_("Games won")),
@@ -68,47 +55,89 @@ function standings({ seats, scores, winners, tally }) {
   return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
 }
 
+/** Look for a stranger, on the terms of this table. @param {Table} table @param {Search} search */
+async function findOpponent({ game, seats, pace, rated }, { preset, summary }) {
+  const { findGame } = await import("/community/static/quick-match.js");
+  await findGame({ game, preset, players: seats.length, pace, rated }, summary);
+}
+
+/** @typedef {{preset: string | null, summary: string}} Search */
+
 export class Ending {
   #dialog = find("#ending", HTMLDialogElement);
   #seen = false;
+  /** @type {Entry[]} */
+  #entries = [];
 
-  /** @param {import("./connection.js").Connection} connection @param {import("../board.js").Board} board */
-  constructor(connection, board) {
+  /**
+   * @param {import("./connection.js").Connection} connection
+   * @param {import("../board.js").Board} board @param {Search} search
+   */
+  constructor(connection, board, search) {
     this.board = board;
     this.rematch = guarded(async () =>
       location.assign(`/t/${(await connection.ask("rematch")).id}`),
     );
+    this.newOpponent = guarded(
+      async () => connection.table && findOpponent(connection.table, search),
+    );
     find("#rematch").addEventListener("click", this.rematch);
+    find("#new-opponent").addEventListener("click", this.newOpponent);
+    find("#rematch-offered button").addEventListener(
+      "click",
+      guarded(() => post(`/api/tables/${connection.table?.rematch}/leave`)),
+    );
+    onInbox(({ entries }) => {
+      this.#entries = entries;
+      if (this.#seen && connection.table) this.show(connection.table, false);
+    });
   }
 
   /** @param {Table} table @param {boolean} justEnded */
   show(table, justEnded) {
-    const seated = table.seat !== null;
-    const again = table.rematch ? _("Join the rematch") : _("Rematch");
+    const [seated, over] = [table.seat !== null, table.status === "over"];
+    const next = this.#entries.find(({ id }) => id === table.rematch);
+    const offer = next?.need === "rematch" ? headline(next) : "";
+    const again = offer ? _("Accept the rematch") : next ? _("Go to the rematch") : _("Rematch");
+    const mayRematch = seated && over && !table.seats.some(({ gone }) => gone);
+    const maySeek = seated && !table.hotseat;
     fill(find("#ending h2"), verdict(table));
     fill(find("#circumstances"), circumstances(table));
-    fill(find("#standings"), standings(table));
+    fill(find("#standings"), over && standings(table));
     fill(find("#rematch span"), again);
-    find("#rematch").hidden = !seated;
-    find("#rematch-offered").hidden = !seated || !table.rematch;
-    this.#dialog.classList.toggle("won", iWon(table) || table.hotseat);
+    fill(find("#rematch-offered span"), offer);
+    find("#rematch-offered").hidden = !offer;
+    find("#rematch").hidden = !mayRematch;
+    find("#new-opponent").hidden = !maySeek;
+    find("#new-opponent").classList.toggle("primary", !mayRematch);
+    find("#review").hidden = !over;
+    this.#dialog.classList.toggle("won", iWon(table) || (table.hotseat && over));
 
     const actions = [
-      { label: _("See the result"), primary: false, run: () => this.#dialog.showModal() },
+      mayRematch && { label: again, primary: true, run: this.rematch },
+      !mayRematch && maySeek && { label: _("New opponent"), primary: true, run: this.newOpponent },
+      { label: over ? _("See the result") : _("See why"), run: () => this.#dialog.showModal() },
     ];
-    if (seated) actions.unshift({ label: again, primary: true, run: this.rematch });
-    setNotice("over", { title: verdict(table), text: "", actions });
+    setNotice("over", {
+      title: verdict(table),
+      text: offer,
+      actions: actions.filter((action) => action !== false),
+    });
     if (!this.#seen) this.#open(table, justEnded);
   }
 
   /** @param {Table} table @param {boolean} justEnded */
   #open(table, justEnded) {
     this.#seen = true;
-    const summary = this.board.scene && this.board.summary(this.board.scene);
-    fill(find("#summary"), summary);
-    if (table.rated) find("#standings").after(h("tablee-rating-change", { table: table.id }));
+    if (table.status === "over") {
+      fill(find("#summary"), this.board.scene && this.board.summary(this.board.scene));
+      if (table.rated) find("#standings").after(h("tablee-rating-change", { table: table.id }));
+    }
     if (justEnded) sound(iWon(table) ? "win" : "end");
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    // A report that is being written is not thrown away.
+    for (const dialog of document.querySelectorAll("dialog")) {
+      if (!dialog.querySelector("textarea")) dialog.close();
+    }
     this.#dialog.showModal();
   }
 }

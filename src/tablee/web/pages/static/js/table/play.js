@@ -3,12 +3,16 @@
 import { get } from "../api.js";
 import { find, toast } from "../dom.js";
 import { _, percent } from "../i18n.js";
-import { seatNames } from "../seats.js";
+import { seatNames } from "../names.js";
 import { setNotice } from "../stage/notices.js";
 import { aidsWanted, makeScene } from "../stage/stage.js";
 import { Curtain } from "./curtain.js";
+import { logNotes } from "./story.js";
 
 /** @typedef {import("./types.js").Table} Table */
+
+/** How long a player at a shared device sees what they drew, unless they pass it on sooner. */
+const LAST_LOOK = 3500;
 
 /** What must differ between two tables for the board to need drawing again. @param {Table} table */
 const positionOf = ({ view, legal, status }) =>
@@ -16,7 +20,9 @@ const positionOf = ({ view, legal, status }) =>
 
 export class Play {
   #position = "";
-  #names = "";
+  #wording = "";
+  /** Ends the last look, while there is one. @type {(() => void) | null} */
+  #passOn = null;
   /** @type {unknown} */
   #previews = null;
   /** @type {string | null} */
@@ -28,6 +34,12 @@ export class Play {
     this.stage = stage;
     this.connection = connection;
     stage.onMove((move) => connection.play(move));
+    stage.board.addEventListener("proceed", () => this.#guardHand());
+    // A page that comes back from the browser's cache may be in other hands.
+    addEventListener("pagehide", () => {
+      this.#curtain.open();
+      this.#guardHand();
+    });
     addEventListener("preferences", () => {
       if (!connection.table?.view || stage.board.scene?.aids === aidsWanted()) return;
       this.#previews = null;
@@ -38,18 +50,53 @@ export class Play {
 
   /** Resolves when the board has caught up. @param {Table} table @param {Table | null} before */
   async show(table, before) {
-    const [position, names] = [positionOf(table), seatNames(table.seats).join()];
+    const position = positionOf(table);
+    const wording = JSON.stringify([seatNames(table.seats), table.incidents]);
     const moved = position !== this.#position;
-    if (!moved && names === this.#names) return;
-    [this.#position, this.#names] = [position, names];
+    if (!moved && wording === this.#wording) return;
+    [this.#position, this.#wording] = [position, wording];
     if (moved) {
       this.#previews = null;
       this.#suggest(null);
       this.#fetchPreviews(table);
     }
-    this.#curtain.follow(table, () => this.stage.board.logLines(this.#scene(table, false)));
     const steps = before?.view ? table.ply - before.ply : NaN;
+    const holder = this.#curtain.holder;
+    if (steps === 1 && holder !== null && holder !== table.seat && this.#hidesHand(table))
+      await this.#lastLook(table, holder);
+    if (this.#passOn) return;
+    this.#guardHand();
     await this.#draw(steps === 0 || steps === 1);
+  }
+
+  /** @param {Table} table */
+  #hidesHand(table) {
+    const shared = table.hotseat && table.status === "playing" && table.seat !== null;
+    return shared && !this.stage.board.isIntermission(this.#scene(table, false));
+  }
+
+  #guardHand() {
+    const { table } = this.connection;
+    if (!table?.view || !this.#hidesHand(table)) return this.#curtain.open();
+    this.#curtain.guard(table, this.stage.board.logLines(this.#scene(table, false)));
+  }
+
+  /** Show the player who has just moved what they drew. @param {Table} table @param {number} seat */
+  async #lastLook(table, seat) {
+    if (this.#passOn) return;
+    const passed = new Promise((resolve) => (this.#passOn = () => resolve(null)));
+    const look = async () => {
+      const theirs = await get(`${this.connection.path}?seat=${seat}`);
+      if (!this.#passOn) return;
+      const name = seatNames(table.seats)[table.seat ?? 0];
+      const actions = [{ label: _("Pass to {name}", { name }), primary: true, run: this.#passOn }];
+      setNotice("pass", { text: _("Your turn is over."), actions });
+      await this.stage.show({ ...this.#scene({ ...theirs, legal: [] }, true), previews: null });
+      await new Promise((resolve) => setTimeout(resolve, LAST_LOOK));
+    };
+    await Promise.race([passed, look().catch(() => null)]);
+    this.#passOn = null;
+    setNotice("pass");
   }
 
   /** @param {string | null} reason */
@@ -97,7 +144,8 @@ export class Play {
   }
 
   /** @param {Table} table @param {boolean} animate */
-  #scene({ view, options, legal, seats, status }, animate) {
+  #scene(table, animate) {
+    const { view, options, legal, seats, status } = table;
     const names = seatNames(seats).map((name) => ({ name }));
     const aids = { previews: this.#previews, suggestion: this.#suggestion };
     return makeScene({
@@ -105,6 +153,7 @@ export class Play {
       options,
       legal,
       seats: names,
+      notes: logNotes(table),
       ...aids,
       live: status !== "aborted",
       animate,
@@ -115,7 +164,7 @@ export class Play {
   async #draw(animate) {
     const { table, pending } = this.connection;
     // The board already shows a pending move, and a redraw would undo that.
-    if (!table || pending || this.#curtain.closed) return;
+    if (!table || pending || this.#curtain.closed || this.#passOn) return;
     find("#board").hidden = false;
     await this.stage.show(this.#scene(table, animate));
   }

@@ -1,18 +1,11 @@
-// What the players have to settle among themselves: take-backs, and the seats of those away.
+// What the players have to settle among themselves: take-backs, and a seat that a bot keeps.
 
 import { _ } from "../i18n.js";
-import { seatNames } from "../seats.js";
+import { seatNames } from "../names.js";
 import { setNotice } from "../stage/notices.js";
 
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("./connection.js").Connection} Connection */
-
-/** Long enough for a reload not to count as leaving. */
-const ABSENCE = 4000;
-const IDLENESS = 120_000;
-
-let absenceTimer = 0;
-let watched = "";
 
 /** @param {Table} table @param {Connection} connection */
 export function showRequests(table, connection) {
@@ -31,9 +24,11 @@ export function showRequests(table, connection) {
   );
   setNotice(
     "left",
-    Boolean(mine?.left) && { text: _("You have left this game. A bot plays on in your seat.") },
+    Boolean(mine?.left) && {
+      text: _("You have left this game. A bot plays on in your seat."),
+      actions: [{ label: _("New game"), run: () => location.assign("/") }],
+    },
   );
-  watchAbsence(table, active && !table.rated && !table.pace?.days, connection);
 }
 
 /** @param {Table} table @param {Connection} connection */
@@ -53,27 +48,4 @@ function takeback({ takeback: request, seat, seats }, connection) {
       { label: _("Decline"), run: answer(false) },
     ],
   };
-}
-
-/** @param {Table} table @param {boolean} mayLend @param {Connection} connection */
-function watchAbsence({ turn, ply, seat, seats, hotseat }, mayLend, connection) {
-  const mover = turn === null || turn === seat || hotseat || !mayLend ? null : seats[turn];
-  const holdsUp = mover?.kind === "human" && !mover.lent && !mover.left;
-  const situation = holdsUp ? `${ply} ${mover.connected}` : "";
-  if (situation === watched) return;
-  watched = situation;
-  clearTimeout(absenceTimer);
-  setNotice("away");
-  if (!holdsUp || turn === null) return;
-  const name = seatNames(seats)[turn];
-  const notice = {
-    title: mover.connected
-      ? _("{name} has not moved for a while", { name })
-      : _("{name} is away", { name }),
-    text: _("A bot can keep the seat until they return."),
-    actions: [
-      { label: _("Lend the seat to a bot"), run: () => connection.ask(`seats/${turn}/lend`) },
-    ],
-  };
-  absenceTimer = setTimeout(() => setNotice("away", notice), mover.connected ? IDLENESS : ABSENCE);
 }

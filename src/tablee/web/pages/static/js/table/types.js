@@ -12,6 +12,18 @@
  * @property {boolean} lent
  * @property {"resign" | "time" | null} left
  * @property {number} hints
+ * @property {"claim" | "ban" | "deletion" | null} cause
+ * @property {"banned" | "deleted" | null} gone
+ * @property {number} number
+ * @property {string | null} nickname
+ */
+
+/**
+ * @typedef {object} Incident
+ * @property {"resign" | "time" | "claim" | "ban" | "deletion" | "lend" | "reclaim" | "takeback"} kind
+ * @property {number} ply
+ * @property {number} seat
+ * @property {number | null} by
  */
 
 /**
@@ -43,6 +55,14 @@
  * @property {number[]} tally
  * @property {string | null} aborted
  * @property {boolean} local_only
+ * @property {boolean} uploaded
+ * @property {number} rules_version
+ * @property {number[] | null} places
+ * @property {{reason: string, text: string} | null} ending
+ * @property {Incident[]} incidents
+ * @property {boolean} everyone_moved
+ * @property {number | null} time_left
+ * @property {{away: number[], claim_in: number | null} | null} absence
  */
 
 export {};

@@ -1,9 +1,12 @@
-import { guarded } from "../api.js";
+import { api, guarded } from "../api.js";
 import { keepingFocus } from "../board.js";
+import { confirmed } from "../dialogs.js";
 import { fill, find, h, icon } from "../dom.js";
+import { flash } from "../flash.js";
 import { _, listed, ngettext } from "../i18n.js";
-import { bindName, ensurePlayer } from "../player.js";
-import { avatar, seatNames } from "../seats.js";
+import { bindName, currentPlayer, ensurePlayer } from "../player.js";
+import { seatNames } from "../names.js";
+import { avatar, openCard } from "../seats.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
@@ -18,13 +21,6 @@ function heading({ seat, seats, host }) {
   if (expected.length === open.length)
     return _("Waiting for {names} to accept", { names: listed(expected) });
   return ngettext("Waiting for {n} more player", "Waiting for {n} more players", open.length);
-}
-
-/** Why a table closed before its game began. @param {Table} table */
-export function closure({ aborted }) {
-  if (aborted === "declined") return _("The invitation was declined.");
-  if (aborted === "expired") return _("Nobody came in time.");
-  return _("This game was called off before it began.");
 }
 
 export class WaitingRoom {
@@ -44,8 +40,21 @@ export class WaitingRoom {
     );
     find("#leave").addEventListener(
       "click",
-      guarded(() => connection.ask("leave").then(() => location.assign("/"))),
+      guarded(() => this.#leave()),
     );
+  }
+
+  async #leave() {
+    const { table } = this.connection;
+    if (!table) return;
+    const me = await currentPlayer();
+    const closing = me?.id === table.host;
+    const detail = _("Its link will stop working, and anyone who is waiting here will be told.");
+    if (closing && !(await confirmed(_("Close this table?"), detail, _("Close the table")))) return;
+    await this.connection.ask("leave");
+    if (closing) flash(_("The table is closed."));
+    else flash(table.seat === null ? _("You have declined.") : _("You have left the table."));
+    location.assign("/");
   }
 
   async #join() {
@@ -62,6 +71,7 @@ export class WaitingRoom {
     fill(find("#room h2"), heading(table));
     find("#join").hidden = seated;
     find("#leave").hidden = !seated;
+    if (!seated) guarded(() => this.#offerDecline(table))();
     find("#invitation").classList.toggle("secondary", !hosting);
     find("#invitation").hidden =
       !seated || table.seats.every(({ kind, player }) => kind !== "open" || player);
@@ -77,20 +87,41 @@ export class WaitingRoom {
     this.#named ||= !seated;
   }
 
+  /** @param {Table} table */
+  async #offerDecline(table) {
+    const me = await currentPlayer();
+    if (
+      table !== this.connection.table ||
+      !table.seats.some(({ player }) => me && player === me.id)
+    )
+      return;
+    find("#leave").hidden = false;
+    fill(find("#leave"), _("Decline"));
+  }
+
   /** @param {Table} table @param {number} index @param {boolean} hosting */
   #row(table, index, hosting) {
     const seat = table.seats[index];
     const name = seatNames(table.seats)[index];
     if (seat.kind !== "open") {
+      const remove = guarded(() => api("DELETE", `${this.connection.path}/seats/${index}/bot`));
+      const about = {
+        class: "grow sitter-name",
+        "data-key": index,
+        onclick: () => openCard(index),
+      };
       return h(
         "li",
         {},
         avatar(seat, index, name),
-        h("bdi", { class: "grow" }, name),
+        seat.player ? h("button", about, h("bdi", {}, name)) : h("bdi", { class: "grow" }, name),
         seat.program && h("span", { class: "badge" }, _("Bot")),
         index === table.seat && h("span", { class: "badge" }, _("You")),
         seat.player && seat.player === table.host && h("span", { class: "badge" }, _("Host")),
         seat.kind === "human" && !seat.connected && h("span", { class: "badge" }, _("Away")),
+        hosting &&
+          seat.kind === "bot" &&
+          h("button", { class: "button small", "data-key": index, onclick: remove }, _("Remove")),
       );
     }
     const level = () => find("#bot-level select", HTMLSelectElement).value;

@@ -1,0 +1,35 @@
+// What the seats of a table are called.
+
+import { _, isolated } from "./i18n.js";
+
+/** @typedef {Partial<import("./table/types.js").Seat>} Seat */
+
+/** @param {string | null | undefined} level */
+export function botName(level) {
+  /** @type {Record<string, string>} */
+  const names = {
+    easy: _("Easy bot"),
+    medium: _("Medium bot"),
+    expert: _("Expert bot"),
+    random: _("Random bot"),
+  };
+  return names[level ?? ""] ?? _("Bot");
+}
+
+/** A name for each seat, all different, which follows its holder through rematches. @param {Seat[]} seats */
+export function seatNames(seats) {
+  const numbers = seats.map(({ number }, index) => number ?? index + 1);
+  /** How many seats that pass a test came before this one, in the first game. */
+  const rank = (/** @type {number} */ index, /** @type {(at: number) => boolean} */ test) =>
+    numbers.filter((number, at) => number < numbers[index] && test(at)).length;
+  const names = seats.map(({ kind, level, name, nickname, player, gone }, index) => {
+    if (kind === "bot") return botName(level);
+    if (gone === "deleted") return _("Deleted player");
+    const sharesDevice = player && rank(index, (at) => seats[at].player === player) > 0;
+    return nickname ?? (name && !sharesDevice ? name : _("Player {n}", { n: numbers[index] }));
+  });
+  return names.map((name, index) => {
+    if (names.indexOf(name) === names.lastIndexOf(name)) return name;
+    return `${isolated(name)} ${rank(index, (at) => names[at] === name) + 1}`;
+  });
+}

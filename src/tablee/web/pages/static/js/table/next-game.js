@@ -1,0 +1,11 @@
+// The way from one table to the next that awaits a move.
+
+import { find } from "../dom.js";
+import { onInbox, tableHere } from "../inbox/entries.js";
+
+onInbox(({ entries }) => {
+  const next = entries.find(({ id, need }) => id !== tableHere && need === "turn");
+  const link = find("#next-game", HTMLAnchorElement);
+  link.hidden = !next;
+  link.href = `/t/${next?.id}`;
+});

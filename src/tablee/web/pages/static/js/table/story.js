@@ -1,0 +1,104 @@
+// What befell a table, in words: departures, loans, take-backs and the end.
+
+import { _, listed } from "../i18n.js";
+import { seatNames } from "../names.js";
+
+/** @import { Incident, Table } from "./types.js" */
+
+/** @param {Incident} incident */
+const isDeparture = ({ kind }) => !["lend", "reclaim", "takeback"].includes(kind);
+
+/** @param {Table} table */
+export const iWon = ({ seat, winners, hotseat }) =>
+  !hotseat && seat !== null && Boolean(winners?.includes(seat));
+
+/** Who won, or that nobody did. @param {Table} table */
+export function verdict(table) {
+  if (table.status === "aborted") return _("Game called off");
+  const winners = (table.winners ?? []).map((seat) => seatNames(table.seats)[seat]);
+  if (winners.length > 1) return _("{names} share the win", { names: listed(winners) });
+  return iWon(table) ? _("You win!") : _("{name} wins", { name: winners[0] });
+}
+
+/** @param {Table} table @param {Incident} incident */
+function happened({ seats, aborted }, { kind, seat, by }) {
+  const names = seatNames(seats);
+  const who = { name: names[seat], other: names[by ?? seat] };
+  // A departure that left its seat as it was is the one that called the game off.
+  const early = aborted && !seats[seat].left;
+  switch (kind) {
+    case "resign":
+      if (aborted === "declined") return _("{name} declined the invitation.", who);
+      if (aborted === "cancelled") return _("{name} closed the table.", who);
+      return early ? _("{name} called the game off.", who) : _("{name} resigned.", who);
+    case "time":
+      return _("{name} ran out of time.", who);
+    case "claim":
+      return early
+        ? _("{name} was gone for a minute, so {other} called the game off.", who)
+        : _("{name} was gone for a minute, and lost on a claim by {other}.", who);
+    case "ban":
+      return seats[seat].gone === "deleted"
+        ? _("A player was banned from the site.")
+        : _("{name} was banned from the site.", who);
+    case "deletion":
+      return _("A player deleted their account, and so left the table.");
+    case "lend":
+      return by === null || by === seat
+        ? _("A bot stood in for {name}.", who)
+        : _("{other} had a bot stand in for {name}.", who);
+    case "reclaim":
+      return _("{name} took their seat back from the bot.", who);
+    case "takeback":
+      return _("{name} took back a move.", who);
+  }
+}
+
+/** @param {Table} table @param {Incident} incident */
+export function incidentText(table, incident) {
+  const { status, ending, incidents } = table;
+  const wasLast =
+    (status === "aborted" || ending?.reason === "left") && incident === incidents.at(-1);
+  const goesOn = isDeparture(incident) && !wasLast;
+  return [happened(table, incident), goesOn && _("A bot took over the seat.")]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The rule or the event by which a table came to its end. @param {Table} table */
+function lastWord({ aborted, ending, incidents, seats }) {
+  if (aborted === "closed") return _("The site's operator closed this table.");
+  if (aborted === "expired") return _("Nobody came in time.");
+  if (aborted === "abandoned") return _("Not everyone had moved, so the game does not count.");
+  if (aborted) return incidents.length ? "" : _("This game was called off before it began.");
+  // Between two, the departure has said it all.
+  return ending && !(ending.reason === "left" && seats.length === 2) ? ending.text : "";
+}
+
+/** For the end screen: who left or was stood in for, and why it is over. @param {Table} table */
+export function circumstances(table) {
+  const told = table.incidents.filter((incident) => incident.kind !== "takeback");
+  const sentences = [
+    ...new Set(told.map((incident) => happened(table, incident))),
+    lastWord(table),
+    table.practice && table.status === "over" && _("This was a practice game."),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** For the log, up to a position. @param {Table} table @returns {import("../board.js").LogLine[]} */
+export function logNotes(table, ply = table.ply) {
+  /** @type {import("../board.js").LogLine[]} */
+  const notes = table.incidents
+    .filter((incident) => incident.ply <= ply)
+    .map((incident) => ({ ply: incident.ply, seat: null, text: incidentText(table, incident) }));
+  if (ply === table.ply && (table.aborted || table.winners)) {
+    const result = _("Result: {verdict}.", { verdict: verdict({ ...table, seat: null }) });
+    notes.push({
+      ply,
+      seat: null,
+      text: `${lastWord(table)} ${table.aborted ? "" : result}`.trim(),
+    });
+  }
+  return notes;
+}

@@ -1,0 +1,124 @@
+"""A player's unfinished tables, each with what it needs of them, as every page reads them."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+
+from tablee.community.standings import ratings_of
+from tablee.core.languages import translate
+from tablee.core.text import _
+from tablee.tables.live import LiveTable
+from tablee.tables.needs import Need, need_of
+from tablee.tables.seats import Seat
+from tablee.tables.table import Status, Table
+from tablee.web.identity import MaybeCaller
+from tablee.web.messages import JsonResponse
+from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
+from tablee.web.shell.language import language_of
+from tablee.web.shell.paces import pace_name
+from tablee.web.site import site_of
+
+router = APIRouter(include_in_schema=False)
+
+Ratings = dict[tuple[str, str], tuple[int | None, bool]]
+
+
+class Other(Struct):
+    name: str
+    bot: bool
+    rating: int | None = None
+    provisional: bool = False
+
+
+class Entry(Struct):
+    """`actor` is who asks, or else who is to move. `time_left` is the reader's, in milliseconds."""
+
+    id: str
+    status: Status
+    ply: int
+    need: Need | None
+    actor: str | None
+    title: str
+    cover: str
+    facts: list[str]
+    rated: bool
+    hotseat: bool
+    others: list[Other]
+    timed: bool
+    time_left: int | None
+    running: bool
+
+
+@router.get("/parts/inbox")
+async def inbox(request: Request, me: MaybeCaller) -> Response:
+    if me is None:
+        return JsonResponse({"player": None, "entries": []})
+    site = site_of(request)
+    mine = await site.tables.unfinished_of(me.id)
+    others = {player for live in mine for player in live.table.players} - {me.id}
+    ratings = await site.db.read(partial(ratings_of, player_ids=others)) if others else {}
+    reader = _Reader(me.id, language_of(request), ratings, site.tables.uptime.now())
+    return JsonResponse({"player": me, "entries": [reader.entry(live) for live in mine]})
+
+
+class _Reader(Struct):
+    player: str
+    language: str
+    ratings: Ratings
+    now: float
+
+    def entry(self, live: LiveTable) -> Entry:
+        table, setup = live.table, live.table.setup
+        need = need_of(table, self.player)
+        actor = _actor(table, need)
+        facts = filter(
+            None, (variant_of(setup.game, table.game.options), pace_name(setup.pace, setup.rated))
+        )
+        time_left = self._time_left(table)
+        return Entry(
+            id=table.id,
+            status=table.status,
+            ply=table.ply,
+            need=need,
+            actor=self._other(live, actor).name if actor else None,
+            title=translate(title_of(setup.game), self.language),
+            cover=cover_of(setup.game),
+            facts=[translate(fact, self.language) for fact in facts],
+            rated=setup.rated,
+            hotseat=table.hotseat,
+            others=[
+                self._other(live, seat)
+                for seat in table.seats
+                if seat.player != self.player and (seat.player or seat.kind == "bot")
+            ],
+            timed=bool(setup.pace and setup.pace.bank),
+            time_left=None if time_left is None else max(0, round(1000 * time_left)),
+            running=table.awaited == self.player,
+        )
+
+    def _other(self, live: LiveTable, seat: Seat) -> Other:
+        if seat.player is None:
+            return Other(translate(BOT_NAMES[seat.level or ""], self.language), bot=True)
+        person = live.people.get(seat.player)
+        if person is None or person.kind == "deleted":
+            return Other(translate(_("Deleted player"), self.language), bot=False)
+        rating = self.ratings.get((seat.player, live.table.setup.game), (None, False))
+        return Other(person.name, False, *rating)
+
+    def _time_left(self, table: Table) -> float | None:
+        if (seat := table.seat_of(self.player)) is None or table.status != "playing":
+            return None
+        if table.clocks and table.clocks.pace.bank:
+            return table.clocks.remaining(self.now)[seat]
+        # With days for each turn, time matters only on one's own.
+        limited = table.awaited == self.player and (table.clocks or table.setup.rated)
+        return table.deadline - self.now if limited and table.deadline else None
+
+
+def _actor(table: Table, need: Need | None) -> Seat | None:
+    if need in ("challenge", "rematch"):
+        return Seat("human", table.setup.host)
+    if need == "takeback" and table.takeback:
+        return table.seats[table.takeback.seat]
+    return None if table.turn is None else table.seats[table.turn]

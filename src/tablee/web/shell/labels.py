@@ -1,0 +1,43 @@
+"""How games and bots are named and pictured, in any list."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from tablee.core.errors import TableeError
+from tablee.core.options import Value
+from tablee.core.registry import game_class, game_names
+from tablee.core.text import Text, _
+
+BOT_NAMES = {
+    "random": _("Random bot"),
+    "easy": _("Easy bot"),
+    "medium": _("Medium bot"),
+    "expert": _("Expert bot"),
+}
+
+
+def title_of(game: str) -> Text:
+    """A game's package may have been removed since it was played."""
+    return game_class(game).title if game in game_names() else Text("{name}", {"name": game})
+
+
+@lru_cache(maxsize=64)
+def cover_of(game: str) -> str:
+    has_own = game in game_names() and (game_class(game).folder() / "static/cover.svg").exists()
+    return f"/games/{game}/static/cover.svg" if has_own else "/static/img/cover.svg"
+
+
+def variant_of(game: str, options: Mapping[str, Value]) -> Text | None:
+    """What sets these options apart from the game's usual ones, if anything."""
+    return _variant(game, tuple(options.items()))
+
+
+@lru_cache(maxsize=256)
+def _variant(game: str, options: tuple[tuple[str, Value], ...]) -> Text | None:
+    try:
+        played = game_class(game)(**dict(options))
+    except TableeError:
+        return None
+    if not played.presets or played.preset is played.presets[0]:
+        return None
+    return played.preset.label if played.preset else _("House rules")

@@ -1,0 +1,29 @@
+// The one way to call a player: by a sound, the tab's title and a notification.
+
+import { recall, remember } from "./preferences.js";
+import { sound } from "./sounds.js";
+
+/** Every open tab hears the same news, within this many milliseconds of each other. */
+const ECHO = 2000;
+const TAB = Math.random();
+const plainTitle = document.title;
+/** The table on this page, and the inbox. The first has the last word. */
+const titles = { here: "", elsewhere: "" };
+
+/** Loaded only by those who want notifications, or once did. */
+export const notifications = () => import("./notifications.js");
+
+/** @param {keyof typeof titles} source @param {string} text empty when nothing is wanted */
+export function showInTitle(source, text) {
+  titles[source] = text;
+  const first = titles.here || titles.elsewhere;
+  document.title = first ? `● ${first} · ${plainTitle}` : plainTitle;
+}
+
+/** Say, once, that a table has begun to need the player. @param {string} table @param {string} text */
+export function ring(table, text) {
+  const last = recall("rung", { table: "", tab: 0, at: 0 });
+  const echo = last.table === table && last.tab !== TAB && Date.now() - last.at < ECHO;
+  if (!echo && sound("turn")) remember("rung", { table, tab: TAB, at: Date.now() });
+  if (recall("notify", false)) notifications().then(({ notify }) => notify(text, table));
+}

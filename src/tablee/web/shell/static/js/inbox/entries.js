@@ -1,0 +1,55 @@
+// The visitor's unfinished tables, kept up to date for whatever on the page shows them.
+
+import { get } from "../api.js";
+import { follow, me, onEvent, refresher } from "../stream.js";
+
+/** @typedef {"challenge" | "rematch" | "takeback" | "turn" | "lent" | "started"} Need */
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} status
+ * @property {number} ply
+ * @property {Need | null} need
+ * @property {string | null} actor Who asks, or else who is to move.
+ * @property {string} title
+ * @property {string} cover
+ * @property {string[]} facts
+ * @property {boolean} rated
+ * @property {boolean} hotseat
+ * @property {{name: string, bot: boolean, rating: number | null, provisional: boolean}[]} others
+ * @property {boolean} timed Whether it has a real-time clock.
+ * @property {number | null} time_left
+ * @property {boolean} running
+ */
+/** @typedef {{player: import("../player.js").Player | null, entries: Entry[], readAt: number}} Inbox */
+
+/** The table that this page shows, which speaks for itself. */
+export const tableHere = location.pathname.match(/^\/t\/(\w+)$/)?.[1];
+
+/** @type {Set<(inbox: Inbox, before: Inbox | null) => void>} */
+const listeners = new Set();
+/** @type {Inbox | null} */
+let latest = null;
+
+/** @param {(inbox: Inbox, before: Inbox | null) => void} listener */
+export function onInbox(listener) {
+  listeners.add(listener);
+  if (latest) listener(latest, null);
+}
+
+export const readInbox = refresher(async () => {
+  const [before, inbox] = [latest, { ...(await get("/parts/inbox")), readAt: performance.now() }];
+  latest = inbox;
+  for (const listener of listeners) listener(inbox, before);
+}, 300);
+
+async function listen() {
+  if (await me()) follow("inbox");
+}
+
+onEvent(({ type, table }) => {
+  if (type !== "chat" && type !== "lobby" && !(table && table === tableHere)) readInbox();
+});
+document.addEventListener("tablee-player", listen);
+document.addEventListener("tablee-name", readInbox);
+listen();

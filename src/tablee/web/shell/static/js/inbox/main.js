@@ -1,0 +1,131 @@
+// Whatever needs the player, on any page: the header's badge, its list, and a card that calls.
+
+import { get } from "../api.js";
+import { notifications, ring, showInTitle } from "../attention.js";
+import { fill, find, findAll, h, toast } from "../dom.js";
+import { _ } from "../i18n.js";
+import { recall, remember } from "../preferences.js";
+import { onEvent } from "../stream.js";
+import { card, headline, wording } from "./card.js";
+import { onInbox, tableHere } from "./entries.js";
+
+/** @import { Entry, Inbox } from "./entries.js" */
+
+const PUT_OFF_KEPT = 50;
+const corner = find("#call");
+const atABoard = document.body.matches(".stage");
+/** What has come up since the page was opened. @type {Set<string>} */
+const fresh = new Set();
+const drawn = { list: "", corner: "" };
+
+/** @param {Entry} entry */
+const keyOf = ({ id, need, ply }) =>
+  `${id} ${need} ${need === "started" || need === "lent" ? 0 : ply}`;
+/** A clock is running, or is about to. @param {Entry} entry */
+const isUrgent = ({ timed, status }) => timed && status === "playing";
+/** A bot will wait, and has only answered the player's own move. @param {Entry} entry */
+const isNews = (entry) => isUrgent(entry) || entry.others.some(({ bot }) => !bot);
+/** @param {Inbox} inbox */
+const needsOf = ({ entries }) =>
+  entries
+    .filter(({ id, need }) => need && id !== tableHere)
+    .sort((a, b) => Number(isUrgent(b)) - Number(isUrgent(a)));
+
+/** At a board, "Your turn" alone would seem to be about that board. @param {Entry} entry */
+function told(entry, news = headline(entry)) {
+  return atABoard && entry.status === "playing" ? _("In another game: {news}", { news }) : news;
+}
+
+/** @param {Inbox} inbox */
+function showHeader({ player }) {
+  for (const name of findAll("[data-me]")) name.textContent = player?.name ?? _("Sign in");
+  for (const link of findAll("a.me")) link.setAttribute("href", player ? "/account" : "/sign-in");
+  for (const bell of findAll(".site-header .inbox-button")) bell.hidden = !player;
+}
+
+/** @param {Inbox} inbox */
+function showList(inbox) {
+  const needs = needsOf(inbox);
+  // By correspondence, a game in which the other starts asks nothing yet.
+  const count = needs.filter((entry) => entry.need !== "started" || entry.timed).length;
+  for (const badge of findAll(".inbox-button .count")) {
+    badge.textContent = String(count);
+    badge.hidden = !count;
+  }
+  if (drawn.list === wording(needs)) return;
+  drawn.list = wording(needs);
+  fill(
+    find("#inbox .entries"),
+    needs.map((entry) => h("li", {}, card(entry, inbox.readAt))),
+  );
+}
+
+/** One card at a time, until it is answered or put off. It stays in the list. @param {Inbox} inbox */
+function showCall(inbox) {
+  const putOff = recall("put-off", /** @type {string[]} */ ([]));
+  const calling = needsOf(inbox).filter(
+    (entry) =>
+      !putOff.includes(keyOf(entry)) &&
+      (isUrgent(entry) || fresh.has(keyOf(entry)) || entry.status === "waiting"),
+  );
+  showInTitle("elsewhere", calling.length ? told(calling[0]) : "");
+  // Only another clock is worth covering part of a board for.
+  const shown = (atABoard ? calling.filter(isUrgent) : calling).slice(0, 1);
+  if (drawn.corner === wording(shown)) return;
+  drawn.corner = wording(shown);
+  /** @param {Entry} entry */
+  const later = (entry) => () => {
+    remember("put-off", [keyOf(entry), ...recall("put-off", [])].slice(0, PUT_OFF_KEPT));
+    showCall(inbox);
+  };
+  fill(
+    corner,
+    shown.map((entry) => card(entry, inbox.readAt, { title: told(entry), putOff: later(entry) })),
+  );
+}
+
+/** @param {Inbox} inbox @param {Inbox} before */
+function tellNews(inbox, before) {
+  for (const entry of needsOf(inbox)) {
+    const earlier = before.entries.find(({ id }) => id === entry.id);
+    // A turn of several moves is one call.
+    if (earlier?.need === entry.need) continue;
+    ring(entry.id, headline(entry));
+    if (!isNews(entry)) continue;
+    fresh.add(keyOf(entry));
+    // A table's own page tells of its rematch.
+    if (atABoard && !isUrgent(entry) && !(entry.need === "rematch" && tableHere))
+      toast(told(entry));
+  }
+  for (const entry of before.entries.filter(isNews)) {
+    const gone = entry.id !== tableHere && !inbox.entries.some(({ id }) => id === entry.id);
+    if (gone && inbox.player && !(entry.status === "waiting" && entry.need)) tellEnd(entry);
+  }
+}
+
+/** @param {Entry} entry a table that is no longer among the player's */
+async function tellEnd(entry) {
+  const table = await get(`/api/tables/${entry.id}`).catch(() => null);
+  if (table?.status !== "over" && table?.status !== "aborted") return;
+  let title = table.status === "over" ? _("Your game has ended") : _("Your game was called off");
+  if (table.aborted === "declined") title = _("Your invitation was declined");
+  if (atABoard || corner.hasChildNodes()) return toast(told(entry, title));
+  const ended = { ...entry, need: null, time_left: null };
+  fill(corner, card(ended, 0, { title, putOff: () => fill(corner) }));
+}
+
+onInbox((inbox, before) => {
+  if (before) tellNews(inbox, before);
+  showHeader(inbox);
+  showList(inbox);
+  showCall(inbox);
+});
+
+const keepSubscription = () => notifications().then((module) => module.keepSubscription());
+let wanted = recall("notify", false);
+onEvent(({ type }) => type === "sync" && wanted && keepSubscription());
+addEventListener("preferences", () => {
+  if (wanted === recall("notify", false)) return;
+  wanted = !wanted;
+  keepSubscription();
+});
