@@ -1,9 +1,13 @@
 import asyncio
+import random
+from itertools import combinations, product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablee.community.ratings import Skill, places, rate
+from tablee.community.ratings import Skill, rate
+from tablee.core.result import rank
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.community.presenting import Chart
 from tests.support.community import PASSWORD, accounts, beat, bot_of, game_between, operator, read
@@ -23,9 +27,46 @@ async def changes(player, table):
     return {change["player"]["name"]: (change["before"], change["after"]) for change in found}
 
 
-def test_equal_scores_share_a_place_and_those_who_left_come_last():
-    assert places([5, 9, 9, -3], [False] * 4) == [2, 0, 0, 3]
-    assert places([50, -20, 7, 3], [True, False, False, True]) == [2, 1, 0, 2]
+def every_result(seats):
+    """Best first, with every pattern of ties."""
+    for steps in product((0, 1), repeat=seats - 1):
+        yield rank([-sum(steps[:seat]) for seat in range(seats)])
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_among_equals_a_better_place_earns_more_and_the_same_place_the_same(seats):
+    rng = random.Random(seats)
+    for places, kinds in product(every_result(seats), (1, 2, 2, 3)):
+        pool = [Skill(rng.uniform(5, 45), rng.uniform(1, 25 / 3)) for _kind in range(kinds)]
+        before = rng.choices(pool, k=seats)
+        rng.shuffle(places)
+        after = rate(before, places)
+        for one, other in combinations(sorted(range(seats), key=places.__getitem__), 2):
+            if before[one] == before[other] and places[one] == places[other]:
+                assert after[one] == after[other]
+            elif before[one] == before[other]:
+                assert after[one].mu > after[other].mu
+        for old, new, place in zip(before, after, places, strict=True):
+            if places.count(place) == 1 and place in (0, seats - 1):
+                assert (new.mu > old.mu) == (place == 0)
+
+
+def test_six_newcomers_with_a_tie_for_second():
+    after = rate([Skill()] * 6, rank([7, 2, 2, 2, 1, 0]))
+    assert [skill.rating - 1500 for skill in after] == [79, 16, 16, 16, -47, -79]
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [
+        ([0, 1], [31.263752, 2.991947, 20.564921, 6.722727]),
+        ([1, 0], [30.328447, 2.991947, 25.65393, 6.722727]),
+        ([0, 0], [30.7961, 2.991947, 23.109425, 6.722727]),
+    ],
+)
+def test_two_players_are_rated_by_the_plackett_luce_model(places, expected):
+    one, other = rate([Skill(31, 3), Skill(22, 7)], places)
+    assert [*one, *other] == pytest.approx(expected, abs=1e-6)
 
 
 @given(st.lists(skills, min_size=2, max_size=6))

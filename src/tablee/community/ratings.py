@@ -1,6 +1,7 @@
 """OpenSkill ratings, shown on the scale that chess players know."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from openskill.models import PlackettLuce
@@ -34,15 +35,28 @@ def shown_rating(mu: float | None, tier: Tier | None) -> tuple[int | None, bool]
     return Skill(mu).rating, tier == "provisional"
 
 
-def places(scores: Sequence[int], left: Sequence[bool]) -> list[int]:
-    """For each seat, how many finished ahead. Those who left come last, whatever their score."""
-    marks = [(0, 0) if gone else (1, score) for score, gone in zip(scores, left, strict=True)]
-    return [sum(other > mark for other in marks) for mark in marks]
-
-
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Everyone's skill after a game. Equal places are a tie."""
+    """Everyone's skill after a game: the mean of a duel with each of the others.
+
+    This is Weng and Lin's Bradley–Terry update with full pairing, over the number of opponents,
+    so that a game weighs as much at any table. OpenSkill's own sum makes a win among six worth
+    five duels, and its Plackett–Luce update can give a tie less than the place below it.
+    """
+    rated = []
+    for seat, (skill, place) in enumerate(zip(skills, places, strict=True)):
+        # Each duel is counted twice, so that a tie is one win and one loss.
+        duels = [
+            _after_duel(skill, skills[other], won)
+            for other, theirs in enumerate(places)
+            if other != seat
+            for won in (place < theirs, place <= theirs)
+        ]
+        rated.append(Skill(fmean(duel.mu for duel in duels), fmean(duel.sigma for duel in duels)))
+    return rated
+
+
+def _after_duel(skill: Skill, opponent: Skill, won: bool) -> Skill:
     model = PlackettLuce()
-    teams = [[model.rating(mu=skill.mu, sigma=skill.sigma)] for skill in skills]
-    rated = model.rate(teams, ranks=[float(place) for place in places])
-    return [Skill(player.mu, player.sigma) for (player,) in rated]
+    teams = [[model.rating(mu=each.mu, sigma=each.sigma)] for each in (skill, opponent)]
+    (player,), _opponent = model.rate(teams, ranks=[0.0, 1.0] if won else [1.0, 0.0])
+    return Skill(player.mu, player.sigma)

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, Table, insert, select, update
 
 from tablee.community import players
-from tablee.community.ratings import Skill, places, rate, tier_after
+from tablee.community.ratings import Skill, rate, tier_after
 from tablee.storage.database import Database
 from tablee.storage.schema.community import rating_changes, rivalries, standings
 from tablee.tables.table import Table as GameTable
@@ -18,15 +18,15 @@ NO_RATING = {"rated_games": 0, "tier": "unrated", **Skill()._asdict()}
 
 def record_result(db: Database, connection: Connection, table: GameTable, now: float) -> None:
     """Run this in the transaction that ends the game, which is what makes it happen once."""
-    if table.hotseat or table.practice:
+    places = table.position.places()
+    if places is None or table.hotseat or table.practice:
         return
     players.lock(db, connection, *table.players)
-    ranks = places(table.position.scores(), [seat.left is not None for seat in table.seats])
-    place = {seat.player: ranks[n] for n, seat in enumerate(table.seats) if seat.player}
+    place = {seat.player: places[n] for n, seat in enumerate(table.seats) if seat.player}
     people = players.by_id(connection, place).values()
     remaining = [person.id for person in people if person.kind != "deleted"]
     for player_id in remaining:
-        outcome = "losses" if place[player_id] else "wins" if ranks.count(0) == 1 else "draws"
+        outcome = "losses" if place[player_id] else "wins" if places.count(0) == 1 else "draws"
         key = {"player_id": player_id, "game": table.game.name}
         _add_one(connection, standings, key, outcome, at_first=NO_RATING)
     for one, other in permutations(remaining, 2):
