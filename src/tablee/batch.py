@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tablee.ai import compiler
-from tablee.ai.learning import Actions, encoding_of, final_rewards
+from tablee.ai.brain import RankingEncoding
+from tablee.ai.learning import Actions, encoding_of, final_rewards, places_by_score
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
+from tablee.core.state import ranks_by_score
 from tablee.core.text import Text
 
 __all__ = ["Batch"]
@@ -24,6 +26,14 @@ class Batch:
         if count < 1:
             raise TableeError(Text("A batch needs at least one game."))
         self._encoding = encoding_of(game)
+        self._ranking = self._encoding if isinstance(self._encoding, RankingEncoding) else None
+        if self._ranking is None and not ranks_by_score(game.new(seed=0)):
+            raise TableeError(
+                Text(
+                    "{game} does not rank its seats by score, so its encoding needs places().",
+                    {"game": game.title},
+                )
+            )
         self._actions = Actions(game)
         self._states = self._encoding.start(
             count, secrets.randbits(63) if seed is None else seed % 2**63
@@ -47,8 +57,14 @@ class Batch:
         self._encoding.step(self._states, self._checked(actions), self.done, self.scores)
         self.rewards.fill(0)
         if self.done.any():
-            self.rewards[self.done] = final_rewards(self.scores[self.done])
+            self.rewards[self.done] = final_rewards(self._final_places())
         self._look()
+
+    def _final_places(self) -> NDArray[np.int64]:
+        scores = self.scores[self.done]
+        if self._ranking is None:
+            return places_by_score(scores)
+        return self._ranking.places(self._states[self.done], scores)
 
     def _look(self) -> None:
         self._encoding.look(self._states, self.turns, self.observations, self.masks)

@@ -123,9 +123,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.position is not None and self.position.winners is not None
 
     def returns(self) -> list[float]:
-        if self.position is None or not self.is_terminal():
+        if self.position is None or not (places := self.position.places()):
             return [0.0] * self.num_players()
-        return [float(reward) for reward in final_rewards(self.position.scores())]
+        return [float(reward) for reward in final_rewards(places)]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         total = self._unshuffled.total()

@@ -85,9 +85,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         self._state.play(self._actions.move(action))
-        if self._state.winners is not None:
+        if places := self._state.places():
             scores = self._state.scores()
-            self.rewards = dict(zip(self.agents, final_rewards(scores).tolist(), strict=True))
+            self.rewards = dict(zip(self.agents, final_rewards(places).tolist(), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self.infos = {agent: {"score": scores[seat]} for seat, agent in enumerate(self.agents)}
             self._accumulate_rewards()

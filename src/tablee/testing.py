@@ -27,7 +27,7 @@ Check = Callable[[AnyGame, random.Random], None]
 
 
 class GameContract:
-    """Each test plays seeded random games, under options drawn from all that the game declares."""
+    """Each test plays seeded random games, under any options and each version of the rules."""
 
     game_name: ClassVar[str]
     examples: ClassVar[int] = 12
@@ -73,7 +73,8 @@ class GameContract:
         )
         @given(st.fixed_dictionaries({}, optional=choices), st.integers(0, 2**32))
         def run(options: dict[str, Any], seed: int) -> None:
-            check(kind(**options), random.Random(seed))
+            for version in (kind.rules_version, *kind.older_rules_versions):
+                check(kind.from_options(options, version), random.Random(seed))
 
         run()
 
@@ -83,6 +84,7 @@ def _random_game(game: AnyGame, rng: random.Random) -> Iterator[AnyState]:
     yield state
     while state.winners is None:
         assert state.ply < game.max_length(), "the game is longer than max_length()"
+        assert state.places() is None, "an unfinished game has places"
         assert state.legal_moves(), "an unfinished game has no legal move"
         state.play(rng.choice(state.legal_moves()))
         yield state
@@ -110,6 +112,17 @@ def _games_end(game: AnyGame, rng: random.Random) -> None:
     assert len(state.scores()) == game.players
     assert state.winners
     assert state.winners == sorted(set(state.winners))
+    _check_result(state)
+
+
+def _check_result(state: AnyState) -> None:
+    places, ending = state.places(), state.ending
+    assert places is not None
+    assert len(places) == state.game.players
+    ahead = [sum(other < place for other in places) for place in places]
+    assert places == ahead, "a place is the number of seats that finished ahead"
+    assert ending is not None
+    assert ending.reason and str(ending.text)
 
 
 def _play_accepts_exactly_the_legal_moves(game: AnyGame, rng: random.Random) -> None:
@@ -187,11 +200,20 @@ def _swaps(order: tuple[str, ...]) -> Iterator[list[str]]:
 
 
 def _leavers_never_win(game: AnyGame, rng: random.Random) -> None:
-    leaver = rng.randrange(game.players)
-    state = game.new(rng.getrandbits(32))
-    state.leave(leaver)
-    assert (state.winners is not None) == (game.players <= 2)
-    while state.winners is None:
-        state.play(rng.choice(state.legal_moves()))
-    assert leaver not in state.winners
-    assert replay(state.record()).winners == state.winners
+    opening, midway, _end = _some_positions(game, rng, count=1)
+    for state in (opening.copy(), midway):
+        if state.winners is not None:
+            continue
+        leavers = rng.sample(range(game.players), rng.randint(1, game.players - 1))
+        for leaver in leavers:
+            state.leave(leaver)
+        stayed = game.players - len(leavers)
+        assert (state.winners is not None) == (stayed == 1)
+        while state.winners is None:
+            state.play(rng.choice(state.legal_moves()))
+        _check_result(state)
+        places = state.places() or []
+        assert {places[leaver] for leaver in leavers} == {stayed}, "those who left tie for last"
+        assert not set(leavers) & set(state.winners)
+        again = replay(state.record())
+        assert (again.places(), again.ending) == (places, state.ending)

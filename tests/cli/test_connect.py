@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+import tablee
 from tablee.cli.online_bot import OnlineBot
 from tablee.cli.remote import Remote
 from tablee.core.errors import TableeError
@@ -120,3 +121,22 @@ def test_bad_arguments_are_refused_before_any_request():
         Remote("not an address", "jeton é")
     with pytest.raises(TableeError, match="Cannot load the bot"):
         OnlineBot(None, "no_such_module:factory", [], 1)
+
+
+class Teller:
+    def __init__(self, game, seed):
+        self.game = game
+
+    def choose(self, view):
+        return self.game.rules_version
+
+
+@pytest.mark.parametrize(("told", "version"), [({}, 1), ({"rules_version": 2}, 2)])
+async def test_a_bot_is_made_for_its_tables_rules_version(sqlite_node, told, version):
+    view = tablee.load("time-splicers").new(0).view(0).to_dict()
+    remote = Remote(sqlite_node.url, "token")
+    online = OnlineBot(remote, f"{__name__}:Teller", game_names(), 1)
+    online._playing["t"] = None
+    table = {"id": "t", "game": "time-splicers", "options": {}, "view": view} | told
+    assert online._choose(table) == str(version)
+    await remote.close()

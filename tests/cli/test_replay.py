@@ -6,15 +6,23 @@ from tests.support.records import RECORDS, reference_record
 
 def test_it_prints_the_result():
     result = tablee_command("replay", RECORDS / "lost-cities-default.json")
-    assert (
-        result.stdout == "Lost Cities: 98 moves, finished\n  seat 0:   61\n  seat 1:  115  wins\n"
-    )
+    assert result.stdout.splitlines() == [
+        "Lost Cities: 98 moves, finished",
+        "  seat 0:   61",
+        "  seat 1:  115  wins",
+        "The last card of the deck was drawn.",
+    ]
 
 
 def test_json_from_standard_input():
     record = json.dumps(reference_record("time-splicers-3-players"))
     result = tablee_command("replay", "-", "--json", input=record)
-    assert json.loads(result.stdout) == {"scores": [4, 7, 5], "winners": [1]}
+    assert json.loads(result.stdout) == {
+        "scores": [4, 7, 5],
+        "winners": [1],
+        "places": [2, 0, 1],
+        "ending": "goal",
+    }
 
 
 def test_a_wrong_move_is_named():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.learning import final_rewards
+from tablee.ai.learning import final_rewards, places_by_score
 from tablee.batch import Batch
 
 GAMES = [tablee.load("lost-cities"), tablee.load("time-splicers", players=3, max_rounds=30)]
@@ -53,5 +53,5 @@ def test_one_illegal_action_stops_the_whole_step(game):
 
 
 def test_rewards_are_zero_sum():
-    rewards = final_rewards([[7, 1, 0], [3, 3, 0], [2, 2, 2]])
+    rewards = final_rewards(places_by_score(np.array([[7, 1, 0], [3, 3, 0], [2, 2, 2]])))
     assert rewards.tolist() == [[1, -0.5, -0.5], [0.25, 0.25, -0.5], [0, 0, 0]]

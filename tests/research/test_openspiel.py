@@ -89,3 +89,12 @@ def test_games_and_states_can_be_pickled():
     state = advanced(GAMES[3], 70, np.random.RandomState(0))
     assert str(pickle.loads(pickle.dumps(state))) == str(state)
     assert pickle.loads(pickle.dumps(state.get_game())).num_players() == 5
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_wrapped_state_keeps_its_rules_version_and_its_places(version):
+    state = tablee.load("time-splicers", rules_version=version).new(0)
+    state.leave(0)
+    wrapped = tablee.openspiel.from_state(state)
+    assert pyspiel.load_game(str(wrapped.get_game())).rules.rules_version == version
+    assert wrapped.returns() == [-1, 1]

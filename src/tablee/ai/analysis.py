@@ -11,7 +11,7 @@ from tablee.ai.brain import Brain
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.records import positions, replay
 from tablee.core.text import Text, _
-from tablee.core.view import View
+from tablee.core.view import Departure, View, seats_of
 
 # The search for a whole review, in expert moves: shared among all decisions, then spent again
 # on the few that look worst, because picking the worst of many noisy figures exaggerates them.
@@ -89,11 +89,11 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> Revie
     verdicts: list[Mistake] = []
     departures: list[_Loss] = []
     for state in positions(record):
-        standing = _chances(brain, state)
-        chances.append(_without_leavers(standing, state))
+        left = state.view(None).left
+        chances.append(_chances(brain, state, left))
         departures += [
-            _Loss(gone.ply, gone.seat, standing[gone.seat])
-            for gone in state.view(None).left
+            _Loss(gone.ply, gone.seat, _chances(brain, state, left[:earlier])[gone.seat])
+            for earlier, gone in enumerate(left)
             if gone.ply == state.ply
         ]
         if state.ply < len(moves):
@@ -115,26 +115,22 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> Revie
     }
 
 
-def _chances(brain: Brain[Any], state: AnyState) -> list[float]:
-    """Each seat's chance from the cards alone, as if nobody had left."""
+def _chances(brain: Brain[Any], state: AnyState, left: tuple[Departure, ...]) -> list[float]:
+    """Each seat's chance, when these are the departures so far."""
     seats = range(state.game.players)
     views = [state.view(seat) for seat in seats]
-    if state.winners and not any(gone.ply == state.ply for gone in views[0].left):
+    if state.winners and left == views[0].left:
         return [(seat in state.winners) / len(state.winners) for seat in seats]
-    return brain.chances([replace(view, left=(), winners=None) for view in views])
-
-
-def _without_leavers(chances: Sequence[float], state: AnyState) -> list[float]:
-    gone = {departure.seat for departure in state.view(None).left}
-    # The floor keeps the total above zero when the only seat with a chance has left.
+    chances = brain.chances([replace(view, left=left, winners=None) for view in views])
+    gone = seats_of(left)
+    # A game's brain may ignore departures, and give all the chances to a seat that has left.
     weights = [0.0 if seat in gone else max(chance, 1e-9) for seat, chance in enumerate(chances)]
     return [weight / sum(weights) for weight in weights]
 
 
 def _judge(brain: Brain[Any], view: View, move: str, budget: float, look: int) -> Mistake:
     better, cost = move, 0.0
-    has_left = any(departure.seat == view.turn for departure in view.left)
-    if len(view.legal) > 1 and not has_left:
+    if len(view.legal) > 1 and view.turn not in seats_of(view.left):
         values = brain.assess(view, seed_for(look, view), budget)
         better = max(values, key=values.__getitem__)
         cost = round(float(values[better] - values[move]), 4)

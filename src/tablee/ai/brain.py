@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, Protocol
+from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
 
 from tablee.core.state import ViewT
 
@@ -17,7 +17,8 @@ class Brain(ABC, Generic[ViewT]):
     """A game's `brain()` method returns one. Making it must not load the compiler.
 
     Every answer depends on the arguments alone. A `budget` counts work, not time: 1 is the
-    expert's usual effort for a move.
+    expert's usual effort for a move. A seat that has left has no chance of winning, and is no
+    threat; a bot may still be asked to move for it.
     """
 
     @abstractmethod
@@ -50,7 +51,10 @@ class Brain(ABC, Generic[ViewT]):
 
 
 class Encoding(Protocol):
-    """A game as arrays; a game's `encoding()` method returns one. Actions index `all_moves()`."""
+    """A game as arrays; a game's `encoding()` method returns one. Actions index `all_moves()`.
+
+    A game that does not rank its seats by score needs a `RankingEncoding` to run in batches.
+    """
 
     observation_size: int
 
@@ -77,3 +81,14 @@ class Encoding(Protocol):
         masks: "NDArray[np.int8]",
     ) -> None:
         """Write whose turn it is in each game, and that seat's observation and legal actions."""
+
+
+@runtime_checkable
+class RankingEncoding(Encoding, Protocol):
+    def places(
+        self, states: "NDArray[np.int64]", scores: "NDArray[np.int32]"
+    ) -> "NDArray[np.int64]":
+        """`State.places` for games that `step` has just ended, from their rows and final scores.
+
+        The rows are dealt again by then, so `step` must keep in them what else this needs.
+        """

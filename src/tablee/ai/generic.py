@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from tablee.ai.brain import Brain
 from tablee.core.game import AnyGame, AnyState
-from tablee.core.view import View
+from tablee.core.result import winners_of
+from tablee.core.state import places_so_far
+from tablee.core.view import View, seats_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 # Moves simulated for one decision.
 EFFORT = {"easy": 100, "medium": 2_000, "expert": 20_000}
-# Past this depth, a playout is scored as it stands.
+# Past this depth, a playout is ranked as it stands, if the game can tell.
 HORIZON = 200
 
 
@@ -24,7 +26,8 @@ class GenericBrain(Brain[View]):
         self.game = game
 
     def choose(self, view: View, level: str, seed: int, budget: float) -> str:
-        if level == "random":
+        # A seat that has left has nothing to play for, and chance favours nobody.
+        if level == "random" or view.turn in seats_of(view.left):
             return random.Random(seed).choice(view.legal)
         chances = self._search(view, seed, EFFORT[level] * (budget if level == "expert" else 1))
         return max(chances, key=chances.__getitem__)
@@ -37,9 +40,10 @@ class GenericBrain(Brain[View]):
 
     def chances(self, views: Sequence[View]) -> list[float]:
         rng = random.Random(len(views[0].moves))
-        wins = [1.0] * len(views)
+        gone = seats_of(views[0].left)
+        wins = [float(seat not in gone) for seat in range(len(views))]
         for seat, view in enumerate(views):
-            for _sample in range(50):
+            for _sample in range(0 if seat in gone else 50):
                 state = self.game.sample_state(view, rng.getrandbits(63))
                 wins[seat] += _playout(state, seat, rng)
         return [count / sum(wins) for count in wins]
@@ -76,10 +80,12 @@ class GenericBrain(Brain[View]):
 
 def _playout(state: AnyState, seat: int, rng: random.Random) -> float:
     """The seat's share of the win after random moves."""
-    for _move in range(HORIZON):
-        if not (moves := state.legal_moves()):
-            break
-        state.play(rng.choice(moves))
-    scores = state.scores()
-    winners = state.winners or [other for other, score in enumerate(scores) if score == max(scores)]
+    winners = None
+    while not winners:
+        for _move in range(HORIZON):
+            if not (moves := state.legal_moves()):
+                break
+            state.play(rng.choice(moves))
+        winners = state.winners or winners_of(places_so_far(state) or ())
+        assert winners or moves, "the game has no legal move, and no winner"
     return (seat in winners) / len(winners)

@@ -1,6 +1,7 @@
 """What the three reinforcement-learning interfaces share: encodings, actions and rewards."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -41,10 +42,15 @@ class Actions:
         return self.moves[int(number)]
 
 
-def final_rewards(scores: ArrayLike) -> NDArray[np.float32]:
-    """Zero-sum rewards for final scores, seats last: a sole winner gets 1, and a full tie 0."""
-    points = np.asarray(scores)
-    won = points == points.max(axis=-1, keepdims=True)
-    seats = points.shape[-1]
+def places_by_score(scores: NDArray[Any]) -> NDArray[np.int64]:
+    """The default `State.places` for many games at once (games × seats), where nobody leaves."""
+    places: NDArray[np.int64] = (scores[:, None, :] > scores[:, :, None]).sum(axis=2)
+    return places
+
+
+def final_rewards(places: ArrayLike) -> NDArray[np.float32]:
+    """Zero-sum rewards for final places, seats last: a sole winner gets 1, and a full tie 0."""
+    won = np.asarray(places) == 0
+    seats = won.shape[-1]
     rewards = (seats * won / won.sum(axis=-1, keepdims=True) - 1) / (seats - 1)
     return np.asarray(rewards, np.float32)

@@ -8,7 +8,7 @@ from tablee.core.errors import IllegalMove, InvalidShuffle, TableeError
 from tablee.core.result import Ending, rank, winners_of
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import _, excerpt, ngettext
-from tablee.core.view import CommonFields, Departure, Reason, View
+from tablee.core.view import CommonFields, Departure, Reason, View, seats_of
 
 if TYPE_CHECKING:
     from tablee.core.game import Game
@@ -97,7 +97,7 @@ class State(ABC, Generic[MoveT, ViewT]):
         self._check_seat(seat)
         if reason not in ("resign", "time"):
             raise TableeError(_("The reason for leaving must be “resign” or “time”."))
-        if any(departure.seat == seat for departure in self._left):
+        if seat in seats_of(self._left):
             raise IllegalMove(_("This player has already left the game."), "already-left")
         self._left += (Departure(seat, self.ply, reason),)
 
@@ -195,7 +195,7 @@ class State(ABC, Generic[MoveT, ViewT]):
         return Ending("finished", _("The game was played to its end."))
 
     def _places_so_far(self) -> list[int]:
-        return rank(self._ranking_keys(), {departure.seat for departure in self._left})
+        return rank(self._ranking_keys(), seats_of(self._left))
 
     def _legal_texts(self) -> tuple[str, ...]:
         return tuple(map(str, self._legal_moves()))
@@ -233,3 +233,14 @@ class State(ABC, Generic[MoveT, ViewT]):
             rebuilt.play(move)
         rebuilt._left = self._left
         vars(self).update(vars(rebuilt))
+
+
+def ranks_by_score(state: State[Any, Any]) -> bool:
+    """Whether a game keeps the default places, which its scores are enough to tell."""
+    kind = type(state)
+    return kind.places is State.places and kind._ranking_keys is State._ranking_keys
+
+
+def places_so_far(state: State[Any, Any]) -> list[int] | None:
+    """The places if the game stopped here. A game with its own `places` tells only at the end."""
+    return state._places_so_far() if type(state).places is State.places else state.places()

@@ -1,5 +1,6 @@
 """What one seat may know."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, TypedDict
 
 import msgspec
@@ -11,6 +12,10 @@ class Departure(msgspec.Struct, frozen=True):
     seat: int
     ply: int
     reason: Reason
+
+
+def seats_of(departures: Iterable[Departure]) -> set[int]:
+    return {departure.seat for departure in departures}
 
 
 class View(msgspec.Struct, frozen=True):

@@ -21,9 +21,10 @@ CODES = {move: at.move_code(text) for text, move in ALL_MOVES.items()}
 
 
 @numba.njit
-def trace(state, moves, seen, legal, counts):
+def trace(state, moves, departures, seen, legal, counts):
     deal(state)
     for ply in range(len(moves) + 1):
+        state[at.LEFT], state[at.UNPAID] = departures[ply]
         hide(state, state[at.TURN], seen[ply])
         counts[ply] = list_moves(state, legal[ply])
         if ply < len(moves):
@@ -46,11 +47,14 @@ def kernel_trace(finished):
     seen = np.zeros((len(moves) + 1, at.SIZE), np.int64)
     legal = np.zeros((len(seen), at.MOST_MOVES), np.int64)
     counts = np.zeros(len(seen), np.int64)
-    trace(state, moves, seen, legal, counts)
+    departures = np.zeros((len(seen), 2), np.int64)
+    for gone in finished.view(None).left:
+        departures[gone.ply :] += 1 << gone.seat, (finished.game.rules_version > 1) << gone.seat
+    trace(state, moves, departures, seen, legal, counts)
     return seen, [sorted(row[:count].tolist()) for row, count in zip(legal, counts, strict=True)]
 
 
-def any_game(rng):
+def any_game(rng, **fixed):
     return tablee.load(
         "time-splicers",
         players=rng.randint(2, 6),
@@ -58,6 +62,7 @@ def any_game(rng):
         vortex=rng.randint(0, 8),
         freeze=rng.randint(0, 8),
         max_rounds=rng.choice([1, 3, 6, 12, 25]),
+        **fixed,
     )
 
 
@@ -101,6 +106,28 @@ def test_thousands_of_games_under_any_options():
         if seed % 20 == 0:
             assert_same_positions(state.record())
     assert len(events) == 8, "some kind of event was never met"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_games_in_which_seats_leave(version):
+    rng, collapses = random.Random(version), Counter()
+    for seed in range(150):
+        state = any_game(rng, rules_version=version).new(seed)
+        stayed = list(range(state.game.players))
+        while moves := state.legal_moves():
+            if len(stayed) > 2 and rng.random() < 0.1:
+                state.leave(stayed.pop(rng.randrange(len(stayed))))
+            seat = state.turn
+            state.play(lively_move(moves, rng))
+            if seat not in stayed:
+                events = state.view(None).events
+                collapses.update(
+                    event.crystals
+                    for event in events
+                    if event.ply == state.ply - 1 and event.kind in ("partial", "complete")
+                )
+        assert_same_positions(state.record())
+    assert set(collapses) == ({1, 2} if version == 1 else {0})
 
 
 def late_view():

@@ -11,7 +11,7 @@ from tablee.core.options import Option, Preset
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text, _
 from tablee.core.tutorial import Tutorial
-from tablee.core.view import Departure
+from tablee.core.view import Departure, seats_of
 from tablee.games.time_splicers import reasons
 from tablee.games.time_splicers.board import STARTING_TOKENS
 from tablee.games.time_splicers.cards import FREEZE, full_deck
@@ -51,7 +51,7 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
 
     def gains_crystals(self, seat: int, left: tuple[Departure, ...]) -> bool:
         """From version 2, a seat that has left gains none."""
-        return not left or self.rules_version == 1 or all(gone.seat != seat for gone in left)
+        return not left or self.rules_version == 1 or seat not in seats_of(left)
 
     def deck(self) -> tuple[str, ...]:
         return full_deck(int(self.options["vortex"]), int(self.options["freeze"]))

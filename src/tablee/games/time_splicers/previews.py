@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from tablee.core.view import seats_of
 from tablee.games.time_splicers.board import Board
 from tablee.games.time_splicers.cards import NUMBER
 from tablee.games.time_splicers.moves import TO, Move
@@ -41,11 +42,11 @@ class Tracker(msgspec.Struct, frozen=True):
 def preview(game: "TimeSplicers", view: TimeSplicersView, move: Move) -> Preview:
     seat = view.turn
     board = Board.seen_in(view)
-    board.events = ()
+    board.events, board.pays = (), game.gains_crystals(seat, view.left)
     draws = act(board, seat, move)
-    wins = board.crystals[seat] >= game.goal
-    drawable = 0 if wins else view.deck_size + len(board.discards)
-    if not wins and not board.timelines:
+    ends = board.crystals[seat] >= game.goal
+    drawable = 0 if ends else view.deck_size + len(board.discards)
+    if not ends and not board.timelines:
         board.tell("reveal")
         drawable -= 1
     draws = min(draws, drawable)
@@ -56,7 +57,7 @@ def preview(game: "TimeSplicers", view: TimeSplicersView, move: Move) -> Preview
         crystals=board.crystals[seat] - view.scores[seat],
         tokens=board.tokens[seat] - view.tokens[seat],
         draws=draws,
-        wins=wins,
+        wins=ends and seat not in seats_of(view.left),
     )
 
 
@@ -64,10 +65,13 @@ def track(game: "TimeSplicers", view: TimeSplicersView) -> Tracker:
     unseen = tuple(game.unseen(view))
     seat = view.turn if view.seat is None else view.seat
     turns_taken = view.turns_finished // game.players + (seat < view.turn)
+    gains = collapsing(Board.seen_in(view), view.hand + unseen)
+    if not game.gains_crystals(seat, view.left):
+        gains |= {card: 0 for card in view.hand if card in gains}
     return Tracker(
         unseen,
         held=tuple(card for card in unseen if card in view.kept),
-        collapsing=collapsing(Board.seen_in(view), view.hand + unseen),
+        collapsing=gains,
         turns_left=game.max_turns // game.players - turns_taken,
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tablee.core.text import Text, _, ngettext
+from tablee.core.view import seats_of
 from tablee.games.time_splicers.board import PAYING_LENGTH, Board
 from tablee.games.time_splicers.cards import NUMBER, colour_of
 from tablee.games.time_splicers.legality import Turn
@@ -42,6 +43,8 @@ def describe(move: Move) -> Text:
 
 def explain(game: "TimeSplicers", view: TimeSplicersView, move: Move) -> Text | None:
     """The weightiest thing to be said for a move: what it gains, else what it prepares."""
+    if view.turn in seats_of(view.left):
+        return None  # No move brings this seat nearer to a win.
     outcome = preview(game, view, move)
     return next(_gains(outcome), None) or next(_plans(game, view, move, outcome), None)
 
@@ -109,4 +112,5 @@ def _plans(
 
 
 def _joins_one_rival(view: TimeSplicersView, cards: tuple[str, ...]) -> bool:
-    return view.meeples[view.turn] not in cards and sum(at in cards for at in view.meeples) == 1
+    there = {seat for seat, place in enumerate(view.meeples) if place in cards}
+    return len(there) == 1 and not there & {view.turn, *seats_of(view.left)}

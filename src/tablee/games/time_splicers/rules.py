@@ -8,7 +8,7 @@ from tablee.core.result import Ending
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import State
 from tablee.core.text import _, ngettext
-from tablee.core.view import CommonFields
+from tablee.core.view import CommonFields, seats_of
 from tablee.games.time_splicers import drawing
 from tablee.games.time_splicers.board import Board
 from tablee.games.time_splicers.cards import FREEZE, NUMBER, VORTEX, in_order
@@ -120,7 +120,7 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
                 goal=goal,
             )
             return Ending("turn-limit", text)
-        if any(gone.seat == self.turn for gone in self._left):
+        if self.turn in seats_of(self._left):
             text = _(
                 "A player who had left reached {goal}, "
                 "so the most crystals among those who stayed win.",

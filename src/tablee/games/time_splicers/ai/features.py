@@ -3,6 +3,9 @@
 A position is a list of facts. Each kind of fact is a small grid, such as tokens × number of
 players, and a fact is one cell of it. Colours and numbers are never named: a card is described by
 what it would do, so that what is learned of one holds for all.
+
+A seat that has left is no rival: the race is told as one between those who stayed. Its meeple and
+its freezes still count, since they keep timelines from collapsing.
 """
 
 from tablee.ai.chance import Words
@@ -10,7 +13,7 @@ from tablee.ai.compiler import helper, inline
 from tablee.ai.vectors import bit_length, count_bits, lowest_bit
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai import piles
-from tablee.games.time_splicers.ai.kernel import playable_from
+from tablee.games.time_splicers.ai.kernel import has_left, playable_from
 from tablee.games.time_splicers.ai.piles import FREEZE, NUMBERED, SINGULARITIES, UNKNOWN, VORTEX
 from tablee.games.time_splicers.timeline import COMPLETE_LENGTH
 
@@ -82,13 +85,14 @@ def _note(facts: Words, count: int, grid: Grid, first: int, second: int, third: 
 
 @inline
 def _race(state: Words, seat: int, facts: Words, count: int) -> int:
-    players, mine, best = state[at.PLAYERS], state[at.CRYSTALS + seat], _best_rival(state, seat)
+    players, mine, best = _contenders(state), state[at.CRYSTALS + seat], _best_rival(state, seat)
     last = state[at.GOAL] - 1
-    rounds_left = (state[at.MAX_TURNS] - state[at.TURNS_FINISHED]) // players
+    rounds_left = (state[at.MAX_TURNS] - state[at.TURNS_FINISHED]) // state[at.PLAYERS]
     clock = bit_length(rounds_left)
     timelines = count_bits(piles.colours_in(state[at.TABLE]))
+    later = state[at.PLAYERS] - 1 - seat - count_bits(state[at.LEFT] >> seat)
     count = _note(facts, count, _CROWD, players - 2, timelines, 0)
-    count = _note(facts, count, _CLOCK, clock, max(mine - best + 2, 0), players - 1 - seat)
+    count = _note(facts, count, _CLOCK, clock, max(mine - best + 2, 0), later)
     count = _note(facts, count, _NEED, last - mine, players - 2, 0)
     count = _note(facts, count, _RACE, last - mine, last - best, players - 2)
     return _note(facts, count, _LEAD, max(mine - best + 7, 0), players - 2, 0)
@@ -97,7 +101,7 @@ def _race(state: Words, seat: int, facts: Words, count: int) -> int:
 @inline
 def _own_means(state: Words, seat: int, unseen: int, scoring: int, facts: Words, count: int) -> int:
     hand, here = state[at.HAND + seat], state[at.SPOT + seat]
-    tokens, crowd = state[at.TOKENS + seat], state[at.PLAYERS] - 2
+    tokens, crowd = state[at.TOKENS + seat], _contenders(state) - 2
     stance, within_reach = _stance(state, seat, seat), unseen & _reach(state, seat)
     along, across = _steps(state, seat)
     vortexes, freezes = piles.copies(hand, VORTEX), piles.copies(hand, FREEZE)
@@ -169,12 +173,12 @@ def _timelines(state: Words, seat: int, unseen: int, scoring: int, facts: Words,
 
 @inline
 def _rivals(state: Words, seat: int, unseen: int, scoring: int, facts: Words, count: int) -> int:
-    players, best = state[at.PLAYERS], _best_rival(state, seat)
+    players, best = _contenders(state), _best_rival(state, seat)
     outs = unseen & scoring
     own_line, own_across = _timeline(state, seat), _steps(state, seat)[1]
     rival = seat
     for order in range(1, players):
-        rival = rival + 1 if rival + 1 < players else 0
+        rival = _next_contender(state, rival)
         role = 0 if players == 2 else 1 if order == 1 else 2 if order < players - 1 else 3
         crystals, tokens = state[at.CRYSTALS + rival], state[at.TOKENS + rival]
         need = state[at.GOAL] - 1 - crystals
@@ -249,10 +253,24 @@ def _at_stake(state: Words, seat: int) -> int:
 
 
 @inline
+def _contenders(state: Words) -> int:
+    """How many seats can still win."""
+    return int(state[at.PLAYERS] - count_bits(state[at.LEFT]))
+
+
+@inline
+def _next_contender(state: Words, seat: int) -> int:
+    stayed = ((1 << state[at.PLAYERS]) - 1) & ~state[at.LEFT]
+    later = stayed & -(2 << seat)
+    return int(lowest_bit(later if later else stayed))
+
+
+@inline
 def _best_rival(state: Words, seat: int) -> int:
     best = 0
     for other in range(state[at.PLAYERS]):
-        best = max(best, state[at.CRYSTALS + other] * (other != seat))
+        if other != seat and not has_left(state, other):
+            best = max(best, state[at.CRYSTALS + other])
     return best
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tablee.ai.bots import seed_for
+from tablee.core.view import Departure, seats_of
 from tablee.games.time_splicers.board import PAYING_LENGTH, Board
 from tablee.games.time_splicers.game import TimeSplicers
 from tablee.games.time_splicers.legality import Turn
@@ -14,28 +15,35 @@ from tablee.games.time_splicers.view import TimeSplicersView
 
 CRYSTAL, TOKEN, WIN = 10, 4, 1000
 
-Worth = Callable[[Board, int], float]
+Left = tuple[Departure, ...]
+Worth = Callable[[Board, int, Left], float]
 
 
-def riches(board: Board, seat: int) -> float:
+def riches(board: Board, seat: int, _left: Left) -> float:
     return CRYSTAL * board.crystals[seat] + TOKEN * board.tokens[seat]
 
 
-def prospects(board: Board, seat: int) -> float:
+def prospects(board: Board, seat: int, left: Left) -> float:
     """Riches, and the crystals that players alone on a long timeline are about to take."""
-    worth = riches(board, seat)
+    worth = riches(board, seat, left)
     for timeline in board.rows():
         standing = board.seats_on(timeline.cards)
         if len(standing) == 1 and not timeline.freezes:
             # Less than a token either way, so that it neither pays to block nor stands off.
             promise = min(len(timeline.cards), PAYING_LENGTH) ** 2 / 3
-            worth += promise if seat in standing else -promise / len(board.meeples)
+            if seat in standing:
+                worth += promise
+            elif standing[0] not in seats_of(left):
+                worth -= promise / len(board.meeples)
     return worth
 
 
 @dataclass(frozen=True)
 class GreedyPlayer:
-    """The yardstick: by default it values a crystal at 10, a token at 4 and nothing else."""
+    """The yardstick: by default it values a crystal at 10, a token at 4 and nothing else.
+
+    For a seat that has left, it plays as if collapses still paid, but never for the goal.
+    """
 
     game: TimeSplicers
     seed: int
@@ -45,16 +53,16 @@ class GreedyPlayer:
         turn = Turn(Board.seen_in(view), view.turn, view.hand, view.acted)
         moves = turn.legal_moves()
         random.Random(seed_for(self.seed, view)).shuffle(moves)
-        return str(max(moves, key=lambda move: self._best_after(turn, move, may_travel=True)))
+        return str(max(moves, key=lambda move: self._best_after(turn, move, view.left, True)))
 
-    def _best_after(self, turn: Turn, move: Move, may_travel: bool) -> float:
+    def _best_after(self, turn: Turn, move: Move, left: Left, may_travel: bool) -> float:
         """The worth of the best turn that goes on with this move. One jump may earn nothing."""
         board, seat, hand = turn.board.copy(), turn.seat, list(turn.hand)
         if spent := card_spent(move):
             hand.remove(spent)
         draws = act(board, seat, move)
-        if board.crystals[seat] >= self.game.goal:
-            return WIN + board.tokens[seat]
+        if board.crystals[seat] >= self.game.goal and self.game.gains_crystals(seat, left):
+            return -WIN / 2 if seat in seats_of(left) else WIN + board.tokens[seat]
         if move.verb == "jump" and board.crystals[seat] == turn.board.crystals[seat]:
             if not may_travel:
                 return -WIN
@@ -63,7 +71,7 @@ class GreedyPlayer:
             board.overflow(seat, ())
             hand = []
         if move.verb in ("portal", "end") or not board.timelines:
-            return self.worth(board, seat)
+            return self.worth(board, seat, left)
         acted = turn.acted or move.verb in ("move", "play", "vortex")
         rest = Turn(board, seat, tuple(hand), acted)
-        return max(self._best_after(rest, then, may_travel) for then in rest.legal_moves())
+        return max(self._best_after(rest, then, left, may_travel) for then in rest.legal_moves())

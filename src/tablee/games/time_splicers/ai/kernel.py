@@ -24,7 +24,7 @@ _MAY_PORTAL, _MAY_FREEZE, _MAY_END = 1, 2, 4
 def deal(state: Words) -> None:
     """Start a game, keeping the state's options, generator and source of cards."""
     source = state[at.SOURCE]
-    for cell in range(at.TABLE, at.SIZE):
+    for cell in range(at.LEFT, at.SIZE):
         state[cell] = 0
     state[at.SOURCE], state[at.LAST_VERB] = source, at.END
     state[at.DECK], state[at.DECK_SIZE] = state[at.ALL_CARDS], piles.size(state[at.ALL_CARDS])
@@ -32,6 +32,11 @@ def deal(state: Words) -> None:
         state[at.SPOT + seat], state[at.TOKENS + seat] = at.DISPLACED, STARTING_TOKENS
         _draw(state, seat, HAND_SIZE)
     _reveal(state)
+
+
+@inline
+def has_left(state: Words, seat: int) -> bool:
+    return bool((state[at.LEFT] >> seat) & 1)
 
 
 @inline
@@ -113,7 +118,10 @@ def play(state: Words, move: int) -> None:
         _land(state, card)
         state[at.PHASE] = at.ACTED
     else:
+        held = state[at.CRYSTALS + seat]
         _travel(state, seat, verb, card)
+        if (state[at.UNPAID] >> seat) & 1:
+            state[at.CRYSTALS + seat] = held
         if state[at.CRYSTALS + seat] >= state[at.GOAL]:
             state[at.PHASE] = at.OVER
             return

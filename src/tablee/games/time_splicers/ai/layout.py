@@ -12,12 +12,14 @@ from tablee.games.time_splicers.game import TimeSplicers
 MOST_SEATS = 6
 
 RNG, PLAYERS, GOAL, MAX_TURNS, ALL_CARDS = range(5)
-TABLE, DISCARDS, DECK, DECK_SIZE, KEPT = range(5, 10)
+LEFT, UNPAID = range(5, 7)
+"""Bit `seat` says that a seat has left, and that it gains no crystals for that reason."""
+TABLE, DISCARDS, DECK, DECK_SIZE, KEPT = range(7, 12)
 """Piles, and the deck's size. The deck has no order: each card is picked as it is drawn."""
-STANDING, FROZEN = range(10, 12)
+STANDING, FROZEN = range(12, 14)
 """Bit `4 * seat + colour` says that a seat has its meeple, or a freeze, on a timeline."""
-TURN, TURNS_FINISHED, PHASE, LAST_VERB, SOURCE = range(12, 17)
-HAND, SPOT, TOKENS, CRYSTALS = range(17, 17 + 4 * MOST_SEATS, MOST_SEATS)
+TURN, TURNS_FINISHED, PHASE, LAST_VERB, SOURCE = range(14, 19)
+HAND, SPOT, TOKENS, CRYSTALS = range(19, 19 + 4 * MOST_SEATS, MOST_SEATS)
 """Each of these starts a cell for each seat."""
 SIZE = CRYSTALS + MOST_SEATS
 
@@ -65,6 +67,9 @@ def blank_state(game: TimeSplicers) -> Words:
 def state_seen(game: TimeSplicers, seen: view.TimeSplicersView) -> Words:
     """What a view shows, with every other card unknown."""
     state = blank_state(game)
+    for gone in seen.left:
+        state[LEFT] |= 1 << gone.seat
+        state[UNPAID] |= (not game.gains_crystals(gone.seat, seen.left)) << gone.seat
     for timeline in seen.timelines:
         colour = cards.COLOURS.index(timeline.colour)
         state[TABLE] += pile_of(timeline.cards)

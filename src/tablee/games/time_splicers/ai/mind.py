@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tablee.ai.chance import Words
+from tablee.core.view import seats_of
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.network import CHANCE, shipped_network
 from tablee.games.time_splicers.ai.planning import Style
@@ -36,6 +37,8 @@ def choose(game: TimeSplicers, view: TimeSplicersView, level: str, seed: int, bu
 def assess(
     game: TimeSplicers, view: TimeSplicersView, seed: int, budget: float
 ) -> dict[str, float]:
+    if view.turn in seats_of(view.left):
+        return dict.fromkeys(view.legal, 0.0)
     seen, search = at.state_seen(game, view), Search.blank()
     decide(shipped_network(), seen, search, _generator(seed), _style(game, "expert", budget))
     count = len(view.legal)
@@ -48,8 +51,9 @@ def chances(game: TimeSplicers, views: Sequence[TimeSplicersView]) -> list[float
     known, search = at.state_seen(game, views[0]), Search.blank()
     known[at.HAND : at.HAND + game.players] = [at.pile_of(view.hand) for view in views]
     # The same deals for each seat, and at each move, keep a chart of these from trembling.
+    net, gone = shipped_network(), seats_of(views[0].left)
     hopes = [
-        forecast(shipped_network(), known, search, _generator(0), seat, _FORECAST_DEALS)
+        0.0 if seat in gone else forecast(net, known, search, _generator(0), seat, _FORECAST_DEALS)
         for seat in range(game.players)
     ]
     weights = [hope**_SHARPNESS for hope in hopes]

@@ -17,7 +17,7 @@ from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai import piles
 from tablee.games.time_splicers.ai.features import MOST_FACTS, describe
 from tablee.games.time_splicers.ai.greedy import CRYSTAL, TOKEN
-from tablee.games.time_splicers.ai.kernel import list_moves, play
+from tablee.games.time_splicers.ai.kernel import has_left, list_moves, play
 from tablee.games.time_splicers.ai.knowledge import copy_state
 from tablee.games.time_splicers.ai.network import CHANCE, DRIVE, SECOND, evaluate
 from tablee.games.time_splicers.board import PAYING_LENGTH
@@ -27,6 +27,10 @@ from tablee.games.time_splicers.board import PAYING_LENGTH
 _JUMP_TOLL = 0.03
 _DETOUR_TOLL = 1.0
 _CERTAIN = 1e-9
+
+_ENDING_TOLL = 100.0
+"""More than any turn is worth."""
+_LEVEL_RACE_GOAL = 7
 
 _MAY_WANDER = at.SIZE
 """The cell, after a waiting position, that says whether a jump may still earn nothing."""
@@ -53,6 +57,7 @@ class Plans(NamedTuple):
     moves: Words
     values: NDArray[np.float64]
     ends: Words
+    start: Words
     waiting: Words
     sequels: Words
     facts: Words
@@ -66,6 +71,7 @@ class Plans(NamedTuple):
             moves=np.empty(at.MOST_MOVES, np.int64),
             values=np.empty((at.MOST_MOVES, 2)),
             ends=np.empty((at.MOST_MOVES, at.SIZE), np.int64),
+            start=np.empty(at.SIZE, np.int64),
             waiting=np.empty((_MOST_WAITING, at.SIZE + 1), np.int64),
             sequels=np.empty(at.MOST_MOVES, np.int64),
             facts=np.empty(MOST_FACTS, np.int64),
@@ -77,11 +83,13 @@ class Plans(NamedTuple):
 @helper
 def plan(net: Blocks, seen: Words, plans: Plans, style: Style) -> int:
     """Fill in the plans of the seat to move, and return how many there are."""
-    seat, waiting = seen[at.TURN], plans.waiting
-    count = list_moves(seen, plans.moves)
+    seat, waiting, start = seen[at.TURN], plans.waiting, plans.start
+    copy_state(seen, start)
+    too_many = _level_the_race(start) if has_left(seen, seat) else math.inf
+    count = list_moves(start, plans.moves)
     for index in range(count):
         first, best = plans.moves[index], -math.inf
-        _push(seen, first, True, waiting[1])
+        _push(start, first, True, waiting[1])
         top = 1
         while top:
             position = waiting[top]
@@ -91,12 +99,31 @@ def plan(net: Blocks, seen: Words, plans: Plans, style: Style) -> int:
                 continue
             plans.valued[0] += 1
             drive, chance = value(net, position, seat, plans)
-            appeal = _appeal(seen, position, style, drive)
+            appeal = _appeal(start, position, style, drive)
+            appeal -= _ENDING_TOLL * (position[at.CRYSTALS + seat] >= too_many)
             if appeal > best:
                 best, plans.values[index, CHANCE] = appeal, chance
                 copy_state(position, plans.ends[index])
-        plans.values[index, DRIVE] = best - _DETOUR_TOLL * _is_detour(seen, first)
+        plans.values[index, DRIVE] = best - _DETOUR_TOLL * _is_detour(start, first)
     return count
+
+
+@inline
+def _level_the_race(state: Words) -> float:
+    """Let a seat that has left plan as if it were in a race that had just begun.
+
+    It then plays like anyone else and, blind to the scores, picks no winner. Returns how many
+    crystals it must not gain: under version 1, its reaching the goal ends the others' game.
+    """
+    seat = state[at.TURN]
+    unpaid = (state[at.UNPAID] >> seat) & 1
+    too_many = math.inf if unpaid else float(state[at.GOAL] - state[at.CRYSTALS + seat])
+    state[at.LEFT] &= ~(1 << seat)
+    state[at.UNPAID] &= ~(1 << seat)
+    state[at.GOAL] = _LEVEL_RACE_GOAL
+    for other in range(state[at.PLAYERS]):
+        state[at.CRYSTALS + other] = 0
+    return too_many
 
 
 @inline
@@ -130,10 +157,13 @@ def outcome(state: Words, seat: int) -> tuple[float, float]:
 
     A little of the drive is for crystals, so that a bot with no hope still plays for something.
     """
+    if has_left(state, seat):
+        return 0.0, 0.0
     mine, ahead, level = state[at.CRYSTALS + seat], 0, 0
     for other in range(state[at.PLAYERS]):
-        ahead += state[at.CRYSTALS + other] > mine
-        level += state[at.CRYSTALS + other] == mine
+        if not has_left(state, other):
+            ahead += state[at.CRYSTALS + other] > mine
+            level += state[at.CRYSTALS + other] == mine
     share = 0.0 if ahead else 1 / level
     return share + 0.05 * (1 - share) * mine / state[at.GOAL], share
 

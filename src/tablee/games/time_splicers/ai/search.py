@@ -11,7 +11,7 @@ from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.layers import sigmoid
 from tablee.ai.vectors import Blocks
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai.kernel import list_moves, play
+from tablee.games.time_splicers.ai.kernel import has_left, list_moves, play
 from tablee.games.time_splicers.ai.knowledge import copy_state, hide, imagine
 from tablee.games.time_splicers.ai.network import CHANCE, DRIVE
 from tablee.games.time_splicers.ai.planning import Plans, Style, best_of, outcome, plan, slip_into
@@ -57,7 +57,8 @@ def decide(net: Blocks, seen: Words, search: Search, rng: Words, style: Style) -
     count = plan(net, seen, plans, style)
     _take_plans(search, count)
     # A jump is made for the plan that follows it, so second thoughts would waste the token.
-    if not style.effort or seen[at.LAST_VERB] == at.JUMP:
+    # A seat that has left has no win to search for.
+    if not style.effort or seen[at.LAST_VERB] == at.JUMP or has_left(seen, seen[at.TURN]):
         return int(search.moves[slip_into(seen, plans, count, rng, style.slip)])
     favourite = best_of(values, count)
     seat, next_turn = seen[at.TURN], seen[at.TURNS_FINISHED] + 1

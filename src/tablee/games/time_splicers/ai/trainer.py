@@ -4,6 +4,7 @@ import numpy as np
 
 from tablee.ai.chance import Words
 from tablee.ai.layers import adam
+from tablee.ai.learning import places_by_score
 from tablee.ai.training import Arrays
 from tablee.ai.vectors import blocks
 from tablee.games.time_splicers.ai import layout as at
@@ -63,7 +64,7 @@ class TimeSplicersTrainer:
             seats = games % players
             self._play(states, players, _RECIPE._replace(slip=1e-6), ~(1 << seats))
             scores = states[:, at.CRYSTALS : at.CRYSTALS + players]
-            won = scores == scores.max(axis=1, keepdims=True)
+            won = places_by_score(scores) == 0
             shares.append(np.mean(won[games, seats] / won.sum(axis=1)))
         return float(np.mean(shares))
 

@@ -3,7 +3,7 @@
 import { h } from "/static/js/dom.js";
 import { _, listed, ngettext, points } from "/static/js/i18n.js";
 import { COLOURS, NUMBERS, amounts, art, chip, meeple } from "./pieces.js";
-import { cardName, changeInWords, timelineName } from "./words.js";
+import { cardName, changeInWords, hasLeft, timelineName } from "./words.js";
 
 /** @import { Scene, Tracker, View } from "./types.js" */
 
@@ -75,7 +75,7 @@ function dangers(title, cards, collapsing) {
     .filter((card) => card in collapsing)
     .map((card) => {
       const gain = { crystals: collapsing[card] };
-      const piece = chip(card, `${cardName(card)}, ${changeInWords(gain)}`);
+      const piece = chip(card, [cardName(card), changeInWords(gain)].filter(Boolean).join(", "));
       piece.append(...amounts(gain));
       return piece;
     });
@@ -90,7 +90,9 @@ export function scoreReport({ view, seats }) {
     ["complete", _("Complete collapse")],
     ["overflow", _("Overflow")],
   ]).filter(([source]) => source !== "overflow" || view.earnings.some((row) => row.overflow));
-  const order = [...view.scores.keys()].sort((a, b) => view.scores[b] - view.scores[a]);
+  /** Those who left come last, as in the result. @param {number} seat */
+  const standing = (seat) => (hasLeft(view, seat) ? -1 : view.scores[seat]);
+  const order = [...view.scores.keys()].sort((a, b) => standing(b) - standing(a));
   /** @param {number} seat */
   const heading = (seat) =>
     h(

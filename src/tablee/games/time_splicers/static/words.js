@@ -5,6 +5,12 @@ import { isNumbered, numberOf, seatsAt } from "./pieces.js";
 
 /** @import { GameEvent, Preview, Scene, View } from "./types.js" */
 
+const COLLAPSES = ["empty", "partial", "complete"];
+
+/** Whether a seat had left before a move. @param {View} view @param {number} seat */
+export const hasLeft = (view, seat, ply = view.moves.length) =>
+  view.left.some((gone) => gone.seat === seat && gone.ply <= ply);
+
 /** @param {string} card */
 export function cardName(card) {
   if (!isNumbered(card)) return card === "vortex" ? _("Vortex") : _("Freeze");
@@ -148,6 +154,9 @@ function eventLine(scene, event, seat) {
   const sentences = [cause(scene, event)];
   const change = changeInWords(event);
   if (change) sentences.push(_("{name}: {change}.", { name: names(scene, [seat]), change }));
+  else if (COLLAPSES.includes(event.kind) && hasLeft(scene.view, seat, event.ply)) {
+    sentences.push(_("No crystal for {name}, who has left.", { name: names(scene, [seat]) }));
+  }
   if (to === "displaced") sentences.push(_("Displaced: {names}.", { names: names(scene, seats) }));
   else if (to && seats.length) {
     const values = { names: names(scene, seats), card: cardName(to) };
