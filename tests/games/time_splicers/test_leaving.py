@@ -134,6 +134,17 @@ def test_its_crystals_are_nothing_to_those_who_stayed():
         assert (chances[0][1], sum(chances[0])) == (0, pytest.approx(1))
 
 
+@pytest.mark.parametrize("goal", [1, 7])
+def test_hints_give_a_fair_share_among_those_who_stayed(goal):
+    game, chances = tablee.load("time-splicers", players=6, goal=goal), []
+    for seed in range(10):
+        state = game.new(seed)
+        for seat in range(2, 6):
+            state.leave(seat)
+        chances.append(analysis.hint(game, state.view(0)).chance)
+    assert sum(chances) / len(chances) == pytest.approx(0.5, abs=0.1)
+
+
 def test_the_stand_in_blocks_a_rival_but_not_a_seat_that_left():
     def blocks(state):
         players = [GreedyPlayer(state.game, seed, prospects) for seed in range(20)]

@@ -4,8 +4,7 @@ A position is a list of facts. Each kind of fact is a small grid, such as tokens
 players, and a fact is one cell of it. Colours and numbers are never named: a card is described by
 what it would do, so that what is learned of one holds for all.
 
-A seat that has left is no rival: the race is told as one between those who stayed. Its meeple and
-its freezes still count, since they keep timelines from collapsing.
+A seat that has left still moves, so it is described too, but always as far from the goal.
 """
 
 from tablee.ai.chance import Words
@@ -29,6 +28,8 @@ def _grid(first: int, second: int, third: int) -> Grid:
 
 
 _STANCES, _ROLES, _URGENCIES = 26, 4, 4
+_HARMLESS_NEED = 6
+"""That of a player with no crystal, under the usual goal."""
 
 _CROWD = _grid(5, 5, 1)
 _CLOCK = _grid(7, 5, 2)
@@ -65,14 +66,20 @@ MOST_FACTS = 11 + 3 * 7 + 4 * 4 + 9 * (at.MOST_SEATS - 1)
 @helper
 def describe(state: Words, seat: int, facts: Words) -> int:
     """Write the facts, and return how many there are."""
+    return describe_among(state, seat, (1 << state[at.PLAYERS]) - 1, facts)
+
+
+@helper
+def describe_among(state: Words, seat: int, seats: int, facts: Words) -> int:
+    """As if only these seats (one bit each) played. The others' meeples and freezes still count."""
     table, hand = state[at.TABLE], state[at.HAND + seat]
     unseen = NUMBERED & ~(table | hand | state[at.DISCARDS])
     scoring = (piles.run_makers(table, table) | _completers(table)) & ~table
-    count = _race(state, seat, facts, 0)
-    count = _own_means(state, seat, unseen, scoring, facts, count)
+    count = _race(state, seat, seats, facts, 0)
+    count = _own_means(state, seat, seats, unseen, scoring, facts, count)
     count = _own_cards(state, seat, unseen, scoring, facts, count)
     count = _timelines(state, seat, unseen, scoring, facts, count)
-    return _rivals(state, seat, unseen, scoring, facts, count)
+    return _rivals(state, seat, seats, unseen, scoring, facts, count)
 
 
 @inline
@@ -84,13 +91,13 @@ def _note(facts: Words, count: int, grid: Grid, first: int, second: int, third: 
 
 
 @inline
-def _race(state: Words, seat: int, facts: Words, count: int) -> int:
-    players, mine, best = _contenders(state), state[at.CRYSTALS + seat], _best_rival(state, seat)
+def _race(state: Words, seat: int, seats: int, facts: Words, count: int) -> int:
+    players, mine, best = count_bits(seats), state[at.CRYSTALS + seat], _best_rival(state, seat)
     last = state[at.GOAL] - 1
     rounds_left = (state[at.MAX_TURNS] - state[at.TURNS_FINISHED]) // state[at.PLAYERS]
     clock = bit_length(rounds_left)
     timelines = count_bits(piles.colours_in(state[at.TABLE]))
-    later = state[at.PLAYERS] - 1 - seat - count_bits(state[at.LEFT] >> seat)
+    later = count_bits(seats >> (seat + 1))
     count = _note(facts, count, _CROWD, players - 2, timelines, 0)
     count = _note(facts, count, _CLOCK, clock, max(mine - best + 2, 0), later)
     count = _note(facts, count, _NEED, last - mine, players - 2, 0)
@@ -99,9 +106,11 @@ def _race(state: Words, seat: int, facts: Words, count: int) -> int:
 
 
 @inline
-def _own_means(state: Words, seat: int, unseen: int, scoring: int, facts: Words, count: int) -> int:
+def _own_means(
+    state: Words, seat: int, seats: int, unseen: int, scoring: int, facts: Words, count: int
+) -> int:
     hand, here = state[at.HAND + seat], state[at.SPOT + seat]
-    tokens, crowd = state[at.TOKENS + seat], _contenders(state) - 2
+    tokens, crowd = state[at.TOKENS + seat], count_bits(seats) - 2
     stance, within_reach = _stance(state, seat, seat), unseen & _reach(state, seat)
     along, across = _steps(state, seat)
     vortexes, freezes = piles.copies(hand, VORTEX), piles.copies(hand, FREEZE)
@@ -172,17 +181,22 @@ def _timelines(state: Words, seat: int, unseen: int, scoring: int, facts: Words,
 
 
 @inline
-def _rivals(state: Words, seat: int, unseen: int, scoring: int, facts: Words, count: int) -> int:
-    players, best = _contenders(state), _best_rival(state, seat)
+def _rivals(
+    state: Words, seat: int, seats: int, unseen: int, scoring: int, facts: Words, count: int
+) -> int:
+    players, best = count_bits(seats), _best_rival(state, seat)
     outs = unseen & scoring
     own_line, own_across = _timeline(state, seat), _steps(state, seat)[1]
     rival = seat
     for order in range(1, players):
-        rival = _next_contender(state, rival)
+        later = seats & -(2 << rival)
+        rival = lowest_bit(later if later else seats)
         role = 0 if players == 2 else 1 if order == 1 else 2 if order < players - 1 else 3
         crystals, tokens = state[at.CRYSTALS + rival], state[at.TOKENS + rival]
         need = state[at.GOAL] - 1 - crystals
         urgency = need if need < 2 else 2 if crystals == best else 3
+        if has_left(state, rival):
+            need, urgency = max(state[at.GOAL] - 1, _HARMLESS_NEED), 3
         stance, reach = _stance(state, rival, seat), _reach(state, rival)
         line, (along, across) = _timeline(state, rival), _steps(state, rival)
         company = 0 if not line else 1 if line == own_line else 2
@@ -249,20 +263,8 @@ def _reach(state: Words, seat: int) -> int:
 @inline
 def _at_stake(state: Words, seat: int) -> int:
     """What an overflow would cost: nothing, a crystal or a token."""
-    return 2 if state[at.TOKENS + seat] else min(state[at.CRYSTALS + seat], 1)
-
-
-@inline
-def _contenders(state: Words) -> int:
-    """How many seats can still win."""
-    return int(state[at.PLAYERS] - count_bits(state[at.LEFT]))
-
-
-@inline
-def _next_contender(state: Words, seat: int) -> int:
-    stayed = ((1 << state[at.PLAYERS]) - 1) & ~state[at.LEFT]
-    later = stayed & -(2 << seat)
-    return int(lowest_bit(later if later else stayed))
+    crystals = 0 if has_left(state, seat) else state[at.CRYSTALS + seat]
+    return 2 if state[at.TOKENS + seat] else min(crystals, 1)
 
 
 @inline

@@ -15,7 +15,7 @@ from tablee.ai.compiler import helper, inline
 from tablee.ai.vectors import Blocks, blocks, count_bits
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai import piles
-from tablee.games.time_splicers.ai.features import MOST_FACTS, describe
+from tablee.games.time_splicers.ai.features import MOST_FACTS, describe, describe_among
 from tablee.games.time_splicers.ai.greedy import CRYSTAL, TOKEN
 from tablee.games.time_splicers.ai.kernel import has_left, list_moves, play
 from tablee.games.time_splicers.ai.knowledge import copy_state
@@ -105,6 +105,8 @@ def plan(net: Blocks, seen: Words, plans: Plans, style: Style) -> int:
                 best, plans.values[index, CHANCE] = appeal, chance
                 copy_state(position, plans.ends[index])
         plans.values[index, DRIVE] = best - _DETOUR_TOLL * _is_detour(start, first)
+        if start[at.LEFT] and plans.ends[index, at.PHASE] != at.OVER:
+            plans.values[index, CHANCE] = _chance_among_stayers(net, plans.ends[index], seat, plans)
     return count
 
 
@@ -175,6 +177,17 @@ def value(net: Blocks, end: Words, seat: int, plans: Plans) -> tuple[float, floa
         drive, share = outcome(end, seat)
         return _log_odds(drive), _log_odds(share)
     return evaluate(net, plans.work, plans.facts, describe(end, seat, plans.facts))
+
+
+@helper
+def _chance_among_stayers(net: Blocks, end: Words, seat: int, plans: Plans) -> float:
+    """The network keeps a share of the chances for each seat that it is told of.
+
+    The drive still counts them all: a bot that forgets that they move plays worse.
+    """
+    stayed = ((1 << end[at.PLAYERS]) - 1) & ~end[at.LEFT]
+    count = describe_among(end, seat, stayed, plans.facts)
+    return evaluate(net, plans.work, plans.facts, count)[CHANCE]
 
 
 @inline
