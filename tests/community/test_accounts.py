@@ -167,7 +167,7 @@ async def test_registration_can_be_restricted_while_guests_play(start_node, mode
 
 
 async def test_an_export_has_my_data_and_no_secret(node, monkeypatch):
-    monkeypatch.setattr("tablee.community.privacy.GAMES_AT_ONCE", 1)
+    monkeypatch.setattr("tablee.community.export.GAMES_AT_ONCE", 1)
     ada, ben = await accounts(node, "Ada", "Ben")
     tables = [await beat(ada, ben, rated=True), await beat(ben, ada)]
     await ada.do(tables[0], "chat", text="mine")

@@ -62,11 +62,12 @@ async def test_a_correspondence_turn_is_pushed_signed_and_encrypted(node):
     live = await ada.create(pace={"bank": 60})
     await ben.do(live, "join")
     await ada.move(live)
-    await ada.move(table)
+    turn = await ada.move(table)
 
     request, message = await service.next()
     assert (str(request.url), message["table"]) == (ENDPOINT, table["id"])
     assert message["title"] == translate(_("Your turn"), "fr") != "Your turn"
+    assert message["version"] == turn["version"]
     authorization = request.headers["authorization"]
     assert Vapid.verify(authorization)
     assert authorization.endswith("k=" + (await read(ben, "/api/push"))["key"])
@@ -116,6 +117,11 @@ async def test_a_subscription_ends_with_its_session_and_bad_ones_are_refused(nod
         ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
         ("https://web.push.apple.com/abc", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2Bb", True),
+        ("https://jmt17.google.com/fcm/send/abc:APA91b-c_d", True),
+        ("https://jmt17.google.com/video/abc", False),
+        ("https://jmt17.google.com/fcm/send/../../video", False),
+        ("https://sites.google.com/fcm/send/abc", False),
+        ("https://jmt17.google.com.push.invalid/fcm/send/abc", False),
         ("http://fcm.googleapis.com/abc", False),
         ("https://fcm.googleapis.com:8443/abc", False),
         ("https://fcm.googleapis.com.push.invalid/abc", False),

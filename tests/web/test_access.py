@@ -21,6 +21,7 @@ from tests.support.community import (
 EVERYONE = (200, 200, 200, 200)
 VISITORS = (200, 200, 200, 403)
 PLAYERS = (401, 200, 200, 403)
+EVEN_BANNED = (401, 200, 200, 200)
 SEATED = (401, 403, 403, 403)
 OWNER = (401, 404, 404, 403)
 
@@ -54,7 +55,8 @@ ROUTES = {
     "GET /lobby": (VISITORS, {}),
     "GET /leaderboard": (VISITORS, {}),
     "GET /players/{player_id}": (VISITORS, {}),
-    "GET /account": (VISITORS, {}),
+    "GET /account": (EVERYONE, {}),
+    "PUT /preferences": (EVERYONE, {"body": {"theme": "dark"}}),
     "GET /sign-in": (VISITORS, {}),
     "GET /parts/lobby": (VISITORS, {}),
     "GET /parts/quick-match": (VISITORS, {}),
@@ -95,10 +97,10 @@ ROUTES = {
     "PATCH /api/me": ((401, 200, 403, 403), {"body": {"name": "Renamed"}}),
     "POST /api/me/transfer": ((401, 200, 403, 403), {}),
     "PUT /api/me/password": ((401, 403, 403, 403), {"body": SECRETS | {"current": "wrong"}}),
-    "GET /api/me/export": ((401, 200, 200, 200), {}),
-    "POST /api/me/deletion": (PLAYERS, {"body": {"password": PASSWORD}, "last_use": True}),
+    "GET /api/me/export": (EVEN_BANNED, {}),
+    "POST /api/me/deletion": (EVEN_BANNED, {"body": {"password": PASSWORD}, "last_use": True}),
     "DELETE /api/sessions": (PLAYERS, {"last_use": True}),
-    "DELETE /api/sessions/current": (PLAYERS, {"last_use": True}),
+    "DELETE /api/sessions/current": (EVEN_BANNED, {"last_use": True}),
     "GET /api/bots": (PLAYERS, {}),
     "POST /api/bots": ((401, 403, 200, 403), {"body": {"name": "Junior"}}),
     "POST /api/bots/{bot_id}/token": (OWNER, {}),
@@ -137,11 +139,16 @@ async def strangers(node, number):
     return [node.nobody, guest, await register(node.nobody, f"Stranger {number}")]
 
 
+async def outcast(node, number):
+    player = await register(node.nobody, f"Banned {number}")
+    await operator(node).ban(player.id)
+    return player
+
+
 async def test_every_route_answers_each_caller_as_listed(start_node):
     node = await start_node(metrics_token="for the operator")
-    ada, ben, banned = await accounts(node, "Ada", "Ben", "Banned")
+    ada, ben = await accounts(node, "Ada", "Ben")
     bot = await bot_of(ada, "Sherpa")
-    await operator(node).ban("Banned")
     tables = {
         "playing": await ada.see(await game_between(ada, ben)),
         "over": await ada.see(await beat(ada, ben)),
@@ -156,17 +163,18 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
     names = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
     names |= {"player_id": ada.id, "bot_id": bot.id}
 
-    callers, found = await strangers(node, "first"), {}
+    callers, found = [*await strangers(node, "first"), await outcast(node, "first")], {}
     for number, (route, (_statuses, how)) in enumerate(ROUTES.items()):
         method, path = route.replace(":path", "").split()
         path = path.format_map(
             names | how | {"table_id": tables[how.get("table", "playing")]["id"]}
         )
         body = bodies[how["body"]] if isinstance(how.get("body"), str) else how.get("body")
-        these = await strangers(node, number) if how.get("last_use") else callers
+        these = callers
+        if how.get("last_use"):
+            these = [*await strangers(node, number), await outcast(node, number)]
         answers = [
-            await caller.request(method, path, body, params=how.get("query"))
-            for caller in (*these, banned)
+            await caller.request(method, path, body, params=how.get("query")) for caller in these
         ]
         found[route] = tuple(answer.status_code for answer in answers)
         if not how.get("table") and "{table_id}" in route:

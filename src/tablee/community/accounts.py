@@ -65,20 +65,23 @@ class Accounts:
             if caller is None:
                 player = players.add(self._db, connection, name, "account", self._clock.now())
             elif players.locked(self._db, connection, caller.id).kind == "guest":
-                player = players.rename(self._db, connection, Player(caller.id, name, "account"))
+                wanted = Player(caller.id, name, "account")
+                player = players.rename(self._db, connection, wanted, self._clock.now())
             else:
                 raise Refusal(Kind.CONFLICT, "has-account", _("You already have an account."))
             return self._secure(connection, player, hashed)
 
         return self._changed(await self._db.write(work))
 
-    async def sign_in(self, name: str, password: str) -> Credentials:
+    async def sign_in(self, name: str, password: str) -> tuple[Credentials, bool]:
+        """Also return whether they are banned: then the token is good only for their data."""
         row = await self._db.read(lambda connection: players.find_registered(connection, name))
         if row is None or not await self._is_password_of(row, password):
             raise Refusal(Kind.UNAUTHENTICATED, "bad-credentials", _("Wrong name or password."))
 
-        def work(connection: Connection) -> Credentials:
-            return admit(connection, self._still(connection, row), self._clock.now())
+        def work(connection: Connection) -> tuple[Credentials, bool]:
+            latest = self._still(connection, row)
+            return admit(connection, players.player_in(latest), self._clock.now()), latest.banned
 
         return await self._db.write(work)
 
@@ -116,18 +119,19 @@ class Accounts:
         hashed = await self.passwords.hash(password)
 
         def work(connection: Connection) -> Secured:
-            return self._secure(connection, self._still(connection, row), hashed)
+            latest = self._still(connection, row)
+            if latest.banned:
+                raise banned()
+            return self._secure(connection, players.player_in(latest), hashed)
 
         return self._changed(await self._db.write(work))
 
-    def _still(self, connection: Connection, checked: Row[Any]) -> Player:
-        """The player, unless their secrets changed while a hash was being worked out."""
+    def _still(self, connection: Connection, checked: Row[Any]) -> Row[Any]:
+        """The player's row, unless their secrets changed while a hash was being worked out."""
         row = players.locked(self._db, connection, checked.id)
         if (row.password_hash, row.recovery_hash) != (checked.password_hash, checked.recovery_hash):
             raise unknown_token()
-        if row.banned:
-            raise banned()
-        return players.player_in(row)
+        return row
 
     def _secure(self, connection: Connection, player: Player, hashed: str) -> Secured:
         """A new password makes every older token and recovery code useless."""

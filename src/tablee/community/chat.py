@@ -106,12 +106,16 @@ def recent_lines(
         Line(
             row.number,
             player_in(row),
-            translate(PHRASES[row.phrase], language) if row.phrase else row.text,
+            text_of(row.text, row.phrase, language),
             row.phrase,
             row.said_at,
         )
         for row in reversed(rows.all())
     ]
+
+
+def text_of(text: str, phrase: Phrase | None, language: str) -> str:
+    return translate(PHRASES[phrase], language) if phrase else text
 
 
 def _is_hidden(char: str) -> bool:

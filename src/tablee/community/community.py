@@ -8,7 +8,7 @@ from functools import partial
 import structlog
 from sqlalchemy import Connection
 
-from tablee.community import players, privacy, programs, relations, results
+from tablee.community import players, privacy, programs, relations, results, retention
 from tablee.community.accounts import Accounts, Registration
 from tablee.community.events import LOBBY_CHANGED, Event, Events, chat_changed, player_topic
 from tablee.community.guests import Guests
@@ -27,6 +27,7 @@ from tablee.tables.table import Table
 from tablee.tables.tasks import Background
 
 PUSHES_AT_ONCE = 4
+TIDYING_INTERVAL = 3600.0
 
 log = structlog.get_logger()
 
@@ -53,6 +54,8 @@ class Community:
         tables.hooks.turned.append(self._turn_came)
 
     async def start(self) -> None:
+        await self.tidy()
+        self._background.run(_repeat(self._tidy_later, pause=0))
         self._background.run(self.lobby.keep_fresh())
         self._background.run(_repeat(self.online.write_down, pause=0.5))
         self._background.run(_repeat(self.events.share, pause=0.05))
@@ -66,13 +69,25 @@ class Community:
         with suppress(StorageUnavailable):
             await self.online.leave()
 
+    async def tidy(self) -> None:
+        """Give every name its skeleton, and erase what has been kept long enough."""
+        while await self.db.write(partial(players.add_missing_skeletons, self.db)):
+            pass
+        await self.db.write(partial(retention.erase_expired, now=self.clock.now()))
+
     async def delete_player(self, player_id: str) -> None:
         """Resign the games of a player and of their bots, and erase them all."""
         bots = await self.db.read(partial(programs.owned_by, owner_id=player_id))
         for each in (*(bot.id for bot in bots), player_id):
             await self.tables.withdraw(each)
-            await self.db.write(partial(privacy.erase, self.db, player_id=each))
+            await self.db.write(
+                partial(privacy.erase, self.db, player_id=each, now=self.clock.now())
+            )
             self.sessions.forget(each)
+
+    async def _tidy_later(self) -> None:
+        await self.clock.sleep(TIDYING_INTERVAL)
+        await self.tidy()
 
     def _table_changed(self, connection: Connection, table: Table) -> None:
         # Whether spectators may write depends on the table's status.

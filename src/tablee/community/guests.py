@@ -37,7 +37,8 @@ class Guests:
 
     async def free_name(self, language: str) -> str:
         """A name to suggest, which no account has taken."""
-        return await self._db.read(lambda c: players.free_variant(c, suggest_name(language)))
+        name, now = suggest_name(language), self._clock.now()
+        return await self._db.read(lambda connection: players.free_variant(connection, name, now))
 
     async def create(self, name: str) -> Credentials:
         now = self._clock.now()
@@ -52,7 +53,8 @@ class Guests:
             if players.locked(self._db, connection, player_id).kind != "guest":
                 text = _("Only the site's operator can rename an account.")
                 raise Refusal(Kind.FORBIDDEN, "guests-only", text)
-            return players.rename(self._db, connection, Player(player_id, name, "guest"))
+            wanted = Player(player_id, name, "guest")
+            return players.rename(self._db, connection, wanted, self._clock.now())
 
         return await self._db.write(work)
 

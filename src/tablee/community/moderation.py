@@ -8,10 +8,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from tablee.community import players, programs, reports
+from tablee.community import players, programs, reports, retention
 from tablee.community.accounts import Registration, replace_secrets
 from tablee.community.community import Community
-from tablee.community.names import name_key
+from tablee.community.names import name_key, passes_for
 from tablee.community.players import Player
 from tablee.core.errors import TableeError
 from tablee.core.text import Text, excerpt
@@ -29,9 +29,11 @@ IDS_SHOWN = 10
 class Moderation:
     def __init__(self, community: Community) -> None:
         self._db = community.db
+        self._clock = community.clock
         self._tables = community.tables
 
     async def reports(self, handled_too: bool) -> list[reports.Report]:
+        await self._db.write(partial(retention.erase_expired, now=self._clock.now()))
         return await self._db.read(partial(reports.list_reports, handled_too=handled_too))
 
     async def dismiss(self, report_id: str) -> None:
@@ -49,9 +51,15 @@ class Moderation:
         return await self._db.write(partial(self._set_banned, who, False))
 
     async def rename(self, who: str, name: str) -> Player:
+        """The old name rests, so that it is not taken straight back. The new one may be resting."""
+
         def work(connection: Connection) -> Player:
-            row = self._look_up(connection, who)
-            return players.rename(self._db, connection, Player(row.id, name, row.kind))
+            row, now = self._look_up(connection, who), self._clock.now()
+            retention.release_name(connection, name)
+            player = players.rename(self._db, connection, Player(row.id, name, row.kind), now)
+            if not passes_for(row.name, player.name):
+                retention.rest_name(connection, row.name, now)
+            return player
 
         return await self._db.write(work)
 
@@ -108,7 +116,9 @@ async def moderating(data: Path, database: str | None) -> AsyncIterator[Moderati
     tables = Tables(db, clock, Thinker(0))
     try:
         # A ban can end a rated game, so the community must be listening to the tables here too.
-        yield Moderation(Community(db, clock, tables, Registration(), address=""))
+        community = Community(db, clock, tables, Registration(), address="")
+        await community.tidy()
+        yield Moderation(community)
     except StorageUnavailable as error:
         raise TableeError(Text("The database failed: {cause}.", {"cause": error})) from error
     finally:

@@ -1,10 +1,11 @@
-"""What a name may be, and when two names are the same one."""
+"""What a name may be, when two names are the same one, and when one passes for another."""
 
 import re
 import secrets
 import unicodedata
 from functools import cache
 
+from tablee.community.confusables import skeleton
 from tablee.core.languages import LANGUAGES, translate
 from tablee.core.text import Text, _
 from tablee.tables.refusals import Kind, Refusal
@@ -39,18 +40,34 @@ def clean_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, Unicode form, spacing or look-alike letters."""
-    visible = _BLANKS.sub("", _JOINERS.sub("", name))
-    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", visible).casefold())
+    """What a name is signed in and searched by. It is stored, so it must never change.
+
+    Equal for names that differ only in case, Unicode form, spacing or `_LOOKALIKES`.
+    """
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", _visible(name)).casefold())
     printable = "".join(char for char in folded if not _is_control(char) or char.isspace())
     return " ".join(printable.translate(_LOOKALIKES).split())
 
 
+def name_skeleton(name: str) -> str:
+    """Equal for names that look alike as they are written, even if their case then differs.
+
+    Case is folded last: doing it first would hide that `I` passes for `l`, and doing it both first
+    and last would make one letter of `i` and `l`, and one name of `Ali` and `All`.
+    """
+    return " ".join(skeleton(_visible(name)).casefold().replace("m", "rn").split())
+
+
+def passes_for(name: str, other: str) -> bool:
+    """Whether two names are the same one, or could be taken for each other."""
+    if name_key(name) == name_key(other):
+        return True
+    return name_skeleton(name) == name_skeleton(other) and not _capitals_differ(name, other)
+
+
 def passes_for_a_bot(name: str) -> bool:
     """Whether a name reads like one of the site's own bots, such as “Expert bot”."""
-    words = {word for word in _words(name) if not word.isdigit()}
-    marks = words & {"bot", "robot"}
-    return "🤖" in name or bool(marks and words - marks and words - marks <= _level_words())
+    return "🤖" in name or _reads_as_a_bot(name) or _reads_as_a_bot(name_key(name))
 
 
 def suggest_name(language: str) -> str:
@@ -63,6 +80,28 @@ def numbered(name: str) -> str:
     return f"{name[: MAX_NAME - 5]} {1000 + secrets.randbelow(9000)}"
 
 
+def _visible(name: str) -> str:
+    return _BLANKS.sub("", _JOINERS.sub("", name))
+
+
+def _capitals_differ(name: str, other: str) -> bool:
+    """`Ian` and `Lan` share a skeleton, yet nobody mistakes an ordinary capital I for an L."""
+    if not all(each.istitle() or each.isupper() for each in (name, other)):
+        return False
+    letters = (
+        "".join(char if char in "IL" else name_skeleton(char) for char in each)
+        for each in (name, other)
+    )
+    return any(set(pair) == {"I", "L"} for pair in zip(*letters, strict=False))
+
+
+def _reads_as_a_bot(name: str) -> bool:
+    # In a skeleton, 1 and 0 have become letters.
+    words = {word for word in _words(name) if not re.fullmatch(r"[\dlo]+", word)}
+    marks = words & {"bot", "robot"}
+    return bool(marks and words - marks and words - marks <= _level_words())
+
+
 @cache
 def _level_words() -> set[str]:
     spelt = " ".join(translate(_BOT_LEVELS, language) for language in LANGUAGES)
@@ -70,8 +109,9 @@ def _level_words() -> set[str]:
 
 
 def _words(text: str) -> list[str]:
-    bare = "".join(char for char in name_key(text) if not unicodedata.combining(char))
-    return re.findall(r"[^\W_]+", bare)
+    """Without accents, and with `i` as `l`: so few names are reserved that this costs nobody."""
+    bare = "".join(char for char in name_skeleton(text) if not unicodedata.combining(char))
+    return re.findall(r"[^\W_]+", bare.replace("i", "l"))
 
 
 def _is_control(char: str) -> bool:

@@ -4,17 +4,25 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
-from tablee.community import codes
-from tablee.community.names import clean_name, name_key, numbered, passes_for_a_bot
-from tablee.core.text import _
+from tablee.community import codes, retention
+from tablee.community.names import (
+    clean_name,
+    name_key,
+    name_skeleton,
+    numbered,
+    passes_for,
+    passes_for_a_bot,
+)
+from tablee.core.text import Text, _
 from tablee.storage.database import Database
 from tablee.storage.schema.community import players, push_subscriptions, tokens
 from tablee.tables.cache import PLAYERS_CHANNEL
 from tablee.tables.refusals import Kind, Refusal
 
 MATCHES_SHOWN = 20
+SKELETONS_AT_ONCE = 1000
 
 PlayerKind = Literal["guest", "account", "program", "deleted"]
 REGISTERED = ("account", "program")
@@ -57,10 +65,12 @@ def find_registered(connection: Connection, name: str) -> Row[Any] | None:
     return connection.execute(select(players).where(named, players.c.kind.in_(REGISTERED))).first()
 
 
-def free_variant(connection: Connection, name: str) -> str:
-    """The name itself if no account has it, or else the name with a number."""
+def free_variant(connection: Connection, name: str, now: float) -> str:
+    """The name itself if a guest may take it, or else the name with a number."""
     variant = name
-    while find_registered(connection, variant):
+    while _namesakes(connection, variant, REGISTERED) or retention.is_resting(
+        connection, variant, now
+    ):
         variant = numbered(name)
     return variant
 
@@ -94,15 +104,15 @@ def locked(db: Database, connection: Connection, player_id: str) -> Row[Any]:
 def add(
     db: Database, connection: Connection, name: str, kind: PlayerKind, now: float, **more: object
 ) -> Player:
-    player = _claim_name(db, connection, Player(codes.new_id(), name, kind))
+    player = _claim_name(db, connection, Player(codes.new_id(), name, kind), now)
     connection.execute(insert(players).values(created_at=now, **_columns(player), **more))
     return player
 
 
-def rename(db: Database, connection: Connection, wanted: Player, **more: object) -> Player:
+def rename(db: Database, connection: Connection, wanted: Player, now: float) -> Player:
     """Give a player the name and kind of `wanted`, if the name is theirs to take."""
-    player = _claim_name(db, connection, wanted)
-    change(db, connection, player.id, **_columns(player), **more)
+    player = _claim_name(db, connection, wanted, now)
+    change(db, connection, player.id, **_columns(player))
     return player
 
 
@@ -129,31 +139,63 @@ def revoke_tokens(
     db.notify(connection, PLAYERS_CHANNEL, player_id)
 
 
+def add_missing_skeletons(db: Database, connection: Connection) -> bool:
+    """Work out a batch of the skeletons that an upgrade left out. Return whether there were any."""
+    db.lock(connection, "skeletons")
+    missing = players.c.name_skeleton.is_(None)
+    rows = connection.execute(select(*PUBLIC_COLUMNS).where(missing).limit(SKELETONS_AT_ONCE))
+    found = [{"player": row.id, "name_skeleton": name_skeleton(row.name)} for row in rows]
+    if found:
+        connection.execute(
+            update(players).where(players.c.id == bindparam("player"), missing), found
+        )
+    return bool(found)
+
+
+def name_columns(name: str) -> dict[str, str]:
+    return {"name": name, "name_key": name_key(name), "name_skeleton": name_skeleton(name)}
+
+
 def _columns(player: Player) -> dict[str, str]:
-    key = name_key(player.name)
-    return {"id": player.id, "name": player.name, "name_key": key, "kind": player.kind}
+    return {"id": player.id, "kind": player.kind, **name_columns(player.name)}
 
 
-def _claim_name(db: Database, connection: Connection, wanted: Player) -> Player:
-    """Guests may share a name with each other, but nobody shares one with an account or a bot."""
+def _namesakes(connection: Connection, name: str, kinds: Iterable[str]) -> list[Player]:
+    """The players of these kinds whose name is this one, or passes for it."""
+    alike = (players.c.name_key == name_key(name)) | (
+        players.c.name_skeleton == name_skeleton(name)
+    )
+    rows = connection.execute(select(*PUBLIC_COLUMNS).where(alike, players.c.kind.in_(kinds)))
+    return [player_in(row) for row in rows if passes_for(name, row.name)]
+
+
+def _claim_name(db: Database, connection: Connection, wanted: Player, now: float) -> Player:
+    """Guests may share a name with each other, but nobody passes for an account or a bot."""
     player = Player(wanted.id, clean_name(wanted.name), wanted.kind)
     if passes_for_a_bot(player.name):
         raise Refusal(Kind.INVALID, "bad-name", _("That name is kept for the site's own bots."))
     db.lock(connection, f"name {name_key(player.name)}")
-    holder = find_registered(connection, player.name)
-    if holder and holder.id != player.id:
-        raise Refusal(Kind.CONFLICT, "name-taken", _("That name belongs to someone's account."))
+    db.lock(connection, f"skeleton {name_skeleton(player.name)}")
+    holders = [
+        each for each in _namesakes(connection, player.name, REGISTERED) if each.id != player.id
+    ]
+    if any(name_key(holder.name) == name_key(player.name) for holder in holders):
+        raise _taken(_("That name belongs to someone's account."))
+    if holders:
+        raise _taken(_("That name looks too much like the name of someone's account."))
+    if retention.is_resting(connection, player.name, now):
+        raise _taken(_("That name was in use not long ago, and is not free yet."))
     if player.registered:
-        _displace_guests(db, connection, player)
+        _displace_guests(db, connection, player, now)
     return player
 
 
-def _displace_guests(db: Database, connection: Connection, owner: Player) -> None:
-    namesakes = select(*PUBLIC_COLUMNS).where(
-        players.c.name_key == name_key(owner.name),
-        players.c.kind == "guest",
-        players.c.id != owner.id,
-    )
-    for guest in connection.execute(namesakes).all():
-        name = free_variant(connection, numbered(guest.name))
-        change(db, connection, guest.id, name=name, name_key=name_key(name))
+def _displace_guests(db: Database, connection: Connection, owner: Player, now: float) -> None:
+    for guest in _namesakes(connection, owner.name, ["guest"]):
+        if guest.id != owner.id:
+            name = free_variant(connection, numbered(guest.name), now)
+            change(db, connection, guest.id, **name_columns(name))
+
+
+def _taken(text: Text) -> Refusal:
+    return Refusal(Kind.CONFLICT, "name-taken", text)

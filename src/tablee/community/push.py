@@ -26,10 +26,11 @@ if TYPE_CHECKING:
 
 MAX_DEVICES = 10
 MAX_UNSENT = 1000
-# A browser names the address that the server will call, so it must be one of these.
+# A browser names the address that the server will call, so it must be one of these. Google's
+# numbered hosts serve more than push, so there the path counts too.
 KNOWN_ENDPOINT = re.compile(
-    r"https://(fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
-    r"|([a-z0-9-]+\.)+(push\.apple|notify\.windows)\.com)/[!-~]{1,1500}"
+    r"https://(fcm\.googleapis\.com|jmt[0-9]+\.google\.com(?=/fcm/send/[\w:%-]+$)"
+    r"|([a-z0-9-]+\.)+(push\.services\.mozilla|push\.apple|notify\.windows)\.com)/[!-~]{1,1500}"
 )
 
 Base64 = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9_=+/-]{1,100}$")]
@@ -55,7 +56,7 @@ class Push:
         self.transport: httpx.BaseTransport | None = None
         self._db = db
         self._contact = f"https://{urlsplit(site_address).hostname}"
-        self._unsent: asyncio.Queue[tuple[str, str, Text]] = asyncio.Queue(MAX_UNSENT)
+        self._unsent: asyncio.Queue[tuple[str, str, int, Text]] = asyncio.Queue(MAX_UNSENT)
 
     async def public_key(self) -> str | None:
         return await asyncio.to_thread(_public_key, await self._key()) if self.available else None
@@ -85,17 +86,19 @@ class Push:
 
     def announce_turn(self, table: Table) -> None:
         if self.available and table.awaited and not self._unsent.full():
-            self._unsent.put_nowait((table.awaited, table.id, table.game.title))
+            self._unsent.put_nowait((table.awaited, table.id, table.version, table.game.title))
 
     async def send_next(self) -> None:
         """Wait for a turn to announce, and send it to each of the player's devices."""
-        player_id, table_id, game_title = await self._unsent.get()
+        player_id, table_id, version, game_title = await self._unsent.get()
         theirs = select(subscriptions).where(subscriptions.c.player_id == player_id)
         for device in await self._db.read(lambda connection: connection.execute(theirs).all()):
-            message = {
+            message: dict[str, Any] = {
                 "title": translate(_("Your turn"), device.language),
                 "body": translate(game_title, device.language),
                 "table": table_id,
+                # By this the browser knows a turn that an open tab has already announced.
+                "version": version,
             }
             await self._send(device, message)
 
@@ -127,7 +130,7 @@ class Push:
 
         return await self._db.write(keep_first)
 
-    async def _send(self, device: Row[Any], message: dict[str, str]) -> None:
+    async def _send(self, device: Row[Any], message: dict[str, Any]) -> None:
         to = Subscription(device.endpoint, Keys(device.p256dh, device.auth))
         status = await asyncio.to_thread(self._post, await self._key(), to, message)
         if status in (404, 410):
@@ -136,7 +139,7 @@ class Push:
         elif status is None or status >= 300:
             log.warning("push_failed", status=status)
 
-    def _post(self, key: str, to: Subscription, message: dict[str, str]) -> int | None:
+    def _post(self, key: str, to: Subscription, message: dict[str, Any]) -> int | None:
         import httpx
 
         # With a topic, a newer message for the table replaces one that is still undelivered.

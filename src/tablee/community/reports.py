@@ -1,17 +1,15 @@
 """Complaints for the operator, with the chat as it stood when they were made."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, Row, insert, select, update
 
-from tablee.community import chat, codes, players
+from tablee.community import chat, codes, evidence, players
 from tablee.community.players import Player
 from tablee.community.seating import listing
-from tablee.core.languages import SOURCE_LANGUAGE
+from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import reports
-
-QUOTED_LINES = 20
 
 Reason = Literal["abuse", "cheating", "name", "stalling", "other"]
 
@@ -33,24 +31,30 @@ class Report(Struct):
     chat: list[str]
     handled: bool
     created_at: float
+    name: str
+    """The player's name when they were reported."""
+    expires_at: float | None
+    """When the report will be erased, if the player has been."""
+    turns: evidence.Turns | None
 
 
 def file_report(connection: Connection, reporter_id: str, complaint: Complaint, now: float) -> None:
-    players.find_other(connection, reporter_id, complaint.player)
-    quoted = []
-    if complaint.table is not None:
-        table_id = listing(connection, complaint.table).id
-        lines = chat.recent_lines(connection, table_id, None, SOURCE_LANGUAGE)
-        quoted = [line.text for line in lines if line.player.id == complaint.player]
+    # A deletion waits for this report, and so cannot miss it.
+    theirs = select(schema.players.c.id).filter_by(id=complaint.player)
+    connection.execute(theirs.with_for_update(read=True))
+    player = players.find_other(connection, reporter_id, complaint.player)
+    table_id = None if complaint.table is None else listing(connection, complaint.table).id
+    quoted = evidence.quoted_lines(connection, player.id, reporter_id, table_id, now)
     connection.execute(
         insert(reports).values(
             id=codes.new_id(),
             reporter_id=reporter_id,
-            player_id=complaint.player,
+            player_id=player.id,
+            player_name=player.name,
             table_id=complaint.table,
             reason=complaint.reason,
             details=chat.one_line(complaint.details),
-            chat="\n".join(quoted[-QUOTED_LINES:]),
+            chat="\n".join(quoted),
             created_at=now,
         )
     )
@@ -63,18 +67,7 @@ def list_reports(connection: Connection, handled_too: bool) -> list[Report]:
         connection, (id for row in rows for id in (row.reporter_id, row.player_id))
     )
     return [
-        Report(
-            id=row.id,
-            reporter=people[row.reporter_id],
-            player=people[row.player_id],
-            reason=row.reason,
-            details=row.details,
-            table=row.table_id,
-            chat=row.chat.splitlines(),
-            handled=row.handled,
-            created_at=row.created_at,
-        )
-        for row in rows
+        _report(connection, row, people[row.reporter_id], people[row.player_id]) for row in rows
     ]
 
 
@@ -83,3 +76,24 @@ def mark_handled(connection: Connection, report_or_player_id: str) -> int:
     meant = (reports.c.id == report_or_player_id) | (reports.c.player_id == report_or_player_id)
     closing = update(reports).where(meant, ~reports.c.handled).values(handled=True)
     return connection.execute(closing).rowcount
+
+
+def _report(connection: Connection, row: Row[Any], reporter: Player, player: Player) -> Report:
+    name, table_id = row.player_name or player.name, row.table_id
+    if table_id is None and row.reason == "stalling":
+        table_id = evidence.last_shared_table(connection, player.id, reporter.id, row.created_at)
+    return Report(
+        id=row.id,
+        reporter=reporter,
+        player=Player(player.id, name, player.kind) if player.kind == "deleted" else player,
+        reason=row.reason,
+        details=row.details,
+        table=row.table_id,
+        chat=row.chat.splitlines(),
+        handled=row.handled,
+        created_at=row.created_at,
+        name=name,
+        expires_at=row.expires_at,
+        # The log never changes, so unlike the chat it needs no copy.
+        turns=evidence.turns_at(connection, table_id, player.id) if table_id else None,
+    )

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -11,6 +10,7 @@ import typer
 
 from tablee.cli.inputs import AsJson
 from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.cli.reports import describe
 
 if TYPE_CHECKING:
     from tablee.community.moderation import Moderation
@@ -35,14 +35,7 @@ def reports(
     elif not found:
         print("No reports.")
     for report in () if as_json else found:
-        when = f"{datetime.fromtimestamp(report.created_at, UTC):%Y-%m-%d %H:%M} UTC"
-        print(f"{report.id}  {when}  {report.reason}{'  (handled)' * report.handled}")
-        print(f"  about    {report.player.name} ({report.player.kind} {report.player.id})")
-        print(f"  from     {report.reporter.name} ({report.reporter.kind} {report.reporter.id})")
-        more = [("table", report.table), ("details", report.details)]
-        for label, value in more + [("said", line) for line in report.chat]:
-            if value:
-                print(f"  {label:<9}{value}")
+        print(describe(report))
 
 
 @command.command()
@@ -70,7 +63,7 @@ def unban(who: Who, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = Non
 def rename(
     who: Who, name: str, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None
 ) -> None:
-    """Give a player another name. An account signs in with the new one."""
+    """Give a player another name. An account signs in with it, and the old one rests."""
     player = _run(data, database, lambda site: site.rename(who, name))
     print(f"{player.id} is now called {player.name}.")
 

@@ -17,6 +17,8 @@ players = Table(
     Column("recovery_hash", String(64)),
     Column("owner_id", String(32), index=True),
     Column("created_at", Double, nullable=False),
+    # Not unique: older accounts may look alike. Null until the site has worked it out.
+    Column("name_skeleton", Text, index=True),
 )
 _registered = text("kind IN ('account', 'program')")
 Index(
@@ -25,6 +27,13 @@ Index(
     unique=True,
     sqlite_where=_registered,
     postgresql_where=_registered,
+)
+
+resting_names = Table(
+    "resting_names",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("expires_at", Double, nullable=False),
 )
 
 tokens = Table(
@@ -120,13 +129,15 @@ reports = Table(
     metadata,
     Column("id", String(32), primary_key=True),
     Column("reporter_id", String(32), nullable=False, index=True),
-    Column("player_id", String(32), nullable=False),
+    Column("player_id", String(32), nullable=False, index=True),
     Column("table_id", String(32)),
     Column("reason", String(16), nullable=False),
     Column("details", Text, nullable=False),
     Column("chat", Text, nullable=False),
     Column("handled", Boolean, nullable=False, default=False),
     Column("created_at", Double, nullable=False),
+    Column("player_name", Text),  # as it was when the report was made
+    Column("expires_at", Double),  # set when the player is deleted
 )
 
 online = Table(

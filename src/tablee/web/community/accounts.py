@@ -6,20 +6,24 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from tablee.community import privacy, programs
+from tablee.community import programs
 from tablee.community.accounts import Secured
+from tablee.community.export import Export, export
 from tablee.community.guests import Credentials
 from tablee.community.players import Player
+from tablee.community.sessions import banned
 from tablee.web.community import throttles
 from tablee.web.community.common import Done, PathId, signed_in
 from tablee.web.community.guests import Name
 from tablee.web.community.throttles import throttle, throttle_guess
+from tablee.web.errors import refusal_response
 from tablee.web.identity import (
     Caller,
     CallerEvenIfBanned,
     MaybeCaller,
     clear_cookie,
     community_of,
+    set_cookie,
     token_of,
 )
 from tablee.web.messages import JsonResponse, described, read_body
@@ -74,13 +78,17 @@ async def register(request: Request, me: MaybeCaller) -> Response:
 async def sign_in(request: Request) -> Response:
     body = await read_body(request, SignIn)
     throttle_guess(request, body.name)
-    return signed_in(
-        request, await community_of(request).accounts.sign_in(body.name, body.password)
-    )
+    credentials, is_banned = await community_of(request).accounts.sign_in(body.name, body.password)
+    if not is_banned:
+        return signed_in(request, credentials)
+    # The cookie opens only the page on which they can download or delete their data.
+    response = refusal_response(request, banned())
+    set_cookie(request, response, credentials.token)
+    return response
 
 
 @router.delete("/sessions/current", **described(Done))
-async def sign_out(request: Request, me: Caller) -> Response:
+async def sign_out(request: Request, me: CallerEvenIfBanned) -> Response:
     await community_of(request).accounts.sign_out(me, token_of(request))
     return _signed_out()
 
@@ -109,15 +117,15 @@ async def change_password(request: Request, me: Caller) -> Response:
     return signed_in(request, await accounts.change_password(me, body.current, body.password))
 
 
-@router.get("/me/export", **described(privacy.Export))
+@router.get("/me/export", **described(Export))
 async def export_my_data(request: Request, me: CallerEvenIfBanned) -> Response:
     throttle(request, throttles.EXPORTS, me.id)
-    data = await privacy.export(community_of(request).db, me.id)
+    data = await export(community_of(request).db, me.id)
     return JsonResponse(data, headers={"Content-Disposition": 'attachment; filename="tablee.json"'})
 
 
 @router.post("/me/deletion", **described(Done, Confirmation))
-async def delete_me(request: Request, me: Caller) -> Response:
+async def delete_me(request: Request, me: CallerEvenIfBanned) -> Response:
     """Resign every game and erase the player. Opponents keep their games, without the name."""
     body = await read_body(request, Confirmation)
     community = community_of(request)

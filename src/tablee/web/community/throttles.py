@@ -1,4 +1,4 @@
-"""How fast people may guess, talk and complain. docs/community.md states these limits."""
+"""How fast people may guess, talk and complain. docs/accounts.md states these limits."""
 
 from starlette.requests import HTTPConnection
 

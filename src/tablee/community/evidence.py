@@ -1,0 +1,93 @@
+"""What the operator needs to judge a report: what a player said, and how long they took."""
+
+from itertools import groupby, pairwise
+
+from msgspec import Struct
+from sqlalchemy import Connection, exists, select
+
+from tablee.community import chat
+from tablee.community.replays import read_logs, replay
+from tablee.core.languages import SOURCE_LANGUAGE
+from tablee.storage.schema.community import chat_lines
+from tablee.storage.schema.nodes import uptime
+from tablee.storage.schema.tables import seats, tables
+from tablee.tables.log import CorruptLog
+from tablee.tables.pace import DAY, Pace
+
+QUOTED_LINES = 50
+LATELY = 30 * DAY
+
+
+class Turns(Struct):
+    """The seconds that a player's turns took at a table, and the others'. Downtime is left out."""
+
+    table: str
+    game: str
+    pace: Pace | None
+    rated: bool
+    status: str
+    left: str | None
+    seconds: list[float]
+    others_seconds: list[float]
+    waiting: float | None
+    """How long they have taken so far, if it is their turn."""
+
+
+def quoted_lines(
+    connection: Connection, player_id: str, reporter_id: str, table_id: str | None, now: float
+) -> list[str]:
+    """A player's last lines at a table or, with none, wherever the reporter sat or spoke lately."""
+    lines, others = chat_lines.c, chat_lines.alias().c
+    sat = exists().where(seats.c.table_id == lines.table_id, seats.c.player_id == reporter_id)
+    spoke = exists().where(others.table_id == lines.table_id, others.player_id == reporter_id)
+    shared = (lines.said_at > now - LATELY) & (sat | spoke)
+    rows = connection.execute(
+        select(lines.text, lines.phrase)
+        .where(lines.player_id == player_id, lines.table_id == table_id if table_id else shared)
+        .order_by(lines.said_at.desc(), lines.number.desc())
+        .limit(QUOTED_LINES)
+    ).all()
+    return [chat.text_of(row.text, row.phrase, SOURCE_LANGUAGE) for row in reversed(rows)]
+
+
+def last_shared_table(
+    connection: Connection, player_id: str, reporter_id: str, before: float
+) -> str | None:
+    theirs, reporters = seats.alias(), seats.alias()
+    table_id: str | None = connection.scalar(
+        select(tables.c.id)
+        .join(theirs, theirs.c.table_id == tables.c.id)
+        .join(reporters, reporters.c.table_id == tables.c.id)
+        .where(theirs.c.player_id == player_id, reporters.c.player_id == reporter_id)
+        .where(theirs.c.kind == "human", reporters.c.kind == "human", tables.c.created_at <= before)
+        .order_by(tables.c.created_at.desc())
+        .limit(1)
+    )
+    return table_id
+
+
+def turns_at(connection: Connection, table_id: str, player_id: str) -> Turns | None:
+    """None if the player has no seat there, or if the log is damaged."""
+    steps = []
+    try:
+        for table in replay(table_id, read_logs(connection, [table_id])[table_id], step=1):
+            steps.append((table.awaited, table.changed_at))
+    except CorruptLog:
+        return None
+    if not (own := table.seats_of(player_id)):
+        return None
+    # A turn may have several moves, and lasts until the table waits for someone else.
+    starts = [next(run) for _awaited, run in groupby(steps, key=lambda step: step[0])]
+    took = [(who, round(end - start, 1)) for (who, start), (_next, end) in pairwise(starts)]
+    now = connection.scalar(select(uptime.c.alive_at - uptime.c.downtime)) or 0.0
+    return Turns(
+        table=table_id,
+        game=table.setup.game,
+        pace=table.setup.pace,
+        rated=table.setup.rated,
+        status=table.status,
+        left=table.seats[own[0]].left,
+        seconds=[seconds for who, seconds in took if who == player_id],
+        others_seconds=[seconds for who, seconds in took if who and who != player_id],
+        waiting=round(max(0.0, now - starts[-1][1]), 1) if table.awaited == player_id else None,
+    )

@@ -1,0 +1,113 @@
+"""“Download my data”: all that the site knows of a player, but for secrets and hidden cards."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+from sqlalchemy import Column, Connection, select
+
+from tablee.community import players, programs, standings
+from tablee.community.players import Player
+from tablee.community.replays import StoredLog, read_logs, replay
+from tablee.community.seating import Listing, listings
+from tablee.community.standings import Standing
+from tablee.storage.database import Database
+from tablee.storage.schema import community as schema
+from tablee.storage.schema.tables import seats, tables
+from tablee.tables.log import CorruptLog
+
+GAMES_AT_ONCE = 25
+
+# However many downloads are under way, they take turns on one thread.
+_replayer = ThreadPoolExecutor(1, "export")
+
+
+class Export(Struct):
+    """`records` and `views` are by table id, and both have the moves.
+
+    A game that was played out or uploaded has a record. Any other that was dealt has only the
+    player's own view. One in `damaged` has neither.
+    """
+
+    player: Player
+    created_at: float
+    standings: list[Standing]
+    bots: list[Player]
+    rating_changes: list[dict[str, Any]]
+    opponents: list[dict[str, Any]]
+    chat: list[dict[str, Any]]
+    relations: list[dict[str, Any]]
+    reports: list[dict[str, Any]]
+    push_endpoints: list[str]
+    games: list[Listing]
+    unfinished_games: list[Listing] = []
+    records: dict[str, Raw] = {}
+    views: dict[str, Raw] = {}
+    damaged: list[str] = []
+
+
+async def export(db: Database, player_id: str) -> Export:
+    """The games are read a batch at a time, so that a long history holds up nobody else."""
+    data = await db.read(partial(_all_but_games, player_id=player_id))
+    table_ids = await db.read(partial(_table_ids, player_id=player_id))
+    for start in range(0, len(table_ids), GAMES_AT_ONCE):
+        batch = await db.read(partial(_read_games, table_ids[start : start + GAMES_AT_ONCE]))
+        await asyncio.get_running_loop().run_in_executor(_replayer, _add_games, data, batch)
+    return data
+
+
+def _table_ids(connection: Connection, player_id: str) -> list[str]:
+    """The last to end first. They are listed once, since a game may end between two batches."""
+    sat_at = select(seats.c.table_id).where(seats.c.player_id == player_id)
+    sat_at = sat_at.order_by(seats.c.ended_at.desc().nulls_first(), seats.c.table_id)
+    uploaded = select(tables.c.id).where(tables.c.host == player_id, tables.c.uploaded)
+    return list(dict.fromkeys([*connection.scalars(sat_at), *connection.scalars(uploaded)]))
+
+
+def _read_games(table_ids: list[str], connection: Connection) -> list[tuple[Listing, StoredLog]]:
+    found = listings(connection, select(tables).where(tables.c.id.in_(table_ids)))
+    logs = read_logs(connection, table_ids)
+    return [(game, logs[game.id]) for game in sorted(found, key=lambda g: table_ids.index(g.id))]
+
+
+def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
+    for game, log in batch:
+        if data.player.id in game.player_ids:
+            (data.games if game.status == "over" else data.unfinished_games).append(game)
+        try:
+            (table,) = replay(game.id, log)
+        except CorruptLog:
+            data.damaged.append(game.id)
+            continue
+        if table.status == "over":
+            data.records[game.id] = Raw(msgspec.json.encode(table.position.record()))
+        elif table.state:
+            view = table.state.view(table.seat_of(data.player.id))
+            data.views[game.id] = Raw(msgspec.json.encode(view))
+
+
+def _all_but_games(connection: Connection, player_id: str) -> Export:
+    def rows(owner: Column[str], *columns: str) -> list[dict[str, Any]]:
+        query = select(*owner.table.c[columns]).where(owner == player_id)
+        return [dict(row) for row in connection.execute(query).mappings()]
+
+    row = players.find(connection, player_id)
+    devices = rows(schema.push_subscriptions.c.player_id, "endpoint")
+    return Export(
+        player=players.player_in(row),
+        created_at=row.created_at,
+        standings=standings.standings_of(connection, player_id),
+        bots=programs.owned_by(connection, player_id),
+        rating_changes=rows(schema.rating_changes.c.player_id, "table_id", "before", "after"),
+        opponents=rows(schema.rivalries.c.player_id, "other_id", "wins", "draws", "losses"),
+        chat=rows(schema.chat_lines.c.player_id, "table_id", "text", "phrase", "said_at"),
+        relations=rows(schema.relations.c.player_id, "other_id", "kind"),
+        reports=rows(
+            schema.reports.c.reporter_id, "player_id", "table_id", "reason", "details", "created_at"
+        ),
+        push_endpoints=[device["endpoint"] for device in devices],
+        games=[],
+    )
