@@ -14,6 +14,7 @@ from tablee.community.players import Player
 from tablee.community.sessions import unknown_token
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Kind, Refusal
+from tablee.web.address import is_local
 from tablee.web.site import site_of
 
 COOKIE = "tablee"
@@ -59,13 +60,21 @@ async def require_player_even_if_banned(connection: HTTPConnection) -> Player:
 
 async def note_visitor(request: Request) -> None:
     """Find whom a page's header shows. It is no check: a banned player has a name too."""
-    if token_of(request):
-        with suppress(Refusal, StorageUnavailable):
+    with suppress(Refusal, StorageUnavailable):
+        try:
+            request.state.visitor = await identify(request)
+        except Refusal:
             request.state.visitor = await require_player_even_if_banned(request)
+            request.state.banned = True
 
 
 def visitor_of(request: Request) -> Player | None:
     return getattr(request.state, "visitor", None)
+
+
+def is_banned(request: Request) -> bool:
+    """Whether the visitor is, once `note_visitor` has run."""
+    return getattr(request.state, "banned", False)
 
 
 Caller = Annotated[Player, Depends(require_player)]
@@ -111,8 +120,14 @@ async def socket_caller(socket: WebSocket) -> AsyncIterator[Player | None]:
         raise refusals[0] from None
 
 
+def over_https(request: Request) -> bool:
+    # A tunnel may hide the scheme, but browsers send this header only over HTTPS or to loopback.
+    tunnelled = "sec-fetch-dest" in request.headers and not is_local(str(request.base_url))
+    return request.url.scheme == "https" or tunnelled
+
+
 def set_cookie(request: Request, response: Response, token: str) -> None:
-    secure = request.url.scheme == "https"
+    secure = over_https(request)
     response.set_cookie(COOKIE, token, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
 
 

@@ -11,6 +11,7 @@ from starlette.responses import Response
 
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
+from tablee.web.shell.cookies import renew_cookies
 from tablee.web.shell.language import language_of
 from tablee.web.shell.responses import Content
 
@@ -28,7 +29,8 @@ def render(
 ) -> Response:
     """A page from a template in `folder`, which may extend `base.html`."""
     page = fragment(request, template, folder, **values)
-    return Content.of(page.encode(), "text/html").respond(request, status, private=True)
+    response = Content.of(page.encode(), "text/html").respond(request, status, private=True)
+    return renew_cookies(request, response)
 
 
 def fragment(request: Request, template: str, folder: Path, /, **values: Any) -> Markup:

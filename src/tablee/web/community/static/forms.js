@@ -1,7 +1,7 @@
 // The forms of the account pages, and the secrets that are shown only once.
 
 import { ApiError, guarded } from "/static/js/api.js";
-import { openDialog } from "/static/js/dialogs.js";
+import { confirmed, openDialog } from "/static/js/dialogs.js";
 import { findAll, h, icon } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 
@@ -34,18 +34,46 @@ export function onClick(selector, action) {
     );
 }
 
+/** Where the server says to go after signing in: a path of this site, or "". */
+export const nextPath = () => findAll("[data-next]")[0]?.dataset.next ?? "";
+
 /**
- * @param {string} title @param {...import("/static/js/dom.js").Child} content
- * @returns {Promise<unknown>} settled once the player has closed it
+ * Show a secret. Any way out but "Done" asks first.
+ * @param {string} title @param {string} loss what it means to close it unread
+ * @param {...import("/static/js/dom.js").Child} content
+ * @returns {Promise<void>} settled once the player has closed it
  */
-export function showOnce(title, ...content) {
-  const dialog = openDialog(
-    title,
-    ...content,
-    h("button", { class: "button primary", "data-closes": true }, _("Done")),
-  );
+export function showOnce(title, loss, ...content) {
+  let asking = false;
+  const shown = new AbortController();
+  const finish = () => {
+    shown.abort();
+    dialog.close();
+  };
+  const done = h("button", { class: "button primary", onclick: finish }, _("Done"));
+  const dialog = openDialog(title, ...content, done);
   dialog.dataset.stays = "";
-  return new Promise((resolve) => dialog.addEventListener("close", resolve));
+
+  // Browsers let a page refuse only one Escape in a row, so the dialog opens again instead.
+  const askFirst = async () => {
+    document.body.append(dialog);
+    dialog.showModal();
+    if (asking) return;
+    asking = true;
+    if (
+      await confirmed(
+        _("Close for good?"),
+        `${_("It will not be shown again.")} ${loss}`,
+        _("Close anyway"),
+      )
+    )
+      finish();
+    asking = false;
+  };
+  const { signal } = shown;
+  dialog.addEventListener("close", askFirst, { signal });
+  addEventListener("beforeunload", (event) => event.preventDefault(), { signal });
+  return new Promise((resolve) => signal.addEventListener("abort", () => resolve()));
 }
 
 /** One click selects it whole. @param {string} text */
@@ -61,6 +89,7 @@ export function showRecoveryCode({ name, recovery_code: code }) {
   };
   return showOnce(
     _("Your recovery code"),
+    _("Without this code, only the site's operator can help if you forget your password."),
     h(
       "p",
       {},

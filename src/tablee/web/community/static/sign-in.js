@@ -1,13 +1,19 @@
 import { post } from "/static/js/api.js";
 import { find } from "/static/js/dom.js";
-import { onSubmit, showRecoveryCode } from "./forms.js";
+import { nextPath, onSubmit, showRecoveryCode } from "./forms.js";
 
-const goHome = () => location.assign("/");
+const goOn = () => location.assign(nextPath() || "/");
 
-onSubmit("#sign-in", (fields) => post("/api/sessions", fields).then(goHome));
-onSubmit("#code form", (fields) => post("/api/transfers", fields).then(goHome));
+/** A banned player is signed in only to reach their data. @param {{code?: string}} error */
+function showBan(error) {
+  if (error.code !== "banned") throw error;
+  location.assign("/account");
+}
+
+onSubmit("#sign-in", (fields) => post("/api/sessions", fields).then(goOn, showBan));
+onSubmit("#code form", (fields) => post("/api/transfers", fields).then(goOn));
 onSubmit("#recover form", (fields) =>
-  post("/api/recoveries", fields).then(showRecoveryCode).then(goHome),
+  post("/api/recoveries", fields).then(showRecoveryCode).then(goOn),
 );
 
 /** `#recover`, `#code` and `#code=CODE` unfold their form. Even a given code needs a click. */

@@ -1,9 +1,18 @@
 // The service worker. It caches nothing: it only shows notifications.
 
-/** @typedef {{title: string, body: string, table: string}} Notice */
+/**
+ * News of a table. Every open tab and the push service may bring the same news, and the table's
+ * `version` tells it from the next.
+ * @typedef {{title: string, body?: string, table?: string, version?: number}} Notice
+ */
 
 // The types of a worker's globals cannot be loaded together with those of a page.
 const worker = /** @type {any} */ (self);
+
+/** @type {Map<string, number>} The last version announced, by table. */
+const announced = new Map();
+/** Notices take turns, so that each knows of the one before. */
+let queue = Promise.resolve();
 
 /** @param {string} table @returns {Promise<any[]>} the tabs that show this table */
 async function tabsAt(table) {
@@ -13,26 +22,55 @@ async function tabsAt(table) {
   );
 }
 
-/** @param {Notice} notice */
-async function show({ title, body, table }) {
-  if ((await tabsAt(table)).some((tab) => tab.focused)) return;
-  // The tag makes one notification of the same news from several tabs and from the push service.
+/** @param {Notice} notice @param {boolean} pushed */
+async function show({ title, body, table = "", version }, pushed) {
+  /** @type {Notification[]} */
+  const showing = table ? await worker.registration.getNotifications({ tag: table }) : [];
+  // An idle worker is stopped and forgets, but a notification that still shows does not.
+  const last = Math.max(announced.get(table) ?? 0, ...showing.map((old) => old.data?.version ?? 0));
+  const fresh = version === undefined ? pushed || !showing.length : version > last;
+  const latest = Math.max(last, version ?? 0);
+  announced.set(table, latest);
+  const alerts = fresh && !(await tabsAt(table)).some((tab) => tab.focused);
+  // Browsers end a subscription whose pushes show nothing, so a needless one is only silenced.
+  if (!alerts && !pushed) return;
+  // Without `renotify`, a notification that replaces another makes no sound.
+  if (alerts && !("renotify" in Notification.prototype)) showing.forEach((old) => old.close());
   await worker.registration.showNotification(title, {
     body,
     tag: table,
     icon: "/static/img/app-192.png",
+    data: { version: latest },
+    ...(alerts ? { renotify: table !== "" } : { silent: true }),
   });
+}
+
+/** @param {Notice} notice @param {boolean} pushed */
+function enqueue(notice, pushed) {
+  const shown = queue.then(() => show(notice, pushed));
+  queue = shown.catch(() => {});
+  return shown;
+}
+
+/** Even a push that cannot be read must show something. @param {any} event @returns {Notice} */
+function noticeIn(event) {
+  try {
+    return { title: "Tablée", ...event.data.json() };
+  } catch {
+    return { title: "Tablée" };
+  }
 }
 
 /** @param {Notification} notification */
 async function goToTable(notification) {
+  const table = notification.tag;
   notification.close();
-  const [tab] = await tabsAt(notification.tag);
-  await (tab ? tab.focus() : worker.clients.openWindow(`/t/${notification.tag}`));
+  const [tab] = await tabsAt(table);
+  await (tab ? tab.focus() : worker.clients.openWindow(table ? `/t/${table}` : "/"));
 }
 
 worker.oninstall = () => worker.skipWaiting();
-worker.onpush = (/** @type {any} */ event) => event.waitUntil(show(event.data.json()));
-worker.onmessage = (/** @type {any} */ event) => event.waitUntil(show(event.data));
+worker.onpush = (/** @type {any} */ event) => event.waitUntil(enqueue(noticeIn(event), true));
+worker.onmessage = (/** @type {any} */ event) => event.waitUntil(enqueue(event.data, false));
 worker.onnotificationclick = (/** @type {any} */ event) =>
   event.waitUntil(goToTable(event.notification));

@@ -1,7 +1,9 @@
 // Browser notifications, and the push subscription that brings them when the site is closed.
 
-import { api, get } from "./api.js";
-import { recall } from "./preferences.js";
+import { ApiError, api, get } from "./api.js";
+import { toast } from "./dom.js";
+import { _ } from "./i18n.js";
+import { recall, remember } from "./preferences.js";
 import { me } from "./stream.js";
 
 const possible = "serviceWorker" in navigator && "Notification" in window;
@@ -21,23 +23,52 @@ async function activeWorker() {
 /** The worker shows it, since it alone sees every tab. @param {string} title @param {string} table */
 export async function notify(title, table) {
   if (!possible || !wanted()) return;
-  const registration = await activeWorker().catch(() => null);
-  registration?.active?.postMessage({ title, body: "Tablée", table });
+  // By the table's version, the worker knows the same news from another tab or from a push.
+  const [registration, seen] = await Promise.all([
+    activeWorker().catch(() => null),
+    get(`/api/tables/${table}`).catch(() => null),
+  ]);
+  registration?.active?.postMessage({ title, body: "Tablée", table, version: seen?.version });
 }
 
 /** Subscribe or unsubscribe, to match the setting. */
 export async function keepSubscription() {
   if (!possible || !(await me())) return;
-  try {
-    const { pushManager } = await activeWorker();
-    const current = await pushManager.getSubscription();
-    if (!wanted())
-      return void (await Promise.all([current?.unsubscribe(), api("DELETE", "/api/push")]));
-    const { key } = await get("/api/push");
-    if (!key) return;
-    const options = { userVisibleOnly: true, applicationServerKey: key };
-    await api("PUT", "/api/push", current ?? (await pushManager.subscribe(options)));
-  } catch {
-    // Many browsers have no push service. Notifications still come while a page is open.
+  if (!wanted()) {
+    tellTrouble("");
+    await Promise.allSettled([unsubscribe(), api("DELETE", "/api/push")]);
+    return;
   }
+  try {
+    tellTrouble(await subscribe());
+  } catch (error) {
+    if (!(error instanceof ApiError))
+      tellTrouble(_("This browser could not reach a push service."));
+    else if ([409, 422].includes(error.status)) tellTrouble(error.message);
+    // Any other failure is the site's or the session's, and this runs again when they are back.
+  }
+}
+
+/** @returns {Promise<string>} why no push will come, or "" */
+async function subscribe() {
+  const { key } = await get("/api/push");
+  if (!key) return _("This site does not send push messages.");
+  const { pushManager } = await activeWorker();
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  const device = (await pushManager.getSubscription()) ?? (await pushManager.subscribe(options));
+  await api("PUT", "/api/push", device);
+  return "";
+}
+
+async function unsubscribe() {
+  const { pushManager } = await activeWorker();
+  await (await pushManager.getSubscription())?.unsubscribe();
+}
+
+/** Say it once, rather than on every page. It then stays in the settings. @param {string} cause */
+function tellTrouble(cause) {
+  const trouble = cause && `${cause} ${_("You will be notified only while the site is open.")}`;
+  if (trouble === recall("push-trouble", "")) return;
+  remember("push-trouble", trouble);
+  if (trouble && !document.querySelector("#settings[open]")) toast(trouble, "error");
 }

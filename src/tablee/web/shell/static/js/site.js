@@ -1,6 +1,7 @@
-// What every page has: dialogs that open and close, and the settings.
+// What every page has: dialogs that open and close, the settings, and a word from the last page.
 
 import { find, toast } from "./dom.js";
+import { showFlash } from "./flash.js";
 import { _, language } from "./i18n.js";
 import { recall, remember, setCookie } from "./preferences.js";
 
@@ -20,8 +21,8 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
 });
 
 /** @param {string} code */
-function switchLanguage(code) {
-  setCookie("lang", code);
+async function switchLanguage(code) {
+  await setCookie("lang", code);
   location.reload();
 }
 
@@ -58,11 +59,15 @@ function showSettings() {
       lang: input.value === language,
       theme: input.value === root.dataset.theme,
       motion: root.dataset.motion === "reduce",
-      notify: recall("notify", false),
+      notify: recall("notify", false) && globalThis.Notification?.permission === "granted",
     };
     input.checked = chosen[input.name] ?? recall(input.name, true);
   }
+  const trouble = find("#push-trouble");
+  trouble.textContent = recall("push-trouble", "");
+  trouble.hidden = !trouble.textContent;
 }
 
+showFlash();
 showSettings();
 addEventListener("preferences", showSettings);

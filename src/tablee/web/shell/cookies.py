@@ -1,0 +1,38 @@
+"""Cookies that last as long as they are used.
+
+Browsers keep a cookie for 400 days at most, and Safari one that a script set for only seven. So the
+server sets each of them again with every page.
+"""
+
+from collections.abc import Collection, Mapping
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tablee.core.languages import LANGUAGES
+from tablee.web.identity import COOKIE, COOKIE_SECONDS, over_https, set_cookie, token_of, visitor_of
+
+PREFERENCES: Mapping[str, Collection[str]] = {
+    "lang": LANGUAGES,
+    "theme": ("auto", "light", "dark"),
+    "motion": ("auto", "reduce"),
+}
+
+
+def renew_cookies(request: Request, response: Response) -> Response:
+    """Browsers take cookies from a 304 too, so this suits any answer that is a page."""
+    # What a script fetched may arrive after a sign-in or a new choice, and must not undo it.
+    destination = request.headers.get("sec-fetch-dest", "document")
+    if destination != "document" or request.url.path.startswith("/parts/"):
+        return response
+    token = request.cookies.get(COOKIE)
+    if token and token == token_of(request) and visitor_of(request):
+        set_cookie(request, response, token)
+    for name, values in PREFERENCES.items():
+        if (value := request.cookies.get(name, "")) in values:
+            set_preference(request, response, name, value)
+    return response
+
+
+def set_preference(request: Request, response: Response, name: str, value: str) -> None:
+    response.set_cookie(name, value, COOKIE_SECONDS, secure=over_https(request), samesite="lax")

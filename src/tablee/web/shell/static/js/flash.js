@@ -1,0 +1,24 @@
+// A word for the next page that this tab loads, about what was done on this one.
+
+import { toast } from "./dom.js";
+
+const KEY = "tablee.flash";
+
+/** Call it just before leaving or reloading the page. @param {string} text */
+export function flash(text) {
+  try {
+    sessionStorage.setItem(KEY, text);
+  } catch {
+    toast(text);
+  }
+}
+
+export function showFlash() {
+  try {
+    const text = sessionStorage.getItem(KEY);
+    sessionStorage.removeItem(KEY);
+    if (text) toast(text);
+  } catch {
+    // Storage is forbidden, so the word was shown on the page before.
+  }
+}
