@@ -79,10 +79,9 @@ class Community:
         """Resign the games of a player and of their bots, and erase them all."""
         bots = await self.db.read(partial(programs.owned_by, owner_id=player_id))
         for each in (*(bot.id for bot in bots), player_id):
-            await self.tables.withdraw(each)
-            await self.db.write(
-                partial(privacy.erase, self.db, player_id=each, now=self.clock.now())
-            )
+            await self.tables.withdraw(each, "deletion")
+            now = self.clock.now()
+            await self.db.write(partial(privacy.erase, self.db, player_id=each, now=now))
             self.sessions.forget(each)
 
     async def _tidy_later(self) -> None:
