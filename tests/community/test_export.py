@@ -54,7 +54,7 @@ async def test_a_game_that_ends_during_a_download_is_in_it_once(sqlite_node, mon
         async def read(self, work):
             reads.append(work)
             if len(reads) == 4:
-                await sqlite_node.site.tables.withdraw(ben.id)
+                await sqlite_node.site.tables.withdraw(ben.id, "ban")
             return await db.read(work)
 
     monkeypatch.setattr(export, "GAMES_AT_ONCE", 1)

@@ -111,7 +111,7 @@ async def test_reports_and_the_name_outlast_a_deletion_for_the_stated_time(node,
     clock.advance(RETENTION_DAYS * DAY - 1)
     (kept,) = await operator(node).reports(handled_too=False)
     assert (kept.player.name, kept.player.kind, kept.chat) == ("Mallow", "deleted", ["Boo"])
-    assert (kept.reporter.name, kept.turns.left) == ("?", "resign")
+    assert (kept.reporter.name, kept.turns.left) == ("?", "deletion")
     assert "  kept     until 2027-07-15 08:00 UTC" in describe(kept)
     for name in "Mallow", "MALLOW", "MaIIow":
         assert refusal(await take(node, name)) == TAKEN

@@ -71,13 +71,13 @@ def turns_at(connection: Connection, table_id: str, player_id: str) -> Turns | N
     steps = []
     try:
         for table in replay(table_id, read_logs(connection, [table_id])[table_id], step=1):
-            steps.append((table.awaited, table.changed_at))
+            steps.append((table.awaited, table.turn_since))
     except CorruptLog:
         return None
     if not (own := table.seats_of(player_id)):
         return None
-    # A turn may have several moves, and lasts until the table waits for someone else.
-    starts = [next(run) for _awaited, run in groupby(steps, key=lambda step: step[0])]
+    seat = table.seats[own[0]]
+    starts = [start for start, _events in groupby(steps)]
     took = [(who, round(end - start, 1)) for (who, start), (_next, end) in pairwise(starts)]
     now = connection.scalar(select(uptime.c.alive_at - uptime.c.downtime)) or 0.0
     return Turns(
@@ -86,7 +86,7 @@ def turns_at(connection: Connection, table_id: str, player_id: str) -> Turns | N
         pace=table.setup.pace,
         rated=table.setup.rated,
         status=table.status,
-        left=table.seats[own[0]].left,
+        left=seat.cause or seat.left,
         seconds=[seconds for who, seconds in took if who == player_id],
         others_seconds=[seconds for who, seconds in took if who and who != player_id],
         waiting=round(max(0.0, now - starts[-1][1]), 1) if table.awaited == player_id else None,

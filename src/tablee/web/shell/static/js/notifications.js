@@ -24,9 +24,12 @@ async function activeWorker() {
 export async function notify(title, table) {
   if (!possible || !wanted()) return;
   // By the table's version, the worker knows the same news from another tab or from a push.
+  // It is read without the cookie, or the player would count as being at the table.
   const [registration, seen] = await Promise.all([
     activeWorker().catch(() => null),
-    get(`/api/tables/${table}`).catch(() => null),
+    fetch(`/api/tables/${table}`, { credentials: "omit" })
+      .then((answer) => answer.json())
+      .catch(() => null),
   ]);
   registration?.active?.postMessage({ title, body: "Tablée", table, version: seen?.version });
 }
