@@ -3,7 +3,8 @@
 import asyncio
 
 from tablee.community.events import MAX_PENDING, SYNC, Event, Stream
-from tablee.community.matching import SILENCE_SECONDS, Seeker, choose_group
+from tablee.community.matching import Seeker, choose_group
+from tablee.community.searches import SILENCE_SECONDS
 from tablee.web.community.stream import MAX_TOPICS
 from tests.support.community import accounts, beat, bot_of, read, relate, seek
 from tests.support.site import refusal, succeeded

@@ -1,8 +1,10 @@
 """A challenge is a table with a seat kept for someone: joining accepts it, and leaving declines."""
 
 import secrets
+from contextlib import suppress
+from functools import partial
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, select
 
 from tablee.community import codes, players
 from tablee.community.seating import Listing, listings
@@ -10,15 +12,21 @@ from tablee.community.terms import Terms
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
+from tablee.tables import referee
+from tablee.tables.events import Event
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.seats import Seat
 from tablee.tables.service import Tables
+from tablee.tables.table import Table
 
 MAX_UNANSWERED = 50
 
 
 class Challenge(Terms, kw_only=True):
+    """A `public` game is listed once it starts, for anyone to watch."""
+
     player: codes.Id
+    public: bool = False
 
 
 def send(
@@ -35,7 +43,7 @@ def send(
         text = _("This player has too many challenges to answer.")
         raise Refusal(Kind.CONFLICT, "too-many-challenges", text)
     pair = secrets.SystemRandom().sample([Seat("human", sender_id), Seat("open", receiver.id)], 2)
-    return service.create_within(connection, challenge.setup(pair, sender_id, public=False)).id
+    return service.create_within(connection, challenge.setup(pair, sender_id, challenge.public)).id
 
 
 def awaiting(connection: Connection, player_id: str) -> list[Listing]:
@@ -43,3 +51,30 @@ def awaiting(connection: Connection, player_id: str) -> list[Listing]:
     kept_seats = select(seats.c.table_id).filter_by(player_id=player_id, ended_at=None, kind="open")
     query = select(tables).where(tables.c.id.in_(kept_seats))
     return listings(connection, query.order_by(tables.c.created_at.desc()).limit(MAX_UNANSWERED))
+
+
+async def part(db: Database, service: Tables, blocker_id: str, blocked_id: str) -> None:
+    """After a block, leave no waiting room at which both players sit or are invited."""
+
+    def shared(connection: Connection) -> list[str]:
+        def unfinished(player_id: str) -> Select[str]:
+            return select(seats.c.table_id).filter_by(player_id=player_id, ended_at=None)
+
+        both = (tables.c.id.in_(unfinished(each)) for each in (blocker_id, blocked_id))
+        return list(
+            connection.scalars(select(tables.c.id).where(*both).filter_by(status="waiting"))
+        )
+
+    for table_id in await db.read(shared):
+        # One damaged table must not keep the others open.
+        with suppress(Refusal):
+            await service.change(table_id, partial(_part, blocker_id, blocked_id))
+
+
+def _part(blocker_id: str, blocked_id: str, table: Table) -> Event | None:
+    """It looks like any other refusal or change of mind, so it does not give the block away."""
+    if table.status != "waiting" or not {blocker_id, blocked_id} <= table.players:
+        return None
+    # A host who left would close the table on everyone else.
+    keeps_table = table.setup.host == blocker_id and len(table.seats) > 2
+    return referee.leave(table, blocked_id if keeps_table else blocker_id)

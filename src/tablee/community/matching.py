@@ -4,22 +4,20 @@ So no node is in charge, and someone who has gone stops being paired without say
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection
 
 from tablee.community import players, standings
 from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.community.players import Player
 from tablee.community.relations import blocks_among
-from tablee.community.terms import Terms
-from tablee.core.options import Value
+from tablee.community.searches import Searches, mark_found, seeking
+from tablee.community.wishes import Pool, Wish
 from tablee.core.text import _
 from tablee.storage.database import Database
-from tablee.storage.schema import community as schema
-from tablee.storage.schema.community import seeks
+from tablee.storage.schema.matchmaking import seeks
 from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.seats import Seat
@@ -27,32 +25,20 @@ from tablee.tables.service import Tables
 
 FIRST_REACH = 150
 REACH_A_SECOND = 25
+ANYONE_SECONDS = 10
+"""After this wait any rating will do, so that a person always comes before the offer of a bot."""
 BOT_OFFER_SECONDS = 20
-SILENCE_SECONDS = 8
-"""A seeker who has not asked for this long is not paired."""
-FORGOTTEN_SECONDS = 90
 MOST_CANDIDATES = 200
+NEARBY_SHOWN = 3
 
 
-class Wish(Terms, kw_only=True):
-    players: int = 2
-
-
-class Search(msgspec.Struct):
-    """`table` is set once a game is found. `seekers` counts the caller too."""
+class Progress(NamedTuple):
+    """`nearby` has the others who want the same game on other terms, the closest terms first."""
 
     table: str | None
-    waited: int
-    seekers: int
-    offer_bot: bool
-    options: dict[str, Value]
-
-
-class Pool(msgspec.Struct):
-    """People who are looking for the same game."""
-
-    wish: Wish
-    seekers: int
+    waited: float = 0
+    seekers: int = 1
+    nearby: Sequence[Pool] = ()
 
 
 class Seeker(NamedTuple):
@@ -61,7 +47,8 @@ class Seeker(NamedTuple):
     waited: float
 
     def accepts(self, other: "Seeker") -> bool:
-        return abs(self.rating - other.rating) <= FIRST_REACH + REACH_A_SECOND * self.waited
+        reach = FIRST_REACH + REACH_A_SECOND * self.waited
+        return self.waited >= ANYONE_SECONDS or abs(self.rating - other.rating) <= reach
 
 
 def choose_group(
@@ -89,105 +76,108 @@ class Matching:
         self._clock = clock
         self._tables = tables
 
-    async def seek(self, player: Player, wish: Wish) -> Search:
+    async def seek(self, player: Player, wish: Wish) -> Progress:
         """Start a search, or go on with the same one."""
         if player.kind == "program":
             raise Refusal(Kind.FORBIDDEN, "people-only", _("Quick match is for people, not bots."))
-        if wish.rated and not player.registered:
+        asked = [wish, *(wish.also or ())]
+        if any(each.rated for each in asked) and not player.registered:
             raise players.needs_account()
-        game = wish.game_for(wish.players)
-        # Two ways of asking for the same game must land in the same pool.
-        preset = game.preset.name if game.preset else None
-        pool = msgspec.json.encode(msgspec.structs.replace(wish, preset=preset)).decode()
+        wishes = {each.pool(): each.plain() for each in asked}
 
-        def work(connection: Connection) -> Search:
+        def work(connection: Connection) -> Progress | Refusal:
             self._db.lock(connection, "seeks")
             now = self._clock.now()
-            me = self._renew(connection, player.id, game.name, pool, now)
-            others = _others(connection, player.id, pool, now)
-            if (table_id := _collect(connection, player.id)) is None:
-                # Someone who can take no seat would spoil every group that they were put in.
-                self._tables.check_room_for_more(connection, player.id)
-                table_id = self._pair(connection, me, others, wish)
-            if table_id is None and me.waited == 0:
+            mine = Searches(connection, player.id, now)
+            search = wish.search or mine.identify(wishes)
+            if found := mine.collect(search, wishes):
+                return found if isinstance(found, Refusal) else Progress(found)
+            # Someone who can take no seat would spoil every group that they were put in.
+            self._tables.check_room_for_more(connection, player.id)
+            waited = now - mine.renew(search, wishes)
+            if table_id := mine.just_found(wishes):
+                mark_found(connection, [player.id], table_id)
+                return Progress(None, waited)
+            progress = self._look(connection, player, wishes, waited, now)
+            if progress.table:
+                mine.mark_told(search)
+            elif not mine.pools() >= wishes.keys():
                 self._events.publish(connection, [LOBBY_CHANGED])
-            offer_bot = table_id is None and me.waited >= BOT_OFFER_SECONDS
-            return Search(table_id, int(me.waited), 1 + len(others), offer_bot, game.options)
+            return progress
 
-        return await self._db.write(work)
+        outcome = await self._db.write(work)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
 
-    async def cancel(self, player_id: str) -> str | None:
+    async def cancel(self, player_id: str, search: str | None) -> str | None:
         """Stop searching. Return the table if it is too late."""
 
         def work(connection: Connection) -> str | None:
             self._db.lock(connection, "seeks")
             self._events.publish(connection, [LOBBY_CHANGED])
-            return _end_search(connection, seeks.c.player_id == player_id)
+            return Searches(connection, player_id, self._clock.now()).end(search)
 
         return await self._db.write(work)
 
-    def _renew(
-        self, connection: Connection, player_id: str, game: str, pool: str, now: float
-    ) -> Seeker:
-        mine = seeks.c.player_id == player_id
-        # Once a game is found, others are waiting at it: it is too late for another wish.
-        changed = mine & (seeks.c.pool != pool) & seeks.c.table_id.is_(None)
-        connection.execute(
-            delete(seeks).where(changed | (seeks.c.seen_at < now - FORGOTTEN_SECONDS))
-        )
-        renewal = update(seeks).where(mine).values(seen_at=now)
-        if row := connection.execute(renewal.returning(seeks.c.rating, seeks.c.since)).first():
-            return Seeker(player_id, row.rating, now - row.since)
-        rating = standings.rating_of(connection, player_id, game)
-        new = {"player_id": player_id, "pool": pool, "rating": rating, "since": now, "seen_at": now}
-        connection.execute(insert(seeks), new)
-        return Seeker(player_id, rating, 0)
+    def _look(
+        self,
+        connection: Connection,
+        player: Player,
+        wishes: Mapping[str, Wish],
+        waited: float,
+        now: float,
+    ) -> Progress:
+        """Pair the player in the first pool that allows it, or else say who is about."""
+        company = {player.id}
+        fullest = 1
+        for pool, wish in wishes.items():
+            pools, blocks = _others(connection, player.id, seeks.c.pool == pool, now)
+            others = pools.get(pool, [])
+            me = Seeker(player.id, standings.rating_of(connection, player.id, wish.game), waited)
+            fullest = max(fullest, 1 + len(others))
+            if group := choose_group(me, others, wish.players, blocks):
+                return Progress(self._seat(connection, group, wish), waited, fullest)
+            company.update(other.id for other in others)
+        first = next(iter(wishes.values()))
+        pools, _blocks = _others(connection, player.id, seeks.c.game == first.game, now)
+        return Progress(None, waited, fullest, _nearby(player, first, pools, company))
 
-    def _pair(
-        self, connection: Connection, me: Seeker, others: list[Seeker], wish: Wish
-    ) -> str | None:
-        blocks = blocks_among(connection, [seeker.id for seeker in (me, *others)])
-        group = choose_group(me, others, wish.players, blocks)
-        if group is None:
-            return None
+    def _seat(self, connection: Connection, group: list[Seeker], wish: Wish) -> str:
         ids = secrets.SystemRandom().sample([seeker.id for seeker in group], len(group))
         setup = wish.setup([Seat("human", each) for each in ids], host=None, public=True)
         table = self._tables.create_within(connection, setup)
-        connection.execute(
-            update(seeks).where(seeks.c.player_id.in_(ids)).values(table_id=table.id)
-        )
-        return _collect(connection, me.id)
+        mark_found(connection, ids, table.id)
+        return table.id
 
 
-def pools(connection: Connection, now: float, limit: int) -> list[Pool]:
-    """The fullest first."""
-    seekers = func.count().label("seekers")
-    query = select(seeks.c.pool, seekers).where(_searching(now)).group_by(seeks.c.pool)
-    rows = connection.execute(query.order_by(seekers.desc(), seeks.c.pool).limit(limit))
-    return [Pool(msgspec.json.decode(row.pool, type=Wish), row.seekers) for row in rows]
+def _others(
+    connection: Connection, player_id: str, which: ColumnElement[bool], now: float
+) -> tuple[dict[str, list[Seeker]], set[frozenset[str]]]:
+    """Those whom a player may meet, once in each of their pools, and the blocks among them."""
+    query = seeking(now).where(which, seeks.c.player_id != player_id).limit(MOST_CANDIDATES)
+    rows = connection.execute(query).all()
+    if not rows:
+        return {}, set()
+    blocks = blocks_among(connection, {player_id, *(row.player_id for row in rows)})
+    pools: dict[str, dict[str, Seeker]] = {}
+    for row in rows:
+        if frozenset((player_id, row.player_id)) not in blocks:
+            seeker = Seeker(row.player_id, row.rating, now - row.since)
+            pools.setdefault(row.pool, {}).setdefault(seeker.id, seeker)
+    return {pool: list(seekers.values()) for pool, seekers in pools.items()}, blocks
 
 
-def _searching(now: float) -> ColumnElement[bool]:
-    return seeks.c.table_id.is_(None) & (seeks.c.seen_at >= now - SILENCE_SECONDS)
-
-
-def _others(connection: Connection, player_id: str, pool: str, now: float) -> list[Seeker]:
-    rows = connection.execute(
-        select(seeks)
-        .join(schema.players, schema.players.c.id == seeks.c.player_id)
-        .where(seeks.c.pool == pool, _searching(now))
-        .where(seeks.c.player_id != player_id, ~schema.players.c.banned)
-        .order_by(seeks.c.since)
-        .limit(MOST_CANDIDATES)
-    )
-    return [Seeker(row.player_id, row.rating, now - row.since) for row in rows]
-
-
-def _collect(connection: Connection, player_id: str) -> str | None:
-    """The table that was found for a player, which ends their search."""
-    return _end_search(connection, (seeks.c.player_id == player_id) & seeks.c.table_id.is_not(None))
-
-
-def _end_search(connection: Connection, which: ColumnElement[bool]) -> str | None:
-    table_id: str | None = connection.scalar(delete(seeks).where(which).returning(seeks.c.table_id))
-    return table_id
+def _nearby(
+    player: Player, wish: Wish, pools: Mapping[str, list[Seeker]], company: set[str]
+) -> list[Pool]:
+    """Each seeker who is not yet in the player's `company`, under their closest terms."""
+    nearby, counted = [], set(company)
+    for pool in sorted(pools, key=lambda pool: wish.distance(Wish.of(pool))):
+        theirs = Wish.of(pool)
+        if newcomers := {seeker.id for seeker in pools[pool]} - counted:
+            nearby.append(Pool(theirs, len(newcomers)))
+            # A guest cannot take up rated terms, and should hear of any others.
+            if player.registered or not theirs.rated:
+                counted |= newcomers
+    return nearby[:NEARBY_SHOWN]

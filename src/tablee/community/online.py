@@ -1,10 +1,11 @@
 """Who has a socket open, on any node. Each node writes down only what has changed."""
 
+import secrets
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
-from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from tablee.community import codes
 from tablee.community.events import LOBBY_CHANGED, Events
@@ -38,8 +39,13 @@ class Online:
                 del self._sockets[player_id]
                 self._changed.add(player_id)
 
-    def count(self, connection: Connection) -> int:
-        return connection.scalar(select(func.count()).select_from(self._present().subquery())) or 0
+    def counting_visitor(self, mark: str) -> AbstractContextManager[None]:
+        """Count one socket of someone who is not a player. Several people may share a `mark`."""
+        return self.counting(f"{mark}:{secrets.token_hex(8)}")
+
+    def everyone(self, connection: Connection) -> list[str]:
+        """Each player's id once, and a mark for each visitor's socket."""
+        return [each.partition(":")[0] for each in connection.scalars(self._present())]
 
     def among(self, connection: Connection, player_ids: Collection[str]) -> set[str]:
         return set(connection.scalars(self._present().where(online.c.player_id.in_(player_ids))))

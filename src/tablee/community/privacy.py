@@ -12,6 +12,7 @@ from tablee.community.seating import Listing, listings
 from tablee.community.standings import Standing
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
+from tablee.storage.schema.matchmaking import seeks
 
 GAMES_AT_ONCE = 500
 NO_NAME = "?"
@@ -61,7 +62,7 @@ def erase(db: Database, connection: Connection, player_id: str) -> None:
         schema.rating_changes,
         schema.relations,
         schema.reports,
-        schema.seeks,
+        seeks,
         schema.standings,
         schema.transfer_codes,
     ):

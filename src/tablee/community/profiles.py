@@ -17,6 +17,7 @@ from tablee.storage.schema.tables import seats, tables
 
 GAMES_A_PAGE = 20
 RIVALS_SHOWN = 20
+PLAYING_SHOWN = 20
 
 
 class Rival(Struct):
@@ -31,7 +32,10 @@ class Rival(Struct):
 
 
 class Profile(Struct):
-    """`charts` has times and ratings for each game. `against_me` is the score with the caller."""
+    """`charts` has times and ratings for each game. `against_me` is the score with the caller.
+
+    `playing` has the player's listed games in progress, the newest first.
+    """
 
     player: Player
     created_at: float
@@ -43,6 +47,7 @@ class Profile(Struct):
     rivals: list[Rival]
     against_me: Rival | None
     relation: relations.Relation
+    playing: list[Listing]
 
 
 class PastGame(Struct):
@@ -80,6 +85,7 @@ def profile(
         rivals=rivals(connection, online, player_id),
         against_me=with_viewer[0] if with_viewer else None,
         relation=silenced.get(player_id, "none"),
+        playing=_playing(connection, player_id),
     )
 
 
@@ -131,6 +137,14 @@ def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
         .where(seats.c.player_id == player_id, played_out, ~has_earlier_seat)
         .order_by(seats.c.ended_at.desc(), seats.c.table_id)
     )
+
+
+def _playing(connection: Connection, player_id: str) -> list[Listing]:
+    theirs = select(seats.c.table_id).filter_by(player_id=player_id, ended_at=None, departure=None)
+    # By key alone: given the status, a database may prefer to walk every game in progress.
+    query = select(tables).where(tables.c.id.in_(theirs)).order_by(tables.c.created_at.desc())
+    shown = [row.id for row in connection.execute(query) if row.public and row.status == "playing"]
+    return listings(connection, query.where(tables.c.id.in_(shown[:PLAYING_SHOWN])))
 
 
 def _past_game(table: Listing, viewer_id: str | None, change: int | None) -> PastGame:

@@ -19,7 +19,8 @@ Relation = Literal["none", "mute", "block"]
 def relate(
     db: Database, connection: Connection, player_id: str, other_id: str, kind: Relation
 ) -> None:
-    players.lock(db, connection, player_id)
+    # Both, so that a challenge between them comes wholly before a block, or is refused.
+    players.lock(db, connection, player_id, other_id)
     players.find_other(connection, player_id, other_id)
     mine = relations.c.player_id == player_id
     connection.execute(delete(relations).where(mine, relations.c.other_id == other_id))

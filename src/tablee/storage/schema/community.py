@@ -84,18 +84,6 @@ rivalries = Table(
     Index("ix_rivalries_recent", "player_id", "last_at"),
 )
 
-seeks = Table(
-    "seeks",
-    metadata,
-    Column("player_id", String(32), primary_key=True),
-    Column("pool", Text, nullable=False),
-    Column("rating", Double, nullable=False),
-    Column("since", Double, nullable=False),
-    Column("seen_at", Double, nullable=False),
-    Column("table_id", String(32)),
-    Index("ix_seeks_pool", "pool", "seen_at"),
-)
-
 chat_lines = Table(
     "chat_lines",
     metadata,

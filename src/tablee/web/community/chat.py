@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from tablee.community import chat, relations, reports
+from tablee.community import challenges, chat, relations, reports
 from tablee.community.seating import listing
 from tablee.core.languages import translate
 from tablee.web.community.common import Done, PathId
@@ -52,10 +52,13 @@ async def write_chat(request: Request, me: Caller, table_id: PathId) -> Response
 
 @router.put("/players/{player_id}/relation", **described(Done, RelationChoice))
 async def set_relation(request: Request, me: Caller, player_id: PathId) -> Response:
-    """Mute hides a player's chat. Block does too, and the two never share a new table."""
+    """Mute hides a player's chat. Block does too, and the two never start another game."""
     choice = await read_body(request, RelationChoice)
-    db = community_of(request).db
+    community = community_of(request)
+    db = community.db
     await db.write(lambda c: relations.relate(db, c, me.id, player_id, choice.kind))
+    if choice.kind == "block":
+        await challenges.part(db, community.tables, me.id, player_id)
     return JsonResponse(Done())
 
 

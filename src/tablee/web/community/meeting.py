@@ -1,20 +1,52 @@
 """Finding someone to play: the lobby, quick match and challenges."""
 
 from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
 from tablee.community import challenges
 from tablee.community.lobby import Room
-from tablee.community.matching import Search, Wish
+from tablee.community.matching import BOT_OFFER_SECONDS
 from tablee.community.seating import Listing, listing
+from tablee.community.wishes import SEARCH_PATTERN, Pool, Wish
+from tablee.core.languages import translate
+from tablee.core.options import Value
+from tablee.web.community.presenting import wish_facts
 from tablee.web.community.throttles import CHALLENGES, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
+from tablee.web.shell.language import language_of
 
 router = APIRouter(prefix="/api", tags=["lobby"])
+
+
+class Offer(Struct):
+    """Others who want the same game on other terms. To accept, add their `wish` to `also`.
+
+    `differences` has, for each field that differs from the caller's, their choice in words.
+    """
+
+    wish: Wish
+    seekers: int
+    differences: dict[str, str]
+
+
+class Search(Struct):
+    """`table` is set once a game is found. `seekers` counts the caller too.
+
+    `offer_bot` comes true when `waited` reaches `bot_after` seconds.
+    """
+
+    table: str | None
+    waited: int
+    seekers: int
+    offer_bot: bool
+    bot_after: int
+    options: dict[str, Value]
+    offers: list[Offer]
 
 
 class SearchEnded(Struct):
@@ -28,20 +60,43 @@ class Challenges(Struct):
 
 
 @router.get("/lobby", **described(Room))
-async def show_lobby(request: Request, _me: MaybeCaller) -> Response:
-    return JsonResponse(await community_of(request).lobby.room())
+async def show_lobby(request: Request, me: MaybeCaller) -> Response:
+    snapshot = await community_of(request).lobby.snapshot()
+    return JsonResponse(snapshot.room_for(me.id if me else None))
 
 
 @router.put("/match", **described(Search, Wish))
 async def seek_match(request: Request, me: Caller) -> Response:
     """Look for opponents. Send the same request every two seconds until it gives a table."""
     wish = await read_body(request, Wish)
-    return JsonResponse(await community_of(request).matching.seek(me, wish))
+    progress = await community_of(request).matching.seek(me, wish)
+    language = language_of(request)
+
+    def offer(pool: Pool) -> Offer:
+        facts = wish_facts(pool.wish)
+        words = {name: translate(facts[name], language) for name in wish.differences(pool.wish)}
+        return Offer(pool.wish, pool.seekers, words)
+
+    search = Search(
+        table=progress.table,
+        waited=int(progress.waited),
+        seekers=progress.seekers,
+        offer_bot=progress.table is None and progress.waited >= BOT_OFFER_SECONDS,
+        bot_after=BOT_OFFER_SECONDS,
+        options=wish.game_for(wish.players).options,
+        offers=[offer(pool) for pool in progress.nearby],
+    )
+    return JsonResponse(search)
 
 
 @router.delete("/match", **described(SearchEnded))
-async def end_search(request: Request, me: Caller) -> Response:
-    return JsonResponse(SearchEnded(await community_of(request).matching.cancel(me.id)))
+async def end_search(
+    request: Request,
+    me: Caller,
+    search: Annotated[str | None, Query(pattern=SEARCH_PATTERN)] = None,
+) -> Response:
+    """End the search that has this id, or else the one that has none."""
+    return JsonResponse(SearchEnded(await community_of(request).matching.cancel(me.id, search)))
 
 
 @router.post("/challenges", **described(Listing, challenges.Challenge))

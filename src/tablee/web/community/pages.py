@@ -8,12 +8,13 @@ from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection
 
 from tablee.community import challenges, players, profiles, programs, relations, standings
-from tablee.community.lobby import Room
+from tablee.community.lobby import Room, Snapshot
 from tablee.community.players import Player
 from tablee.core.registry import game_names
 from tablee.web.community.common import PathId
 from tablee.web.community.presenting import Presenter
 from tablee.web.community.profiles import Page
+from tablee.web.community.visitors import visitor_mark
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.rendering import fragment, render
@@ -28,13 +29,15 @@ router = APIRouter(include_in_schema=False)
 async def lobby(request: Request, me: MaybeCaller) -> Response:
     community = community_of(request)
 
-    def read(connection: Connection, player: Player) -> list[profiles.Rival]:
+    def read(connection: Connection, player: Player) -> dict[str, Any]:
         kinds = relations.relations_of(connection, player.id)
         recent = profiles.rivals(connection, community.online, player.id)
-        return [rival for rival in recent if kinds.get(rival.player.id) != "block"]
+        rivals = [rival for rival in recent if kinds.get(rival.player.id) != "block"]
+        return {"rivals": rivals, "own_bots": programs.owned_by(connection, player.id)}
 
-    rivals = await community.db.read(partial(read, player=me)) if me else []
-    return _page(request, "lobby.html", me, room=await community.lobby.room(), rivals=rivals)
+    values = await community.db.read(partial(read, player=me)) if me else {"rivals": []}
+    room = _room_seen(request, await community.lobby.snapshot(), me)
+    return _page(request, "lobby.html", me, room=room, **values)
 
 
 @router.get("/leaderboard")
@@ -58,6 +61,7 @@ async def profile(request: Request, me: MaybeCaller, player_id: PathId, page: Pa
         return {
             "profile": profiles.profile(connection, community.online, player_id, viewer),
             "history": profiles.history(connection, player_id, viewer, page),
+            "own_bots": programs.owned_by(connection, viewer) if viewer else [],
         }
 
     return _page(request, "profile.html", me, page=page, **await community.db.read(read))
@@ -82,15 +86,17 @@ async def sign_in(request: Request, me: MaybeCaller) -> Response:
 
 @router.get("/parts/lobby")
 async def lobby_part(request: Request, me: MaybeCaller) -> Response:
-    room = await community_of(request).lobby.room()
-    if me and any(me.id in table.player_ids for table in (*room.open, *room.playing)):
+    snapshot = await community_of(request).lobby.snapshot()
+    room = _room_seen(request, snapshot, me)
+    if me and snapshot.involves(me.id):
         return _page(request, "lobby_tables.html", me, room=room)
-    # Every onlooker asks after each change, so all but the seated share one drawing.
-    drawings, language = _drawings_of(room), language_of(request)
-    if language not in drawings:
-        part = fragment(request, "lobby_tables.html", TEMPLATES, room=room, **_usual(request, None))
-        drawings[language] = Content.of(part.encode(), "text/html")
-    return drawings[language].respond(request, private=True)
+    # Every onlooker asks after each change, so those who see the same share one drawing.
+    drawings = _drawings_of(snapshot)
+    alike = language_of(request), bool(me and me.registered), room.online
+    if alike not in drawings:
+        part = fragment(request, "lobby_tables.html", TEMPLATES, room=room, **_usual(request, me))
+        drawings[alike] = Content.of(part.encode(), "text/html")
+    return drawings[alike].respond(request, private=True)
 
 
 @router.get("/parts/quick-match")
@@ -104,8 +110,12 @@ async def challenges_part(request: Request, me: Caller) -> Response:
     return _page(request, "challenges.html", me, challenges=awaiting)
 
 
+def _room_seen(request: Request, snapshot: Snapshot, me: Player | None) -> Room:
+    return snapshot.room_with(me.id if me else visitor_mark(request))
+
+
 @lru_cache(maxsize=1)
-def _drawings_of(_room: Room) -> dict[str, Content]:
+def _drawings_of(_snapshot: Snapshot) -> dict[tuple[str, bool, int], Content]:
     return {}
 
 

@@ -8,14 +8,17 @@ from functools import lru_cache
 
 import msgspec
 from babel.dates import format_date, format_timedelta
+from markupsafe import Markup
 
 from tablee.community.passwords import MIN_PASSWORD
 from tablee.community.ratings import PROVISIONAL_GAMES
+from tablee.community.wishes import Wish
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
+from tablee.core.languages import translate
 from tablee.core.options import Value
 from tablee.core.registry import game_class, game_names
-from tablee.core.text import Text, _
+from tablee.core.text import Text, _, ngettext
 from tablee.tables.pace import Pace
 from tablee.web.shell.paces import PACES, pace_name
 
@@ -64,6 +67,12 @@ class Presenter:
     def paces(self) -> list[Pace | None]:
         return sorted(PACES, key=lambda pace: pace.allowance if pace else math.inf)
 
+    def wish(self, wish: Wish) -> list[Text]:
+        """A search in a few words, leaving out what is usual."""
+        usual = Wish(game=wish.game, players=min(game_class(wish.game).player_counts))
+        told = {"game", "pace", *usual.differences(wish)}
+        return [words for name, words in wish_facts(wish).items() if name in told]
+
     def json(self, value: object) -> str:
         return msgspec.json.encode(value).decode()
 
@@ -80,13 +89,34 @@ class Presenter:
     def chart(self, points: Sequence[tuple[float, int]]) -> Chart:
         return Chart.of([rating for _time, rating in points])
 
-    def ago(self, time: float) -> Text | str:
+    def ago(self, time: float) -> Markup:
         if self.now - time < 60:
-            return _("just now")
-        return format_timedelta(int(time - self.now), add_direction=True, locale=self.language)
+            words = translate(_("just now"), self.language)
+        else:
+            words = format_timedelta(int(time - self.now), add_direction=True, locale=self.language)
+        return _time(time, "ago", words)
 
-    def date(self, time: float) -> str:
-        return format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
+    def date(self, time: float) -> Markup:
+        """In UTC, until `dates.js` puts it in the reader's time zone."""
+        day = format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
+        return _time(time, "date", day)
+
+
+def wish_facts(wish: Wish) -> dict[str, Text]:
+    """Each of a wish's terms in words, by the name of its field."""
+    game = wish.game_for(wish.players)
+    return {
+        "game": game.title,
+        "preset": game.preset.label if game.preset else _("House rules"),
+        "players": ngettext("{n} player", "{n} players", wish.players),
+        "pace": pace_name(wish.pace, wish.rated),
+        "rated": _("Rated") if wish.rated else _("Unrated"),
+    }
+
+
+def _time(time: float, kind: str, words: str) -> Markup:
+    moment = datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds")
+    return Markup('<time class="{}" datetime="{}">{}</time>').format(kind, moment, words)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """The one socket that carries a player's events, and those of what they are looking at."""
 
 import asyncio
+from contextlib import nullcontext
 from typing import Annotated
 
 from fastapi import APIRouter, WebSocket
@@ -10,6 +11,7 @@ from tablee.community.events import Event, Stream, player_topic
 from tablee.community.players import Player
 from tablee.core.text import _
 from tablee.tables.refusals import Kind, Refusal
+from tablee.web.community.visitors import visitor_mark
 from tablee.web.errors import error_of
 from tablee.web.identity import community_of
 from tablee.web.messages import decode
@@ -27,8 +29,10 @@ class Follow(Struct):
 @router.websocket("/api/events")
 async def event_stream(socket: WebSocket) -> None:
     async def serve(caller: Player | None) -> None:
-        events = community_of(socket).events
-        with events.stream() as stream:
+        events, online = community_of(socket).events, community_of(socket).online
+        # A player is counted already, as on any socket.
+        counted = nullcontext() if caller else online.counting_visitor(visitor_mark(socket))
+        with counted, events.stream() as stream:
             if caller:
                 events.follow(stream, player_topic(caller.id))
             sending = asyncio.create_task(_forward(socket, stream))

@@ -6,7 +6,7 @@ import msgspec
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
 from tablee.core.registry import game_class, game_names, load
-from tablee.web.identity import note_visitor
+from tablee.web.identity import note_visitor, visitor_of
 from tablee.web.pages import game_pages, table_pages
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
@@ -29,7 +29,9 @@ def install(app: FastAPI) -> None:
 @router.get("/")
 async def home(request: Request) -> Response:
     paces = [(msgspec.to_builtins(pace), pace_name(pace)) for pace in PACES]
-    return page(request, "home.html", games=_games(), paces=paces)
+    visitor = visitor_of(request)
+    has_account = visitor is not None and visitor.registered
+    return page(request, "home.html", games=_games(), paces=paces, has_account=has_account)
 
 
 @router.get("/credits")

@@ -11,9 +11,13 @@ PACES = (
     Pace(days=1),
     Pace(days=3),
 )
+RATED_WITHOUT_CLOCK = Pace(days=7)
 
 
-def pace_name(pace: Pace | None) -> Text:
+def pace_name(pace: Pace | None, rated: bool = False) -> Text:
+    """A rated table that was opened with no clock still limits each turn, and says so."""
+    if pace is None and rated:
+        pace = RATED_WITHOUT_CLOCK
     if pace is None:
         return _("No clock")
     if pace.days:

@@ -2,9 +2,9 @@ import { guarded, post } from "/static/js/api.js";
 import { find, findAll } from "/static/js/dom.js";
 import { ensurePlayer } from "/static/js/player.js";
 import { fetchPart } from "./parts.js";
-import { findGame } from "./quick-match.js";
+import { joinSearch } from "./quick-match.js";
 import { follow, onEvent, refresher } from "/static/js/stream.js";
-import { offerChallenges, onTerms } from "./terms.js";
+import { TermsForm, offerChallenges } from "./terms.js";
 
 const refresh = refresher(async () => {
   if (document.hidden) return;
@@ -18,13 +18,9 @@ const refresh = refresher(async () => {
 }, 1000);
 
 /** @param {HTMLElement} button */
-async function join({ dataset: { join: table, seek }, previousElementSibling: summary }) {
+async function join({ dataset: { join: table, seek, summary = "" } }) {
+  if (seek) return joinSearch(JSON.parse(seek), summary);
   await ensurePlayer();
-  if (seek)
-    return findGame(
-      JSON.parse(seek),
-      [...(summary?.children ?? [])].map((fact) => fact.textContent).join(" · "),
-    );
   await post(`/api/tables/${table}/join`);
   location.assign(`/t/${table}`);
 }
@@ -34,7 +30,7 @@ find("main").addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.matches("[data-join], [data-seek]")) joinOnce(target);
 });
 
-onTerms(find("#new-table"), async ({ game, options, players, pace, rated }) => {
+new TermsForm(find("#new-table"), async ({ game, options, players, pace, rated }) => {
   const seats = ["me", ...Array(players - 1).fill("open")];
   const table = await post("/api/tables", { game, options, seats, pace, rated, public: true });
   location.assign(`/t/${table.id}`);

@@ -1,4 +1,6 @@
 import { guarded, post } from "../api.js";
+import { fill, find } from "../dom.js";
+import { _ } from "../i18n.js";
 import { ensurePlayer } from "../player.js";
 import { recall, remember } from "../preferences.js";
 
@@ -11,7 +13,10 @@ export class NewTableForm {
     this.form = form;
     this.key = `choice.${form.dataset.game}`;
     for (const [name, value] of Object.entries(recall(this.key, {}))) this.#set(name, value);
-    this.#markPreset();
+    const wantedRated = this.#fields.rated;
+    this.#show();
+    // A remembered choice that can no longer be had is not dropped out of sight.
+    if (wantedRated && !this.#fields.rated) find("details", HTMLDetailsElement, form).open = true;
     form.addEventListener("change", ({ target }) => this.#changed(target));
     form.addEventListener(
       "submit",
@@ -49,12 +54,12 @@ export class NewTableForm {
         this.#set(OPTION + name, JSON.stringify(value));
       }
     }
-    this.#markPreset();
+    this.#show();
     remember(this.key, this.#fields);
   }
 
   /** Options that amount to no preset are never left folded out of sight. */
-  #markPreset() {
+  #show() {
     const options = this.#options;
     const presets = [...this.form.querySelectorAll("input")].filter(
       ({ name }) => name === "preset",
@@ -63,13 +68,24 @@ export class NewTableForm {
       const wanted = Object.entries(JSON.parse(preset.value));
       preset.checked = wanted.every(([name, value]) => options[name] === value);
     }
+    const standard = presets.some(({ checked }) => checked);
+    this.#showRated(standard);
     const { pace, rated, listed } = this.#fields;
-    const unusual =
-      (presets.length && !presets.some(({ checked }) => checked)) ||
-      pace !== "null" ||
-      rated ||
-      listed;
+    const unusual = (presets.length && !standard) || pace !== "null" || rated || listed;
     this.form.querySelector(".customised")?.toggleAttribute("hidden", !unusual);
+  }
+
+  /** The switch is off for a game that cannot be rated, and says why. @param {boolean} standard */
+  #showRated(standard) {
+    const rated = this.form.elements.namedItem("rated");
+    if (!(rated instanceof HTMLInputElement)) return;
+    const obstacles = [
+      !standard && _("Only a standard version can be rated."),
+      this.#fields.pace === "null" && _("A rated game needs a clock, so that it always ends."),
+    ].filter(Boolean);
+    rated.disabled = obstacles.length > 0;
+    rated.checked &&= !rated.disabled;
+    fill(find(".rating-note", HTMLElement, this.form), obstacles.join(" "));
   }
 
   /** @param {string} [company] who takes the other seats: `bot`, `open` or `me` */
