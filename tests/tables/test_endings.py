@@ -2,10 +2,13 @@
 
 import random
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 
 import pytest
 
 import tablee
+from tablee.core import shuffles
+from tablee.tables import road
 from tablee.tables.referee import ABSENCE
 from tests.support import community
 from tests.support.browser import sensible_move
@@ -104,9 +107,18 @@ class Evening:
         return seen
 
 
+@pytest.fixture
+def seeded_deals(monkeypatch):
+    """The site's shuffles and its bots' seeds follow the seed that this is called with."""
+    chance = random.Random()
+    monkeypatch.setattr(shuffles, "random", SimpleNamespace(SystemRandom=lambda: chance))
+    monkeypatch.setattr(road, "secrets", SimpleNamespace(randbits=chance.getrandbits))
+    return chance.seed
+
+
 async def evening(node, game, size, seed):
     chance = random.Random(f"{game} {size} {seed}")
-    players = [await community.account_at_once(node, f"P{seed}x{seat}") for seat in range(size)]
+    players = [await community.register(node.nobody, f"P{seed}x{seat}") for seat in range(size)]
     rated = seed % 2 == 0
     options = {} if rated or game == "lost-cities" else {"goal": 3, "max_rounds": 12}
     details = {"options": options, "pace": {"bank": BANK}, "rated": rated}

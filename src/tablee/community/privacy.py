@@ -5,6 +5,7 @@ from sqlalchemy import Connection, delete, select
 from tablee.community import players, retention
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
+from tablee.storage.schema.matchmaking import seeks
 
 NO_NAME = "?"
 
@@ -31,7 +32,7 @@ def erase(db: Database, connection: Connection, player_id: str, now: float) -> N
         schema.chat_lines,
         schema.rating_changes,
         schema.relations,
-        schema.seeks,
+        seeks,
         schema.standings,
         schema.transfer_codes,
     ):

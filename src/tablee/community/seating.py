@@ -8,9 +8,8 @@ from msgspec import Struct
 from sqlalchemy import Connection, Select, select
 
 from tablee.community.players import Player, by_id
-from tablee.community.ratings import shown_rating
+from tablee.community.standings import ratings_of
 from tablee.core.options import Value
-from tablee.storage.schema.community import standings
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.cache import no_such_table
 from tablee.tables.pace import Pace
@@ -18,7 +17,10 @@ from tablee.tables.seats import SeatKind
 
 
 class Sitter(Struct):
-    """An open seat that has a `player` is kept for that player. `rating` is today's."""
+    """An open seat that has a `player` is kept for that player. `rating` is today's.
+
+    `cause` is `claim`, `ban` or `deletion` when one of those is behind `left`.
+    """
 
     kind: SeatKind
     player: Player | None
@@ -26,6 +28,7 @@ class Sitter(Struct):
     score: int | None
     won: bool | None
     left: str | None
+    cause: str | None
     rating: int | None
     provisional: bool
 
@@ -80,14 +83,11 @@ def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list
     query = select(seats).where(seats.c.table_id.in_(games)).order_by(seats.c.seat)
     rows = connection.execute(query).all()
     people = by_id(connection, (row.player_id for row in rows if row.player_id))
-    ratings = {
-        (row.player_id, row.game): shown_rating(row.mu, row.tier)
-        for row in connection.execute(select(standings).where(standings.c.player_id.in_(people)))
-    }
+    ratings = ratings_of(connection, people)
     found: dict[str, list[Sitter]] = {table_id: [] for table_id in games}
     for row in rows:
         rating = ratings.get((row.player_id, games[row.table_id]), (None, False))
-        result = row.score, row.won, row.departure
+        result = row.score, row.won, row.departure, row.cause
         sitter = Sitter(row.kind, people.get(row.player_id), row.level, *result, *rating)
         found[row.table_id].append(sitter)
     return found

@@ -1,30 +1,25 @@
 """What the templates need put into words, or into coordinates."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import lru_cache
 
 import msgspec
 from babel.dates import format_date, format_timedelta
+from markupsafe import Markup
 
 from tablee.community.passwords import MIN_PASSWORD
 from tablee.community.ratings import PROVISIONAL_GAMES
-from tablee.core.errors import TableeError
+from tablee.community.wishes import Wish
 from tablee.core.game import AnyGame
-from tablee.core.options import Value
+from tablee.core.languages import translate
 from tablee.core.registry import game_class, game_names
-from tablee.core.text import Text, _
+from tablee.core.text import Text, _, ngettext
 from tablee.tables.pace import Pace
+from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
 from tablee.web.shell.paces import PACES, pace_name
 
-BOT_NAMES = {
-    "random": _("Random bot"),
-    "easy": _("Easy bot"),
-    "medium": _("Medium bot"),
-    "expert": _("Expert bot"),
-}
 GRID_STEPS = (25, 50, 100, 200, 500, 1000)
 
 
@@ -57,6 +52,9 @@ class Presenter:
     provisional_games = PROVISIONAL_GAMES
     bot_names = BOT_NAMES
     pace_name = staticmethod(pace_name)
+    title = staticmethod(title_of)
+    cover = staticmethod(cover_of)
+    variant = staticmethod(variant_of)
 
     def games(self) -> list[type[AnyGame]]:
         return [game_class(name) for name in game_names()]
@@ -64,44 +62,43 @@ class Presenter:
     def paces(self) -> list[Pace | None]:
         return sorted(PACES, key=lambda pace: pace.allowance if pace else math.inf)
 
+    def wish(self, wish: Wish) -> list[Text]:
+        """A search in a few words, leaving out what is usual."""
+        usual = Wish(game=wish.game, players=min(game_class(wish.game).player_counts))
+        told = {"game", "pace", *usual.differences(wish)}
+        return [words for name, words in wish_facts(wish).items() if name in told]
+
     def json(self, value: object) -> str:
         return msgspec.json.encode(value).decode()
-
-    def title(self, game: str) -> Text | str:
-        """A game's package may have been removed since it was played."""
-        return game_class(game).title if game in game_names() else game
-
-    def cover(self, game: str) -> str:
-        return _cover(game)
-
-    def variant(self, game: str, options: Mapping[str, Value]) -> Text | None:
-        return _variant(game, tuple(options.items()))
 
     def chart(self, points: Sequence[tuple[float, int]]) -> Chart:
         return Chart.of([rating for _time, rating in points])
 
-    def ago(self, time: float) -> Text | str:
+    def ago(self, time: float) -> Markup:
         if self.now - time < 60:
-            return _("just now")
-        return format_timedelta(int(time - self.now), add_direction=True, locale=self.language)
+            words = translate(_("just now"), self.language)
+        else:
+            words = format_timedelta(int(time - self.now), add_direction=True, locale=self.language)
+        return _time(time, "ago", words)
 
-    def date(self, time: float) -> str:
-        return format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
-
-
-@lru_cache(maxsize=64)
-def _cover(game: str) -> str:
-    has_own = game in game_names() and (game_class(game).folder() / "static/cover.svg").exists()
-    return f"/games/{game}/static/cover.svg" if has_own else "/static/img/cover.svg"
+    def date(self, time: float) -> Markup:
+        """In UTC, until `dates.js` puts it in the reader's time zone."""
+        day = format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
+        return _time(time, "date", day)
 
 
-@lru_cache(maxsize=256)
-def _variant(game: str, options: tuple[tuple[str, Value], ...]) -> Text | None:
-    """What sets these options apart from the game's usual ones, if anything."""
-    try:
-        played = game_class(game)(**dict(options))
-    except TableeError:
-        return None
-    if not played.presets or played.preset is played.presets[0]:
-        return None
-    return played.preset.label if played.preset else _("House rules")
+def wish_facts(wish: Wish) -> dict[str, Text]:
+    """Each of a wish's terms in words, by the name of its field."""
+    game = wish.game_for(wish.players)
+    return {
+        "game": game.title,
+        "preset": game.preset.label if game.preset else _("House rules"),
+        "players": ngettext("{n} player", "{n} players", wish.players),
+        "pace": pace_name(wish.pace, wish.rated),
+        "rated": _("Rated") if wish.rated else _("Unrated"),
+    }
+
+
+def _time(time: float, kind: str, words: str) -> Markup:
+    moment = datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds")
+    return Markup('<time class="{}" datetime="{}">{}</time>').format(kind, moment, words)

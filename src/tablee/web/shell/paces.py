@@ -1,7 +1,8 @@
 """The paces that forms offer, and their names."""
 
 from tablee.core.text import Text, _, ngettext
-from tablee.tables.pace import Pace
+from tablee.tables.pace import DAY, Pace
+from tablee.tables.table import RATED_TURN
 
 PACES = (
     None,
@@ -11,13 +12,12 @@ PACES = (
     Pace(days=1),
     Pace(days=3),
 )
-RATED_WITHOUT_CLOCK = Pace(days=7)
 
 
 def pace_name(pace: Pace | None, rated: bool = False) -> Text:
     """A rated table that was opened with no clock still limits each turn, and says so."""
     if pace is None and rated:
-        pace = RATED_WITHOUT_CLOCK
+        pace = Pace(days=round(RATED_TURN / DAY))
     if pace is None:
         return _("No clock")
     if pace.days:
