@@ -3,25 +3,18 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    choose_in_menu,
     move_elsewhere,
     open_table,
     sit_down_together,
     table_of,
     wait_for_ply,
 )
+from tests.support.lost_cities_clicks import hand_on_screen
 
 COUNT_NOTES = """window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...when) { notes++; start.apply(this, when) };"""
-
-
-def hand_on_screen(page):
-    return page.locator("[data-held]").evaluate_all("cards => cards.map(c => c.dataset.held)")
-
-
-def choose_in_menu(page, name):
-    page.get_by_role("button", name="Menu").click()
-    page.locator("#menu").get_by_role("button", name=name).click()
 
 
 def test_aids_a_hint_typed_moves_and_a_free_take_back(visit):

@@ -1,14 +1,30 @@
-"""The lobby, quick match and challenges."""
+"""The lobby, quick match, challenges, and what a profile shows of them."""
 
 import asyncio
+import re
+
+import pytest
 
 from tablee.community.events import MAX_PENDING, SYNC, Event, Stream
 from tablee.community.matching import Seeker, choose_group
 from tablee.community.searches import SILENCE_SECONDS
+from tablee.tables.referee import ABSENCE
 from tablee.web.community.stream import MAX_TOPICS
-from tests.support.community import accounts, beat, bot_of, read, relate, seek
+from tests.support.community import (
+    accounts,
+    beat,
+    bot_of,
+    game_between,
+    operator,
+    read,
+    relate,
+    seek,
+)
 from tests.support.site import refusal, succeeded
+from tests.support.tables import seen_when
 from tests.support.waiting import eventually
+
+RAPID = {"bank": 600, "increment": 20}
 
 
 async def lobby_when(client, condition):
@@ -21,6 +37,11 @@ async def lobby_when(client, condition):
 
 def ids(tables):
     return [table["id"] for table in tables]
+
+
+async def words_of(client, path):
+    """A page without its tags."""
+    return " ".join(re.sub("<[^>]*>", "", (await client.get(path)).text).split())
 
 
 def challenge(sender, receiver, **terms):
@@ -64,6 +85,42 @@ async def test_the_drawn_lobby_is_fresh_and_fits_its_reader(sqlite_node):
     ):
         part = await reader.get("/parts/lobby", headers={"Accept-Language": language})
         assert f">{button}<" in part.text
+
+
+@pytest.mark.parametrize("name", ["Ada", None], ids=["a guest", "a visitor"])
+async def test_the_lobby_counts_its_reader_once(sqlite_node, name):
+    reader = await sqlite_node.guest(name) if name else sqlite_node.nobody
+    # A visitor's page and socket are recognised by their browser.
+    reader.headers["User-Agent"] = "A browser"
+    ben = await sqlite_node.guest("Ben")
+    assert "1 player online" in await words_of(reader, "/lobby")
+    async with reader.socket("/api/events"):
+        await lobby_when(ben, lambda room: room["online"] == 1)
+        assert "2 players online" in await words_of(ben, "/parts/lobby")
+        assert "1 player online" in await words_of(reader, "/parts/lobby")
+
+
+async def test_a_host_who_reads_the_lobby_is_not_away(sqlite_node):
+    ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
+    await ada.create(public=True)
+    await lobby_when(ben, lambda room: room["open"])
+    assert "host is away" in await words_of(ben, "/lobby")
+    assert "host is away" not in await words_of(ada, "/lobby")
+
+
+async def test_the_lobby_shows_my_search_as_mine_and_counts_it_once(node):
+    ada, ben = await node.guest("Ada"), await node.guest("Ben")
+    for tab in "one", "two":
+        await seek(ada, search=tab)
+    await lobby_when(ben, lambda room: room["searches"])
+    for reader, mine, words in (
+        (ben, False, "1 player in quick match Lost Cities No clock Join"),
+        (ada, True, "Your search Lost Cities No clock Wait here"),
+        (node.nobody, False, "1 player in quick match Lost Cities No clock Join"),
+    ):
+        (search,) = (await read(reader, "/api/lobby"))["searches"]
+        assert (search["seekers"], search["mine"]) == (1, mine)
+        assert words in await words_of(reader, "/parts/lobby")
 
 
 def test_the_nearest_ratings_are_grouped_and_the_reach_widens():
@@ -212,6 +269,101 @@ async def test_a_block_keeps_two_players_from_every_new_table(node):
         assert refusal(await one.attempt(finished, "rematch")) == (403, "blocked")
     await relate(ada, "mute", ben)
     succeeded(await challenge(ben, ada))
+
+
+@pytest.mark.parametrize("kind", ["challenge", "rematch"])
+@pytest.mark.parametrize(("blocker", "reason"), [(0, "cancelled"), (1, "declined")])
+async def test_a_block_ends_an_invitation_and_a_mute_does_not(node, kind, blocker, reason):
+    ada, ben, cy = [await node.guest(name) for name in ("Ada", "Ben", "Cy")]
+    playing = await game_between(ada, ben)
+    if kind == "rematch":
+        await ada.do(await beat(ada, ben), "rematch")
+    else:
+        succeeded(await challenge(ada, ben))
+    (invitation,) = (await read(ben, "/api/challenges"))["challenges"]
+    unrelated = succeeded(await challenge(cy, ben))
+    one, other = (ben, ada) if blocker else (ada, ben)
+
+    await relate(one, "mute", other)
+    assert (await ada.see(invitation))["status"] == "waiting"
+    await relate(one, "block", other)
+    assert ids((await read(ben, "/api/challenges"))["challenges"]) == [unrelated["id"]]
+    assert (await ada.see(invitation))["aborted"] == reason
+    assert (await ada.see(playing))["status"] == "playing"
+
+
+async def test_a_host_who_blocks_a_guest_keeps_the_table_for_the_others(sqlite_node):
+    ada, ben, cy = [await sqlite_node.guest(name) for name in ("Ada", "Ben", "Cy")]
+    table = await ada.create("time-splicers", ["me", "open", "open", "open"])
+    for player in ben, cy:
+        await player.do(table, "join")
+    await relate(ada, "block", ben)
+    seen = await ada.see(table)
+    assert seen["status"] == "waiting"
+    assert [seat["name"] for seat in seen["seats"]] == ["Ada", None, "Cy", None]
+
+
+async def test_a_challenger_chooses_whether_the_game_is_listed(node):
+    ada, ben, cy = [await node.guest(name) for name in ("Ada", "Ben", "Cy")]
+    await ben.do(succeeded(await challenge(ada, ben)), "join")
+    listed = succeeded(await challenge(ada, ben, public=True))
+    for_anyone = await cy.create(public=True)
+    room = await lobby_when(cy, lambda room: for_anyone["id"] in ids(room["open"]))
+    assert (ids(room["open"]), room["playing"]) == ([for_anyone["id"]], [])
+    await ben.do(listed, "join")
+    room = await lobby_when(cy, lambda room: room["playing"])
+    assert ids(room["playing"]) == [listed["id"]]
+
+
+async def test_a_profile_shows_only_listed_games_that_the_player_is_still_in(node, clock):
+    ada, ben, cy = [await node.guest(name) for name in ("Ada", "Ben", "Cy")]
+    older = await game_between(ada, ben, public=True)
+    unlisted = await game_between(ada, ben)
+    await ada.create(public=True)
+    await beat(ada, ben, public=True)
+    await game_between(ben, cy, public=True)
+    await ada.do(await game_between(ada, ben, cy, public=True), "resign")
+    clock.advance(1)
+    newer = await game_between(ada, cy, public=True)
+    for reader in ada, node.nobody:
+        profile = await read(reader, f"/api/players/{ada.id}")
+        assert ids(profile["playing"]) == [newer["id"], older["id"]]
+    page = (await node.nobody.get(f"/players/{ada.id}")).text
+    assert (f'href="/t/{older["id"]}"' in page, unlisted["id"] in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("way", "left", "cause", "words"),
+    [
+        ("resign", "resign", None, "Ada resigned"),
+        ("flag", "time", None, "Ada ran out of time"),
+        ("claim", "time", "claim", "Ada did not come back"),
+        ("ban", "resign", "ban", "Ada was banned"),
+        ("deletion", "resign", "deletion", "A player deleted their account"),
+    ],
+)
+async def test_the_history_says_who_left_and_why(sqlite_node, clock, way, left, cause, words):
+    ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
+    table = await game_between(ada, ben, pace=RAPID)
+    if way == "resign":
+        await ada.do(table, "resign")
+    elif way == "flag":
+        clock.advance(2 * RAPID["bank"])
+    elif way == "claim":
+        clock.advance(ABSENCE)
+        await ben.do(table, "claim")
+    elif way == "ban":
+        await operator(sqlite_node).ban(ada.id)
+    else:
+        succeeded(await ada.post("/api/me/deletion", {}))
+    await seen_when(ben, table, lambda seen: seen["status"] == "over")
+
+    (game,) = (await read(ben, f"/api/players/{ben.id}/games"))["games"]
+    assert [(seat["left"], seat["cause"]) for seat in game["seats"]] == [
+        (left, cause),
+        (None, None),
+    ]
+    assert f"Lost Cities {words} just now" in await words_of(ben, f"/players/{ben.id}")
 
 
 async def test_a_reader_who_falls_behind_is_told_to_read_everything():

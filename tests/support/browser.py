@@ -73,14 +73,19 @@ def open_table(page, game="lost-cities", seats=("me", "bot:random"), **more):
     return table
 
 
-def table_of(page):
+def table_of(page, query=""):
     """The true table behind the page, as its visitor may see it."""
-    return call(page, "/api/tables/" + re.search(r"/t/(\w+)", page.url)[1])
+    return call(page, "/api/tables/" + re.search(r"/t/(\w+)", page.url)[1] + query)
 
 
 def wait_for_ply(page, ply):
     """Until the board has drawn this position."""
     page.wait_for_selector(f"tablee-board[data-ply='{ply}']", state="attached")
+
+
+def choose_in_menu(page, name):
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#menu").get_by_role("button", name=name).click()
 
 
 def overflows_sideways(page):

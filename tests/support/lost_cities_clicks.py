@@ -4,6 +4,10 @@ READY = ".lc-table[data-step='pick'], .lc-table[data-finished]"
 MOST_KEYS = 80
 
 
+def hand_on_screen(page):
+    return page.locator("[data-held]").evaluate_all("cards => cards.map(c => c.dataset.held)")
+
+
 def click_move(page, move):
     action, card, _draw, source = move.split()
     if _round_is_on_show(page):

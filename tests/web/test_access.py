@@ -60,7 +60,7 @@ ROUTES = {
     "GET /sign-in": (VISITORS, {}),
     "GET /parts/lobby": (VISITORS, {}),
     "GET /parts/quick-match": (VISITORS, {}),
-    "GET /parts/challenges": (PLAYERS, {}),
+    "GET /parts/inbox": (VISITORS, {}),
     # Tables
     "POST /api/tables": (PLAYERS, {"body": GAME | {"seats": ["me", "open"]}}),
     "GET /api/tables": (PLAYERS, {}),
@@ -70,6 +70,9 @@ ROUTES = {
     f"POST {TABLE}/leave": (SEATED, WAITING),
     f"POST {TABLE}/start": (SEATED, WAITING),
     f"POST {TABLE}/seats/{{seat}}/bot": (SEATED, WAITING),
+    f"DELETE {TABLE}/seats/{{seat}}/bot": (SEATED, WAITING),
+    f"POST {TABLE}/seats/{{seat}}/name": (SEATED, {"body": {"name": "Mum"}}),
+    f"POST {TABLE}/claim": (SEATED, {}),
     f"POST {TABLE}/seats/{{seat}}/lend": (SEATED, {}),
     f"POST {TABLE}/moves": (SEATED, {"body": "move"}),
     f"POST {TABLE}/resign": (SEATED, {}),
