@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import tablee
 from tablee.ai.bots import brain_of
+from tests.support.community import PASSWORD
 from tests.support.programs import missing
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -149,3 +150,8 @@ def resume(page, record, ply, seat):
     wish = {"ply": ply, "seat": seat, "level": "random"}
     page.goto("/t/" + call(page, f"/api/tables/{uploaded['id']}/retry", wish)["id"])
     wait_for_ply(page, ply)
+
+
+def register(page, name):
+    """Make this visitor an account."""
+    return call(page, "/api/accounts", {"name": name, "password": PASSWORD})
