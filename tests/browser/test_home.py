@@ -47,8 +47,8 @@ def test_my_games_put_those_awaiting_me_first(visit):
     call(page, "/api/tables", {"game": "time-splicers", "seats": ["me", "open"]})
     mine = call(page, "/api/tables", {"game": "lost-cities", "seats": ["me", "bot:easy"]})
     page.goto("/")
-    expect(page.locator(".my-game .badge")).to_have_text(["Your turn", "Waiting for players"])
-    page.locator(".my-game").first.click()
+    expect(page.locator("#my-games .headline")).to_have_text(["Your turn", "Waiting for players"])
+    page.locator("#my-games .entry").first.click()
     page.wait_for_url(f"**/t/{mine['id']}")
 
 
@@ -73,7 +73,9 @@ def test_a_closed_waiting_room_says_so(visit):
     host = visit(None, name="Ada")
     guest = visit(open_table(host, seats=["me", "open"])["url"])
     host.get_by_role("button", name="Close the table").click()
-    expect(guest.get_by_text("This game was called off before it began.")).to_be_visible()
+    host.get_by_role("dialog").get_by_role("button", name="Close the table").click()
+    expect(guest.get_by_text("Ada closed the table.")).to_be_visible()
+    expect(host.locator("#toasts")).to_have_text("The table is closed.")
 
 
 def test_plain_http_on_the_home_network(visit, live_site):
