@@ -64,7 +64,7 @@ def test_pages_around_the_tables_are_accessible(visit):
     check(stranger)
 
     page.goto("/")
-    expect(page.locator(".my-game")).to_be_visible()
+    expect(page.locator("#my-games .entry")).to_be_visible()
     page.locator("summary").first.click()
     check(page)
     page.locator("[data-opens=settings]").click()

@@ -32,9 +32,11 @@ def test_each_sees_what_they_drew_and_no_hand_shows_until_the_curtain_is_lifted(
         page.get_by_role("button", name="Show my cards").click()
         wait_for_ply(page, table["ply"])
         assert hand_on_screen(page) == table["view"]["hand"]
+        expect(page.locator("#hint")).to_be_enabled()
         click_move(page, sensible_move(table))
         wait_for_ply(page, table["ply"] + 1)
         shown = hand_on_screen(page)
+        expect(page.locator("#hint")).to_be_disabled()
         assert shown == table_of(page, f"?seat={table['seat']}")["view"]["hand"]
         page.get_by_role("button", name=f"Pass to {following}").click()
 
@@ -64,7 +66,7 @@ def test_people_are_named_and_keep_their_wins_through_a_rematch(visit):
 def test_a_new_round_begins_behind_the_curtain(visit):
     page = visit(None, name="Ada")
     table = open_table(page, seats=("me", "me"), options={"rounds": 3})
-    while table["view"]["deck"] > 1:
+    while table["view"]["deck_size"] > 1:
         table = move_elsewhere(page)
     page.reload()
     page.get_by_role("button", name="Show my cards").click()
@@ -73,5 +75,6 @@ def test_a_new_round_begins_behind_the_curtain(visit):
     onward = page.locator("[data-do='next']")
     expect(onward).to_be_visible()
     assert hand_on_screen(page) == []
+    expect(page.locator("#hint")).to_be_disabled()
     onward.click()
     curtain_for(page, ["Ada", "Player 2"][table_of(page)["turn"]])

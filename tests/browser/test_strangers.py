@@ -53,7 +53,7 @@ def test_two_strangers_meet_by_quick_match_play_on_the_clock_chat_and_are_rated(
     ada.goto("/")
     ada.get_by_role("button", name="10 min").click()
     expect(ada.get_by_role("dialog")).to_contain_text("Looking for an opponent")
-    expect(zoe.locator("#open-tables")).to_contain_text("1 joueur en partie rapide")
+    expect(zoe.locator("#open-tables")).to_contain_text("1 joueur cherche une partie")
     expect(zoe.locator("#online")).to_have_text("2 joueurs en ligne")
     assert_accessible(zoe)
     assert not overflows_sideways(zoe)

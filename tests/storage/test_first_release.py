@@ -7,6 +7,8 @@ clock, in which Ada had not moved for thirty days.
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -18,7 +20,7 @@ from tests.storage.freeze import ADDRESS, VERSIONS
 from tests.storage.test_versions import cut_to
 from tests.support.community import read
 from tests.support.site import Client, succeeded
-from tests.support.tables import seen_when
+from tests.support.tables import ticking
 
 STORED = json.loads((VERSIONS / "0001-leavers.json").read_text())
 OVER, GOING, FROZEN = (STORED["tables"][name] for name in ("over", "going", "frozen"))
@@ -63,5 +65,22 @@ async def test_a_frozen_rated_game_has_seven_days_from_the_upgrade(players, cloc
     assert (seen["status"], seen["pace"], seen["clock"]) == ("playing", None, None)
     assert seen["time_left"] == 60_000
     clock.advance(60)
-    seen = await seen_when(bo, FROZEN, lambda now: now["status"] == "over")
+
+    async def ended():
+        return (await bo.see(FROZEN))["status"] == "over"
+
+    await ticking(clock, ended)
+    seen = await bo.see(FROZEN)
     assert (seen["winners"], seen["seats"][0]["left"]) == ([1], "time")
+
+
+async def test_the_upgrade_does_not_put_off_what_was_due_sooner(tmp_path):
+    """A leaver's bot that was about to move is such a thing."""
+    file = tmp_path / SQLITE_FILE
+    file.write_bytes(gzip.decompress((VERSIONS / "0001-leavers.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(file)) as stored, stored:
+        stored.execute("UPDATE tables SET due = 5 WHERE id = ?", [FROZEN["id"]])
+    await restore(file, find_database(tmp_path / "upgraded", None))
+    with closing(sqlite3.connect(tmp_path / "upgraded" / SQLITE_FILE)) as upgraded:
+        assert upgraded.execute("SELECT version_num FROM alembic_version").fetchone() != ("0001",)
+        assert upgraded.execute("SELECT min(due) FROM tables").fetchone() == (5,)

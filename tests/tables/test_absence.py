@@ -5,7 +5,7 @@ import pytest
 from tablee.tables import contacts
 from tablee.tables.events import Left
 from tablee.tables.pace import DAY
-from tablee.tables.referee import ABSENCE
+from tablee.tables.referee import ABSENCE, timeout
 from tablee.tables.table import RATED_TURN
 from tablee.web import links
 from tests.support import community
@@ -24,6 +24,11 @@ async def claim_refused(player, table):
 
 async def disconnected(watcher, table, seat):
     await seen_when(watcher, table, lambda seen: not seen["seats"][seat]["connected"])
+
+
+async def absence_seen(player, table):
+    async with player.watch(table, PRESENCE) as socket:
+        return (await socket.receive())["absence"]
 
 
 @pytest.fixture
@@ -155,6 +160,27 @@ async def test_a_bot_account_is_in_contact_by_its_stream_or_its_list(sqlite_node
     await ben.do(table, "claim")
 
 
+async def test_the_seat_of_a_bot_account_is_not_lent_between_its_polls(sqlite_node, clock):
+    table, bot, ben = await against_a_bot_account(sqlite_node)
+    await play_turn(bot, table)
+    clock.advance(ABSENCE - 1)
+    assert await absence_seen(ben, table) is None
+    assert refusal(await ben.attempt(table, "seats/0/lend")) == (409, "player-present")
+    clock.advance(contacts.ARRIVAL + 1)
+    assert (await ben.do(table, "seats/0/lend"))["seats"][0]["lent"]
+
+
+async def test_nobody_is_called_away_while_they_are_reaching_a_new_table(sqlite_node, clock):
+    ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
+    table = await ada.create(seats=["me", "open"], pace=RAPID)
+    clock.advance(ABSENCE)
+    await ben.do(table, "join")
+    clock.advance(contacts.AWAY_AFTER)
+    assert await absence_seen(ben, table) is None
+    clock.advance(contacts.ARRIVAL)
+    assert (await absence_seen(ben, table))["away"] == [0]
+
+
 async def test_after_downtime_everyone_has_a_minute_to_come_back(node, clock):
     table, _ada, ben = await under_way(node, pace=RAPID)
     clock.advance(ABSENCE - 5)
@@ -236,7 +262,7 @@ async def test_a_link_that_dies_without_closing_is_noticed_and_can_recover(sqlit
 
 def test_a_lost_link_is_told_within_ten_seconds():
     assert (links.TICKS_BEFORE_SILENCE + 1) * links.TICK < 10
-    assert contacts.AWAY_AFTER + links.TICK < 10
+    assert contacts.ARRIVAL + contacts.AWAY_AFTER + links.TICK < 10
     assert contacts.AWAY_AFTER <= links.TICKS_BEFORE_SILENCE * links.TICK
 
 
@@ -266,3 +292,12 @@ async def test_the_seven_days_are_for_a_whole_turn_whatever_else_happens(sqlite_
     await ada.move(table, jump)
     clock.advance(DAY)
     assert (await dan.do(table, "resign"))["time_left"] == 5 * DAY * 1000
+
+
+async def test_a_leavers_bot_has_no_seven_days_to_run_out_of(sqlite_node):
+    ada, *others = await community.accounts(sqlite_node, *"ABC")
+    table = await community.game_between(ada, *others, rated=True)
+    live = await sqlite_node.site.tables.get(table["id"])
+    now = live.table.moved_at
+    left = live.table.after(Left(0, "resign"), now)
+    assert (left.bot_to_move, left.due, timeout(left, now + 2 * RATED_TURN)) == (True, now, None)

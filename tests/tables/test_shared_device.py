@@ -60,9 +60,14 @@ async def test_a_couple_accepts_a_rematch_with_both_their_seats(sqlite_node):
     ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
     table = await ada.create("time-splicers", ["me", "me", "open"])
     await ben.do(table, "join")
+    await ada.do(table, "seats/1/name", name="Zoé")
     for player in ada, ada, ben:
         await play_turn(player, table)
     for seat in 0, 1:
         await ada.do(table, f"resign?seat={seat}")
     offer = await ben.do(table, "rematch")
-    assert (await ada.do(offer, "join"))["status"] == "playing"
+    accepted = await ada.do(offer, "join")
+    assert (accepted["status"], people(accepted)[0]) == ("playing", (2, "Zoé"))
+    exported = succeeded(await ada.get("/api/me/export"))
+    assert exported["nicknames"] == {table["id"]: ["Zoé"], offer["id"]: ["Zoé"]}
+    assert succeeded(await ben.get("/api/me/export"))["nicknames"] == {}

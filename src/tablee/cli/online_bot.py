@@ -59,7 +59,7 @@ class OnlineBot:
                 self._look_at(event["table"])
 
     async def _do_the_rounds(self) -> None:
-        """No event tells of a lent seat or a take-back, and a node may die with one unsent."""
+        """This stream tells of no loan or take-back, and a node may die with an event unsent."""
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
             await self._catch_up()

@@ -6,13 +6,13 @@ from msgspec import Struct
 from sqlalchemy import Connection, exists, select
 
 from tablee.community import chat
-from tablee.community.replays import read_logs, replay
 from tablee.core.languages import SOURCE_LANGUAGE
 from tablee.storage.schema.community import chat_lines
 from tablee.storage.schema.nodes import uptime
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.log import CorruptLog
 from tablee.tables.pace import DAY, Pace
+from tablee.tables.replays import read_logs, replay
 
 QUOTED_LINES = 50
 LATELY = 30 * DAY

@@ -11,13 +11,13 @@ from sqlalchemy import Column, Connection, select
 
 from tablee.community import players, programs, standings
 from tablee.community.players import Player
-from tablee.community.replays import StoredLog, read_logs, replay
 from tablee.community.seating import Listing, listings
 from tablee.community.standings import Standing
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.log import CorruptLog
+from tablee.tables.replays import StoredLog, read_logs, replay
 
 GAMES_AT_ONCE = 25
 
@@ -47,6 +47,7 @@ class Export(Struct):
     records: dict[str, Raw] = {}
     views: dict[str, Raw] = {}
     damaged: list[str] = []
+    nicknames: dict[str, list[str]] = {}
 
 
 async def export(db: Database, player_id: str) -> Export:
@@ -82,6 +83,9 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         except CorruptLog:
             data.damaged.append(game.id)
             continue
+        own = [seat for seat in table.seats if seat.player == data.player.id]
+        if nicknames := [seat.nickname for seat in own if seat.nickname]:
+            data.nicknames[game.id] = nicknames
         if table.status == "over":
             data.records[game.id] = Raw(msgspec.json.encode(table.position.record()))
         elif table.state:

@@ -20,6 +20,8 @@ CHANNEL = "contacts"
 CONTACTS_A_NOTICE = 100
 AWAY_AFTER = 4.0
 """Seconds without contact before the others are told: long enough for a page to reload."""
+ARRIVAL = 3.5
+"""Seconds more at the start of a game, for everyone to reach the table."""
 EVERY_TABLE = "*"
 
 Key = tuple[str, str]
@@ -63,7 +65,16 @@ class Contacts:
         return max(here, anywhere, self._listening_since)
 
     def is_away(self, live: LiveTable, player: str) -> bool:
-        return self._uptime.now() - self.last(live, player) >= AWAY_AFTER
+        person = live.people.get(player)
+        # A program says nothing between two polls, and a person's page takes a while to open.
+        patience = ABSENCE if person and person.kind == "program" else AWAY_AFTER
+        since = max(self.last(live, player), live.table.dealt_at + ARRIVAL)
+        return self._uptime.now() - since >= patience
+
+    def present(self, live: LiveTable) -> set[str]:
+        """Those with a socket on the table, and the bot accounts that are in contact."""
+        programs = (player for player, person in live.people.items() if person.kind == "program")
+        return live.present | {player for player in programs if not self.is_away(live, player)}
 
     async def beat(self) -> None:
         """Tell the other nodes what is new."""

@@ -77,13 +77,13 @@ def close(table: Table) -> Event | None:
 
 
 def join(table: Table, player: str) -> Event | None:
-    if table.seats_of(player) and Seat("open", player) not in table.seats:
+    kept = table.kept_for(player)
+    if table.seats_of(player) and not kept:
         return None
-    if table.status == "waiting":
-        for wanted in (Seat("open", player), Seat("open")):
-            if wanted in table.seats:
-                _check_not_worn_out(table)
-                return events.Seated(table.seats.index(wanted), Seat("human", player))
+    if table.status == "waiting" and (free := kept or table.kept_for(None)):
+        _check_not_worn_out(table)
+        nickname = table.seats[free[0]].nickname
+        return events.Seated(free[0], Seat("human", player, nickname=nickname))
     if table.seats_of(player):
         return None
     raise _conflict("no-open-seat", _("There is no open seat at this table."))

@@ -22,7 +22,7 @@ from tablee.tables.live import LiveTable
 from tablee.tables.log import Log
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.road import Decision, Road
-from tablee.tables.seats import Cause, Seat
+from tablee.tables.seats import Cause
 from tablee.tables.table import Table, new_table_id
 from tablee.tables.tasks import Background
 from tablee.tables.thinking import Thinker
@@ -154,7 +154,7 @@ class Tables:
         """Take an open seat, or all those that are kept for the player."""
         live = await self.cache.get(table_id)
         while await self.road.change(live, lambda table: referee.join(table, player)):
-            if Seat("open", player) not in live.table.seats:
+            if not live.table.kept_for(player):
                 break
         return live
 

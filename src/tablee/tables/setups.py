@@ -46,7 +46,7 @@ def rematch(table: Table, player: str) -> Setup:
     seats = [
         Seat(seat.kind, seat.player, seat.level, nickname=seat.nickname)
         if seat.player in (player, None)
-        else Seat("open", seat.player)
+        else Seat("open", seat.player, nickname=seat.nickname)
         for seat in table.seats
     ]
     return Setup(

@@ -46,6 +46,7 @@ class Table(Struct):
     seats: tuple[Seat, ...]
     version: int = 0
     changed_at: float = 0.0
+    dealt_at: float = 0.0
     moved_at: float = 0.0
     turn_since: float = 0.0
     """When the player who is awaited began their turn."""
@@ -144,6 +145,14 @@ class Table(Struct):
             if player and seat.player == player and seat.kind == "human"
         ]
 
+    def kept_for(self, player: str | None) -> list[int]:
+        """The open seats that wait for this player or, given None, for anyone."""
+        return [
+            number
+            for number, seat in enumerate(self.seats)
+            if seat.kind == "open" and seat.player == player
+        ]
+
     def seat_of(self, player: str | None) -> int | None:
         """The player's seat; of several, the one that is to move or that moved last."""
         own = self.seats_of(player)
@@ -223,7 +232,8 @@ class Table(Struct):
         if self.clocks:
             return self.clocks.deadline
         if self.setup.rated:
-            return max(self.turn_since, self.turn_limit_since) + RATED_TURN
+            since = max(self.turn_since, self.turn_limit_since)
+            return None if self.bot_to_move else since + RATED_TURN
         return None if self.everyone_moved else self.moved_at + ROOM_LIFE
 
     def _dispatch(self, event: Event) -> None:
@@ -279,7 +289,8 @@ class Table(Struct):
         self.seats = (*self.seats[:number], changed, *self.seats[number + 1 :])
 
     def _deal(self, event: Event) -> None:
-        self.status, self.moved_at = "playing", event.at
+        self.status = "playing"
+        self.dealt_at = self.moved_at = event.at
         self._rebuild(event.shuffles, self.setup.moves, self.setup.left)
         for gone in self.setup.left:
             self._change_seat(gone.seat, left=gone.reason)

@@ -23,8 +23,10 @@ def _limit_rated_turns() -> None:
     op.add_column("uptime", sa.Column("turn_limit_since", sa.Double(), nullable=True))
     # Uptime stands still while the site is down, so it is now what it was at the last beat.
     op.execute("UPDATE uptime SET turn_limit_since = alive_at - downtime")
+    # An earlier time stays: the bot of someone who has left may be due to move.
+    limit = f"(SELECT turn_limit_since + {SEVEN_DAYS} FROM uptime)"
     op.execute(
-        f"UPDATE tables SET due = (SELECT turn_limit_since + {SEVEN_DAYS} FROM uptime) "
+        f"UPDATE tables SET due = CASE WHEN due < {limit} THEN due ELSE {limit} END "
         "WHERE status = 'playing' AND rated AND pace IS NULL"
     )
 

@@ -1,5 +1,6 @@
 // <tablee-quick-match>: one click on a pace, and a wait that ends at a table.
 
+import { confirmed } from "/static/js/dialogs.js";
 import { fill, find, h } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { ensurePlayer } from "/static/js/player.js";
@@ -12,7 +13,9 @@ import { TermsForm } from "./terms.js";
 /** Look for a game, and go to it. @param {Wish} wish @param {string} summary the same in words */
 export async function findGame(wish, summary) {
   if (!wish.rated || wish.pace) return joinSearch(wish, summary);
-  return searchUnrated(wish, summary, _("A rated game needs a clock, so this search is unrated."));
+  const why = _("A rated game needs a clock, so this search is unrated.");
+  if (await confirmed(_("Look for an unrated game?"), why, _("Play unrated"), "primary"))
+    await searchUnrated(wish, summary, "");
 }
 
 /** Look for just what someone else is looking for. @param {Wish} wish @param {string} summary */

@@ -21,14 +21,15 @@ export function openDialog(title, ...content) {
 /**
  * Ask before something that cannot be undone.
  * @param {string} title @param {string} detail @param {string} action the button that agrees
+ * @param {"danger" | "primary"} [look]
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, detail, action) {
+export function confirmed(title, detail, action, look = "danger") {
   const buttons = h(
     "form",
     { method: "dialog", class: "actions" },
     h("button", { class: "button", autofocus: true }, _("Cancel")),
-    h("button", { class: "button danger", value: "yes" }, action),
+    h("button", { class: `button ${look}`, value: "yes" }, action),
   );
   const dialog = openDialog(title, h("p", {}, detail), buttons);
   return new Promise((resolve) => {

@@ -73,7 +73,6 @@ export function showBar(table, before) {
   for (const control of findAll("[data-when=playing]")) control.hidden = !playing;
   for (const control of findAll("[data-when=seated]")) control.hidden = table.seat === null;
   for (const control of findAll("#hint, #takeback")) control.hidden ||= table.rated;
-  find("#hint", HTMLButtonElement).disabled = !myTurn(table);
   find("#takeback", HTMLButtonElement).disabled = !table.can_take_back || table.takeback !== null;
   find("#practice").hidden = !table.practice;
   find("#watching").hidden = table.seat !== null || table.status !== "playing";

@@ -53,6 +53,7 @@ export class Play {
     const position = positionOf(table);
     const wording = JSON.stringify([seatNames(table.seats), table.incidents]);
     const moved = position !== this.#position;
+    this.#offerHint();
     if (!moved && wording === this.#wording) return;
     [this.#position, this.#wording] = [position, wording];
     if (moved) {
@@ -77,8 +78,9 @@ export class Play {
 
   #guardHand() {
     const { table } = this.connection;
-    if (!table?.view || !this.#hidesHand(table)) return this.#curtain.open();
-    this.#curtain.guard(table, this.stage.board.logLines(this.#scene(table, false)));
+    if (!table?.view || !this.#hidesHand(table)) this.#curtain.open();
+    else this.#curtain.guard(table, this.stage.board.logLines(this.#scene(table, false)));
+    this.#offerHint();
   }
 
   /** Show the player who has just moved what they drew. @param {Table} table @param {number} seat */
@@ -106,10 +108,21 @@ export class Play {
     if (this.connection.table?.view) this.#draw(false);
   }
 
+  /** A hint names a card, so at a shared device it is only for the one whose hand is in sight. */
+  get #mayHint() {
+    const { table } = this.connection;
+    if (!table?.legal.length) return false;
+    return !table.hotseat || (this.#curtain.holder === table.seat && !this.#passOn);
+  }
+
+  #offerHint() {
+    find("#hint", HTMLButtonElement).disabled = !this.#mayHint;
+  }
+
   async hint() {
     const position = this.#position;
     const { move, description, reason, chance } = await this.connection.ask("hint");
-    if (position !== this.#position) return;
+    if (position !== this.#position || !this.#mayHint) return;
     const odds =
       chance == null ? "" : _("Chance of winning: {chance}.", { chance: percent(chance) });
     const text = [reason === description ? "" : reason, odds].join(" ");
@@ -163,6 +176,7 @@ export class Play {
   /** @param {boolean} animate */
   async #draw(animate) {
     const { table, pending } = this.connection;
+    this.#offerHint();
     // The board already shows a pending move, and a redraw would undo that.
     if (!table || pending || this.#curtain.closed || this.#passOn) return;
     find("#board").hidden = false;

@@ -1,4 +1,7 @@
-"""Tables played back from the log, apart from the reading, so that no transaction waits on it."""
+"""The history of tables, for exports and reports. Reading and playing back are separate steps.
+
+Such a table is only to be looked at: `log.read_table` gives one whose deadline can be trusted.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
