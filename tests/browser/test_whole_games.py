@@ -73,7 +73,7 @@ def test_lost_cities_between_two_browsers_with_a_kill_and_a_reload(visit, start_
 
     ada.locator("#rematch").click()
     expect(ada.get_by_role("heading", name="Waiting for Bo to accept")).to_be_visible()
-    bo.locator("#ending").get_by_role("button", name="Join the rematch").click()
+    bo.locator("#ending").get_by_role("button", name="Accept the rematch").click()
     for page in pages.values():
         wait_for_ply(page, 0)
     rematch = table_of(ada)

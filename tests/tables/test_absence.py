@@ -251,6 +251,7 @@ async def test_a_link_that_dies_without_closing_is_noticed_and_can_recover(sqlit
     async with ada.watch(table, PRESENCE) as dying, ben.watch(table, PRESENCE) as socket:
         await dying.receive()
         await socket.receive()
+        clock.advance(contacts.ARRIVAL)
         dying.connection.transport.pause_reading()
         await socket.until(lambda seen: not seen["seats"][0]["connected"])
         clock.advance(contacts.AWAY_AFTER)
