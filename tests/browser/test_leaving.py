@@ -32,6 +32,8 @@ def test_a_stranger_closes_the_tab_and_the_other_claims_or_calls_off(visit):
     cy, di = sit_down_together(visit, pace=CLOCK)
     ada.set_viewport_size(PHONE)
     a_turn_each(ada, bo, ada, cy)
+    bo.goto("/lobby")
+    expect(bo.locator("#call")).to_contain_text("or you may lose by absence")
     for page in bo, di:
         page.close()
 
@@ -41,10 +43,13 @@ def test_a_stranger_closes_the_tab_and_the_other_claims_or_calls_off(visit):
     expect(claim).to_be_disabled()
     assert_accessible(ada)
     claim.click(timeout=90_000)
-    told = "Bo was gone for a minute, and lost on a claim by Ada."
+    told = "Bo was gone for a minute, so Ada claimed the win."
     expect(ada.get_by_role("dialog", name="You win!")).to_contain_text(told)
     expect(ada.locator("#log")).to_contain_text(told)
     expect(ada.get_by_role("dialog").get_by_role("button", name="New opponent")).to_be_visible()
+    returned = bo.context.new_page()
+    returned.goto("/")
+    expect(returned.locator("#call")).to_contain_text("You lost: you were away for a minute")
 
     cy.locator("[data-notice=away]").get_by_role("button", name="Call the game off").click()
     expect(cy.get_by_role("dialog", name="Game called off")).to_contain_text("does not count")

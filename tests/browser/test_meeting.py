@@ -7,15 +7,24 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, call, register, table_of
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    call,
+    overflows_sideways,
+    register,
+    table_of,
+    wait_for_ply,
+)
 
 AT_A_TABLE = re.compile("/t/")
 
 
 @pytest.fixture
-def url(start_server):
-    """A site of its own, where nobody else is seeking."""
-    return start_server().url
+def url(start_server, visit):
+    """A site of its own, where nobody else is seeking. Its pages close before it does."""
+    yield start_server().url
+    visit.__self__.close()
 
 
 def test_quick_match_is_in_sight_on_a_phone_and_says_that_a_bot_will_be_offered(visit):
@@ -57,6 +66,7 @@ def test_an_account_meets_a_guest_by_agreeing_to_an_unrated_game(visit, url):
     ada.get_by_role("button", name="Play unrated").click()
     for page in ada, bo:
         page.wait_for_url(AT_A_TABLE)
+        wait_for_ply(page, 0)
     assert (ada.url, table_of(ada)["rated"]) == (bo.url, False)
 
 
@@ -91,6 +101,23 @@ def test_dates_are_the_readers(visit, zone):
     """At any hour, one of these zones is on another day than UTC."""
     page = visit(None, name="Ada", timezone_id=zone)
     player = call(page, "/api/me")["id"]
-    since = datetime.fromtimestamp(call(page, f"/api/players/{player}")["created_at"], ZoneInfo(zone))
+    since = datetime.fromtimestamp(
+        call(page, f"/api/players/{player}")["created_at"], ZoneInfo(zone)
+    )
     page.goto(f"/players/{player}")
     expect(page.locator("time.date")).to_have_text(f"{since.day} {since:%B %Y}")
+
+
+def test_a_challenge_is_in_reach_over_a_dialog_and_warns_of_a_running_clock(visit):
+    small = {"width": 320, "height": 568}
+    ada = visit(None, name="Benoîte-Maximilienne", viewport=small, is_mobile=True, locale="fr")
+    bo = visit(None, name="Bo")
+    timed = {"game": "lost-cities", "seats": ["open", "me"], "pace": {"bank": 600, "increment": 5}}
+    call(bo, f"/api/tables/{call(ada, '/api/tables', timed)['id']}/join", {})
+    ada.goto("/")
+    ada.get_by_role("button", name="Réglages").click()
+    ada.locator("#settings #call").get_by_role("button", name="Fermer").click()
+    call(bo, "/api/challenges", {"player": call(ada, "/api/me")["id"], "game": "lost-cities"})
+    ada.locator("#settings").get_by_role("button", name="Accepter").click()
+    expect(ada.get_by_role("dialog", name="Commencer une autre partie")).to_be_visible()
+    assert not overflows_sideways(ada)

@@ -81,6 +81,7 @@ def test_a_plate_opens_a_players_card_and_a_muted_player_can_be_reported(visit):
     expect(card).to_be_hidden()
     plate.click()
     card.get_by_role("button", name="Report").click()
+    ada.get_by_label("Reason").select_option("abuse")
     with ada.expect_response("**/api/reports") as sent:
         ada.get_by_role("button", name="Send the report").click()
     assert sent.value.ok

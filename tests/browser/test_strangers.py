@@ -109,6 +109,7 @@ def test_a_challenge_from_a_profile_then_a_mute_and_a_report(visit):
     cy.get_by_role("button", name="Oops!").click()
     ben.click(".speaker")
     ben.get_by_role("dialog").get_by_role("button", name="Report").click()
+    ben.get_by_label("Reason").select_option("abuse")
     ben.get_by_role("button", name="Send the report").click()
     expect(ben.locator(".toast")).to_contain_text("Thank you")
     ben.click(".speaker")
@@ -140,9 +141,10 @@ def test_a_turn_elsewhere_gives_a_notification(visit):
     # Subscribing would call the browser's real push service.
     page.context.route("**/api/push", lambda route: route.fulfill(json={"key": None}))
     page.click("[data-opens=settings]")
+    page.get_by_label("Notify me when it is my turn").check()
+    expect(page.locator("#push-trouble")).to_contain_text("only while the site is open")
     with page.context.expect_event("serviceworker") as started:
-        page.get_by_label("Notify me when it is my turn").check()
-    table = call(page, "/api/tables", {"game": "lost-cities", "seats": ["bot:random", "me"]})
+        table = call(page, "/api/tables", {"game": "lost-cities", "seats": ["bot:random", "me"]})
     shown = started.value.evaluate(
         """async () => {
             for (;;) {

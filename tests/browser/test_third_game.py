@@ -39,7 +39,8 @@ def test_it_has_a_card_on_the_home_page_and_plays_on_the_generic_board(visit):
         wait_for_ply(page, ply)
         page.locator(".moves button").first.click()
     expect(page.locator("#ending")).to_be_visible()
-    expect(page.locator("#log li")).to_have_text(table_of(page)["view"]["moves"])
+    expect(page.locator("#log .note")).to_contain_text("played to its end")
+    expect(page.locator("#log li:not(.note)")).to_have_text(table_of(page)["view"]["moves"])
 
 
 def test_the_review_finds_a_blunder_and_shows_the_better_move(visit):

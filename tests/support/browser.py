@@ -90,7 +90,8 @@ def choose_in_menu(page, name):
 
 
 def overflows_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    # Not `innerWidth`, which on a phone grows with the page.
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
 def assert_accessible(page):

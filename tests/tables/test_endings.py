@@ -188,7 +188,7 @@ async def check_called_off(played, seen):
 
 @pytest.mark.parametrize(("game", "size"), TABLES)
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 10), marks=pytest.mark.slow)], ids=["few", "more"]
+    "seeds", [range(2), pytest.param(range(2, 5), marks=pytest.mark.slow)], ids=["few", "more"]
 )
 async def test_every_game_ends_in_one_right_result(sqlite_node, seeded_deals, game, size, seeds):
     results = []

@@ -21,7 +21,8 @@ class Wish(Terms, kw_only=True):
     """
 
     players: int = 2
-    search: Annotated[str, Meta(pattern=SEARCH_PATTERN)] | UnsetType = UNSET
+    # To Python, `$` alone also matches before a last line break.
+    search: Annotated[str, Meta(pattern=SEARCH_PATTERN + r"(?!\n)")] | UnsetType = UNSET
     also: Annotated[list["Wish"], Meta(max_length=MOST_ALSO)] | UnsetType = UNSET
 
     @classmethod

@@ -8,8 +8,10 @@ from msgspec import Struct
 from tablee.community.standings import ratings_of
 from tablee.core.languages import translate
 from tablee.core.text import _
+from tablee.tables.contacts import Contacts
 from tablee.tables.live import LiveTable
 from tablee.tables.needs import Need, need_of
+from tablee.tables.referee import claim_opens
 from tablee.tables.seats import Seat
 from tablee.tables.table import Status, Table
 from tablee.web.identity import MaybeCaller
@@ -48,6 +50,9 @@ class Entry(Struct):
     timed: bool
     time_left: int | None
     running: bool
+    claim_in: int | None
+    """The milliseconds until the others can claim, if the reader stays away from the table."""
+    invited: list[str]
 
 
 @router.get("/parts/inbox")
@@ -58,7 +63,9 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
     mine = await site.tables.unfinished_of(me.id)
     others = {player for live in mine for player in live.table.players} - {me.id}
     ratings = await site.db.read(partial(ratings_of, player_ids=others)) if others else {}
-    reader = _Reader(me.id, language_of(request), ratings, site.tables.uptime.now())
+    reader = _Reader(
+        me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
+    )
     return JsonResponse({"player": me, "entries": [reader.entry(live) for live in mine]})
 
 
@@ -67,6 +74,7 @@ class _Reader(Struct):
     language: str
     ratings: Ratings
     now: float
+    contacts: Contacts
 
     def entry(self, live: LiveTable) -> Entry:
         table, setup = live.table, live.table.setup
@@ -95,7 +103,22 @@ class _Reader(Struct):
             timed=bool(setup.pace and setup.pace.bank),
             time_left=None if time_left is None else max(0, round(1000 * time_left)),
             running=table.awaited == self.player,
+            claim_in=self._claim_in(live),
+            invited=[
+                self._other(live, seat).name
+                for seat in table.seats
+                if seat.kind == "open" and seat.player
+            ],
         )
+
+    def _claim_in(self, live: LiveTable) -> int | None:
+        table = live.table
+        rivals = (seat.player for seat in table.seats if not seat.left)
+        rival = next((player for player in rivals if player not in (None, self.player)), None)
+        if rival is None or table.awaited != self.player or self.player in live.present:
+            return None
+        opens = claim_opens(table, rival, self.contacts.last(live, self.player))
+        return None if opens is None else max(0, round(1000 * (opens - self.now)))
 
     def _other(self, live: LiveTable, seat: Seat) -> Other:
         if seat.player is None:

@@ -12,7 +12,8 @@ function row({ player, before, after, provisional }) {
     "li",
     {},
     h("a", { class: "grow", href: `/players/${player.id}` }, h("bdi", {}, player.name)),
-    h("strong", {}, after, provisional && h("abbr", { title: _("Provisional rating") }, "?")),
+    provisional && h("small", { class: "muted" }, _("Provisional")),
+    h("strong", {}, after, provisional && "?"),
     h("span", { class: after < before ? "bad" : "good" }, signed(after - before)),
   );
 }

@@ -17,7 +17,8 @@ function openReport({ id, name }, table) {
   };
   const reason = h(
     "select",
-    {},
+    { required: true },
+    h("option", { value: "" }, _("Choose a reason")),
     Object.entries(reasons).map(([value, label]) => h("option", { value }, label)),
   );
   const details = h("textarea", { rows: 3, maxlength: 1000 });

@@ -79,7 +79,7 @@ function remedy({ absence, everyone_moved: counts, seats, time_left: left }, con
   const label = counts ? (duel ? _("Claim the win") : _("Play on without them")) : callOff;
   const from = performance.now() + absence.claim_in;
   return {
-    text: _("They get a minute to come back."),
+    text: _("A minute away is the limit."),
     action: { label, from, primary: true, run: () => connection.ask("claim") },
   };
 }

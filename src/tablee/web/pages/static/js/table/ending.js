@@ -1,10 +1,10 @@
 // The end of a game: who won and why, how the score adds up, and what to play next.
 
 import { guarded, post } from "../api.js";
-import { fill, find, h } from "../dom.js";
+import { fill, find, findAll, h } from "../dom.js";
 import { _, points } from "../i18n.js";
 import { headline } from "../inbox/card.js";
-import { onInbox } from "../inbox/entries.js";
+import { onInbox, readInbox } from "../inbox/entries.js";
 import { seatNames } from "../names.js";
 import { avatar, departureLabel } from "../seats.js";
 import { sound } from "../sounds.js";
@@ -82,7 +82,8 @@ export class Ending {
       async () => connection.table && findOpponent(connection.table, search),
     );
     find("#rematch").addEventListener("click", this.rematch);
-    find("#new-opponent").addEventListener("click", this.newOpponent);
+    for (const button of findAll("#new-opponent, #closed button"))
+      button.addEventListener("click", this.newOpponent);
     find("#rematch-offered button").addEventListener(
       "click",
       guarded(() => post(`/api/tables/${connection.table?.rematch}/leave`)),
@@ -133,6 +134,8 @@ export class Ending {
       fill(find("#summary"), this.board.scene && this.board.summary(this.board.scene));
       if (table.rated) find("#standings").after(h("tablee-rating-change", { table: table.id }));
     }
+    // The inbox must learn of the end here, or the next page would announce it.
+    if (justEnded) readInbox();
     if (justEnded) sound(iWon(table) ? "win" : "end");
     // A report that is being written is not thrown away.
     for (const dialog of document.querySelectorAll("dialog")) {

@@ -92,7 +92,7 @@ export class Play {
       if (!this.#passOn) return;
       const name = seatNames(table.seats)[table.seat ?? 0];
       const actions = [{ label: _("Pass to {name}", { name }), primary: true, run: this.#passOn }];
-      setNotice("pass", { text: _("Your turn is over."), actions });
+      setNotice("pass", { text: _("Your cards will be hidden in a moment."), actions });
       await this.stage.show({ ...this.#scene({ ...theirs, legal: [] }, true), previews: null });
       await new Promise((resolve) => setTimeout(resolve, LAST_LOOK));
     };

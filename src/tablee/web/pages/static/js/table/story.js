@@ -21,13 +21,15 @@ export function verdict(table) {
 }
 
 /** @param {Table} table @param {Incident} incident */
-function happened({ seats, aborted }, { kind, seat, by }) {
+function happened({ seats, aborted, tally }, { kind, seat, by }) {
   const names = seatNames(seats);
   const who = { name: names[seat], other: names[by ?? seat] };
   // A departure that left its seat as it was is the one that called the game off.
   const early = aborted && !seats[seat].left;
   switch (kind) {
     case "resign":
+      if (aborted === "declined" && tally.some(Boolean))
+        return _("{name} declined the rematch.", who);
       if (aborted === "declined") return _("{name} declined the invitation.", who);
       if (aborted === "cancelled") return _("{name} closed the table.", who);
       return early ? _("{name} called the game off.", who) : _("{name} resigned.", who);
@@ -36,7 +38,9 @@ function happened({ seats, aborted }, { kind, seat, by }) {
     case "claim":
       return early
         ? _("{name} was gone for a minute, so {other} called the game off.", who)
-        : _("{name} was gone for a minute, and lost on a claim by {other}.", who);
+        : seats.length === 2
+          ? _("{name} was gone for a minute, so {other} claimed the win.", who)
+          : _("{name} was gone for a minute, so {other} chose to play on without them.", who);
     case "ban":
       return seats[seat].gone === "deleted"
         ? _("A player was banned from the site.")
@@ -78,9 +82,11 @@ function lastWord({ aborted, ending, incidents, seats }) {
 /** For the end screen: who left or was stood in for, and why it is over. @param {Table} table */
 export function circumstances(table) {
   const told = table.incidents.filter((incident) => incident.kind !== "takeback");
+  // At a large table the standings say who left and how, and the reason for the end leads.
+  const many = table.status === "over" && told.length > 2 && table.seats.length > 2;
+  const events = new Set(told.map((incident) => happened(table, incident)));
   const sentences = [
-    ...new Set(told.map((incident) => happened(table, incident))),
-    lastWord(table),
+    ...(many ? [lastWord(table), [...events].at(-1)] : [...events, lastWord(table)]),
     table.practice && table.status === "over" && _("This was a practice game."),
   ];
   return sentences.filter(Boolean).join(" ");

@@ -78,7 +78,8 @@ export class WaitingRoom {
     fill(find("#leave"), hosting ? _("Close the table") : _("Leave the table"));
     find("#start").hidden = !hosting || !this.playerCounts.includes(present);
     fill(find("#start"), ngettext("Start with {n} player", "Start with {n} players", present));
-    find("#bot-level").hidden = !hosting || table.rated;
+    const challenge = table.seats.length === 2 && table.seats.every(({ player }) => player);
+    find("#bot-level").hidden = !hosting || table.rated || challenge;
 
     const list = find("#seats");
     const rows = table.seats.map((_seat, index) => this.#row(table, index, hosting));
@@ -133,10 +134,11 @@ export class WaitingRoom {
       h(
         "span",
         { class: "grow muted" },
-        seat.name ? _("Kept for {name}", { name: seat.name }) : _("Free seat"),
+        seat.name ? _("Reserved for {name}", { name: seat.name }) : _("Free seat"),
       ),
       hosting &&
         !table.rated &&
+        !(seat.player && table.seats.length === 2) &&
         h(
           "button",
           { class: "button small", "data-key": index, onclick },

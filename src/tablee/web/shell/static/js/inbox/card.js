@@ -1,14 +1,15 @@
 // One table as a card: in the inbox, in the corner of a page, and under "Your games".
 
 import { guarded, post } from "../api.js";
+import { confirmed } from "../dialogs.js";
 import { findAll, h, icon } from "../dom.js";
 import { _, duration, isolated, listed } from "../i18n.js";
-import { readInbox } from "./entries.js";
+import { latestEntries, readInbox } from "./entries.js";
 
 /** @import { Entry } from "./entries.js" */
 
 /** @param {Pick<Entry, "need" | "actor"> & Partial<Entry>} entry */
-export function headline({ need, actor, status, hotseat, others = [] }) {
+export function headline({ need, actor, status, hotseat, others = [], invited = [] }) {
   const name = actor ?? "";
   if (need === "challenge") return _("{name} challenges you", { name });
   if (need === "rematch") return _("{name} offers a rematch", { name });
@@ -16,6 +17,7 @@ export function headline({ need, actor, status, hotseat, others = [] }) {
   if (need === "turn") return _("Your turn");
   if (need === "lent") return _("A bot is playing for you");
   if (need === "started") return _("Your game has started");
+  if (invited.length) return _("Waiting for {names} to accept", { names: listed(invited) });
   if (status === "waiting") return _("Waiting for players");
   return hotseat && !others.length ? _("Pass and play") : _("{name} to play", { name });
 }
@@ -46,10 +48,30 @@ function terms({ facts, rated, time_left: left, running }, readAt) {
   );
 }
 
+/** @param {number} left milliseconds */
+const claimWarning = (left) =>
+  left > 0
+    ? _("Go back within {time}, or you may lose by absence.", { time: duration(left) })
+    : _("Go back now: you may lose by absence.");
+
+/** @param {Entry} entry @param {number} readAt */
+function warning({ claim_in: left }, readAt) {
+  if (left === null) return null;
+  const marks = { class: "claim-warning small bad", role: "timer", "data-ends": readAt + left };
+  return h("span", marks, claimWarning(readAt + left - performance.now()));
+}
+
+function mayLeaveTimedGames() {
+  if (!latestEntries().some(({ timed, status }) => timed && status === "playing")) return true;
+  const detail = _("You are in a game with a clock, which will go on running.");
+  return confirmed(_("Start another game?"), detail, _("Accept"), "primary");
+}
+
 /** @param {Entry} entry */
 function answers({ id }) {
   const decline = guarded(() => post(`/api/tables/${id}/leave`).finally(readInbox));
   const accept = guarded(async () => {
+    if (!(await mayLeaveTimedGames())) return;
     await post(`/api/tables/${id}/join`).finally(readInbox);
     location.assign(`/t/${id}`);
   });
@@ -79,6 +101,7 @@ export function card(entry, readAt, { title = headline(entry), putOff } = {}) {
       invited ? h("span", { class: "headline" }, title) : h("a", link, title),
       h("span", { class: "small" }, company(entry)),
       terms(entry, readAt),
+      warning(entry, readAt),
     ),
     putOff ? h("button", { ...later, onclick: putOff }, icon("close")) : !invited && icon("next"),
     invited && answers(entry),
@@ -87,10 +110,14 @@ export function card(entry, readAt, { title = headline(entry), putOff } = {}) {
 
 /** What must differ for cards to need drawing again, which takes the focus. @param {Entry[]} entries */
 export function wording(entries) {
-  return JSON.stringify(entries.map((entry) => ({ ...entry, time_left: null })));
+  return JSON.stringify(
+    entries.map((entry) => ({ ...entry, time_left: null, claim_in: entry.claim_in === null })),
+  );
 }
 
 setInterval(() => {
   for (const clock of findAll(".time-left[data-ends]"))
     clock.textContent = timeLeft(Number(clock.dataset.ends) - performance.now());
+  for (const line of findAll(".claim-warning"))
+    line.textContent = claimWarning(Number(line.dataset.ends) - performance.now());
 }, 1000);

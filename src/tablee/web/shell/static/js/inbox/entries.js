@@ -20,6 +20,8 @@ import { follow, me, onEvent, refresher } from "../stream.js";
  * @property {boolean} timed Whether it has a real-time clock.
  * @property {number | null} time_left
  * @property {boolean} running
+ * @property {number | null} claim_in
+ * @property {string[]} invited
  */
 /** @typedef {{player: import("../player.js").Player | null, entries: Entry[], readAt: number}} Inbox */
 
@@ -36,6 +38,8 @@ export function onInbox(listener) {
   listeners.add(listener);
   if (latest) listener(latest, null);
 }
+
+export const latestEntries = () => latest?.entries ?? [];
 
 export const readInbox = refresher(async () => {
   const [before, inbox] = [latest, { ...(await get("/parts/inbox")), readAt: performance.now() }];

@@ -97,28 +97,61 @@ function tellNews(inbox, before) {
     if (atABoard && !isUrgent(entry) && !(entry.need === "rematch" && tableHere))
       toast(told(entry));
   }
-  for (const entry of before.entries.filter(isNews)) {
-    const gone = entry.id !== tableHere && !inbox.entries.some(({ id }) => id === entry.id);
-    if (gone && inbox.player && !(entry.status === "waiting" && entry.need)) tellEnd(entry);
+}
+
+/** Games end while no page is open, so those that were going on are remembered. @param {Inbox} inbox @param {Inbox | null} before */
+function tellEnds({ player, entries }, before) {
+  if (!player) return;
+  const kept = recall("unfinished", { player: "", entries: /** @type {Entry[]} */ ([]) });
+  remember("unfinished", { player: player.id, entries: entries.filter(isNews) });
+  const earlier = before?.entries.filter(isNews) ?? (kept.player === player.id ? kept.entries : []);
+  for (const entry of earlier) {
+    const gone = entry.id !== tableHere && !entries.some(({ id }) => id === entry.id);
+    if (gone && !(entry.status === "waiting" && entry.need)) tellEnd(entry);
   }
+}
+
+/** @param {any} table as the API gives it */
+function outcome({ status, aborted, seat, seats, winners }) {
+  if (aborted === "declined") return _("Your invitation was declined");
+  if (status === "aborted") return _("Your game was called off");
+  if (seat === null) return _("Your game has ended");
+  if (winners.includes(seat)) return winners.length > 1 ? _("You shared the win") : _("You won");
+  if (seats[seat].cause === "claim") return _("You lost: you were away for a minute");
+  return seats[seat].left === "time" ? _("You lost: your time ran out") : _("You lost");
 }
 
 /** @param {Entry} entry a table that is no longer among the player's */
 async function tellEnd(entry) {
   const table = await get(`/api/tables/${entry.id}`).catch(() => null);
   if (table?.status !== "over" && table?.status !== "aborted") return;
-  let title = table.status === "over" ? _("Your game has ended") : _("Your game was called off");
-  if (table.aborted === "declined") title = _("Your invitation was declined");
+  // Whoever closed a table needs no telling.
+  if (table.aborted === "cancelled" && table.seats[table.seat]?.player === table.host) return;
+  const title = outcome(table);
   if (atABoard || corner.hasChildNodes()) return toast(told(entry, title));
-  const ended = { ...entry, need: null, time_left: null };
+  const ended = { ...entry, need: null, time_left: null, claim_in: null };
   fill(corner, card(ended, 0, { title, putOff: () => fill(corner) }));
 }
+
+/** Anything outside an open dialog is out of reach, so the card goes into the topmost. */
+function keepInReach() {
+  const host = findAll("dialog[open]:not(#inbox)").at(-1) ?? document.body;
+  if (corner.parentElement === host) return;
+  if (host === document.body) host.append(corner);
+  else host.firstElementChild?.after(corner);
+}
+
+new MutationObserver(keepInReach).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["open"],
+});
 
 onInbox((inbox, before) => {
   if (before) tellNews(inbox, before);
   showHeader(inbox);
   showList(inbox);
   showCall(inbox);
+  tellEnds(inbox, before);
 });
 
 const keepSubscription = () => notifications().then((module) => module.keepSubscription());
