@@ -7,7 +7,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, call, open_table, overflows_sideways, register
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    call,
+    open_table,
+    overflows_sideways,
+    register,
+)
 from tests.support.commands import tablee_command
 from tests.support.community import PASSWORD
 

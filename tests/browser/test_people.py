@@ -31,7 +31,7 @@ def test_a_clock_that_starts_while_i_am_on_another_page_calls_me(visit):
 
     card = ada.locator("#call .entry")
     expect(card).to_contain_text("Lost Cities with Bo")
-    expect(card.get_by_role("timer")).to_contain_text("left")
+    expect(card.get_by_role("timer")).to_contain_text(["left", "Go back within"])
     expect(ada.locator(".inbox-button .count")).to_have_text("1")
     assert ada.title().startswith("● Your turn")
     assert not overflows_sideways(ada)

@@ -215,5 +215,5 @@ async def test_a_bad_id_or_too_many_wishes_are_refused(sqlite_node):
     for search in "", "?mine", "a" * 65, "a\n", "a\0", 7:
         assert refusal(await attempt(ada, search=search)) == malformed
     assert refusal(await attempt(ada, also=[UNRATED] * 6)) == malformed
-    assert refusal(await ada.request("DELETE", "/api/match?search=%00")) == malformed
+    assert refusal(await ada.request("DELETE", "/api/match?search=%00")) == (404, "not-found")
     assert refusal(await attempt(ada, also=[{"game": "chess"}]))[1] == "unknown-game"

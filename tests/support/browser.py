@@ -1,5 +1,6 @@
 """People at browsers: opening pages, reading the table, and checking accessibility."""
 
+import os
 import re
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from tests.support.programs import missing
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-PATIENCE = 60_000
+PATIENCE = int(os.environ.get("TEST_PATIENCE", 60)) * 1000
+"""In milliseconds. Lower it while mending a test, so that a failure comes sooner."""
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 PHONE_ON_ITS_SIDE = {"width": 640, "height": 360}
