@@ -147,10 +147,10 @@ def move_elsewhere(page):
     return call(page, f"/api/tables/{table['id']}/moves", move)
 
 
-def resume(page, record, ply, seat):
+def resume(page, record, ply, seat, level="random"):
     """Go to a live table that has this record's position, with bots in the other seats."""
     uploaded = call(page, "/api/records", record)
-    wish = {"ply": ply, "seat": seat, "level": "random"}
+    wish = {"ply": ply, "seat": seat, "level": level}
     page.goto("/t/" + call(page, f"/api/tables/{uploaded['id']}/retry", wish)["id"])
     wait_for_ply(page, ply)
 

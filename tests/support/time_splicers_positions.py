@@ -4,8 +4,10 @@ import random
 from collections import Counter
 
 import tablee
+from tablee.core.records import positions
 from tablee.games.time_splicers.cards import in_order
 from tablee.games.time_splicers.timeline import Timeline
+from tests.support.records import reference_record
 
 
 def position(
@@ -68,3 +70,14 @@ def wander(seed, plies, **options):
         moves = state.legal_moves()
         weights = [{"play": 6, "jump": 0.2}.get(move.verb, 1) for move in moves]
         state.play(chance.choices(moves, weights)[0])
+
+
+def crowded_record():
+    """Six players, up to the turn with the most cards in the mover's hand and on the table."""
+    record = reference_record("time-splicers-6-players")
+    sizes = []
+    for state in positions(record):
+        view = state.view(state.turn)
+        cards = sum(len(timeline.cards) for timeline in view.timelines)
+        sizes.append((not view.acted, len(view.hand), cards, state.ply))
+    return record | {"moves": record["moves"][: max(sizes)[-1]], "scores": None, "winners": None}

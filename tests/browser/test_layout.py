@@ -1,0 +1,129 @@
+"""Every word can be read and every control tapped, on any phone, in either language."""
+
+from itertools import islice
+
+import pytest
+from playwright.sync_api import expect
+
+import tablee
+from tablee.core.records import positions
+from tests.support.audit import audit, faults_of
+from tests.support.browser import PHONE, call, resume, table_of, wait_for_ply
+from tests.support.lost_cities_deals import crowded
+from tests.support.records import reference_record
+from tests.support.time_splicers_positions import crowded_record
+
+LONG_NAMES = "Marie-Hélène de la Villardière", "Wolfgang Maximilian Wojciechow"
+LONG_REASON = (
+    "Elle ne coûte presque rien maintenant, garde vos meilleures cartes pour plus tard "
+    "et ne donne rien à votre adversaire."
+)
+SEATS = {"lost-cities": ["me", "open"], "time-splicers": ["me", "open", *["bot:medium"] * 4]}
+WHOLE_GAMES = {
+    "lost-cities": "lost-cities-six-colours-three-rounds",
+    "time-splicers": "time-splicers-6-players",
+}
+EVERY_GAME_AND_LANGUAGE = pytest.mark.parametrize(
+    ("name", "language"), [(name, language) for name in SEATS for language in ("en", "fr")]
+)
+
+
+def late_position(name):
+    """The record of a crowded position, and the state that it ends on."""
+    record = crowded().record() if name == "lost-cities" else crowded_record()
+    state = tablee.replay(record)
+    if name == "lost-cities":
+        record["shuffles"] += [state.game.deck()] * (state.game.rounds - len(state.shuffles))
+    return record, state
+
+
+def with_a_long_reason(route):
+    route.fulfill(json=route.fetch().json() | {"reason": LONG_REASON, "chance": 0.5})
+
+
+def review_of(state):
+    """A review that finds fault with the last move. A real one needs the compiled expert."""
+    players, ply = state.game.players, state.ply - 1
+    record = state.record()
+    before = tablee.replay(record | {"moves": record["moves"][:ply], "scores": None})
+    better = str(before.legal_moves()[0])
+    mistake = {"ply": ply, "seat": before.turn, "move": record["moves"][ply], "better": better}
+    review = {
+        "chances": [[1 / players] * players] * (state.ply + 1),
+        "mistakes": [mistake | {"cost": 0.23}] * 4,
+        "seats": [{"luck": -0.5, "choices": -0.25, "gifts": 0.25}] * players,
+    }
+    return {"status": "done", "progress": 1, "review": review}
+
+
+@EVERY_GAME_AND_LANGUAGE
+def test_a_game_from_its_opening_to_its_review(visit, name, language):
+    page = visit(None, name=LONG_NAMES[0], locale=language, viewport=PHONE, has_touch=True)
+    rival = visit(None, name=LONG_NAMES[1])
+    faults = []
+
+    def look(scene):
+        faults.extend(audit(page, f"{name} {language} {scene}"))
+
+    terms = {"game": name, "seats": SEATS[name], "pace": {"bank": 1800, "increment": 20}}
+    table = call(page, "/api/tables", terms)
+    call(rival, f"/api/tables/{table['id']}/join", {})
+    rival.goto(f"/t/{table['id']}")
+    page.goto(f"/t/{table['id']}")
+    expect(page.locator("#pane-cards > :not(.empty)")).to_be_attached()
+    wait_for_ply(rival, 0)
+    expect(page.locator("[data-notice]")).to_have_count(0)
+    look("opening")
+
+    rival.close()
+
+    whole = reference_record(WHOLE_GAMES[name])
+    ply = len(whole["moves"]) - 1
+    resume(page, whole, ply, next(islice(positions(whole), ply, None)).turn, level="medium")
+    call(
+        page, f"/api/tables/{table_of(page)['id']}/moves", {"ply": ply, "move": whole["moves"][-1]}
+    )
+    expect(page.locator("#ending")).to_be_visible()
+    look("end")
+
+    record, state = late_position(name)
+    resume(page, record, state.ply, state.turn, level="medium")
+    expect(page.locator("#pane-cards > :not(.empty)")).to_be_attached()
+    look("crowded")
+    page.route("**/hint", with_a_long_reason)
+    page.locator("#hint").tap()
+    expect(page.locator("[data-notice=hint]")).to_be_visible()
+    look("hint")
+    page.locator("[data-held='G6'], [data-tool][data-ready]").first.tap()
+    look("choice")
+    page.locator("#open-panel").tap()
+    page.locator("#tab-cards").tap()
+    look("tracker")
+
+    page.route("**/review", lambda route: route.fulfill(json=review_of(state)))
+    page.goto(f"/t/{call(page, '/api/records', record)['id']}/replay#review")
+    expect(page.locator(".mistakes")).to_be_visible()
+    look("review")
+    page.locator(".mistakes button").first.tap()
+    wait_for_ply(page, state.ply - 1)
+    look("mistake")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    ("fault", "styles"),
+    [
+        ("clipped text", ".bar h1 { width: 3em; overflow: hidden; white-space: nowrap }"),
+        ("broken word", ".bar h1 { width: 1.5em; overflow-wrap: anywhere }"),
+        ("covered text", ".ts-sky .ts-meeple { position: absolute; inset: -150% auto auto 20% }"),
+        ("covered control", ".ts-hand { translate: 0 50px; position: relative; z-index: 9 }"),
+        ("small control", ".ts-end { max-height: 20px; min-height: 0 !important }"),
+        ("sideways scrolling", "body.stage { min-width: 400px }"),
+    ],
+)
+def test_the_audit_finds_a_planted_fault(visit, fault, styles):
+    page = visit("/games/time-splicers/tutorial", viewport=PHONE, bypass_csp=True)
+    wait_for_ply(page, 0)
+    assert faults_of(page) == []
+    page.add_style_tag(content=styles)
+    assert any(found.startswith(fault) for found in faults_of(page))

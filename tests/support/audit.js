@@ -1,0 +1,138 @@
+// The layout audit. It runs in the page, and lists what a player could not read or could not tap.
+// `least` gives the smallest side, in pixels, of the controls that each selector finds.
+
+({ width, least }) => {
+  const CONTROLS = "button, a[href], select, summary, input:not([type=hidden]), textarea";
+  const NAMES = "bdi, [data-me]";
+  const SHORTEST_CUT_NAME = 15;
+  const SMALLEST_TYPE = 9;
+  const faults = new Set();
+  const style = (element, part) => getComputedStyle(element, part);
+  const called = (element) => `${element.localName}.${element.classList[0] ?? element.id}`;
+  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+  const holds = (box, x, y) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+  const scope =
+    [...document.querySelectorAll("dialog[open]")].at(-1) ??
+    document.querySelector("#panel.open") ??
+    document.body;
+
+  const inSight = (element) =>
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+    !lineage(element).some((each) => style(each).clipPath === "inset(50%)");
+
+  /** "cut" by an edge, "scrolled" out of a box that can bring it back, or "whole". */
+  function framing(box, element) {
+    for (const frame of lineage(element)) {
+      const { overflowX, overflowY, position } = style(frame);
+      const edge = frame.getBoundingClientRect();
+      const past = (one, other) => Math.max(one, other) > 1;
+      if (overflowX !== "visible" && past(edge.left - box.left, box.right - edge.right))
+        return "cut";
+      if (overflowY !== "visible" && past(edge.top - box.top, box.bottom - edge.bottom))
+        return overflowY === "auto" ? "scrolled" : "cut";
+      if (position === "fixed") break;
+    }
+    if (box.left < -1 || box.right > width + 1) return "cut";
+    if (box.top >= -1 && box.bottom <= innerHeight + 1) return "whole";
+    return document.documentElement.scrollHeight > innerHeight ? "scrolled" : "cut";
+  }
+
+  function boxesOf(node, start = 0, end = node.length) {
+    const range = new Range();
+    range.setStart(node, start);
+    range.setEnd(node, end);
+    // A line's box is taller than its letters.
+    const ink = 0.72 * parseFloat(style(node.parentElement).fontSize);
+    return [...range.getClientRects()]
+      .filter((box) => box.width > 0.5)
+      .map((box) => new DOMRect(box.x, box.y + (box.height - ink) / 2, box.width, ink));
+  }
+
+  function paints(element, x, y, behind) {
+    const filled = ({ backgroundColor, backgroundImage }) =>
+      backgroundImage !== "none" || !/[,/] 0(\.[01]\d*)?\)$/.test(backgroundColor);
+    const parts = ["::before", "::after"].map((part) => style(element, part));
+    if (behind || !holds(element.getBoundingClientRect(), x, y))
+      return parts.some((part) => part.content !== "none" && filled(part));
+    if (element.matches("img, svg *") || filled(style(element))) return true;
+    return [...element.childNodes].some(
+      (node) => node instanceof Text && boxesOf(node).some((box) => holds(box, x, y)),
+    );
+  }
+
+  function coverOf(element, x, y) {
+    const stack = document.elementsFromPoint(x, y);
+    const own = stack.findIndex((each) => element.contains(each));
+    const above = stack.slice(0, own < 0 ? stack.findIndex((each) => each.contains(element)) : own);
+    return above.find((each) => inSight(each) && paints(each, x, y, each.contains(element)));
+  }
+
+  function checkText(node) {
+    const element = node.parentElement;
+    const text = `“${node.data.trim().slice(0, 40)}” in ${called(element)}`;
+    const size = parseFloat(style(element).fontSize);
+    const name = element.closest(NAMES);
+    if (size < SMALLEST_TYPE) faults.add(`tiny text: ${text}`);
+    // A long name may end in an ellipsis, so long as its beginning can be read.
+    if (name && node.length >= SHORTEST_CUT_NAME) {
+      const shortens = lineage(element).some((each) => style(each).textOverflow === "ellipsis");
+      if (shortens && name.getBoundingClientRect().width >= 3 * size) return;
+    }
+    for (const { 0: word, index } of node.data.matchAll(/[^\s\-–/]{2,}/g)) {
+      const lines = new Set(boxesOf(node, index, index + word.length).map(({ y }) => y));
+      if (lines.size > 1 && !name) faults.add(`broken word: ${text}`);
+    }
+    const control = element.closest(CONTROLS)?.getBoundingClientRect();
+    for (const box of boxesOf(node)) {
+      const framed = framing(box, element);
+      if (framed === "cut") faults.add(`clipped text: ${text}`);
+      if (framed !== "whole") continue;
+      if (control && (box.left < control.left - 2 || box.right > control.right + 2))
+        faults.add(`text wider than its control: ${text}`);
+      const count = Math.max(2, Math.min(6, Math.round((2 * box.width) / size)));
+      for (let sample = 0; sample < count; sample++) {
+        const x = box.x + (box.width * (sample + 0.5)) / count;
+        const y = box.y + box.height * (sample % 2 ? 0.75 : 0.25);
+        const cover = coverOf(element, x, y);
+        if (cover) faults.add(`covered text: ${text}, by ${called(cover.closest("svg") ?? cover)}`);
+      }
+    }
+  }
+
+  function checkControl(control) {
+    const box = (control.closest("label") ?? control).getBoundingClientRect();
+    const label = `${called(control)} “${control.textContent.trim().slice(0, 30)}”`;
+    if (control.matches("select, textarea, input:not([type=radio], [type=checkbox], [type=range])"))
+      if (parseFloat(style(control).fontSize) < 16) faults.add(`field that iOS zooms: ${label}`);
+    const side = Math.max(
+      ...Object.entries(least).map(([selector, size]) => (control.matches(selector) ? size : 0)),
+    );
+    // A link in a sentence is as tall as its words.
+    if (Math.min(box.width, box.height) < side - 0.1 && style(control).display !== "inline")
+      faults.add(`small control: ${label}, ${Math.round(box.width)}×${Math.round(box.height)}`);
+    const framed = framing(box, control.parentElement);
+    if (framed === "cut") faults.add(`clipped control: ${label}`);
+    if (framed !== "whole" || style(control).display === "inline") return;
+    for (const along of [0.25, 0.5, 0.75]) {
+      const top = document.elementFromPoint(box.x + box.width * along, box.y + box.height * along);
+      if (!(control.closest("label") ?? control).contains(top))
+        faults.add(`covered control: ${label}, by ${called(top)}`);
+    }
+  }
+
+  const all = [scope, ...scope.querySelectorAll("*")].filter(inSight);
+  if (document.documentElement.scrollWidth > width) faults.add("sideways scrolling: the page");
+  for (const box of all.filter((each) => style(each).overflowX === "auto"))
+    if (box.scrollWidth > box.clientWidth + 1) faults.add(`sideways scrolling: ${called(box)}`);
+  all.filter((each) => each.matches(CONTROLS)).forEach(checkControl);
+
+  // What a finger passes through can still hide a word.
+  const solid = new CSSStyleSheet();
+  solid.replaceSync("*, ::before, ::after { pointer-events: auto !important }");
+  document.adoptedStyleSheets.push(solid);
+  for (const element of all.filter((each) => !each.matches("option, textarea")))
+    for (const node of element.childNodes)
+      if (node instanceof Text && node.data.trim()) checkText(node);
+  document.adoptedStyleSheets.pop();
+  return [...faults];
+};

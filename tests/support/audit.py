@@ -1,0 +1,46 @@
+"""The layout audit of `audit.js`, on each phone and in each font."""
+
+import os
+from pathlib import Path
+
+from tests.support.programs import missing
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").strip().removesuffix(";")
+WIDE, NARROW = "DejaVu Sans", "Roboto"
+PACKAGES = {WIDE: "fonts-dejavu-core", NARROW: "fonts-roboto-unhinted"}
+SCREENS = [
+    (320, 568, WIDE),
+    (360, 640, WIDE),
+    (360, 640, NARROW),
+    (390, 844, NARROW),
+    (640, 360, WIDE),
+]
+"""A sample of phones and fonts: the wide face where room is shortest."""
+LEAST = {"*": 24, "#board button:not(.seat-open, .ts-cell)": 34, ".bar :is(a, button)": 40}
+
+SET_FONT = """async font => {
+    document.documentElement.style.setProperty("--sans", `"${font}"`);
+    // Two frames, so that whatever follows a change of size has run.
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return new FontFace("probe", `local("${font}")`).load().then(() => true, () => false);
+}"""
+
+
+def faults_of(page, least=LEAST):
+    """What is wrong with the page as it stands."""
+    return page.evaluate(SCRIPT, {"width": page.viewport_size["width"], "least": least})
+
+
+def audit(page, scene, screens=SCREENS):
+    """The faults on every screen. With `AUDIT_PICTURES=FOLDER`, it also saves what it saw."""
+    found, size = [], page.viewport_size
+    for width, height, font in screens:
+        page.set_viewport_size({"width": width, "height": height})
+        if not page.evaluate(SET_FONT, font):
+            missing(font, f"apt-get install {PACKAGES[font]}")
+        where = f"{scene} {width}x{height} {font}"
+        found += [f"{where}: {fault}" for fault in faults_of(page)]
+        if folder := os.environ.get("AUDIT_PICTURES"):
+            page.screenshot(path=Path(folder, where.replace(" ", "-") + ".png"))
+    page.set_viewport_size(size)
+    return found
