@@ -65,18 +65,6 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     def look(scene):
         faults.extend(audit(page, f"{name} {language} {scene}"))
 
-    terms = {"game": name, "seats": SEATS[name], "pace": {"bank": 1800, "increment": 20}}
-    table = call(page, "/api/tables", terms)
-    call(rival, f"/api/tables/{table['id']}/join", {})
-    rival.goto(f"/t/{table['id']}")
-    page.goto(f"/t/{table['id']}")
-    expect(page.locator("#pane-cards > :not(.empty)")).to_be_attached()
-    wait_for_ply(rival, 0)
-    expect(page.locator("[data-notice]")).to_have_count(0)
-    look("opening")
-
-    rival.close()
-
     whole = reference_record(WHOLE_GAMES[name])
     ply = len(whole["moves"]) - 1
     resume(page, whole, ply, next(islice(positions(whole), ply, None)).turn, level="medium")
@@ -107,6 +95,17 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     page.locator(".mistakes button").first.tap()
     wait_for_ply(page, state.ply - 1)
     look("mistake")
+
+    # Last, since its clock would call from any other page.
+    terms = {"game": name, "seats": SEATS[name], "pace": {"bank": 1800, "increment": 20}}
+    table = call(page, "/api/tables", terms)
+    call(rival, f"/api/tables/{table['id']}/join", {})
+    rival.goto(f"/t/{table['id']}")
+    page.goto(f"/t/{table['id']}")
+    expect(page.locator("#pane-cards > :not(.empty)")).to_be_attached()
+    wait_for_ply(rival, 0)
+    expect(page.locator("[data-notice]")).to_have_count(0)
+    look("opening")
     assert not faults, "\n".join(faults)
 
 

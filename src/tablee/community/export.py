@@ -83,7 +83,7 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         except CorruptLog:
             data.damaged.append(game.id)
             continue
-        own = [seat for seat in table.seats if seat.player == data.player.id]
+        own = [seat for seat in table.seats if (seat.player or table.setup.host) == data.player.id]
         if nicknames := [seat.nickname for seat in own if seat.nickname]:
             data.nicknames[game.id] = nicknames
         if table.status == "over":

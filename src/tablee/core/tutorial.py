@@ -13,10 +13,12 @@ class Step:
 
     The learner sits at seat 0 and makes that seat's moves; the others play themselves.
     A step with no move waits for a click, and one with no text keeps the last one in sight.
+    `look` points out the parts of the board that have this name in `data-figure`.
     """
 
     say: Text | None = None
     move: str | None = None
+    look: str | None = None
 
 
 @dataclass(frozen=True)

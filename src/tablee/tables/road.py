@@ -131,7 +131,9 @@ class Road:
     async def _play_bot(self, live: LiveTable, table: Table) -> None:
         state = table.position
         level = table.seats[state.turn].level or STAND_IN_LEVEL
-        ready_at = self._clock.now() + self._bot_pause
+        # One pause a turn, however many moves it has.
+        begun = table.movers[-1:] == bytes([state.turn])
+        ready_at = self._clock.now() + (0 if begun else self._bot_pause)
         try:
             view = state.view(state.turn)
             move = await self._thinker.move(table.game, view, level, secrets.randbits(63))

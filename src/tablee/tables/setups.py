@@ -1,6 +1,6 @@
 """The ways in which a table comes about: by choice, as a rematch, as a retry, from a file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -91,16 +91,18 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
     )
 
 
-def upload(record: Mapping[str, Any], player: str | None) -> Setup:
+def upload(
+    record: Mapping[str, Any], player: str | None, names: Sequence[str | None] = ()
+) -> Setup:
     """A finished table with nobody at it, to replay and review."""
     state = replay(record)
     if state.ply > MAX_UPLOADED_MOVES:
         text = _("A record cannot have more than {n} moves.", n=MAX_UPLOADED_MOVES)
         raise Refusal(Kind.TOO_LARGE, "record-too-long", text)
-    view = state.view(None)
+    view, nicknames = state.view(None), dict(enumerate(names))
     return Setup(
         state.game.name,
-        (Seat("human"),) * state.game.players,
+        tuple(Seat("human", nickname=nicknames.get(seat)) for seat in range(state.game.players)),
         dict(state.game.options),
         host=player,
         rules_version=state.game.rules_version,

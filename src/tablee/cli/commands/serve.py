@@ -27,7 +27,7 @@ def command(
         str | None, _flag("public-url", "The address for invitations, behind a tunnel or proxy.")
     ] = None,
     bot_pause: Annotated[
-        float, _flag("bot-pause", "Seconds before a bot moves.", min=0, max=2)
+        float, _flag("bot-pause", "Seconds before a bot's turn.", min=0, max=2)
     ] = 0.8,
     bot_workers: Annotated[
         int | None,

@@ -28,7 +28,10 @@ class Play(msgspec.Struct, frozen=True):
     to_break_even: int
     """What its numbers will still lack to repay the expedition's cost."""
     to_bonus: int | None
-    """How many more cards the bonus will need; None if too few are left."""
+    """How many more cards the bonus will need; None if too few cards or turns are left."""
+    can_break_even: bool
+    """Whether enough cards and turns are left for that."""
+    last_turn: bool
 
 
 class Discard(msgspec.Struct, frozen=True):
@@ -45,11 +48,13 @@ class Tracker(msgspec.Struct, frozen=True):
     """This seat's turns in this round, if every draw is from the deck."""
     wanted: Cards
     """The cards in hand that, all played, would raise the score most."""
+    to_play: Cards
+    """The same, with no more cards than `turns_left`."""
 
 
 def previews(game: "LostCities", view: LostCitiesView) -> dict[str, Any]:
     if view.seat is None:
-        aids = {"moves": {}, "tracker": Tracker(in_order(view.unseen(game.deck())), (), 0, ())}
+        aids = {"moves": {}, "tracker": Tracker(in_order(view.unseen(game.deck())), (), 0, (), ())}
     else:
         outlook = Outlook(game, view, view.seat)
         moves = {text: outlook.preview(parse_move(text)) for text in view.legal}
@@ -66,6 +71,7 @@ class Outlook:
         self.unseen = in_order(view.unseen(game.deck()))
         self.rule_set = game.rule_set
         self._seat = seat
+        self._turns_left = (view.deck_size + (view.turn == seat)) // 2
         self._mine = [Column(cards) for cards in view.columns[seat]]
         self._theirs = [Column(cards) for cards in view.columns[1 - seat]]
         piled = (card for pile in view.piles for card in pile)
@@ -88,12 +94,18 @@ class Outlook:
         others = [other for other in self._unplayed if other[0] == card[0]]
         others.remove(card)
         to_bonus = max(0, self.rule_set.bonus_length - len(after))
+        to_break_even = max(0, EXPEDITION_COST - after.total)
+        later_turns = self._turns_left - 1
+        fitting = sorted((NUMBER[other] for other in others if after.accepts(other)), reverse=True)
+        best = fitting[:later_turns]
         return Play(
             score=self.rule_set.score(after),
             change=self._change(before, card),
             locks_out=tuple(c for c in others if before.accepts(c) and not after.accepts(c)),
-            to_break_even=max(0, EXPEDITION_COST - after.total),
-            to_bonus=to_bonus if to_bonus <= sum(map(after.accepts, others)) else None,
+            to_break_even=to_break_even,
+            to_bonus=to_bonus if to_bonus <= len(best) else None,
+            can_break_even=to_break_even <= sum(best),
+            last_turn=not later_turns,
         )
 
     def discard(self, card: str) -> Discard:
@@ -112,19 +124,34 @@ class Outlook:
         return Tracker(
             unseen=self.unseen,
             opponent_holds=self.view.known[1 - self._seat],
-            turns_left=(self.view.deck_size + (self.view.turn == self._seat)) // 2,
-            wanted=tuple(
-                card for index in range(len(self._mine)) for card in self._worth_playing(index)
-            ),
+            turns_left=self._turns_left,
+            wanted=self._best_plan(len(self.view.hand)),
+            to_play=self._best_plan(self._turns_left),
         )
 
-    def _worth_playing(self, colour: int) -> Cards:
-        """Every number that fits, after as many wagers as pay; or nothing, if that is better."""
+    def _best_plan(self, turns: int) -> Cards:
+        """The fewest cards that score the most in so many turns: a knapsack over the colours."""
+        best: dict[int, tuple[int, Cards]] = {0: (0, ())}
+        for colour, column in enumerate(self._mine):
+            earlier, best = best, {}
+            for plan in self._plans(colour):
+                gain = self.rule_set.score(column.plus(*plan))
+                for score, cards in earlier.values():
+                    size = len(cards) + len(plan)
+                    if size <= turns and (size not in best or score + gain > best[size][0]):
+                        best[size] = score + gain, cards + plan
+        return max(best.values(), key=lambda each: (each[0], -len(each[1])))[1]
+
+    def _plans(self, colour: int) -> list[Cards]:
+        """Some of the wagers that fit, then the highest few of the numbers that fit."""
         column = self._mine[colour]
         fitting = [c for c in self.view.hand if COLOUR_INDEX[c] == colour and column.accepts(c)]
         wagers = sum(NUMBER[card] == WAGER for card in fitting)
-        plans = [(), *(tuple(fitting[skipped:]) for skipped in range(wagers, -1, -1))]
-        return max(plans, key=lambda plan: self.rule_set.score(column.plus(*plan)))
+        return [
+            (*fitting[:taken], *fitting[lowest:])
+            for taken in range(wagers + 1)
+            for lowest in range(wagers, len(fitting) + 1)
+        ]
 
     def _change(self, column: Column, card: str) -> int:
         return self.rule_set.score(column.plus(card)) - self.rule_set.score(column)

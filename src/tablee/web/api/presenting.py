@@ -142,7 +142,7 @@ class Presenter:
 
 
 def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
-    present, seats = live.present, live.table.seats
+    present, seats, host = live.present, live.table.seats, live.table.setup.host
     shown = []
     for index, seat in enumerate(seats):
         person = live.people.get(seat.player or "", _NOBODY)
@@ -162,7 +162,7 @@ def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
                 gone=person.gone,
                 number=(index + live.table.setup.rotation) % len(seats) + 1,
                 # Nobody vouches for a nickname, so it could pass for anyone's name.
-                nickname=seat.nickname if seat.player == caller else None,
+                nickname=seat.nickname if caller and (seat.player or host) == caller else None,
             )
         )
     return shown

@@ -16,6 +16,7 @@ from tablee.tables.road import Decision
 from tablee.tables.seats import Seat
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
+from tablee.web.api.record_names import names_at, names_in
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
@@ -193,9 +194,16 @@ async def previews(table_id: str, request: Request, player: PlayerId) -> Respons
 
 
 @router.get("/tables/{table_id}/record", **described(shapes.Record))
-async def get_record(table_id: str, request: Request, _caller: MaybeCaller) -> Response:
-    """The record of a finished game."""
-    return JsonResponse(await site_of(request).tables.record(table_id))
+async def get_record(
+    table_id: str, request: Request, caller: MaybeCaller, names: bool = False
+) -> Response:
+    """The record of a finished game. With `names`, it also says who sat where."""
+    tables = site_of(request).tables
+    record = await tables.record(table_id)
+    if names:
+        presenter = Presenter(request, caller.id if caller else None)
+        record = record | {"names": names_at(presenter.table(await tables.get(table_id)), request)}
+    return JsonResponse(record)
 
 
 @router.post("/tables/{table_id}/rematch", **described(shapes.Table))
@@ -219,7 +227,12 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
 async def upload_record(request: Request, player: PlayerId) -> Response:
     """Make a record into a finished table, which can be replayed, reviewed and retried."""
     data = await request.body()
-    setup = await asyncio.to_thread(lambda: setups.upload(read_record(data), player))
+
+    def read() -> Setup:
+        record = read_record(data)
+        return setups.upload(record, player, names_in(record))
+
+    setup = await asyncio.to_thread(read)
     return _answer(request, await site_of(request).tables.create(setup), player)
 
 

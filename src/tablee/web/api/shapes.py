@@ -156,7 +156,7 @@ class Previews(Struct):
 
 
 class Record(Struct):
-    """A whole game."""
+    """A whole game. `names` has each seat's name, or null, and plays no part in it."""
 
     format: int
     game: str
@@ -167,3 +167,4 @@ class Record(Struct):
     left: list[Departure] = []
     scores: list[int] | None = None
     winners: list[int] | None = None
+    names: list[str | None] | None = None

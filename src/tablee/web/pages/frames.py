@@ -26,6 +26,12 @@ class Frames(Struct):
     frames: list[Frame]
 
 
+class Recap(Struct):
+    """The caller's own views of the latest positions, oldest first."""
+
+    views: list[Any]
+
+
 def stretch_length(moves: int) -> int:
     return max(1, min(LONGEST_STRETCH, MOVES_A_STRETCH // (moves + 1)))
 
@@ -35,6 +41,13 @@ def replay_frames(record: Mapping[str, Any], seat: int, first: int) -> Frames:
     last = first + stretch_length(len(record["moves"]))
     states = islice(positions(record), first, last)
     return Frames([Frame(state.view(seat), _hands(state)) for state in states])
+
+
+def recap(record: Mapping[str, Any], seat: int | None, first: int) -> Recap:
+    """From ply `first` to the last position, or as far back as one stretch goes."""
+    moves = len(record["moves"])
+    states = islice(positions(record), max(first, moves + 1 - stretch_length(moves)), None)
+    return Recap([state.view(seat) for state in states])
 
 
 def _hands(state: AnyState) -> list[Any]:
@@ -50,7 +63,14 @@ def tutorial_steps(game: AnyGame, tutorial: Tutorial) -> list[dict[str, object]]
         view = state.view(0)
         move = step.move and str(game.parse_move(step.move))
         steps.append(
-            {"say": step.say, "move": move, "view": view.to_dict(), "previews": game.previews(view)}
+            {
+                "say": step.say,
+                "move": move,
+                "doing": move and game.describe(move),
+                "look": step.look,
+                "view": view.to_dict(),
+                "previews": game.previews(view),
+            }
         )
         if move:
             state.play(move)

@@ -14,8 +14,8 @@ from tablee.tables.live import LiveTable
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.identity import identify, token_of, visitor_of
-from tablee.web.messages import described
-from tablee.web.pages.frames import Frames, replay_frames, stretch_length
+from tablee.web.messages import JsonResponse, described
+from tablee.web.pages.frames import Frames, Recap, recap, replay_frames, stretch_length
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
 from tablee.web.shell.language import language_of
@@ -81,6 +81,17 @@ async def get_frames(
         return Content.of(msgspec.json.encode(frames), "application/json")
 
     return (await asyncio.to_thread(encoded)).respond(request, private=True)
+
+
+@router.get("/api/tables/{table_id}/recap", tags=["tables"], **described(Recap))
+async def get_recap(
+    request: Request, table_id: str, first: Annotated[int, Query(ge=0, le=1_000_000)] = 0
+) -> Response:
+    """The caller's views from ply `first` to now: the last 32 at most."""
+    live, shown = await _look_up(request, table_id)
+    if (state := live.table.state) is None:
+        return JsonResponse(Recap([]))
+    return JsonResponse(await asyncio.to_thread(lambda: recap(state.record(), shown.seat, first)))
 
 
 def _search_like(table: shapes.Table, game: AnyGame, language: str) -> dict[str, str | None]:

@@ -1,31 +1,38 @@
 // The strip above the hand: what to do next, and what each choice would lead to.
 
 import { h } from "/static/js/dom.js";
-import { _, ngettext, points, signed } from "/static/js/i18n.js";
-import { cardName, numberOf } from "./cards.js";
+import { _, points } from "/static/js/i18n.js";
+import { BACK } from "/static/js/kit/step-board.js";
+import { cardName } from "./cards.js";
 import { inWords, roundResult } from "./history.js";
+import { discardOutlook, playOutlook } from "./outlook.js";
 import { previewOf, stepOf } from "./table.js";
 
-/** @import { Preview, Scene, Table } from "./table.js" */
+/** @import { Scene, Table } from "./table.js" */
+/** @typedef {{details: () => void, dismiss: () => void}} RoundActions */
 
-/** @param {Table} table @param {Scene} scene */
-export function guide(table, scene) {
-  return h("div", { class: "lc-guide" }, ...content(table, scene));
+/** @param {Table} table @param {Scene} scene @param {RoundActions} actions */
+export function guide(table, scene, actions) {
+  const busy = table.finished || (table.progress && !table.progress.source);
+  return h(
+    "div",
+    { class: "lc-guide", "data-notices": busy ? "busy" : "free", "data-figure": "guide" },
+    table.finished ? roundOver(table, scene, actions) : content(table, scene),
+  );
 }
 
 /** @param {Table} table @param {Scene} scene */
 function content(table, scene) {
-  if (table.finished) return roundOver(table, scene);
-  const { draft, last } = table;
+  const { progress, last } = table;
   const step = stepOf(table);
-  if (draft && step === "place") {
-    return [playChoice(table, scene, draft.card), discardChoice(table, scene, draft.card)];
+  if (progress && step === "place") {
+    return [playChoice(table, scene, progress.card), discardChoice(table, scene, progress.card)];
   }
   if (step === "draw") {
-    const undo = h("button", { class: "button", "data-do": "undo" }, _("Change my mind"));
+    const undo = h("button", { class: "button", "data-choose": BACK }, _("Change my mind"));
     return [prompt(_("Now draw a card"), drawAdvice(table, scene)), undo];
   }
-  const news = last && !draft ? inWords(last, scene) : "";
+  const news = last && !progress ? inWords(last, scene) : "";
   return [prompt(step === "pick" ? _("Your turn: pick a card") : status(table, scene), news)];
 }
 
@@ -35,9 +42,9 @@ function prompt(title, detail) {
 }
 
 /** @param {Table} table @param {Scene} scene */
-function status({ draft }, { view, seats }) {
+function status({ progress }, { view, seats }) {
   if (view.winners) return _("The expeditions are over");
-  return _("{name} to play", { name: seats[draft ? 1 - view.turn : view.turn].name });
+  return _("{name} to play", { name: seats[progress ? 1 - view.turn : view.turn].name });
 }
 
 /** @param {Table} table @param {Scene} scene */
@@ -51,14 +58,14 @@ function drawAdvice({ deck, open }, { view }) {
     : _("From the deck.");
 }
 
-/** @param {Table} table @param {Scene} scene */
-function roundOver(table, scene) {
+/** @param {Table} table @param {Scene} scene @param {RoundActions} actions */
+function roundOver(table, scene, { details, dismiss }) {
   const title = _("Round {number} is over", { number: table.round });
   const next = _("On to round {number}", { number: table.round + 1 });
   return [
     prompt(title, roundResult(table.scores, scene)),
-    h("button", { class: "button", "data-do": "details" }, _("Details")),
-    h("button", { class: "button primary", "data-do": "next" }, next),
+    h("button", { class: "button", onclick: details }, _("Details")),
+    h("button", { class: "button primary", "data-do": "next", onclick: dismiss }, next),
   ];
 }
 
@@ -72,56 +79,27 @@ function playChoice(table, scene, card) {
   }
   const change =
     preview && `${points(table.scores[table.near][colour])} → ${points(preview.score)}`;
-  return choice(table, "play", _("Play it"), change ?? "", preview ? playFacts(preview) : "");
-}
-
-/** @param {Preview} preview */
-function playFacts({ locks_out, to_break_even, to_bonus }) {
-  const locked = locks_out.length
-    ? _("Locks out {cards}", { cards: inBrief(locks_out) })
-    : _("Locks out nothing");
-  const even = to_break_even ? _("{n} to break even", { n: to_break_even }) : _("cost repaid");
-  const bonus = to_bonus
-    ? ngettext("bonus in {n} card", "bonus in {n} cards", to_bonus)
-    : to_bonus === 0
-      ? _("bonus earned")
-      : _("bonus out of reach");
-  return [locked, even, bonus].join(" · ");
-}
-
-/** "wagers, 1–4, 7". @param {string[]} cards in rising order */
-function inBrief(cards) {
-  const numbers = cards.map(numberOf).filter(Boolean);
-  const firsts = numbers.filter((number) => !numbers.includes(number - 1));
-  const lasts = numbers.filter((number) => !numbers.includes(number + 1));
-  const runs = firsts.map((first, run) => (first < lasts[run] ? `${first}–${lasts[run]}` : first));
-  return [...(numbers.length < cards.length ? [_("wagers")] : []), ...runs].join(", ");
+  return choice(table, "play", _("Play it"), change ?? "", preview ? playOutlook(preview) : "");
 }
 
 /** @param {Table} table @param {Scene} scene @param {string} card */
 function discardChoice(table, scene, card) {
   const preview = previewOf(scene, "discard", card);
-  return choice(table, "discard", _("Discard it"), "", preview ? discardFacts(preview) : "");
-}
-
-/** @param {Preview} preview */
-function discardFacts({ opponent_change, opponent_started }) {
-  if (opponent_change === null) return _("Safe: your opponent cannot play it");
-  const change = signed(opponent_change);
-  return opponent_started
-    ? _("Worth {change} to your opponent", { change })
-    : _("Your opponent could open at {change}", { change });
+  const outlook = preview ? discardOutlook(preview, card, table.deck) : "";
+  return choice(table, "discard", _("Discard it"), "", outlook);
 }
 
 /**
  * @param {Table} table @param {string} action
  * @param {string} title @param {string} change @param {string} facts
  */
-function choice({ open, suggested, draft }, action, title, change, facts) {
+function choice({ open, suggested, progress }, action, title, change, facts) {
   const attributes = {
     class: "lc-choice",
     "data-do": action,
-    "data-hint": suggested?.action === action && suggested.card === draft?.card,
+    "data-choose": action,
+    "data-drop": action,
+    "data-hint": suggested?.action === action && suggested.card === progress?.card,
     "aria-disabled": !open.some((move) => move.action === action),
   };
   const heading = h("strong", {}, title, " ", h("b", {}, change));

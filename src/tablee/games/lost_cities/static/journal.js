@@ -9,12 +9,12 @@ import { suit, sum, working } from "./scoring.js";
 /** @import { Laid, Scene, Tracker } from "./table.js" */
 
 /**
- * The latest round column by column, then every round’s total. A winner comes first.
+ * The latest round column by column, then every round’s total.
  * @param {Scene} scene @param {Laid[]} rounds
  */
 export function ledger(scene, rounds) {
   const latest = rounds[rounds.length - 1];
-  const seats = scene.view.winners?.[0] === 1 ? [1, 0] : [0, 1];
+  const seats = scene.order;
   const totals = rounds.map((round) => seats.map((seat) => sum(round.column_scores[seat])));
   /** @param {string} title @param {number[]} scores */
   const line = (title, scores) =>
@@ -24,7 +24,9 @@ export function ledger(scene, rounds) {
       h("th", { scope: "row" }, title),
       scores.map((n) => h("td", {}, points(n))),
     );
-  const names = seats.map((seat) => h("th", { scope: "col" }, scene.seats[seat].name));
+  const names = seats.map((seat) =>
+    h("th", { scope: "col" }, h("bdi", {}, scene.seats[seat].name)),
+  );
   const columns = latest.piles.map((_pile, index) => ledgerRow(scene, latest, index, seats));
   const byRound = totals.map((scores, index) =>
     line(_("Round {number}", { number: index + 1 }), scores),
@@ -57,27 +59,41 @@ function ledgerRow(scene, round, index, seats) {
 }
 
 /** @param {Scene} scene @param {Tracker} tracker */
-export function cardTracker(scene, { unseen, opponent_holds: held, turns_left, wanted }) {
+export function cardTracker(scene, { unseen, opponent_holds: held, turns_left, wanted, to_play }) {
   const suits = scene.view.piles.map((_pile, index) =>
     trackedSuit(suit(COLOURS[index], scene.options.rules), unseen, held),
   );
-  const count = ngettext("{n} card unseen", "{n} cards unseen", unseen.length);
-  const parts = [h("h3", {}, count), h("div", { class: "lc-suits" }, suits)];
+  const count = ngettext("{n} card still hidden", "{n} cards still hidden", unseen.length);
+  const parts = [
+    h("h3", {}, count),
+    h("p", {}, _("Those in colour are in the deck or in another hand. The rest have been seen.")),
+    h("div", { class: "lc-suits" }, suits),
+  ];
   if (scene.seat === null) return h("div", { class: "lc-tracker" }, parts);
   const turns = ngettext(
     "You have {n} turn left, if all draws are from the deck.",
     "You have {n} turns left, if all draws are from the deck.",
     turns_left,
   );
+  const worth = to_play.length
+    ? _("These would raise your score the most in that time:")
+    : _("No card in your hand would raise your score in that time.");
+  const hurried = wanted.length > turns_left && turns_left > 0;
   return h(
     "div",
     { class: "lc-tracker" },
     parts,
     h("h3", {}, _("Your opponent holds")),
-    held.length ? cardRow(held) : h("p", {}, _("No card that you have seen.")),
-    h("h3", {}, ngettext("{n} card worth playing", "{n} cards worth playing", wanted.length)),
-    wanted.length > 0 && cardRow(wanted),
-    h("p", { class: wanted.length > turns_left ? "bad" : "" }, turns),
+    held.length ? cardRow(held) : h("p", {}, _("Cards that they take from a pile will show here.")),
+    h("h3", {}, _("Cards to play")),
+    h("p", {}, turns, " ", worth),
+    to_play.length > 0 && cardRow(to_play),
+    hurried &&
+      h(
+        "p",
+        {},
+        _("You have more good cards than turns. Drawing from a pile makes the round last."),
+      ),
   );
 }
 

@@ -1,15 +1,17 @@
-// The parts of the board, in reading order. `data-do` names what a click on a control does.
+// The parts of the board, in reading order.
 
 import { seatPlate } from "/static/js/board.js";
 import { h } from "/static/js/dom.js";
 import { _, points } from "/static/js/i18n.js";
+import { CONFIRM } from "/static/js/kit/step-board.js";
 import { CONTINENTS, cardFace, cardName, spoken, symbol } from "./cards.js";
 import { guide } from "./guide.js";
 import { camp } from "./piles.js";
+import { keysOf } from "./steps.js";
 import { hinted, stepOf } from "./table.js";
 
 /** @import { Scene, Table, Tracker } from "./table.js" */
-/** @typedef {{fresh: string | null, tracker: Tracker | null}} Notes */
+/** @typedef {{fresh: string | null, tracker: Tracker | null} & import("./guide.js").RoundActions} Notes */
 
 /** @param {Table} table @param {Scene} scene @param {Notes} notes */
 export function layout(table, scene, notes) {
@@ -21,10 +23,10 @@ export function layout(table, scene, notes) {
       "data-step": stepOf(table),
       "data-ply": table.ply,
       "data-finished": table.finished,
-      "--lanes": table.colours.length,
+      "data-lanes": table.colours.length,
     },
     hand(table, scene, notes.fresh),
-    guide(table, scene),
+    guide(table, scene, notes),
     h(
       "div",
       { class: "lc-map" },
@@ -37,38 +39,40 @@ export function layout(table, scene, notes) {
   );
 }
 
-/** Identical wagers are told apart by their rank. @param {(string | null)[]} cards @param {number} index */
-function keyOf(cards, index) {
-  const twins = cards.slice(0, index).filter((card) => card === cards[index]);
-  return `${cards[index]}-${twins.length}`;
-}
-
 /** @param {Table} table @param {Scene} scene @param {string | null} fresh */
 function hand(table, scene, fresh) {
-  const { draft, suggested } = table;
+  const { progress, suggested } = table;
   const cards = table.hands[table.near];
   const step = stepOf(table);
-  const slots = cards.map((card, index) => {
-    const face = cardFace(card, { "data-key": keyOf(cards, index) });
+  const slots = keysOf(cards).map((key, index) => {
+    const card = cards[index];
+    const face = cardFace(card, { "data-key": key });
     if (!card) return h("span", { class: "lc-held" }, face);
     const usable = step !== "wait" && scene.legal.some((move) => move.includes(` ${card} `));
-    const first = cards.indexOf(card) === index;
+    const hinted = suggested?.card === card && cards.indexOf(card) === index;
     const attributes = {
       class: "lc-held",
-      "data-do": "pick",
-      "data-index": index,
+      "data-choose": key,
+      "data-drag": usable && key,
       "data-held": card,
       "data-fresh": card === fresh && cards.lastIndexOf(card) === index,
-      "data-hint": first && suggested?.card === card && !draft?.action && draft?.card !== card,
+      "data-hint": hinted && !progress?.action && progress?.card !== card,
       "aria-label": cardName(card),
-      "aria-pressed": step === "place" && draft?.index === index,
+      "aria-keyshortcuts": index + 1,
+      "aria-pressed": step === "place" && progress?.key === key,
       "aria-disabled": !usable,
     };
     return h("button", attributes, face);
   });
-  const gap = step === "draw" && h("span", { class: "lc-held lc-gap" });
-  const label = _("Hand of {name}", { name: scene.seats[table.near].name });
-  return h("div", { class: "lc-hand", role: "group", "aria-label": label }, slots, gap);
+  const gap = step === "draw" && h("span", { class: "lc-gap lc-held" });
+  const attributes = {
+    class: "lc-hand",
+    role: "group",
+    "aria-label": _("Hand of {name}", { name: scene.seats[table.near].name }),
+    "data-figure": "hand",
+    "data-drop": step === "draw" && CONFIRM,
+  };
+  return h("div", attributes, slots, gap);
 }
 
 /** @param {Table} table @param {Scene} scene @param {number} seat */
@@ -82,7 +86,7 @@ function player(table, scene, seat) {
     side === "far" && hiddenHand(table.hands[seat]),
     h(
       "p",
-      { class: "lc-total lc-figure" },
+      { class: "lc-total lc-figure", "data-figure": "total" },
       h("span", { class: "visually-hidden" }, _("Total"), " "),
       points(table.totals[seat]),
     ),
@@ -96,16 +100,23 @@ function hiddenHand(cards) {
     ? { role: "img", "aria-label": _("Holds {cards}", { cards: names }) }
     : { "aria-hidden": true };
   const faces = cards.map((card) => cardFace(card));
-  return h("div", { class: "lc-fan", ...reading }, faces);
+  return h("div", { class: "lc-fan", "data-figure": "fan", ...reading }, faces);
 }
 
 /** @param {Table} table @param {Scene} scene @param {number} seat @param {HTMLElement} note */
 function expeditions(table, scene, seat, note) {
   const label = _("Expeditions of {name}", { name: scene.seats[seat].name });
   const side = seat === table.near ? "near" : "far";
+  const drop = side === "near" && (stepOf(table) === "draw" ? CONFIRM : "play");
   return h(
     "div",
-    { class: `lc-expeditions lc-${side}`, role: "group", "aria-label": label },
+    {
+      class: `lc-expeditions lc-${side}`,
+      role: "group",
+      "aria-label": label,
+      "data-drop": drop,
+      "data-figure": side,
+    },
     note,
     table.colours.map((_colour, index) => column(table, scene, seat, index)),
   );
@@ -113,10 +124,10 @@ function expeditions(table, scene, seat, note) {
 
 /** @param {Table} table @param {Scene} scene @param {number} seat @param {number} index */
 function column(table, scene, seat, index) {
-  const { last, draft } = table;
+  const { last, progress } = table;
   const [colour, cards] = [table.colours[index], table.columns[seat][index]];
   const score = table.scores[seat][index];
-  const placing = seat === table.near && stepOf(table) === "place" && draft?.card[0] === colour;
+  const placing = seat === table.near && stepOf(table) === "place" && progress?.card[0] === colour;
   const target = placing && table.open.some((move) => move.action === "play");
   const marked = last?.action === "play" && last.seat === seat && last.card[0] === colour;
   const faces = cards.map((card, place) =>
@@ -132,7 +143,8 @@ function column(table, scene, seat, index) {
       class: "lc-column",
       "data-colour": colour,
       "data-seat": seat,
-      "data-do": target && "play",
+      "data-choose": target && "play",
+      "data-key": `${seat}${colour}`,
       "data-target": target,
       "data-hint": seat === scene.view.turn && hinted(table, "action", "play", colour),
       role: "img",
@@ -161,12 +173,12 @@ function roundNumber(table, { options }) {
 /** @param {Table} table @param {Tracker | null} tracker */
 function timeLeft(table, tracker) {
   if (!tracker || table.finished) return h("p", { class: "lc-note" });
-  const [turns, cards] = [tracker.turns_left, tracker.wanted.length];
+  const [turns, cards] = [tracker.turns_left, tracker.to_play.length];
   return h(
     "p",
-    { class: "lc-note", "data-short": cards > turns },
+    { class: "lc-note", "data-figure": "turns", "data-short": cards >= turns },
     figure(_("Turns left"), turns),
-    figure(_("Cards to play"), cards > turns ? `${cards} !` : cards),
+    figure(_("Cards to play"), cards),
   );
 }
 

@@ -3,6 +3,7 @@
 import { h } from "/static/js/dom.js";
 import { _, ngettext } from "/static/js/i18n.js";
 import { CONTINENTS, cardFace, cardName, spoken, symbol } from "./cards.js";
+import { openPile } from "./journal.js";
 import { hinted, stepOf } from "./table.js";
 
 /** @import { Table } from "./table.js" */
@@ -13,7 +14,18 @@ const LOW_DECK = 8;
 export function camp(table) {
   const piles = table.colours.map((colour, index) => pile(table, colour, table.piles[index]));
   const label = _("Deck and discard piles");
-  return h("div", { class: "lc-camp", role: "group", "aria-label": label }, deck(table), piles);
+  return h(
+    "div",
+    {
+      class: "lc-camp",
+      role: "group",
+      "aria-label": label,
+      "data-drop": "discard",
+      "data-figure": "piles",
+    },
+    deck(table),
+    piles,
+  );
 }
 
 /** @param {Table} table @param {string} source */
@@ -29,7 +41,10 @@ function deck(table) {
   const attributes = {
     class: "lc-pile lc-deck",
     "data-source": "deck",
+    "data-figure": "deck",
     "data-do": open && "draw",
+    "data-choose": "draw deck",
+    "data-drag": open && "draw deck",
     "data-target": open,
     "data-hint": hinted(table, "source", "deck"),
     "data-left": table.deck > LOW_DECK ? "many" : table.deck > 1 ? "few" : "last",
@@ -41,11 +56,13 @@ function deck(table) {
 
 /** @param {Table} table @param {string} colour @param {string[]} cards */
 function pile(table, colour, cards) {
-  const { last, draft } = table;
-  const placing = stepOf(table) === "place" && draft?.card[0] === colour;
+  const { last, progress } = table;
+  const placing = stepOf(table) === "place" && progress?.card[0] === colour;
   const discards = placing && table.open.some((move) => move.action === "discard");
+  /** @type {string} */
   const job = canDraw(table, colour) ? "draw" : discards ? "discard" : "open";
   const faces = cards.slice(-2).map((card) => cardFace(card));
+  if (faces.length > 1) faces[0].replaceChildren();
   faces
     .at(-1)
     ?.toggleAttribute("data-last", last?.action === "discard" && last.card === cards.at(-1));
@@ -54,6 +71,9 @@ function pile(table, colour, cards) {
     "data-colour": colour,
     "data-source": colour,
     "data-do": job,
+    "data-choose": { draw: `draw ${colour}`, discard: "discard" }[job],
+    "data-drag": job === "draw" && `draw ${colour}`,
+    onclick: () => job === "open" && cards.length && openPile(colour, cards),
     "data-target": job !== "open",
     "data-hint": hinted(table, "source", colour) || hinted(table, "action", "discard", colour),
     "aria-disabled": job === "open" && !cards.length,

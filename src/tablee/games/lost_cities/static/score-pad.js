@@ -1,11 +1,10 @@
 // A score pad for a game with real cards. It is kept in this browser, and needs no server.
 
 import { confirmed } from "/static/js/dialogs.js";
-import { announce, find, h } from "/static/js/dom.js";
+import { announce, find, h, render } from "/static/js/dom.js";
 import { _, points } from "/static/js/i18n.js";
 import { recall, remember } from "/static/js/preferences.js";
 import { COLOURS, CONTINENTS, cardFace, cardName, symbol, without } from "./cards.js";
-import { patch } from "./patch.js";
 import { reckon, suit, sum, working } from "./scoring.js";
 
 /**
@@ -57,14 +56,31 @@ function roundScore(round, player) {
 }
 
 /** @param {number} player */
+const totalOf = (player) => sum(ROUNDS.map((round) => roundScore(round, player)));
+
+/** Who is ahead; or who has won, once both have a sheet for the last round. */
+function standing() {
+  const lead = totalOf(0) - totalOf(1);
+  const over = pad.cards[ROUNDS.length - 1].every((cards) => cards.length);
+  if (!pad.cards.flat(2).length) return "";
+  if (!lead) return over ? _("It is a tie.") : _("The scores are level.");
+  const values = { name: nameOf(lead > 0 ? 0 : 1), lead: Math.abs(lead) };
+  return over ? _("{name} wins by {lead}.", values) : _("{name} leads by {lead}.", values);
+}
+
+/** @param {number} player */
 const nameOf = (player) => pad.names[player].trim() || _("Player {number}", { number: player + 1 });
 
-/** A card has one owner: if the other player had the last copy, it changes hands. @param {string} card @param {boolean} laid */
-function toggle(card, laid) {
+/** A card has one owner: if the other player has the last copy, it is asked for. @param {string} card @param {boolean} laid */
+async function toggle(card, laid) {
   const cards = structuredClone(pad.cards);
   const [hands, { player }] = [cards[pad.round], pad];
   hands[player] = laid ? without(hands[player], card) : [...hands[player], card];
   if (copies(hands.flat(), card) > copies(suit(card[0], pad.rules), card)) {
+    const values = { card: cardName(card), name: nameOf(player), other: nameOf(1 - player) };
+    const detail = _("{card} is on {other}’s sheet for this round.", values);
+    if (!(await confirmed(_("Give it to {name}?", values), detail, _("Move the card"), "primary")))
+      return;
     hands[1 - player] = without(hands[1 - player], card);
   }
   update({ cards });
@@ -80,9 +96,8 @@ function totals() {
   );
   const rows = PLAYERS.map((player) => {
     const cells = ROUNDS.map((round) => h("td", {}, sheetButton(round, player)));
-    const total = sum(ROUNDS.map((round) => roundScore(round, player)));
-    const name = h("th", { scope: "row" }, nameOf(player));
-    return h("tr", {}, name, cells, h("td", { "data-total": player }, points(total)));
+    const name = h("th", { scope: "row" }, h("bdi", {}, nameOf(player)));
+    return h("tr", {}, name, cells, h("td", { "data-total": player }, points(totalOf(player))));
   });
   const head = h("tr", {}, h("td"), heads, h("th", { scope: "col" }, _("Total")));
   return h("table", { class: "lc-totals" }, h("thead", {}, head), h("tbody", {}, rows));
@@ -117,6 +132,7 @@ function expedition(colour) {
       "data-theirs": rank >= copies(all, card) - copies(theirs, card),
       "aria-pressed": rank < copies(mine, card),
       "aria-label": cardName(card),
+      onclick: () => toggle(card, rank < copies(mine, card)),
     };
     return h("button", attributes, cardFace(card));
   });
@@ -181,10 +197,10 @@ function nextButton() {
 }
 
 function draw() {
-  const wanted = h(
-    "div",
-    { id: root.id, class: root.className },
+  render(
+    root,
     totals(),
+    h("p", { class: "lc-standing", role: "status" }, standing()),
     h("h2", {}, sheetTitle(pad.round, pad.player)),
     h("div", { class: "lc-sheets" }, colours().map(expedition)),
     nextButton(),
@@ -199,13 +215,8 @@ function draw() {
     ]),
     h("button", { class: "button", onclick: clear }, _("Wipe the pad")),
   );
-  patch(root, wanted);
 }
 
-root.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-laid]");
-  if (button) toggle(button.getAttribute("data-laid") ?? "", button.ariaPressed === "true");
-});
 // Another tab may hold the same pad.
 addEventListener("storage", () => {
   pad = saved();

@@ -3,25 +3,18 @@
 import { COLOURS, without } from "./cards.js";
 import { readMove, turnsOf } from "./history.js";
 import { sum } from "./scoring.js";
+import { progressOf } from "./steps.js";
 
 /** @import { Move, Turn } from "./history.js" */
-/** @typedef {{columns: string[][][], column_scores: number[][], piles: string[][], starter: number}} Laid */
-/** @typedef {Laid & {end: number}} Round */
-/**
- * @typedef {import("/static/js/board.js").View & Laid & {hand: string[], deck_size: number, stall: number,
- *   known: string[][], taken: string[], past_rounds: Round[]}} View
- */
-/**
- * A play has the first five fields, and a discard the last two.
- * @typedef {{score: number, change: number, locks_out: string[], to_break_even: number,
- *   to_bonus: number | null, opponent_change: number | null, opponent_started: boolean}} Preview
- */
-/** @typedef {{unseen: string[], opponent_holds: string[], turns_left: number, wanted: string[]}} Tracker */
-/** @typedef {import("/static/js/board.js").Scene<View, {moves: Record<string, Preview>, tracker: Tracker}>} Scene */
-/**
- * A move in the making: a card from the hand, then where it goes, then where to draw.
- * @typedef {{index: number, card: string, action?: string, source?: string}} Draft
- */
+/** @import { Draft } from "/static/js/kit/step-board.js" */
+/** @import { Progress } from "./steps.js" */
+/** @typedef {import("./server.js").LostCitiesView} View */
+/** @typedef {import("./server.js").Tracker} Tracker */
+/** @typedef {Omit<import("./server.js").Round, "end">} Laid */
+/** A play has the fields of the first, and a discard those of the second. */
+/** @typedef {import("./server.js").Play & import("./server.js").Discard} Preview */
+/** @typedef {{moves: Record<string, Preview | undefined>, tracker: Tracker}} Previews */
+/** @typedef {import("/static/js/board.js").Scene<View, Previews>} Scene */
 
 /**
  * @typedef {object} Table
@@ -37,16 +30,17 @@ import { sum } from "./scoring.js";
  * @property {number} deck
  * @property {(string | null)[][]} hands Null is a card face down.
  * @property {Turn | undefined} last
- * @property {Draft | null} draft
- * @property {Move[]} open The allowed moves that go on from the draft.
+ * @property {Progress | null} progress
+ * @property {Move[]} open The allowed moves that go on from there.
  * @property {Move | null} suggested
  */
 
 const HAND_SIZE = 8;
 
-/** @param {Scene} scene @param {Draft | null} draft @returns {Table} */
-export function currentTable(scene, draft) {
+/** @param {Scene} scene @param {Draft} draft @param {string | null} sent @returns {Table} */
+export function currentTable(scene, draft, sent) {
   const { view } = scene;
+  const progress = progressOf(draft, sent);
   const start = view.past_rounds.at(-1)?.end ?? 0;
   const table = {
     ...laidOut(scene, view),
@@ -57,11 +51,11 @@ export function currentTable(scene, draft) {
     deck: view.deck_size,
     hands: [0, 1].map((seat) => handOf(scene, seat)),
     last: turnsOf(view).slice(start).at(-1),
-    draft,
-    open: scene.legal.map(readMove).filter((move) => goesOn(move, draft)),
+    progress,
+    open: (draft.move ? draft.back() : draft).moves.map(readMove),
     suggested: scene.suggestion ? readMove(scene.suggestion) : null,
   };
-  if (draft?.action) layDraft(table, draft, scene);
+  if (progress?.action) layDown(table, progress, scene);
   return table;
 }
 
@@ -78,17 +72,17 @@ export function finishedTable(scene) {
     deck: 0,
     hands: [[], []],
     last: turnsOf(scene.view)[round.end - 1],
-    draft: null,
+    progress: null,
     open: [],
     suggested: null,
   };
 }
 
 /** What is being asked of the player. @param {Table} table */
-export function stepOf({ draft, open }) {
-  if (!open.length || draft?.source) return "wait";
-  if (!draft) return "pick";
-  return draft.action ? "draw" : "place";
+export function stepOf({ progress, open }) {
+  if (!open.length) return "wait";
+  if (!progress) return "pick";
+  return progress.action ? "draw" : "place";
 }
 
 /**
@@ -96,12 +90,12 @@ export function stepOf({ draft, open }) {
  * @param {Table} table @param {"action" | "source"} part @param {string} value @param {string} [colour]
  */
 export function hinted(table, part, value, colour) {
-  const { suggested, draft } = table;
+  const { suggested, progress } = table;
   if (suggested?.[part] !== value || (colour && suggested.card[0] !== colour)) return false;
   const step = stepOf(table);
-  if (step === "wait") return !draft;
-  if (draft?.card !== suggested.card) return false;
-  return part === "action" ? step === "place" : draft.action === suggested.action;
+  if (step === "wait") return !progress;
+  if (progress?.card !== suggested.card) return false;
+  return part === "action" ? step === "place" : progress.action === suggested.action;
 }
 
 /** @param {Scene} scene @param {string} action @param {string} card */
@@ -123,13 +117,8 @@ function handOf({ view, hands, aids }, seat) {
   return Array.from({ length: HAND_SIZE }, (_card, index) => known[index] ?? null);
 }
 
-/** @param {Move} move @param {Draft | null} draft */
-function goesOn(move, draft) {
-  return !draft || (move.card === draft.card && (!draft.action || move.action === draft.action));
-}
-
-/** @param {Table} table @param {Draft} draft @param {Scene} scene */
-function layDraft(table, { card, action, source }, scene) {
+/** @param {Table} table @param {Progress} progress @param {Scene} scene */
+function layDown(table, { card, action, source }, scene) {
   const { near } = table;
   const colour = COLOURS.indexOf(card[0]);
   const hand = (table.hands[near] = without(scene.view.hand, card));

@@ -1,92 +1,146 @@
-// The Time Splicers board: it decides which position is on show, and when the next one follows.
+// The Time Splicers board. A pointer or the focus shows a move's preview before the click. A finger
+// cannot, so its first tap aims and its second confirms. An overflow is always confirmed.
 
-import { Board, glide, keepingFocus, motionAllowed, positions } from "/static/js/board.js";
-import { fill, find } from "/static/js/dom.js";
-import { _ } from "/static/js/i18n.js";
-import { Choice } from "./choice.js";
+import { motionAllowed } from "/static/js/board.js";
+import { announce } from "/static/js/dom.js";
+import { Draft, StepBoard } from "/static/js/kit/step-board.js";
 import { gesture, proclaim, setOff } from "./effects.js";
-import { Input } from "./input.js";
 import { layout } from "./layout.js";
-import { light } from "./lights.js";
-import { prompt } from "./prompt.js";
+import { whyNot } from "./prompt.js";
 import { scoreReport, trackerReport } from "./reports.js";
+import { overflows, pathsOf } from "./steps.js";
+import { openRecap } from "./story.js";
 import { log } from "./words.js";
 
-/** @import { GameEvent, Previews, Scene, View } from "./types.js" */
+/** @import { GameEvent, Moment, Previews, Scene, View } from "./types.js" */
 
 const NUDGE_AFTER_MS = 4000;
 const AUTOMATIC_END_AFTER_MS = 600;
 
-/** @extends {Board<View, Previews>} */
-export default class SplicersBoard extends Board {
-  #choice = new Choice();
-  /** A move's gesture, shown until its outcome is known and has been played out. @type {View | null} */
+/** @extends {StepBoard<View, Previews>} */
+export default class SplicersBoard extends StepBoard {
+  home = ".ts-end[data-ready], .ts-layout:not(:has(.ts-end[data-ready])) [data-ready]";
+  /** A move's gesture, shown while what it set off is played out. @type {{view: View, events: GameEvent[]} | null} */
   #staged = null;
-  /** The gesture's animation. @type {Promise<unknown>} */
-  #gliding = Promise.resolve();
-  /** What the elements on the page were built from. */
-  #built = "";
+  /** The move under the pointer or the focus. @type {string | null} */
+  #glance = null;
+  /** @type {string | null} */
+  #note = null;
+  #nudge = false;
   /** Views carry only the latest events, so the log keeps the earlier ones. @type {GameEvent[]} */
   #events = [];
   #timer = 0;
   /** After a take-back or a refusal, ending the turn unasked would only redo it. */
   #undone = false;
+  /** @type {Promise<unknown>} */
+  #sliding = Promise.resolve();
 
   constructor() {
     super();
-    new Input(this);
+    this.addEventListener("pointermove", ({ pointerType, target, buttons }) => {
+      if (pointerType !== "touch" && !buttons) this.#glanceAt(target);
+    });
+    this.addEventListener("pointerleave", () => this.#glanceAt(null));
+    // After the redraw, which may be what moved the focus.
+    this.addEventListener("focusin", ({ target }) =>
+      queueMicrotask(() => {
+        if (target instanceof Element && target.matches(":focus-visible")) this.#glanceAt(target);
+      }),
+    );
   }
 
   connectedCallback() {
     this.classList.add("splicers");
   }
 
-  disconnectedCallback() {
-    clearTimeout(this.#timer);
+  /** @param {string} move */
+  pathsOf(move) {
+    return pathsOf(move);
   }
 
-  /** @returns {import("./lights.js").Moment} */
-  get moment() {
-    const scene = /** @type {Scene} */ (this.scene);
-    const legal = this.#staged ? [] : scene.legal;
-    return { scene, view: this.#staged ?? scene.view, legal, choice: this.#choice };
+  /** @param {string} move @param {boolean} byFinger */
+  asksFirst(move, byFinger) {
+    if (move === "end") return false;
+    return byFinger || move === "freeze" || overflows(/** @type {Scene} */ (this.scene), move);
+  }
+
+  /** @param {Scene} scene */
+  layout(scene) {
+    const draft = this.#staged ? new Draft([]) : this.draft;
+    const shown = draft.aim ?? this.#glance;
+    return layout({
+      scene,
+      view: this.#staged?.view ?? (this.sent ? gesture(scene.view, this.sent) : scene.view),
+      draft,
+      shown,
+      marked: this.#staged?.events ?? ((shown && scene.previews?.moves[shown]?.events) || []),
+      note: this.#note,
+      nudge: this.#nudge,
+      recap: () => openRecap(scene, (ply) => this.rewind(ply)),
+    });
   }
 
   /** @param {Scene} scene @param {Scene | null} previous */
   async draw(scene, previous) {
-    const { view } = scene;
-    if (previous && same(previous.view, view)) {
-      if (!same(previous.legal, scene.legal)) this.#choice = new Choice();
-      return this.#render();
+    const [ply, before] = [scene.view.moves.length, previous?.view.moves.length ?? 0];
+    if (ply !== before) {
+      this.#undone = ply < before;
+      this.#forget();
     }
-    this.#choice = new Choice();
-    this.#undone = view.moves.length < (previous?.view.moves.length ?? 0);
-    const ply = view.moves.length - 1;
-    const before = scene.animate && previous?.view.moves.length === ply ? previous.view : null;
-    const events = before ? view.events.filter((event) => event.ply === ply) : [];
-    if (before && motionAllowed()) return this.#playOut(before, view.moves[ply], events);
     this.#staged = null;
-    this.#render();
-    proclaim(this, events);
+    await super.draw(scene, previous);
+    this.#watchForEnd();
   }
 
-  /** @param {string} move */
-  play(move) {
-    this.#choice = new Choice();
-    this.#stage(gesture(this.moment.view, move));
-    super.play(move);
+  /** @param {Scene} previous @param {boolean} shown */
+  async playOut({ view: before }, shown) {
+    const scene = /** @type {Scene} */ (this.scene);
+    const ply = before.moves.length;
+    const move = scene.view.moves[ply];
+    const events = scene.view.events.filter((event) => event.ply === ply);
+    if (events.length && motionAllowed()) {
+      const staged = (this.#staged = { view: gesture(before, move), events });
+      await (shown ? this.#sliding.then(() => this.update()) : this.#slideFromPlayer(before.turn));
+      proclaim(this, scene, events, before.turn);
+      await setOff(this, events, before.turn);
+      if (this.#staged !== staged) return;
+      this.#staged = null;
+    } else proclaim(this, scene, events, before.turn);
+    const sliding = this.#slideFromPlayer(before.turn);
+    // The end of a turn has nothing to watch, so the next move need not wait for it.
+    if (move !== "end") await sliding;
+  }
+
+  showStep() {
+    this.#forget();
+    this.#sliding = this.slide();
+    this.#watchForEnd();
+  }
+
+  /** @param {string} step @param {DOMRect} [from] */
+  choose(step, from) {
+    if (!this.#staged) super.choose(step, from);
+  }
+
+  /** An unlit card may still be reached at a price, which the player must confirm. @param {string} step */
+  stray(step) {
+    const { scene } = this;
+    const ways = ["jump", "vortex"]
+      .map((tool) => this.draft.at([tool, step]))
+      .filter((way) => way.move);
+    const way = ways.find(({ move }) => move === scene?.suggestion) ?? ways[0];
+    if (way) return this.redraft(way);
+    super.stray(step);
+    if (!scene?.legal.length || this.sent) return;
+    this.draft = this.draft.cleared();
+    this.#note = whyNot(scene, step);
+    announce(this.#note);
+    this.update();
   }
 
   refused() {
-    this.#staged = null;
     this.#undone = true;
     super.refused();
-  }
-
-  /** @param {Choice} choice */
-  choose(choice) {
-    this.#choice = choice;
-    this.#light();
   }
 
   /** @param {Scene} scene */
@@ -106,74 +160,44 @@ export default class SplicersBoard extends Board {
     return previews && trackerReport(view, previews.tracker);
   }
 
-  /** @param {View} before @param {string} move @param {GameEvent[]} events */
-  async #playOut(before, move, events) {
-    const staged = gesture(before, move);
-    const overtaken = () => this.#staged !== staged;
-    if (same(staged, this.#staged)) this.#staged = staged;
-    else this.#stage(staged);
-    await this.#gliding;
-    if (overtaken()) return;
-
-    await setOff(this, events, before.turn);
-    if (overtaken()) return;
-    this.#staged = null;
-    this.#glideFrom(".ts-deck .ts-back");
+  #forget() {
+    [this.#glance, this.#note, this.#nudge] = [null, null, false];
   }
 
-  /** @param {View} view */
-  #stage(view) {
-    this.#staged = view;
-    this.#gliding = this.#glideFrom(`.ts-player[data-meeple="${view.turn}"]`);
+  /** A new card comes from the deck to the hand, or from its player to the table. @param {number} seat */
+  #slideFromPlayer(seat) {
+    return this.slide((piece) =>
+      this.querySelector(
+        piece.closest(".ts-hand") ? ".ts-piles" : `.ts-player[data-meeple="${seat}"]`,
+      ),
+    );
   }
 
-  /** Redraw, sliding the pieces. @param {string} source where new cards come from */
-  #glideFrom(source) {
-    const before = positions(this);
-    this.#render();
-    return glide(this, before, () => this.querySelector(source));
-  }
-
-  #render() {
-    const { scene, view, legal } = this.moment;
-    const built = JSON.stringify([view, scene.hands, scene.seats.map(({ name }) => name)]);
-    const redraw = () => {
-      if (built !== this.#built) {
-        this.querySelector(".ts-layout")?.remove();
-        this.prepend(layout(scene, view));
-        this.#built = built;
-      }
-      this.#light();
-    };
-    keepingFocus(this, redraw, legal.includes("end") ? ".ts-end" : "[data-ready]");
-  }
-
-  #light() {
-    const { moment } = this;
-    const frame = find(".ts-layout", undefined, this);
-    const { scene, view, legal } = moment;
-    frame.toggleAttribute("data-active", legal.length > 0);
-    const onlooker = view.seat === null || view.winners !== null || !scene.live;
-    frame.toggleAttribute("data-still", onlooker && !legal.length && !scene.suggestion);
-    light(this, moment);
-    fill(find(".ts-prompt", undefined, this), prompt(moment));
-    this.#watchForEnd();
+  /** @param {EventTarget | null} target */
+  #glanceAt(target) {
+    const control = target instanceof Element ? target.closest("[data-move]") : null;
+    const glance = control?.getAttribute("data-move") ?? null;
+    if (glance === this.#glance) return;
+    this.#glance = glance;
+    if (glance) this.#note = null;
+    this.update();
   }
 
   /** End the turn for a player who can do nothing else, and nudge one who could. */
   #watchForEnd() {
-    const { scene, legal, choice } = this.moment;
-    const button = find(".ts-end", undefined, this);
+    const { moves, steps } = this.draft;
     clearTimeout(this.#timer);
-    if (!legal.includes("end") || choice.tool) {
-      delete button.dataset.nudge;
-    } else if (legal.length === 1 && scene.live && !this.#undone) {
-      this.#timer = setTimeout(() => this.play("end"), AUTOMATIC_END_AFTER_MS);
+    if (!moves.includes("end") || steps.length) return;
+    if (moves.length === 1 && this.scene?.live && !this.#undone) {
+      this.#timer = setTimeout(
+        () => this.draft.moves[0] === "end" && this.play("end"),
+        AUTOMATIC_END_AFTER_MS,
+      );
     } else {
-      this.#timer = setTimeout(() => (button.dataset.nudge = _("Done?")), NUDGE_AFTER_MS);
+      this.#timer = setTimeout(() => {
+        this.#nudge = true;
+        this.update();
+      }, NUDGE_AFTER_MS);
     }
   }
 }
-
-/** @param {unknown} one @param {unknown} other */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

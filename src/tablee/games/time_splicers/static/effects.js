@@ -2,12 +2,11 @@
 
 import { animate, fly, flyAway } from "/static/js/board.js";
 import { find, findAll, h } from "/static/js/dom.js";
-import { toolOf } from "./choice.js";
-import { markEvents } from "./lights.js";
-import { amounts, art, numberOf } from "./pieces.js";
-import { eventName } from "./words.js";
+import { amounts, art, meeple, numberOf } from "./pieces.js";
+import { toolOf } from "./steps.js";
+import { eventName, names } from "./words.js";
 
-/** @import { GameEvent, View } from "./types.js" */
+/** @import { GameEvent, Scene, View } from "./types.js" */
 
 const BANNER_MS = 2000;
 
@@ -41,23 +40,23 @@ function timelineOf({ timelines }, colour) {
 }
 
 /**
- * Name what a move set off in a banner, on the side of the sky away from the cards concerned.
- * @param {HTMLElement} root @param {GameEvent[]} events
+ * Name what a move set off, and who did it, in a banner that covers no card.
+ * @param {HTMLElement} root @param {Scene} scene @param {GameEvent[]} events @param {number} seat
  */
-export function proclaim(root, events) {
-  const named = events.filter(({ kind }) => kind !== "lifted");
+export function proclaim(root, scene, events, seat) {
+  const named = events.filter(({ kind }) => kind !== "lifted" && kind !== "reshuffle");
   if (!named.length) return;
   const banner = h(
     "div",
     { class: "ts-banner" },
-    named.map((event) => h("p", {}, eventName(event), amounts(event))),
+    h("b", {}, meeple(seat), h("bdi", {}, names(scene, [seat]))),
+    named.map((event) => h("span", {}, eventName(event), amounts(event))),
   );
-  const sky = find(".ts-sky", undefined, root).getBoundingClientRect();
-  const action = root.querySelector("[data-doomed]")?.getBoundingClientRect();
-  const low = action && action.y + action.height / 2 < sky.y + sky.height / 2;
-  const half = new DOMRect(sky.x, sky.y + (low ? sky.height / 2 : 0), sky.width, sky.height / 2);
+  const strip = find(".ts-story", undefined, root).getBoundingClientRect();
+  banner.style.setProperty("width", `${strip.width}px`);
+  banner.style.setProperty("min-height", `${strip.height}px`);
   root.querySelector(".ts-banner")?.remove();
-  passing(root, banner, half, () => new Promise((done) => setTimeout(done, BANNER_MS)));
+  passing(root, banner, strip, () => new Promise((done) => setTimeout(done, BANNER_MS)));
 }
 
 /**
@@ -65,8 +64,6 @@ export function proclaim(root, events) {
  * @param {HTMLElement} root @param {GameEvent[]} events @param {number} seat the mover
  */
 export async function setOff(root, events, seat) {
-  markEvents(root, events);
-  proclaim(root, events);
   const doomed = findAll("[data-doomed] .ts-card", root);
   const cards = [...doomed, ...findAll("[data-aligned] .ts-card", root)];
   if (!cards.length) return;
@@ -75,7 +72,9 @@ export async function setOff(root, events, seat) {
   const flare = [{}, { filter: "brightness(2.2)", scale: 1.12 }, { filter: "brightness(1.5)" }];
   await Promise.all(cards.map((card) => animate(card, flare, { duration: 420 })));
   if (doomed.length) shockWave(root, centre);
-  await Promise.all(doomed.map((card) => flyAway(card, point, { easing: "ease-in" })));
+  await Promise.all(
+    doomed.map((card) => flyAway(card, point, { easing: "ease-in", fill: "none" })),
+  );
   for (const { crystals = 0, tokens = 0 } of events) {
     if (crystals > 0) reward(root, "crystal", seat, centre);
     if (tokens > 0) reward(root, "token", seat, centre);

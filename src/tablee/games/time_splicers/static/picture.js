@@ -3,14 +3,16 @@
 // be played), and the marks `ready`, `doomed` and `aligned`. `frozen` lists colours. `hand` shows
 // cards alone, with no timeline.
 
-import { fill, findAll, h } from "/static/js/dom.js";
+import { h, render } from "/static/js/dom.js";
 import { COLOURS, face } from "./pieces.js";
 import { sky } from "./sky.js";
+
+const MARKS = ["ready", "doomed", "aligned"];
 
 class Picture extends HTMLElement {
   connectedCallback() {
     const hand = this.#list("hand").map((card) => h("span", { class: "ts-shown" }, face(card)));
-    fill(this, hand.length ? hand : this.#sky());
+    render(this, hand.length ? hand : this.#sky());
   }
 
   #sky() {
@@ -21,15 +23,16 @@ class Picture extends HTMLElement {
       cards: cards.filter((card) => card[0] === colour),
       freezes: this.#list("frozen").includes(colour) ? [0] : [],
     }));
-    const position = { timelines, meeples: this.#list("meeples"), seat: 0, hand: slots };
-    const grid = sky(position, "span", colours);
-    for (const cell of findAll(".ts-cell", grid)) {
-      cell.hidden = false;
-      for (const mark of ["ready", "doomed", "aligned"]) {
-        cell.toggleAttribute(`data-${mark}`, this.#list(mark).includes(cell.dataset.place ?? ""));
-      }
-    }
-    return grid;
+    const position = { timelines, meeples: this.#list("meeples"), seat: 0 };
+    /** @param {string} card */
+    const marks = (card) =>
+      Object.fromEntries(MARKS.map((mark) => [`data-${mark}`, this.#list(mark).includes(card)]));
+    return sky(position, {
+      slots,
+      colours,
+      place: (card, attributes, ...content) =>
+        h("span", { ...attributes, ...marks(card) }, ...content),
+    });
   }
 
   /** @param {string} name */

@@ -1,9 +1,9 @@
 // The game's pieces as elements. They are only pictures: whoever uses one gives it a label.
 
-import { h, svg } from "/static/js/dom.js";
+import { h, loadSymbols, svg } from "/static/js/dom.js";
 import { _, signed } from "/static/js/i18n.js";
 
-const ART = new URL("art.svg", import.meta.url).pathname;
+await loadSymbols(new URL("art.svg", import.meta.url));
 
 export const COLOURS = ["B", "G", "R", "Y"];
 export const NUMBERS = Array.from({ length: 13 }, (unused, index) => index + 1);
@@ -17,7 +17,7 @@ const suitOf = (card) => (isNumbered(card) ? card[0] : card);
 
 /** Symbols from art.svg, one over another. @param {...string} names */
 export function art(...names) {
-  const layers = names.map((name) => svg("use", { href: `${ART}#${name}` }));
+  const layers = names.map((name) => svg("use", { href: `#ts-${name}` }));
   return svg("svg", { class: `ts-art ts-art-${names[0]}`, "aria-hidden": true }, layers);
 }
 
@@ -61,7 +61,11 @@ export function huddle(view, place) {
     "span",
     { class: "ts-huddle", "data-count": seats.length },
     seats.map((seat) =>
-      meeple(seat, { "data-key": `meeple-${seat}`, "data-mine": seat === view.seat }),
+      meeple(seat, {
+        "data-key": `meeple-${seat}`,
+        "data-mine": seat === view.seat,
+        "data-drag": seat === view.seat && "meeple",
+      }),
     ),
   );
 }

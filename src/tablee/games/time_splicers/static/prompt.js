@@ -1,65 +1,108 @@
 // The line that says what to do next, or what the move in hand would set off.
 
 import { h } from "/static/js/dom.js";
-import { _, ngettext } from "/static/js/i18n.js";
+import { _, listed, ngettext } from "/static/js/i18n.js";
+import { CONFIRM } from "/static/js/kit/step-board.js";
+import { readiness, spoken } from "./lights.js";
 import { amounts, art } from "./pieces.js";
 import { consequences, log, moveName, names } from "./words.js";
 
-/** @import { Moment } from "./lights.js" */
+/** @import { Child } from "/static/js/dom.js" */
+/** @import { Moment, Scene } from "./types.js" */
 
 /** @param {Moment} moment */
 export function prompt(moment) {
+  const { scene, draft, shown, note } = moment;
   const [title, detail] = wording(moment);
-  return h("p", {}, h("strong", {}, title), " ", h("span", { class: "ts-detail" }, detail));
+  const confirm = draft.aim && {
+    class: "ts-confirm",
+    "data-choose": CONFIRM,
+    "aria-label": `${_("Confirm")}. ${spoken(scene, draft.aim)}`,
+    ...readiness(true),
+  };
+  const busy = draft.steps.length > 0 || shown || note;
+  return h(
+    "div",
+    { class: "ts-prompt", "data-notices": busy ? "busy" : "free", "data-figure": "prompt" },
+    h("p", {}, h("strong", {}, title), " ", h("span", { class: "ts-detail" }, detail)),
+    confirm && h("button", confirm, _("Confirm")),
+  );
 }
 
-/** Why a tool cannot be used now. @param {Moment} moment @param {string} tool */
-export function whyNot({ view, legal }, tool) {
-  if (view.meeples.includes("displaced")) return _("First choose where the meeples land.");
-  if (view.meeples[view.turn] === "portal") return _("First leave the Portal.");
+/** Why a step leads to no move now. @param {Scene} scene @param {string} step */
+export function whyNot({ view, legal }, step) {
+  const here = view.meeples[view.turn];
   if (legal.length < view.legal.length) return _("Follow the guide for now.");
-  if (tool === "jump") return _("You have no Time Jump token left.");
-  if (tool === "freeze") return _("You have a freeze here already, or no free marker.");
+  if (view.meeples.includes("displaced")) return _("First choose where the meeples land.");
+  if (here === "portal") return _("First leave the Portal.");
+  if (step === `at ${here}`) return _("Your meeple is on this card already.");
+  if (step === "jump") {
+    return view.tokens[view.turn]
+      ? _("There is no other card to go to.")
+      : _("You have no Time Jump token left.");
+  }
+  if (step === "freeze") return _("You have a freeze here already, or no free marker.");
   if (view.acted) return _("You have taken your main action.");
-  if (tool === "vortex") return _("There is no other card to go to.");
-  return tool[0] === view.meeples[view.turn][0]
+  if (step === "end") return _("Take your main action first.");
+  if (step === "vortex") return _("There is no other card to go to.");
+  if (step.startsWith("at "))
+    return _("Move to the card next to yours, or to one with your number.");
+  return step[0] === here[0]
     ? _("It would not fall right beside you. Play it from the Portal.")
     : _("It needs your number and a free colour. Or play it from the Portal.");
 }
 
-/** @param {Moment} moment @returns {[string, import("/static/js/dom.js").Child]} */
+/** @param {Moment} moment @returns {[string, Child]} */
 function wording(moment) {
-  const { scene, view, legal, choice } = moment;
-  const move = choice.glance ?? choice.aim;
-  if (choice.note) return [_("Not now"), choice.note];
-  if (move) return [moveName(move), outcome(moment, move)];
-  if (!legal.length) return watching(moment);
-  if (choice.tool === "jump") return [_("Time Jump"), _("Spend a token to go to any card.")];
-  if (choice.tool === "vortex") return [_("Vortex"), _("Go to any card, as your main action.")];
+  const { scene, view, draft, shown, note, nudge } = moment;
+  const [tool] = draft.steps;
+  if (note) return [_("Not now"), note];
+  if (shown) return [moveName(shown), outcome(scene, shown)];
+  if (!draft.moves.length) return watching(moment);
+  if (tool === "jump") return [_("Time Jump"), _("Spend a token to go to any card.")];
+  if (tool === "vortex") return [_("Vortex"), _("Go to any card, as your main action.")];
   if (scene.suggestion) return [_("Your turn"), moveName(scene.suggestion)];
   if (view.meeples.includes("displaced")) {
     return [_("Landing"), _("Choose the card where the displaced meeples land.")];
   }
   if (view.meeples[view.turn] === "portal") {
-    return [_("Leave the Portal"), _("Play any numbered card, or go to any card.")];
+    const plays = scene.legal.some((move) => move.startsWith("play"));
+    return [
+      _("Leave the Portal"),
+      plays ? _("Play any numbered card, or go to any card.") : _("Go to any card."),
+    ];
   }
-  if (view.acted) {
-    return [_("End your turn"), legal.length > 1 && _("Or take a free action first.")];
-  }
-  return [_("Your turn"), mainActions(legal)];
+  const title = view.acted
+    ? nudge
+      ? _("Done? End your turn")
+      : _("End your turn")
+    : _("Your turn");
+  return [title, actions(scene.legal)];
 }
 
-/** @param {string[]} legal */
-function mainActions(legal) {
-  /** @param {string} verb */
-  const can = (verb) => legal.some((move) => move.startsWith(verb));
-  if (can("play") && can("move")) return _("Play a card, move to a lit card, or enter the Portal.");
-  if (can("play")) return _("Play a lit card from your hand, or enter the Portal.");
-  if (can("move")) return _("Move to a lit card, or enter the Portal.");
-  return _("No card fits here. Enter the Portal: from there, any card can be played.");
+/** Every kind of action that the player has. @param {string[]} legal */
+function actions(legal) {
+  /** @param {Record<string, string>} byVerb */
+  const open = (byVerb) =>
+    Object.entries(byVerb).flatMap(([verb, words]) =>
+      legal.some((move) => move.startsWith(verb)) ? [words] : [],
+    );
+  const main = open({
+    play: _("play a card"),
+    move: _("move"),
+    vortex: _("take a vortex"),
+    portal: _("enter the Portal"),
+  });
+  const free = open({ jump: _("Time Jump"), freeze: _("Freeze") });
+  return [
+    main.length > 0 && _("You can {actions}.", { actions: listed(main, "disjunction") }),
+    free.length > 0 && _("Extras: {actions}.", { actions: free.join(", ") }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-/** @param {Moment} moment @returns {[string, import("/static/js/dom.js").Child]} */
+/** @param {Moment} moment @returns {[string, Child]} */
 function watching({ scene, view }) {
   if (view.winners) {
     const values = { names: names(scene, view.winners) };
@@ -71,14 +114,12 @@ function watching({ scene, view }) {
   if (scene.suggestion && view === scene.view) {
     return [title, _("Suggested: {move}", { move: moveName(scene.suggestion) })];
   }
-  const latest = log({ ...scene, view }, view.events).at(-1)?.text;
-  return [title, h("span", { class: "ts-latest" }, latest)];
+  return [title, log({ ...scene, view }, []).at(-1)?.text];
 }
 
-/** @param {Moment} moment @param {string} move */
-function outcome({ scene }, move) {
-  const preview = scene.previews?.moves[move];
-  return (preview ? consequences(move, preview) : []).map((line) =>
+/** @param {Scene} scene @param {string} move */
+function outcome(scene, move) {
+  return consequences(scene, move).map((line) =>
     h(
       "span",
       { class: "ts-effect", "data-warning": line.warning },

@@ -3,7 +3,7 @@
 import { h } from "/static/js/dom.js";
 import { _, listed, ngettext, points } from "/static/js/i18n.js";
 import { COLOURS, NUMBERS, amounts, art, chip, meeple } from "./pieces.js";
-import { cardName, changeInWords, hasLeft, timelineName } from "./words.js";
+import { cardName, changeInWords, timelineName } from "./words.js";
 
 /** @import { Scene, Tracker, View } from "./types.js" */
 
@@ -14,7 +14,11 @@ const FEW_TURNS = 20;
 export function trackerReport(view, { unseen, held, collapsing, turns_left }) {
   const groups = [
     { state: "held", label: _("In another hand"), cards: held },
-    { state: "unseen", label: _("Unseen"), cards: unseen.filter((card) => !held.includes(card)) },
+    {
+      state: "unseen",
+      label: _("Still hidden"),
+      cards: unseen.filter((card) => !held.includes(card)),
+    },
     { state: "mine", label: _("Your hand"), cards: view.hand },
     { state: "table", label: _("On the table"), cards: view.timelines.flatMap((t) => t.cards) },
     { state: "gone", label: _("Discards"), cards: view.discards },
@@ -36,13 +40,17 @@ export function trackerReport(view, { unseen, held, collapsing, turns_left }) {
     h(
       "p",
       { class: "ts-chips" },
-      _("Unseen special cards:"),
+      _("Special cards still hidden:"),
       ["vortex", "freeze"].map((card) =>
         h("span", {}, chip(card, cardName(card)), ` × ${count(card)}`),
       ),
     ),
-    dangers(_("Would collapse a timeline, in your hand:"), view.hand, collapsing),
-    dangers(_("Would collapse a timeline, unseen:"), unseen, collapsing),
+    dangers(_("In your hand, these would earn crystals if played:"), view.hand, collapsing),
+    dangers(
+      _("Still hidden, these would earn crystals for whoever plays them:"),
+      unseen,
+      collapsing,
+    ),
     turns_left <= FEW_TURNS &&
       h("p", {}, ngettext("At most {n} turn is left.", "At most {n} turns are left.", turns_left)),
   );
@@ -82,54 +90,36 @@ function dangers(title, cards, collapsing) {
   return items.length > 0 && h("div", {}, h("p", {}, title), h("p", { class: "ts-chips" }, items));
 }
 
-/** @param {Scene} scene */
-export function scoreReport({ view, seats }) {
+/** Where each player's crystals came from. @param {Scene} scene */
+export function scoreReport({ view, seats, order }) {
   const sources = /** @type {const} */ ([
-    ["empty", _("Empty collapse")],
-    ["partial", _("Partial collapse")],
-    ["complete", _("Complete collapse")],
+    ["empty", _("Empty")],
+    ["partial", _("Partial")],
+    ["complete", _("Complete")],
     ["overflow", _("Overflow")],
   ]).filter(([source]) => source !== "overflow" || view.earnings.some((row) => row.overflow));
-  /** Those who left come last, as in the result. @param {number} seat */
-  const standing = (seat) => (hasLeft(view, seat) ? -1 : view.scores[seat]);
-  const order = [...view.scores.keys()].sort((a, b) => standing(b) - standing(a));
-  /** @param {number} seat */
-  const heading = (seat) =>
-    h(
-      "th",
-      { scope: "col" },
-      meeple(seat, { role: "img", "aria-label": seats[seat].name, title: seats[seat].name }),
-    );
-  /** @param {string} title @param {(seat: number) => import("/static/js/dom.js").Child} cell */
-  const row = (title, cell) =>
+  const headings = [_("Player"), ...sources.map(([, title]) => title)];
+  const rows = order.map((seat) =>
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, title),
-      order.map((seat) => h("td", {}, cell(seat))),
-    );
+      h("th", { scope: "row" }, h("span", {}, meeple(seat), h("bdi", {}, seats[seat].name))),
+      sources.map(([source]) => h("td", {}, points(view.earnings[seat][source]))),
+    ),
+  );
   return h(
     "table",
     { class: "ts-scores" },
+    h("caption", {}, art("crystal"), " ", _("Crystals, by kind of collapse")),
     h(
       "thead",
       {},
       h(
         "tr",
         {},
-        h("th", { scope: "col" }, art("crystal"), " ", _("Crystals")),
-        order.map(heading),
+        headings.map((title) => h("th", { scope: "col" }, title)),
       ),
     ),
-    h(
-      "tbody",
-      {},
-      sources.map(([source, title]) => row(title, (seat) => points(view.earnings[seat][source]))),
-    ),
-    h(
-      "tfoot",
-      {},
-      row(_("Total"), (seat) => h("b", {}, view.scores[seat])),
-    ),
+    h("tbody", {}, rows),
   );
 }

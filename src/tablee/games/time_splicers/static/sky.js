@@ -1,29 +1,61 @@
 // The four timelines on their shared grid of numbers.
 
 import { h } from "/static/js/dom.js";
-import { COLOURS, NUMBERS, art, face, huddle, isNumbered, meeple, numberOf } from "./pieces.js";
+import { COLOURS, NUMBERS, art, face, huddle, meeple, numberOf } from "./pieces.js";
 
-/** @typedef {Pick<import("./types.js").View, "timelines" | "meeples" | "seat" | "hand">} Position */
+/** @import { Attributes, Child } from "/static/js/dom.js" */
+/** @import { Timeline } from "./server.js" */
+/** @typedef {Pick<import("./types.js").View, "timelines" | "meeples" | "seat">} Position */
 
 /**
- * Each card in the hand gets a hidden slot where it would go.
- * @param {Position} position @param {"button" | "span"} tag what a place is made of
- * @param {string[]} colours
+ * @typedef {object} Dressing
+ * @property {string[]} slots The cards that are not down, but show where they would go.
+ * @property {string[]} [spare] Those of them that a phone has no room for.
+ * @property {string[]} [colours]
+ * @property {Attributes} [attributes]
+ * @property {(card: string, attributes: Attributes, ...content: Child[]) => HTMLElement} place
+ * @property {(timeline: Timeline) => {attributes: Attributes, extra: HTMLElement | false}} [lane]
  */
-export function sky(position, tag, colours = COLOURS) {
+
+/** @param {Position} position @param {Dressing} dressing */
+export function sky(position, dressing) {
+  const { slots, spare = [], colours = COLOURS } = dressing;
+  const roomFor = [
+    ...position.timelines.flatMap(({ cards }) => cards),
+    ...slots.filter((card) => !spare.includes(card)),
+  ];
+  const numbers = new Set(roomFor.map(numberOf));
+  // On a phone, numbers and colours that hold nothing shrink, and leave their room to the rest.
+  const room = {
+    columns: NUMBERS.map((number) => (numbers.has(number) ? "var(--used)" : "var(--unused)")).join(
+      " ",
+    ),
+    open: new Set(roomFor.map(([colour]) => colour)),
+  };
   const axis = NUMBERS.map((number) => h("span", { "--at": number }, number));
   return h(
     "div",
-    { class: "ts-sky" },
+    {
+      class: "ts-sky",
+      "--numbers": numbers.size,
+      "--lanes": room.open.size,
+      ...dressing.attributes,
+    },
     h("div", { class: "ts-axis", "aria-hidden": true }, axis),
-    colours.map((colour) => lane(position, colour, tag)),
+    colours.map((colour) => lane(position, colour, dressing, room)),
   );
 }
 
-/** @param {Position} position @param {string} colour @param {"button" | "span"} tag */
-function lane(position, colour, tag) {
-  const { cards = [], freezes = [] } = position.timelines.find((t) => t.colour === colour) ?? {};
-  const slots = position.hand.filter((card) => isNumbered(card) && card[0] === colour);
+/** @param {Position} position @param {string} colour @param {Dressing} dressing @param {{columns: string, open: Set<string>}} room */
+function lane(position, colour, dressing, room) {
+  const timeline = position.timelines.find((each) => each.colour === colour) ?? {
+    colour,
+    cards: [],
+    freezes: [],
+  };
+  const { cards, freezes } = timeline;
+  const { attributes, extra } = dressing.lane?.(timeline) ?? {};
+  const slots = dressing.slots.filter((card) => card[0] === colour && !cards.includes(card));
   const places = [...cards, ...slots].sort((a, b) => numberOf(a) - numberOf(b));
   const span = { "--from": numberOf(cards[0] ?? ""), "--to": numberOf(cards.at(-1) ?? "") };
   return h(
@@ -32,44 +64,37 @@ function lane(position, colour, tag) {
       class: "ts-lane",
       "data-suit": colour,
       "data-lit": cards.length > 0,
+      "data-open": room.open.has(colour) || Boolean(extra),
       "data-frozen": freezes.length > 0,
+      "--columns": room.columns,
+      ...attributes,
     },
     cards.length > 0 && [
       h("span", { class: "ts-strands" }),
       h("span", { class: "ts-beam", ...span }),
     ],
-    places.map((card) => cell(position, card, cards.includes(card), tag)),
+    places.map((card) => cell(position, card, cards.includes(card), dressing)),
     h(
-      tag,
-      { class: "ts-cap", "data-place": `end-${colour}` },
+      "span",
+      { class: "ts-cap" },
       art(freezes.length ? "freeze" : colour),
-      freezes.length > 0 &&
-        h(
-          "span",
-          { class: "ts-markers" },
-          freezes.map((seat) => meeple(seat)),
-        ),
+      freezes.map((seat) => meeple(seat)),
     ),
+    extra,
   );
 }
 
-/** @param {Position} position @param {string} card @param {boolean} down @param {string} tag */
-function cell(position, card, down, tag) {
+/** @param {Position} position @param {string} card @param {boolean} down @param {Dressing} dressing */
+function cell(position, card, down, { place, spare }) {
   const picture = face(card);
   if (down) picture.dataset.key = card;
-  const mine = position.seat !== null && position.meeples[position.seat] === card;
-  return h(
-    tag,
-    {
-      class: "ts-cell",
-      "--at": numberOf(card),
-      "data-place": card,
-      "data-slot": !down,
-      "data-here": mine,
-      "data-taken": position.meeples.includes(card),
-      hidden: !down,
-    },
-    picture,
-    huddle(position, card),
-  );
+  const attributes = {
+    class: "ts-cell",
+    "--at": numberOf(card),
+    "data-slot": !down,
+    "data-spare": spare?.includes(card),
+    "data-here": position.seat !== null && position.meeples[position.seat] === card,
+    "data-taken": position.meeples.includes(card),
+  };
+  return place(card, attributes, picture, huddle(position, card));
 }

@@ -1,36 +1,22 @@
-// The data that view.py and previews.py send.
+// The data that view.py and previews.py send, and what the board is drawn from. Types only.
 
-/** @typedef {{colour: string, cards: string[], freezes: number[]}} Timeline */
-
-/**
- * @typedef {object} GameEvent
- * @property {number} ply
- * @property {"fixed-point" | "lifted" | "empty" | "complete" | "partial" | "reveal" | "reshuffle" | "overflow"} kind
- * @property {string[]} [cards]
- * @property {number[]} [seats]
- * @property {string} [to]
- * @property {number} [crystals]
- * @property {number} [tokens]
- */
-
-/**
- * @typedef {object} OwnFields
- * @property {string[]} hand
- * @property {number[]} hand_sizes
- * @property {Timeline[]} timelines
- * @property {string[]} meeples
- * @property {number[]} tokens
- * @property {Record<"empty" | "partial" | "complete" | "overflow", number>[]} earnings
- * @property {string[]} discards
- * @property {number} deck_size
- * @property {boolean} acted
- * @property {GameEvent[]} events
- */
-
-/** @typedef {import("/static/js/board.js").View & OwnFields} View */
-/** @typedef {{events: GameEvent[], crystals: number, tokens: number, draws: number, wins: boolean}} Preview */
-/** @typedef {{unseen: string[], held: string[], collapsing: Record<string, number>, turns_left: number}} Tracker */
+/** @typedef {import("./server.js").TimeSplicersView} View */
+/** @typedef {import("./server.js").Event} GameEvent */
+/** @typedef {import("./server.js").Preview} Preview */
+/** @typedef {import("./server.js").Tracker} Tracker */
 /** @typedef {{moves: Record<string, Preview | undefined>, tracker: Tracker}} Previews */
 /** @typedef {import("/static/js/board.js").Scene<View, Previews>} Scene */
+
+/**
+ * @typedef {object} Moment
+ * @property {Scene} scene
+ * @property {View} view The scene's, or one with a move's gesture laid over it.
+ * @property {import("/static/js/kit/step-board.js").Draft} draft
+ * @property {string | null} shown The move whose outcome is previewed.
+ * @property {GameEvent[]} marked What that move would set off, or what is being set off.
+ * @property {string | null} note Why the last tap did nothing.
+ * @property {boolean} nudge Whether to remind the player to end the turn.
+ * @property {() => void} recap
+ */
 
 export {};

@@ -2,13 +2,14 @@
 
 import { _, listed, ngettext } from "/static/js/i18n.js";
 import { isNumbered, numberOf, seatsAt } from "./pieces.js";
+import { overflows } from "./steps.js";
 
-/** @import { GameEvent, Preview, Scene, View } from "./types.js" */
+/** @import { GameEvent, Scene, View } from "./types.js" */
 
 const COLLAPSES = ["empty", "partial", "complete"];
 
 /** Whether a seat had left before a move. @param {View} view @param {number} seat */
-export const hasLeft = (view, seat, ply = view.moves.length) =>
+const hasLeft = (view, seat, ply = view.moves.length) =>
   view.left.some((gone) => gone.seat === seat && gone.ply <= ply);
 
 /** @param {string} card */
@@ -75,14 +76,18 @@ export function eventName({ kind }) {
 
 /**
  * What a move would do, a few words at a time.
- * @param {string} move @param {Preview} preview
+ * @param {Scene} scene @param {string} move
  * @returns {{text: string, crystals?: number, tokens?: number, warning?: boolean}[]}
  */
-export function consequences(move, { events, draws, wins }) {
+export function consequences(scene, move) {
+  const overflow = _("Overflow! You lose your hand");
+  const preview = scene.previews?.moves[move];
+  if (!preview) return overflows(scene, move) ? [{ text: overflow, warning: true }] : [];
+  const { events, draws, wins } = preview;
   const lines = events.flatMap((event) => {
     const { kind, crystals, tokens, seats = [] } = event;
     const warning = kind === "overflow";
-    const text = warning ? _("Overflow! You lose your hand") : eventName(event);
+    const text = warning ? overflow : eventName(event);
     const line = { text, crystals, tokens, warning };
     if (!event.to || wins) return [line];
     const moved =
@@ -94,8 +99,10 @@ export function consequences(move, { events, draws, wins }) {
     return [line, { text: moved }];
   });
   const all = [
-    move.startsWith("jump") && { text: _("Free action"), tokens: -1 },
-    move === "freeze" && { text: _("Free action: it prevents an empty collapse") },
+    move.startsWith("jump") && { text: _("Costs no action"), tokens: -1 },
+    move === "freeze" && {
+      text: _("Costs no action, and keeps this timeline when everyone has left it"),
+    },
     draws > 0 && { text: ngettext("Draw {n} card", "Draw {n} cards", draws) },
     ...lines,
     wins ? { text: _("You win!") } : move === "portal" && { text: _("Your turn ends") },
@@ -117,15 +124,22 @@ export const tokenCount = (n) => ngettext("{n} token", "{n} tokens", n);
 /** @param {number} n */
 export const cardCount = (n) => ngettext("{n} card", "{n} cards", n);
 
+/** The seat that made each move. @param {View} view */
+export function moversOf({ moves, scores }) {
+  let turns = 0;
+  return moves.map(
+    (move) => (move === "end" || move === "portal" ? turns++ : turns) % scores.length,
+  );
+}
+
 /**
  * A line for each move and each thing that it set off.
  * @param {Scene} scene @param {GameEvent[]} events
  */
 export function log(scene, events) {
-  let turns = 0;
+  const movers = moversOf(scene.view);
   return scene.view.moves.flatMap((move, ply) => {
-    const seat = turns % scene.seats.length;
-    if (move === "end" || move === "portal") turns += 1;
+    const seat = movers[ply];
     const texts = [
       ...(move === "end" ? [] : [moveLine(move, scene.seats[seat].name)]),
       ...events.filter((event) => event.ply === ply).map((event) => eventLine(scene, event, seat)),

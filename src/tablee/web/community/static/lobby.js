@@ -1,5 +1,5 @@
 import { guarded, post } from "/static/js/api.js";
-import { find, findAll } from "/static/js/dom.js";
+import { find, findAll, render } from "/static/js/dom.js";
 import { ensurePlayer } from "/static/js/player.js";
 import { fetchPart } from "./parts.js";
 import { joinSearch } from "./quick-match.js";
@@ -9,12 +9,7 @@ import { TermsForm, offerChallenges } from "./terms.js";
 const refresh = refresher(async () => {
   if (document.hidden) return;
   const regions = findAll(":scope > [id]", await fetchPart("lobby"));
-  const focused = document.activeElement?.id;
-  for (const region of regions) {
-    const shown = find(`#${region.id}`);
-    if (!shown.isEqualNode(region)) shown.replaceWith(region);
-  }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  for (const region of regions) render(find(`#${region.id}`), [...region.childNodes]);
 }, 1000);
 
 /** @param {HTMLElement} button */

@@ -1,7 +1,7 @@
 // <tablee-rating-change table="ID">: what a rated game did to its players' ratings.
 
 import { get } from "/static/js/api.js";
-import { fill, h } from "/static/js/dom.js";
+import { h, render } from "/static/js/dom.js";
 import { _, signed } from "/static/js/i18n.js";
 import "./parts.js";
 import { onEvent, refresher } from "/static/js/stream.js";
@@ -22,7 +22,8 @@ class RatingChange extends HTMLElement {
   connectedCallback() {
     const show = refresher(async () => {
       const { changes } = await get(`/api/tables/${this.getAttribute("table")}/ratings`);
-      if (changes.length) fill(this, h("h3", {}, _("New ratings")), h("ul", {}, changes.map(row)));
+      if (changes.length)
+        render(this, h("h3", {}, _("New ratings")), h("ul", {}, changes.map(row)));
     });
     onEvent(({ type }) => type === "sync" && show());
     show();

@@ -1,7 +1,7 @@
 // What a seeker sees: how long they have waited, who else is about, and the offer of a bot.
 
 import { openDialog } from "/static/js/dialogs.js";
-import { fill, h, icon } from "/static/js/dom.js";
+import { h, icon, render } from "/static/js/dom.js";
 import { _, ngettext } from "/static/js/i18n.js";
 
 /** @typedef {import("./search.js").Offer} Offer */
@@ -18,8 +18,6 @@ export class SearchDialog {
   #botPromise = h("p", { class: "muted small" }, "\u00a0");
   #offers = h("div", { class: "stack search-offers", role: "status" });
   #bots = h("div", { class: "stack search-offers", role: "status" });
-  /** @type {Map<string, HTMLElement>} */
-  #cards = new Map();
   #began = performance.now();
   #dialog;
 
@@ -69,31 +67,34 @@ export class SearchDialog {
   show({ waited, seekers, offers, offer_bot: offerBot, bot_after: botAfter }) {
     if (Math.abs(waited - this.#waited) >= DRIFT) this.#began = performance.now() - 1000 * waited;
     this.#tick();
-    fill(this.#company, this.#companyOf(seekers));
+    render(this.#company, this.#companyOf(seekers));
     const promise = _("If nobody comes within {seconds} seconds, you will be offered a bot.", {
       seconds: botAfter,
     });
-    fill(this.#botPromise, promise);
+    render(this.#botPromise, promise);
     if (offerBot && !this.#botPromise.hidden) this.#offerBots();
-    this.#showOffers(offers);
+    render(
+      this.#offers,
+      offers.map((offer) => this.#card(offer)),
+    );
   }
 
   /** @param {string} message */
   showTrouble(message) {
-    fill(this.#company, message);
+    render(this.#company, message);
   }
 
   /** @param {Offer[]} accepted */
   showAccepted(accepted) {
     this.#also.hidden = false;
+    render(this.#offers);
     const terms = [...new Set(accepted.map(inWords))].join(" / ");
-    fill(this.#also, _("You will also play: {terms}", { terms }));
+    render(this.#also, _("You will also play: {terms}", { terms }));
   }
 
   #tick() {
     const waited = this.#waited;
-    const text = `${Math.floor(waited / 60)}:${String(waited % 60).padStart(2, "0")}`;
-    if (this.#timer.textContent !== text) fill(this.#timer, text);
+    render(this.#timer, `${Math.floor(waited / 60)}:${String(waited % 60).padStart(2, "0")}`);
   }
 
   /** @param {number} seekers */
@@ -105,29 +106,17 @@ export class SearchDialog {
     return _("Others are waiting too. Players near your rating come first.");
   }
 
-  /** Cards that stay are left in place, for a finger or the focus may be on one. @param {Offer[]} offers */
-  #showOffers(offers) {
-    const wanted = new Map(offers.map((offer) => [JSON.stringify(offer), offer]));
-    for (const [key, card] of this.#cards) {
-      if (wanted.has(key)) continue;
-      card.remove();
-      this.#cards.delete(key);
-    }
-    for (const [key, offer] of wanted) {
-      if (!this.#cards.has(key)) this.#cards.set(key, this.#offers.appendChild(this.#card(offer)));
-    }
-  }
-
   /** @param {Offer} offer */
   #card(offer) {
     const { text, action, agreed } = this.#proposal(offer);
-    const onclick = () => {
-      card.remove();
-      this.actions.accept(agreed);
-    };
+    const onclick = () => this.actions.accept(agreed);
     const button = action && h("button", { class: "button primary", onclick }, action);
-    const card = h("div", { class: "notice" }, h("p", {}, text), button);
-    return card;
+    return h(
+      "div",
+      { class: "notice", "data-key": JSON.stringify(offer.wish) },
+      h("p", {}, text),
+      button,
+    );
   }
 
   /** @param {Offer} offer @returns {{text: string, action?: string, agreed: Offer}} */
@@ -167,7 +156,7 @@ export class SearchDialog {
     this.#botPromise.hidden = true;
     const words = _("You can keep waiting, or play an unrated game against the computer.");
     const button = { class: "button primary", onclick: this.actions.playBots };
-    fill(
+    render(
       this.#bots,
       h(
         "div",

@@ -5,17 +5,7 @@ import { h } from "./dom.js";
 export { arrowKeys, draggable, keepingFocus } from "./gestures.js";
 export { animate, fly, flyAway, glide, motionAllowed, positions } from "./motion.js";
 
-/**
- * The fields that every game's view has.
- * @typedef {object} View
- * @property {number | null} seat
- * @property {number} turn
- * @property {string[]} legal
- * @property {string[]} moves
- * @property {number[]} scores
- * @property {number[] | null} winners
- * @property {{seat: number, ply: number, reason: string}[]} left
- */
+/** @typedef {import("./server.js").View} View The fields that every game's view has. */
 
 /**
  * @template [V=View]
@@ -32,6 +22,8 @@ export { animate, fly, flyAway, glide, motionAllowed, positions } from "./motion
  * @property {string | null} suggestion A move to point out: a hint, a lesson, a better move.
  * @property {boolean} live False in replays and tutorials, where a board never moves by itself.
  * @property {LogLine[]} notes What the page adds to the log, each before the move of its `ply`.
+ * @property {string | null} sent A move that was made before a reload, and is still on its way.
+ * @property {number[]} order The seats, from the winner down once the game is over.
  * @property {boolean} animate Whether this scene follows on from the last one.
  */
 
@@ -98,7 +90,12 @@ export class Board extends HTMLElement {
     this.dispatchEvent(new Event("proceed"));
   }
 
-  /** How the score adds up. @param {Scene<V, P>} scene @returns {Element | null} */
+  /** Have the page play the moves from `ply` on once more. Only in a `live` scene. @param {number} ply */
+  rewind(ply) {
+    this.dispatchEvent(new CustomEvent("rewind", { detail: { ply } }));
+  }
+
+  /** How the score adds up, with the seats in `scene.order`. @param {Scene<V, P>} scene @returns {Element | null} */
   summary(scene) {
     return null;
   }

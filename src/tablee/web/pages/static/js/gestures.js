@@ -1,14 +1,14 @@
 // Dragging and keyboard movement for boards.
 
 import { findAll } from "./dom.js";
+import { Drag } from "./kit/drag.js";
 
-const DRAG_THRESHOLD = 8;
 const CONTROLS = "button:enabled:not([tabindex='-1'], [aria-disabled='true']), [tabindex='0']";
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * @typedef {object} Drag
+ * @typedef {object} Dragging
  * @property {string} items A selector for what can be dragged. Give these `touch-action: none`.
  * @property {string} targets A selector for where an item can be dropped.
  * @property {(item: HTMLElement) => void} [start] It may redraw: a copy follows the pointer.
@@ -18,7 +18,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /**
  * Let items be dragged; a tap stays a click. The copy under the pointer has the class `dragged`,
  * and the target beneath it `drag-over`.
- * @param {HTMLElement} root @param {Drag} drag
+ * @param {HTMLElement} root @param {Dragging} drag
  */
 export function draggable(root, drag) {
   root.addEventListener("pointerdown", (down) => {
@@ -28,33 +28,35 @@ export function draggable(root, drag) {
   });
 }
 
-/** @param {HTMLElement} root @param {HTMLElement} item @param {PointerEvent} down @param {Drag} drag */
+/** @param {HTMLElement} root @param {HTMLElement} item @param {PointerEvent} down @param {Dragging} drag */
 function follow(root, item, down, drag) {
   const done = new AbortController();
+  const gesture = new Drag(down);
   /** @type {HTMLElement | undefined} */
   let copy;
   /** @type {HTMLElement | null} */
   let target = null;
 
   /** @param {PointerEvent} event */
-  const move = ({ clientX, clientY }) => {
-    const [x, y] = [clientX - down.clientX, clientY - down.clientY];
+  const move = (event) => {
+    const offset = gesture.moved(event);
+    if (!offset) return;
     if (!copy) {
-      if (Math.hypot(x, y) < DRAG_THRESHOLD) return;
       // The capture keeps the pointer through a redraw, and takes the click that ends a drag.
       root.setPointerCapture(down.pointerId);
       copy = floatingCopy(root, item);
       drag.start?.(item);
     }
     if (!copy.isConnected) root.append(copy);
-    copy.style.setProperty("translate", `${x}px ${y}px`);
+    copy.style.setProperty("translate", `${offset.x}px ${offset.y}px`);
     target?.classList.remove("drag-over");
-    target = document.elementFromPoint(clientX, clientY)?.closest(drag.targets) ?? null;
+    target = document.elementFromPoint(event.clientX, event.clientY)?.closest(drag.targets) ?? null;
     target?.classList.add("drag-over");
   };
 
   /** @param {PointerEvent} event */
   const end = (event) => {
+    if (!gesture.follows(event)) return;
     done.abort();
     if (!copy) return;
     const from = copy.getBoundingClientRect();
@@ -81,7 +83,8 @@ function floatingCopy(root, item) {
   for (const [name, size] of Object.entries(place)) copy.style.setProperty(name, `${size}px`);
   copy.classList.add("dragged");
   copy.inert = true;
-  delete copy.dataset.key;
+  for (const part of [copy, ...findAll("[data-key]", copy)]) delete part.dataset.key;
+  delete copy.dataset.choose;
   return copy;
 }
 
@@ -103,6 +106,33 @@ export function arrowKeys(root, controls = CONTROLS) {
     if (!ahead.length) return;
     event.preventDefault();
     ahead.sort((a, b) => a.distance - b.distance)[0].control.focus();
+  });
+}
+
+/**
+ * Wherever the focus is, a key presses the control that has it in `aria-keyshortcuts`.
+ * @param {HTMLElement} root @param {() => void} escape
+ */
+export function shortcuts(root, escape) {
+  addEventListener("keydown", (event) => {
+    const { target, key, code } = event;
+    // A held key would run through a whole move.
+    if (event.repeat && key === "Enter" && root.contains(document.activeElement))
+      return event.preventDefault();
+    const busy =
+      target instanceof Element && target.closest("input, textarea, select, dialog, #panel.open");
+    if (busy || !root.offsetWidth || event.repeat) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Escape") return escape();
+    // By position, because a French keyboard types its digits with Shift.
+    const digit = key.length === 1 && /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+    const control = findAll("[aria-keyshortcuts]", root).find(
+      (each) => each.getAttribute("aria-keyshortcuts") === (digit || key.toUpperCase()),
+    );
+    if (!control) return;
+    event.preventDefault();
+    control.focus();
+    control.click();
   });
 }
 

@@ -1,7 +1,7 @@
 // The people and bots at a table, on the plates that boards place.
 
 import { guarded } from "./api.js";
-import { fill, findAll, h, icon } from "./dom.js";
+import { findAll, h, icon, render } from "./dom.js";
 import { _, duration, ngettext } from "./i18n.js";
 import { seatNames } from "./names.js";
 
@@ -15,9 +15,11 @@ export function avatar(seat, index, name) {
   const automatic = seat.kind === "bot" || seat.program || seat.lent;
   const mark = automatic
     ? icon("bot")
-    : [seat.name, seat.nickname].includes(name)
-      ? [...name][0].toUpperCase()
-      : (seat.number ?? index + 1);
+    : seat.gone === "deleted"
+      ? icon("person")
+      : [seat.name, seat.nickname].includes(name)
+        ? [...name][0].toUpperCase()
+        : (seat.number ?? index + 1);
   return h(
     "span",
     { class: "avatar", "--seat": `var(--seat-${index % 6})`, "aria-hidden": true },
@@ -89,8 +91,6 @@ export const openCard = guarded(async (/** @type {number} */ index) => {
 
 class SeatPlate extends HTMLElement {
   static observedAttributes = ["seat"];
-  #opener = h("button", { class: "seat-open", onclick: () => openCard(this.index) });
-  #drawn = "";
 
   get index() {
     return Number(this.getAttribute("seat"));
@@ -114,37 +114,32 @@ class SeatPlate extends HTMLElement {
     const knowsContact = seating.seat != null && !pace?.days && !seat.lent;
     const here = knowsContact ? !absence?.away.includes(this.index) : seat.connected;
     this.classList.toggle("to-move", seating.turn === this.index);
-    // Filling it again would take the focus from its button.
-    const wording = JSON.stringify([this.index, seat, name, watched, here, Boolean(clock)]);
-    if (wording === this.#drawn) return this.tick();
-    this.#drawn = wording;
-    this.#opener.ariaLabel = _("About {name}", { name });
-    fill(
+    const opener = {
+      class: "seat-open",
+      "aria-label": _("About {name}", { name }),
+      onclick: () => openCard(this.index),
+    };
+    render(
       this,
       avatar(seat, this.index, name),
       h("bdi", { class: "seat-name", title: name }, name),
       watched &&
         (here ? labelled("presence", _("Connected")) : labelled("presence away", _("Away"))),
       marks(seat).map(([picture, meaning]) => labelled("seat-mark", meaning, icon(picture))),
-      clock && h("span", { class: "clock", role: "timer" }),
-      hasCard(seat) && this.#opener,
+      // A bot's clock never runs.
+      clock && seat.kind !== "bot" && this.#clock(),
+      hasCard(seat) && h("button", opener),
     );
-    this.tick();
   }
 
-  tick() {
-    const clock = this.querySelector(".clock");
-    if (!clock) return;
+  #clock() {
     const left = timeLeft(this.index);
-    clock.textContent = duration(left);
-    clock.classList.toggle("running", seating.clock?.running === this.index);
-    clock.classList.toggle("low", left < LOW_TIME);
+    const states = [seating.clock?.running === this.index && "running", left < LOW_TIME && "low"];
+    const className = ["clock", ...states].filter(Boolean).join(" ");
+    return h("span", { class: className, role: "timer" }, duration(left));
   }
 }
 
 customElements.define("tablee-seat", SeatPlate);
 
-setInterval(() => {
-  if (seating.clock?.running == null) return;
-  for (const plate of findAll("tablee-seat")) if (plate instanceof SeatPlate) plate.tick();
-}, 250);
+setInterval(() => seating.clock?.running != null && showSeats(seating), 250);

@@ -1,5 +1,9 @@
 // Building and finding elements. Strings always become text, never markup.
 
+import { listen, nodesOf, render } from "./render.js";
+
+export { render };
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 /**
@@ -13,25 +17,27 @@
  * @param {E} element @param {Attributes} attributes @param {Child[]} children
  */
 function build(element, attributes, children) {
+  /** @type {Record<string, (event: any) => unknown>} */
+  const listeners = {};
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null) continue;
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listeners[name.slice(2)] = value;
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (typeof value !== "boolean" || name.startsWith("aria-")) {
       element.setAttribute(name, String(value));
     } else element.toggleAttribute(name, value);
   }
+  listen(element, listeners);
   fill(element, ...children);
   return element;
 }
 
 /**
- * Replace an element's children, skipping false and null.
+ * Give a new element its children. To update one that is on the page, use `render`.
  * @param {Element} element @param {...Child} children
  */
 export function fill(element, ...children) {
-  const kept = children.flat().filter((child) => child != null && child !== false);
-  element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
+  element.replaceChildren(...nodesOf(children));
 }
 
 /**
@@ -50,8 +56,19 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** One of the site's icons. @param {string} name */
 export function icon(name) {
-  const picture = svg("use", { href: `/static/img/icons.svg#${name}` });
+  const picture = svg("use", { href: `#icon-${name}` });
   return svg("svg", { class: "icon", "aria-hidden": true }, picture);
+}
+
+/**
+ * Put the symbols of an SVG file in the page, for `<use href="#ID">`. A `use` that names the file
+ * itself would fetch it again at each redraw, and be blank with no network.
+ * @param {URL} address
+ */
+export async function loadSymbols(address) {
+  const text = await (await fetch(address)).text();
+  const { children } = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  find("#symbols", SVGElement).append(...children);
 }
 
 /**

@@ -36,9 +36,10 @@ export function ngettext(one, many, n, values = {}) {
   return fill(forms[plurals.select(Math.abs(n)) === "one" ? 0 : 1], { n, ...values });
 }
 
-/** "Ada, Bo and Cy". @param {string[]} items */
-export function listed(items) {
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items.map(isolated));
+/** "Ada, Bo and Cy", or "Ada, Bo or Cy". @param {string[]} items @param {Intl.ListFormatType} [type] */
+export function listed(items, type = "conjunction") {
+  const format = new Intl.ListFormat(language === "en" ? "en-GB" : language, { type });
+  return format.format(items.map(isolated));
 }
 
 /** A score with a true minus sign. @param {number} value */

@@ -1,5 +1,5 @@
 import { guarded, post } from "../api.js";
-import { fill, find } from "../dom.js";
+import { find, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { ensurePlayer } from "../player.js";
 import { recall, remember } from "../preferences.js";
@@ -85,7 +85,7 @@ export class NewTableForm {
     ].filter(Boolean);
     rated.disabled = obstacles.length > 0;
     rated.checked &&= !rated.disabled;
-    fill(find(".rating-note", HTMLElement, this.form), obstacles.join(" "));
+    render(find(".rating-note", HTMLElement, this.form), obstacles.join(" "));
   }
 
   /** @param {string} [company] who takes the other seats: `bot`, `open` or `me` */

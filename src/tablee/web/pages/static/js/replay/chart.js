@@ -1,4 +1,4 @@
-import { fill, h, svg } from "../dom.js";
+import { h, render, svg } from "../dom.js";
 import { _, percent } from "../i18n.js";
 
 const [WIDTH, HEIGHT, LEFT, PAD] = [300, 140, 34, 7];
@@ -76,7 +76,7 @@ export class Chart {
   /** @param {number} ply */
   mark(ply) {
     for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, String(this.#x(ply)));
-    this.values.forEach((value, seat) => fill(value, percent(this.chances[ply][seat])));
+    this.values.forEach((value, seat) => render(value, percent(this.chances[ply][seat])));
   }
 
   /** @param {number} ply */

@@ -1,7 +1,7 @@
 // A finished game, move by move. The address always names the position in sight.
 
 import { ApiError } from "../api.js";
-import { fill, find, h, pageData, toast } from "../dom.js";
+import { find, h, icon, pageData, render, toast } from "../dom.js";
 import { _, percent } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { showSeats } from "../seats.js";
@@ -68,7 +68,7 @@ let addressTimer = 0;
 function showPlace() {
   scrubber.value = String(ply);
   scrubber.ariaValueText = _("Move {ply} of {total}", { ply, total: table.ply });
-  fill(find("#place"), `${ply} / ${table.ply}`);
+  render(find("#place"), `${ply} / ${table.ply}`);
   review.mark(ply);
   const place = `#ply=${ply}&seat=${eyes.value}${openHands.checked ? "&hands=open" : ""}`;
   const link = find("#share input", HTMLInputElement);
@@ -102,10 +102,7 @@ function explanation({ ply, seat, move, better, cost }) {
 function setAutoplay(on) {
   const run = (autoplay = on ? request + 1 : 0);
   find("#autoplay").ariaPressed = String(on);
-  find("#autoplay use", SVGElement).setAttribute(
-    "href",
-    `/static/img/icons.svg#${on ? "pause" : "play"}`,
-  );
+  render(find("#autoplay"), icon(on ? "pause" : "play"));
   const step = async () => {
     if (autoplay !== run) return;
     await go(ply + 1, null, true);
@@ -157,7 +154,7 @@ find("[data-opens=retry]").addEventListener("click", () => {
 });
 addEventListener("hashchange", followAddress);
 
-fill(
+render(
   eyes,
   names.map((name, seat) => h("option", { value: seat }, name)),
 );

@@ -1,7 +1,7 @@
 // Playing a finished game's deal again, against bots.
 
 import { guarded, post } from "../api.js";
-import { fill, find, h } from "../dom.js";
+import { find, h, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { ensurePlayer } from "../player.js";
 import { seatNames } from "../names.js";
@@ -22,9 +22,9 @@ export function offerRetry(table, ply, seat) {
   const here = find("#retry-here");
   here.hidden = ply === 0 || ply === table.ply;
   here.onclick = guarded(() => retry(table, ply, seat));
-  fill(here, _("Try again from here, in {name}’s seat", { name: names[seat] }));
+  render(here, _("Try again from here, in {name}’s seat", { name: names[seat] }));
   const buttons = names.map((name, at) =>
     h("button", { class: "button", onclick: guarded(() => retry(table, 0, at)) }, name),
   );
-  fill(find("#retry-seats"), buttons);
+  render(find("#retry-seats"), buttons);
 }

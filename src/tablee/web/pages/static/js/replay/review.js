@@ -1,7 +1,7 @@
 // The review of a finished game: winning chances, the costliest moves, and luck against choices.
 
 import { ApiError, get, post } from "../api.js";
-import { fill, find, h, icon } from "../dom.js";
+import { find, h, icon, render } from "../dom.js";
 import { _, percent, signed } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { avatar } from "../seats.js";
@@ -70,30 +70,23 @@ export class Review {
       icon("chart"),
       _("Review this game"),
     );
-    fill(this.#pane, h("div", { class: "stack empty" }, h("p", {}, text), button));
+    render(this.#pane, h("div", { class: "stack empty" }, h("p", {}, text), button));
   }
 
   /** @param {Job} job */
   #showProgress({ progress }) {
-    if (!this.#pane.querySelector("progress")) {
-      fill(
-        this.#pane,
-        h(
-          "label",
-          { class: "stack empty" },
-          _("The expert is going over the game…"),
-          h("progress"),
-        ),
-      );
-    }
-    if (progress) find("progress", HTMLProgressElement, this.#pane).value = progress;
+    const bar = h("progress", { value: progress || null });
+    const label = _("The expert is going over the game…");
+    render(this.#pane, h("label", { class: "stack empty" }, label, bar));
   }
 
   /** @param {Result} result */
   #show({ chances, mistakes, seats }) {
     this.#chart = new Chart(chances, mistakes, this.names, this.replay.seek);
     this.#chart.mark(this.#ply);
-    fill(
+    // The chart keeps hold of its own elements, so none that is there may stand in for them.
+    render(this.#pane);
+    render(
       this.#pane,
       h("h2", {}, _("Chances of winning")),
       this.#chart.element,
@@ -142,7 +135,12 @@ export class Review {
       h("th", { scope: "col", class: "number" }, text),
     );
     const rows = swings.map(({ luck, choices, gifts }, seat) =>
-      h("tr", {}, h("th", { scope: "row" }, this.names[seat]), [luck, choices, gifts].map(cell)),
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, h("bdi", {}, this.names[seat])),
+        [luck, choices, gifts].map(cell),
+      ),
     );
     const head = h("tr", {}, h("th", { scope: "col" }, _("Player")), headings);
     return h("table", { class: "swings" }, h("thead", {}, head), h("tbody", {}, rows));

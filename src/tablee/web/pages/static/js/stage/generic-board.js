@@ -1,7 +1,8 @@
 // The board of a game that has none of its own: its view, field by field, and its legal moves.
 
-import { arrowKeys, Board, keepingFocus, seatPlate } from "../board.js";
-import { fill, h, pageData } from "../dom.js";
+import { seatPlate } from "../board.js";
+import { StepBoard } from "../kit/step-board.js";
+import { h, pageData } from "../dom.js";
 import { _, points } from "../i18n.js";
 
 /** @typedef {import("../board.js").Scene} Scene */
@@ -40,40 +41,28 @@ function fields(entries) {
   return h("dl", {}, items);
 }
 
-export default class GenericBoard extends Board {
-  constructor() {
-    super();
-    arrowKeys(this);
+export default class GenericBoard extends StepBoard {
+  connectedCallback() {
+    this.className = "generic";
   }
 
   /** @param {Scene} scene */
-  draw(scene) {
+  layout(scene) {
     const { view, hands } = scene;
     const hand = Reflect.get(view, "hand");
     const players = view.scores.map((score, seat) =>
       h("li", {}, seatPlate(seat), h("b", {}, points(score)), hands && picture(hands[seat])),
     );
     const own = Object.entries(view).filter(([name]) => !COMMON_FIELDS.includes(name));
-    this.className = "generic";
-    keepingFocus(
-      this,
-      () =>
-        fill(
-          this,
-          h("ul", { class: "players", "aria-label": _("Players") }, players),
-          h(
-            "section",
-            { class: "fields", tabindex: 0, "aria-label": _("On the table") },
-            fields(own),
-          ),
-          !hands &&
-            hand?.length > 0 &&
-            h("section", { class: "hand", "aria-label": _("Your hand") }, picture(hand)),
-          h("p", { class: "prompt" }, this.#prompt(scene)),
-          h("div", { class: "moves" }, this.#moves(scene)),
-        ),
-      ".moves button:enabled",
-    );
+    return [
+      h("ul", { class: "players", "aria-label": _("Players") }, players),
+      h("section", { class: "fields", tabindex: 0, "aria-label": _("On the table") }, fields(own)),
+      !hands &&
+        hand?.length > 0 &&
+        h("section", { class: "hand", "aria-label": _("Your hand") }, picture(hand)),
+      h("p", { class: "prompt", "data-notices": "free" }, h("span", {}, this.#prompt(scene))),
+      h("div", { class: "moves" }, this.#moves(scene)),
+    ];
   }
 
   /** @param {Scene} scene */
@@ -88,15 +77,15 @@ export default class GenericBoard extends Board {
   #moves({ legal, suggestion }) {
     const shown = suggestion && !legal.includes(suggestion) ? [suggestion] : legal;
     return shown.map((move) => {
-      const onclick = () => {
-        this.focus();
-        for (const button of this.querySelectorAll("button")) button.disabled = true;
-        this.play(move);
-      };
       const className = move === suggestion ? "button primary" : "button";
       return h(
         "button",
-        { class: className, "data-move": move, disabled: !legal.length, onclick },
+        {
+          class: className,
+          "data-move": move,
+          "data-choose": move,
+          "aria-disabled": !this.draft.with(move),
+        },
         inWords(move),
       );
     });

@@ -1,8 +1,9 @@
-// Messages that stay beside the board for as long as they are true.
+// Messages that stay for as long as they are true. On a wide screen they lie beside the board. On a
+// phone they take the place of its prompt, `[data-notices]`, so that nothing is moved or covered.
 
 import { guarded } from "../api.js";
-import { find, h } from "../dom.js";
-import { duration } from "../i18n.js";
+import { find, h, render } from "../dom.js";
+import { _, duration } from "../i18n.js";
 
 /**
  * An action with `from` counts down to that moment of `performance.now()`, and works only then.
@@ -10,59 +11,91 @@ import { duration } from "../i18n.js";
  */
 /** @typedef {{text: string, title?: string, actions?: Action[]}} Notice */
 
-/** @type {Map<string, {element: HTMLElement, wording: string, notice: Notice}>} */
-const shown = new Map();
+const box = find("#notices");
+const main = find(".stage-main");
+const narrow = matchMedia("(width < 58rem)");
+/** @type {Map<string, Notice>} */
+const notices = new Map();
+const act = guarded(async (/** @type {Action} */ action) => action.run());
+let unfolded = false;
+let countdownTimer = 0;
 
 /**
  * Show, replace or (given nothing) remove the notice of this name.
  * @param {string} name @param {Notice | null | false} [notice]
  */
 export function setNotice(name, notice) {
-  const before = shown.get(name);
-  const wording = JSON.stringify(notice, (key, value) => (key === "from" ? undefined : value));
-  // Keeping an unchanged one keeps its focus, and screen readers don't hear it twice.
-  if (notice && before?.wording === wording) {
-    before.notice = notice;
-    return countDown();
-  }
-  shown.delete(name);
-  if (!notice) return before?.element.remove();
+  if (!notice && !notices.has(name)) return;
+  if (!notice || !notices.has(name)) unfolded = false;
+  if (notice) notices.set(name, notice);
+  else notices.delete(name);
+  draw();
+}
 
-  const buttons = (notice.actions ?? []).map(({ label, primary }, index) => {
-    const onclick = guarded(async () => shown.get(name)?.notice.actions?.[index].run());
+function draw() {
+  const toggle = () => {
+    unfolded = !unfolded;
+    draw();
+  };
+  const more = { class: "button small more", "aria-expanded": unfolded, onclick: toggle };
+  const newestFirst = [...notices].reverse();
+  render(
+    box,
+    h(
+      "div",
+      { class: "notice-list" },
+      newestFirst.map(([name, notice]) => element(name, notice)),
+    ),
+    h("button", more, unfolded ? _("Less") : _("More")),
+  );
+  place();
+  clearTimeout(countdownTimer);
+  if (box.querySelector(":disabled")) countdownTimer = setTimeout(draw, 250);
+}
+
+/** @param {string} name @param {Notice} notice */
+function element(name, { title, text, actions = [] }) {
+  const buttons = actions.map((action) => {
+    const left = (action.from ?? 0) - performance.now();
+    const attributes = {
+      class: action.primary ? "button small primary" : "button small",
+      "data-key": action.label,
+      disabled: left > 0,
+      onclick: () => act(action),
+    };
     return h(
       "button",
-      { class: primary ? "button small primary" : "button small", onclick },
-      label,
-      h("span", { role: "timer" }),
+      attributes,
+      action.label,
+      left > 0 && h("span", { role: "timer" }, duration(left)),
     );
   });
-  const element = h(
+  return h(
     "div",
-    { class: "stage-notice", "data-notice": name },
-    h("p", {}, notice.title && h("strong", {}, notice.title), notice.text),
+    { class: "stage-notice", "data-notice": name, "data-key": name },
+    h("p", {}, title && h("strong", {}, title), " ", text && h("span", {}, text)),
     buttons.length > 0 && h("div", { class: "row" }, buttons),
   );
-  const hadFocus = before?.element.contains(document.activeElement);
-  if (before) before.element.replaceWith(element);
-  else find("#notices").append(element);
-  if (hadFocus) buttons[0]?.focus();
-  shown.set(name, { element, wording, notice });
-  countDown();
 }
 
-let countdownTimer = 0;
-
-function countDown() {
-  clearTimeout(countdownTimer);
-  let counting = false;
-  for (const { element, notice } of shown.values()) {
-    element.querySelectorAll("button").forEach((button, index) => {
-      const left = (notice.actions?.[index].from ?? 0) - performance.now();
-      button.disabled = left > 0;
-      find("[role=timer]", HTMLElement, button).textContent = left > 0 ? duration(left) : "";
-      counting ||= left > 0;
-    });
-  }
-  if (counting) countdownTimer = setTimeout(countDown, 250);
+/** Lay the notices over the prompt. What does not fit there waits behind "More". */
+function place() {
+  const slot = find("#board").querySelector("[data-notices]");
+  const area = narrow.matches ? slot?.getBoundingClientRect() : undefined;
+  const busy = slot?.getAttribute("data-notices") === "busy";
+  box.hidden = !notices.size || Boolean(area?.width && busy);
+  main.toggleAttribute("data-notices-in-prompt", Boolean(area?.width) && !box.hidden);
+  if (!area?.width || box.hidden) return;
+  const frame = main.getBoundingClientRect();
+  const { width, height } = area;
+  const sides = { left: area.left - frame.left, bottom: frame.bottom - area.bottom, width, height };
+  for (const [name, size] of Object.entries(sides)) box.style.setProperty(`--${name}`, `${size}px`);
+  box.dataset.form = unfolded ? "unfolded" : "whole";
+  const list = find(".notice-list", undefined, box);
+  const overflows = list.scrollHeight > list.clientHeight || list.scrollWidth > list.clientWidth;
+  if (!unfolded && (overflows || notices.size > 1)) box.dataset.form = "brief";
 }
+
+addEventListener("drawn", place);
+addEventListener("resize", place);
+new ResizeObserver(() => requestAnimationFrame(place)).observe(find("#board"));

@@ -1,15 +1,14 @@
 // The board and what is written beside it, for tables, replays and tutorials alike.
 
-import { announce, fill, find, h } from "../dom.js";
+import { announce, find, h, render } from "../dom.js";
 import { _ } from "../i18n.js";
+import { SceneQueue } from "../kit/scene-queue.js";
+import { guardTaps } from "../kit/tap-guard.js";
 import { recall } from "../preferences.js";
 import "./panel.js";
 
-/** @typedef {import("../board.js").Board} Board */
-/** @typedef {import("../board.js").Scene} Scene */
+/** @import { Board, LogLine, Scene } from "../board.js" */
 
-const LONGEST_BACKLOG = 6;
-const LONGEST_ANIMATION = 4000;
 const LINES_ANNOUNCED = 8;
 
 export const aidsWanted = () => recall("aids", true);
@@ -24,18 +23,21 @@ export function makeScene(parts) {
     previews: null,
     hands: null,
     suggestion: null,
+    sent: null,
     notes: [],
     live: false,
     animate: false,
   };
-  return { ...still, seat: parts.view.seat, aids: aidsWanted(), ...parts };
+  const order = [...parts.seats.keys()];
+  return { ...still, order, seat: parts.view.seat, aids: aidsWanted(), ...parts };
 }
 
 export class Stage {
-  /** @type {Scene[]} */
-  #queue = [];
-  /** @type {Promise<void> | null} */
-  #playing = null;
+  /** @type {SceneQueue<Scene>} */
+  #queue = new SceneQueue(
+    (scene) => this.#draw(scene),
+    ({ view }) => (this.board.dataset.ply = String(view.moves.length)),
+  );
   /** @type {string[]} */
   #logged = [];
 
@@ -49,6 +51,7 @@ export class Stage {
   constructor(board) {
     this.board = board;
     find("#board").append(board);
+    guardTaps("#board, #notices, #curtain, #ending");
   }
 
   /** @param {(move: string) => void} listener */
@@ -60,43 +63,33 @@ export class Stage {
 
   /** Show a scene after those before it; resolves when all have been shown. @param {Scene} scene */
   show(scene) {
-    const last = this.#queue.at(-1);
-    if (!scene.animate || this.#queue.length >= LONGEST_BACKLOG)
-      this.#queue = [{ ...scene, animate: false }];
-    else if (last?.view.moves.length === scene.view.moves.length)
-      this.#queue.splice(-1, 1, { ...scene, animate: last.animate });
-    else this.#queue.push(scene);
-    return (this.#playing ??= this.#play().finally(() => (this.#playing = null)));
+    return this.#queue.add(scene);
   }
 
-  async #play() {
-    for (let scene; (scene = this.#queue.shift());) {
-      const drawn = this.board.show(scene);
-      this.#writeLog(scene);
-      this.#writeTracker(scene);
-      await Promise.race([drawn, new Promise((done) => setTimeout(done, LONGEST_ANIMATION))]);
-      this.board.dataset.ply = String(scene.view.moves.length);
-    }
+  /** @param {Scene} scene */
+  #draw(scene) {
+    const drawn = this.board.show(scene);
+    this.#writeLog(scene);
+    this.#writeTracker(scene);
+    return drawn;
   }
 
   /** @param {Scene} scene */
   #writeLog(scene) {
-    const log = find("#log");
     const notes = scene.notes.map((note) => ({ ...note, note: true }));
-    /** @type {(import("../board.js").LogLine & {note?: boolean})[]} */
+    /** @type {(LogLine & {note?: boolean})[]} */
     const lines = [...notes, ...this.board.logLines(scene)].sort((a, b) => a.ply - b.ply);
-    const first = this.board.dataset.ply === undefined;
-    let kept = 0;
-    while (kept < lines.length && lines[kept].text === this.#logged[kept]) kept++;
-    while (log.children.length > kept) log.lastElementChild?.remove();
-    const added = lines.slice(kept);
-    for (const { seat, text, note } of added) {
+    const items = lines.map(({ seat, text, note }) => {
       const colour = seat == null ? null : `var(--seat-${seat % 6})`;
-      log.append(h("li", { class: note && "note", "--seat": colour }, text));
-    }
+      return h("li", { class: note && "note", "--seat": colour }, text);
+    });
+    render(find("#log"), items);
 
-    if (!first) for (const { text } of added.slice(-LINES_ANNOUNCED)) announce(text);
-    this.#logged = lines.map(({ text }) => text);
+    const texts = lines.map(({ text }) => text);
+    const news = texts.findIndex((text, at) => text !== this.#logged[at]);
+    if (news >= 0 && this.board.dataset.ply !== undefined)
+      texts.slice(news).slice(-LINES_ANNOUNCED).forEach(announce);
+    this.#logged = texts;
   }
 
   /** @param {Scene} scene */
@@ -109,6 +102,6 @@ export class Stage {
       ? _("There are no cards to track.")
       : _("Playing aids are off. You can turn them on in the settings.");
     const tracker = scene.aids && scene.previews && this.board.tracker(scene);
-    fill(pane, tracker || h("p", { class: "empty" }, reason));
+    render(pane, tracker || h("p", { class: "empty" }, reason));
   }
 }

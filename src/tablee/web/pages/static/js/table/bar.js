@@ -2,7 +2,7 @@
 
 import { guarded } from "../api.js";
 import { ring, showInTitle } from "../attention.js";
-import { announce, fill, find, findAll, h } from "../dom.js";
+import { announce, find, findAll, h, icon, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { headline } from "../inbox/card.js";
 import { recall, remember } from "../preferences.js";
@@ -42,10 +42,7 @@ export function wireBar(connection, hint) {
 function showMute() {
   const muted = !recall("sound", true);
   find("#mute").ariaPressed = String(muted);
-  find("#mute use", SVGElement).setAttribute(
-    "href",
-    `/static/img/icons.svg#${muted ? "muted" : "sound"}`,
-  );
+  render(find("#mute"), icon(muted ? "muted" : "sound"), h("span", {}, _("Mute")));
 }
 
 /** @param {Table} table */
@@ -74,17 +71,18 @@ export function showBar(table, before) {
   for (const control of findAll("[data-when=seated]")) control.hidden = table.seat === null;
   for (const control of findAll("#hint, #takeback")) control.hidden ||= table.rated;
   find("#takeback", HTMLButtonElement).disabled = !table.can_take_back || table.takeback !== null;
+  find("#download").hidden = table.status !== "over";
   find("#practice").hidden = !table.practice;
   find("#watching").hidden = table.seat !== null || table.status !== "playing";
 
-  fill(find("#status"), statusText(table));
+  render(find("#status"), statusText(table));
   find("#status").classList.toggle("mine", myTurn(table));
   showInTitle("here", call(table));
-  fill(find("#resign span"), table.everyone_moved ? _("Resign") : _("Call the game off"));
+  render(find("#resign span"), table.everyone_moved ? _("Resign") : _("Call the game off"));
 
   // At a shared device the list of legal moves would show the hand behind the curtain.
   const offered = table.hotseat ? [] : table.legal;
-  fill(
+  render(
     find("#legal-moves"),
     offered.map((move) => h("option", { value: move })),
   );

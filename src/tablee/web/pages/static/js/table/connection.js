@@ -1,9 +1,12 @@
-// The line to one table. A move is kept until the server has it, and so is played exactly once.
+// The line to one table. A move is kept until the server has it, even through a reload,
+// and so is played exactly once.
 
 import { post } from "../api.js";
+import { recall, remember } from "../preferences.js";
 import { Socket } from "../socket.js";
 
 /** @typedef {import("./types.js").Table} Table */
+/** @typedef {{ply: number, move: string, version: number}} Pending */
 /**
  * @typedef {object} Listener
  * @property {(table: Table, caughtUp: boolean) => void} changed
@@ -16,10 +19,13 @@ const RETRY_WAIT = 1000;
 const LONG_SILENCE = 90_000;
 const PASSING_TROUBLE = ["storage-unavailable", "rate-limited", "too-many-sockets"];
 
+/** @returns {Record<string, Pending | undefined>} by table */
+const keptMoves = () => recall("pending", {});
+
 export class Connection {
   /** @type {Table | null} */
   table = null;
-  /** @type {{ply: number, move: string, version: number} | null} */
+  /** @type {Pending | null} */
   pending = null;
   #fresh = true;
   #timer = 0;
@@ -28,6 +34,7 @@ export class Connection {
   constructor(id, listener) {
     this.path = `/api/tables/${id}`;
     this.listener = listener;
+    this.pending = keptMoves()[this.path] ?? null;
     this.socket = new Socket(
       `${this.path}/ws?presence=true`,
       (message) => (message.error ? this.#refused(message) : this.#received(message)),
@@ -41,13 +48,19 @@ export class Connection {
   /** @param {string} move */
   play(move) {
     if (this.pending || !this.table) return;
-    this.pending = { ply: this.table.ply, move, version: this.table.version };
+    this.#keep({ ply: this.table.ply, move, version: this.table.version });
     this.#send();
   }
 
   /** Any other action. Its effect comes back through the socket. @param {string} action @param {unknown} [body] */
   ask(action, body) {
     return post(`${this.path}/${action}`, body);
+  }
+
+  /** @param {Pending | null} pending */
+  #keep(pending) {
+    this.pending = pending;
+    remember("pending", { ...keptMoves(), [this.path]: pending ?? undefined });
   }
 
   #send() {
@@ -67,10 +80,12 @@ export class Connection {
     if (!fresh && before && table.version < before.version) return;
     [this.table, this.#fresh] = [table, false];
     const settled = sent && (table.ply !== sent.ply || !table.legal.length);
-    if (settled) this.pending = null;
+    if (settled) this.#keep(null);
     // A typed move may be spelt another way than the one played, so only the server judges those.
     const beaten =
-      settled && before?.legal.includes(sent.move) && table.view.moves[sent.ply] !== sent.move;
+      settled &&
+      (before?.legal.includes(sent.move) ?? true) &&
+      table.view?.moves[sent.ply] !== sent.move;
     if (beaten) this.listener.refused(null);
     if (!this.pending) this.#after(LONG_SILENCE, () => this.#doubtSilence(table));
     else if (fresh) this.#send();
@@ -89,7 +104,7 @@ export class Connection {
       return this.#after(RETRY_WAIT, () => this.socket.reconnect());
     }
     clearTimeout(this.#timer);
-    this.pending = null;
+    this.#keep(null);
     this.listener.refused(message);
   }
 }

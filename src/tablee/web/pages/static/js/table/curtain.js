@@ -1,6 +1,6 @@
 // Pass and play: no hand is drawn until its holder asks for it.
 
-import { fill, find, h } from "../dom.js";
+import { find, h, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { openCard } from "../seats.js";
@@ -43,8 +43,8 @@ export class Curtain {
   /** Fall, unless this seat has lifted it. @param {Table} table @param {import("../board.js").LogLine[]} log */
   guard(table, log) {
     const name = seatNames(table.seats)[table.seat ?? 0];
-    fill(find("#curtain h2"), _("Pass the device to {name}", { name }));
-    fill(
+    render(find("#curtain h2"), _("Pass the device to {name}", { name }));
+    render(
       find("#curtain ul"),
       log.slice(-LINES_RECALLED).map(({ text }) => h("li", {}, text)),
     );
@@ -52,7 +52,7 @@ export class Curtain {
     this.#seat = table.seat;
     this.#element.hidden = false;
     find("#board").hidden = true;
-    fill(find("#pane-cards"));
+    render(find("#pane-cards"));
     this.#button.focus();
   }
 }

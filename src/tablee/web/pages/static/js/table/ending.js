@@ -1,59 +1,17 @@
 // The end of a game: who won and why, how the score adds up, and what to play next.
 
 import { guarded, post } from "../api.js";
-import { fill, find, findAll, h } from "../dom.js";
-import { _, points } from "../i18n.js";
+import { find, findAll, h, render } from "../dom.js";
+import { _ } from "../i18n.js";
 import { headline } from "../inbox/card.js";
 import { onInbox, readInbox } from "../inbox/entries.js";
-import { seatNames } from "../names.js";
-import { avatar, departureLabel } from "../seats.js";
 import { sound } from "../sounds.js";
 import { setNotice } from "../stage/notices.js";
+import { countUp, laurels, standings } from "./standings.js";
 import { circumstances, iWon, verdict } from "./story.js";
 
 /** @import { Table } from "./types.js" */
 /** @import { Entry } from "../inbox/entries.js" */
-
-/** @param {Table} table */
-function standings({ seats, scores, places, tally }) {
-  const names = seatNames(seats);
-  const place = (/** @type {number} */ seat) => places?.[seat] ?? 0;
-  const order = [...seats.keys()].sort((a, b) => place(a) - place(b));
-  const heading = (/** @type {string} */ text) => h("th", { scope: "col", class: "number" }, text);
-  const rows = order.map((seat) =>
-    h(
-      "tr",
-      { class: place(seat) ? null : "winner" },
-      h("td", { class: "place" }, place(seat) + 1),
-      h(
-        "th",
-        { scope: "row" },
-        h(
-          "span",
-          { class: "who" },
-          avatar(seats[seat], seat, names[seat]),
-          h(
-            "span",
-            { class: "lines" },
-            h("bdi", {}, names[seat]),
-            seats[seat].left && h("small", { class: "muted" }, departureLabel(seats[seat])),
-          ),
-        ),
-      ),
-      h("td", { class: "number score" }, points(scores?.[seat] ?? 0)),
-      h("td", { class: "number tally" }, tally[seat] ?? 0),
-    ),
-  );
-  const head = h(
-    "tr",
-    {},
-    h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, _("Rank"))),
-    h("th", { scope: "col" }, _("Player")),
-    heading(_("Score")),
-    heading(_("Games won")),
-  );
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
-}
 
 /** Look for a stranger, on the terms of this table. @param {Table} table @param {Search} search */
 async function findOpponent({ game, seats, pace, rated }, { preset, summary }) {
@@ -66,6 +24,8 @@ async function findOpponent({ game, seats, pace, rated }, { preset, summary }) {
 export class Ending {
   #dialog = find("#ending", HTMLDialogElement);
   #seen = false;
+  /** How far the scores have counted up, from 0 to 1. */
+  #counted = 1;
   /** @type {Entry[]} */
   #entries = [];
 
@@ -102,16 +62,17 @@ export class Ending {
     const again = offer ? _("Accept the rematch") : next ? _("Go to the rematch") : _("Rematch");
     const mayRematch = seated && over && !table.seats.some(({ gone }) => gone);
     const maySeek = seated && !table.hotseat;
-    fill(find("#ending h2"), verdict(table));
-    fill(find("#circumstances"), circumstances(table));
-    fill(find("#standings"), over && standings(table));
-    fill(find("#rematch span"), again);
-    fill(find("#rematch-offered span"), offer);
+    render(find("#ending h2"), verdict(table));
+    render(find("#circumstances"), circumstances(table));
+    render(find("#laurels"), over && laurels(table));
+    this.#showStandings(table);
+    render(find("#rematch span"), again);
+    render(find("#rematch-offered span"), offer);
     find("#rematch-offered").hidden = !offer;
     find("#rematch").hidden = !mayRematch;
     find("#new-opponent").hidden = !maySeek;
     find("#new-opponent").classList.toggle("primary", !mayRematch);
-    find("#review").hidden = !over;
+    for (const link of findAll("#review, #save")) link.hidden = !over;
     this.#dialog.classList.toggle("won", iWon(table) || (table.hotseat && over));
 
     const actions = [
@@ -127,15 +88,27 @@ export class Ending {
     if (!this.#seen) this.#open(table, justEnded);
   }
 
+  /** @param {Table} table */
+  #showStandings(table) {
+    const order = this.board.scene?.order ?? [];
+    render(find("#standings"), table.status === "over" && standings(table, order, this.#counted));
+  }
+
   /** @param {Table} table @param {boolean} justEnded */
   #open(table, justEnded) {
     this.#seen = true;
     if (table.status === "over") {
-      fill(find("#summary"), this.board.scene && this.board.summary(this.board.scene));
+      render(find("#summary"), this.board.scene && this.board.summary(this.board.scene));
       if (table.rated) find("#standings").after(h("tablee-rating-change", { table: table.id }));
     }
     // The inbox must learn of the end here, or the next page would announce it.
     if (justEnded) readInbox();
+    this.#dialog.classList.toggle("fresh", justEnded);
+    if (justEnded)
+      countUp((counted) => {
+        this.#counted = counted;
+        this.#showStandings(table);
+      });
     if (justEnded) sound(iWon(table) ? "win" : "end");
     // A report that is being written is not thrown away.
     for (const dialog of document.querySelectorAll("dialog")) {

@@ -1,6 +1,6 @@
 // A table's page, from the waiting room to the end of the game.
 
-import { fill, find, pageData, toast } from "../dom.js";
+import { find, pageData, render, toast } from "../dom.js";
 import { _ } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { showSeats } from "../seats.js";
@@ -43,7 +43,7 @@ async function changed(table, caughtUp) {
   document.body.dataset.status = table.view ? table.status : "waiting";
   find("#room").hidden = table.status !== "waiting";
   find("#closed").hidden = table.status !== "aborted" || table.view !== null;
-  fill(find("#closed p"), table.aborted && circumstances(table));
+  render(find("#closed p"), table.aborted && circumstances(table));
   showSeats(table);
   showBar(table, before);
   showRequests(table, connection);

@@ -1,20 +1,15 @@
 // The people at the table, in the menu: a plate can be small, or hidden behind a dialog.
 
-import { fill, find, h, icon } from "../dom.js";
+import { find, h, icon, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { hasCard, openCard } from "../seats.js";
-
-let drawn = "";
 
 /** @param {import("./types.js").Table} table */
 export function showPeople({ seats, seat }) {
   const names = seatNames(seats);
   const me = seat === null ? null : seats[seat].player;
   const others = [...seats.keys()].filter((at) => hasCard(seats[at]) && seats[at].player !== me);
-  const wording = JSON.stringify(others.map((at) => [at, names[at]]));
-  if (wording === drawn) return;
-  drawn = wording;
   const button = (/** @type {number} */ at) =>
     h(
       "button",
@@ -22,5 +17,5 @@ export function showPeople({ seats, seat }) {
       icon("person"),
       _("About {name}", { name: names[at] }),
     );
-  fill(find("#people"), others.map(button));
+  render(find("#people"), others.map(button));
 }

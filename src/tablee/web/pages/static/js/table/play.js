@@ -1,12 +1,13 @@
 // The game as it is played: from each table that arrives to a scene on the board, and moves back.
 
-import { get } from "../api.js";
+import { get, guarded } from "../api.js";
 import { find, toast } from "../dom.js";
 import { _, percent } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { setNotice } from "../stage/notices.js";
 import { aidsWanted, makeScene } from "../stage/stage.js";
 import { Curtain } from "./curtain.js";
+import { playAgain } from "./recap.js";
 import { logNotes } from "./story.js";
 
 /** @typedef {import("./types.js").Table} Table */
@@ -21,6 +22,7 @@ const positionOf = ({ view, legal, status }) =>
 export class Play {
   #position = "";
   #wording = "";
+  #rewound = false;
   /** Ends the last look, while there is one. @type {(() => void) | null} */
   #passOn = null;
   /** @type {unknown} */
@@ -35,6 +37,10 @@ export class Play {
     this.connection = connection;
     stage.onMove((move) => connection.play(move));
     stage.board.addEventListener("proceed", () => this.#guardHand());
+    stage.board.addEventListener(
+      "rewind",
+      guarded((event) => this.#rewind(/** @type {CustomEvent} */ (event).detail.ply)),
+    );
     // A page that comes back from the browser's cache may be in other hands.
     addEventListener("pagehide", () => {
       this.#curtain.open();
@@ -58,6 +64,7 @@ export class Play {
     [this.#position, this.#wording] = [position, wording];
     if (moved) {
       this.#previews = null;
+      this.#rewound = false;
       this.#suggest(null);
       this.#fetchPreviews(table);
     }
@@ -99,6 +106,21 @@ export class Play {
     await Promise.race([passed, look().catch(() => null)]);
     this.#passOn = null;
     setNotice("pass");
+  }
+
+  /** @param {number} ply */
+  async #rewind(ply) {
+    const { table, path } = this.connection;
+    if (!table) return;
+    const position = this.#position;
+    const { views } = await get(`${path}/recap?first=${ply}`);
+    const wanted = () =>
+      position === this.#position && !this.connection.pending && !this.#curtain.closed;
+    if (!wanted()) return;
+    this.#rewound = true;
+    await playAgain(this.stage, this.#scene(table, false), views, wanted);
+    this.#rewound = false;
+    if (wanted()) await this.#draw(false);
   }
 
   /** @param {string | null} reason */
@@ -158,13 +180,16 @@ export class Play {
 
   /** @param {Table} table @param {boolean} animate */
   #scene(table, animate) {
-    const { view, options, legal, seats, status } = table;
+    const { view, options, seats, status, places } = table;
+    const { pending } = this.connection;
     const names = seatNames(seats).map((name) => ({ name }));
     const aids = { previews: this.#previews, suggestion: this.#suggestion };
     return makeScene({
       view,
       options,
-      legal,
+      legal: pending ? [] : table.legal,
+      sent: pending && table.legal.includes(pending.move) ? pending.move : null,
+      order: [...seats.keys()].sort((a, b) => (places ? places[a] - places[b] : 0)),
       seats: names,
       notes: logNotes(table),
       ...aids,
@@ -178,7 +203,8 @@ export class Play {
     const { table, pending } = this.connection;
     this.#offerHint();
     // The board already shows a pending move, and a redraw would undo that.
-    if (!table || pending || this.#curtain.closed || this.#passOn) return;
+    if (!table || (pending && this.stage.board.scene)) return;
+    if (this.#curtain.closed || this.#passOn || this.#rewound) return;
     find("#board").hidden = false;
     await this.stage.show(this.#scene(table, animate));
   }

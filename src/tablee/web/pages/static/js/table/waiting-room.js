@@ -1,7 +1,7 @@
 import { api, guarded } from "../api.js";
 import { keepingFocus } from "../board.js";
 import { confirmed } from "../dialogs.js";
-import { fill, find, h, icon } from "../dom.js";
+import { find, h, icon, render } from "../dom.js";
 import { flash } from "../flash.js";
 import { _, listed, ngettext } from "../i18n.js";
 import { bindName, currentPlayer, ensurePlayer } from "../player.js";
@@ -68,22 +68,22 @@ export class WaitingRoom {
     const seated = table.seat !== null;
     const hosting = table.seat !== null && table.seats[table.seat].player === table.host;
     const present = table.seats.filter(({ kind }) => kind !== "open").length;
-    fill(find("#room h2"), heading(table));
+    render(find("#room h2"), heading(table));
     find("#join").hidden = seated;
     find("#leave").hidden = !seated;
     if (!seated) guarded(() => this.#offerDecline(table))();
     find("#invitation").classList.toggle("secondary", !hosting);
     find("#invitation").hidden =
       !seated || table.seats.every(({ kind, player }) => kind !== "open" || player);
-    fill(find("#leave"), hosting ? _("Close the table") : _("Leave the table"));
+    render(find("#leave"), hosting ? _("Close the table") : _("Leave the table"));
     find("#start").hidden = !hosting || !this.playerCounts.includes(present);
-    fill(find("#start"), ngettext("Start with {n} player", "Start with {n} players", present));
+    render(find("#start"), ngettext("Start with {n} player", "Start with {n} players", present));
     const challenge = table.seats.length === 2 && table.seats.every(({ player }) => player);
     find("#bot-level").hidden = !hosting || table.rated || challenge;
 
     const list = find("#seats");
     const rows = table.seats.map((_seat, index) => this.#row(table, index, hosting));
-    keepingFocus(list, () => fill(list, rows));
+    keepingFocus(list, () => render(list, rows));
     if (!seated && !this.#named) guarded(() => bindName(find("#join input", HTMLInputElement)))();
     this.#named ||= !seated;
   }
@@ -97,7 +97,7 @@ export class WaitingRoom {
     )
       return;
     find("#leave").hidden = false;
-    fill(find("#leave"), _("Decline"));
+    render(find("#leave"), _("Decline"));
   }
 
   /** @param {Table} table @param {number} index @param {boolean} hosting */

@@ -93,7 +93,7 @@ export function card(entry, readAt, { title = headline(entry), putOff } = {}) {
   const later = { class: "icon-button", "aria-label": invited ? _("Answer later") : _("Close") };
   return h(
     "div",
-    { class: "entry", "data-table": entry.id, "data-need": entry.need },
+    { class: "entry", "data-key": entry.id, "data-table": entry.id, "data-need": entry.need },
     h("img", { src: entry.cover, alt: "" }),
     h(
       "p",
@@ -105,13 +105,6 @@ export function card(entry, readAt, { title = headline(entry), putOff } = {}) {
     ),
     putOff ? h("button", { ...later, onclick: putOff }, icon("close")) : !invited && icon("next"),
     invited && answers(entry),
-  );
-}
-
-/** What must differ for cards to need drawing again, which takes the focus. @param {Entry[]} entries */
-export function wording(entries) {
-  return JSON.stringify(
-    entries.map((entry) => ({ ...entry, time_left: null, claim_in: entry.claim_in === null })),
   );
 }
 

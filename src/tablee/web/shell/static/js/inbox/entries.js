@@ -3,26 +3,7 @@
 import { get } from "../api.js";
 import { follow, me, onEvent, refresher } from "../stream.js";
 
-/** @typedef {"challenge" | "rematch" | "takeback" | "turn" | "lent" | "started"} Need */
-/**
- * @typedef {object} Entry
- * @property {string} id
- * @property {string} status
- * @property {number} ply
- * @property {Need | null} need
- * @property {string | null} actor Who asks, or else who is to move.
- * @property {string} title
- * @property {string} cover
- * @property {string[]} facts
- * @property {boolean} rated
- * @property {boolean} hotseat
- * @property {{name: string, bot: boolean, rating: number | null, provisional: boolean}[]} others
- * @property {boolean} timed Whether it has a real-time clock.
- * @property {number | null} time_left
- * @property {boolean} running
- * @property {number | null} claim_in
- * @property {string[]} invited
- */
+/** @typedef {import("./server.js").Entry} Entry */
 /** @typedef {{player: import("../player.js").Player | null, entries: Entry[], readAt: number}} Inbox */
 
 /** The table that this page shows, which speaks for itself. */

@@ -2,11 +2,11 @@
 
 import { get } from "../api.js";
 import { notifications, ring, showInTitle } from "../attention.js";
-import { fill, find, findAll, h, toast } from "../dom.js";
+import { find, findAll, h, render, toast } from "../dom.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../preferences.js";
 import { onEvent } from "../stream.js";
-import { card, headline, wording } from "./card.js";
+import { card, headline } from "./card.js";
 import { onInbox, tableHere } from "./entries.js";
 
 /** @import { Entry, Inbox } from "./entries.js" */
@@ -16,7 +16,8 @@ const corner = find("#call");
 const atABoard = document.body.matches(".stage");
 /** What has come up since the page was opened. @type {Set<string>} */
 const fresh = new Set();
-const drawn = { list: "", corner: "" };
+/** The card of a game that has ended, until it is closed. @type {(() => HTMLElement) | null} */
+let ended = null;
 
 /** @param {Entry} entry */
 const keyOf = ({ id, need, ply }) =>
@@ -52,9 +53,7 @@ function showList(inbox) {
     badge.textContent = String(count);
     badge.hidden = !count;
   }
-  if (drawn.list === wording(needs)) return;
-  drawn.list = wording(needs);
-  fill(
+  render(
     find("#inbox .entries"),
     needs.map((entry) => h("li", {}, card(entry, inbox.readAt))),
   );
@@ -71,14 +70,13 @@ function showCall(inbox) {
   showInTitle("elsewhere", calling.length ? told(calling[0]) : "");
   // Only another clock is worth covering part of a board for.
   const shown = (atABoard ? calling.filter(isUrgent) : calling).slice(0, 1);
-  if (drawn.corner === wording(shown)) return;
-  drawn.corner = wording(shown);
+  if (!shown.length && ended) return render(corner, ended());
   /** @param {Entry} entry */
   const later = (entry) => () => {
     remember("put-off", [keyOf(entry), ...recall("put-off", [])].slice(0, PUT_OFF_KEPT));
     showCall(inbox);
   };
-  fill(
+  render(
     corner,
     shown.map((entry) => card(entry, inbox.readAt, { title: told(entry), putOff: later(entry) })),
   );
@@ -129,8 +127,13 @@ async function tellEnd(entry) {
   if (table.aborted === "cancelled" && table.seats[table.seat]?.player === table.host) return;
   const title = outcome(table);
   if (atABoard || corner.hasChildNodes()) return toast(told(entry, title));
-  const ended = { ...entry, need: null, time_left: null, claim_in: null };
-  fill(corner, card(ended, 0, { title, putOff: () => fill(corner) }));
+  const putOff = () => {
+    ended = null;
+    render(corner);
+  };
+  ended = () =>
+    card({ ...entry, need: null, time_left: null, claim_in: null }, 0, { title, putOff });
+  render(corner, ended());
 }
 
 /** Anything outside an open dialog is out of reach, so the card goes into the topmost. */

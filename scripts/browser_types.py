@@ -1,0 +1,81 @@
+"""Write the shapes that the server sends as TypeScript, for the browser code's type checks.
+
+A test fails when a `server.d.ts` is out of date: run this script then.
+"""
+
+import json
+from pathlib import Path
+
+from msgspec import inspect
+
+from tablee.core.languages import PACKAGE
+from tablee.core.view import View
+from tablee.games.lost_cities import previews as lost_cities
+from tablee.games.lost_cities.view import LostCitiesView
+from tablee.games.time_splicers import previews as time_splicers
+from tablee.games.time_splicers.view import TimeSplicersView
+from tablee.web.api.shapes import Table
+from tablee.web.shell.inbox import Entry
+
+SHAPES: dict[str, list[type]] = {
+    "web/pages/static/js": [Table, View],
+    "web/shell/static/js/inbox": [Entry],
+    "games/lost_cities/static": [
+        LostCitiesView,
+        lost_cities.Play,
+        lost_cities.Discard,
+        lost_cities.Tracker,
+    ],
+    "games/time_splicers/static": [TimeSplicersView, time_splicers.Preview, time_splicers.Tracker],
+}
+PLAIN = {
+    inspect.AnyType: "any",
+    inspect.BoolType: "boolean",
+    inspect.FloatType: "number",
+    inspect.IntType: "number",
+    inspect.NoneType: "null",
+    inspect.StrType: "string",
+}
+
+
+def spelt(kind: inspect.Type, declared: dict[str, str]) -> str:
+    """A type in TypeScript. The structs that it names are added to `declared`."""
+    match kind:
+        case inspect.Metadata(type=inner):
+            return spelt(inner, declared)
+        case inspect.LiteralType(values=values):
+            return " | ".join(map(json.dumps, values))
+        case inspect.UnionType(types=types):
+            return " | ".join(dict.fromkeys(spelt(each, declared) for each in types))
+        case inspect.CollectionType(item_type=item):
+            text = spelt(item, declared)
+            return f"({text})[]" if "|" in text else f"{text}[]"
+        case inspect.DictType(value_type=value):
+            return f"Record<string, {spelt(value, declared)}>"
+        case inspect.StructType(cls=struct, fields=fields):
+            omits = struct.__struct_config__.omit_defaults
+            lines = [
+                f"  {field.encode_name}{'?' if omits and not field.required else ''}: "
+                f"{spelt(field.type, declared)};\n"
+                for field in fields
+            ]
+            declared[struct.__name__] = f"export type {struct.__name__} = {{\n{''.join(lines)}}};\n"
+            return struct.__name__
+    return PLAIN[type(kind)]
+
+
+def declarations() -> dict[Path, str]:
+    files = {}
+    for folder, structs in SHAPES.items():
+        declared = {
+            "": "// What the server sends. Written by scripts/browser_types.py: do not edit.\n"
+        }
+        for struct in structs:
+            spelt(inspect.type_info(struct), declared)
+        files[PACKAGE / folder / "server.d.ts"] = "\n".join(declared.values())
+    return files
+
+
+if __name__ == "__main__":
+    for path, text in declarations().items():
+        path.write_text(text, encoding="utf-8")

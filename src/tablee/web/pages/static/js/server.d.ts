@@ -1,0 +1,106 @@
+// What the server sends. Written by scripts/browser_types.py: do not edit.
+
+export type Seat = {
+  kind: "bot" | "human" | "open";
+  player: string | null;
+  name: string | null;
+  account: boolean;
+  program: boolean;
+  level: string | null;
+  connected: boolean;
+  lent: boolean;
+  left: "resign" | "time" | null;
+  hints: number;
+  cause: "ban" | "claim" | "deletion" | null;
+  gone: "banned" | "deleted" | null;
+  number: number;
+  nickname: string | null;
+};
+
+export type Pace = {
+  bank?: number | null;
+  increment?: number | null;
+  days?: number | null;
+};
+
+export type Clock = {
+  remaining: number[];
+  running: number | null;
+};
+
+export type Takeback = {
+  seat: number;
+  ply: number;
+  agreed: number[];
+};
+
+export type Ending = {
+  reason: string;
+  text: string;
+};
+
+export type Incident = {
+  kind: "ban" | "claim" | "deletion" | "lend" | "reclaim" | "resign" | "takeback" | "time";
+  ply: number;
+  seat: number;
+  by: number | null;
+};
+
+export type Absence = {
+  away: number[];
+  claim_in: number | null;
+};
+
+export type Table = {
+  id: string;
+  url: string;
+  game: string;
+  options: Record<string, string | number | boolean>;
+  status: "aborted" | "over" | "playing" | "waiting";
+  seat: number | null;
+  turn: number | null;
+  ply: number;
+  version: number;
+  view: any;
+  legal: string[];
+  scores: number[] | null;
+  winners: number[] | null;
+  seats: Seat[];
+  host: string | null;
+  rated: boolean;
+  public: boolean;
+  practice: boolean;
+  uploaded: boolean;
+  hotseat: boolean;
+  pace: Pace | null;
+  clock: Clock | null;
+  takeback: Takeback | null;
+  can_take_back: boolean;
+  rematch: string | null;
+  tally: number[];
+  aborted: "abandoned" | "cancelled" | "closed" | "declined" | "expired" | null;
+  local_only: boolean;
+  rules_version: number;
+  places: number[] | null;
+  ending: Ending | null;
+  incidents: Incident[];
+  everyone_moved: boolean;
+  time_left: number | null;
+  absence: Absence | null;
+};
+
+export type Departure = {
+  seat: number;
+  ply: number;
+  reason: "resign" | "time";
+};
+
+export type View = {
+  seat: number | null;
+  turn: number;
+  legal: string[];
+  moves: string[];
+  scores: number[];
+  winners: number[] | null;
+  left: Departure[];
+};

@@ -1,0 +1,27 @@
+// What the server sends. Written by scripts/browser_types.py: do not edit.
+
+export type Other = {
+  name: string;
+  bot: boolean;
+  rating: number | null;
+  provisional: boolean;
+};
+
+export type Entry = {
+  id: string;
+  status: "aborted" | "over" | "playing" | "waiting";
+  ply: number;
+  need: "challenge" | "lent" | "rematch" | "started" | "takeback" | "turn" | null;
+  actor: string | null;
+  title: string;
+  cover: string;
+  facts: string[];
+  rated: boolean;
+  hotseat: boolean;
+  others: Other[];
+  timed: boolean;
+  time_left: number | null;
+  running: boolean;
+  claim_in: number | null;
+  invited: string[];
+};
