@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 # The tests already use every core, and NumPy's idle threads would spin on them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Selenium is given its driver, and must not go looking for one or report home.
+os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
 pytest_plugins = [
     f"tests.support.{path.stem}"

@@ -1,7 +1,9 @@
 """Links that drop, links that die without a sign, and moves that race."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support import lost_cities_clicks, time_splicers_clicks
 from tests.support.browser import (
     move_elsewhere,
     sensible_move,
@@ -11,6 +13,7 @@ from tests.support.browser import (
 )
 from tests.support.lost_cities_clicks import click_move
 
+BOARDS = {"lost-cities": lost_cities_clicks, "time-splicers": time_splicers_clicks}
 OFFLINE = "ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED"
 
 
@@ -106,3 +109,26 @@ def test_the_tab_that_loses_a_race_is_told_and_shown_the_true_table(visit):
     assert table["view"]["moves"] == [winner]
     held = ada.locator("[data-held]").evaluate_all("cards => cards.map(card => card.dataset.held)")
     assert held == table["view"]["hand"]
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_drawn_table_needs_no_network_and_its_move_survives_a_reload(visit, name):
+    ada, bo = sit_down_together(visit, name)
+    expect(ada.locator("#pane-cards > :not(.empty)")).to_be_attached()
+    ada.wait_for_load_state("networkidle")
+    fetched = []
+    ada.on("request", lambda request: "/static/" in request.url and fetched.append(request.url))
+    ada.tolerated.append(OFFLINE)
+    ada.context.set_offline(True)
+    move = sensible_move(table_of(ada))
+    BOARDS[name].click_move(ada, move)
+    ada.get_by_role("button", name="Menu").click()
+    assert fetched == []
+
+    address = ada.url
+    ada.goto("about:blank")
+    assert table_of(bo)["ply"] == 0
+    ada.context.set_offline(False)
+    ada.goto(address)
+    wait_for_ply(bo, 1)
+    assert table_of(bo)["view"]["moves"][0] == move

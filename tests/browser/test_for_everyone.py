@@ -114,10 +114,17 @@ def test_a_phone_fits_the_table_both_ways_and_keeps_the_panel_in_a_drawer(visit)
         expect(page.locator("[data-held]").last).to_be_in_viewport(ratio=0.9)
         for tool in page.locator(".bar .icon-button:visible").all():
             assert min(tool.bounding_box()[side] for side in ("width", "height")) >= 40
-        expect(page.get_by_label("Type a move")).to_be_hidden()
+        expect(page.get_by_text("Type a move")).to_be_hidden()
         page.get_by_role("button", name="Chat and log").tap()
-        expect(page.get_by_label("Type a move")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_text("Type a move")).to_be_in_viewport(ratio=1)
         page.locator("#close-panel").tap()
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_first_visit_has_the_tutorial_in_sight(visit, language):
+    page = visit("/", viewport={"width": 320, "height": 568}, locale=language)
+    expect(page.locator(".pace").first).to_be_visible()
+    expect(page.locator("a[href$='/tutorial']").first).to_be_in_viewport(ratio=1)
 
 
 def test_a_click_shows_its_effect_without_the_server(visit):

@@ -1,23 +1,16 @@
 """Every word can be read and every control tapped, on any phone, in either language."""
 
-from itertools import islice
-
 import pytest
 from playwright.sync_api import expect
 
 import tablee
-from tablee.core.records import positions
 from tests.support.audit import audit, faults_of
-from tests.support.browser import PHONE, call, resume, table_of, wait_for_ply
+from tests.support.browser import PHONE, call, finish, resume, wait_for_ply, with_a_long_reason
 from tests.support.lost_cities_deals import crowded
 from tests.support.records import reference_record
 from tests.support.time_splicers_positions import crowded_record
 
 LONG_NAMES = "Marie-Hélène de la Villardière", "Wolfgang Maximilian Wojciechow"
-LONG_REASON = (
-    "Elle ne coûte presque rien maintenant, garde vos meilleures cartes pour plus tard "
-    "et ne donne rien à votre adversaire."
-)
 SEATS = {"lost-cities": ["me", "open"], "time-splicers": ["me", "open", *["bot:medium"] * 4]}
 WHOLE_GAMES = {
     "lost-cities": "lost-cities-six-colours-three-rounds",
@@ -35,10 +28,6 @@ def late_position(name):
     if name == "lost-cities":
         record["shuffles"] += [state.game.deck()] * (state.game.rounds - len(state.shuffles))
     return record, state
-
-
-def with_a_long_reason(route):
-    route.fulfill(json=route.fetch().json() | {"reason": LONG_REASON, "chance": 0.5})
 
 
 def review_of(state):
@@ -65,12 +54,7 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     def look(scene):
         faults.extend(audit(page, f"{name} {language} {scene}"))
 
-    whole = reference_record(WHOLE_GAMES[name])
-    ply = len(whole["moves"]) - 1
-    resume(page, whole, ply, next(islice(positions(whole), ply, None)).turn, level="medium")
-    call(
-        page, f"/api/tables/{table_of(page)['id']}/moves", {"ply": ply, "move": whole["moves"][-1]}
-    )
+    finish(page, reference_record(WHOLE_GAMES[name]))
     expect(page.locator("#ending")).to_be_visible()
     look("end")
 

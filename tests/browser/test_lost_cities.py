@@ -10,6 +10,7 @@ from tests.support.browser import (
     PHONE_ON_ITS_SIDE,
     assert_accessible,
     call,
+    centre,
     overflows_sideways,
     table_of,
     wait_for_ply,
@@ -63,8 +64,8 @@ def test_previews_show_and_nothing_is_final_until_the_draw(visit):
     expect(page.get_by_role("button", name="It cannot follow Asia 5")).to_be_disabled()
     page.click("[data-held='R7']")
     play = page.locator(".lc-choice[data-do='play']")
-    expect(play).to_contain_text("−15 → −8 Locks out 6 · 8 to break even · bonus out of reach")
-    expect(page.locator(".lc-choice[data-do='discard']")).to_contain_text("could open at −13")
+    expect(play).to_contain_text("−15 → −8 No 6 can follow it. 8 more to repay the cost of 20.")
+    expect(page.locator(".lc-choice[data-do='discard']")).to_contain_text("could start with it")
     assert_accessible(page)
 
     column(page, 0, "R").click()
@@ -108,7 +109,6 @@ def test_cards_can_be_dragged_with_animations_on(visit):
 
 def test_the_focus_follows_a_move_made_with_keys(visit):
     page = sit_at(visit, opening())
-    page.focus("[data-held='B9']")
     for key in ("8", "Escape"):
         page.keyboard.press(key)
     expect(page.locator("[data-held='R7']")).to_be_focused()
@@ -179,3 +179,39 @@ def test_the_rules_page_scores_its_pictures_as_the_engine_does(visit):
     expect(page.get_by_role("heading", name="Règles maison")).to_be_visible()
     assert not overflows_sideways(page)
     assert_accessible(page)
+
+
+def test_two_quick_taps_on_neighbours_both_count_and_a_second_finger_drops_nothing(visit):
+    page = sit_at(visit, opening(), viewport=PHONE, has_touch=True, is_mobile=True)
+    spots = {card: centre(page.locator(f"[data-held='{card}']")) for card in ("W3", "W6")}
+    for spot in spots.values():
+        page.touchscreen.tap(**spot)
+    expect(page.locator("[data-held='W6']")).to_have_attribute("aria-pressed", "true")
+
+    devtools = page.context.new_cdp_session(page)
+    target, other = centre(column(page, 0, "W")), centre(column(page, 0, "Y"))
+
+    def touch(kind, *points):
+        fingers = [point | {"id": int(point is other)} for point in points]
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+
+    touch("Start", spots["W3"])
+    touch("Move", target)
+    expect(page.locator(".dragged")).to_be_visible()
+    touch("Start", target, other)
+    touch("End", other)
+    expect(page.locator(".dragged")).to_be_visible()
+    expect(page.locator(".lc-table")).to_have_attribute("data-step", "place")
+    touch("End")
+    expect(column(page, 0, "W")).to_have_accessible_name("Europe: 3. Score: −17")
+
+
+def test_the_last_turns_promise_nothing_that_cannot_happen(visit):
+    state = stacked("R2 R5 R7 R8 R9 R10", "B4")
+    state.play("play R2 draw deck")
+    while (view := state.view(state.turn)).deck_size > 3:
+        state.play(f"discard {next(card for card in view.hand if card[0] != 'R')} draw deck")
+    page = sit_at(visit, state)
+    expect(page.locator(".lc-near .lc-note")).to_have_text("Turns left 2Cards to play 2")
+    page.click("[data-held='R5']")
+    expect(page.locator(".lc-choice[data-do='play']")).to_contain_text("Too late to repay the cost")

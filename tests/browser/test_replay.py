@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 import tablee
-from tests.support.browser import call, table_of, wait_for_ply
+from tests.support.browser import call, finish, table_of, wait_for_ply
 from tests.support.records import reference_record
 
 RECORD = reference_record("lost-cities-default")
@@ -74,3 +74,19 @@ def test_try_again_from_here_and_from_the_other_seat(visit):
         table = table_of(page)
         assert table["view"]["moves"][:ply] == RECORD["moves"][:ply]
         assert (table["seat"], table["view"]["hand"]) == (seat, hand(ply, seat))
+
+
+def test_a_record_saved_from_the_end_screen_keeps_its_names(visit):
+    page = visit(None, name="Zoé <b>")
+    finish(page, RECORD)
+    names = page.locator("#standings bdi")
+    expect(names).to_have_count(2)
+    with page.expect_download() as download:
+        page.locator("#ending").get_by_role("link", name="Download the record").click()
+    page.goto("/")
+    upload(page, download.value.path().read_bytes())
+    wait_for_ply(page, 0)
+    assert sorted(page.locator(".seat-name").all_inner_texts()) == ["Medium bot", "Zoé <b>"]
+    # Nobody vouches for a name in a file, so others are not shown it.
+    stranger = visit(page.url)
+    expect(stranger.locator(".seat-name")).to_have_text(["Player 1", "Player 2"])

@@ -5,6 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from tablee.games.lost_cities.cards import RULE_SETS, Column
+from tests.support.audit import audit
 from tests.support.browser import PHONE, assert_accessible, overflows_sideways
 
 PAD = "/games/lost-cities/score-pad"
@@ -45,9 +46,26 @@ def test_a_card_has_one_owner_and_can_be_taken_off(visit):
     tap(page, "G9 G10")
     page.tap("[data-sheet='0 1']")
     tap(page, "G10")
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").tap()
+    expect_totals(page, "−1", "0")
+    tap(page, "G10")
+    page.get_by_role("button", name="Move the card").tap()
     expect_totals(page, "−11", "−10")
+    expect(page.locator(".lc-standing")).to_have_text("Player 2 leads by 1.")
     page.tap("[data-laid='G10']")
     expect_totals(page, "−11", "0")
+
+
+def test_the_winner_is_named_and_a_long_score_keeps_to_one_line(visit):
+    page = visit(PAD, viewport=PHONE, has_touch=True, locale="fr")
+    page.tap("[data-sheet='2 0']")
+    tap(page, "Rx Rx Rx Gx Gx Gx Bx B6")
+    page.tap("[data-sheet='2 1']")
+    tap(page, "Y10")
+    expect_totals(page, "−188", "−10")
+    expect(page.locator(".lc-standing")).to_have_text("Joueur 2 l’emporte de 178.")
+    page.evaluate("scrollTo(0, 0)")
+    assert audit(page, "score-pad") == []
 
 
 def test_the_pad_scores_as_the_engine_does(visit):

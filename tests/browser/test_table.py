@@ -1,16 +1,22 @@
 """What the page offers around the board while a game goes on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    LONG_REASON,
+    PHONE,
     choose_in_menu,
+    finish,
     move_elsewhere,
     open_table,
     sit_down_together,
     table_of,
     wait_for_ply,
+    with_a_long_reason,
 )
 from tests.support.lost_cities_clicks import hand_on_screen
+from tests.support.records import reference_record
 
 COUNT_NOTES = """window.notes = 0;
 const start = OscillatorNode.prototype.start;
@@ -32,6 +38,8 @@ def test_aids_a_hint_typed_moves_and_a_free_take_back(visit):
     expect(page.locator("[data-notice=hint] strong")).to_contain_text("then draw")
     hinted = page.evaluate("document.querySelector('tablee-board').scene.suggestion")
     box = page.get_by_label("Type a move")
+    expect(box).to_be_hidden()
+    page.get_by_text("Type a move").click()
     card = hinted.split()[1]
     box.fill(f"discard {card} draw {card[0]}")
     box.press("Enter")
@@ -117,3 +125,40 @@ def test_a_spectator_sees_no_hand_and_everyone_sees_a_resignation(visit):
     for page, verdict in (ada, "Bo wins"), (bo, "You win!"), (watcher, "Bo wins"):
         expect(page.get_by_role("dialog", name=verdict)).to_contain_text("Ada resigned.")
     expect(watcher.locator("#rematch")).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", ["lost-cities", "time-splicers"])
+def test_a_notice_moves_nothing_and_the_keys_work_once_it_is_closed(visit, name):
+    page = visit(None, name="Ada", viewport=PHONE)
+    open_table(page, name)
+    size = page.locator("#board").bounding_box()
+    page.route("**/hint", with_a_long_reason)
+    page.get_by_role("button", name="Hint").click()
+    page.get_by_role("button", name="Why?").click()
+    expect(page.get_by_text(LONG_REASON)).to_be_in_viewport(ratio=1)
+    assert page.locator("#board").bounding_box() == size
+    page.get_by_role("button", name="Got it").click()
+    expect(page.locator("#notices")).to_be_hidden()
+    page.keyboard.press("3")
+    expect(page.locator("#board [data-notices=busy]")).to_be_visible()
+
+
+def test_the_scores_count_up_and_the_sums_keep_their_order(visit):
+    record = reference_record("time-splicers-4-players")
+    page = visit(None, name="Ada", viewport=PHONE, reduced_motion="no-preference")
+    finish(page, record)
+    counted = """async () => {
+        const seen = new Set();
+        while (seen.size < 3) {
+            await new Promise(requestAnimationFrame);
+            seen.add(document.querySelector("#ending[open] .score")?.textContent);
+        }
+    }"""
+    page.evaluate(counted)
+    scores = sorted(record["scores"], reverse=True)
+    expect(page.locator("#standings .score")).to_have_text(list(map(str, scores)))
+    expect(page.locator("#summary bdi")).to_have_text(
+        page.locator("#standings bdi").all_inner_texts()
+    )
+    page.locator("#summary tr").last.scroll_into_view_if_needed()
+    expect(page.locator("#summary tr").last).to_be_in_viewport(ratio=0.95)

@@ -1,16 +1,20 @@
 """The Time Splicers board, by mouse, finger and keyboard."""
 
+import random
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 import tablee
+from tests.support.audit import audit, faults_of
 from tests.support.browser import (
     PHONE,
-    PHONE_ON_ITS_SIDE,
     assert_accessible,
     call,
+    centre,
+    choose_in_menu,
     overflows_sideways,
     table_of,
     wait_for_ply,
@@ -117,7 +121,7 @@ def test_an_overflow_must_be_confirmed(visit):
 
 def test_an_open_turn_is_nudged_and_one_with_nothing_left_ends_by_itself(visit):
     page = sit_down(visit, game_from("G5 G6 B6 R9", [*RUN_IN_REACH, "jump G1", "move G4"]))
-    expect(page.locator(".ts-end")).to_have_attribute("data-nudge", "Done?")
+    expect(page.locator(".ts-end")).to_have_attribute("data-nudge", "")
     assert table_of(page)["ply"] == 6
     click_move(page, "jump G6")
     assert_played(page, 7, "end")
@@ -125,7 +129,6 @@ def test_an_open_turn_is_nudged_and_one_with_nothing_left_ends_by_itself(visit):
 
 def test_shortcuts_and_focus_carry_a_turn_through(visit):
     page = sit_down(visit, game_from("G5 G6 B6 vortex", RUN_IN_REACH, draws="Y1"), locale="fr-FR")
-    place(page, "portal").focus()
     page.keyboard.press("2")
     expect(page.locator(".ts-confirm")).to_be_focused()
     expect(page.locator(".ts-confirm")).to_have_accessible_name(
@@ -154,40 +157,82 @@ def test_displaced_meeples_wait_in_sight_until_they_are_landed(visit):
     assert_played(page, ply, record["moves"][ply])
 
 
-def crowded_position():
-    """Six players, and as many cards as ever lie on the table and in the mover's hand."""
-    record = reference_record("time-splicers-6-players")
-    state = tablee.load("time-splicers", **record["options"]).new(shuffles=record["shuffles"])
-    sizes = []
-    for move in record["moves"]:
-        view = state.view(state.turn)
-        cards = sum(len(timeline.cards) for timeline in view.timelines)
-        sizes.append((not view.acted, len(view.hand), cards, state.turn, state.ply))
-        state.play(move)
-    return record, *max(sizes)[-2:]
+def with_numbers_in_play(count):
+    """A record of six players that ends as a turn begins, with so many numbers on the table."""
+    game = tablee.load("time-splicers", players=6, goal=15)
+    for seed in range(100):
+        state, rng = game.new(seed), random.Random(seed)
+        while state.winners is None and state.ply < 300:
+            view = state.view(None)
+            numbers = {card[1:] for timeline in view.timelines for card in timeline.cards}
+            if len(numbers) == count and len(view.timelines) == 4 and not view.acted:
+                return state.record(), state.turn
+            moves = list(map(str, state.legal_moves()))
+            state.play(rng.choice([move for move in moves if move.startswith("play")] or moves))
+    raise AssertionError(f"no game has {count} numbers in play")
 
 
-def test_a_crowded_game_fits_a_phone_either_way_up(visit):
-    page = sit_down(visit, *crowded_position(), viewport=PHONE, has_touch=True, locale="fr-FR")
-    expect(page.locator(".ts-held")).to_have_count(7)
-    parts = ".ts-held, .ts-player, .ts-cell, .ts-portal, .ts-jump, .ts-deck, .ts-discards, .ts-end"
-    for screen in PHONE, PHONE_ON_ITS_SIDE:
-        page.set_viewport_size(screen)
-        boxes = [part.bounding_box() for part in page.locator(f":is({parts}):visible").all()]
-        for index, box in enumerate(boxes):
-            assert 0 <= box["x"] <= screen["width"] - box["width"]
-            assert 0 <= box["y"] <= screen["height"] - box["height"]
-            assert min(box["width"], box["height"]) >= 32
-            assert not any(overlap(box, other) for other in boxes[:index])
-        assert not overflows_sideways(page)
+@pytest.mark.parametrize(("count", "side"), [(8, 44), (11, 24)])
+def test_up_to_eight_numbers_every_target_is_a_finger_wide(visit, count, side):
+    page = sit_down(visit, *with_numbers_in_play(count), viewport=PHONE, has_touch=True)
+    assert faults_of(page, {"#board button:not(.ts-cell)": 44, ".ts-cell": side}) == []
+    assert audit(page, f"time-splicers numbers-{count}") == []
     assert_accessible(page)
 
 
-def overlap(one, other):
-    return all(
-        min(one[at] + one[size], other[at] + other[size]) - max(one[at], other[at]) > 1
-        for at, size in [("x", "width"), ("y", "height")]
+def test_six_meeples_cover_no_number_and_mine_is_the_largest(visit):
+    game = tablee.load("time-splicers", players=6)
+    deck = [card for card in game.deck() if card != "G13"]
+    record = game.new(seed=1, shuffles=[[*deck[:24], "G13", *deck[24:]]]).record()
+    page = sit_down(visit, record, viewport=PHONE)
+    assert audit(page, "time-splicers six-meeples") == []
+    meeples = place(page, "G13").locator(".ts-meeple")
+    mine, *others = meeples.evaluate_all("all => all.map(one => one.offsetWidth)")
+    assert (len(others), mine > 1.3 * max(others)) == (5, True)
+
+
+def test_a_second_tap_on_confirm_does_nothing(visit):
+    page = sit_down(visit, game_from("G5 G8 B6 R9", RUN_IN_REACH), viewport=PHONE, has_touch=True)
+    page.locator('[data-tool="G8"]').tap()
+    spot = centre(page.locator(".ts-confirm"))
+    page.touchscreen.tap(**spot)
+    wait_for_ply(page, 5)
+    page.touchscreen.tap(**spot)
+    expect(page.locator(".ts-prompt")).to_contain_text("End your turn")
+    expect(page.locator(".ts-end")).to_have_attribute("data-nudge", "")
+    assert table_of(page)["ply"] == 5
+
+
+def test_the_prompt_names_every_action_and_warns_with_previews_off(visit):
+    moves = ["portal", "play G1", "end", "move G1", "end", "move G4", "end"]
+    page = sit_down(visit, game_from("G2 vortex freeze B9", moves))
+    expect(page.locator(".ts-prompt")).to_have_text(
+        "Your turn You can play a card, move, take a vortex or enter the Portal. "
+        "Extras: Time Jump, Freeze."
     )
+    choose_in_menu(page, "Settings")
+    page.get_by_label("Move previews and card tracker").uncheck()
+    page.keyboard.press("Escape")
+    expect(page.locator("#pane-cards")).to_contain_text("Playing aids are off")
+    page.keyboard.press("p")
+    expect(page.locator(".ts-prompt")).to_contain_text("Overflow! You lose your hand")
+    assert table_of(page)["ply"] == 7
+
+
+def test_what_the_others_did_is_in_sight_and_can_be_watched_again(visit):
+    moves = ["play G6", "end", "play G1", "end", "move G4", "end", "jump G6", "portal"]
+    page = sit_down(visit, game_from("G5 G6 B6 R9", moves), viewport=PHONE)
+    expect(page.locator(".ts-glimpse")).to_have_text(["Portal"])
+    page.get_by_role("button", name="Recap").click()
+    told = ["Medium bot jumps to the green 6.", "Medium bot enters the Portal."]
+    expect(page.locator(".ts-turns li")).to_have_text(told)
+    assert_accessible(page)
+    page.get_by_role("button", name="Watch them again").click()
+    for ply, where in (6, "G1"), (7, "G6"), (8, "portal"):
+        wait_for_ply(page, ply)
+        expect(place(page, where).locator("[data-meeple='1']")).to_be_visible()
+    click_move(page, "play G5")
+    expect(page.locator(".ts-banner")).to_have_text("AdaPartial collapse+1")
 
 
 def test_a_replay_can_open_every_hand(visit):

@@ -22,6 +22,7 @@ SET_FONT = """async font => {
     document.documentElement.style.setProperty("--sans", `"${font}"`);
     // Two frames, so that whatever follows a change of size has run.
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    await Promise.allSettled(document.getAnimations().map((running) => running.finished));
     return new FontFace("probe", `local("${font}")`).load().then(() => true, () => false);
 }"""
 

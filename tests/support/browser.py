@@ -2,12 +2,14 @@
 
 import os
 import re
+from itertools import islice
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 import tablee
 from tablee.ai.bots import brain_of
+from tablee.core.records import positions
 from tests.support.community import PASSWORD
 from tests.support.programs import missing
 
@@ -18,6 +20,10 @@ PATIENCE = int(os.environ.get("TEST_PATIENCE", 60)) * 1000
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 PHONE_ON_ITS_SIDE = {"width": 640, "height": 360}
+LONG_REASON = (
+    "Elle ne coûte presque rien maintenant, garde vos meilleures cartes pour plus tard "
+    "et ne donne rien à votre adversaire."
+)
 
 expect.set_options(timeout=PATIENCE)
 
@@ -158,3 +164,22 @@ def resume(page, record, ply, seat, level="random"):
 def register(page, name):
     """Make this visitor an account."""
     return call(page, "/api/accounts", {"name": name, "password": PASSWORD})
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def finish(page, record):
+    """Sit down before a record's last move, and make it."""
+    ply = len(record["moves"]) - 1
+    resume(page, record, ply, next(islice(positions(record), ply, None)).turn, level="medium")
+    call(
+        page, f"/api/tables/{table_of(page)['id']}/moves", {"ply": ply, "move": record["moves"][-1]}
+    )
+
+
+def with_a_long_reason(route):
+    """For the route of a hint, whose stand-in bot gives no reason."""
+    route.fulfill(json=route.fetch().json() | {"reason": LONG_REASON, "chance": 0.5})

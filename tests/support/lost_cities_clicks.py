@@ -8,23 +8,28 @@ def hand_on_screen(page):
     return page.locator("[data-held]").evaluate_all("cards => cards.map(c => c.dataset.held)")
 
 
-def click_move(page, move):
+def controls(move):
     action, card, _draw, source = move.split()
+    return [
+        f"[data-held='{card}'][aria-disabled='false']",
+        f".lc-choice[data-do='{action}']",
+        f"[data-do='draw'][data-source='{source}']",
+    ]
+
+
+def click_move(page, move):
     if _round_is_on_show(page):
         page.click("[data-do='next']")
-    page.locator(f"[data-held='{card}'][aria-disabled='false']").first.click()
-    page.click(f".lc-choice[data-do='{action}']")
-    page.click(f"[data-do='draw'][data-source='{source}']")
+    for selector in controls(move):
+        page.locator(selector).first.click()
 
 
 def key_move(page, move):
-    action, card, _draw, source = move.split()
     if _round_is_on_show(page):
         _reach_and_press(page, "[data-do='next']")
     page.wait_for_selector(".lc-table[data-step='pick']")
-    _reach_and_press(page, f"[data-held='{card}']")
-    _reach_and_press(page, f".lc-choice[data-do='{action}']")
-    _reach_and_press(page, f"[data-do='draw'][data-source='{source}']")
+    for selector in controls(move):
+        _reach_and_press(page, selector)
 
 
 def _round_is_on_show(page):

@@ -8,6 +8,10 @@ import pytest
 ADVICE = {
     "chromium": "apt-get install chromium",
     "initdb": "apt-get install postgresql",
+    "firefox-esr": "apt-get install firefox-esr",
+    "node": "apt-get install npm",
+    "WebKitWebDriver": "apt-get install webkit2gtk-driver dbus-x11",
+    "Xvfb": "apt-get install xvfb",
     "git": "apt-get install git",
 }
 

@@ -9,21 +9,21 @@ MOST_TABS = 100
 
 
 def click_move(page: Page, move: str) -> None:
-    for selector in _controls(move):
+    for selector in controls(move):
         page.locator(selector).first.click()
     if move.startswith(("move", "portal")) and page.locator(".ts-confirm").is_visible():
         page.locator(".ts-confirm").click()  # The overflow warning.
 
 
 def key_move(page: Page, move: str) -> None:
-    for selector in _controls(move):
+    for selector in controls(move):
         _tab_to(page, selector)
         page.keyboard.press("Enter")
     if move.startswith(("move", "portal")) and page.locator(".ts-confirm").is_visible():
         page.keyboard.press("Enter")
 
 
-def _controls(move: str) -> list[str]:
+def controls(move: str) -> list[str]:
     verb, _, card = move.partition(" ")
     place = f'[data-place][data-move="{move}"]'
     tool = f'[data-tool="{card if verb == "play" else verb}"][data-ready]'

@@ -4,8 +4,10 @@ import tablee
 from tablee.storage.statements import insert_rows
 from tablee.tables import log
 from tablee.tables.events import Moved
+from tablee.web.settings import Settings
 from tests.support.site import refusal, succeeded
-from tests.support.tables import logged, play_to_the_end, seen_when, sit_down
+from tests.support.tables import logged, play_to_the_end, seen_when, sit_down, under_way
+from tests.support.waiting import eventually
 
 
 async def test_a_whole_game_over_sockets_gives_a_record_that_replays(node):
@@ -111,3 +113,28 @@ async def test_bots_play_several_moves_a_turn(node):
     seen = await seen_when(ada, table, lambda seen: seen["legal"])
     assert (seen["turn"], seen["options"]["players"]) == (2, 3)
     assert seen["ply"] >= 2
+
+
+async def test_five_bots_pause_once_each_and_for_under_five_seconds(start_node, clock):
+    pause = Settings().bot_pause
+    node = await start_node(bot_pause=pause)
+    ada = await node.guest("Ada")
+    table = await ada.create("time-splicers", ["me", *["bot:medium"] * 5])
+    await ada.move(table, "portal")
+    live = await node.site.tables.get(table["id"])
+    for seat in 2, 3, 4, 5, 0:
+        await eventually(lambda: live.pondered is live.table.state)
+        await ada.see(table)
+        clock.advance(pause + 0.001)
+        await seen_when(ada, table, lambda seen, seat=seat: seen["turn"] == seat)
+    assert 5 * pause < 5
+
+
+async def test_a_recap_is_the_callers_own_views(sqlite_node):
+    table, ada, ben = await under_way(sqlite_node)
+    path = f"/api/tables/{table['id']}/recap?first=1"
+    for caller in ada, ben, sqlite_node.nobody:
+        views, now = succeeded(await caller.get(path))["views"], await caller.see(table)
+        assert [len(view["moves"]) for view in views] == [1, 2]
+        assert {view["seat"] for view in views} == {now["seat"]}
+        assert views[-1] == now["view"]

@@ -83,6 +83,7 @@ ROUTES = {
     f"POST {TABLE}/rematch": (SEATED, OVER),
     f"POST {TABLE}/retry": ((401, 409, 409, 403), {}),
     f"GET {TABLE}/record": ((409, 409, 409, 403), {}),
+    f"GET {TABLE}/recap": ((200, 200, 200, 403), {}),
     f"GET {TABLE}/frames": ((409, 409, 409, 403), {}),
     f"GET {TABLE}/review": ((409, 409, 409, 403), {}),
     f"POST {TABLE}/review": ((409, 409, 409, 403), {}),

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -159,3 +160,26 @@ def test_the_tutorial_is_legal_and_its_figures_are_true():
     assert said["Asia shows −"].column_scores[0][4] == -18
     assert not Column(said["You may disc"].columns[1][1]).accepts("B2")
     assert said["6 + 8 + 10 i"].column_scores[0][3] == 8
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_previews_and_the_tracker_promise_only_what_the_turns_allow(options):
+    for state in positions(options):
+        aids, view = previews(state), state.view(state.turn)
+        turns, score = aids["tracker"]["turns_left"], state.game.rule_set.score
+        for preview in aids["moves"].values():
+            assert (preview.get("to_bonus") or 0) < turns
+            assert not preview.get("can_break_even") or preview["to_break_even"] <= 10 * (turns - 1)
+
+        def total(cards, view=view, score=score):
+            columns = dict(zip("YBWGRP", map(Column, view.columns[view.turn]), strict=False))
+            for card in cards:
+                if not columns[card[0]].accepts(card):
+                    return -1000
+                columns[card[0]] = columns[card[0]].plus(card)
+            return sum(map(score, columns.values()))
+
+        if turns <= 3:
+            plans = (plan for n in range(turns + 1) for plan in combinations(view.hand, n))
+            to_play = aids["tracker"]["to_play"]
+            assert (total(to_play), len(to_play) <= turns) == (max(map(total, plans)), True)

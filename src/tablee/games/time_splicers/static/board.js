@@ -12,7 +12,7 @@ import { overflows, pathsOf } from "./steps.js";
 import { openRecap } from "./story.js";
 import { log } from "./words.js";
 
-/** @import { GameEvent, Moment, Previews, Scene, View } from "./types.js" */
+/** @import { GameEvent, Previews, Scene, View } from "./types.js" */
 
 const NUDGE_AFTER_MS = 4000;
 const AUTOMATIC_END_AFTER_MS = 600;

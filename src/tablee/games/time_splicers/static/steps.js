@@ -2,7 +2,7 @@
 // Then comes a *place*, such as `at G7` or `at portal`.
 
 /** @import { Draft } from "/static/js/kit/step-board.js" */
-/** @import { Scene, View } from "./types.js" */
+/** @import { Scene } from "./types.js" */
 
 const HAND_LIMIT = 7;
 

@@ -1,7 +1,7 @@
 import { h, render, svg } from "../dom.js";
 import { _, percent } from "../i18n.js";
 
-const [WIDTH, HEIGHT, LEFT, PAD] = [300, 140, 34, 7];
+const [WIDTH, HEIGHT, LEFT, PAD] = [300, 140, 40, 7];
 /** Each seat's line has its own dashes, so that colour is not the only sign. */
 const DASHES = ["none", "5 3", "1 3", "8 3 1 3", "3 5", "11 3"];
 

@@ -9,7 +9,7 @@ import { _, duration } from "../i18n.js";
  * An action with `from` counts down to that moment of `performance.now()`, and works only then.
  * @typedef {{label: string, run: () => unknown, primary?: boolean, from?: number}} Action
  */
-/** @typedef {{text: string, title?: string, actions?: Action[]}} Notice */
+/** @typedef {{text: string, title?: string, actions?: Action[], more?: string}} Notice `more` names what unfolds it. */
 
 const box = find("#notices");
 const main = find(".stage-main");
@@ -46,7 +46,7 @@ function draw() {
       { class: "notice-list" },
       newestFirst.map(([name, notice]) => element(name, notice)),
     ),
-    h("button", more, unfolded ? _("Less") : _("More")),
+    h("button", more, unfolded ? _("Less") : (newestFirst[0]?.[1].more ?? _("More"))),
   );
   place();
   clearTimeout(countdownTimer);

@@ -156,6 +156,7 @@ export class Play {
     setNotice("hint", {
       title: description,
       text,
+      more: _("Why?"),
       actions: [{ label: _("Got it"), run: dismiss }],
     });
     this.#draw(true);

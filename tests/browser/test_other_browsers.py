@@ -1,0 +1,86 @@
+"""Each game, played by real clicks in Firefox and in WebKit."""
+
+import pytest
+
+from tests.support import lost_cities_clicks, other_browsers, time_splicers_clicks
+from tests.support.audit import LEAST, SCRIPT
+from tests.support.browser import sensible_move
+
+BOARDS = {"lost-cities": lost_cities_clicks, "time-splicers": time_splicers_clicks}
+OPTIONS = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"goal": 2}}
+CALL = """async ([path, body]) =>
+    (await fetch(path, body ? { method: "POST", body: JSON.stringify(body) } : {})).json()"""
+IN_SIGHT = "selector => document.querySelector(selector)?.getBoundingClientRect().width > 0"
+PAST_PLY = "ply => Number(document.querySelector('tablee-board').dataset.ply) > ply"
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def page(request, live_site):
+    with getattr(other_browsers, request.param)() as opened:
+        opened.goto(f"{live_site.url}/credits")
+        opened.evaluate(CALL, ["/api/guests", {"name": "Ada"}])
+        opened.evaluate("() => { document.cookie = 'motion=reduce; path=/' }")
+        yield opened
+
+
+def open_table(page, live_site, name, seats):
+    wish = {"game": name, "seats": seats, "options": OPTIONS[name]}
+    table = page.evaluate(CALL, ["/api/tables", wish])
+    page.goto(f"{live_site.url}/t/{table['id']}")
+    return f"/api/tables/{table['id']}"
+
+
+def click_move(page, table):
+    move = sensible_move(table)
+    for selector in BOARDS[table["game"]].controls(move):
+        page.click(selector)
+    # The warning of an overflow.
+    if move.startswith(("move", "portal")) and page.evaluate(IN_SIGHT, ".ts-confirm"):
+        page.click(".ts-confirm")
+
+
+def faults_of(page):
+    page.wait_for("() => !document.getAnimations().length")
+    return page.evaluate(SCRIPT, {"width": page.evaluate("() => innerWidth"), "least": LEAST})
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_whole_game(page, live_site, name):
+    path = open_table(page, live_site, name, ["me", "bot:easy"])
+    page.wait_for(PAST_PLY, -1)
+    page.evaluate(
+        "() => { errors = []; onerror = onunhandledrejection = (e) => errors.push(`${e.reason ?? e}`) }"
+    )
+    assert faults_of(page) == []
+    assert page.evaluate("() => document.querySelector('#open-panel use').getBBox().width") > 0
+
+    while (table := page.evaluate(CALL, [path]))["status"] == "playing":
+        if table["legal"] not in ([], ["end"]):
+            page.wait_for(PAST_PLY, table["ply"] - 1)
+            click_move(page, table)
+        page.wait_for(PAST_PLY, table["ply"])
+
+    page.wait_for(IN_SIGHT, "#ending[open] #summary table")
+    shown = page.evaluate(
+        "() => [...document.querySelectorAll('#standings .score')].map(s => s.textContent)"
+    )
+    assert [int(score.replace("−", "-")) for score in shown] == sorted(
+        table["scores"], reverse=True
+    )
+    assert (faults_of(page), page.evaluate("() => errors")) == ([], [])
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_back_from_the_page_cache_finds_the_curtain_down(page, live_site, name):
+    path = open_table(page, live_site, name, ["me", "me"])
+    page.click("#lift")
+    page.wait_for(IN_SIGHT, "[data-held], .ts-held")
+    page.click(".bar a[href='/']")
+    page.wait_for(IN_SIGHT, ".game-card")
+    page.evaluate("() => { setTimeout(() => history.back()) }")
+    page.wait_for(IN_SIGHT, "#lift")
+    assert not page.evaluate(IN_SIGHT, "[data-held], .ts-held")
+
+    page.click("#lift")
+    click_move(page, page.evaluate(CALL, [path]))
+    page.wait_for(PAST_PLY, 0)

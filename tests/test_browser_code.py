@@ -1,0 +1,34 @@
+"""The browser code, as far as it can be held without a browser."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from scripts import browser_types
+from tablee.core.languages import PACKAGE
+from tests.support.programs import need_program
+
+UNIT_TESTS = sorted(Path(__file__).parent.glob("js/*.test.js"))
+
+
+def test_its_pure_logic_passes_its_unit_tests():
+    command = [need_program("node"), "--test", "--test-reporter=tap", *UNIT_TESTS]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (run.returncode, "\n# pass 0" in run.stdout) == (0, False), run.stdout + run.stderr
+
+
+def test_its_types_are_the_servers():
+    for path, text in browser_types.declarations().items():
+        assert path.read_text(encoding="utf-8") == text, "run scripts/browser_types.py"
+
+
+def test_safari_is_given_its_prefix():
+    for path in PACKAGE.rglob("*.css"):
+        prefixes = re.findall(r"(-webkit-)?user-select", path.read_text(encoding="utf-8"))
+        assert prefixes.count("-webkit-") == prefixes.count(""), path
+
+
+def test_no_symbol_has_an_id_that_a_page_could_style():
+    for path in PACKAGE / "web/shell/templates/symbols.html", *PACKAGE.rglob("art.svg"):
+        ids = re.findall(r'<symbol id="([^"]+)', path.read_text(encoding="utf-8"))
+        assert len({name.partition("-")[0] for name in ids}) == 1, path
