@@ -11,6 +11,10 @@ OPTIONS = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"goal": 2}}
 CALL = """async ([path, body]) =>
     (await fetch(path, body ? { method: "POST", body: JSON.stringify(body) } : {})).json()"""
 IN_SIGHT = "selector => document.querySelector(selector)?.getBoundingClientRect().width > 0"
+NOTE_ERRORS = """() => {
+    errors = [];
+    onerror = onunhandledrejection = (error) => errors.push(`${error.reason ?? error}`);
+}"""
 PAST_PLY = "ply => Number(document.querySelector('tablee-board').dataset.ply) > ply"
 
 
@@ -48,9 +52,7 @@ def faults_of(page):
 def test_a_whole_game(page, live_site, name):
     path = open_table(page, live_site, name, ["me", "bot:easy"])
     page.wait_for(PAST_PLY, -1)
-    page.evaluate(
-        "() => { errors = []; onerror = onunhandledrejection = (e) => errors.push(`${e.reason ?? e}`) }"
-    )
+    page.evaluate(NOTE_ERRORS)
     assert faults_of(page) == []
     assert page.evaluate("() => document.querySelector('#open-panel use').getBBox().width") > 0
 

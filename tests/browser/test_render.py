@@ -13,7 +13,8 @@ REDRAW = """async () => {
     kept.focus();
     draw(["d", "b", "<i>"], 2);
     kept.click();
-    return [list.textContent, document.activeElement === kept, kept.title, kept.style.cssText, clicks];
+    const focused = document.activeElement === kept;
+    return [list.textContent, focused, kept.title, kept.style.cssText, clicks];
 }"""
 
 

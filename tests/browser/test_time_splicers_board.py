@@ -192,7 +192,7 @@ def test_six_meeples_cover_no_number_and_mine_is_the_largest(visit):
 
 
 def test_a_second_tap_on_confirm_does_nothing(visit):
-    page = sit_down(visit, game_from("G5 G8 B6 R9", RUN_IN_REACH), viewport=PHONE, has_touch=True)
+    page = sit_down(visit, game_from("G5 G6 G8 R9", RUN_IN_REACH), viewport=PHONE, has_touch=True)
     page.locator('[data-tool="G8"]').tap()
     spot = centre(page.locator(".ts-confirm"))
     page.touchscreen.tap(**spot)

@@ -106,7 +106,6 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
-    options.ignore_local_proxy_environment_variables()
     with _screen() as display:
         settings = {
             "DISPLAY": display,

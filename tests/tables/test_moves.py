@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import fields
 
 import tablee
 from tablee.storage.statements import insert_rows
@@ -116,7 +117,7 @@ async def test_bots_play_several_moves_a_turn(node):
 
 
 async def test_five_bots_pause_once_each_and_for_under_five_seconds(start_node, clock):
-    pause = Settings().bot_pause
+    pause = next(field.default for field in fields(Settings) if field.name == "bot_pause")
     node = await start_node(bot_pause=pause)
     ada = await node.guest("Ada")
     table = await ada.create("time-splicers", ["me", *["bot:medium"] * 5])

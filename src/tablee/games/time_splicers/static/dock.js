@@ -31,9 +31,9 @@ function hand(moment) {
   const { hand: cards, seat } = moment.view;
   const buttons = cards.map((card, index) => {
     const key = isNumbered(card) ? card : `${card}-${index - cards.indexOf(card)}`;
-    const { attributes, tag } = lightTool(moment, card);
+    const { attributes, labels } = lightTool(moment, card);
     const own = { class: "ts-held", "data-key": key, "aria-keyshortcuts": index + 1 };
-    return h("button", { ...own, ...attributes }, face(card), tag);
+    return h("button", { ...own, ...attributes }, face(card), labels);
   });
   const named = seat === null ? {} : { role: "group", "aria-label": _("Your hand") };
   return h("div", { class: "ts-hand", "data-figure": "hand", ...named }, buttons);
@@ -49,26 +49,32 @@ function openHands(scene, hands) {
 
 /** @param {Moment} moment */
 function portal(moment) {
-  const { attributes, tag } = lightPlace(moment, "portal", false);
+  const { attributes, labels } = lightPlace(moment, "portal", false);
   return h(
     "button",
     { class: "ts-portal", "aria-keyshortcuts": "P", ...attributes },
     h("span", { class: "ts-whirl" }, art("portal")),
-    h("span", { class: "ts-caption" }, _("Portal")),
+    h("span", { class: "ts-caption", "aria-hidden": true }, _("Portal")),
     huddle(moment.view, "portal"),
-    tag,
+    labels,
   );
 }
 
 /** @param {Moment} moment */
 function jump(moment) {
   const { tokens, seat } = moment.view;
+  const { attributes, labels } = lightTool(moment, "jump");
   return h(
     "button",
-    { class: "ts-jump", "aria-keyshortcuts": "J", ...lightTool(moment, "jump").attributes },
-    h("span", { class: "ts-coin" }, art("token"), h("b", {}, tokens[seat ?? 0])),
-    " ",
-    h("span", { class: "ts-caption" }, _("Time Jump")),
+    { class: "ts-jump", "aria-keyshortcuts": "J", ...attributes },
+    h(
+      "span",
+      { class: "ts-coin", "aria-hidden": true },
+      art("token"),
+      h("b", {}, tokens[seat ?? 0]),
+    ),
+    h("span", { class: "ts-caption", "aria-hidden": true }, _("Time Jump")),
+    labels,
   );
 }
 

@@ -102,7 +102,7 @@ function timelines(moment) {
         "button",
         { ...attributes, ...marksOf(card, marked), ...lit.attributes },
         ...content,
-        lit.tag,
+        lit.labels,
       );
     },
     lane({ colour, cards, freezes }) {

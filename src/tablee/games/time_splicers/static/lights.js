@@ -1,4 +1,4 @@
-// What can be done with each place and tool, and what it would set off, as attributes and tags.
+// What can be done with each place and tool, and what it would set off, as attributes and labels.
 
 import { h } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
@@ -41,11 +41,11 @@ export function lightPlace({ scene, view, draft, shown }, place, slot) {
     "data-aimed": leadsHere(shown),
     "data-suggested": suggested,
     "data-last": leadsHere(last),
-    "aria-label": label.filter(Boolean).join(". ") || cardName(place),
     ...readiness(Boolean(move)),
     hidden: slot && !move && !suggested,
   };
-  return { attributes, tag: tagOf(scene, move) };
+  const name = label.filter(Boolean).join(". ") || cardName(place);
+  return { attributes, labels: [tagOf(scene, move), aloud(name)] };
 }
 
 /** @param {Moment} moment @param {string} tool */
@@ -65,11 +65,13 @@ export function lightTool({ scene, view, draft }, tool) {
     "data-idle": draft.moves.length > 0 && !usable,
     "data-suggested": view === scene.view && !chosen && toolOf(scene.suggestion ?? "") === tool,
     "aria-pressed": chosen,
-    "aria-label": move ? spoken(scene, move) : name,
     ...readiness(usable),
   };
-  return { attributes, tag: tagOf(scene, move) };
+  return { attributes, labels: [tagOf(scene, move), aloud(move ? spoken(scene, move) : name)] };
 }
+
+/** The name of a control whose visible parts are only pictures. @param {string} text */
+const aloud = (text) => h("span", { class: "visually-hidden" }, text);
 
 /** A move's gain, or its danger. @param {Scene} scene @param {string | null} move */
 function tagOf(scene, move) {

@@ -46,7 +46,7 @@ function glimpse({ seat, moves, crystals }) {
   const [verb, card] = main.split(" ");
   return h(
     "span",
-    { class: "ts-glimpse", "data-scored": crystals > 0 },
+    { class: "ts-glimpse", "aria-hidden": true, "data-scored": crystals > 0 },
     h("span", {}, meeple(seat), card ? chip(card, cardName(card)) : art(verb)),
     h("small", {}, crystals ? amounts({ crystals }) : verbs[verb]),
   );
@@ -61,7 +61,6 @@ export function storyStrip({ view, recap }) {
     "button",
     {
       ...attributes,
-      "aria-label": _("Recap of the latest turns"),
       "aria-keyshortcuts": "R",
       onclick: recap,
     },

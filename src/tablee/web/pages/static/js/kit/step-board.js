@@ -93,7 +93,11 @@ export class StepBoard extends Board {
     const fresh = Draft.of(this.sent ? [] : scene.legal, (move) => this.pathsOf(move));
     this.draft = same ? fresh.at(this.draft.steps) : fresh;
     const follows = onward && scene.animate && made.length + 1 === moves.length;
-    return follows ? this.playOut(previous, shown) : this.update();
+    if (!follows) return this.update();
+    return Promise.resolve(this.playOut(previous, shown)).then(() => {
+      const resting = this.draft.steps.length || document.activeElement?.matches(this.home);
+      if (shown && !resting) this.restFocus();
+    });
   }
 
   /** Bring the page up to date with `layout`. */

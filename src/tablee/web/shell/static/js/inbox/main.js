@@ -39,7 +39,10 @@ function told(entry, news = headline(entry)) {
 
 /** @param {Inbox} inbox */
 function showHeader({ player }) {
-  for (const name of findAll("[data-me]")) name.textContent = player?.name ?? _("Sign in");
+  for (const name of findAll("[data-me]")) {
+    render(name, player?.name ?? _("Sign in"));
+    name.dataset.me = player ? "name" : "";
+  }
   for (const link of findAll("a.me")) link.setAttribute("href", player ? "/account" : "/sign-in");
   for (const bell of findAll(".site-header .inbox-button")) bell.hidden = !player;
 }
