@@ -17,7 +17,7 @@ class Settings:
     port: int = 8000
     database: str | None = field(default=None, repr=False)
     public_url: str | None = None
-    bot_pause: float = 0.7
+    bot_pause: float = 0.6
     """Seconds before a bot moves, so that people can follow the game."""
     rate_limits: bool = True
     bot_workers: int = field(default_factory=default_workers)

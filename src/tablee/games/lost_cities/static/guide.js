@@ -75,23 +75,23 @@ function playChoice(table, scene, card) {
   const colour = table.colours.indexOf(card[0]);
   if (!scene.view.legal.includes(`play ${card} draw deck`)) {
     const top = cardName(table.columns[table.near][colour].at(-1) ?? card);
-    return choice(table, "play", _("Play it"), "", _("It cannot follow {top}.", { top }));
+    return choice(table, "play", _("Play it"), "", [_("It cannot follow {top}.", { top })]);
   }
   const change =
     preview && `${points(table.scores[table.near][colour])} → ${points(preview.score)}`;
-  return choice(table, "play", _("Play it"), change ?? "", preview ? playOutlook(preview) : "");
+  return choice(table, "play", _("Play it"), change ?? "", preview ? playOutlook(preview) : []);
 }
 
 /** @param {Table} table @param {Scene} scene @param {string} card */
 function discardChoice(table, scene, card) {
   const preview = previewOf(scene, "discard", card);
-  const outlook = preview ? discardOutlook(preview, card, table.deck) : "";
+  const outlook = preview ? [discardOutlook(preview, card, table.deck)] : [];
   return choice(table, "discard", _("Discard it"), "", outlook);
 }
 
 /**
  * @param {Table} table @param {string} action
- * @param {string} title @param {string} change @param {string} facts
+ * @param {string} title @param {string} change @param {string[]} facts
  */
 function choice({ open, suggested, progress }, action, title, change, facts) {
   const attributes = {
@@ -103,5 +103,10 @@ function choice({ open, suggested, progress }, action, title, change, facts) {
     "aria-disabled": !open.some((move) => move.action === action),
   };
   const heading = h("strong", {}, title, " ", h("b", {}, change));
-  return h("button", attributes, heading, " ", h("span", {}, facts));
+  return h(
+    "button",
+    attributes,
+    heading,
+    facts.map((fact) => h("span", {}, " ", fact)),
+  );
 }

@@ -10,7 +10,7 @@ const BONUS_IN_SIGHT = 3;
 
 /** At most two sentences. @param {Preview} preview */
 export function playOutlook({ locks_out, to_break_even, can_break_even, to_bonus, last_turn }) {
-  if (last_turn) return _("This is your last turn, unless someone draws from a pile.");
+  if (last_turn) return [_("This is your last turn, unless someone draws from a pile.")];
   const sentences = [
     locks_out.length > 0 && _("No {cards} can follow it.", { cards: inBrief(locks_out) }),
     to_break_even > 0 &&
@@ -24,8 +24,10 @@ export function playOutlook({ locks_out, to_break_even, can_break_even, to_bonus
         "{n} more cards here earn 20 extra.",
         to_bonus,
       ),
-  ].filter(Boolean);
-  return sentences.slice(0, 2).join(" ") || _("It skips no card that you could still play.");
+  ].filter((sentence) => typeof sentence === "string");
+  return sentences.length
+    ? sentences.slice(0, 2)
+    : [_("It skips no card that you could still play.")];
 }
 
 /** "wager, 1–4 or 7". @param {string[]} cards in rising order */
