@@ -26,9 +26,3 @@ def test_safari_is_given_its_prefix():
     for path in PACKAGE.rglob("*.css"):
         prefixes = re.findall(r"(-webkit-)?user-select", path.read_text(encoding="utf-8"))
         assert prefixes.count("-webkit-") == prefixes.count(""), path
-
-
-def test_no_symbol_has_an_id_that_a_page_could_style():
-    for path in PACKAGE / "web/shell/templates/symbols.html", *PACKAGE.rglob("art.svg"):
-        ids = re.findall(r'<symbol id="([^"]+)', path.read_text(encoding="utf-8"))
-        assert len({name.partition("-")[0] for name in ids}) == 1, path

@@ -214,4 +214,6 @@ def test_the_last_turns_promise_nothing_that_cannot_happen(visit):
     page = sit_at(visit, state)
     expect(page.locator(".lc-near .lc-note")).to_have_text("Turns left 2Cards to play 2")
     page.click("[data-held='R5']")
-    expect(page.locator(".lc-choice[data-do='play']")).to_contain_text("Too late to repay the cost")
+    expect(page.locator(".lc-choice[data-do='play']")).to_contain_text(
+        "Too few cards or turns are left"
+    )

@@ -78,3 +78,20 @@ def test_a_new_round_begins_behind_the_curtain(visit):
     expect(page.locator("#hint")).to_be_disabled()
     onward.click()
     curtain_for(page, ["Ada", "Player 2"][table_of(page)["turn"]])
+
+
+def test_a_recap_shows_no_hand_but_the_holders(visit):
+    page = visit(None, name="Ada")
+    page.clock.install()
+    open_table(page, "time-splicers", ("me", "bot:random", "me"))
+    page.get_by_role("button", name="Show my cards").click()
+    wait_for_ply(page, 0)
+    page.get_by_role("button", name="Enter the Portal").click()
+    expect(page.locator("#status")).to_have_text("Player 3 to play")
+    shown = "document.querySelector('tablee-board').scene.view.seat"
+    page.evaluate(f"seats = []; addEventListener('drawn', () => seats.push({shown}))")
+    with page.expect_response("**/recap?*"):
+        page.evaluate("document.querySelector('tablee-board').rewind(0)")
+    page.clock.fast_forward(5000)
+    curtain_for(page, "Player 3")
+    assert 2 not in page.evaluate("seats")

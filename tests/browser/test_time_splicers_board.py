@@ -109,6 +109,27 @@ def test_tokens_meeples_and_cards_can_be_dragged(visit):
     assert_played(page, 6, "freeze")
 
 
+def test_no_slip_of_the_mouse_makes_a_move(visit):
+    page = sit_down(visit, game_from("G5 G6 B6 R9", [*RUN_IN_REACH, "move G4"]))
+    place(page, "G1").dblclick(force=True)
+    expect(page.locator(".ts-prompt")).to_contain_text("Jump to the green 1")
+    page.locator(".ts-huddle [data-mine]").drag_to(page.locator(".ts-axis"))
+    assert table_of(page)["ply"] == 5
+    page.keyboard.press("Escape")
+    page.locator(".ts-jump").click()
+    page.locator(".ts-huddle [data-mine]").drag_to(place(page, "G6"))
+    assert_played(page, 5, "jump G6")
+
+
+def test_a_hint_shows_whatever_the_prompt_is_busy_with(visit):
+    page = sit_down(visit, game_from("G5 G6 B6 R9", RUN_IN_REACH), viewport=PHONE)
+    page.locator('[data-tool="G5"]').click()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("[data-notice=hint]")).to_be_visible()
+    page.locator(".ts-confirm").click()
+    assert_played(page, 4, "play G5")
+
+
 def test_an_overflow_must_be_confirmed(visit):
     moves = ["portal", "play G1", "end", "move G1", "end", "move G4", "end"]
     page = sit_down(visit, game_from("B2 B5 B7 B9", moves))

@@ -85,3 +85,20 @@ async def test_frames_cover_the_whole_game_from_one_seat(sqlite_node):
 
 def test_a_very_long_game_comes_in_short_stretches():
     assert [stretch_length(moves) for moves in (0, 100, 4_000, 50_000)] == [32, 32, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        ([" Zoé ", None, "Cy"], ["Zoé", None]),
+        ([7, "x" * 31], [None, None]),
+        ({"0": "A"}, [None, None]),
+    ],
+)
+async def test_a_records_names_never_keep_it_from_opening(sqlite_node, names, shown):
+    ada = await sqlite_node.guest("Ada")
+    record = reference_record("lost-cities-default") | {"names": names}
+    table = succeeded(await ada.post("/api/records", record))
+    assert [seat["nickname"] for seat in table["seats"]] == shown
+    saved = succeeded(await ada.get(f"/api/tables/{table['id']}/record?names=true"))
+    assert saved["names"] == shown

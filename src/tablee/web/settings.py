@@ -18,7 +18,7 @@ class Settings:
     database: str | None = field(default=None, repr=False)
     public_url: str | None = None
     bot_pause: float = 0.6
-    """Seconds before a bot moves, so that people can follow the game."""
+    """Seconds before a bot's turn, so that people can follow the game."""
     rate_limits: bool = True
     bot_workers: int = field(default_factory=default_workers)
     trusted_proxies: tuple[str, ...] = ()

@@ -128,6 +128,8 @@ def test_a_state_prints_as_a_board():
 def test_a_state_draws_itself_with_no_outside_file():
     state = position("B1 B10 R3", "B10 portal", freezes={"R": [1]})
     elements = list(ElementTree.fromstring(state._repr_svg_()).iter())
+    used = {element.get("href")[1:] for element in elements if element.get("href")}
+    assert used and used <= {element.get("id") for element in elements}
     used = {element.get("href") for element in elements} - {None}
     assert used == {"#B", "#R", "#freeze", "#meeple", "#mark-0", "#mark-1"}
     assert used <= {f"#{element.get('id')}" for element in elements}

@@ -28,7 +28,7 @@ def command(
     ] = None,
     bot_pause: Annotated[
         float, _flag("bot-pause", "Seconds before a bot's turn.", min=0, max=2)
-    ] = 0.8,
+    ] = 0.6,
     bot_workers: Annotated[
         int | None,
         _flag(

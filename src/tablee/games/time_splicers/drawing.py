@@ -98,6 +98,6 @@ def _meeple(seat: int, x: int, y: int) -> str:
 
 def _symbol(name: str, x: int, y: int, size: int, colour: str) -> str:
     return (
-        f'<use href="#{name}" x="{x}" y="{y}" width="{size}" height="{size}" '
+        f'<use href="#ts-{name}" x="{x}" y="{y}" width="{size}" height="{size}" '
         f'fill="{colour}" color="{colour}"/>'
     )

@@ -1,14 +1,14 @@
 """The players' names in a record that is saved as a file. The rules never read them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from starlette.requests import Request
 
 from tablee.community.names import clean_name
-from tablee.core.errors import InvalidRecord
 from tablee.core.languages import translate
-from tablee.core.text import _
+from tablee.tables.refusals import Refusal
 from tablee.web.api import shapes
 from tablee.web.shell.labels import BOT_NAMES
 from tablee.web.shell.language import language_of
@@ -30,7 +30,13 @@ def names_at(table: shapes.Table, request: Request) -> list[str | None]:
 
 
 def names_in(record: Mapping[str, Any]) -> list[str | None]:
-    names = record.get("names") or []
-    if not isinstance(names, list) or not all(isinstance(name, str | None) for name in names):
-        raise InvalidRecord(_("A record’s “names” must be a list, with a name or null a seat."))
-    return [clean_name(name) if name and name.strip() else None for name in names[:MOST_SEATS]]
+    """A name that could not be shown is left out: it is no reason to refuse the game."""
+    names = record.get("names")
+    return [_usable(name) for name in names[:MOST_SEATS]] if isinstance(names, list) else []
+
+
+def _usable(name: object) -> str | None:
+    with suppress(Refusal):
+        if isinstance(name, str):
+            return clean_name(name)
+    return None

@@ -13,6 +13,7 @@ from starlette.responses import Response
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
 from tablee.web.identity import visitor_of
+from tablee.web.shell.assets import SHELL_FILES
 from tablee.web.shell.cookies import renew_cookies
 from tablee.web.shell.language import language_of
 from tablee.web.shell.responses import Content
@@ -75,11 +76,18 @@ def _environment(folder: Path, language: str) -> Environment:
     environment.globals.update(
         _=gettext,
         ngettext=ngettext,
+        icon_symbols=_icon_symbols(),
         language=language,
         languages=LANGUAGES,
         source_language=SOURCE_LANGUAGE,
     )
     return environment
+
+
+def _icon_symbols() -> Markup:
+    """With a prefix, so that no symbol shares an id with a part of the page."""
+    lines = (SHELL_FILES / "img/icons.svg").read_text(encoding="utf-8").splitlines()
+    return Markup("".join(lines[1:-1]).replace('<symbol id="', '<symbol id="icon-'))
 
 
 def _isolated(value: object) -> object:

@@ -2,7 +2,7 @@
 
 import { h } from "/static/js/dom.js";
 import { _, points } from "/static/js/i18n.js";
-import { BACK } from "/static/js/kit/step-board.js";
+import { CANCEL } from "/static/js/kit/step-board.js";
 import { cardName } from "./cards.js";
 import { inWords, roundResult } from "./history.js";
 import { discardOutlook, playOutlook } from "./outlook.js";
@@ -29,7 +29,7 @@ function content(table, scene) {
     return [playChoice(table, scene, progress.card), discardChoice(table, scene, progress.card)];
   }
   if (step === "draw") {
-    const undo = h("button", { class: "button", "data-choose": BACK }, _("Change my mind"));
+    const undo = h("button", { class: "button", "data-choose": CANCEL }, _("Change my mind"));
     return [prompt(_("Now draw a card"), drawAdvice(table, scene)), undo];
   }
   const news = last && !progress ? inWords(last, scene) : "";

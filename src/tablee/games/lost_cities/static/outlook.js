@@ -16,7 +16,7 @@ export function playOutlook({ locks_out, to_break_even, can_break_even, to_bonus
     to_break_even > 0 &&
       (can_break_even
         ? _("{n} more to repay the cost of 20.", { n: to_break_even })
-        : _("Too late to repay the cost of 20.")),
+        : _("Too few cards or turns are left to repay its cost.")),
     to_bonus &&
       to_bonus <= BONUS_IN_SIGHT &&
       ngettext(

@@ -83,10 +83,9 @@ export default class SplicersBoard extends StepBoard {
   /** @param {Scene} scene @param {Scene | null} previous */
   async draw(scene, previous) {
     const [ply, before] = [scene.view.moves.length, previous?.view.moves.length ?? 0];
-    if (ply !== before) {
-      this.#undone = ply < before;
-      this.#forget();
-    }
+    if (ply !== before) this.#undone = ply < before;
+    const offer = (/** @type {Scene | null} */ each) => `${each?.legal} ${each?.suggestion}`;
+    if (ply !== before || offer(scene) !== offer(previous)) this.#forget();
     this.#staged = null;
     await super.draw(scene, previous);
     this.#watchForEnd();

@@ -95,7 +95,7 @@ function timelines(moment) {
   };
   return sky(view, {
     ...slotsOf(moment),
-    attributes: { "data-drop": draft.steps[0] !== "meeple" && CONFIRM, "data-figure": "sky" },
+    attributes: { "data-drop": !draft.steps.includes("meeple") && CONFIRM, "data-figure": "sky" },
     place(card, attributes, ...content) {
       const lit = lightPlace(moment, card, Boolean(attributes["data-slot"]));
       return h(

@@ -4,11 +4,17 @@ import { h } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { amounts, art } from "./pieces.js";
 import { at, moveTo, overflows, toolOf } from "./steps.js";
-import { cardName, changeInWords, consequences, moveName, placeName, tokenCount } from "./words.js";
+import {
+  COLLAPSES,
+  cardName,
+  changeInWords,
+  consequences,
+  moveName,
+  placeName,
+  tokenCount,
+} from "./words.js";
 
 /** @import { GameEvent, Moment, Scene } from "./types.js" */
-
-const COLLAPSES = ["empty", "partial", "complete"];
 
 /** What cannot be used stays readable, and leaves the tab order. @param {boolean} usable */
 export const readiness = (usable) => ({

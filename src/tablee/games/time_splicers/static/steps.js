@@ -22,7 +22,11 @@ export function pathsOf(move) {
   const place = at(card ?? verb);
   if (verb === "end" || verb === "freeze") return [[verb]];
   if (verb === "play") return [[card, place], [place]];
-  return toolOf(move) ? [[verb, place]] : [[place], ["meeple", place]];
+  const tool = toolOf(move) ? [verb] : [];
+  return [
+    [...tool, place],
+    [...tool, "meeple", place],
+  ];
 }
 
 /** The move that a tap on a place would make now. @param {Draft} draft @param {string} place */

@@ -6,7 +6,7 @@ import { overflows } from "./steps.js";
 
 /** @import { GameEvent, Scene, View } from "./types.js" */
 
-const COLLAPSES = ["empty", "partial", "complete"];
+export const COLLAPSES = ["empty", "partial", "complete"];
 
 /** Whether a seat had left before a move. @param {View} view @param {number} seat */
 const hasLeft = (view, seat, ply = view.moves.length) =>

@@ -1,7 +1,7 @@
 // <tablee-chat table="ID">. It sends a bubbling `unread` event when someone else has written.
 
 import { get, guarded, post } from "/static/js/api.js";
-import { fill, h, icon } from "/static/js/dom.js";
+import { h, icon, render } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { ensurePlayer } from "/static/js/player.js";
 import "./parts.js";
@@ -11,8 +11,6 @@ import { follow, me, onEvent, refresher } from "/static/js/stream.js";
 
 class Chat extends HTMLElement {
   #table = "";
-  /** @type {Map<string, HTMLElement>} */
-  #shown = new Map();
   /** @type {number | undefined} */
   #lastNumber;
   #log = h("div", {
@@ -46,14 +44,14 @@ class Chat extends HTMLElement {
     const [chat, player] = await Promise.all([get(`/api/tables/${this.#table}/chat`), me()]);
     this.#form.hidden = this.#phrases.hidden = !chat.can_write;
     this.#silence.hidden = chat.can_write;
-    if (!this.#phrases.hasChildNodes()) this.#showPhrases(chat.phrases);
+    this.#showPhrases(chat.phrases);
     this.#showLines(chat.lines, player?.id);
   });
 
   connectedCallback() {
     if (this.#table) return;
     this.#table = this.getAttribute("table") ?? "";
-    fill(this, this.#log, this.#phrases, this.#form, this.#silence);
+    this.append(this.#log, this.#phrases, this.#form, this.#silence);
     // The log has no height while its tab is hidden, and must open on the last line.
     new ResizeObserver(() => this.#log.scrollTo(0, this.#log.scrollHeight)).observe(this.#log);
     onEvent(({ type }) => (type === "chat" || type === "sync") && this.#refresh());
@@ -82,23 +80,18 @@ class Chat extends HTMLElement {
     const buttons = Object.entries(phrases).map(([phrase, text]) =>
       h("button", { onclick: guarded(() => this.#say({ phrase })) }, text),
     );
-    fill(this.#phrases, buttons);
+    render(this.#phrases, buttons);
   }
 
   /** Lines that are there already stay put, so that screen readers say only the new ones.
    * @param {Line[]} lines @param {string | undefined} myId */
   #showLines(lines, myId) {
-    const wanted = new Map(lines.map((line) => [`${line.number} ${line.player.name}`, line]));
-    for (const [key, element] of this.#shown) {
-      if (!wanted.has(key) && this.#shown.delete(key)) element.remove();
-    }
-    for (const [index, [key, line]] of [...wanted].entries()) {
-      if (this.#shown.has(key)) continue;
-      const element = this.#line(line, line.player.id === myId);
-      this.#shown.set(key, element);
-      this.#log.insertBefore(element, this.#log.children[index] ?? null);
-      this.#log.scrollTo(0, this.#log.scrollHeight);
-    }
+    const newest = this.#log.lastElementChild;
+    render(
+      this.#log,
+      lines.map((line) => this.#line(line, line.player.id === myId)),
+    );
+    if (this.#log.lastElementChild !== newest) this.#log.scrollTo(0, this.#log.scrollHeight);
     const seen = this.#lastNumber ?? Infinity;
     if (lines.some(({ number, player }) => number > seen && player.id !== myId)) {
       this.dispatchEvent(new Event("unread", { bubbles: true }));
@@ -107,7 +100,7 @@ class Chat extends HTMLElement {
   }
 
   /** @param {Line} line @param {boolean} mine */
-  #line({ player, text }, mine) {
+  #line({ number, player, text }, mine) {
     const onclick = guarded(async () => {
       const { openPlayerMenu } = await import("/static/js/player-menu.js");
       await openPlayerMenu(player.id, this.#table);
@@ -123,7 +116,7 @@ class Chat extends HTMLElement {
         );
     return h(
       "p",
-      { class: mine ? "chat-line mine" : "chat-line" },
+      { class: mine ? "chat-line mine" : "chat-line", "data-key": number },
       speaker,
       " ",
       h("bdi", {}, text),

@@ -1,7 +1,7 @@
 // <tablee-quick-match>: one click on a pace, and a wait that ends at a table.
 
 import { confirmed } from "/static/js/dialogs.js";
-import { fill, find, h } from "/static/js/dom.js";
+import { find, h, render } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { ensurePlayer } from "/static/js/player.js";
 import { fetchPart } from "./parts.js";
@@ -48,13 +48,13 @@ class QuickMatch extends HTMLElement {
       const part = await fetchPart("quick-match").catch(() => null);
       this.hidden = !part;
       if (!part) return;
-      fill(this, [...part.children]);
+      render(this, [...part.children]);
     }
     const terms = new TermsForm(this, findGame);
     const unfold = find(".unfold", HTMLElement, this);
     const showChoices = () => {
       const [game, ...rest] = terms.words;
-      fill(find("span", HTMLElement, unfold), game, " ", h("small", {}, rest.join(" · ")));
+      render(find("span", HTMLElement, unfold), game, " ", h("small", {}, rest.join(" · ")));
     };
     showChoices();
     this.addEventListener("change", showChoices);

@@ -1,7 +1,7 @@
 // The form of `terms.html`, which quick match, challenges and new tables share.
 
 import { guarded, post } from "/static/js/api.js";
-import { fill, find, findAll } from "/static/js/dom.js";
+import { find, findAll, render } from "/static/js/dom.js";
 import { _, ngettext } from "/static/js/i18n.js";
 import { ensurePlayer } from "/static/js/player.js";
 import { recall, remember } from "/static/js/preferences.js";
@@ -114,7 +114,7 @@ export class TermsForm {
     rated.disabled = Boolean(obstacle);
     const on = Boolean(this.#picked("rated"));
     const note = obstacle || (on && _("A rated game needs a clock, so that it always ends."));
-    fill(find(".rating-note", HTMLElement, this.form), note);
+    render(find(".rating-note", HTMLElement, this.form), note);
     find(".pace em", HTMLElement, this.form).hidden = !on;
   }
 }
@@ -131,7 +131,7 @@ export function offerChallenges() {
     button.addEventListener("click", () => {
       const { challenge = "", name = "", unratable = "" } = button.dataset;
       player = challenge;
-      fill(find("h2", HTMLElement, dialog), _("Challenge {name}", { name }));
+      render(find("h2", HTMLElement, dialog), _("Challenge {name}", { name }));
       form.unratable = unratable;
       dialog.showModal();
     });

@@ -8,7 +8,8 @@ const listeners = new WeakMap();
 
 /** @param {Event} event */
 function dispatch(event) {
-  if (event.currentTarget) listeners.get(event.currentTarget)?.[event.type]?.(event);
+  const { currentTarget: element, type } = event;
+  if (element) listeners.get(element)?.[type]?.call(element, event);
 }
 
 /**
@@ -52,11 +53,14 @@ export function render(element, ...children) {
   }
 }
 
+/** A custom element fills itself, and may set attributes of its own. @param {Element} element */
+const isCustom = (element) => element.localName.includes("-");
+
 /** @param {Node} node */
 function identityOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
   const key = node.getAttribute("data-key") ?? node.getAttribute("data-choose");
-  return `${node.localName} ${node.classList[0]} ${key}`;
+  return `${node.localName} ${isCustom(node) || node.classList[0]} ${key}`;
 }
 
 /** @param {Node} old @param {Node} wanted */
@@ -71,8 +75,7 @@ function patch(old, wanted) {
     if (old.defaultValue !== wanted.defaultValue && old.value !== wanted.value)
       old.value = wanted.value;
   }
-  // A custom element fills itself, and may set attributes of its own.
-  const custom = old.localName.includes("-");
+  const custom = isCustom(old);
   for (const name of custom ? [] : old.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -1,6 +1,6 @@
 // What every page has: dialogs that open and close, the settings, and a word from the last page.
 
-import { find, toast } from "./dom.js";
+import { find, render, toast } from "./dom.js";
 import { showFlash } from "./flash.js";
 import { _, language } from "./i18n.js";
 import { recall, remember, setCookie } from "./preferences.js";
@@ -64,7 +64,7 @@ function showSettings() {
     input.checked = chosen[input.name] ?? recall(input.name, true);
   }
   const trouble = find("#push-trouble");
-  trouble.textContent = recall("push-trouble", "");
+  render(trouble, recall("push-trouble", ""));
   trouble.hidden = !trouble.textContent;
 }
 

@@ -3,7 +3,7 @@
 
 import { Board } from "../board.js";
 import { findAll, h, render } from "../dom.js";
-import { arrowKeys, draggable, keepingFocus, shortcuts } from "../gestures.js";
+import { arrowKeys, draggable, keepingFocus, shortcuts } from "./gestures.js";
 import { glide, positions } from "../motion.js";
 import { Draft } from "./draft.js";
 
@@ -11,8 +11,8 @@ export { Draft };
 
 /** @import { Scene, View } from "../board.js" */
 
-/** Two steps that every board has: drop the last step, and make the move that is aimed at. */
-export const [BACK, CONFIRM] = ["back", "confirm"];
+/** Two steps that every board has: drop the draft, and make the move that is aimed at. */
+export const [CANCEL, CONFIRM] = ["kit:cancel", "kit:confirm"];
 
 /**
  * @template {View} [V=View]
@@ -27,7 +27,8 @@ export class StepBoard extends Board {
   home = "[data-choose]:not([aria-disabled='true'])";
   #frame = h("div", { class: "board-frame" });
   #byFinger = false;
-  #beforeDrag = this.draft;
+  /** The steps from before the drag, if it took one. @type {string[] | null} */
+  #beforeDrag = null;
 
   constructor() {
     super();
@@ -125,11 +126,13 @@ export class StepBoard extends Board {
     const again = step === draft.steps.at(-1);
     if (step === CONFIRM || (again && draft.move))
       return void (draft.aim && this.play(draft.aim, from));
-    if (step === BACK) return this.#restart();
+    if (step === CANCEL) return this.#restart();
     const next = again ? draft.back() : draft.with(step);
     if (!next) return this.stray(step);
     const { move } = next;
-    const asks = move && (draft.move || this.asksFirst(move, this.#byFinger && !from));
+    // A move that takes the place of a half-made one is not made unseen.
+    const replaces = next.steps.length <= draft.steps.length;
+    const asks = move && (replaces || this.asksFirst(move, this.#byFinger && !from));
     if (move && (move === draft.aim || !asks)) this.play(move, from);
     else this.redraft(next, from);
   }
@@ -177,15 +180,16 @@ export class StepBoard extends Board {
       target instanceof Element && target.closest("[data-choose]")?.getAttribute("data-choose");
     if (!step) return;
     this.#byFinger &&= detail > 0;
-    // The second half of a double click would put back what the first took up.
-    const bounce = detail > 1 && step === this.draft.steps.at(-1) && !this.draft.move;
+    // A double click would undo or confirm its first half. Only a finger confirms that way.
+    const confirms = this.#byFinger && this.draft.move;
+    const bounce = detail > 1 && step === this.draft.steps.at(-1) && !confirms;
     if (!bounce) this.choose(step);
   }
 
   /** @param {HTMLElement} item */
   #lifted({ dataset }) {
-    this.#beforeDrag = this.draft;
     const draft = this.draft.with(dataset.drag ?? "");
+    this.#beforeDrag = draft && this.draft.steps;
     if (draft) this.redraft(draft);
   }
 
@@ -193,8 +197,9 @@ export class StepBoard extends Board {
   #dropped(target, from) {
     const step = target?.dataset.drop ?? "";
     const { draft } = this;
+    if (!this.#beforeDrag) return;
     if (draft.next.includes(step) || (step === CONFIRM && draft.aim)) this.choose(step, from);
     // On a place that refuses it, the piece stays in hand, so that the board can say why.
-    else if (!target || draft.move) this.redraft(draft.at(this.#beforeDrag.steps));
+    else if (!target || draft.move) this.redraft(draft.at(this.#beforeDrag));
   }
 }

@@ -18,6 +18,8 @@ const narrow = matchMedia("(width < 58rem)");
 const notices = new Map();
 const act = guarded(async (/** @type {Action} */ action) => action.run());
 let unfolded = false;
+/** Whether a notice has come since the player last touched the board. */
+let unseen = false;
 let countdownTimer = 0;
 
 /**
@@ -27,6 +29,7 @@ let countdownTimer = 0;
 export function setNotice(name, notice) {
   if (!notice && !notices.has(name)) return;
   if (!notice || !notices.has(name)) unfolded = false;
+  if (notice && !notices.has(name)) unseen = true;
   if (notice) notices.set(name, notice);
   else notices.delete(name);
   draw();
@@ -78,13 +81,17 @@ function element(name, { title, text, actions = [] }) {
   );
 }
 
-/** Lay the notices over the prompt. What does not fit there waits behind "More". */
+/**
+ * Lay the notices over the prompt. What does not fit there waits behind "More". While the board
+ * needs its prompt, only news shows, just above it.
+ */
 function place() {
   const slot = find("#board").querySelector("[data-notices]");
   const area = narrow.matches ? slot?.getBoundingClientRect() : undefined;
   const busy = slot?.getAttribute("data-notices") === "busy";
-  box.hidden = !notices.size || Boolean(area?.width && busy);
-  main.toggleAttribute("data-notices-in-prompt", Boolean(area?.width) && !box.hidden);
+  box.hidden = !notices.size || Boolean(area?.width && busy && !unseen);
+  if (area?.width && !box.hidden) main.dataset.noticesAt = busy ? "above" : "prompt";
+  else delete main.dataset.noticesAt;
   if (!area?.width || box.hidden) return;
   const frame = main.getBoundingClientRect();
   const { width, height } = area;
@@ -96,6 +103,8 @@ function place() {
   if (!unfolded && (overflows || notices.size > 1)) box.dataset.form = "brief";
 }
 
+for (const type of ["pointerdown", "keydown"])
+  find("#board").addEventListener(type, () => (unseen = false));
 addEventListener("drawn", place);
 addEventListener("resize", place);
 new ResizeObserver(() => requestAnimationFrame(place)).observe(find("#board"));

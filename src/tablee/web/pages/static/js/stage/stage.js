@@ -38,6 +38,8 @@ export class Stage {
     (scene) => this.#draw(scene),
     ({ view }) => (this.board.dataset.ply = String(view.moves.length)),
   );
+  /** Resolves when every scene so far has been shown. */
+  caughtUp = Promise.resolve();
   /** @type {string[]} */
   #logged = [];
 
@@ -51,7 +53,7 @@ export class Stage {
   constructor(board) {
     this.board = board;
     find("#board").append(board);
-    guardTaps("#board, #notices, #curtain, #ending");
+    guardTaps(".board-frame, #notices, #curtain, #ending");
   }
 
   /** @param {(move: string) => void} listener */
@@ -63,7 +65,7 @@ export class Stage {
 
   /** Show a scene after those before it; resolves when all have been shown. @param {Scene} scene */
   show(scene) {
-    return this.#queue.add(scene);
+    return (this.caughtUp = this.#queue.add(scene));
   }
 
   /** @param {Scene} scene */

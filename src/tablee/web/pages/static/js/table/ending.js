@@ -8,7 +8,7 @@ import { onInbox, readInbox } from "../inbox/entries.js";
 import { sound } from "../sounds.js";
 import { setNotice } from "../stage/notices.js";
 import { countUp, laurels, standings } from "./standings.js";
-import { circumstances, iWon, verdict } from "./story.js";
+import { circumstances, finishingOrder, iWon, verdict } from "./story.js";
 
 /** @import { Table } from "./types.js" */
 /** @import { Entry } from "../inbox/entries.js" */
@@ -90,7 +90,7 @@ export class Ending {
 
   /** @param {Table} table */
   #showStandings(table) {
-    const order = this.board.scene?.order ?? [];
+    const order = finishingOrder(table);
     render(find("#standings"), table.status === "over" && standings(table, order, this.#counted));
   }
 

@@ -35,6 +35,7 @@ wireBar(connection, () => play.hint());
 
 /** @type {Table | null} */
 let last = null;
+let sawPlay = false;
 
 /** @param {Table} table @param {boolean} caughtUp */
 async function changed(table, caughtUp) {
@@ -62,8 +63,10 @@ async function changed(table, caughtUp) {
 
   const drawn = play.show(table, before);
   signalTurn(table, before);
+  sawPlay ||= table.status === "playing";
   await drawn;
-  if (last.status !== "playing") ending.show(last, before?.status === "playing");
+  // A later table may have brought scenes that are still to be shown.
+  if (table === last && table.status !== "playing") ending.show(table, sawPlay);
 }
 
 /** @param {Table} table @param {Table} before @param {boolean} caughtUp */

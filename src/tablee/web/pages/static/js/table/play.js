@@ -8,7 +8,7 @@ import { setNotice } from "../stage/notices.js";
 import { aidsWanted, makeScene } from "../stage/stage.js";
 import { Curtain } from "./curtain.js";
 import { playAgain } from "./recap.js";
-import { logNotes } from "./story.js";
+import { finishingOrder, logNotes } from "./story.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
@@ -47,7 +47,8 @@ export class Play {
       this.#guardHand();
     });
     addEventListener("preferences", () => {
-      if (!connection.table?.view || stage.board.scene?.aids === aidsWanted()) return;
+      const { scene } = stage.board;
+      if (!connection.table?.view || !scene || scene.aids === aidsWanted()) return;
       this.#previews = null;
       this.#draw(false);
       this.#fetchPreviews(connection.table);
@@ -60,7 +61,7 @@ export class Play {
     const wording = JSON.stringify([seatNames(table.seats), table.incidents]);
     const moved = position !== this.#position;
     this.#offerHint();
-    if (!moved && wording === this.#wording) return;
+    if (!moved && wording === this.#wording) return this.stage.caughtUp;
     [this.#position, this.#wording] = [position, wording];
     if (moved) {
       this.#previews = null;
@@ -115,8 +116,8 @@ export class Play {
     const position = this.#position;
     const { views } = await get(`${path}/recap?first=${ply}`);
     const wanted = () =>
-      position === this.#position && !this.connection.pending && !this.#curtain.closed;
-    if (!wanted()) return;
+      position === this.#position && !this.connection.pending && this.#inOwnHands;
+    if (!wanted() || views[0]?.seat !== table.seat) return;
     this.#rewound = true;
     await playAgain(this.stage, this.#scene(table, false), views, wanted);
     this.#rewound = false;
@@ -130,11 +131,16 @@ export class Play {
     if (this.connection.table?.view) this.#draw(false);
   }
 
-  /** A hint names a card, so at a shared device it is only for the one whose hand is in sight. */
-  get #mayHint() {
+  /** At a shared device, whether it is with the player whose view the server now gives. */
+  get #inOwnHands() {
     const { table } = this.connection;
-    if (!table?.legal.length) return false;
-    return !table.hotseat || (this.#curtain.holder === table.seat && !this.#passOn);
+    if (!table?.hotseat || table.seat === null || table.status !== "playing") return true;
+    return this.#curtain.holder === table.seat && !this.#passOn;
+  }
+
+  /** A hint names a card. */
+  get #mayHint() {
+    return Boolean(this.connection.table?.legal.length) && this.#inOwnHands;
   }
 
   #offerHint() {
@@ -181,7 +187,7 @@ export class Play {
 
   /** @param {Table} table @param {boolean} animate */
   #scene(table, animate) {
-    const { view, options, seats, status, places } = table;
+    const { view, options, seats, status } = table;
     const { pending } = this.connection;
     const names = seatNames(seats).map((name) => ({ name }));
     const aids = { previews: this.#previews, suggestion: this.#suggestion };
@@ -190,7 +196,7 @@ export class Play {
       options,
       legal: pending ? [] : table.legal,
       sent: pending && table.legal.includes(pending.move) ? pending.move : null,
-      order: [...seats.keys()].sort((a, b) => (places ? places[a] - places[b] : 0)),
+      order: finishingOrder(table),
       seats: names,
       notes: logNotes(table),
       ...aids,
@@ -204,7 +210,7 @@ export class Play {
     const { table, pending } = this.connection;
     this.#offerHint();
     // The board already shows a pending move, and a redraw would undo that.
-    if (!table || (pending && this.stage.board.scene)) return;
+    if (!table || (pending && this.stage.board.scene && !find("#board").hidden)) return;
     if (this.#curtain.closed || this.#passOn || this.#rewound) return;
     find("#board").hidden = false;
     await this.stage.show(this.#scene(table, animate));

@@ -12,6 +12,10 @@ const isDeparture = ({ kind }) => !["lend", "reclaim", "takeback"].includes(kind
 export const iWon = ({ seat, winners, hotseat }) =>
   !hotseat && seat !== null && Boolean(winners?.includes(seat));
 
+/** The seats from the winner down. @param {Table} table */
+export const finishingOrder = ({ seats, places }) =>
+  [...seats.keys()].sort((a, b) => (places ? places[a] - places[b] : 0));
+
 /** Who won, or that nobody did. @param {Table} table */
 export function verdict(table) {
   if (table.status === "aborted") return _("Game called off");

@@ -2,7 +2,7 @@
 
 import { guarded, post } from "../api.js";
 import { confirmed } from "../dialogs.js";
-import { findAll, h, icon } from "../dom.js";
+import { findAll, h, icon, render } from "../dom.js";
 import { _, duration, isolated, listed } from "../i18n.js";
 import { latestEntries, readInbox } from "./entries.js";
 
@@ -110,7 +110,7 @@ export function card(entry, readAt, { title = headline(entry), putOff } = {}) {
 
 setInterval(() => {
   for (const clock of findAll(".time-left[data-ends]"))
-    clock.textContent = timeLeft(Number(clock.dataset.ends) - performance.now());
+    render(clock, timeLeft(Number(clock.dataset.ends) - performance.now()));
   for (const line of findAll(".claim-warning"))
-    line.textContent = claimWarning(Number(line.dataset.ends) - performance.now());
+    render(line, claimWarning(Number(line.dataset.ends) - performance.now()));
 }, 1000);

@@ -53,7 +53,7 @@ function showList(inbox) {
   // By correspondence, a game in which the other starts asks nothing yet.
   const count = needs.filter((entry) => entry.need !== "started" || entry.timed).length;
   for (const badge of findAll(".inbox-button .count")) {
-    badge.textContent = String(count);
+    render(badge, String(count));
     badge.hidden = !count;
   }
   render(

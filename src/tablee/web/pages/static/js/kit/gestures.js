@@ -1,7 +1,7 @@
 // Dragging and keyboard movement for boards.
 
-import { findAll } from "./dom.js";
-import { Drag } from "./kit/drag.js";
+import { findAll } from "../dom.js";
+import { Drag } from "./drag.js";
 
 const CONTROLS = "button:enabled:not([tabindex='-1'], [aria-disabled='true']), [tabindex='0']";
 /** @type {Record<string, [number, number] | undefined>} */
