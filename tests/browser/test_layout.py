@@ -79,6 +79,9 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     page.locator(".mistakes button").first.tap()
     wait_for_ply(page, state.ply - 1)
     look("mistake")
+    page.goto(page.url.partition("#")[0] + f"#ply={state.ply}&hands=open")
+    wait_for_ply(page, state.ply)
+    look("open-hands")
 
     # Last, since its clock would call from any other page.
     terms = {"game": name, "seats": SEATS[name], "pace": {"bank": 1800, "increment": 20}}

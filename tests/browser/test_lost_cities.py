@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee.games.lost_cities.cards import RULE_SETS, Column
+from tests.support.audit import audit
 from tests.support.browser import (
     DESKTOP,
     PHONE,
@@ -64,7 +65,9 @@ def test_previews_show_and_nothing_is_final_until_the_draw(visit):
     expect(page.get_by_role("button", name="It cannot follow Asia 5")).to_be_disabled()
     page.click("[data-held='R7']")
     play = page.locator(".lc-choice[data-do='play']")
-    expect(play).to_contain_text("−15 → −8 No 6 can follow it. 8 more to repay the cost of 20.")
+    expect(play).to_contain_text(
+        "−15 → −8 Only higher cards can follow it. Add cards worth 8 to get back to 0."
+    )
     expect(page.locator(".lc-choice[data-do='discard']")).to_contain_text("could start with it")
     assert_accessible(page)
 
@@ -135,6 +138,16 @@ def test_everything_is_in_sight_with_long_columns_on_any_screen(visit, language)
         )
         assert min(sizes) >= 36
     expect(column(page, 0, "Y").locator(".lc-card")).to_have_count(13)
+
+
+def test_the_longest_preview_fits_the_smallest_phone(visit):
+    page = sit_at(visit, stacked("Rx R1 R3 R4 R5 R7 R10 G2"), locale="fr", viewport=PHONE)
+    page.click("[data-held='R10']")
+    expect(page.locator(".lc-choice").first).to_contain_text("votre pari, 1, 3–5 ou 7")
+    assert audit(page, "lost-cities fr longest-preview") == []
+    spilt = "choice => choice.scrollHeight > choice.parentElement.clientHeight"
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert not page.locator(".lc-choice").first.evaluate(spilt)
 
 
 def test_a_finished_round_stays_until_it_is_dismissed(visit):
@@ -216,4 +229,8 @@ def test_the_last_turns_promise_nothing_that_cannot_happen(visit):
     page.click("[data-held='R5']")
     expect(page.locator(".lc-choice[data-do='play']")).to_contain_text(
         "Too few cards or turns are left"
+    )
+    page.click("[data-held='R9']")
+    expect(page.locator(".lc-choice[data-do='play']")).to_contain_text(
+        "no longer play your 5, 7 or 8"
     )

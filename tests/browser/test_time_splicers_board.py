@@ -134,7 +134,7 @@ def test_an_overflow_must_be_confirmed(visit):
     moves = ["portal", "play G1", "end", "move G1", "end", "move G4", "end"]
     page = sit_down(visit, game_from("B2 B5 B7 B9", moves))
     place(page, "portal").click()
-    expect(page.locator(".ts-prompt")).to_contain_text("Overflow! You lose your hand−1")
+    expect(page.locator(".ts-prompt")).to_contain_text("Overflow! You lose your hand and 1 token")
     assert table_of(page)["ply"] == 7
     page.get_by_role("button", name="Confirm").click()
     assert_played(page, 7, "portal")
@@ -229,7 +229,7 @@ def test_the_prompt_names_every_action_and_warns_with_previews_off(visit):
     page = sit_down(visit, game_from("G2 vortex freeze B9", moves))
     expect(page.locator(".ts-prompt")).to_have_text(
         "Your turn You can play a card, move, take a vortex or enter the Portal. "
-        "Extras: Time Jump, Freeze."
+        "You can also use a Time Jump or a freeze."
     )
     choose_in_menu(page, "Settings")
     page.get_by_label("Move previews and card tracker").uncheck()

@@ -67,7 +67,7 @@ _STEPS = (
     Step(
         _(
             "You can’t draw the card that you have just discarded. Tap a pile to see all its "
-            "cards; the small figure counts them."
+            "cards. In your hand, a diamond marks the newest card."
         ),
         look="piles",
     ),
@@ -104,15 +104,15 @@ _STEPS = (
     ),
     Step(
         _(
-            "“Cards to play” counts those in your hand that would raise your score. When it "
-            "reaches “Turns left”, there is no turn to spare."
+            "“Cards to play” counts those in your hand that would gain points with no further "
+            "luck. When it reaches “Turns left”, hurry."
         ),
         look="turns",
     ),
     Step(
         _(
-            "Here are the log of the moves, and the tracker of the cards still hidden. A card"
-            " that your opponent took from a pile shows by their name."
+            "Here are the log of the moves, and the tracker: it shows the cards still hidden, "
+            "and those that your opponent took from a pile."
         ),
         look="log",
     ),

@@ -33,8 +33,8 @@ _STEPS = (
     ),
     Step(
         _(
-            "You take one main action a turn. Play your green 5: it falls right beside your "
-            "card, and you step onto it."
+            "You take one main action a turn. Your green 5 falls right beside your card: "
+            "choose it, then Confirm. You step onto it."
         ),
         "play G5",
     ),

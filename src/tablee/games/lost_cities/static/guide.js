@@ -79,7 +79,13 @@ function playChoice(table, scene, card) {
   }
   const change =
     preview && `${points(table.scores[table.near][colour])} → ${points(preview.score)}`;
-  return choice(table, "play", _("Play it"), change ?? "", preview ? playOutlook(preview) : []);
+  return choice(
+    table,
+    "play",
+    _("Play it"),
+    change ?? "",
+    preview ? playOutlook(preview, scene.view.hand) : [],
+  );
 }
 
 /** @param {Table} table @param {Scene} scene @param {string} card */

@@ -1,6 +1,6 @@
 // The moves so far, with who made each and what it took, and the same in words.
 
-import { _, points } from "/static/js/i18n.js";
+import { _, isolated, points } from "/static/js/i18n.js";
 import { cardName } from "./cards.js";
 import { sum } from "./scoring.js";
 
@@ -40,11 +40,11 @@ export function inWords(turn, scene) {
     : _("{name} discards {card} and takes {taken}.", { ...values, taken });
 }
 
-/** "Ada 45, Bo −3". @param {number[][]} columnScores @param {Scene} scene */
+/** "Ada 45 · Bo −3". @param {number[][]} columnScores @param {Scene} scene */
 export function roundResult(columnScores, scene) {
   return columnScores
-    .map((scores, seat) => `${scene.seats[seat].name} ${points(sum(scores))}`)
-    .join(", ");
+    .map((scores, seat) => `${isolated(scene.seats[seat].name)}\u00a0${points(sum(scores))}`)
+    .join(" · ");
 }
 
 /** @param {Scene} scene @returns {import("/static/js/board.js").LogLine[]} */

@@ -66,7 +66,7 @@ export function cardTracker(scene, { unseen, opponent_holds: held, turns_left, w
   const count = ngettext("{n} card still hidden", "{n} cards still hidden", unseen.length);
   const parts = [
     h("h3", {}, count),
-    h("p", {}, _("Those in colour are in the deck or in another hand. The rest have been seen.")),
+    h("p", {}, _("Those in a box are in the deck or in another hand. The rest have been seen.")),
     h("div", { class: "lc-suits" }, suits),
   ];
   if (scene.seat === null) return h("div", { class: "lc-tracker" }, parts);

@@ -8,15 +8,18 @@ import { numberOf } from "./cards.js";
 /** A bonus that is further off than this many cards is not yet worth a word. */
 const BONUS_IN_SIGHT = 3;
 
-/** At most two sentences. @param {Preview} preview */
-export function playOutlook({ locks_out, to_break_even, can_break_even, to_bonus, last_turn }) {
+/** At most two sentences. @param {Preview} preview @param {string[]} hand */
+export function playOutlook(preview, hand) {
+  const { locks_out, to_break_even, can_break_even, to_bonus, last_turn } = preview;
   if (last_turn) return [_("This is your last turn, unless someone draws from a pile.")];
+  const held = locks_out.filter((card) => hand.includes(card));
   const sentences = [
-    locks_out.length > 0 && _("No {cards} can follow it.", { cards: inBrief(locks_out) }),
+    held.length > 0 && _("You could no longer play your {cards}.", { cards: inBrief(held) }),
+    locks_out.length > 0 && !held.length && _("Only higher cards can follow it."),
     to_break_even > 0 &&
       (can_break_even
-        ? _("{n} more to repay the cost of 20.", { n: to_break_even })
-        : _("Too few cards or turns are left to repay its cost.")),
+        ? _("Add cards worth {n} to get back to 0.", { n: to_break_even })
+        : _("Too few cards or turns are left to get back to 0.")),
     to_bonus &&
       to_bonus <= BONUS_IN_SIGHT &&
       ngettext(

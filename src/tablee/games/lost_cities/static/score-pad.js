@@ -4,7 +4,7 @@ import { confirmed } from "/static/js/dialogs.js";
 import { announce, find, h, render } from "/static/js/dom.js";
 import { _, points } from "/static/js/i18n.js";
 import { recall, remember } from "/static/js/preferences.js";
-import { COLOURS, CONTINENTS, cardFace, cardName, symbol, without } from "./cards.js";
+import { COLOURS, CONTINENTS, cardFace, cardName, faceOf, symbol, without } from "./cards.js";
 import { reckon, suit, sum, working } from "./scoring.js";
 
 /**
@@ -77,7 +77,11 @@ async function toggle(card, laid) {
   const [hands, { player }] = [cards[pad.round], pad];
   hands[player] = laid ? without(hands[player], card) : [...hands[player], card];
   if (copies(hands.flat(), card) > copies(suit(card[0], pad.rules), card)) {
-    const values = { card: cardName(card), name: nameOf(player), other: nameOf(1 - player) };
+    const values = {
+      card: `${COLOUR_NAMES[card[0]]} ${faceOf(card)}`,
+      name: nameOf(player),
+      other: nameOf(1 - player),
+    };
     const detail = _("{card} is on {other}’s sheet for this round.", values);
     if (!(await confirmed(_("Give it to {name}?", values), detail, _("Move the card"), "primary")))
       return;

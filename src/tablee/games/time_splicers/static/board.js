@@ -130,7 +130,8 @@ export default class SplicersBoard extends StepBoard {
     const way = ways.find(({ move }) => move === scene?.suggestion) ?? ways[0];
     if (way) return this.redraft(way);
     super.stray(step);
-    if (!scene?.legal.length || this.sent) return;
+    // A tutorial, which narrows the moves, gives its own answer.
+    if (!scene?.legal.length || scene.legal.length < scene.view.legal.length || this.sent) return;
     this.draft = this.draft.cleared();
     this.#note = whyNot(scene, step);
     announce(this.#note);

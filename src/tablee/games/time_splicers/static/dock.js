@@ -33,7 +33,9 @@ function hand(moment) {
     const key = isNumbered(card) ? card : `${card}-${index - cards.indexOf(card)}`;
     const { attributes, labels } = lightTool(moment, card);
     const own = { class: "ts-held", "data-key": key, "aria-keyshortcuts": index + 1 };
-    return h("button", { ...own, ...attributes }, face(card), labels);
+    // Of two vortices, one is taken up.
+    const twin = index > cards.indexOf(card) && { "aria-pressed": false, "data-suggested": false };
+    return h("button", { ...own, ...attributes, ...twin }, face(card), labels);
   });
   const named = seat === null ? {} : { role: "group", "aria-label": _("Your hand") };
   return h("div", { class: "ts-hand", "data-figure": "hand", ...named }, buttons);

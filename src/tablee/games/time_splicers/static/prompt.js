@@ -30,9 +30,8 @@ export function prompt(moment) {
 }
 
 /** Why a step leads to no move now. @param {Scene} scene @param {string} step */
-export function whyNot({ view, legal }, step) {
+export function whyNot({ view }, step) {
   const here = view.meeples[view.turn];
-  if (legal.length < view.legal.length) return _("Follow the guide for now.");
   if (view.meeples.includes("displaced")) return _("First choose where the meeples land.");
   if (here === "portal") return _("First leave the Portal.");
   if (step === `at ${here}`) return _("Your meeple is on this card already.");
@@ -93,13 +92,11 @@ function actions(legal) {
     vortex: _("take a vortex"),
     portal: _("enter the Portal"),
   });
-  const free = open({ jump: _("Time Jump"), freeze: _("Freeze") });
-  return [
-    main.length > 0 && _("You can {actions}.", { actions: listed(main, "disjunction") }),
-    free.length > 0 && _("Extras: {actions}.", { actions: free.join(", ") }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const free = open({ jump: _("a Time Jump"), freeze: _("a freeze") });
+  const extras = { actions: listed(free, "disjunction") };
+  if (!main.length) return free.length ? _("You can still use {actions}.", extras) : "";
+  const first = _("You can {actions}.", { actions: listed(main, "disjunction") });
+  return free.length ? `${first} ${_("You can also use {actions}.", extras)}` : first;
 }
 
 /** @param {Moment} moment @returns {[string, Child]} */

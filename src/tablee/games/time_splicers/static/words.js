@@ -84,11 +84,15 @@ export function consequences(scene, move) {
   const preview = scene.previews?.moves[move];
   if (!preview) return overflows(scene, move) ? [{ text: overflow, warning: true }] : [];
   const { events, draws, wins } = preview;
+  /** @type {ReturnType<typeof consequences>} */
   const lines = events.flatMap((event) => {
     const { kind, crystals, tokens, seats = [] } = event;
-    const warning = kind === "overflow";
-    const text = warning ? overflow : eventName(event);
-    const line = { text, crystals, tokens, warning };
+    if (kind === "overflow") {
+      const fine = tokens ? tokenCount(-tokens) : crystals && crystalCount(-crystals);
+      const text = fine ? _("Overflow! You lose your hand and {fine}", { fine }) : overflow;
+      return [{ text, warning: true }];
+    }
+    const line = { text: eventName(event), crystals, tokens };
     if (!event.to || wins) return [line];
     const moved =
       event.to === "displaced"
@@ -99,9 +103,9 @@ export function consequences(scene, move) {
     return [line, { text: moved }];
   });
   const all = [
-    move.startsWith("jump") && { text: _("Costs no action"), tokens: -1 },
+    move.startsWith("jump") && { text: _("Spends a token, not your main action") },
     move === "freeze" && {
-      text: _("Costs no action, and keeps this timeline when everyone has left it"),
+      text: _("It will stay even if everyone leaves it. Not your main action"),
     },
     draws > 0 && { text: ngettext("Draw {n} card", "Draw {n} cards", draws) },
     ...lines,

@@ -127,7 +127,7 @@ class SeatPlate extends HTMLElement {
         (here ? labelled("presence", _("Connected")) : labelled("presence away", _("Away"))),
       marks(seat).map(([picture, meaning]) => labelled("seat-mark", meaning, icon(picture))),
       // A bot's clock never runs.
-      clock && seat.kind !== "bot" && this.#clock(),
+      clock && seat.kind !== "bot" && !seat.left && this.#clock(),
       hasCard(seat) && h("button", opener),
     );
   }

@@ -49,6 +49,7 @@ const spokenAt = (at) =>
 /** @param {number} wanted */
 async function go(wanted) {
   clearTimeout(timer);
+  render(find("#toasts"));
   const onward = wanted === index + 1;
   if (onward && steps[index].move) sound("move");
   index = Math.max(0, Math.min(steps.length - 1, Math.trunc(wanted) || 0));
@@ -72,6 +73,7 @@ function showWords(step) {
   render(find("#lesson p"), steps[spokenAt(index)].say);
   if (step.say) animate(find("#lesson p"), [{ opacity: 0.3 }, {}]);
   render(next, index === steps.length - 1 ? _("Finish") : _("Next"));
+  document.body.toggleAttribute("data-reading", waits(step));
   next.disabled = !waits(step);
   back.disabled = index === 0;
 }

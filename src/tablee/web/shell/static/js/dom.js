@@ -95,10 +95,10 @@ export function pageData() {
 
 /** A short message that goes away by itself. @param {string} text @param {"info" | "error"} [kind] */
 export function toast(text, kind = "info") {
-  const note = h("p", { class: `toast ${kind}` }, text);
+  const note = h("p", { class: `toast ${kind}`, onclick: () => note.remove() }, text);
   // Anything outside an open modal dialog is dimmed, and hidden from screen readers.
   const modal = findAll("dialog[open]").at(-1);
-  if (modal) modal.append(build(note, { role: "alert" }, [text]));
+  if (modal) modal.append(Object.assign(note, { role: "alert" }));
   else find("#toasts").replaceChildren(note);
   setTimeout(() => note.remove(), 3000 + 50 * text.length);
 }

@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { SceneQueue } from "../kit/scene-queue.js";
 import { guardTaps } from "../kit/tap-guard.js";
 import { recall } from "../preferences.js";
+import "./other-games.js";
 import "./panel.js";
 
 /** @import { Board, LogLine, Scene } from "../board.js" */

@@ -7,7 +7,7 @@ import { openCard } from "../seats.js";
 
 /** @import { Table } from "./types.js" */
 
-const LINES_RECALLED = 3;
+const MOST_LINES = 10;
 
 export class Curtain {
   #element = find("#curtain");
@@ -46,7 +46,10 @@ export class Curtain {
     render(find("#curtain h2"), _("Pass the device to {name}", { name }));
     render(
       find("#curtain ul"),
-      log.slice(-LINES_RECALLED).map(({ text }) => h("li", {}, text)),
+      log
+        .slice(log.findLastIndex(({ seat }) => seat === table.seat) + 1)
+        .slice(-MOST_LINES)
+        .map(({ text }) => h("li", {}, text)),
     );
     if (table.seat === this.#seat) return;
     this.#seat = table.seat;

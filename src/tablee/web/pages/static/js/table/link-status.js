@@ -38,7 +38,7 @@ export function showLink(connected, final) {
   } else if (!connected) {
     const notice = {
       title: _("Reconnecting…"),
-      text: _("Your game is safe. A move that you make now will be sent."),
+      text: _("You can play: your move is kept, and sent when the network is back."),
     };
     offlineTimer ||= setTimeout(() => setNotice("offline", notice), BLIP);
   }

@@ -37,7 +37,7 @@ function takeback({ takeback: request, seat, seats }, connection) {
   const answer = (/** @type {boolean} */ agree) => () => connection.ask("takeback", { agree });
   if (request.seat === seat || request.agreed.includes(seat)) {
     return {
-      text: _("Waiting for the others to allow the take-back."),
+      text: _("Waiting for the take-back to be allowed."),
       actions: [{ label: _("Cancel"), run: answer(false) }],
     };
   }

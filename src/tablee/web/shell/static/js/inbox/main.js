@@ -19,6 +19,16 @@ const fresh = new Set();
 /** The card of a game that has ended, until it is closed. @type {(() => HTMLElement) | null} */
 let ended = null;
 
+/** @typedef {{entry: Entry, title: string, putOff: () => void} | undefined} Call */
+/** @type {(call: Call) => void} */
+let tellBoard = () => {};
+
+/** A board has no room for the card, and shows the call in its own way. @param {typeof tellBoard} listener */
+export function onCall(listener) {
+  tellBoard = listener;
+  onInbox(showCall);
+}
+
 /** @param {Entry} entry */
 const keyOf = ({ id, need, ply }) =>
   `${id} ${need} ${need === "started" || need === "lent" ? 0 : ply}`;
@@ -71,8 +81,12 @@ function showCall(inbox) {
       (isUrgent(entry) || fresh.has(keyOf(entry)) || entry.status === "waiting"),
   );
   showInTitle("elsewhere", calling.length ? told(calling[0]) : "");
-  // Only another clock is worth covering part of a board for.
+  // Only another clock is worth interrupting a game for.
   const shown = (atABoard ? calling.filter(isUrgent) : calling).slice(0, 1);
+  if (atABoard)
+    tellBoard(
+      shown[0] && { entry: shown[0], title: told(shown[0]), putOff: () => later(shown[0])() },
+    );
   if (!shown.length && ended) return render(corner, ended());
   /** @param {Entry} entry */
   const later = (entry) => () => {

@@ -1,0 +1,18 @@
+// A clock that is running in another game, as a notice.
+
+import { _ } from "../i18n.js";
+import { onCall } from "../inbox/main.js";
+import { setNotice } from "./notices.js";
+
+onCall((call) => {
+  if (!call) return setNotice("elsewhere");
+  const { entry, title, putOff } = call;
+  setNotice("elsewhere", {
+    title,
+    text: entry.claim_in === null ? "" : _("You may lose it if you stay away for a minute."),
+    actions: [
+      { label: _("Go there"), primary: true, run: () => location.assign(`/t/${entry.id}`) },
+      { label: _("Later"), run: putOff },
+    ],
+  });
+});
