@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # The tests already use every core, and NumPy's idle threads would spin on them.
@@ -21,3 +22,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+SLOW_FIXTURES = {"browser", "live_site", "start_server", "cluster"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever starts a browser, a server process or PostgreSQL is slow."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if SLOW_FIXTURES & set(item.fixturenames) or parameters.get("database") == "postgres":
+            item.add_marker(pytest.mark.slow)

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import tablee_command
 from tests.support.records import reference_record
 from tests.support.server import ServerProcess
@@ -36,6 +38,7 @@ def test_openspiels_bot_plays_whole_games_in_the_arena(monkeypatch):
     assert result["forfeits"] == {}
 
 
+@pytest.mark.slow
 def test_an_agent_trained_on_batches_beats_random():
     before, after = map(int, re.findall(r"(\d+)%", run_example("train_on_batches.py")))
     # Each figure is over some 500 games, so is good to about ±5 points.
@@ -43,6 +46,7 @@ def test_an_agent_trained_on_batches_beats_random():
     assert after > 80
 
 
+@pytest.mark.slow
 def test_a_sites_games_are_exported_without_names_and_loaded(tmp_path):
     with ServerProcess(tmp_path) as server, guest_client(server.url, "Zoé") as client:
         play_against_a_bot(client, "time-splicers", max_rounds=3)

@@ -42,6 +42,7 @@ def test_a_bot_says_so_when_it_is_not_its_turn():
 
 
 @each_game
+@pytest.mark.slow
 def test_medium_wins_nineteen_games_in_twenty_against_random(name):
     scores = tablee.simulate(tablee.load(name), ["random", "medium"], 100, seed=2).scores
     assert (scores[:, 1] > scores[:, 0]).mean() >= 0.95

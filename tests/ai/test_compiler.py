@@ -33,6 +33,7 @@ def run(package, home):
     ).strip()
 
 
+@pytest.mark.slow
 def test_the_cache_needs_no_room_in_the_package_and_notices_edits_to_helpers(package, tmp_path):
     # A file in the folder's place stops even root from writing there.
     (package / "__pycache__").touch()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tablee
-from tests.support.audit import audit, faults_of
+from tests.support.audit import ROOMY, TIGHT, audit, faults_of
 from tests.support.browser import PHONE, call, finish, resume, wait_for_ply, with_a_long_reason
 from tests.support.lost_cities_deals import crowded
 from tests.support.records import reference_record
@@ -52,7 +52,9 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     faults = []
 
     def look(scene):
-        faults.extend(audit(page, f"{name} {language} {scene}"))
+        faults.extend(
+            audit(page, f"{name} {language} {scene}", TIGHT if language == "fr" else ROOMY)
+        )
 
     finish(page, reference_record(WHOLE_GAMES[name]))
     expect(page.locator("#ending")).to_be_visible()
@@ -101,7 +103,7 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     [
         ("clipped text", ".bar h1 { width: 3em; overflow: hidden; white-space: nowrap }"),
         ("broken word", ".bar h1 { width: 1.5em; overflow-wrap: anywhere }"),
-        ("covered text", ".ts-sky .ts-meeple { position: absolute; inset: -150% auto auto 20% }"),
+        ("covered text", ".ts-sky .ts-huddle { inset: 0 30% 50% 0 }"),
         ("covered control", ".ts-hand { translate: 0 50px; position: relative; z-index: 9 }"),
         ("small control", ".ts-end { max-height: 20px; min-height: 0 !important }"),
         ("sideways scrolling", "body.stage { min-width: 400px }"),

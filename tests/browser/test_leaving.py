@@ -1,6 +1,5 @@
 """What those who stay are told, and can do, when someone goes."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -25,7 +24,6 @@ def a_turn_each(*pages):
             pass
 
 
-@pytest.mark.slow
 def test_a_stranger_closes_the_tab_and_the_other_claims_or_calls_off(visit):
     """Both tables wait out the same real minute."""
     ada, bo = sit_down_together(visit, pace=CLOCK)

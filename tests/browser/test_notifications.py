@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, open_table
+from tests.support.browser import assert_accessible, open_table, watch_notifications
 
 # Runs the worker's script on a stand-in for its globals, and says what each step showed.
 RUN_WORKER = """async ({ script, steps, focused }) => {
@@ -80,19 +80,17 @@ def test_a_tab_hands_its_news_to_the_real_worker(visit):
     page.add_init_script("PushManager.prototype.subscribe = () => Promise.reject(new Error())")
     table = open_table(page, seats=["me", "open"])
     page.goto("/credits")
-    shown = page.evaluate(
+    first_shown = watch_notifications(page)
+    page.evaluate(
         """async (table) => {
           localStorage.setItem("tablee.notify", "true");
           await (await import("/static/js/notifications.js")).notify("Your turn", table);
-          const registration = await navigator.serviceWorker.getRegistration("/community/static/");
-          for (;;) {
-            const [shown] = await registration.getNotifications();
-            if (shown) return [shown.title, shown.tag, shown.renotify, shown.data.version];
-          }
         }""",
         table["id"],
     )
-    assert shown == ["Your turn", table["id"], True, table["version"]]
+    shown = first_shown()
+    assert (shown["title"], shown["tag"], shown["renotify"]) == ("Your turn", table["id"], True)
+    assert shown["data"]["version"] == table["version"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, call, overflows_sideways, table_of
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    call,
+    overflows_sideways,
+    table_of,
+    watch_notifications,
+)
 from tests.support.lost_cities_clicks import click_move
 from tests.support.site import brisk_move
 
@@ -143,15 +150,7 @@ def test_a_turn_elsewhere_gives_a_notification(visit):
     page.click("[data-opens=settings]")
     page.get_by_label("Notify me when it is my turn").check()
     expect(page.locator("#push-trouble")).to_contain_text("only while the site is open")
-    with page.context.expect_event("serviceworker") as started:
-        table = call(page, "/api/tables", {"game": "lost-cities", "seats": ["bot:random", "me"]})
-    shown = started.value.evaluate(
-        """async () => {
-            for (;;) {
-                const [first] = await registration.getNotifications();
-                if (first) return [first.title, first.tag];
-                await new Promise((resolve) => setTimeout(resolve, 50));
-            }
-        }"""
-    )
-    assert shown == ["Your turn", table["id"]]
+    first_shown = watch_notifications(page)
+    table = call(page, "/api/tables", {"game": "lost-cities", "seats": ["bot:random", "me"]})
+    shown = first_shown()
+    assert (shown["title"], shown["tag"]) == ("Your turn", table["id"])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import tablee
 from tablee.core.languages import translate
 from tests.support import lost_cities_clicks, time_splicers_clicks
-from tests.support.audit import SCREENS, audit
+from tests.support.audit import audit
 from tests.support.browser import PHONE, table_of
 
 BOARDS = {"lost-cities": lost_cities_clicks, "time-splicers": time_splicers_clicks}
@@ -36,7 +36,7 @@ def test_the_learner_makes_the_moves_and_goes_on_to_a_real_game(visit, name):
         if step.look:
             expect(page.locator("[data-pointed]:visible").first).to_be_visible()
         if step.look in ("turns", "piles"):
-            assert audit(page, f"{name} fr lesson-{step.look}", [SCREENS[0], SCREENS[-1]]) == []
+            assert audit(page, f"{name} fr lesson-{step.look}") == []
         if step.move and state.turn == 0:
             BOARDS[name].click_move(page, step.move)
         elif step.say:

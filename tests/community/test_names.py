@@ -37,6 +37,7 @@ def test_unusual_names_are_kept_as_typed(name):
 
 
 @given(st.text(max_size=40))
+@pytest.mark.slow
 def test_a_key_can_be_stored_and_is_its_own_key(text):
     key = name_key(text)
     assert "\0" not in key

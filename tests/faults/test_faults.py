@@ -13,6 +13,7 @@ from tests.support.postgres import Cluster
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The faults use Linux's prlimit.")
 
 
+@pytest.mark.slow
 async def test_one_node_on_sqlite(tmp_path):
     harness = Harness(tmp_path, seed=1, tables=6, pause=0.03)
     summary = await harness.run(["stall_reader", "kill", "fill_disk", "terminate", "kill"])

@@ -14,6 +14,7 @@ def random_actions(batch, rng):
 
 
 @each_game
+@pytest.mark.slow
 def test_games_end_pay_their_winners_and_start_again(game):
     batch, rng = Batch(game, 16, seed=0), np.random.default_rng(0)
     endings = 0

@@ -110,6 +110,7 @@ async def test_what_is_not_a_whole_backup_is_refused(sqlite_node, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 async def test_the_commands(sqlite_node, start_node, tmp_path):
     ada = await sqlite_node.guest("Ada")
     folder = tmp_path / "my backups?"

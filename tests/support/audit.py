@@ -8,18 +8,14 @@ from tests.support.programs import missing
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").strip().removesuffix(";")
 WIDE, NARROW = "DejaVu Sans", "Roboto"
 PACKAGES = {WIDE: "fonts-dejavu-core", NARROW: "fonts-roboto-unhinted"}
-SCREENS = [
-    (320, 568, WIDE),
-    (360, 640, WIDE),
-    (360, 640, NARROW),
-    (390, 844, NARROW),
-    (640, 360, WIDE),
-]
-"""A sample of phones and fonts: the wide face where room is shortest."""
+TIGHT = [(320, 568, WIDE), (360, 640, WIDE), (640, 360, WIDE)]
+ROOMY = [(360, 640, NARROW), (390, 844, WIDE)]
+"""Phones and fonts are sampled. French, the longer language, gets the tight ones."""
 LEAST = {"*": 24, "#board button:not(.seat-open, .ts-cell)": 34, ".bar :is(a, button)": 40}
 
 SET_FONT = """async font => {
     document.documentElement.style.setProperty("--sans", `"${font}"`);
+    dispatchEvent(new Event("resize"));
     // Two frames, so that whatever follows a change of size has run.
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     await Promise.allSettled(document.getAnimations().map((running) => running.finished));
@@ -32,7 +28,7 @@ def faults_of(page, least=LEAST):
     return page.evaluate(SCRIPT, {"width": page.viewport_size["width"], "least": least})
 
 
-def audit(page, scene, screens=SCREENS):
+def audit(page, scene, screens=TIGHT):
     """The faults on every screen. With `AUDIT_PICTURES=FOLDER`, it also saves what it saw."""
     found, size = [], page.viewport_size
     for width, height, font in screens:

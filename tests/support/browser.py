@@ -183,3 +183,24 @@ def finish(page, record):
 def with_a_long_reason(route):
     """For the route of a hint, whose stand-in bot gives no reason."""
     route.fulfill(json=route.fetch().json() | {"reason": LONG_REASON, "chance": 0.5})
+
+
+def watch_notifications(page):
+    """Start the real service worker. Returns a function that waits for what it first shows.
+
+    Not by `getNotifications`: Chromium drops a notification that is looked for too soon.
+    """
+    with page.context.expect_event("serviceworker") as started:
+        page.evaluate(
+            "navigator.serviceWorker.register('/community/static/worker.js').then(() => 0)"
+        )
+    started.value.evaluate(
+        """() => {
+            const show = registration.showNotification.bind(registration);
+            self.shown = new Promise((resolve) => {
+                registration.showNotification = (title, options) =>
+                    show(title, options).then(() => resolve({ title, ...options }));
+            });
+        }"""
+    )
+    return lambda: started.value.evaluate("self.shown")

@@ -3,6 +3,7 @@
 A new route fails `test_every_route_is_listed` until it has a line here.
 """
 
+import pytest
 from fastapi.routing import iter_route_contexts
 
 from tablee.core.registry import game_names
@@ -149,6 +150,7 @@ async def outcast(node, number):
     return player
 
 
+@pytest.mark.slow
 async def test_every_route_answers_each_caller_as_listed(start_node):
     node = await start_node(metrics_token="for the operator")
     ada, ben = await accounts(node, "Ada", "Ben")

@@ -40,6 +40,7 @@ async def test_a_player_past_the_rate_is_told_when_to_come_back(start_node, cloc
     assert refusal(await ada.get("/api/me")) == (429, "rate-limited")
 
 
+@pytest.mark.slow
 async def test_a_club_can_arrive_at_once_but_not_a_flood(start_node):
     node = await start_node(rate_limits=True)
     for number in range(limits.NEW_GUESTS.burst):
@@ -47,6 +48,7 @@ async def test_a_club_can_arrive_at_once_but_not_a_flood(start_node):
     assert refusal(await node.nobody.post("/api/guests", {"name": "More"})) == (429, "rate-limited")
 
 
+@pytest.mark.slow
 async def test_new_tables_have_their_own_rate(start_node):
     ada = await (await start_node(rate_limits=True)).guest("Ada")
     for _table in range(limits.NEW_TABLES.burst):

@@ -41,6 +41,7 @@ async def job_once(node, table, **wanted):
     return await eventually(matching, seconds=250)
 
 
+@pytest.mark.slow
 async def test_a_real_review_comes_back(sqlite_node):
     table = await finished_table(sqlite_node)
     await sqlite_node.nobody.do(table, "review")

@@ -90,6 +90,7 @@ def taste(rng, liking):
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=label)
+@pytest.mark.slow
 def test_seeded_games_agree_at_every_move(options):
     game = tablee.load("lost-cities", **options)
     for seed in range(220 if options["rounds"] == 1 else 30):

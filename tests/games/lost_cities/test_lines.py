@@ -33,6 +33,7 @@ def world_at(seed, deck_size):
     return state, world
 
 
+@pytest.mark.slow
 def test_each_side_draws_from_its_own_end_of_the_deck_whatever_the_move():
     state, world = world_at(seed=1, deck_size=30)
     view = state.view(state.turn)

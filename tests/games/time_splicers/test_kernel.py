@@ -85,6 +85,7 @@ def test_reference_records(path):
     assert_same_positions(json.loads(path.read_text()))
 
 
+@pytest.mark.slow
 def test_thousands_of_games_under_any_options():
     rng = random.Random(1)
     events = Counter()
@@ -109,6 +110,7 @@ def test_thousands_of_games_under_any_options():
 
 
 @pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.slow
 def test_games_in_which_seats_leave(version):
     rng, collapses = random.Random(version), Counter()
     for seed in range(150):

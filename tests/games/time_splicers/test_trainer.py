@@ -14,6 +14,7 @@ def short_steps(monkeypatch):
     monkeypatch.setattr(trainer, "_MATCH_GAMES", 20)
 
 
+@pytest.mark.slow
 def test_a_short_run_teaches_it_to_beat_greedy_players(tmp_path):
     game = tablee.load("time-splicers")
     untrained = game.trainer(0).match()

@@ -95,7 +95,7 @@ export function pageData() {
 
 /** A short message that goes away by itself. @param {string} text @param {"info" | "error"} [kind] */
 export function toast(text, kind = "info") {
-  const note = h("p", { class: `toast ${kind}`, onclick: () => note.remove() }, text);
+  const note = h("p", { class: `toast ${kind}`, onclick: (event) => event.target.remove() }, text);
   // Anything outside an open modal dialog is dimmed, and hidden from screen readers.
   const modal = findAll("dialog[open]").at(-1);
   if (modal) modal.append(Object.assign(note, { role: "alert" }));
