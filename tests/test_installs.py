@@ -16,6 +16,8 @@ from tests.support.programs import need_program
 from tests.support.server import ServerProcess
 from tests.support.visitors import guest_client, play_against_a_bot
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -69,7 +71,6 @@ def check_site(client):
     assert "Inviter des amis" in client.get("/", headers={"Accept-Language": "fr"}).text
 
 
-@pytest.mark.slow
 def test_the_wheel_has_every_file_and_serves_without_the_extras(source, tmp_path):
     uv("build", "--wheel", "--out-dir", tmp_path, source)
     (wheel,) = tmp_path.glob("*.whl")
@@ -86,7 +87,6 @@ def test_the_wheel_has_every_file_and_serves_without_the_extras(source, tmp_path
     assert_refused(subprocess.run(serve, capture_output=True, text=True), "'postgres' extra")
 
 
-@pytest.mark.slow
 def test_a_git_url_on_the_newest_python_takes_a_third_game(source, tmp_path):
     example = ROOT / "examples/high-tide"
     url = f"tablee[testing] @ git+{source.as_uri()}"

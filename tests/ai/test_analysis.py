@@ -10,6 +10,8 @@ from tests.support.blunders import game_with_a_blunder
 from tests.support.commands import tablee_command
 from tests.support.records import RECORDS, reference_record
 
+pytestmark = pytest.mark.slow
+
 each_game = pytest.mark.parametrize("name", tablee.game_names())
 
 
@@ -23,7 +25,6 @@ def opening(record, moves):
 
 
 @each_game
-@pytest.mark.slow
 def test_a_planted_blunder_is_found_and_the_swings_add_up(name):
     games = (game_with_a_blunder(tablee.load(name), seed) for seed in count())
     state, ply = next((state, ply) for state, ply in games if ply is not None and ply < 40)
@@ -65,7 +66,6 @@ def test_a_hint_is_a_legal_move_with_a_reason(name):
     assert len(str(advice.reason)) > 10
 
 
-@pytest.mark.slow
 def test_the_command_shows_the_same_review_as_text_and_as_json():
     path = RECORDS / "time-splicers-rare-100.json"
     result = json.loads(tablee_command("analyse", path, "--json").stdout)

@@ -101,8 +101,8 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
 @pytest.mark.parametrize(
     ("fault", "styles"),
     [
-        ("clipped text", ".bar h1 { width: 3em; overflow: hidden; white-space: nowrap }"),
-        ("broken word", ".bar h1 { width: 1.5em; overflow-wrap: anywhere }"),
+        ("clipped text", ".bar .heading h1 { width: 2em; overflow: hidden; white-space: nowrap }"),
+        ("broken word", ".bar .heading h1 { width: 1.5em; overflow-wrap: anywhere }"),
         ("covered text", ".ts-sky .ts-huddle { inset: 0 30% 50% 0 }"),
         ("covered control", ".ts-hand { translate: 0 50px; position: relative; z-index: 9 }"),
         ("small control", ".ts-end { max-height: 20px; min-height: 0 !important }"),

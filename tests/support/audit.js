@@ -87,8 +87,11 @@
       const framed = framing(box, element);
       if (framed === "cut") faults.add(`clipped text: ${text}`);
       if (framed !== "whole") continue;
-      if (control && (box.left < control.left - 2 || box.right > control.right + 2))
+      const spill = (sides) => Math.max(...sides) > 2;
+      if (control && spill([control.left - box.left, box.right - control.right]))
         faults.add(`text wider than its control: ${text}`);
+      if (control && spill([control.top - box.top, box.bottom - control.bottom]))
+        faults.add(`text taller than its control: ${text}`);
       const count = Math.max(2, Math.min(6, Math.round((2 * box.width) / size)));
       for (let sample = 0; sample < count; sample++) {
         const x = box.x + (box.width * (sample + 0.5)) / count;

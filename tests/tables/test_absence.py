@@ -160,14 +160,13 @@ async def test_a_bot_account_is_in_contact_by_its_stream_or_its_list(sqlite_node
     await ben.do(table, "claim")
 
 
-async def test_the_seat_of_a_bot_account_is_not_lent_between_its_polls(sqlite_node, clock):
+async def test_a_bot_account_is_not_called_away_between_its_polls(sqlite_node, clock):
     table, bot, ben = await against_a_bot_account(sqlite_node)
     await play_turn(bot, table)
     clock.advance(ABSENCE - 1)
     assert await absence_seen(ben, table) is None
-    assert refusal(await ben.attempt(table, "seats/0/lend")) == (409, "player-present")
     clock.advance(contacts.ARRIVAL + 1)
-    assert (await ben.do(table, "seats/0/lend"))["seats"][0]["lent"]
+    assert (await absence_seen(ben, table))["away"] == [0]
 
 
 async def test_nobody_is_called_away_while_they_are_reaching_a_new_table(sqlite_node, clock):

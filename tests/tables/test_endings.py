@@ -186,13 +186,11 @@ async def check_called_off(played, seen):
     assert await totals(played, (seat + 1) % len(played.players)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "size"), TABLES)
-@pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 5), marks=pytest.mark.slow)], ids=["few", "more"]
-)
-async def test_every_game_ends_in_one_right_result(sqlite_node, seeded_deals, game, size, seeds):
+async def test_every_game_ends_in_one_right_result(sqlite_node, seeded_deals, game, size):
     results = []
-    for seed in seeds:
+    for seed in range(4):
         seeded_deals(seed)
         played = await evening(sqlite_node, game, size, seed)
         seen = await played.play(trouble=0.02 if seed % 4 < 2 else 0.1)

@@ -3,7 +3,7 @@ from dataclasses import fields
 from inspect import signature
 
 import tablee
-from tablee.cli.commands.serve import serve
+from tablee.cli.commands import serve
 from tablee.storage.statements import insert_rows
 from tablee.tables import log
 from tablee.tables.events import Moved
@@ -120,7 +120,7 @@ async def test_bots_play_several_moves_a_turn(node):
 
 async def test_five_bots_pause_once_each_and_for_under_five_seconds(start_node, clock):
     pause = next(field.default for field in fields(Settings) if field.name == "bot_pause")
-    assert signature(serve).parameters["bot_pause"].default == pause
+    assert signature(serve.command).parameters["bot_pause"].default == pause
     node = await start_node(bot_pause=pause)
     ada = await node.guest("Ada")
     table = await ada.create("time-splicers", ["me", *["bot:medium"] * 5])

@@ -71,11 +71,6 @@ class Contacts:
         since = max(self.last(live, player), live.table.dealt_at + ARRIVAL)
         return self._uptime.now() - since >= patience
 
-    def present(self, live: LiveTable) -> set[str]:
-        """Those with a socket on the table, and the bot accounts that are in contact."""
-        programs = (player for player, person in live.people.items() if person.kind == "program")
-        return live.present | {player for player in programs if not self.is_away(live, player)}
-
     async def beat(self) -> None:
         """Tell the other nodes what is new."""
         for program in self._streams:

@@ -7,6 +7,8 @@ from tablee.games.lost_cities.ai.network import shipped_desks
 from tablee.games.lost_cities.ai.position import CARD_CODES, state_of
 from tablee.games.lost_cities.ai.search import new_ledger, search
 
+pytestmark = pytest.mark.slow
+
 GAME = tablee.load("lost-cities")
 VARIANTS = [{}, {"rules": "two-to-ten", "rounds": 3}, {"expeditions": 6, "take_back": True}]
 
@@ -25,7 +27,6 @@ def test_each_level_beats_the_one_below(options, stronger, weaker):
     assert np.mean(scores[:, 1] > scores[:, 0]) > 0.6
 
 
-@pytest.mark.slow
 def test_even_a_hurried_expert_outscores_medium():
     margins = []
     for seed in range(200):
@@ -39,7 +40,6 @@ def test_even_a_hurried_expert_outscores_medium():
 
 @pytest.mark.parametrize("options", VARIANTS, ids=str)
 @pytest.mark.parametrize("level", ["easy", "medium", "expert"])
-@pytest.mark.slow
 def test_bots_finish_without_leaning_on_the_stall_rule(options, level):
     game = tablee.load("lost-cities", **options)
     stalls = [state.view(0).stall for seed in range(3) for state in positions(game, seed, level)]
@@ -97,7 +97,6 @@ def test_a_move_that_ends_the_game_is_assessed_exactly():
 
 
 @pytest.mark.parametrize("rounds", [1, 3])
-@pytest.mark.slow
 def test_chances_are_calibrated(rounds):
     game = tablee.load("lost-cities", rounds=rounds)
     forecasts, hits = [], []

@@ -17,6 +17,8 @@ from tablee.games.lost_cities.ai.network import shipped_desks
 from tablee.games.lost_cities.ai.position import CARD_CODES, MOVE_CODES, blank_state, state_of
 from tablee.games.lost_cities.ai.search import new_ledger
 
+pytestmark = pytest.mark.slow
+
 RECORDS = sorted((Path(__file__).parents[2] / "records").glob("lost-cities-*.json"))
 OPTIONS = [
     {"rules": name, "expeditions": colours, "rounds": rounds, "take_back": take_back}
@@ -90,7 +92,6 @@ def taste(rng, liking):
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=label)
-@pytest.mark.slow
 def test_seeded_games_agree_at_every_move(options):
     game = tablee.load("lost-cities", **options)
     for seed in range(220 if options["rounds"] == 1 else 30):

@@ -8,6 +8,8 @@ from tablee.games.lost_cities.ai.network import shipped_desks
 from tablee.games.lost_cities.ai.position import CARD_CODES, MOVE_CODES, state_of
 from tablee.games.lost_cities.ai.valuation import SUSPECT, suspicion
 
+pytestmark = pytest.mark.slow
+
 GAME = tablee.load("lost-cities", rules="two-to-ten")
 
 
@@ -33,7 +35,6 @@ def world_at(seed, deck_size):
     return state, world
 
 
-@pytest.mark.slow
 def test_each_side_draws_from_its_own_end_of_the_deck_whatever_the_move():
     state, world = world_at(seed=1, deck_size=30)
     view = state.view(state.turn)

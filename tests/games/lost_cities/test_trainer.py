@@ -9,6 +9,8 @@ from tablee.games.lost_cities.ai import learning, network, pupil, renewal, selfp
 from tablee.games.lost_cities.ai.kernel import STATE_SIZE
 from tests.support.training import assert_resuming_changes_nothing
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def short_steps(monkeypatch):
@@ -30,7 +32,6 @@ def practise(net, games):
     return lessons, selfplay.own_rows(lessons, count)
 
 
-@pytest.mark.slow
 def test_the_gradient_matches_finite_differences(net):
     gradient, desk = blocks(network.NET_ROWS), network.new_desk(net)
     lessons, rows = practise(net, 2)
@@ -81,7 +82,6 @@ def test_silent_units_learn_again_and_the_answers_stay_put(net):
 
 
 @pytest.mark.usefixtures("short_steps")
-@pytest.mark.slow
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
     game = tablee.load("lost-cities")
     assert_resuming_changes_nothing(game, tmp_path, 300, stop_at=60, net="careful.net")

@@ -106,8 +106,9 @@ def test_in_the_tutorial_the_learner_causes_each_collapse_and_wins():
     tutorial = tablee.load("time-splicers").tutorial()
     state = tablee.load("time-splicers", **tutorial.options).new(shuffles=tutorial.shuffles)
     view = after(state, *[step.move for step in tutorial.steps if step.move])
-    assert [event.kind for event in view.events] == ["partial", "empty", "complete"]
-    assert (view.winners, view.scores) == ((0,), (4, 0))
+    paid = [event.kind for event in view.events if event.crystals]
+    assert paid == ["partial", "empty", "complete", "partial"]
+    assert (view.winners, view.scores) == ((0,), (5, 0))
 
 
 def test_a_state_prints_as_a_board():
@@ -128,8 +129,6 @@ def test_a_state_prints_as_a_board():
 def test_a_state_draws_itself_with_no_outside_file():
     state = position("B1 B10 R3", "B10 portal", freezes={"R": [1]})
     elements = list(ElementTree.fromstring(state._repr_svg_()).iter())
-    used = {element.get("href")[1:] for element in elements if element.get("href")}
-    assert used and used <= {element.get("id") for element in elements}
     used = {element.get("href") for element in elements} - {None}
-    assert used == {"#B", "#R", "#freeze", "#meeple", "#mark-0", "#mark-1"}
+    assert used == {f"#ts-{name}" for name in ("B", "R", "freeze", "meeple", "mark-0", "mark-1")}
     assert used <= {f"#{element.get('id')}" for element in elements}

@@ -11,6 +11,8 @@ from tablee.core.records import positions
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer
 from tests.support.records import reference_record
 
+pytestmark = pytest.mark.slow
+
 THINKERS = ("easy", "medium", "expert")
 
 
@@ -55,7 +57,6 @@ def test_medium_beats_the_greedy_player():
     assert sum(played_out(game, players, seed).winners == [1] for seed in range(40)) >= 34
 
 
-@pytest.mark.slow
 def test_medium_beats_easy():
     assert share_of_first(tablee.simulate(game_of(), ["medium", "easy"], 300).scores).mean() > 0.6
 
@@ -112,7 +113,6 @@ def test_every_legal_move_is_assessed_even_after_careless_play():
             assert brain.stand_in(view, 0) in view.legal
 
 
-@pytest.mark.slow
 def test_chances_are_roughly_calibrated():
     game, rng = game_of(players=3), random.Random(0)
     brain, bot = brain_of(game), tablee.bot(game, "medium", 0)

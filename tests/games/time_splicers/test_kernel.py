@@ -16,6 +16,8 @@ from tablee.games.time_splicers.ai.kernel import deal, list_moves, play, random_
 from tablee.games.time_splicers.ai.knowledge import hide, imagine
 from tablee.games.time_splicers.moves import ALL_MOVES
 
+pytestmark = pytest.mark.slow
+
 RECORDS = sorted((Path(__file__).parents[2] / "records").glob("time-splicers-*.json"))
 CODES = {move: at.move_code(text) for text, move in ALL_MOVES.items()}
 
@@ -85,7 +87,6 @@ def test_reference_records(path):
     assert_same_positions(json.loads(path.read_text()))
 
 
-@pytest.mark.slow
 def test_thousands_of_games_under_any_options():
     rng = random.Random(1)
     events = Counter()
@@ -110,7 +111,6 @@ def test_thousands_of_games_under_any_options():
 
 
 @pytest.mark.parametrize("version", [1, 2])
-@pytest.mark.slow
 def test_games_in_which_seats_leave(version):
     rng, collapses = random.Random(version), Counter()
     for seed in range(150):

@@ -151,9 +151,7 @@ async def lend(table_id: str, seat: int, request: Request, player: PlayerId) -> 
         request,
         table_id,
         player,
-        lambda table: referee.lend(
-            table, player, seat, tables.contacts.present(live), tables.uptime.now()
-        ),
+        lambda table: referee.lend(table, player, seat, live.present, tables.uptime.now()),
     )
 
 

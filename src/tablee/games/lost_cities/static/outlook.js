@@ -19,7 +19,7 @@ export function playOutlook(preview, hand) {
     to_break_even > 0 &&
       (can_break_even
         ? _("Add cards worth {n} to get back to 0.", { n: to_break_even })
-        : _("Too few cards or turns are left to get back to 0.")),
+        : _("Getting back to 0 is out of reach.")),
     to_bonus &&
       to_bonus <= BONUS_IN_SIGHT &&
       ngettext(
