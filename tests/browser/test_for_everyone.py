@@ -46,14 +46,6 @@ def test_the_language_comes_from_the_browser_and_settings_last(visit):
     assert not page.evaluate(motion_allowed)
 
 
-def test_the_site_can_be_installed_as_an_app(visit):
-    page = visit("/")
-    devtools = page.context.new_cdp_session(page)
-    assert devtools.send("Page.getAppManifest")["errors"] == []
-    problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
-
-
 def test_pages_around_the_tables_are_accessible(visit):
     page = visit(None, name="Zoé", viewport=PHONE, locale="fr")
     waiting = open_table(page, "time-splicers", ["me", "bot:easy", "open"])

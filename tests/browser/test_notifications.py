@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, open_table, watch_notifications
+from tests.support.browser import assert_accessible, call, open_table, watch_notifications
+
+CHROMIUM = "chromium"
 
 # Runs the worker's script on a stand-in for its globals, and says what each step showed.
 RUN_WORKER = """async ({ script, steps, focused }) => {
@@ -113,3 +115,24 @@ def test_a_refused_subscription_is_told_once_and_stays_in_the_settings(visit, su
     assert_accessible(page)
     page.get_by_label("Notify me").uncheck()
     expect(page.locator("#push-trouble")).to_be_hidden()
+
+
+def test_a_turn_elsewhere_gives_a_notification(visit):
+    page = visit("/credits", name="Dan", permissions=["notifications"])
+    # Subscribing would call the browser's real push service.
+    page.context.route("**/api/push", lambda route: route.fulfill(json={"key": None}))
+    page.click("[data-opens=settings]")
+    page.get_by_label("Notify me when it is my turn").check()
+    expect(page.locator("#push-trouble")).to_contain_text("only while the site is open")
+    first_shown = watch_notifications(page)
+    table = call(page, "/api/tables", {"game": "lost-cities", "seats": ["bot:random", "me"]})
+    shown = first_shown()
+    assert (shown["title"], shown["tag"]) == ("Your turn", table["id"])
+
+
+def test_the_site_can_be_installed_as_an_app(visit):
+    page = visit("/")
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {problem["errorId"] for problem in problems} <= {"in-incognito"}

@@ -7,7 +7,7 @@ from tests.support.audit import LEAST, SCRIPT
 from tests.support.browser import sensible_move
 
 BOARDS = {"lost-cities": lost_cities_clicks, "time-splicers": time_splicers_clicks}
-OPTIONS = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"goal": 2}}
+OPTIONS = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"goal": 1}}
 CALL = """async ([path, body]) =>
     (await fetch(path, body ? { method: "POST", body: JSON.stringify(body) } : {})).json()"""
 IN_SIGHT = "selector => document.querySelector(selector)?.getBoundingClientRect().width > 0"

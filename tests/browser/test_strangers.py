@@ -10,7 +10,6 @@ from tests.support.browser import (
     call,
     overflows_sideways,
     table_of,
-    watch_notifications,
 )
 from tests.support.lost_cities_clicks import click_move
 from tests.support.site import brisk_move
@@ -141,16 +140,3 @@ def test_a_lone_seeker_is_offered_a_bot(visit):
     table = table_of(page)
     assert [seat["kind"] for seat in table["seats"]] == ["human", "bot", "bot"]
     assert (table["game"], table["pace"]) == ("time-splicers", {"days": 3})
-
-
-def test_a_turn_elsewhere_gives_a_notification(visit):
-    page = visit("/credits", name="Dan", permissions=["notifications"])
-    # Subscribing would call the browser's real push service.
-    page.context.route("**/api/push", lambda route: route.fulfill(json={"key": None}))
-    page.click("[data-opens=settings]")
-    page.get_by_label("Notify me when it is my turn").check()
-    expect(page.locator("#push-trouble")).to_contain_text("only while the site is open")
-    first_shown = watch_notifications(page)
-    table = call(page, "/api/tables", {"game": "lost-cities", "seats": ["bot:random", "me"]})
-    shown = first_shown()
-    assert (shown["title"], shown["tag"]) == ("Your turn", table["id"])

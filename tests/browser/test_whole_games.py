@@ -86,7 +86,7 @@ def test_time_splicers_with_two_browsers_and_two_bots(visit):
     card = ada.locator("[data-game=time-splicers]")
     card.get_by_role("radio", name="4").check()
     card.get_by_text("More options").click()
-    card.get_by_label("Crystals to win").select_option("3")
+    card.get_by_label("Crystals to win").select_option("2")
     card.get_by_role("button", name="Invite friends").click()
     bo = accept_invitation(visit, ada, "Bo", viewport=PHONE)
     for missing in "2 more players", "1 more player":

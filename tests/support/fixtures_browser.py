@@ -20,11 +20,14 @@ FLAGS = [
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """For one module only, since Playwright's event loop cannot run beside an async test's."""
+def browser(request):
+    """For one module only, since Playwright's event loop cannot run beside an async test's.
+
+    The headless shell costs a third less. A module that needs the whole browser sets `CHROMIUM`.
+    """
     from playwright.sync_api import sync_playwright
 
-    program = need_program("chromium")
+    program = need_program(getattr(request.module, "CHROMIUM", "chromium-headless-shell"))
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield chromium

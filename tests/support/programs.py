@@ -7,6 +7,7 @@ import pytest
 
 ADVICE = {
     "chromium": "apt-get install chromium",
+    "chromium-headless-shell": "apt-get install chromium-headless-shell",
     "initdb": "apt-get install postgresql",
     "firefox-esr": "apt-get install firefox-esr",
     "node": "apt-get install npm",
