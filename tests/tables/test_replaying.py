@@ -84,5 +84,7 @@ def test_the_log_gives_back_the_table(game, count, options, seed):
     table, stored = play(Setup(game, seats, options, host="a", pace=pace), chance)
     check_replay(table, stored, chance)
     if table.status == "over":
-        again = setups.retry(table, "a", chance.randrange(table.ply), 1, "easy")
+        # A seat that left may be refused, and a winner's never has.
+        stayer = table.position.winners[0]
+        again = setups.retry(table, "a", chance.randrange(table.ply), stayer, "easy")
         check_replay(*play(again, chance), chance)

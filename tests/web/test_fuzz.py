@@ -7,6 +7,8 @@ import random
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.community import register
 from tests.support.site import Client, http_client, succeeded
 
@@ -19,6 +21,7 @@ AWKWARD = [
 ]
 
 
+@pytest.mark.slow
 async def test_schemathesis_finds_no_fault(start_server, postgres_url, tmp_path):
     """On PostgreSQL, which is stricter than SQLite about numbers and text."""
     server = start_server(database=postgres_url)

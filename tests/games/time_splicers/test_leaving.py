@@ -105,6 +105,7 @@ def test_a_bad_shuffle_does_not_give_it_back_its_crystals():
     assert state.view(0) == before
 
 
+@pytest.mark.slow
 @each_level
 def test_play_goes_on_until_someone_who_stayed_has_the_goal(level):
     for seed in range(3):
