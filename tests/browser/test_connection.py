@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import lost_cities_clicks, time_splicers_clicks
+from tests.support.boards import BOARDS
 from tests.support.browser import (
     move_elsewhere,
     sensible_move,
@@ -13,7 +13,6 @@ from tests.support.browser import (
 )
 from tests.support.lost_cities_clicks import click_move
 
-BOARDS = {"lost-cities": lost_cities_clicks, "time-splicers": time_splicers_clicks}
 OFFLINE = "ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED"
 
 

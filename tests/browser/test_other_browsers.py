@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support import lost_cities_clicks, other_browsers, time_splicers_clicks
+from tests.support import other_browsers
 from tests.support.audit import LEAST, SCRIPT
+from tests.support.boards import BOARDS
 from tests.support.browser import sensible_move
 
-BOARDS = {"lost-cities": lost_cities_clicks, "time-splicers": time_splicers_clicks}
 OPTIONS = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"goal": 1}}
 CALL = """async ([path, body]) =>
     (await fetch(path, body ? { method: "POST", body: JSON.stringify(body) } : {})).json()"""

@@ -5,11 +5,10 @@ from playwright.sync_api import expect
 
 import tablee
 from tablee.core.languages import translate
-from tests.support import lost_cities_clicks, time_splicers_clicks
 from tests.support.audit import audit
+from tests.support.boards import BOARDS
 from tests.support.browser import PHONE, table_of
 
-BOARDS = {"lost-cities": lost_cities_clicks, "time-splicers": time_splicers_clicks}
 FITS = "words => words.scrollHeight <= words.clientHeight"
 
 

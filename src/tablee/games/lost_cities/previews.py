@@ -121,16 +121,17 @@ class Outlook:
         return self.view.piles[COLOUR_INDEX[move.source]][-1]
 
     def tracker(self) -> Tracker:
+        plans = self._best_plans()
         return Tracker(
             unseen=self.unseen,
             opponent_holds=self.view.known[1 - self._seat],
             turns_left=self._turns_left,
-            wanted=self._best_plan(len(self.view.hand)),
-            to_play=self._best_plan(self._turns_left),
+            wanted=plans[0],
+            to_play=next(plan for plan in plans if len(plan) <= self._turns_left),
         )
 
-    def _best_plan(self, turns: int) -> Cards:
-        """The fewest cards that score the most in so many turns: a knapsack over the colours."""
+    def _best_plans(self) -> list[Cards]:
+        """The best plan of each size, by a knapsack over the colours: highest, then shortest."""
         best: dict[int, tuple[int, Cards]] = {0: (0, ())}
         for colour, column in enumerate(self._mine):
             earlier, best = best, {}
@@ -138,9 +139,10 @@ class Outlook:
                 gain = self.rule_set.score(column.plus(*plan))
                 for score, cards in earlier.values():
                     size = len(cards) + len(plan)
-                    if size <= turns and (size not in best or score + gain > best[size][0]):
+                    if size not in best or score + gain > best[size][0]:
                         best[size] = score + gain, cards + plan
-        return max(best.values(), key=lambda each: (each[0], -len(each[1])))[1]
+        ranked = sorted(best.values(), key=lambda each: (-each[0], len(each[1])))
+        return [cards for _score, cards in ranked]
 
     def _plans(self, colour: int) -> list[Cards]:
         """Some of the wagers that fit, then the highest few of the numbers that fit."""

@@ -4,14 +4,13 @@ import { guarded, post } from "../api.js";
 import { find, findAll, h, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { headline } from "../inbox/card.js";
-import { onInbox, readInbox } from "../inbox/entries.js";
+import { latestEntries, onInbox, readInbox } from "../inbox/entries.js";
 import { sound } from "../sounds.js";
 import { setNotice } from "../stage/notices.js";
 import { countUp, laurels, standings } from "./standings.js";
 import { circumstances, finishingOrder, iWon, verdict } from "./story.js";
 
 /** @import { Table } from "./types.js" */
-/** @import { Entry } from "../inbox/entries.js" */
 
 /** Look for a stranger, on the terms of this table. @param {Table} table @param {Search} search */
 async function findOpponent({ game, seats, pace, rated }, { preset, summary }) {
@@ -26,8 +25,6 @@ export class Ending {
   #seen = false;
   /** How far the scores have counted up, from 0 to 1. */
   #counted = 1;
-  /** @type {Entry[]} */
-  #entries = [];
 
   /**
    * @param {import("./connection.js").Connection} connection
@@ -48,8 +45,7 @@ export class Ending {
       "click",
       guarded(() => post(`/api/tables/${connection.table?.rematch}/leave`)),
     );
-    onInbox(({ entries }) => {
-      this.#entries = entries;
+    onInbox(() => {
       if (this.#seen && connection.table) this.show(connection.table, false);
     });
   }
@@ -57,7 +53,7 @@ export class Ending {
   /** @param {Table} table @param {boolean} justEnded */
   show(table, justEnded) {
     const [seated, over] = [table.seat !== null, table.status === "over"];
-    const next = this.#entries.find(({ id }) => id === table.rematch);
+    const next = latestEntries().find(({ id }) => id === table.rematch);
     const offer = next?.need === "rematch" ? headline(next) : "";
     const again = offer ? _("Accept the rematch") : next ? _("Go to the rematch") : _("Rematch");
     const mayRematch = seated && over && !table.seats.some(({ gone }) => gone);

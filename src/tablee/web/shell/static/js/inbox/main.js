@@ -82,21 +82,17 @@ function showCall(inbox) {
   );
   showInTitle("elsewhere", calling.length ? told(calling[0]) : "");
   // Only another clock is worth interrupting a game for.
-  const shown = (atABoard ? calling.filter(isUrgent) : calling).slice(0, 1);
-  if (atABoard)
-    tellBoard(
-      shown[0] && { entry: shown[0], title: told(shown[0]), putOff: () => later(shown[0])() },
-    );
-  if (!shown.length && ended) return render(corner, ended());
-  /** @param {Entry} entry */
-  const later = (entry) => () => {
-    remember("put-off", [keyOf(entry), ...recall("put-off", [])].slice(0, PUT_OFF_KEPT));
-    showCall(inbox);
+  const entry = (atABoard ? calling.filter(isUrgent) : calling).at(0);
+  const call = entry && {
+    entry,
+    title: told(entry),
+    putOff() {
+      remember("put-off", [keyOf(entry), ...recall("put-off", [])].slice(0, PUT_OFF_KEPT));
+      showCall(inbox);
+    },
   };
-  render(
-    corner,
-    shown.map((entry) => card(entry, inbox.readAt, { title: told(entry), putOff: later(entry) })),
-  );
+  tellBoard(call);
+  render(corner, call ? card(call.entry, inbox.readAt, call) : ended?.());
 }
 
 /** @param {Inbox} inbox @param {Inbox} before */
