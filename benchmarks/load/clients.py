@@ -5,19 +5,22 @@ import json
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import msgspec
+import psutil
 from websockets.asyncio.client import connect
 
 SETTING_UP_AT_ONCE = 8
 
 
 class Seen(msgspec.Struct):
+    """A lean message leaves out what has not changed. Turns alternate, so `legal` always has."""
+
     ply: int
-    status: str
-    legal: list[str]
+    status: str = "playing"
+    legal: list[str] = []
 
 
 _decode = msgspec.json.Decoder(Seen).decode
@@ -34,10 +37,11 @@ def call(http, method, path, body=None, token=None):
 
 
 class Table:
-    """Two guests at a Lost Cities table, each with their own authenticated socket."""
+    """Two guests at a Lost Cities table, each with an authenticated socket to any of the nodes."""
 
-    def __init__(self, port):
-        with closing(HTTPConnection("127.0.0.1", port)) as http:
+    def __init__(self, ports, lean):
+        self._ports = [random.choice(ports) for _seat in range(2)]
+        with closing(HTTPConnection("127.0.0.1", self._ports[0])) as http:
 
             def post(path, body=None, token=None):
                 return json.loads(call(http, "POST", path, body, token))
@@ -46,14 +50,17 @@ class Table:
             wish = {"game": "lost-cities", "seats": ["me", "open"]}
             path = f"/api/tables/{post('/api/tables', wish, self._tokens[0])['id']}"
             post(f"{path}/join", token=self._tokens[1])
-        self._address = f"ws://127.0.0.1:{port}{path}/ws"
+        self._path = f"{path}/ws?lean=true" if lean else f"{path}/ws"
         self._sockets = []
 
     async def connect(self):
-        for token in self._tokens:
+        for token, port in zip(self._tokens, self._ports, strict=True):
             headers = {"Authorization": f"Bearer {token}"}
             socket = await connect(
-                self._address, additional_headers=headers, proxy=None, ping_interval=None
+                f"ws://127.0.0.1:{port}{self._path}",
+                additional_headers=headers,
+                proxy=None,
+                ping_interval=None,
             )
             self._sockets.append(socket)
         self._seen = _decode(await self._sockets[0].recv())
@@ -81,18 +88,22 @@ class Table:
             socket.transport.abort()
 
 
-async def open_tables(port, count):
+async def open_tables(ports, count, lean):
     loop = asyncio.get_running_loop()
     with ThreadPoolExecutor(SETTING_UP_AT_ONCE) as pool:
         tables = await asyncio.gather(
-            *(loop.run_in_executor(pool, Table, port) for _table in range(count))
+            *(loop.run_in_executor(pool, Table, ports, lean) for _table in range(count))
         )
     for start in range(0, count, 50):
         await asyncio.gather(*(table.connect() for table in tables[start : start + 50]))
     return tables
 
 
-def cpu_seconds(process):
-    """Of every thread, in user code and in the kernel."""
-    times = process.cpu_times()
-    return times.user + times.system
+def cpu_seconds(processes):
+    """Of every thread and every child, living or not, in user code and in the kernel."""
+    total = 0.0
+    for process in processes:
+        for member in (process, *process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += sum(member.cpu_times()[:4])
+    return total

@@ -14,20 +14,21 @@ import shlex
 import subprocess
 import time
 
-import psutil
-
 from benchmarks.load.clients import cpu_seconds, open_tables
 
 WARM_UP_MOVES_A_TABLE = 25
 
 
-async def measure(server, lanes, games):
-    tables = await open_tables(server.port, lanes * games)
-    process = psutil.Process(server.pid)
+async def measure(site, lanes, games, lean):
+    tables = await open_tables(site.ports, lanes * games, lean)
     moves, start = 0, None
 
     def reading():
-        return {"moves": moves, "cpu_seconds": cpu_seconds(process), "seconds": time.monotonic()}
+        return {
+            "moves": moves,
+            "cpu_seconds": cpu_seconds(site.processes),
+            "seconds": time.monotonic(),
+        }
 
     async def play(lane):
         nonlocal moves, start

@@ -12,7 +12,6 @@ from tablee.community.names import name_key
 from tablee.storage.location import find_database
 from tablee.storage.schema import community, metadata
 from tablee.storage.schema.tables import events
-from tablee.storage.statements import insert_rows
 from tablee.tables import index
 from tablee.tables.events import Moved, Opened, Setup, write_event
 from tablee.tables.seats import Seat
@@ -97,6 +96,9 @@ def _store(db, connection, model, opened, stored, pair):
     setup = replace(model.setup, seats=seats, host=pair[0])
     table = replace(model, id=_marked_id(), setup=setup, seats=seats)
     log = enumerate([write_event(replace(opened, setup=setup)), *stored], start=1)
-    insert_rows(connection, events, [(table.id, version, data) for version, data in log])
+    connection.execute(
+        events.insert().values(table_id=table.id),
+        [{"version": version, "data": data} for version, data in log],
+    )
     index.add(connection, table, time.time())
     results.record_result(db, connection, table, time.time())

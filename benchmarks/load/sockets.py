@@ -6,8 +6,6 @@ import statistics
 import time
 from collections import deque
 
-import psutil
-
 from benchmarks.load.clients import cpu_seconds, open_tables
 
 # Positions are larger in the middle of a game than at its start.
@@ -15,28 +13,32 @@ OPENING_MOVES = 16
 OPENING_LANES = 200
 
 
-async def measure(server, count, rate, seconds):
-    process = psutil.Process(server.pid)
+async def measure(site, count, rate, seconds, lean):
+    """A run's figures, by their units."""
+    process = site.processes[0]
     empty = process.memory_info().rss
-    tables = await open_tables(server.port, count)
+    tables = await open_tables(site.ports, count, lean)
     await asyncio.gather(*(_open(tables[lane::OPENING_LANES]) for lane in range(OPENING_LANES)))
     # A pause of this process would pass for the server's.
     gc.collect()
     gc.disable()
-    began, cpu_before = time.monotonic(), cpu_seconds(process)
+    began, cpu_before = time.monotonic(), cpu_seconds([process])
     delays = await _play_steadily(tables, rate, seconds)
-    took, cpu = time.monotonic() - began, cpu_seconds(process) - cpu_before
+    took, cpu = time.monotonic() - began, cpu_seconds([process]) - cpu_before
     memory = process.memory_info().rss
     for table in tables:
         table.hang_up()
 
     cuts = statistics.quantiles(delays, n=100)
-    print(f"{2 * count:,} sockets on {count:,} tables: {memory / 1e6:.0f} MB", end=" ")
-    print(f"({empty / 1e6:.0f} MB when empty)")
-    print(f"{len(delays) / took:,.0f} moves a second for {took:.0f} s,", end=" ")
-    print(f"using {cpu / took:.0%} of a core")
-    print(f"From sending to the opponent: median {1000 * cuts[49]:.1f} ms,", end=" ")
-    print(f"p99 {1000 * cuts[98]:.1f} ms, worst {1000 * max(delays):.0f} ms")
+    print(f"{2 * count:,} sockets, and {len(delays) / took:,.0f} moves a second for {took:.0f} s")
+    return {
+        "MB when empty": empty / 1e6,
+        "MB": memory / 1e6,
+        "% of a core": 100 * cpu / took,
+        "ms, median": 1000 * cuts[49],
+        "ms, p99": 1000 * cuts[98],
+        "ms, worst": 1000 * max(delays),
+    }
 
 
 async def _open(tables):

@@ -58,7 +58,7 @@ async def test_a_game_that_ends_during_a_download_is_in_it_once(sqlite_node, mon
             return await db.read(work)
 
     monkeypatch.setattr(export, "GAMES_AT_ONCE", 1)
-    data = await export.export(Interrupted(), ada.id)
+    data = await export.export(Interrupted(), sqlite_node.site.tables.threads, ada.id)
     assert (len(data.games), len(data.unfinished_games)) == (2, 1)
     assert {*data.records, *data.views} == set(ids(tables))
 

@@ -68,10 +68,10 @@ async def test_a_silent_stallers_turns_are_timed(node, clock):
     await ben.do(table, "join")
     for player, seconds in (ada, 2), (ben, 10), (ada, 4), (ben, 290), (ada, 3):
         clock.advance(seconds)
-        await node.site.tables.uptime.beat()
+        await node.site.node.beat()
         await play_turn(player, table)
     clock.advance(400)
-    await node.site.tables.uptime.beat()
+    await node.site.node.beat()
     await report(ada, ben, "stalling", table=table["id"])
     await report(ada, ben, "stalling")
     clock.advance(0.01)

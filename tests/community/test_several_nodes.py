@@ -4,10 +4,9 @@ import asyncio
 
 from sqlalchemy import text
 
-from tablee.community.online import SILENCE_SECONDS
-from tablee.storage.errors import StorageUnavailable
 from tests.support.community import accounts, game_between, operator, read, seek
 from tests.support.site import refusal, succeeded
+from tests.support.tables import ticking
 from tests.support.waiting import eventually
 
 
@@ -40,13 +39,20 @@ async def test_the_lobby_is_the_same_everywhere(two_nodes):
         assert (room["open"][0]["id"], room["online"]) == (table["id"], 2)
 
 
-async def test_the_players_of_a_node_that_went_silent_are_no_longer_online(two_nodes, clock):
+async def test_the_players_of_a_node_that_went_silent_are_offline_until_it_is_back(
+    two_nodes, clock
+):
     here, there = two_nodes
     async with (await there.guest("Ada")).socket("/api/events"):
         await lobby_shows(here.nobody, lambda room: room["online"] == 1)
-        await there.site.community._background.stop()
-        clock.advance(SILENCE_SECONDS + 1)
-        assert (await read(here.nobody, "/api/lobby"))["online"] == 0
+        await there.site.node._background.stop()
+
+        async def gone():
+            return (await read(here.nobody, "/api/lobby"))["online"] == 0
+
+        await ticking(clock, gone)
+        await there.site.node.beat()
+        await lobby_shows(here.nobody, lambda room: room["online"] == 1)
 
 
 async def test_quick_match_seats_each_seeker_once(two_nodes):
@@ -76,26 +82,16 @@ async def test_a_match_turns_and_chat_reach_the_other_node(two_nodes):
         assert (await read(ben, f"/api/tables/{table['id']}/chat"))["lines"][0]["text"] == "Hi"
 
 
-async def test_a_turn_is_announced_even_if_the_first_try_fails(two_nodes, monkeypatch):
+async def test_a_turn_whose_notice_is_lost_is_made_up_for(two_nodes):
     here, there = two_nodes
     ada, ben = await here.guest("Ada"), await there.guest("Ben")
     table = await game_between(ada, ben)
-    events, failures = here.site.community.events, []
-    publish, turn = events.publish, {"type": "turn", "table": table["id"]}
-
-    def fail_once(connection, news):
-        if not failures and any(topic == f"player:{ben.id}" for topic, _event in news):
-            failures.append(news)
-            raise StorageUnavailable
-        publish(connection, news)
-
-    await eventually(lambda: not events._unsent)
-    monkeypatch.setattr(events, "publish", fail_once)
-    async with ben.socket("/api/events") as stream:
-        await stream.receive()
-        await ada.move(table)
-        await eventually(lambda: failures)
-        await stream.until(lambda event: event == turn)
+    async with ben.socket("/api/events") as stream, ben.watch(table) as socket:
+        await stream.receive(), await socket.receive()
+        here.site.db._notices._connection.terminate()
+        moved = await ada.move(table)
+        await stream.until(lambda event: event["type"] in ("sync", "turn"))
+        await socket.until(lambda seen: seen["ply"] == moved["ply"])
 
 
 async def test_games_that_end_at_once_on_two_nodes_all_count_once(two_nodes):
@@ -138,7 +134,7 @@ async def test_a_node_that_missed_the_notice_of_a_ban_catches_up(start_node, pos
         connection.execute(text("UPDATE players SET banned = true WHERE name = 'Ada'"))
 
     def cut_the_listener(connection):
-        listener = "query = 'SELECT 1' OR query LIKE 'LISTEN%'"
+        listener = "query LIKE 'SELECT pg_notify%' OR query LIKE 'LISTEN%'"
         ours = f"FROM pg_stat_activity WHERE datname = current_database() AND ({listener})"
         assert connection.execute(text(f"SELECT pg_terminate_backend(pid) {ours}")).all()
 

@@ -9,7 +9,7 @@ import tablee
 from tablee.storage.backup import as_it_is
 from tablee.storage.location import find_database
 from tablee.storage.schema.tables import events
-from tablee.tables.log import read_table
+from tablee.tables.replays import read_log
 
 
 async def audit(data, database, games):
@@ -29,7 +29,7 @@ def check_game(game, connection):
     assert dict(enumerate(moves)) == game.promised, f"{game.id}: the log is not what was shown"
     assert game.acknowledged.items() <= game.promised.items(), f"{game.id}: a move was lost"
 
-    truth = tablee.replay(read_table(connection, game.id).position.record())
+    truth = tablee.replay(read_log(connection, game.id).table().position.record())
     assert truth.ply == len(moves) and truth.winners is not None
     for player in game.players:
         assert player.table["version"] == len(rows), f"{game.id}: a client ended behind"

@@ -9,7 +9,6 @@ from tablee.storage.errors import UnusableDatabase
 from tablee.storage.location import find_database
 from tablee.storage.schema import metadata
 from tablee.storage.schema.nodes import nodes
-from tablee.storage.statements import insert_rows
 from tests.support.server import free_port
 from tests.support.waiting import eventually
 
@@ -37,7 +36,7 @@ async def test_a_failed_write_leaves_no_row_and_sends_no_notice(db):
 
     def write(name):
         def work(connection):
-            insert_rows(connection, nodes, [(name, 1.0), (f"{name}'); --", 2.0)])
+            connection.execute(nodes.insert().values([(name, 1.0), (f"{name}'); --", 2.0)]))
             db.notify(connection, "news", f"{name} is here")
             if name == "bad":
                 raise KeyError
@@ -54,7 +53,7 @@ async def test_a_failed_write_leaves_no_row_and_sends_no_notice(db):
 async def test_a_lock_makes_writes_take_turns(db):
     def add_next(connection):
         db.lock(connection, "counter")
-        insert_rows(connection, nodes, [(str(len(stored_ids(connection))), 0.0)])
+        connection.execute(nodes.insert().values((str(len(stored_ids(connection))), 0.0)))
 
     await asyncio.gather(*(db.write(add_next) for _ in range(8)))
     assert await db.read(stored_ids) == list("01234567")

@@ -21,11 +21,19 @@ class FakeClock(Clock):
 
     def __init__(self):
         self._now = 1_800_000_000.0
+        self._steps = 0.0
         self._timers = []
         self._order = itertools.count()
 
     def now(self):
-        return self._now
+        return self._now + self._steps
+
+    def monotonic(self):
+        return self._now - 1_799_000_000
+
+    def step(self, seconds):
+        """Set the date forwards or back. No time passes."""
+        self._steps += seconds
 
     def call_later(self, delay, callback):
         if delay <= 0:

@@ -58,6 +58,10 @@ class Cluster:
             self.stop()
         shutil.rmtree(self.folder)
 
+    @property
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
+
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if self._durable else 'off'}"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)

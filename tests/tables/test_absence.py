@@ -199,7 +199,7 @@ async def test_contact_through_one_node_counts_on_the_other(two_nodes, clock):
     known, live = near.site.tables.contacts, await near.site.tables.get(table["id"])
 
     async def heard_of():
-        await far.site.tables.contacts.beat()
+        far.site.tables.contacts.share()
         return known.last(live, bot.id) == near.site.tables.uptime.now()
 
     clock.advance(2 * ABSENCE)

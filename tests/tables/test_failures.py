@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,8 @@ from tests.support.site import refusal, succeeded
 from tests.support.tables import logged, seen_when, sit_down, ticking, under_way
 from tests.support.waiting import eventually
 
+WRITES = ("write", "write_one_statement", "append")
+
 
 class Outage:
     """Makes a node's writes fail: before they are committed, or just after."""
@@ -18,17 +21,17 @@ class Outage:
         self.failures = 0
 
     def __enter__(self):
-        self._write, self._db.write = self._db.write, self._fail
-        # PostgreSQL reads by way of `write`.
-        self._db.read = self._write if self._db.shared else self._db.read
+        for way in WRITES:
+            setattr(self._db, way, partial(self._fail, getattr(self._db, way)))
         return self
 
     def __exit__(self, *_error):
-        self._db.write = self._write
+        for way in WRITES:
+            delattr(self._db, way)
 
-    async def _fail(self, work):
+    async def _fail(self, write, work):
         if self._commits:
-            await self._write(work)
+            await write(work)
         self.failures += 1
         raise StorageUnavailable("the test says so")
 
@@ -52,14 +55,14 @@ async def test_a_move_that_got_a_503_is_safe_to_send_again(node, commits):
 async def test_nobody_sees_a_move_before_it_is_on_disk(sqlite_node, monkeypatch):
     table, ada, ben = await sit_down(sqlite_node)
     db, reached, allowed = sqlite_node.site.db, asyncio.Event(), asyncio.Event()
-    write = db.write
+    write = db.append
 
     async def slow_write(work):
         reached.set()
         await allowed.wait()
         return await write(work)
 
-    monkeypatch.setattr(db, "write", slow_write)
+    monkeypatch.setattr(db, "append", slow_write)
     moving = asyncio.create_task(ada.move(table))
     await reached.wait()
     async with ben.watch(table) as socket:

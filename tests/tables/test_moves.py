@@ -4,8 +4,6 @@ from inspect import signature
 
 import tablee
 from tablee.cli.commands import serve
-from tablee.storage.statements import insert_rows
-from tablee.tables import log
 from tablee.tables.events import Moved
 from tablee.web.settings import Settings
 from tests.support.site import refusal, succeeded
@@ -82,13 +80,13 @@ async def test_of_two_tabs_one_wins_and_the_other_is_told_and_shown_the_truth(no
 async def test_moves_at_different_tables_share_commits(node, monkeypatch):
     ada = await node.guest("Ada")
     opened = [await ada.create(seats=["me", "me"]) for _ in range(10)]
-    inserted = []
+    inserted, append = [], node.site.db.append
 
-    def insert_and_count(connection, table, rows):
-        inserted.append(len(rows))
-        insert_rows(connection, table, rows)
+    def append_and_count(group):
+        inserted.append(len(group))
+        return append(group)
 
-    monkeypatch.setattr(log, "insert_rows", insert_and_count)
+    monkeypatch.setattr(node.site.db, "append", append_and_count)
     changed = await asyncio.gather(
         *(
             node.site.tables.change(table["id"], lambda _, move=table["legal"][0]: Moved(move))
@@ -127,7 +125,7 @@ async def test_five_bots_pause_once_each_and_for_under_five_seconds(start_node, 
     await ada.move(table, "portal")
     live = await node.site.tables.get(table["id"])
     for seat in 2, 3, 4, 5, 0:
-        await eventually(lambda: live.pondered is live.table.state)
+        await eventually(lambda: live.pondered and live.pondered[0] is live.table.state)
         await ada.see(table)
         clock.advance(pause + 0.001)
         await seen_when(ada, table, lambda seen, seat=seat: seen["turn"] == seat)

@@ -85,7 +85,6 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> Revie
     budget = min(1.0, SURVEY_BUDGET / max(len(moves), 1))
 
     chances: list[list[float]] = []
-    views: list[View] = []
     verdicts: list[Mistake] = []
     departures: list[_Loss] = []
     for state in positions(record):
@@ -97,12 +96,14 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> Revie
             if gone.ply == state.ply
         ]
         if state.ply < len(moves):
-            views.append(state.view(state.turn))
-            verdicts.append(_judge(brain, views[-1], moves[state.ply], budget, look=0))
+            verdicts.append(_judge(brain, state.view(state.turn), moves[state.ply], budget, look=0))
             report(len(verdicts), total)
-    for done, suspect in enumerate(_costliest(verdicts, SECOND_LOOKS), len(moves) + 1):
-        ply = suspect["ply"]
-        verdicts[ply] = _judge(brain, views[ply], moves[ply], 1.0, look=1)
+    # The game is played again, since each view that was kept would hold all the moves before it.
+    suspects = {verdict["ply"] for verdict in _costliest(verdicts, SECOND_LOOKS)}
+    views = (state.view(state.turn) for state in positions(record) if state.ply in suspects)
+    for done, view in enumerate(views, len(moves) + 1):
+        ply = len(view.moves)
+        verdicts[ply] = _judge(brain, view, moves[ply], 1.0, look=1)
         report(done, total)
     report(total, total)
 

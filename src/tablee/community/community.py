@@ -1,14 +1,12 @@
 """The community's services, and how they hang on the life of a table."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-import structlog
 from sqlalchemy import Connection
 
-from tablee.community import players, privacy, programs, relations, results, retention
+from tablee.community import players, privacy, programs, relations, results, retention, searches
 from tablee.community.accounts import Accounts, Registration
 from tablee.community.events import (
     LOBBY_CHANGED,
@@ -24,11 +22,13 @@ from tablee.community.matching import Matching
 from tablee.community.online import Online
 from tablee.community.push import Push
 from tablee.community.sessions import Sessions
+from tablee.community.sweeping import Sweeper
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.clock import Clock
 from tablee.tables.needs import need_of
+from tablee.tables.node import Node
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.service import Tables
 from tablee.tables.table import Table
@@ -36,13 +36,20 @@ from tablee.tables.tasks import Background
 
 PUSHES_AT_ONCE = 4
 TIDYING_INTERVAL = 3600.0
-
-log = structlog.get_logger()
+VISITS_INTERVAL = 60.0
+ONLINE_INTERVAL = 0.5
+"""In real seconds: it spares the machine, and no rule depends on it."""
 
 
 class Community:
     def __init__(
-        self, db: Database, clock: Clock, tables: Tables, registration: Registration, address: str
+        self,
+        db: Database,
+        clock: Clock,
+        node: Node,
+        tables: Tables,
+        registration: Registration,
+        address: str,
     ) -> None:
         self.db = db
         self.clock = clock
@@ -51,10 +58,12 @@ class Community:
         self.guests = Guests(db, clock)
         self.accounts = Accounts(db, clock, self.sessions, registration)
         self.events = Events(db)
-        self.online = Online(db, clock, self.events)
-        self.lobby = Lobby(db, clock, self.events, self.online)
-        self.matching = Matching(db, clock, tables, self.events)
+        self.online = Online(db, node, self.events)
+        self.lobby = Lobby(db, clock, node.uptime, self.events, self.online)
+        self.matching = Matching(db, tables, self.events)
         self.push = Push(db, address)
+        self.sweeper = Sweeper(db, clock, self.sessions, tables.cache)
+        self._node = node
         self._background = Background()
         tables.hooks.admit.append(_admit)
         tables.hooks.listed.append(self._table_changed)
@@ -64,25 +73,31 @@ class Community:
 
     async def start(self) -> None:
         await self.tidy()
-        self._background.run(_repeat(self._tidy_later, pause=0))
+        if self._node.alone:
+            await self.db.write(searches.silence_all)
+        repeat = self._background.repeat
+        self._background.run(self.sweeper.sweep())
         self._background.run(self.lobby.keep_fresh())
-        self._background.run(_repeat(self.online.write_down, pause=0.5))
-        self._background.run(_repeat(self.events.share, pause=0.05))
+        repeat(self.tidy, partial(self.clock.sleep, TIDYING_INTERVAL))
+        repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))
+        repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))
+        repeat(self.online.write_down, partial(asyncio.sleep, ONLINE_INTERVAL))
         for _sender in range(PUSHES_AT_ONCE):
-            self._background.run(_repeat(self.push.send_next, pause=0))
+            repeat(self.push.send_next, partial(asyncio.sleep, 0))
 
     async def stop(self) -> None:
         await self._background.stop()
         await self.sessions.stop()
         self.accounts.passwords.close()
         with suppress(StorageUnavailable):
-            await self.online.leave()
+            await self.sweeper.note_visits()
 
     async def tidy(self) -> None:
         """Give every name its skeleton, and erase what has been kept long enough."""
-        while await self.db.write(partial(players.add_missing_skeletons, self.db)):
+        while await self.db.write(players.add_missing_skeletons):
             pass
         await self.db.write(partial(retention.erase_expired, now=self.clock.now()))
+        await self.db.write(partial(searches.erase_old, now=self._node.uptime.now()))
 
     async def delete_player(self, player_id: str) -> None:
         """Resign the games of a player and of their bots, and erase them all."""
@@ -92,10 +107,6 @@ class Community:
             now = self.clock.now()
             await self.db.write(partial(privacy.erase, self.db, player_id=each, now=now))
             self.sessions.forget(each)
-
-    async def _tidy_later(self) -> None:
-        await self.clock.sleep(TIDYING_INTERVAL)
-        await self.tidy()
 
     def _table_changed(self, connection: Connection, table: Table) -> None:
         # Whether spectators may write depends on the table's status.
@@ -135,16 +146,3 @@ def _admit(connection: Connection, table: Table, player_id: str) -> None:
         text = _("An account and its bots cannot play rated games against each other.")
         raise Refusal(Kind.FORBIDDEN, "own-bot", text)
     relations.refuse_if_blocked(connection, player_id, table.players)
-
-
-async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:
-    """The pause is in real seconds: it spares the machine, and no rule depends on it."""
-    while True:
-        try:
-            await chore()
-        except StorageUnavailable:
-            await asyncio.sleep(1)
-        except Exception:
-            log.exception("chore_failed", chore=chore.__qualname__)
-            await asyncio.sleep(1)
-        await asyncio.sleep(pause)

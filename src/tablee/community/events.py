@@ -7,21 +7,22 @@ events gets a `sync` and reads everything.
 import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, cast
 
 import msgspec
 from sqlalchemy import Connection
 
 from tablee.storage.database import Database
-from tablee.storage.errors import StorageUnavailable
 
 CHANNEL = "nudges"
-EVENTS_A_NOTICE = 60
 MAX_PENDING = 200
 
 
+Kind = Literal["sync", "challenge", "table", "turn", "chat", "lobby", "inbox"]
+
+
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):
-    type: Literal["sync", "challenge", "table", "turn", "chat", "lobby", "inbox"]
+    type: Kind
     table: str | None = None
 
 
@@ -68,36 +69,19 @@ class Events:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._streams: dict[str, set[Stream]] = {}
-        self._unsent: list[tuple[str, Event]] = []
-        self._has_unsent = asyncio.Event()
         db.listen(CHANNEL, self._receive)
         db.on_gap(self._resync)
 
     def publish(self, connection: Connection, events: Sequence[tuple[str, Event]]) -> None:
         """Send events, each to its topic, if and when this write commits."""
-        for start in range(0, len(events), EVENTS_A_NOTICE):
-            notice = msgspec.json.encode(events[start : start + EVENTS_A_NOTICE])
-            self._db.notify(connection, CHANNEL, notice.decode())
+        for topic, event in events:
+            self._db.notify(connection, CHANNEL, _notice(topic, event))
 
     def send(self, topic: str, event: Event) -> None:
         """Send an event about something already committed, at next to no cost to the caller."""
+        self.deliver(topic, event)
         if self._db.shared:
-            self._unsent.append((topic, event))
-            self._has_unsent.set()
-        else:
-            self.deliver(topic, event)
-
-    async def share(self) -> None:
-        """Wait for events from `send`, and tell every node of them in one write."""
-        await self._has_unsent.wait()
-        self._has_unsent.clear()
-        unsent, self._unsent = self._unsent, []
-        try:
-            await self._db.write(lambda connection: self.publish(connection, unsent))
-        except StorageUnavailable:
-            self._unsent += unsent
-            self._has_unsent.set()
-            raise
+            self._db.broadcast(CHANNEL, _notice(topic, event))
 
     def deliver(self, topic: str, event: Event) -> None:
         """To this node's listeners only."""
@@ -120,9 +104,14 @@ class Events:
         self._streams.setdefault(topic, set()).add(stream)
 
     def _receive(self, payload: str) -> None:
-        for topic, event in msgspec.json.decode(payload, type=list[tuple[str, Event]]):
-            self.deliver(topic, event)
+        topic, kind, table = payload.split(" ")
+        if topic in self._streams:
+            self.deliver(topic, Event(cast(Kind, kind), table or None))
 
     def _resync(self) -> None:
         for topic in self._streams:
             self.deliver(topic, SYNC)
+
+
+def _notice(topic: str, event: Event) -> str:
+    return f"{topic} {event.type} {event.table or ''}"

@@ -10,9 +10,8 @@ from tablee.core.languages import SOURCE_LANGUAGE
 from tablee.storage.schema.community import chat_lines
 from tablee.storage.schema.nodes import uptime
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.log import CorruptLog
 from tablee.tables.pace import DAY, Pace
-from tablee.tables.replays import read_logs, replay
+from tablee.tables.replays import CorruptLog, read_log
 
 QUOTED_LINES = 50
 LATELY = 30 * DAY
@@ -70,7 +69,7 @@ def turns_at(connection: Connection, table_id: str, player_id: str) -> Turns | N
     """None if the player has no seat there, or if the log is damaged."""
     steps = []
     try:
-        for table in replay(table_id, read_logs(connection, [table_id])[table_id], step=1):
+        for table in read_log(connection, table_id).tables(step=1):
             steps.append((table.awaited, table.turn_since))
     except CorruptLog:
         return None
@@ -79,7 +78,7 @@ def turns_at(connection: Connection, table_id: str, player_id: str) -> Turns | N
     seat = table.seats[own[0]]
     starts = [start for start, _events in groupby(steps)]
     took = [(who, round(end - start, 1)) for (who, start), (_next, end) in pairwise(starts)]
-    now = connection.scalar(select(uptime.c.alive_at - uptime.c.downtime)) or 0.0
+    now = connection.scalar(select(uptime.c.seconds)) or 0.0
     return Turns(
         table=table_id,
         game=table.setup.game,

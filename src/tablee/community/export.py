@@ -1,7 +1,5 @@
 """“Download my data”: all that the site knows of a player, but for secrets and hidden cards."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -16,13 +14,10 @@ from tablee.community.standings import Standing
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.log import CorruptLog
-from tablee.tables.replays import StoredLog, read_logs, replay
+from tablee.tables.fairness import Share, Threads
+from tablee.tables.replays import CorruptLog, StoredLog, read_log
 
 GAMES_AT_ONCE = 25
-
-# However many downloads are under way, they take turns on one thread.
-_replayer = ThreadPoolExecutor(1, "export")
 
 
 class Export(Struct):
@@ -50,13 +45,13 @@ class Export(Struct):
     nicknames: dict[str, list[str]] = {}
 
 
-async def export(db: Database, player_id: str) -> Export:
+async def export(db: Database, threads: Threads, player_id: str) -> Export:
     """The games are read a batch at a time, so that a long history holds up nobody else."""
     data = await db.read(partial(_all_but_games, player_id=player_id))
     table_ids = await db.read(partial(_table_ids, player_id=player_id))
     for start in range(0, len(table_ids), GAMES_AT_ONCE):
         batch = await db.read(partial(_read_games, table_ids[start : start + GAMES_AT_ONCE]))
-        await asyncio.get_running_loop().run_in_executor(_replayer, _add_games, data, batch)
+        await threads.run(Share(player_id), partial(_add_games, data, batch))
     return data
 
 
@@ -70,8 +65,8 @@ def _table_ids(connection: Connection, player_id: str) -> list[str]:
 
 def _read_games(table_ids: list[str], connection: Connection) -> list[tuple[Listing, StoredLog]]:
     found = listings(connection, select(tables).where(tables.c.id.in_(table_ids)))
-    logs = read_logs(connection, table_ids)
-    return [(game, logs[game.id]) for game in sorted(found, key=lambda g: table_ids.index(g.id))]
+    found.sort(key=lambda game: table_ids.index(game.id))
+    return [(game, read_log(connection, game.id)) for game in found]
 
 
 def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
@@ -79,7 +74,7 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         if data.player.id in game.player_ids:
             (data.games if game.status == "over" else data.unfinished_games).append(game)
         try:
-            (table,) = replay(game.id, log)
+            table = log.table()
         except CorruptLog:
             data.damaged.append(game.id)
             continue

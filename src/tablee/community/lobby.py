@@ -14,6 +14,7 @@ from tablee.community.wishes import Pool, Wish
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.clock import Clock
+from tablee.tables.uptime import Uptime
 
 TOPIC = "lobby"
 TABLES_SHOWN = 50
@@ -64,9 +65,12 @@ class Snapshot(Struct, eq=False):
 
 
 class Lobby:
-    def __init__(self, db: Database, clock: Clock, events: Events, online: Online) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, uptime: Uptime, events: Events, online: Online
+    ) -> None:
         self._db = db
         self._clock = clock
+        self._uptime = uptime
         self._events = events
         self._online = online
         self._snapshot: Snapshot | None = None
@@ -75,8 +79,9 @@ class Lobby:
 
     async def snapshot(self) -> Snapshot:
         async with self._reading:
-            if self._snapshot is None or self._clock.now() - self._read_at > LONGEST_LIFE:
-                self._snapshot, self._read_at = await self._db.read(self._read), self._clock.now()
+            if self._snapshot is None or self._clock.monotonic() - self._read_at > LONGEST_LIFE:
+                self._snapshot = await self._db.read(self._read)
+                self._read_at = self._clock.monotonic()
             return self._snapshot
 
     async def keep_fresh(self) -> None:
@@ -104,7 +109,7 @@ class Lobby:
         everyone = self._online.everyone(connection)
         present = set(everyone)
         unattended = [table.id for table in joinable if not table.player_ids & present]
-        pools = fullest_pools(connection, self._clock.now(), POOLS_SHOWN)
+        pools = fullest_pools(connection, self._uptime.now(), POOLS_SHOWN)
         room = Room(
             online=len(everyone),
             searches=[Pool(Wish.of(pool), len(players)) for pool, players in pools.items()],

@@ -1,10 +1,14 @@
 """Quick match. Seekers ask again every few seconds, and whichever node hears them pairs them.
 
 So no node is in charge, and someone who has gone stops being paired without saying goodbye.
+Locks are on single players, and nobody waits for another's.
 """
 
+import asyncio
+import random
 import secrets
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection
@@ -13,12 +17,11 @@ from tablee.community import players, standings
 from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.community.players import Player
 from tablee.community.relations import blocks_among
-from tablee.community.searches import Searches, mark_found, seeking
+from tablee.community.searches import Searches, lock_name, mark_found, seeking
 from tablee.community.wishes import Pool, Wish
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.matchmaking import seeks
-from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.seats import Seat
 from tablee.tables.service import Tables
@@ -30,6 +33,8 @@ ANYONE_SECONDS = 10
 BOT_OFFER_SECONDS = 20
 MOST_CANDIDATES = 200
 NEARBY_SHOWN = 3
+MOST_LOOKS = 8
+LOOK_AGAIN_WITHIN = 0.1
 
 
 class Progress(NamedTuple):
@@ -39,6 +44,8 @@ class Progress(NamedTuple):
     waited: float = 0
     seekers: int = 1
     nearby: Sequence[Pool] = ()
+    unsure: bool = False
+    """Another request that was under way may have hidden an opponent."""
 
 
 class Seeker(NamedTuple):
@@ -70,10 +77,10 @@ def choose_group(
 
 
 class Matching:
-    def __init__(self, db: Database, clock: Clock, tables: Tables, events: Events) -> None:
+    def __init__(self, db: Database, tables: Tables, events: Events) -> None:
         self._events = events
         self._db = db
-        self._clock = clock
+        self._uptime = tables.uptime
         self._tables = tables
 
     async def seek(self, player: Player, wish: Wish) -> Progress:
@@ -84,41 +91,50 @@ class Matching:
         if any(each.rated for each in asked) and not player.registered:
             raise players.needs_account()
         wishes = {each.pool(): each.plain() for each in asked}
-
-        def work(connection: Connection) -> Progress | Refusal:
-            self._db.lock(connection, "seeks")
-            now = self._clock.now()
-            mine = Searches(connection, player.id, now)
-            search = wish.search or mine.identify(wishes)
-            if found := mine.collect(search, wishes):
-                return found if isinstance(found, Refusal) else Progress(found)
-            # Someone who can take no seat would spoil every group that they were put in.
-            self._tables.check_room_for_more(connection, player.id)
-            waited = now - mine.renew(search, wishes)
-            if table_id := mine.just_found(wishes):
-                mark_found(connection, [player.id], table_id)
-                return Progress(None, waited)
-            progress = self._look(connection, player, wishes, waited, now)
-            if progress.table:
-                mine.mark_told(search)
-            elif not mine.pools() >= wishes.keys():
-                self._events.publish(connection, [LOBBY_CHANGED])
-            return progress
-
-        outcome = await self._db.write(work)
-        if isinstance(outcome, Refusal):
-            raise outcome
-        return outcome
+        search = wish.search or None
+        for _look in range(MOST_LOOKS):
+            search, outcome = await self._db.write(partial(self._ask, player, wishes, search))
+            if isinstance(outcome, Refusal):
+                raise outcome
+            if not (progress := outcome).unsure:
+                break
+            # At random, so that two who stood in each other's way do not do so again.
+            await asyncio.sleep(random.uniform(0, LOOK_AGAIN_WITHIN))
+        return progress
 
     async def cancel(self, player_id: str, search: str | None) -> str | None:
         """Stop searching. Return the table if it is too late."""
 
         def work(connection: Connection) -> str | None:
-            self._db.lock(connection, "seeks")
+            self._db.lock(connection, lock_name(player_id))
             self._events.publish(connection, [LOBBY_CHANGED])
-            return Searches(connection, player_id, self._clock.now()).end(search)
+            return Searches(connection, player_id, self._uptime.now()).end(search)
 
         return await self._db.write(work)
+
+    def _ask(
+        self, player: Player, wishes: Mapping[str, Wish], search: str | None, connection: Connection
+    ) -> tuple[str, Progress | Refusal]:
+        self._db.lock(connection, lock_name(player.id))
+        now = self._uptime.now()
+        mine = Searches(connection, player.id, now)
+        search = search or mine.identify(wishes)
+        if found := mine.collect(search, wishes):
+            return search, found if isinstance(found, Refusal) else Progress(found)
+        # Someone who can take no seat would spoil every group that they were put in.
+        self._tables.check_room_for_more(connection, player.id)
+        waited = now - mine.renew(search, wishes)
+        if twin := mine.just_found(wishes):
+            mark_found(connection, [player.id], twin.table_id, twin.since)
+            return search, Progress(None, waited)
+        progress = self._look(connection, player, wishes, waited, now)
+        if progress.table:
+            mine.mark_told(search)
+        elif not mine.pools() >= wishes.keys():
+            self._events.publish(connection, [LOBBY_CHANGED])
+            # Two who arrive at once do not see each other until both have committed.
+            progress = progress._replace(unsure=self._db.shared)
+        return search, progress
 
     def _look(
         self,
@@ -130,24 +146,33 @@ class Matching:
     ) -> Progress:
         """Pair the player in the first pool that allows it, or else say who is about."""
         company = {player.id}
-        fullest = 1
+        fullest, unsure = 1, False
         for pool, wish in wishes.items():
             pools, blocks = _others(connection, player.id, seeks.c.pool == pool, now)
             others = pools.get(pool, [])
             me = Seeker(player.id, standings.rating_of(connection, player.id, wish.game), waited)
             fullest = max(fullest, 1 + len(others))
-            if group := choose_group(me, others, wish.players, blocks):
-                return Progress(self._seat(connection, group, wish), waited, fullest)
             company.update(other.id for other in others)
+            while group := choose_group(me, others, wish.players, blocks):
+                taken = [each for each in group[1:] if not self._hold(connection, each, pool, now)]
+                if not taken:
+                    return Progress(self._seat(connection, group, wish, now), waited, fullest)
+                others, unsure = [other for other in others if other not in taken], True
         first = next(iter(wishes.values()))
         pools, _blocks = _others(connection, player.id, seeks.c.game == first.game, now)
-        return Progress(None, waited, fullest, _nearby(player, first, pools, company))
+        return Progress(None, waited, fullest, _nearby(player, first, pools, company), unsure)
 
-    def _seat(self, connection: Connection, group: list[Seeker], wish: Wish) -> str:
+    def _hold(self, connection: Connection, seeker: Seeker, pool: str, now: float) -> bool:
+        """Whether this seeker is still there, and is now kept from anyone else's pairing."""
+        theirs = seeking(now).where(seeks.c.player_id == seeker.id, seeks.c.pool == pool)
+        locked = self._db.try_lock(connection, lock_name(seeker.id))
+        return locked and connection.execute(theirs).first() is not None
+
+    def _seat(self, connection: Connection, group: list[Seeker], wish: Wish, now: float) -> str:
         ids = secrets.SystemRandom().sample([seeker.id for seeker in group], len(group))
         setup = wish.setup([Seat("human", each) for each in ids], host=None, public=True)
         table = self._tables.create_within(connection, setup)
-        mark_found(connection, ids, table.id)
+        mark_found(connection, ids, table.id, now)
         return table.id
 
 

@@ -20,6 +20,7 @@ from tablee.storage.location import find_database
 from tablee.storage.schema import community as schema
 from tablee.tables import referee
 from tablee.tables.clock import Clock
+from tablee.tables.node import Node
 from tablee.tables.service import Tables
 from tablee.tables.thinking import Thinker
 
@@ -113,10 +114,11 @@ class Moderation:
 async def moderating(data: Path, database: str | None) -> AsyncIterator[Moderation]:
     db, clock = find_database(data, database), Clock()
     await db.open(serving=False)
-    tables = Tables(db, clock, Thinker(0))
+    node = Node(db, clock)
+    tables = Tables(db, clock, node, Thinker(0))
     try:
         # A ban can end a rated game, so the community must be listening to the tables here too.
-        community = Community(db, clock, tables, Registration(), address="")
+        community = Community(db, clock, node, tables, Registration(), address="")
         await community.tidy()
         yield Moderation(community)
     except StorageUnavailable as error:

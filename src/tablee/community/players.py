@@ -105,7 +105,8 @@ def add(
     db: Database, connection: Connection, name: str, kind: PlayerKind, now: float, **more: object
 ) -> Player:
     player = _claim_name(db, connection, Player(codes.new_id(), name, kind), now)
-    connection.execute(insert(players).values(created_at=now, **_columns(player), **more))
+    dates = {"created_at": now, "visited_at": now if kind == "guest" else None}
+    connection.execute(insert(players).values(**dates, **_columns(player), **more))
     return player
 
 
@@ -139,11 +140,11 @@ def revoke_tokens(
     db.notify(connection, PLAYERS_CHANNEL, player_id)
 
 
-def add_missing_skeletons(db: Database, connection: Connection) -> bool:
+def add_missing_skeletons(connection: Connection) -> bool:
     """Work out a batch of the skeletons that an upgrade left out. Return whether there were any."""
-    db.lock(connection, "skeletons")
     missing = players.c.name_skeleton.is_(None)
-    rows = connection.execute(select(*PUBLIC_COLUMNS).where(missing).limit(SKELETONS_AT_ONCE))
+    some = select(*PUBLIC_COLUMNS).where(missing).limit(SKELETONS_AT_ONCE)
+    rows = connection.execute(some.with_for_update(skip_locked=True))
     found = [{"player": row.id, "name_skeleton": name_skeleton(row.name)} for row in rows]
     if found:
         connection.execute(

@@ -9,7 +9,17 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    delete,
+    insert,
+    select,
+    tuple_,
+    update,
+)
 
 from tablee.community import standings
 from tablee.community.wishes import Wish
@@ -34,14 +44,14 @@ Seek = Row[*tuple[Any, ...]]
 
 
 class Searches:
-    """One player's searches as they stood when a request came. Hold the lock on `seeks`."""
+    """One player's searches as they stood when a request came. Hold their `lock_name`."""
 
     def __init__(self, connection: Connection, player_id: str, now: float) -> None:
         self._connection = connection
         self._player_id = player_id
         self._now = now
         self._mine = seeks.c.player_id == player_id
-        connection.execute(delete(seeks).where(seeks.c.seen_at < now - LIFE))
+        self._delete(seeks.c.seen_at < now - LIFE)
         latest_first = select(seeks).where(self._mine).order_by(seeks.c.seen_at.desc())
         self._rows = connection.execute(latest_first).all()
         self._games = self._found_games()
@@ -89,16 +99,16 @@ class Searches:
         """Those in which others could see the player."""
         return {row.pool for row in self._rows if self._is_seeking(row)}
 
-    def just_found(self, wishes: Mapping[str, Wish]) -> str | None:
-        """A game that the same wish found a moment ago, and whose clock is running.
+    def just_found(self, wishes: Mapping[str, Wish]) -> Seek | None:
+        """The search for the same wish that found a game a moment ago, whose clock is running.
 
         Nobody wants two of those at once, so a new search is taken for a late twin of the first.
         """
         for row in self._rows:
             if row.pool in wishes and self._is_on(row) and self._suits(row, wishes):
                 game = self._games[row.table_id]
-                if "bank" in (game.pace or {}) and self._now - game.created_at <= SILENCE_SECONDS:
-                    return str(row.table_id)
+                if "bank" in (game.pace or {}) and self._now - row.since <= SILENCE_SECONDS:
+                    return row
         return None
 
     def end(self, search: str | None) -> str | None:
@@ -173,10 +183,26 @@ class Searches:
         self._connection.execute(delete(seeks).where(self._mine, *which))
 
 
-def mark_found(connection: Connection, player_ids: list[str], table_id: str) -> None:
-    """Lead every search of these players to one table."""
+def lock_name(player_id: str) -> str:
+    return f"seeks {player_id}"
+
+
+def mark_found(connection: Connection, player_ids: list[str], table_id: str, time: float) -> None:
+    """Lead every search of these players to one table. `since` becomes the time it was found."""
     theirs = update(seeks).where(seeks.c.player_id.in_(player_ids), seeks.c.table_id.is_(None))
-    connection.execute(theirs.values(state="found", table_id=table_id))
+    connection.execute(theirs.values(state="found", table_id=table_id, since=time))
+
+
+def silence_all(connection: Connection) -> None:
+    """Uptime stands still while the site is down, but seekers leave all the same."""
+    seeking = update(seeks).where(seeks.c.state == "seeking")
+    connection.execute(seeking.values(seen_at=seeks.c.seen_at - SILENCE_SECONDS - 1))
+
+
+def erase_old(connection: Connection, now: float) -> None:
+    key = tuple_(*seeks.primary_key)
+    old = select(*seeks.primary_key).where(seeks.c.seen_at < now - LIFE)
+    connection.execute(delete(seeks).where(key.in_(old.with_for_update(skip_locked=True))))
 
 
 def seeking(now: float) -> Select[*tuple[Any, ...]]:

@@ -44,17 +44,20 @@ class Sessions:
         self._changes = 0
         self._watchers: dict[str, dict[OnRevoked, str]] = {}
         self._rechecks = Background()
+        self._visitors: set[str] = set()
         db.listen(PLAYERS_CHANNEL, self.forget)
         db.on_gap(self._forget_everyone)
 
     async def player_of(self, token: str, even_if_banned: bool = False) -> Player:
         if (player := self._players.get(token)) is not None:
+            self._visitors.add(player.id)
             return player
         changes = self._changes
         holder = (await self._db.read(partial(_holders, {token}))).get(token)
         if holder is None:
             raise unknown_token()
         player, is_banned = holder
+        self._visitors.add(player.id)
         if is_banned and not even_if_banned:
             raise banned()
         # What was read while a change came in may be stale already.
@@ -75,6 +78,11 @@ class Sessions:
             del watchers[on_revoked]
             if not watchers:
                 del self._watchers[player_id]
+
+    def take_visitors(self) -> list[str]:
+        """The players who have come since the last call, or who have a socket open."""
+        visitors, self._visitors = self._visitors, set()
+        return list(visitors | self._watchers.keys())
 
     def forget(self, player_id: str) -> None:
         self._changes += 1

@@ -16,6 +16,8 @@ from tablee.core.view import Departure
 
 MAX_RECORD_BYTES = 4_000_000
 MAX_RECORD_MOVES = 50_000
+MAX_RECORD_SHUFFLES = 50_000
+MAX_RECORD_DEPARTURES = 100
 
 
 class _Header(msgspec.Struct):
@@ -105,13 +107,12 @@ def _fields(record: Mapping[str, Any]) -> _Record:
                     known=RECORD_FORMAT,
                 )
             )
+        _check_lengths(record)
         fields = msgspec.convert(record, _Record)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InvalidRecord(
             _("This is not a game record: {cause}.", cause=excerpt(error, 120))
         ) from None
-    if len(fields.moves) > MAX_RECORD_MOVES:
-        raise InvalidRecord(_("A record cannot have more than {n} moves.", n=MAX_RECORD_MOVES))
     for departure in fields.left:
         if not 0 <= departure.ply <= len(fields.moves):
             raise InvalidRecord(
@@ -121,6 +122,22 @@ def _fields(record: Mapping[str, Any]) -> _Record:
                 )
             )
     return fields
+
+
+def _check_lengths(record: Mapping[str, Any]) -> None:
+    """Before anything is done with their items."""
+
+    def length(key: str) -> int:
+        return len(items) if isinstance(items := record.get(key), list | tuple) else 0
+
+    if length("moves") > MAX_RECORD_MOVES:
+        raise InvalidRecord(_("A record cannot have more than {n} moves.", n=MAX_RECORD_MOVES))
+    if length("shuffles") > MAX_RECORD_SHUFFLES:
+        raise InvalidRecord(
+            _("A record cannot have more than {n} shuffles.", n=MAX_RECORD_SHUFFLES)
+        )
+    if length("left") > MAX_RECORD_DEPARTURES:
+        raise InvalidRecord(_("This record has more departures than players."))
 
 
 def _deal(fields: _Record) -> AnyState:

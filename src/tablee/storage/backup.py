@@ -27,7 +27,7 @@ NOT_COPIED = {"nodes", "attendance", "mailbox", "online", "online_nodes", "alemb
 async def back_up(db: Database, path: Path) -> None:
     """Write a consistent copy. The file appears only once it is whole and on disk."""
     async with as_it_is(db):
-        await db.read(partial(_write_copy, path))
+        await db.read_snapshot(partial(_write_copy, path))
 
 
 async def restore(path: Path, db: Database) -> None:
@@ -68,7 +68,6 @@ def _write_copy(path: Path, source: Connection) -> None:
         if isinstance(driver := source.connection.driver_connection, sqlite3.Connection):
             _clone(driver, draft)
         else:
-            source.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             with _transaction(draft) as copy:
                 migrate(copy, current_revision(source))
                 _copy_rows(source, copy, _schema_of(copy))

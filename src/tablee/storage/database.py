@@ -3,28 +3,41 @@
 import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, TypeVar
 
 import structlog
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from tablee.storage.errors import StorageUnavailable
+from tablee.storage.single_flight import SingleFlight
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 SECONDS_BETWEEN_COMPLAINTS = 10.0
+GAP = "gap"
+"""The channel of the notice that others may have been lost."""
 
 log = structlog.get_logger()
 
 
-class Database(ABC):
-    """Work is a plain function of a connection, run in one transaction.
+class NewEvent(NamedTuple):
+    """A row for `events` and, if `due_changed`, the table's new `due`."""
 
-    It may run on another thread, so it must leave the event loop's objects alone. If it raises,
-    the transaction is rolled back and the caller gets the exception; a failure of the database
-    itself becomes `StorageUnavailable`.
+    table_id: str
+    version: int
+    data: str
+    due_changed: bool
+    due: float | None
+
+
+class Database(ABC):
+    """Work is a plain function of a connection.
+
+    It may run on another thread, so it must leave the event loop's objects alone; or on the loop,
+    so it must be short. If it raises, a write is rolled back and the caller gets the exception. A
+    failure of the database itself becomes `StorageUnavailable`.
     """
 
     shared: bool
@@ -32,7 +45,10 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._listeners: defaultdict[str, list[Callable[[str], None]]] = defaultdict(list)
-        self._gap_listeners: list[Callable[[], None]] = []
+        self._checking = SingleFlight(
+            lambda: self.read(lambda connection: connection.scalar(select(1)))
+        )
+        self.serving = False
         self._opened = False
         self._complained_at = -SECONDS_BETWEEN_COMPLAINTS
 
@@ -47,26 +63,64 @@ class Database(ABC):
     async def close(self) -> None: ...
 
     @abstractmethod
-    async def read(self, work: Work[T]) -> T: ...
+    async def read(self, work: Work[T]) -> T:
+        """A statement may see commits that the one before it did not."""
 
     @abstractmethod
     async def write(self, work: Work[T]) -> T:
-        """Return once the transaction is on disk."""
+        """One transaction. Return once it is on disk."""
+
+    async def check(self) -> None:
+        """Raise `StorageUnavailable` unless it answers. A crowd of callers makes one query."""
+        await self._checking.join()
+
+    async def read_snapshot(self, work: Work[T]) -> T:
+        """Read the whole database as it is at one instant, however long that takes."""
+        return await self.read(work)
+
+    async def write_one_statement(self, work: Work[T]) -> T:
+        """The database commits it unasked, so a node that freezes holds none of its locks."""
+        return await self.write(work)
+
+    @abstractmethod
+    async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
+        """Put several tables' events on disk in one commit. Every move comes this way.
+
+        Return the tables that were left out, since another write had got to one of them first.
+        """
 
     @abstractmethod
     def notify(self, connection: Connection, channel: str, payload: str = "") -> None:
         """Tell the listeners of every node, this one too, if and when the write commits.
 
-        A payload must stay under 7,900 bytes.
+        A payload is one line of under 7,500 bytes. A notice may be lost: see `on_gap`.
         """
+
+    def broadcast(self, channel: str, payload: str) -> None:  # noqa: B027
+        """Tell the other nodes, if there are any, of something that needs no write."""
+
+    def announce(self, channel: str, payload: str) -> None:
+        """Tell this node's listeners too."""
+        self.broadcast(channel, payload)
+        self._deliver(channel, payload)
+
+    async def flush_notices(self) -> bool:
+        """Wait for this node's notices to leave. Return False if some may be lost."""
+        return True
 
     @abstractmethod
     def lock(self, connection: Connection, name: str) -> None:
-        """Wait until no other write holds this name, and hold it until this one ends."""
+        """Wait until no other write holds this name, and hold it until this one ends.
+
+        The holder may have frozen, so a name is for one player or table, never the whole site.
+        """
 
     @abstractmethod
     def try_lock(self, connection: Connection, name: str) -> bool:
-        """Like `lock`, without waiting: a way to do a chore on one node only."""
+        """Like `lock`, without waiting. Return whether the name is now held."""
+
+    def take_time(self, connection: Connection) -> None:  # noqa: B027
+        """Keep this write from being taken for a frozen node's, however long it stands still."""
 
     def listen(self, channel: str, callback: Callable[[str], None]) -> None:
         """Have each payload sent to a callback, on the event loop."""
@@ -74,7 +128,7 @@ class Database(ABC):
 
     def on_gap(self, callback: Callable[[], None]) -> None:
         """Be told when this node may have missed notices, and should read things afresh."""
-        self._gap_listeners.append(callback)
+        self.listen(GAP, lambda _payload: callback())
 
     def _unavailable(self, cause: object) -> StorageUnavailable:
         error = StorageUnavailable(str(cause) or type(cause).__name__)

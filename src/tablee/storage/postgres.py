@@ -1,36 +1,48 @@
 """Several machines: PostgreSQL carries the storage, the notices and the locks."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
-import structlog
 from sqlalchemy import URL, Connection, exc, func, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from tablee.core.extras import needs_extra
 from tablee.core.text import Text
-from tablee.storage.database import Database, T, Work
+from tablee.storage.database import GAP, Database, NewEvent, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
-from tablee.storage.migrations import migrate
+from tablee.storage.migrations import current_revision, known_revisions, migrate
 
 with needs_extra("postgres"):
     import asyncpg
 
-CHANNEL = "tablee"
+    from tablee.storage import notices
+    from tablee.storage.postgres_connection import connect
+
 POOL_SIZE = 10
 PATIENCE = 5.0
-"""Seconds to wait for a connection before calling the database unavailable."""
-STATEMENT_PATIENCE = 30.0
-FAILURES = (
-    OSError,
-    exc.DBAPIError,
-    exc.TimeoutError,
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-)
+"""Seconds to wait for one of the pool's connections before calling the database unavailable."""
+FROZEN_AFTER = "5s"
+"""PostgreSQL ends a transaction that stands still for this long, and so frees its locks."""
+GROUP_PATIENCE = "100ms"
+"""How long a group of moves waits for a lock on one of its tables."""
+FAILURES = (exc.DBAPIError, exc.TimeoutError, *notices.FAILURES)
 
-log = structlog.get_logger()
+# One statement, so that no lock is held while this node has something left to do.
+_APPEND = """
+WITH given AS (
+    SELECT * FROM unnest($1::text[], $2::int[], $3::text[], $4::bool[], $5::float8[])
+    AS given (table_id, version, data, due_changed, due)
+), added AS (
+    INSERT INTO events (table_id, version, data) SELECT table_id, version, data FROM given
+    ON CONFLICT DO NOTHING RETURNING table_id
+), timed AS (
+    UPDATE tables SET due = given.due FROM given JOIN added USING (table_id)
+    WHERE tables.id = ANY($1) AND tables.id = table_id AND due_changed
+)
+SELECT table_id FROM given EXCEPT SELECT table_id FROM added
+"""
 
 
 class PostgresDatabase(Database):
@@ -41,18 +53,24 @@ class PostgresDatabase(Database):
         self._url = url.set(drivername="postgresql")
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            async_creator=self._connect,
+            async_creator=partial(
+                connect, self._url, idle_in_transaction_session_timeout=FROZEN_AFTER
+            ),
             pool_size=POOL_SIZE,
             max_overflow=0,
             pool_timeout=PATIENCE,
             hide_parameters=True,
         )
-        self._listening: asyncio.Task[None] | None = None
+        self._without_transaction = self._engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._notices = notices.Notices(partial(connect, self._url), self._deliver)
+        self._for_moves: asyncpg.Connection | None = None
+        self._appending = asyncio.Lock()
 
     async def open(self, *, serving: bool = True) -> None:
+        self.serving = serving
         try:
             await self.write(self._migrate)
-            self._listening = asyncio.create_task(self._keep_listening(await self._subscribe()))
+            await self._notices.start()
         except (StorageUnavailable, *FAILURES) as error:
             await self.close()
             where = self._url.set(query={}).render_as_string(hide_password=True)
@@ -65,25 +83,72 @@ class PostgresDatabase(Database):
         self._opened = True
 
     async def close(self) -> None:
-        if self._listening:
-            self._listening.cancel()
-            await asyncio.wait([self._listening])
+        await self._notices.stop()
+        self._drop_connection_for_moves()
         await self._engine.dispose()
 
     async def read(self, work: Work[T]) -> T:
-        return await self.write(work)
+        with self._failing_as_unavailable():
+            async with self._without_transaction.connect() as connection:
+                return await connection.run_sync(work)
+
+    async def read_snapshot(self, work: Work[T]) -> T:
+        def at_one_instant(connection: Connection) -> T:
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            self.take_time(connection)
+            return work(connection)
+
+        return await self.write(at_one_instant)
 
     async def write(self, work: Work[T]) -> T:
+        told: list[tuple[str, str]] = []
+        committing = False
         try:
-            async with self._engine.begin() as connection:
-                return await connection.run_sync(work)
-        except (exc.IntegrityError, exc.ProgrammingError):
+            with self._failing_as_unavailable():
+                async with self._engine.begin() as connection:
+                    connection.info["notices"] = told
+                    result = await connection.run_sync(work)
+                    committing = True
+        except BaseException:
+            if committing and told:
+                # The commit may have gone through, so the notices may be true or not.
+                self.announce(GAP, "")
             raise
-        except FAILURES as error:
-            raise self._unavailable(getattr(error, "orig", error)) from error
+        for notice in told:
+            self.announce(*notice)
+        return result
+
+    async def write_one_statement(self, work: Work[T]) -> T:
+        return await self.read(work)
+
+    async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
+        # In order of key, so that two nodes cannot each wait for the other.
+        columns = zip(*sorted(group), strict=True)
+        async with self._appending:
+            try:
+                if self._for_moves is None or self._for_moves.is_closed():
+                    self._for_moves = await connect(self._url, lock_timeout=GROUP_PATIENCE)
+                return {row[0] for row in await self._for_moves.fetch(_APPEND, *columns)}
+            except (asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError):
+                return {event.table_id for event in group}
+            except FAILURES as error:
+                self._drop_connection_for_moves()
+                self.broadcast(GAP, "")
+                raise self._unavailable(error) from error
 
     def notify(self, connection: Connection, channel: str, payload: str = "") -> None:
-        connection.execute(select(func.pg_notify(CHANNEL, f"{channel} {payload}")))
+        if self.serving:
+            connection.info["notices"].append((channel, payload))
+            return
+        # No heartbeat would tell the nodes that a command had died before it could speak.
+        for packet in self._notices.packets([f"{channel} {payload}"]):
+            connection.execute(select(func.pg_notify(notices.CHANNEL, packet)))
+
+    def broadcast(self, channel: str, payload: str) -> None:
+        self._notices.send(channel, payload)
+
+    async def flush_notices(self) -> bool:
+        return await self._notices.flush()
 
     def lock(self, connection: Connection, name: str) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(name))))
@@ -91,54 +156,25 @@ class PostgresDatabase(Database):
     def try_lock(self, connection: Connection, name: str) -> bool:
         return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(name)))))
 
+    def take_time(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
     def _migrate(self, connection: Connection) -> None:
-        self.lock(connection, "migrations")
-        migrate(connection)
+        if current_revision(connection) != known_revisions()[-1]:
+            self.take_time(connection)
+            self.lock(connection, "migrations")
+            migrate(connection)
 
-    async def _connect(self) -> asyncpg.Connection:
-        # Given the address whole, asyncpg honours libpq's parameters, such as sslmode.
-        return await asyncpg.connect(
-            self._url.render_as_string(hide_password=False),
-            timeout=PATIENCE,
-            command_timeout=STATEMENT_PATIENCE,
-            server_settings={
-                "application_name": "tablee",
-                # A node that freezes mid-write must not keep its locks from the others.
-                "idle_in_transaction_session_timeout": f"{STATEMENT_PATIENCE:.0f}s",
-            },
-        )
+    def _drop_connection_for_moves(self) -> None:
+        if self._for_moves:
+            self._for_moves.terminate()
+        self._for_moves = None
 
-    async def _subscribe(self) -> asyncpg.Connection:
-        connection = await self._connect()
-        await connection.add_listener(CHANNEL, self._receive)
-        return connection
-
-    def _receive(self, _connection: object, _pid: int, _channel: str, message: str) -> None:
-        channel, _space, payload = message.partition(" ")
-        self._deliver(channel, payload)
-
-    async def _keep_listening(self, connection: asyncpg.Connection) -> None:
-        while True:
-            await _until_lost(connection)
-            log.warning("lost the database's notices")
-            connection = await self._resubscribe()
-            log.info("hearing the database's notices again")
-            for callback in self._gap_listeners:
-                callback()
-
-    async def _resubscribe(self) -> asyncpg.Connection:
-        while True:
-            with suppress(*FAILURES):
-                return await self._subscribe()
-            await asyncio.sleep(0.5)
-
-
-async def _until_lost(connection: asyncpg.Connection) -> None:
-    # A connection that only listens would never notice that the other end has vanished.
-    try:
-        with suppress(*FAILURES):
-            while True:
-                await asyncio.sleep(1)
-                await connection.execute("SELECT 1", timeout=PATIENCE)
-    finally:
-        connection.terminate()
+    @contextmanager
+    def _failing_as_unavailable(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.IntegrityError, exc.ProgrammingError):
+            raise
+        except FAILURES as error:
+            raise self._unavailable(getattr(error, "orig", error)) from error

@@ -2,8 +2,10 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -11,13 +13,16 @@ from sqlalchemy import URL, Connection, create_engine, event, select
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from tablee.core.text import Text
-from tablee.storage.database import Database, T, Work
+from tablee.storage.database import Database, NewEvent, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.migrations import migrate
 from tablee.storage.schema.nodes import mailbox
 
 READERS = 3
 MAIL_INTERVAL = 0.5
+
+_ADD_EVENTS = "INSERT INTO events (table_id, version, data) VALUES {}"
+_SET_DUES = "UPDATE tables SET due = new.column2 FROM (VALUES {}) AS new WHERE id = new.column1"
 
 
 class SqliteDatabase(Database):
@@ -34,11 +39,10 @@ class SqliteDatabase(Database):
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
         self._readers = ThreadPoolExecutor(READERS, "sqlite-reader")
         self._notices: list[tuple[str, str]] = []
-        self._serving = False
         self._collecting: asyncio.Task[None] | None = None
 
     async def open(self, *, serving: bool = True) -> None:
-        self._serving = serving
+        self.serving = serving
         try:
             if serving:
                 self._claim_file()
@@ -73,9 +77,12 @@ class SqliteDatabase(Database):
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._writer, self._write, loop, work)
 
+    async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
+        return await asyncio.get_running_loop().run_in_executor(self._writer, self._append, group)
+
     def notify(self, connection: Connection, channel: str, payload: str = "") -> None:
         self._notices.append((channel, payload))
-        if not self._serving:
+        if not self.serving:
             connection.execute(mailbox.insert().values(channel=channel, payload=payload))
 
     def lock(self, connection: Connection, name: str) -> None:
@@ -117,6 +124,25 @@ class SqliteDatabase(Database):
             loop.call_soon_threadsafe(self._deliver, *notice)
         return result
 
+    def _append(self, group: Sequence[NewEvent]) -> Collection[str]:
+        """In the driver's own terms: SQLAlchemy's would cost more than the commit."""
+        rows = [event[:3] for event in group]
+        dues = [(event.table_id, event.due) for event in group if event.due_changed]
+        try:
+            # Going back to the pool rolls back whatever was begun.
+            with closing(self._engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                if dues:
+                    cursor.execute("BEGIN IMMEDIATE")
+                    cursor.execute(*_with_rows(_SET_DUES, dues))
+                cursor.execute(*_with_rows(_ADD_EVENTS, rows))
+                connection.commit()
+        except sqlite3.IntegrityError:
+            return {event.table_id for event in group}
+        except sqlite3.DatabaseError as error:
+            raise self._unavailable(error) from error
+        return ()
+
     def _transact(self, begin: str, work: Work[T]) -> T:
         try:
             with self._engine.begin() as connection:
@@ -126,6 +152,16 @@ class SqliteDatabase(Database):
             raise
         except DatabaseError as error:
             raise self._unavailable(error.orig) from error
+
+
+def _with_rows(statement: str, rows: Sequence[Sequence[object]]) -> tuple[str, list[object]]:
+    """One statement for all the rows.
+
+    `executemany` would win back Python's lock after each, from an event loop that is busiest just
+    when the rows are most.
+    """
+    marks = f"({','.join('?' * len(rows[0]))})"
+    return statement.format(",".join([marks] * len(rows))), list(chain.from_iterable(rows))
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

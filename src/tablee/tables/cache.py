@@ -1,6 +1,7 @@
 """The tables in this node's memory, and how they catch up with the log."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -12,14 +13,18 @@ from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables import index
 from tablee.tables.clock import Clock
+from tablee.tables.events import Opened, read_event
+from tablee.tables.fairness import Share, Threads
 from tablee.tables.live import LiveTable
-from tablee.tables.log import CHANNEL, CorruptLog, read_table
+from tablee.tables.log import CHANNEL
 from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.replays import CorruptLog, StoredLog, latest_versions, read_log
 from tablee.tables.seats import Person
-from tablee.tables.table import Table, is_table_id
+from tablee.tables.table import SHORT_WORK, Table, is_long_work, is_table_id
 from tablee.tables.tasks import Background
 
 IDLE_LIFE = 120.0
+TABLES_A_CHECK = 250
 PLAYERS_CHANNEL = "players"
 """Its payload is the id of a player whose name, kind, ban or tokens may have changed."""
 
@@ -27,13 +32,20 @@ log = structlog.get_logger()
 
 
 class Cache:
-    def __init__(self, db: Database, clock: Clock, background: Background) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, threads: Threads, background: Background
+    ) -> None:
+        self.on_reseating: list[Callable[[LiveTable], None]] = []
+        self._threads = threads
         self._db = db
         self._clock = clock
         self._background = background
         self._tables: dict[str, LiveTable] = {}
         self._unsettled: set[LiveTable] = set()
-        db.listen(CHANNEL, self._hear_events)
+        self._unchecked: set[LiveTable] = set()
+        self._checking = False
+        self._changed_players: set[str] = set()
+        db.listen(CHANNEL, self._hear_event)
         db.listen(PLAYERS_CHANNEL, self._hear_player)
         db.on_gap(self._doubt_all)
 
@@ -53,7 +65,7 @@ class Cache:
         while True:
             if (live := self._tables.get(table_id)) is None:
                 live = self._tables[table_id] = LiveTable(table_id)
-            live.used_at = self._clock.now()
+            live.used_at = self._clock.monotonic()
             if live.behind or (latest and self._db.shared):
                 await self._refresh(live, force=latest and self._db.shared)
             # Another caller's failed attempt to load it may have dropped it meanwhile.
@@ -65,16 +77,26 @@ class Cache:
         known = live.table if live.loaded else None
         doubtful, live.doubtful = live.doubtful, False
         try:
-            table, people = await self._db.read(partial(_read, live.id, known, doubtful))
+            table = await self._read(live.id, known)
+            people = None
+            if doubtful or known is None or table.players != known.players:
+                people = await self._db.read(partial(index.people, ids=table.players))
         except BaseException:
             live.doubtful |= doubtful
             raise
         if table is not known:
-            live.publish(table)
+            self.publish(live, table)
         if people is not None and people != live.people:
             live.people = people
             live.announce_company()
         return table is not known
+
+    def publish(self, live: LiveTable, table: Table) -> None:
+        before = live.table if live.loaded else table
+        live.publish(table)
+        if table.seats is not before.seats and table.players != before.players:
+            for reseated in self.on_reseating:
+                reseated(live)
 
     async def learn_names(self, live: LiveTable, table: Table) -> None:
         """Find the names of those who have just sat down, now or failing that later."""
@@ -99,9 +121,10 @@ class Cache:
         for live in unsettled:
             if live.behind:
                 self.settle_soon(live)
+        self._check_soon()
 
     def evict_idle(self) -> None:
-        limit = self._clock.now() - IDLE_LIFE
+        limit = self._clock.monotonic() - IDLE_LIFE
         for live in [live for live in self if live.used_at < limit]:
             if not (live.watchers or live.lock.locked() or live.pondered):
                 del self._tables[live.id]
@@ -128,40 +151,96 @@ class Cache:
         with suppress(Refusal):
             await self._refresh(live)
 
-    def _hear_events(self, payload: str) -> None:
-        for item in payload.split():
-            table_id, _colon, version = item.partition(":")
-            if live := self._tables.get(table_id):
-                live.heard = max(live.heard, int(version))
-                if not live.lock.locked() and live.behind:
-                    self.settle_soon(live)
+    async def _read(self, table_id: str, known: Table | None) -> Table:
+        stored = await self._db.read(partial(read_log, table_id=table_id, known=known))
+        if not stored.rows:
+            if known is None:
+                raise no_such_table()
+            return known
+        try:
+            if len(stored.rows) > SHORT_WORK or is_long_work(known, stored.events()):
+                return await self._threads.run(_share_of(stored), stored.table)
+            return stored.table()
+        except CorruptLog as error:
+            log.error("corrupt table", cause=str(error))
+            text = _("This table's history is damaged, so it cannot be opened.")
+            raise Refusal(Kind.UNAVAILABLE, "corrupt-table", text) from error
+
+    def _hear_event(self, payload: str) -> None:
+        table_id, version, move = payload.split(" ", 2)
+        if (live := self._tables.get(table_id)) is None:
+            return
+        live.heard = max(live.heard, int(version))
+        # Whoever holds the lock looks again on leaving.
+        if live.lock.locked() or not live.watchers:
+            return
+        if move and int(version) == live.table.version + 1:
+            self.publish(live, live.table.replayed([read_event(move)]))
+        if live.behind:
+            self.settle_soon(live)
 
     def _hear_player(self, player: str) -> None:
+        if not self._changed_players:
+            asyncio.get_running_loop().call_soon(self._doubt_players)
+        self._changed_players.add(player)
+
+    def _doubt_players(self) -> None:
+        """One pass over the tables, however many players a write has changed."""
+        changed, self._changed_players = self._changed_players, set()
         for live in self:
-            if player in live.people:
+            if not changed.isdisjoint(live.people):
                 live.doubtful = True
                 self.settle_soon(live)
 
     def _doubt_all(self) -> None:
         for live in self:
-            live.doubtful = True
-            self.settle_soon(live)
+            if live.watchers:
+                self._unchecked.add(live)
+            else:
+                live.doubtful = True
+        self._check_soon()
+
+    def _check_soon(self) -> None:
+        if self._unchecked and not self._checking:
+            self._checking = True
+            self._background.run(self._check())
+
+    async def _check(self) -> None:
+        """Few tables will have missed anything, so they are asked about many at a time."""
+        try:
+            while count := min(len(self._unchecked), TABLES_A_CHECK):
+                some = [self._unchecked.pop() for _table in range(count)]
+                try:
+                    versions, people = await self._db.read(
+                        partial(_versions_and_people, [live.table for live in some])
+                    )
+                except BaseException:
+                    self._unchecked.update(some)
+                    raise
+                for live in some:
+                    live.heard = max(live.heard, versions.get(live.id, 0))
+                    live.doubtful |= any(
+                        people.get(player) != live.people.get(player)
+                        for player in live.table.players
+                    )
+                    if live.behind:
+                        self.settle_soon(live)
+        finally:
+            self._checking = False
 
 
-def _read(
-    table_id: str, known: Table | None, with_people: bool, connection: Connection
-) -> tuple[Table, dict[str, Person] | None]:
-    try:
-        table = read_table(connection, table_id, known)
-    except CorruptLog as error:
-        log.error("corrupt table", cause=str(error))
-        text = _("This table's history is damaged, so it cannot be opened.")
-        raise Refusal(Kind.UNAVAILABLE, "corrupt-table", text) from error
-    if table is None:
-        raise no_such_table()
-    if with_people or known is None or table.players != known.players:
-        return table, index.people(connection, table.players)
-    return table, None
+def _versions_and_people(
+    tables: Sequence[Table], connection: Connection
+) -> tuple[dict[str, int], dict[str, Person]]:
+    versions = latest_versions(connection, [table.id for table in tables])
+    return versions, index.people(connection, {id_ for table in tables for id_ in table.players})
+
+
+def _share_of(stored: StoredLog) -> Share:
+    """Loading a table counts against its host, whoever asks for it."""
+    first = stored.known or stored.events(1)[0]
+    host = first.setup.host if isinstance(first, Table | Opened) else None
+    return Share(host or stored.table_id)
 
 
 def no_such_table() -> Refusal:

@@ -15,8 +15,12 @@ class Clock:
     """A process that did not run for longer than this many seconds was down, as when suspended."""
 
     def now(self) -> float:
-        """Seconds since 1970."""
+        """Seconds since 1970, for dates. It may step, and differ between machines."""
         return time.time()
+
+    def monotonic(self) -> float:
+        """For lengths of time within this process. What nodes wait for together is in uptime."""
+        return time.monotonic()
 
     def call_later(self, delay: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(delay, callback)

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-import msgspec
 from sqlalchemy import Connection
 
 from tablee.storage.database import Database
@@ -17,7 +16,6 @@ from tablee.tables.referee import ABSENCE
 from tablee.tables.uptime import Uptime
 
 CHANNEL = "contacts"
-CONTACTS_A_NOTICE = 100
 AWAY_AFTER = 4.0
 """Seconds without contact before the others are told: long enough for a page to reload."""
 ARRIVAL = 3.5
@@ -71,25 +69,24 @@ class Contacts:
         since = max(self.last(live, player), live.table.dealt_at + ARRIVAL)
         return self._uptime.now() - since >= patience
 
-    async def beat(self) -> None:
+    def share(self) -> None:
         """Tell the other nodes what is new."""
         for program in self._streams:
             self.note(EVERY_TABLE, program)
-        if news := self._unshared:
-            self._unshared = {}
-            try:
-                await self._db.write(lambda connection: self._share(connection, news))
-            except BaseException:
-                self._unshared = news | self._unshared
-                raise
+        news, self._unshared = self._unshared, {}
+        for key, time in news.items():
+            self._db.broadcast(CHANNEL, _notice(key, time))
 
     def share_closed(self, connection: Connection, sockets: Iterable[Key]) -> None:
         """Tell every node when this one's sockets closed, in the write that strikes them off."""
-        self._share(connection, {key: self._last[key] for key in sockets if key in self._last})
+        for key in sockets:
+            if key in self._last:
+                self._db.notify(connection, CHANNEL, _notice(key, self._last[key]))
 
     def share_cut_off(self, connection: Connection, sockets: Iterable[Key]) -> None:
         """Likewise for a dead node's sockets, which count until now."""
-        self._share(connection, dict.fromkeys(sockets, self._uptime.now()))
+        for key in sockets:
+            self._db.notify(connection, CHANNEL, _notice(key, self._uptime.now()))
 
     def presume(self, table_id: str, player: str) -> None:
         """A socket on another node has just gone, and word of when may still be on its way."""
@@ -105,12 +102,10 @@ class Contacts:
             self._last[key] = time
         return is_news
 
-    def _share(self, connection: Connection, news: dict[Key, float]) -> None:
-        pairs = list(news.items())
-        for first in range(0, len(pairs), CONTACTS_A_NOTICE):
-            notice = msgspec.json.encode(pairs[first : first + CONTACTS_A_NOTICE])
-            self._db.notify(connection, CHANNEL, notice.decode())
-
     def _hear(self, payload: str) -> None:
-        for key, time in msgspec.json.decode(payload, type=list[tuple[Key, float]]):
-            self._learn(key, time)
+        table_id, player, time = payload.split()
+        self._learn((table_id, player), float(time))
+
+
+def _notice(key: Key, time: float) -> str:
+    return f"{key[0]} {key[1]} {time}"

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import tables
-from tablee.tables.log import CorruptLog, read_table
+from tablee.tables.replays import CorruptLog, read_log
 from tablee.tables.table import Table
 
 
@@ -23,11 +23,11 @@ async def finished_games(
     # A short transaction for each, since whoever reads the output may take their time.
     for table_id in await db.read(lambda connection: connection.scalars(query).all()):
         try:
-            table = await db.read(partial(read_table, table_id=table_id))
+            table = (await db.read(partial(read_log, table_id=table_id))).table()
         except CorruptLog as error:
             yield error
         else:
-            yield _anonymous(table) if table else CorruptLog(f"table {table_id}: no events")
+            yield _anonymous(table)
 
 
 def _anonymous(table: Table) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """The `tables` and `seats` rows, which lists are made from, kept in step with the log."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import msgspec
-from sqlalchemy import Connection, Select, case, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
@@ -33,32 +33,31 @@ def add(connection: Connection, table: Table, date: float) -> None:
         "public": setup.public,
         "uploaded": setup.uploaded,
         "created_at": date,
+        "visited_at": date,
     }
     connection.execute(tables.insert(), fixed | _changing(table, date))
     _add_seats(connection, table, date)
 
 
 def update(connection: Connection, table: Table, date: float) -> None:
-    connection.execute(tables.update().where(tables.c.id == table.id), _changing(table, date))
+    changes = _changing(table, date)
+    if table.players and table.everyone_moved:
+        # People have played it, even if the operator then closes it.
+        changes["visited_at"] = None
+    connection.execute(tables.update().where(tables.c.id == table.id), changes)
     connection.execute(seats.delete().where(seats.c.table_id == table.id))
     _add_seats(connection, table, date)
 
 
-def set_dues(connection: Connection, dues: Mapping[str, float | None]) -> None:
-    if cleared := [table_id for table_id, due in dues.items() if due is None]:
-        connection.execute(tables.update().where(tables.c.id.in_(cleared)).values(due=None))
-    if timed := {table_id: due for table_id, due in dues.items() if due is not None}:
-        due = case(timed, value=tables.c.id)
-        connection.execute(tables.update().where(tables.c.id.in_(timed)).values(due=due))
+def set_due(connection: Connection, table_id: str, due: float | None) -> None:
+    connection.execute(tables.update().where(tables.c.id == table_id).values(due=due))
 
 
 def claim_overdue(connection: Connection, before: float, now: float, limit: int) -> list[str]:
     """Tables that should have been seen to by now. Other nodes will leave them for a while."""
     overdue = select(tables.c.id).where(tables.c.due <= before).order_by(tables.c.due).limit(limit)
-    found = list(connection.scalars(overdue.with_for_update(skip_locked=True)))
-    if found:
-        connection.execute(tables.update().where(tables.c.id.in_(found)).values(due=now))
-    return found
+    claim = tables.update().where(tables.c.id.in_(overdue.with_for_update(skip_locked=True)))
+    return list(connection.scalars(claim.values(due=now).returning(tables.c.id)))
 
 
 def unfinished_of(connection: Connection, player: str) -> list[str]:

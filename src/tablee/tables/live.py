@@ -1,10 +1,13 @@
 """A table in memory, with the people who are watching it."""
 
 import asyncio
-from typing import Protocol
+from collections import Counter
+from typing import Any, Protocol
 
 from tablee.core.game import AnyState
 from tablee.tables.clock import Timer
+from tablee.tables.fairness import Share
+from tablee.tables.history import History
 from tablee.tables.seats import Person
 from tablee.tables.table import Table
 
@@ -29,11 +32,14 @@ class LiveTable:
         "doubtful",
         "elsewhere",
         "heard",
+        "here",
+        "history",
         "id",
         "loaded",
         "lock",
         "people",
         "pondered",
+        "shown",
         "table",
         "timer",
         "used_at",
@@ -50,14 +56,19 @@ class LiveTable:
         self.doubtful = True
         """Whether the log or the names may have changed without a word."""
         self.people: dict[str, Person] = {}
-        self.watchers: list[Watcher] = []
+        self.watchers: dict[Watcher, None] = {}
+        self.here: Counter[str] = Counter()
+        """Each player's sockets on this node that still answer."""
         self.elsewhere: frozenset[str] = frozenset()
         """The players who are connected through other nodes."""
         self.company = 0
         """Rises whenever the names or the people present change."""
         self.timer: Timer | None = None
-        self.pondered: AnyState | None = None
-        """The state that a bot is thinking about."""
+        self.pondered: tuple[AnyState, Share] | None = None
+        """The state that a bot is thinking about, and on whose account."""
+        self.history: History | None = None
+        self.shown: dict[object, Any] | None = None
+        """What spectators are being sent just now, so that it is worked out once for all."""
         self.used_at = 0.0
 
     @property
@@ -65,19 +76,20 @@ class LiveTable:
         return self.doubtful or not self.loaded or self.heard > self.table.version
 
     @property
-    def here(self) -> set[str]:
-        return {watcher.player for watcher in self.watchers if watcher.player and watcher.answering}
+    def seated_here(self) -> set[str]:
+        return {player for player in self.table.players if player in self.here}
 
     @property
     def present(self) -> set[str]:
-        return self.here | self.elsewhere
+        return self.seated_here | self.elsewhere
 
     def publish(self, table: Table) -> None:
-        self.table, self.loaded = table, True
+        self.table, self.loaded, self.shown = table, True, None
         for watcher in self.watchers:
             watcher.table_changed()
 
     def announce_company(self) -> None:
         self.company += 1
+        self.shown = None
         for watcher in self.watchers:
             watcher.company_changed()

@@ -42,7 +42,7 @@ def resign(
     table: Table, player: str, seat: int | None = None, cause: Cause | None = None
 ) -> Event | None:
     """`seat` says which, of a player who has several."""
-    if table.status == "waiting":
+    if table.status == "waiting" or _hosts_bots(table, player):
         return leave(table, player, cause)
     seat = _own_seat(table, player, seat)
     if table.seats[seat].left or table.status == "aborted":
@@ -90,12 +90,13 @@ def join(table: Table, player: str) -> Event | None:
 
 
 def leave(table: Table, player: str, cause: Cause | None = None) -> Event | None:
-    """Leave a waiting room, or decline an invitation to it."""
+    """Leave a waiting room, or decline an invitation to it. A host also stops a game of bots."""
     if player not in table.players and player != table.setup.host:
         raise _no_seat()
     if table.status == "aborted":
         return None
-    _check_waiting(table)
+    if not _hosts_bots(table, player):
+        _check_waiting(table)
     seat = next((n for n, seat in enumerate(table.seats) if seat.player == player), None)
     left = None if seat is None else events.Left(seat, "resign", cause)
     if seat is None or player == table.setup.host:
@@ -200,6 +201,15 @@ def take_back(table: Table, player: str, agree: bool) -> Event | None:
     return events.Proposed(table.movers[ply], ply, clocks=True)
 
 
+def rematch(table: Table, offered: str | None, new_id: str) -> Event | None:
+    """Offer a new table in place of `offered`, unless someone else just has."""
+    if table.rematch != offered:
+        return None
+    if offered:
+        _check_not_worn_out(table)
+    return events.Rematched(new_id)
+
+
 def _takeback_ply(table: Table, own: list[int]) -> int | None:
     """Where a take-back leads: before the last move in mid-turn, or else before the last turn."""
     ply = -1
@@ -242,6 +252,10 @@ def playing_seat(table: Table, player: str, seat: int | None = None) -> int:
 
 def _departure(table: Table, left: events.Left) -> Event:
     return left if table.everyone_moved else events.Aborted("abandoned", left)
+
+
+def _hosts_bots(table: Table, player: str) -> bool:
+    return table.status == "playing" and player == table.setup.host and not table.players
 
 
 def _someone_is_away(table: Table, own: list[int]) -> bool:

@@ -1,39 +1,82 @@
-"""The history of tables, for exports and reports. Reading and playing back are separate steps.
+"""From the log to a table. Reading and playing back are apart: only the first needs a database."""
 
-Such a table is only to be looked at: `log.read_table` gives one whose deadline can be trusted.
-"""
-
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
-from tablee.storage.schema.tables import events
-from tablee.tables.events import Opened, read_event
-from tablee.tables.log import CorruptLog
+from tablee.storage.schema.nodes import uptime
+from tablee.storage.schema.tables import events, tables
+from tablee.tables.events import Event, Opened, read_event
 from tablee.tables.table import Table
 
-StoredLog = Sequence[tuple[int, str]]
-"""The version and the data of each event."""
+_EVENTS_SINCE = (
+    select(events.c.version, events.c.data)
+    .where(events.c.table_id == bindparam("table_id"), events.c.version > bindparam("version"))
+    .order_by(events.c.version)
+)
+_TURN_LIMIT = select(uptime.c.turn_limit_since)
 
 
-def read_logs(connection: Connection, table_ids: Collection[str]) -> dict[str, StoredLog]:
-    query = select(events).where(events.c.table_id.in_(table_ids))
-    logs = defaultdict(list)
-    for row in connection.execute(query.order_by(events.c.table_id, events.c.version)):
-        logs[row.table_id].append((row.version, row.data))
-    return {table_id: logs[table_id] for table_id in table_ids}
+class CorruptLog(Exception):
+    """A table's stored events cannot be played back."""
 
 
-def replay(table_id: str, log: StoredLog, step: int | None = None) -> Iterator[Table]:
-    """The table after every `step` events; by default, only as it stands. May raise CorruptLog."""
-    try:
-        stored = [read_event(data) for _version, data in log]
-        if not isinstance(stored[0], Opened) or log[-1][0] != len(log):
-            raise ValueError("an event is missing")
-        table, step = Table.blank(table_id, stored[0].setup), step or len(stored)
-        for start in range(0, len(stored), step):
-            table = table.replayed(stored[start : start + step])
-            yield table
-    except Exception as error:
-        raise CorruptLog(f"table {table_id}: {error}") from error
+class StoredLog(NamedTuple):
+    """The version and the data of each event that came after the `known` table."""
+
+    table_id: str
+    known: Table | None
+    rows: Sequence[tuple[int, str]]
+    turn_limit_since: float
+
+    def table(self) -> Table:
+        """The table as it stands."""
+        (last,) = self.tables(step=len(self.rows))
+        return last
+
+    def tables(self, step: int) -> Iterator[Table]:
+        """The table after every `step` events."""
+        with self._blamed():
+            stored = self.events()
+            table = self.known or self._blank(stored[0])
+            if self.rows[-1][0] != table.version + len(stored):
+                raise ValueError("an event is missing")
+            for start in range(0, len(stored), step):
+                table = table.replayed(stored[start : start + step])
+                yield table
+
+    def events(self, count: int | None = None) -> list[Event]:
+        with self._blamed():
+            if not self.rows:
+                raise ValueError("no events")
+            return [read_event(data) for _version, data in self.rows[:count]]
+
+    def _blank(self, first: Event) -> Table:
+        if not isinstance(first, Opened):
+            raise ValueError("the first event does not open the table")
+        return Table.blank(self.table_id, first.setup, self.turn_limit_since)
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except CorruptLog:
+            raise
+        except Exception as error:
+            raise CorruptLog(f"table {self.table_id}: {error}") from error
+
+
+def read_log(connection: Connection, table_id: str, known: Table | None = None) -> StoredLog:
+    since = {"table_id": table_id, "version": known.version if known else 0}
+    rows = [(row.version, row.data) for row in connection.execute(_EVENTS_SINCE, since)]
+    turn_limit_since = connection.scalar(_TURN_LIMIT) if rows and not known else None
+    return StoredLog(table_id, known, rows, turn_limit_since or 0.0)
+
+
+def latest_versions(connection: Connection, table_ids: Collection[str]) -> dict[str, int]:
+    last = select(events.c.version).where(events.c.table_id == tables.c.id)
+    last = last.order_by(events.c.version.desc()).limit(1)
+    query = select(tables.c.id, last.scalar_subquery()).where(tables.c.id.in_(table_ids))
+    return {table_id: version or 0 for table_id, version in connection.execute(query)}

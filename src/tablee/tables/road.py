@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 from tablee.core.errors import TableeError
 from tablee.storage.database import Database, Work
@@ -9,14 +10,15 @@ from tablee.tables import referee
 from tablee.tables.cache import Cache
 from tablee.tables.clock import Clock
 from tablee.tables.events import Event, Moved
+from tablee.tables.fairness import Share, Threads
 from tablee.tables.hooks import Hooks
 from tablee.tables.live import LiveTable
 from tablee.tables.log import Log, Overtaken
+from tablee.tables.node import Node
 from tablee.tables.seats import STAND_IN_LEVEL
-from tablee.tables.table import Table
+from tablee.tables.table import Table, is_long_work
 from tablee.tables.tasks import Background
 from tablee.tables.thinking import Thinker
-from tablee.tables.uptime import Uptime
 
 Decision = Callable[[Table], Event | None]
 
@@ -26,21 +28,24 @@ class Road:
         self,
         db: Database,
         clock: Clock,
-        uptime: Uptime,
+        node: Node,
         cache: Cache,
         log: Log,
         hooks: Hooks,
         background: Background,
+        threads: Threads,
         thinker: Thinker,
         bot_pause: float,
     ) -> None:
         self._db = db
         self._clock = clock
-        self._uptime = uptime
+        self._node = node
+        self._uptime = node.uptime
         self._cache = cache
         self._log = log
         self._hooks = hooks
         self._background = background
+        self._threads = threads
         self._thinker = thinker
         self._bot_pause = bot_pause
         self.moves_committed = 0
@@ -56,7 +61,7 @@ class Road:
             async with live.lock:
                 while True:
                     if self._uptime.in_doubt:
-                        await self._uptime.beat()
+                        await self._node.beat()
                     if live.behind:
                         await self._cache.catch_up(live)
                     try:
@@ -80,9 +85,10 @@ class Road:
             live.timer.cancel()
             live.timer = None
         if table.bot_to_move:
-            if live.pondered is not table.state:
-                live.pondered = table.state
-                self._background.run(self._play_bot(live, table))
+            share = _share_of(table, idle=table.bots_only)
+            if live.pondered != (table.position, share):
+                live.pondered = table.position, share
+                self._background.run(self._play_bot(live, table, share))
         elif (deadline := table.deadline) is not None:
             delay = deadline - self._uptime.now()
             if delay > 0:
@@ -104,7 +110,10 @@ class Road:
         self, live: LiveTable, event: Event, now: float, also: Work[object] | None = None
     ) -> None:
         before = live.table
-        after = before.after(event, now)
+        if type(event) is not Moved and is_long_work(before, [event]):
+            after = await self._threads.run(_share_of(before), partial(before.after, event, now))
+        else:
+            after = before.after(event, now)
         try:
             await self._log.append(before, event, after, also)
         except TableeError:
@@ -116,7 +125,7 @@ class Road:
         self.moves_committed += isinstance(event, Moved)
         if after.seats is not before.seats:
             await self._cache.learn_names(live, after)
-        live.publish(after)
+        self._cache.publish(live, after)
         self.attend(live)
         if after.awaited and after.awaited != before.awaited:
             for turned in self._hooks.turned:
@@ -128,20 +137,24 @@ class Road:
         """Before answering from memory alone, make sure that no other node has moved on."""
         return self._db.shared and await self._cache.catch_up(live)
 
-    async def _play_bot(self, live: LiveTable, table: Table) -> None:
+    async def _play_bot(self, live: LiveTable, table: Table, share: Share) -> None:
         state = table.position
         level = table.seats[state.turn].level or STAND_IN_LEVEL
         # One pause a turn, however many moves it has.
         begun = table.movers[-1:] == bytes([state.turn])
-        ready_at = self._clock.now() + (0 if begun else self._bot_pause)
+        ready_at = self._clock.monotonic() + (0 if begun else self._bot_pause)
         try:
             view = state.view(state.turn)
-            move = await self._thinker.move(table.game, view, level, secrets.randbits(63))
-            if (pause := ready_at - self._clock.now()) > 0:
+            move = await self._thinker.move(table.game, view, level, secrets.randbits(63), share)
+            if (pause := ready_at - self._clock.monotonic()) > 0:
                 await self._clock.sleep(pause)
             await self.change(
                 live, lambda now: Moved(move) if now.state is state and now.bot_to_move else None
             )
         finally:
-            if live.pondered is state:
+            if live.pondered == (state, share):
                 live.pondered = None
+
+
+def _share_of(table: Table, idle: bool = False) -> Share:
+    return Share(table.setup.host or table.id, idle)

@@ -1,42 +1,39 @@
 """Every table of the site, as the rooms above see them."""
 
-import secrets
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import structlog
 from sqlalchemy import Connection
 
 from tablee.core.text import _
 from tablee.storage.database import Database, Work
-from tablee.storage.errors import StorageUnavailable
 from tablee.tables import index, referee, setups
 from tablee.tables.attendance import Attendance
 from tablee.tables.cache import Cache
 from tablee.tables.clock import Clock
 from tablee.tables.contacts import Contacts
-from tablee.tables.events import Event, Opened, Rematched, Setup
+from tablee.tables.events import Event, Opened, Setup
+from tablee.tables.fairness import Share, Threads
 from tablee.tables.hooks import Hooks
 from tablee.tables.live import LiveTable
 from tablee.tables.log import Log
+from tablee.tables.node import BEAT, Node
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.road import Decision, Road
 from tablee.tables.seats import Cause
-from tablee.tables.table import Table, new_table_id
+from tablee.tables.table import Table, is_long_work, new_table_id
 from tablee.tables.tasks import Background
 from tablee.tables.thinking import Thinker
-from tablee.tables.uptime import Uptime
 
 MAX_TABLES = 200
 """Unfinished tables a player."""
-BEAT = 1.0
 TAKEOVER_DELAY = 2.0
 """Seconds that a node has to see to its own bots and flags before another does."""
 TAKEOVERS_A_BEAT = 500
 EVICTION_INTERVAL = 30.0
-
-log = structlog.get_logger()
+THREADS = 2
+"""One player can keep one busy. More would only take Python's lock from the event loop."""
 
 
 class Tables:
@@ -44,6 +41,7 @@ class Tables:
         self,
         db: Database,
         clock: Clock,
+        node: Node,
         thinker: Thinker,
         *,
         bot_pause: float = 0.0,
@@ -51,37 +49,37 @@ class Tables:
     ) -> None:
         self._db = db
         self._clock = clock
-        self._node = secrets.token_hex(8)
+        self._node = node
         self._background = Background()
         self.hooks = Hooks()
         self._log = Log(db, clock, self.hooks)
-        self.uptime = Uptime(db, clock)
-        self.cache = Cache(db, clock, self._background)
+        self.uptime = node.uptime
+        self.threads = Threads(THREADS, "replays")
+        self.cache = Cache(db, clock, self.threads, self._background)
         self.contacts = Contacts(db, self.uptime)
-        self.attendance = Attendance(
-            self._node, db, clock, self.cache, self.contacts, self._background
-        )
+        self.attendance = Attendance(node, db, clock, self.cache, self.contacts, self._background)
         self.road = Road(
             db,
             clock,
-            self.uptime,
+            node,
             self.cache,
             self._log,
             self.hooks,
             self._background,
+            self.threads,
             thinker,
             bot_pause,
         )
         self._limited = limited
         self.hooks.admit.append(self._admit)
-        db.listen(self._node, lambda table_id: self._background.run(self._greet(table_id)))
+        db.listen(node.id, lambda table_id: self._background.run(self._greet(table_id)))
 
     async def start(self) -> None:
         """Take up the bots and clocks. A command that only closes a table has no need to."""
-        await self._beat()
         self.contacts.start()
-        self._background.run(self._keep_beating())
-        self._background.run(self._keep_evicting())
+        await self._take_up_overdue()
+        self._background.repeat(self._catch_up, partial(self._clock.sleep, BEAT))
+        self._background.repeat(self._evict, partial(self._clock.sleep, EVICTION_INTERVAL))
 
     async def stop(self) -> None:
         await self._background.stop()
@@ -89,10 +87,8 @@ class Tables:
             if live.timer:
                 live.timer.cancel()
         await self._log.drain()
-        with suppress(StorageUnavailable):
-            await self.uptime.beat()
-            await self.contacts.beat()
-            await self.attendance.sign_off()
+        self.contacts.share()
+        self.threads.close()
 
     async def get(self, table_id: str) -> LiveTable:
         """The table as it now stands, or a refusal if there is none."""
@@ -110,25 +106,21 @@ class Tables:
 
     async def create(self, setup: Setup) -> LiveTable:
         if self.uptime.in_doubt:
-            await self.uptime.beat()
-        table = await self._db.write(partial(self.create_within, setup=setup))
+            await self._node.beat()
+        opened = Opened(setups.checked(setup))
+        deal = partial(self._deal, opened)
+        share = Share(setup.host or "")
+        table = await self.threads.run(share, deal) if is_long_work(None, [opened]) else deal()
+        await self._db.write(partial(self._store, table, opened))
         return await self.cache.get(table.id)
 
     def create_within(
         self, connection: Connection, setup: Setup, table_id: str | None = None
     ) -> Table:
-        """Open a table as part of the caller's write."""
+        """Open a table on a fresh deal as part of the caller's write."""
         opened = Opened(setups.checked(setup))
-        if (
-            self._limited
-            and setup.host
-            and index.count_hosted(connection, setup.host) >= MAX_TABLES
-        ):
-            raise _too_many_tables()
-        blank = Table.blank(table_id or new_table_id(), opened.setup)
-        table = blank.after(opened, self.uptime.now())
-        self._log.begin(connection, table, opened)
-        self._db.notify(connection, self._node, table.id)
+        table = self._deal(opened, table_id)
+        self._store(table, opened, connection)
         return table
 
     async def rematch(self, table_id: str, player: str) -> LiveTable:
@@ -137,11 +129,11 @@ class Tables:
         referee.playing_seat(old.table, player)
         referee.check_over(old.table)
         offered = old.table.rematch
-        if offered is None or (await self.get(offered)).table.status == "aborted":
+        if offered is None or await self._fell_through(offered):
             new_id = new_table_id()
 
             def offer(table: Table) -> Event | None:
-                return Rematched(new_id) if table.rematch == offered else None
+                return referee.rematch(table, offered, new_id)
 
             setup = setups.rematch(old.table, player)
             await self.road.change(
@@ -209,38 +201,51 @@ class Tables:
         if table.seats_of(player):
             self.check_room_for_more(connection, player)
 
-    async def _keep_beating(self) -> None:
-        while True:
-            await self._clock.sleep(BEAT)
-            try:
-                await self._beat()
-            except StorageUnavailable:
-                pass
-            except Exception:
-                log.exception("beat failed")
+    def _deal(self, opened: Opened, table_id: str | None = None) -> Table:
+        blank = Table.blank(table_id or new_table_id(), opened.setup)
+        return blank.after(opened, self.uptime.now())
 
-    async def _keep_evicting(self) -> None:
-        while True:
-            await self._clock.sleep(EVICTION_INTERVAL)
-            self.cache.evict_idle()
-            self.contacts.forget_old()
+    def _store(self, table: Table, opened: Opened, connection: Connection) -> None:
+        host = table.setup.host
+        if self._limited and host and index.count_hosted(connection, host) >= MAX_TABLES:
+            raise _too_many_tables()
+        self._log.begin(connection, table, opened)
+        self._db.notify(connection, self._node.id, table.id)
 
-    async def _beat(self) -> None:
-        await self.uptime.beat()
-        await self.attendance.beat()
-        await self.contacts.beat()
+    async def _fell_through(self, rematch_id: str) -> bool:
+        """An aborted table is removed in the end, while the game before it stays."""
+        try:
+            return (await self.get(rematch_id)).table.status == "aborted"
+        except Refusal as refusal:
+            if refusal.kind is not Kind.NOT_FOUND:
+                raise
+            return True
+
+    async def _evict(self) -> None:
+        self.cache.evict_idle()
+        self.contacts.forget_old()
+
+    async def _catch_up(self) -> None:
+        """Do again what failed, and see to what no node has."""
+        self.attendance.exchange_soon()
+        self.contacts.share()
         self.cache.settle_again()
+        await self._take_up_overdue()
+
+    async def _take_up_overdue(self) -> None:
         now = self.uptime.now()
         before = now - TAKEOVER_DELAY if self._db.shared else now
         claim = partial(index.claim_overdue, before=before, now=now, limit=TAKEOVERS_A_BEAT)
-        for table_id in await self._db.write(claim):
-            self._background.run(self._take_up(table_id))
+        for table_id in await self._db.write_one_statement(claim):
+            live = self.cache.peek(table_id)
+            if not (live and live.pondered):
+                self._background.run(self._take_up(table_id))
 
     async def _take_up(self, table_id: str) -> None:
         try:
             self.road.attend(await self.cache.get(table_id, latest=True))
         except Refusal:
-            await self._db.write(partial(index.set_dues, dues={table_id: None}))
+            await self._db.write(partial(index.set_due, table_id=table_id, due=None))
 
     async def _greet(self, table_id: str) -> None:
         """Set going a table that this node has just opened."""

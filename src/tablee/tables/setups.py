@@ -95,10 +95,11 @@ def upload(
     record: Mapping[str, Any], player: str | None, names: Sequence[str | None] = ()
 ) -> Setup:
     """A finished table with nobody at it, to replay and review."""
-    state = replay(record)
-    if state.ply > MAX_UPLOADED_MOVES:
+    moves = record.get("moves")
+    if isinstance(moves, list) and len(moves) > MAX_UPLOADED_MOVES:
         text = _("A record cannot have more than {n} moves.", n=MAX_UPLOADED_MOVES)
         raise Refusal(Kind.TOO_LARGE, "record-too-long", text)
+    state = replay(record)
     view, nicknames = state.view(None), dict(enumerate(names))
     return Setup(
         state.game.name,

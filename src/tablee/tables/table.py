@@ -27,6 +27,8 @@ ROOM_LIFE = 7 * DAY
 RATED_TURN = 7 * DAY
 """The time for a turn in a rated game with no clock, which the loser could otherwise freeze."""
 STEPS_A_DEAL = 20
+SHORT_WORK = 150
+"""So many events or moves take a few milliseconds to apply."""
 
 
 class Takeback(Struct, frozen=True):
@@ -118,6 +120,10 @@ class Table(Struct):
     def real_time(self) -> bool:
         """Whether the game is on, and its players are expected to stay at the table."""
         return self.status == "playing" and not (self.setup.pace and self.setup.pace.days)
+
+    @property
+    def bots_only(self) -> bool:
+        return all(seat.played_by_bot for seat in self.seats)
 
     @property
     def tally(self) -> tuple[int, ...]:
@@ -345,6 +351,18 @@ class Table(Struct):
                 state.play(moves[ply])
         self.state, self.movers = state, bytes(movers)
         self.steps += STEPS_A_DEAL + len(moves)
+
+
+def is_long_work(table: Table | None, coming: Iterable[Event]) -> bool:
+    """Whether applying these events may replay too many moves for the event loop."""
+    moves = steps = 0
+    for event in coming:
+        steps += 1
+        if isinstance(event, events.Opened):
+            moves += len(event.setup.moves)
+        elif isinstance(event, events.Proposed | events.Answered):
+            moves += 2 * (steps + (table.ply if table else 0))
+    return steps + moves > SHORT_WORK
 
 
 def new_table_id() -> str:

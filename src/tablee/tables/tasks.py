@@ -1,7 +1,7 @@
 """Work that nobody waits for, but that must be logged if it fails and ended at shutdown."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 import structlog
@@ -24,6 +24,12 @@ class Background:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
+    def repeat(
+        self, chore: Callable[[], Awaitable[object]], pause: Callable[[], Awaitable[object]]
+    ) -> None:
+        """Do a chore after each pause, whatever became of the one before."""
+        self.run(_keep_doing(chore, pause))
+
     async def stop(self) -> None:
         self._stopped = True
         for task in self._tasks:
@@ -36,3 +42,16 @@ class Background:
         # The database logs its own failures, and a later beat takes the work up again.
         if error and not isinstance(error, StorageUnavailable):
             log.error("background work failed", exc_info=error)
+
+
+async def _keep_doing(
+    chore: Callable[[], Awaitable[object]], pause: Callable[[], Awaitable[object]]
+) -> None:
+    while True:
+        await pause()
+        try:
+            await chore()
+        except StorageUnavailable:
+            pass
+        except Exception:
+            log.exception("chore failed", chore=chore.__qualname__)

@@ -1,56 +1,49 @@
-"""The time by which tables run. It stands still while the site is down, so nobody is charged."""
+"""The time by which tables run. It stands still while the site is down, so nobody is charged.
 
-from sqlalchemy import Connection, select
+It reads no machine's date, and so never steps. Each node counts it on its monotonic clock, and
+moves up to any later time that it hears of from another, as in Lamport's clocks.
+"""
 
-from tablee.storage.database import Database
-from tablee.storage.errors import StorageUnavailable
-from tablee.storage.schema.nodes import uptime
-from tablee.storage.statements import upsert
 from tablee.tables.clock import Clock
 
 SILENCE = 3.0
-"""After a start or a failure, this many seconds without a beat from any node were downtime."""
+"""After a start or a failure, this many seconds without a heartbeat were downtime."""
+TOLERANCE = 0.01
+"""Without it, rounding would let nodes push each other ahead."""
 
 
 class Uptime:
-    """Wall time minus all the downtime so far. Every node beats once a second to show it is up."""
-
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db = db
+    def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._beaten_at = 0.0
-        self._downtime = 0.0
+        self._beaten_at = clock.monotonic() - 2 * SILENCE
+        self._offset = -self._beaten_at
         self._interrupted = True
 
     @property
     def in_doubt(self) -> bool:
-        """Whether there may be downtime that `now` does not know of until the next beat."""
-        return self._clock.now() - self._beaten_at > self._allowed_silence
+        """Whether there may be downtime that `now` does not know of until the next heartbeat."""
+        return self._clock.monotonic() - self._beaten_at > self._allowed_silence
 
     @property
     def _allowed_silence(self) -> float:
         return SILENCE if self._interrupted else self._clock.longest_stall
 
     def now(self) -> float:
-        wall = min(self._clock.now(), self._beaten_at + self._allowed_silence)
-        return round(wall - self._downtime, 3)
+        counted = min(self._clock.monotonic(), self._beaten_at + self._allowed_silence)
+        return round(counted + self._offset, 3)
 
-    async def beat(self) -> None:
-        try:
-            self._beaten_at, self._downtime = await self._db.write(self._record_beat)
-        except StorageUnavailable:
-            self._interrupted = True
-            raise
-        self._interrupted = False
+    def at_beat(self, began: float) -> float:
+        """The uptime of a heartbeat that began at this monotonic time. Downtime is left out."""
+        was_down = began - self._beaten_at > self._allowed_silence
+        return (self._beaten_at if was_down else began) + self._offset
 
-    def _record_beat(self, connection: Connection) -> tuple[float, float]:
-        last = connection.execute(select(uptime).with_for_update()).first()
-        now = self._clock.now()
-        if last is None:
-            first = upsert(connection, uptime).values(id=1, alive_at=now, downtime=0.0)
-            connection.execute(first.on_conflict_do_nothing())
-            return now, 0.0
-        silence = now - last.alive_at
-        downtime = last.downtime + (silence if silence > self._allowed_silence else 0.0)
-        connection.execute(uptime.update().values(alive_at=now, downtime=downtime))
-        return now, downtime
+    def note_beat(self, began: float) -> None:
+        self._offset = self.at_beat(began) - began
+        self._beaten_at, self._interrupted = began, False
+
+    def note_failure(self) -> None:
+        self._interrupted = True
+
+    def catch_up(self, time: float) -> None:
+        if (lag := time - self.now()) > TOLERANCE:
+            self._offset += lag

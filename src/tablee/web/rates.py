@@ -1,25 +1,21 @@
-"""Rate limits. Each node decides from memory, and tells the others what it has let through."""
+"""Rate limits, by the generic cell rate algorithm (GCRA) on monotonic time.
+
+Each node decides from memory, and tells the others what it has let through.
+"""
 
 import asyncio
 import hashlib
 import math
-import secrets
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass
-
-import msgspec
-from sqlalchemy import Connection
 
 from tablee.core.text import ngettext
 from tablee.storage.database import Database
-from tablee.storage.errors import StorageUnavailable
 from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 
 CHANNEL = "rates"
 SHARE_SECONDS = 0.25
-KEYS_PER_NOTICE = 150
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,6 @@ class Limiter:
         self.enabled = enabled
         self._db = db
         self._clock = clock
-        self._node = secrets.token_hex(8)
         self._rested_at: dict[str, float] = {}
         self._sweep_at_size = 1024
         self._unshared: defaultdict[str, float] = defaultdict(float)
@@ -77,7 +72,7 @@ class Limiter:
         # A digest is short, and keeps addresses and names out of the notices.
         name = f"{rate.name}:{key}".encode(errors="replace")
         bucket = hashlib.blake2b(name, digest_size=8).hexdigest()
-        now = self._clock.now()
+        now = self._clock.monotonic()
         self._set(bucket, rate.spend(self._rested_at.get(bucket, now), now), now)
         if self._sharing:
             self._unshared[bucket] += rate.interval
@@ -91,25 +86,11 @@ class Limiter:
     async def _keep_sharing(self) -> None:
         while True:
             await asyncio.sleep(SHARE_SECONDS)
-            # What cannot be shared now is still counted on this node.
-            with suppress(StorageUnavailable):
-                await self._share()
-
-    async def _share(self) -> None:
-        spent = list(self._unshared.items())
-        self._unshared.clear()
-
-        def tell(connection: Connection) -> None:
-            for start in range(0, len(spent), KEYS_PER_NOTICE):
-                notice = (self._node, dict(spent[start : start + KEYS_PER_NOTICE]))
-                self._db.notify(connection, CHANNEL, msgspec.json.encode(notice).decode())
-
-        if spent:
-            await self._db.write(tell)
+            for bucket, seconds in self._unshared.items():
+                self._db.broadcast(CHANNEL, f"{bucket} {seconds}")
+            self._unshared.clear()
 
     def _hear(self, payload: str) -> None:
-        node, spent = msgspec.json.decode(payload, type=tuple[str, dict[str, float]])
-        if node != self._node:
-            now = self._clock.now()
-            for bucket, seconds in spent.items():
-                self._set(bucket, max(self._rested_at.get(bucket, now), now) + seconds, now)
+        bucket, seconds = payload.split()
+        now = self._clock.monotonic()
+        self._set(bucket, max(self._rested_at.get(bucket, now), now) + float(seconds), now)

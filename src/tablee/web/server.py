@@ -26,10 +26,12 @@ from tablee.web.site import Site
 
 BACKLOG = 4096
 DRAIN_SECONDS = 10
+SWITCH_SECONDS = 0.0005
+"""The event loop waits this long for a busy thread, at every packet. Python's own is 5 ms."""
 
 
 class LeanSocket(WebSocketsSansIOProtocol):
-    """uvicorn's socket, lighter, and with the two members of a `Link`."""
+    """uvicorn's socket, lighter, and with the members of a `Link`."""
 
     heard = True
 
@@ -47,11 +49,34 @@ class LeanSocket(WebSocketsSansIOProtocol):
         self.heard = True
         super().data_received(data)
 
+    def send_receive_event_to_app(self) -> None:
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+            return
+        # uvicorn stops reading after each message, at two system calls. One may as well wait.
+        self.read_paused = True
+        super().send_receive_event_to_app()
+        self.read_paused = False
+
     def ping(self) -> None:
         """Unlike uvicorn's own pings, this one closes nothing if it goes unanswered."""
-        if self.conn.state is State.OPEN and not self.transport.is_closing():
+        if self._is_open():
             self.conn.send_ping(b"")
             self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def has_room(self) -> bool:
+        return self.writable.is_set()
+
+    async def wait_for_room(self) -> None:
+        await self.writable.wait()
+
+    def send_text(self, text: bytes) -> None:
+        if self._is_open():
+            self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def _is_open(self) -> bool:
+        return self.conn.state is State.OPEN and not self.transport.is_closing()
 
 
 class Server(uvicorn.Server):
@@ -82,6 +107,7 @@ class Server(uvicorn.Server):
 def serve(settings: Settings, on_ready: Callable[[Site], None]) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand and return."""
     _allow_many_sockets()
+    sys.setswitchinterval(SWITCH_SECONDS)
     with listen(settings.host, settings.port) as listener:
         server = Server(Site(replace(settings, port=listener.getsockname()[1])))
         with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:

@@ -10,6 +10,7 @@ from tablee.community.accounts import Registration
 from tablee.community.community import Community
 from tablee.storage.location import find_database
 from tablee.tables.clock import Clock
+from tablee.tables.node import Node
 from tablee.tables.service import Tables
 from tablee.tables.thinking import Thinker
 from tablee.tables.thinking.reviewer import Reviewer
@@ -32,23 +33,28 @@ class Site:
         self.local_only = is_local(self.address)
         self.draining = False
         self.db = find_database(settings.data, settings.database)
+        self.node = Node(self.db, self.clock)
         self.thinker = Thinker(settings.bot_workers)
         self.limiter = Limiter(self.db, self.clock, enabled=settings.rate_limits)
         self.tables = Tables(
             self.db,
             self.clock,
+            self.node,
             self.thinker,
             bot_pause=settings.bot_pause,
             limited=settings.rate_limits,
         )
-        self.reviewer = Reviewer(self.db, self.clock, self.tables.record)
+        self.reviewer = Reviewer(self.db, self.node.uptime, self.thinker.pool, self.tables.record)
         registration = Registration(settings.registration, settings.invitation_code)
-        self.community = Community(self.db, self.clock, self.tables, registration, self.address)
+        self.community = Community(
+            self.db, self.clock, self.node, self.tables, registration, self.address
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Open the database and start the services in order. They stop in reverse."""
         services: list[Service] = [
+            self.node,
             self.thinker,
             self.limiter,
             self.tables,

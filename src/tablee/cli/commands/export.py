@@ -31,7 +31,7 @@ def command(
 async def _print_records(db: "Database", game: str | None) -> None:
     from tablee.storage.backup import as_it_is
     from tablee.tables.export import finished_games
-    from tablee.tables.log import CorruptLog
+    from tablee.tables.replays import CorruptLog
 
     async with as_it_is(db):
         async for record in finished_games(db, game):

@@ -4,7 +4,7 @@ from sqlalchemy import Boolean, Column, Double, Index, Integer, String, Table, T
 
 from tablee.storage.schema.base import metadata
 
-# Rows are never removed: a deleted account keeps its id, so that its opponents keep their games.
+# A deleted account keeps its row and its id, so that its opponents keep their games.
 players = Table(
     "players",
     metadata,
@@ -19,6 +19,8 @@ players = Table(
     Column("created_at", Double, nullable=False),
     # Not unique: older accounts may look alike. Null until the site has worked it out.
     Column("name_skeleton", Text, index=True),
+    # When a guest last came, to within a day. Null for anyone who is kept for good.
+    Column("visited_at", Double, index=True),
 )
 _registered = text("kind IN ('account', 'program')")
 Index(
@@ -133,13 +135,6 @@ online = Table(
     metadata,
     Column("node_id", String(32), primary_key=True),
     Column("player_id", String(32), primary_key=True, index=True),
-)
-
-online_nodes = Table(
-    "online_nodes",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("seen_at", Double, nullable=False),
 )
 
 push_subscriptions = Table(

@@ -1,4 +1,4 @@
-"""Quick match. Times are seconds since the epoch."""
+"""Quick match. Times are seconds of uptime, which is the same on every node."""
 
 from sqlalchemy import Column, Double, Index, String, Table, Text
 

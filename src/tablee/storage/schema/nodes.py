@@ -4,17 +4,17 @@ from sqlalchemy import Column, Double, Integer, String, Table, Text
 
 from tablee.storage.schema.base import metadata
 
-# One row: when the site was last seen running, and how long it has been down in all.
+# One row: the uptime that the site has reached (see `tablee.tables.uptime`).
 uptime = Table(
     "uptime",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
-    Column("alive_at", Double, nullable=False),
-    Column("downtime", Double, nullable=False),
+    Column("seconds", Double, nullable=False),
     # On a site that is older than the limit on rated turns, the uptime at which it came in.
     Column("turn_limit_since", Double),
 )
 
+# Each running node, with the uptime at its last heartbeat.
 nodes = Table(
     "nodes",
     metadata,
@@ -22,7 +22,7 @@ nodes = Table(
     Column("alive_at", Double, nullable=False),
 )
 
-# Which player has a socket open on which table, through which node.
+# Which of a table's players has a socket open on it, through which node.
 attendance = Table(
     "attendance",
     metadata,

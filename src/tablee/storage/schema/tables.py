@@ -15,6 +15,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    text,
 )
 
 from tablee.storage.schema.base import metadata
@@ -45,9 +46,13 @@ tables = Table(
     Column("ended_at", Double),
     # When a bot must move, a flag fall or the table expire.
     Column("due", Double, index=True),
+    # When it was last opened, to within a day. Null for a table that is kept for good.
+    Column("visited_at", Double),
     Index(None, "status", "public", "created_at"),
     Index(None, "host", "status"),
 )
+unplayed = text("(status = 'aborted' OR uploaded)")
+Index("ix_tables_unplayed", tables.c.visited_at, sqlite_where=unplayed, postgresql_where=unplayed)
 
 seats = Table(
     "seats",

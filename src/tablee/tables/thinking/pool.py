@@ -1,14 +1,16 @@
-"""Worker processes that share one bounded queue, and are replaced when they die."""
+"""Worker processes that the players share fairly, and are replaced when they die."""
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import structlog
 
 from tablee.core.game import AnyGame
+from tablee.tables.fairness import FairQueue, Share
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.child import Kind
 from tablee.tables.thinking.worker import Worker, WorkerFailed
@@ -17,6 +19,7 @@ T = TypeVar("T")
 
 QUEUE_PER_WORKER = 64
 QUEUE_FOR_THE_PATIENT = 8
+"""Both are for each player."""
 NICENESS = 2
 START_SECONDS = 120
 RESPAWN_SECONDS = 1
@@ -25,7 +28,7 @@ log = structlog.get_logger()
 
 
 class Unavailable(Exception):
-    """No worker is warm for this game, or the queue is full."""
+    """No worker is warm for this game, or the player's queue is full."""
 
 
 @dataclass(eq=False)
@@ -40,7 +43,8 @@ class Pool:
     def __init__(self, size: int, games: Sequence[type[AnyGame]]) -> None:
         self.size = size
         self._games = games
-        self._queue: deque[_Job] = deque()
+        self.queue: FairQueue[_Job] = FairQueue()
+        self._reviewing = False
         self._changed = asyncio.Event()
         self._warm_workers: Counter[str] = Counter()
         self._compiled = asyncio.Event()
@@ -48,7 +52,7 @@ class Pool:
 
     @property
     def waiting(self) -> int:
-        return len(self._queue)
+        return len(self.queue)
 
     def is_warm(self, game: str) -> bool:
         return self._warm_workers[game] > 0
@@ -61,22 +65,37 @@ class Pool:
             keeper.cancel()
         await asyncio.gather(*self._keepers, return_exceptions=True)
 
+    @contextmanager
+    def yielding_to_a_review(self) -> Iterator[None]:
+        """Meanwhile, jobs that no person is waiting for stay in the queue."""
+        self._reviewing = True
+        try:
+            yield
+        finally:
+            self._reviewing = False
+            self._changed.set()
+
     async def submit(
-        self, game: str, run: Callable[[Worker], Awaitable[T]], *, patient: bool = False
+        self,
+        game: str,
+        share: Share,
+        run: Callable[[Worker], Awaitable[T]],
+        *,
+        patient: bool = False,
     ) -> T:
-        """Give `run` a worker that is warm for the game. A patient job lets the others go first."""
+        """Give `run` a worker that is warm for the game. A patient job is its player's last."""
         room = QUEUE_FOR_THE_PATIENT if patient else QUEUE_PER_WORKER
-        if not self.is_warm(game) or self.waiting >= room * self.size:
+        full = not share.idle and self.queue.waiting(share) >= room * self.size
+        if full or not self.is_warm(game):
             raise Unavailable
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         job = _Job(game, patient, run, result)
-        self._queue.append(job)
+        self.queue.put(share, job)
         self._changed.set()
         try:
             return await result
         finally:
-            if job in self._queue:
-                self._queue.remove(job)
+            self.queue.discard(share, job)
 
     async def _keep(self, place: int) -> None:
         if place > 0:
@@ -100,14 +119,18 @@ class Pool:
             if len(tried) == len(self._games):
                 self._compiled.set()
 
+        def pick(share: Share, lane: deque[_Job]) -> _Job | None:
+            if share.idle and self._reviewing:
+                return None
+            possible = (job for job in lane if tried.get(job.game))
+            return min(possible, key=lambda job: job.patient, default=None)
+
         worker = await Worker.spawn(NICENESS, on_news)
         worker.ended.add_done_callback(lambda _task: self._changed.set())
         try:
             await worker.call(jobs.start_warming, self._games, patience=START_SECONDS)
             while worker.alive:
-                possible = (job for job in self._queue if tried.get(job.game))
-                if job := min(possible, key=lambda job: job.patient, default=None):
-                    self._queue.remove(job)
+                if job := self.queue.take(pick):
                     await _carry_out(job, worker)
                 else:
                     self._changed.clear()

@@ -1,6 +1,7 @@
-"""Reviews, one at a time on each node, in a process of their own that yields to the bots'."""
+"""Reviews, one at a time on each node, in a process of their own that yields to people's bots."""
 
 import asyncio
+import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -10,12 +11,13 @@ from sqlalchemy import Connection
 
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables.clock import Clock
 from tablee.tables.refusals import Refusal
 from tablee.tables.thinking import jobs, review_queue
 from tablee.tables.thinking.child import Kind
+from tablee.tables.thinking.pool import Pool
 from tablee.tables.thinking.review_queue import ReviewJob
 from tablee.tables.thinking.worker import Worker, WorkerFailed
+from tablee.tables.uptime import Uptime
 
 CHANNEL = "reviews"
 NICENESS = 6
@@ -29,11 +31,17 @@ log = structlog.get_logger()
 
 class Reviewer:
     def __init__(
-        self, db: Database, clock: Clock, record_of: Callable[[str], Awaitable[dict[str, Any]]]
+        self,
+        db: Database,
+        uptime: Uptime,
+        bots: Pool,
+        record_of: Callable[[str], Awaitable[dict[str, Any]]],
     ) -> None:
         """`record_of` gives a finished table's record, and refuses any other table."""
         self._db = db
-        self._clock = clock
+        self._uptime = uptime
+        self._bots = bots
+        self._served: list[str | None] = []
         self._record_of = record_of
         self._wanted = asyncio.Event()
         self._worker: Worker | None = None
@@ -60,14 +68,14 @@ class Reviewer:
             self._wanted.set()
         return job
 
-    async def request(self, table_id: str) -> ReviewJob:
+    async def request(self, table_id: str, asker: str) -> ReviewJob:
         await self._record_of(table_id)
-        now = self._clock.now()
+        now, mark = self._uptime.now(), hashlib.blake2b(asker.encode(), digest_size=4).hexdigest()
 
         def enqueue(connection: Connection) -> ReviewJob:
-            self._db.lock(connection, CHANNEL)
+            self._db.lock(connection, f"review {table_id}")
             self._db.notify(connection, CHANNEL)
-            return review_queue.enqueue(connection, table_id, now)
+            return review_queue.enqueue(connection, table_id, mark, now)
 
         return await self._db.write(enqueue)
 
@@ -88,8 +96,7 @@ class Reviewer:
                 log.exception("reviewing failed")
 
     def _claim(self, connection: Connection) -> str | None:
-        self._db.lock(connection, CHANNEL)
-        return review_queue.claim(connection, self._clock.now())
+        return review_queue.claim(connection, self._uptime.now(), self._served)
 
     async def _review(self, table_id: str) -> ReviewJob:
         self._progress = 0.0
@@ -98,7 +105,8 @@ class Reviewer:
             record = await self._record_of(table_id)
             if self._worker is None or not self._worker.alive:
                 self._worker = await Worker.spawn(NICENESS, self._note_progress)
-            review = await self._worker.call(jobs.review, record, patience=LONGEST_SECONDS)
+            with self._bots.yielding_to_a_review():
+                review = await self._worker.call(jobs.review, record, patience=LONGEST_SECONDS)
         except (WorkerFailed, Refusal, OSError) as error:
             log.error("review failed", cause=str(error))
             return ReviewJob("failed")
@@ -117,7 +125,7 @@ class Reviewer:
                 await self._save(table_id, ReviewJob("running", self._progress))
 
     async def _save(self, table_id: str, job: ReviewJob) -> None:
-        now = self._clock.now()
+        now = self._uptime.now()
         await self._db.write(lambda connection: review_queue.save(connection, table_id, job, now))
 
     async def _dismiss_worker(self) -> None:

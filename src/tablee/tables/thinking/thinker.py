@@ -4,8 +4,8 @@ import asyncio
 import os
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import structlog
 
@@ -14,14 +14,18 @@ from tablee.core.game import AnyGame
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text
 from tablee.core.view import View
+from tablee.tables.fairness import Share, Threads
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.pool import Pool, Unavailable
 
 # These are real seconds, not the site's clock: they measure another process at work.
 MOVE_SECONDS = 1.3
 HINT_SECONDS = 5.0
+IDLE_MOVE_SECONDS = 60.0
+"""At a table of bots only, which can wait for its turn rather than burden the stand-in."""
 HUNG_SECONDS = 30.0
 LEAST_BUDGET = 0.05
+ANYONE = Share()
 
 log = structlog.get_logger()
 
@@ -44,7 +48,7 @@ class Thinker:
         """With no workers, stand-ins make every move. `games` defaults to all those installed."""
         self.pool = Pool(workers, games or [game_class(name) for name in game_names()])
         self.moves_by: Counter[str] = Counter()
-        self._stand_ins = ThreadPoolExecutor(1, thread_name_prefix="stand-in")
+        self._stand_ins = Threads(1, "stand-in")
 
     async def start(self) -> None:
         """Returns at once; the workers warm up in the background."""
@@ -52,51 +56,62 @@ class Thinker:
 
     async def stop(self) -> None:
         await self.pool.stop()
-        self._stand_ins.shutdown(wait=False, cancel_futures=True)
+        self._stand_ins.close()
 
-    @property
-    def budget(self) -> float:
-        """The share of the usual search that a move gets, given how many others wait."""
-        return max(LEAST_BUDGET, 1 / (1 + self.pool.waiting / max(self.pool.size, 1)))
+    def budget(self, share: Share) -> float:
+        """The part of the usual search that a move gets. Another player's jobs count as one."""
+        return max(LEAST_BUDGET, 1 / (1 + self.pool.queue.rivals(share) / max(self.pool.size, 1)))
 
-    async def move(self, game: AnyGame, view: View, level: str, seed: int) -> str:
-        """A legal move within two seconds, whatever becomes of the workers."""
+    async def move(
+        self, game: AnyGame, view: View, level: str, seed: int, share: Share = ANYONE
+    ) -> str:
+        """A legal move, whatever becomes of the workers. A person gets it within two seconds."""
         if level == "random" or len(view.legal) == 1:
-            return view.legal[seed_for(seed, view) % len(view.legal)]
+            any_move = partial(_any_move, view, seed)
+            # It costs nothing, but taking turns keeps many such tables from crowding the loop.
+            return await self._stand_ins.run(share, any_move) if share.idle else any_move()
         recipe = jobs.recipe(game)
         try:
-            async with asyncio.timeout(MOVE_SECONDS):
+            async with asyncio.timeout(IDLE_MOVE_SECONDS if share.idle else MOVE_SECONDS):
                 move = await self.pool.submit(
                     game.name,
+                    share,
                     lambda worker: worker.call(
-                        jobs.move, recipe, view, level, seed, self.budget, patience=HUNG_SECONDS
+                        jobs.move,
+                        recipe,
+                        view,
+                        level,
+                        seed,
+                        self.budget(share),
+                        patience=HUNG_SECONDS,
                     ),
                 )
         except (Unavailable, TimeoutError):
             move = None
         if move is None or move not in view.legal:
             self.moves_by["stand-in"] += 1
-            return await self._stand_in(game, view, seed)
+            return await self._stand_ins.run(share, partial(_stand_in, game, view, seed))
         self.moves_by["worker"] += 1
         return move
 
-    async def hint(self, game: AnyGame, view: View) -> Advice:
+    async def hint(self, game: AnyGame, view: View, share: Share = ANYONE) -> Advice:
         recipe = jobs.recipe(game)
         try:
             async with asyncio.timeout(HINT_SECONDS):
                 hint = await self.pool.submit(
                     game.name,
+                    share,
                     lambda worker: worker.call(jobs.hint, recipe, view, patience=HUNG_SECONDS),
                     patient=True,
                 )
         except (Unavailable, TimeoutError):
-            move = await self._stand_in(game, view, seed=0)
+            move = await self._stand_ins.run(share, partial(_stand_in, game, view, seed=0))
             return Advice(move, None, game.explain(view, move) or game.describe(move))
         return Advice(str(hint.move), hint.chance, hint.reason)
 
-    async def _stand_in(self, game: AnyGame, view: View, seed: int) -> str:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._stand_ins, _stand_in, game, view, seed)
+
+def _any_move(view: View, seed: int) -> str:
+    return view.legal[seed_for(seed, view) % len(view.legal)]
 
 
 def _stand_in(game: AnyGame, view: View, seed: int) -> str:

@@ -1,5 +1,7 @@
 """A table as one caller may see it, field by field."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
@@ -33,6 +35,21 @@ class Presenter:
             scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
             own = f"{scheme}://{connection.headers.get('host', 'localhost')}"
             self._address, self._local_only = own, is_local(own)
+
+    @cached_property
+    def manner(self) -> tuple[str, str]:
+        """All that makes one spectator's table differ from another's."""
+        return self._address, language_of(self._connection)
+
+    def is_spectator(self, live: LiveTable) -> bool:
+        """Not so for the host or someone invited, who may see nicknames."""
+        table = live.table
+        if self._player is None:
+            return True
+        for seat in table.seats:
+            if seat.player == self._player:
+                return False
+        return self._player != table.setup.host
 
     def table(self, live: LiveTable, seat: int | None = None) -> shapes.Table:
         """`seat` must be one of the caller's: it says which, of several."""

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from tablee.tables.thinking.review_queue import ReviewJob
+from tablee.web.api.shares import share_of
 from tablee.web.guards.allowances import address_of
 from tablee.web.guards.limits import REVIEWS
 from tablee.web.identity import MaybeCaller
@@ -25,5 +26,5 @@ async def request_review(table_id: str, request: Request, _caller: MaybeCaller) 
     job = await site.reviewer.find(table_id)
     if job.status in ("none", "failed"):
         site.limiter.spend(REVIEWS, address_of(request.scope))
-        job = await site.reviewer.request(table_id)
+        job = await site.reviewer.request(table_id, (await share_of(request)).owner)
     return JsonResponse(job)

@@ -1,6 +1,6 @@
 """The table routes. Each names a decision of the referee, and answers with the table."""
 
-import asyncio
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -11,12 +11,14 @@ from tablee.core.records import read_record
 from tablee.tables import referee, setups
 from tablee.tables.contacts import EVERY_TABLE
 from tablee.tables.events import Setup
+from tablee.tables.fairness import Share
 from tablee.tables.live import LiveTable
 from tablee.tables.road import Decision
 from tablee.tables.seats import Seat
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.api.record_names import names_at, names_in
+from tablee.web.api.shares import in_thread
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
@@ -89,7 +91,7 @@ async def join(table_id: str, request: Request, player: PlayerId) -> Response:
 
 @router.post("/tables/{table_id}/leave", **described(shapes.Table))
 async def leave(table_id: str, request: Request, player: PlayerId) -> Response:
-    """Leave a waiting room, or decline a rematch. If the host leaves, the table is called off."""
+    """Leave a waiting room, or decline a rematch. A host thus calls it off, or a game of bots."""
     return await _change(request, table_id, player, lambda table: referee.leave(table, player))
 
 
@@ -175,7 +177,7 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     """The expert's move, at an unrated table. The others see that a hint was used."""
     site = site_of(request)
     table = await site.tables.ask_hint(table_id, player)
-    advice = await site.thinker.hint(table.game, table.position.view(table.turn))
+    advice = await site.thinker.hint(table.game, table.position.view(table.turn), Share(player))
     language = language_of(request)
     description = translate(table.game.describe(advice.move), language)
     reason = translate(advice.reason, language)
@@ -217,7 +219,9 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     wish = await read_body(request, shapes.Retry)
     table = (await tables.get(table_id)).table
     referee.check_over(table)
-    setup = await asyncio.to_thread(setups.retry, table, player, wish.ply, wish.seat, wish.level)
+    setup = await in_thread(
+        request, partial(setups.retry, table, player, wish.ply, wish.seat, wish.level)
+    )
     return _answer(request, await tables.create(setup), player)
 
 
@@ -230,7 +234,7 @@ async def upload_record(request: Request, player: PlayerId) -> Response:
         record = read_record(data)
         return setups.upload(record, player, names_in(record))
 
-    setup = await asyncio.to_thread(read)
+    setup = await in_thread(request, read)
     return _answer(request, await site_of(request).tables.create(setup), player)
 
 

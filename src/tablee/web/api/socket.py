@@ -2,6 +2,7 @@
 
 import asyncio
 
+import msgspec
 from fastapi import APIRouter, WebSocket
 
 from tablee.community.players import Player
@@ -9,9 +10,10 @@ from tablee.community.sessions import unknown_token
 from tablee.tables import referee
 from tablee.tables.live import LiveTable
 from tablee.web.api import shapes
+from tablee.web.api.changes import changes
 from tablee.web.api.presenting import Presenter
 from tablee.web.errors import EXPECTED, as_refusal, error_of
-from tablee.web.links import watch_link
+from tablee.web.links import link_of, watch_link
 from tablee.web.messages import decode
 from tablee.web.site import site_of
 from tablee.web.sockets import send, serve_socket
@@ -38,9 +40,13 @@ class _Client:
         self._live = live
         self._tables = site_of(socket).tables
         self._presenter = Presenter(socket, player)
+        self._link = link_of(socket.scope)
+        self._loop = asyncio.get_running_loop()
         self._wants_company = socket.query_params.get("presence") in ("true", "1")
-        self._outdated = False
-        self._sending: asyncio.Task[None] | None = None
+        self._lean = socket.query_params.get("lean") in ("true", "1")
+        self._base: shapes.Table | None = None
+        """The table that a lean reader has."""
+        self._sending: asyncio.Handle | asyncio.Task[None] | None = None
         self._watching_link: asyncio.Task[None] | None = None
         self._told_away: list[int] = []
 
@@ -59,9 +65,8 @@ class _Client:
                 task.cancel()
 
     def table_changed(self) -> None:
-        self._outdated = True
         if self._sending is None:
-            self._sending = asyncio.create_task(self._send_table())
+            self._sending = self._loop.call_soon(self._send_table)
 
     def company_changed(self) -> None:
         if self._wants_company:
@@ -79,18 +84,47 @@ class _Client:
         if not changed:
             self.table_changed()
 
-    async def _send_table(self) -> None:
-        try:
-            while self._outdated:
-                self._outdated = False
-                table = self._presenter.table(self._live)
-                self._mind_the_link(table)
-                if self._wants_company:
-                    table.absence = self._presenter.absence(self._live)
-                    self._told_away = table.absence.away if table.absence else []
-                await send(self._socket, table)
-        finally:
-            self._sending = None
+    def _send_table(self) -> None:
+        if not self._link.has_room():
+            self._sending = asyncio.create_task(self._send_later())
+            return
+        self._sending = None
+        if self._presenter.is_spectator(self._live):
+            table, message = self._spectators_message()
+        else:
+            table, message = self._message()
+        self._base = table if self._lean else None
+        if self._wants_company:
+            self._told_away = table.absence.away if table.absence else []
+            self._mind_the_link(table)
+        self._link.send_text(message)
+
+    async def _send_later(self) -> None:
+        await self._link.wait_for_room()
+        self._send_table()
+
+    def _message(self) -> tuple[shapes.Table, bytes]:
+        table = self._presenter.table(self._live)
+        if self._wants_company:
+            table.absence = self._presenter.absence(self._live)
+        return table, self._encoded(table)
+
+    def _spectators_message(self) -> tuple[shapes.Table, bytes]:
+        """Those who are told in the same pass of the event loop share one table, encoded once."""
+        live, manner = self._live, self._presenter.manner
+        if (shown := live.shown) is None:
+            shown = live.shown = {}
+            self._loop.call_soon(setattr, live, "shown", None)
+        if manner not in shown:
+            shown[manner] = self._presenter.table(live), {}
+        table, messages = shown[manner]
+        # The base is kept beside its message, so that nothing else can take its id.
+        if id(self._base) not in messages:
+            messages[id(self._base)] = self._base, self._encoded(table)
+        return table, messages[id(self._base)][1]
+
+    def _encoded(self, table: shapes.Table) -> bytes:
+        return msgspec.json.encode(table if self._base is None else changes(self._base, table))
 
     def _mind_the_link(self, shown: shapes.Table) -> None:
         """Pings have a cost, so only a page's link is watched, and only while people wait on it.
@@ -98,9 +132,9 @@ class _Client:
         A program may be too busy thinking to answer one, and is there as long as its socket is.
         """
         table = self._live.table
-        matters = self._wants_company and shown.seat is not None and table.real_time
+        matters = shown.seat is not None and table.real_time
         if matters and not self._watching_link and len(table.players) > 1:
-            self._watching_link = asyncio.create_task(watch_link(self._socket.scope, self._tick))
+            self._watching_link = asyncio.create_task(watch_link(self._link, self._tick))
         elif self._watching_link and not matters:
             self._watching_link.cancel()
             self._watching_link = None

@@ -120,7 +120,8 @@ async def change_password(request: Request, me: Caller) -> Response:
 @router.get("/me/export", **described(Export))
 async def export_my_data(request: Request, me: CallerEvenIfBanned) -> Response:
     throttle(request, throttles.EXPORTS, me.id)
-    data = await export(community_of(request).db, me.id)
+    community = community_of(request)
+    data = await export(community.db, community.tables.threads, me.id)
     return JsonResponse(data, headers={"Content-Disposition": 'attachment; filename="tablee.json"'})
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablee.community.guests import TRANSFER_SECONDS, Credentials
 from tablee.community.players import Player
+from tablee.web.api.shares import in_thread
 from tablee.web.community.common import signed_in
 from tablee.web.community.throttles import CODE_GUESSES, RENAMES, TRANSFERS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
@@ -70,7 +71,8 @@ async def offer_transfer(request: Request, me: Caller) -> Response:
     address = str(request.base_url).rstrip("/") if site.local_only else site.address
     # Browsers send no fragment to a server, so the code is in nobody's log.
     url = f"{address}/sign-in#code={code}"
-    qr = f"data:image/svg+xml;base64,{b64encode(qr_svg(url)).decode()}"
+    picture = await in_thread(request, lambda: qr_svg(url))
+    qr = f"data:image/svg+xml;base64,{b64encode(picture).decode()}"
     return JsonResponse(Transfer(code, TRANSFER_SECONDS, url, qr))
 
 

@@ -18,6 +18,8 @@ from tablee.web.guards.bodies import UPLOAD_PATH
 from tablee.web.identity import identify
 from tablee.web.rates import Limiter
 
+_PROBES = ("/livez", "/healthz", "/metrics")
+"""A supervisor that shares a flood's address must not be told that the node is down."""
 _POSTS_BY_ADDRESS = {"/api/guests": limits.NEW_GUESTS, UPLOAD_PATH: limits.UPLOADS}
 _POSTS_BY_PLAYER = (
     (re.compile(r"/api/tables(/[^/]+/(rematch|retry))?"), limits.NEW_TABLES),
@@ -42,13 +44,13 @@ class Allowances:
 
     async def spend(self, scope: Scope) -> str | None:
         """Count one request, or refuse it. Return the id of the player who was charged."""
-        if not self._limiter.enabled:
+        if not self._limiter.enabled or scope["path"] in _PROBES:
             return None
         path, address, posts = scope["path"], address_of(scope), scope.get("method") == "POST"
         self._limiter.spend(limits.ADDRESS_REQUESTS, address)
         if posts and path in _POSTS_BY_ADDRESS:
             self._limiter.spend(_POSTS_BY_ADDRESS[path], address)
-        if not path.startswith("/api/") or (player := await _player_id(scope)) is None:
+        if not path.startswith(("/api/", "/parts/")) or (player := await _player_id(scope)) is None:
             return None
         self._limiter.spend(limits.PLAYER_REQUESTS, player)
         for pattern, rate in _POSTS_BY_PLAYER:

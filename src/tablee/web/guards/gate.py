@@ -100,13 +100,13 @@ class Gate:
 
     def _paced(self, scope: Scope, receive: Receive, send: Send) -> Receive:
         """A `receive` that answers, and drops, the messages that come too fast."""
-        rested_at = 0.0
+        rested_at = self._clock.monotonic()
 
         async def receive_in_time() -> Message:
             nonlocal rested_at
             while (message := await receive())["type"] == "websocket.receive":
                 try:
-                    rested_at = limits.SOCKET_MESSAGES.spend(rested_at, self._clock.now())
+                    rested_at = limits.SOCKET_MESSAGES.spend(rested_at, self._clock.monotonic())
                     break
                 except Refusal as refusal:
                     error = bytes(refusal_response(HTTPConnection(scope), refusal).body)

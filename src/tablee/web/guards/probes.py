@@ -6,7 +6,6 @@ import hmac
 import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from sqlalchemy import select
 
 from tablee.core.text import _
 from tablee.storage.errors import StorageUnavailable
@@ -39,10 +38,10 @@ async def ready(request: Request) -> Response:
         raise Refusal(Kind.UNAVAILABLE, "stopping", _("The server is stopping."), retry_after=1)
     try:
         async with asyncio.timeout(STORAGE_SECONDS):
-            await site.db.read(lambda connection: connection.scalar(select(1)))
+            await site.db.check()
             # The heartbeat writes every second, so it knows of a full disk, which can be read.
-            if site.tables.uptime.in_doubt:
-                await site.tables.uptime.beat()
+            if site.node.uptime.in_doubt:
+                await site.node.beat()
     except TimeoutError:
         raise StorageUnavailable from None
     return JsonResponse(Health())

@@ -1,14 +1,15 @@
 """Positions worked out by the engine, for pages that step through a game."""
 
-from collections.abc import Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
 from tablee.core.game import AnyGame, AnyState
-from tablee.core.records import positions
 from tablee.core.tutorial import Step, Tutorial
+from tablee.tables.history import History
+from tablee.web.api.changes import changes
 
 LONGEST_STRETCH = 32
 # Each view lists all the moves before it, so a long game is sent in shorter stretches.
@@ -32,22 +33,37 @@ class Recap(Struct):
     views: list[Any]
 
 
-def stretch_length(moves: int) -> int:
-    return max(1, min(LONGEST_STRETCH, MOVES_A_STRETCH // (moves + 1)))
+class Film(Struct):
+    """Every frame of a game: the first, then what each move changed."""
+
+    first: Frame
+    changes: list[Raw]
 
 
-def replay_frames(record: Mapping[str, Any], seat: int, first: int) -> Frames:
+def replay_frames(history: History, seat: int, first: int) -> Frames:
     """A stretch of a finished game's positions, from ply `first` on."""
-    last = first + stretch_length(len(record["moves"]))
-    states = islice(positions(record), first, last)
-    return Frames([Frame(state.view(seat), _hands(state)) for state in states])
+    states = islice(history.positions(first), _stretch_length(history))
+    return Frames([_frame(state, seat) for state in states])
 
 
-def recap(record: Mapping[str, Any], seat: int | None, first: int) -> Recap:
+def film(history: History, seat: int) -> Film:
+    steps = pairwise(_frame(state, seat) for state in history.positions())
+    first = _frame(next(history.positions()), seat)
+    return Film(first, [Raw(msgspec.json.encode(changes(*step))) for step in steps])
+
+
+def recap(history: History, seat: int | None, first: int) -> Recap:
     """From ply `first` to the last position, or as far back as one stretch goes."""
-    moves = len(record["moves"])
-    states = islice(positions(record), max(first, moves + 1 - stretch_length(moves)), None)
+    states = history.positions(max(first, history.last.ply + 1 - _stretch_length(history)))
     return Recap([state.view(seat) for state in states])
+
+
+def _stretch_length(history: History) -> int:
+    return max(1, min(LONGEST_STRETCH, MOVES_A_STRETCH // (history.last.ply + 1)))
+
+
+def _frame(state: AnyState, seat: int) -> Frame:
+    return Frame(state.view(seat), _hands(state))
 
 
 def _hands(state: AnyState) -> list[Any]:

@@ -1,6 +1,6 @@
 """A table's page and its replay. No page holds a card: hands come by the socket alone."""
 
-import asyncio
+from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
@@ -10,12 +10,15 @@ from fastapi.responses import RedirectResponse
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate
 from tablee.core.text import _
+from tablee.tables import referee
+from tablee.tables.history import History
 from tablee.tables.live import LiveTable
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
+from tablee.web.api.shares import in_thread
 from tablee.web.identity import identify, token_of, visitor_of
 from tablee.web.messages import JsonResponse, described
-from tablee.web.pages.frames import Frames, Recap, recap, replay_frames, stretch_length
+from tablee.web.pages.frames import Frames, Recap, film, recap, replay_frames
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
 from tablee.web.shell.language import language_of
@@ -25,6 +28,9 @@ from tablee.web.shell.responses import Content
 from tablee.web.site import site_of
 
 router = APIRouter()
+
+SeatNumber = Annotated[int, Query(ge=0, le=1000)]
+Ply = Annotated[int, Query(ge=0, le=1_000_000)]
 
 
 @router.get("/t/{table_id}", include_in_schema=False)
@@ -53,7 +59,6 @@ async def replay_page(request: Request, table_id: str) -> Response:
         "board": shown.board,
         "words": shown.move_names(),
         "table": msgspec.to_builtins(msgspec.structs.replace(table, view=None)),
-        "stretch": stretch_length(table.ply),
     }
     return page(request, "replay.html", shown=shown, table=table, data=data)
 
@@ -61,7 +66,7 @@ async def replay_page(request: Request, table_id: str) -> Response:
 @router.get("/t/{table_id}/qr.svg", include_in_schema=False)
 async def invitation_code(request: Request, table_id: str) -> Response:
     _live, table = await _look_up(request, table_id)
-    picture = await asyncio.to_thread(lambda: Content.of(qr_svg(table.url), "image/svg+xml"))
+    picture = await in_thread(request, lambda: Content.of(qr_svg(table.url), "image/svg+xml"))
     return picture.respond(request, private=True)
 
 
@@ -69,29 +74,46 @@ async def invitation_code(request: Request, table_id: str) -> Response:
 async def get_frames(
     request: Request,
     table_id: str,
-    seat: Annotated[int, Query(ge=0, le=1000)] = 0,
-    first: Annotated[int, Query(ge=0, le=1_000_000)] = 0,
+    seat: SeatNumber = 0,
+    first: Ply = 0,
 ) -> Response:
     """Up to 32 positions of a finished game from ply `first` on, as `seat` saw them."""
-    await identify(request)
-    record = await site_of(request).tables.record(table_id)
+    live = await _finished(request, table_id)
+    return await _from_history(request, live, lambda history: replay_frames(history, seat, first))
 
-    def encoded() -> Content:
-        frames = replay_frames(record, seat, first)
-        return Content.of(msgspec.json.encode(frames), "application/json")
 
-    return (await asyncio.to_thread(encoded)).respond(request, private=True)
+@router.get("/parts/film/{table_id}", include_in_schema=False)
+async def get_film(request: Request, table_id: str, seat: SeatNumber = 0) -> Response:
+    live = await _finished(request, table_id)
+    return await _from_history(request, live, lambda history: film(history, seat))
 
 
 @router.get("/api/tables/{table_id}/recap", tags=["tables"], **described(Recap))
-async def get_recap(
-    request: Request, table_id: str, first: Annotated[int, Query(ge=0, le=1_000_000)] = 0
-) -> Response:
+async def get_recap(request: Request, table_id: str, first: Ply = 0) -> Response:
     """The caller's views from ply `first` to now: the last 32 at most."""
     live, shown = await _look_up(request, table_id)
-    if (state := live.table.state) is None:
+    if live.table.state is None:
         return JsonResponse(Recap([]))
-    return JsonResponse(await asyncio.to_thread(lambda: recap(state.record(), shown.seat, first)))
+    return await _from_history(request, live, lambda history: recap(history, shown.seat, first))
+
+
+async def _finished(request: Request, table_id: str) -> LiveTable:
+    await identify(request)
+    live = await site_of(request).tables.cache.get(table_id, latest=True)
+    referee.check_over(live.table)
+    return live
+
+
+async def _from_history(
+    request: Request, live: LiveTable, read: Callable[[History], object]
+) -> Response:
+    if live.history is None or live.history.last is not live.table.state:
+        live.history = History(live.table.position)
+    history = live.history
+    content = await in_thread(
+        request, lambda: Content.of(msgspec.json.encode(read(history)), "application/json")
+    )
+    return content.respond(request, private=True)
 
 
 def _search_like(table: shapes.Table, game: AnyGame, language: str) -> dict[str, str | None]:

@@ -23,7 +23,7 @@ const page = pageData();
 const table = page.table;
 const names = seatNames(table.seats);
 const stage = await Stage.load(page.board);
-const frames = new Frames(table.id, page.stretch);
+const frames = new Frames(table.id);
 const review = new Review(table, page.words, { seek: (ply) => go(ply), study });
 const scrubber = find("#scrubber", HTMLInputElement);
 const eyes = find("#eyes", HTMLSelectElement);

@@ -2,6 +2,7 @@
 
 import { guarded } from "../api.js";
 import { ring, showInTitle } from "../attention.js";
+import { confirmed } from "../dialogs.js";
 import { announce, find, findAll, h, icon, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { headline } from "../inbox/card.js";
@@ -29,6 +30,11 @@ export function wireBar(connection, hint) {
     "click",
     guarded(() => resign(connection)),
   );
+  for (const button of findAll("#stop-bots"))
+    button.addEventListener(
+      "click",
+      guarded(() => stopBots(connection)),
+    );
   find("#mute").addEventListener("click", () => remember("sound", !recall("sound", true)));
   addEventListener("preferences", showMute);
   showMute();
@@ -37,6 +43,13 @@ export function wireBar(connection, hint) {
     if (moveBox.value.trim()) connection.play(moveBox.value.trim());
     moveBox.select();
   });
+}
+
+/** @param {import("./connection.js").Connection} connection */
+async function stopBots(connection) {
+  const detail = _("The bots will stop, and nobody will win.");
+  if (await confirmed(_("Close this table?"), detail, _("Close the table")))
+    await connection.ask("leave");
 }
 
 function showMute() {
@@ -70,6 +83,8 @@ export function showBar(table, before) {
   for (const control of findAll("[data-when=playing]")) control.hidden = !playing;
   for (const control of findAll("[data-when=seated]")) control.hidden = table.seat === null;
   for (const control of findAll("#hint, #takeback")) control.hidden ||= table.rated;
+  for (const control of findAll("#stop-bots"))
+    control.hidden = table.status !== "playing" || table.seats.some(({ player }) => player);
   find("#takeback", HTMLButtonElement).disabled = !table.can_take_back || table.takeback !== null;
   find("#download").hidden = table.status !== "over";
   find("#practice").hidden = !table.practice;

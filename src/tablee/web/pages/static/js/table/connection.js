@@ -2,6 +2,7 @@
 // and so is played exactly once.
 
 import { post } from "../api.js";
+import { changed } from "../changes.js";
 import { recall, remember } from "../preferences.js";
 import { Socket } from "../socket.js";
 
@@ -36,8 +37,8 @@ export class Connection {
     this.listener = listener;
     this.pending = keptMoves()[this.path] ?? null;
     this.socket = new Socket(
-      `${this.path}/ws?presence=true`,
-      (message) => (message.error ? this.#refused(message) : this.#received(message)),
+      `${this.path}/ws?presence=true&lean=true`,
+      (message) => (message.error ? this.#refused(message) : this.#received(this.#whole(message))),
       (connected, final) => {
         this.#fresh = true;
         listener.status(connected, final);
@@ -72,6 +73,11 @@ export class Connection {
   #after(delay, action) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);
+  }
+
+  /** Only a socket's first message has every field. @param {any} message @returns {Table} */
+  #whole(message) {
+    return this.#fresh || !this.table ? message : changed(this.table, message);
   }
 
   /** @param {Table} table */

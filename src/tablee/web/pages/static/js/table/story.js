@@ -74,10 +74,11 @@ export function incidentText(table, incident) {
 }
 
 /** The rule or the event by which a table came to its end. @param {Table} table */
-function lastWord({ aborted, ending, incidents, seats }) {
+function lastWord({ aborted, ending, incidents, seats, view }) {
   if (aborted === "closed") return _("The site's operator closed this table.");
   if (aborted === "expired") return _("Nobody came in time.");
   if (aborted === "abandoned") return _("Not everyone had moved, so the game does not count.");
+  if (aborted === "cancelled" && view) return _("The host closed this table.");
   if (aborted) return incidents.length ? "" : _("This game was called off before it began.");
   // Between two, the departure has said it all.
   return ending && !(ending.reason === "left" && seats.length === 2) ? ending.text : "";

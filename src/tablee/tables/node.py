@@ -1,0 +1,136 @@
+"""One server process among its equals: its id, its heartbeat, and which of the others live.
+
+A heartbeat writes the node's own row, and waits for no other, since any node may freeze.
+"""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from tablee.storage.database import GAP, Database
+from tablee.storage.errors import StorageUnavailable
+from tablee.storage.schema.nodes import nodes, uptime
+from tablee.storage.single_flight import SingleFlight
+from tablee.storage.statements import upsert
+from tablee.tables.clock import Clock
+from tablee.tables.tasks import Background
+from tablee.tables.uptime import Uptime
+
+CHANNEL = "uptime"
+BEAT = 1.0
+MISSED_BEATS = 4
+"""A node is dead once this one has beaten so many times without hearing of it."""
+
+
+class _Roll(NamedTuple):
+    """What a heartbeat finds: the latest uptime stored, and when each other node last beat."""
+
+    latest: float
+    others: dict[str, float]
+    known: bool
+
+
+class Node:
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self.id = secrets.token_hex(8)
+        self.uptime = Uptime(clock)
+        self.on_forgetting: list[Callable[[Connection, Collection[str]], None]] = []
+        """Each removes what these nodes had written down, in the write that strikes them off."""
+        self.on_joining: list[Callable[[], None]] = []
+        """Called if the others had given this node up for dead, and so forgotten what it wrote."""
+        self._db = db
+        self._clock = clock
+        self._background = Background()
+        self._beating = SingleFlight(self._beat)
+        self._others: dict[str, float] = {}
+        self._missed: Counter[str] = Counter()
+        db.listen(CHANNEL, lambda time: self.uptime.catch_up(float(time)))
+
+    @property
+    def alone(self) -> bool:
+        return not self._others
+
+    async def start(self) -> None:
+        await self.beat()
+        if self._others and not self._db.shared:
+            # With one machine, any other node is an earlier run of this one.
+            await self._db.write(partial(self._forget, list(self._others)))
+            self._others = {}
+        self._background.repeat(self.beat, partial(self._clock.sleep, BEAT))
+        self._background.repeat(self._forget_the_dead, partial(self._clock.sleep, BEAT))
+
+    async def stop(self) -> None:
+        await self._background.stop()
+        await self._beating.landed()
+        with suppress(StorageUnavailable):
+            await self.beat()
+            # If notices were lost, the others must think that this node died, and read afresh.
+            if await self._db.flush_notices():
+                await self._db.write(partial(self._forget, [self.id]))
+
+    async def beat(self) -> None:
+        """Show that the site is up. Callers who come during a heartbeat share it."""
+        await self._beating.join()
+
+    async def _beat(self) -> None:
+        began = self._clock.monotonic()
+        try:
+            roll = await self._db.write(partial(self._call_roll, self.uptime.at_beat(began)))
+        except StorageUnavailable:
+            self.uptime.note_failure()
+            raise
+        self.uptime.note_beat(began)
+        self.uptime.catch_up(roll.latest)
+        self._db.broadcast(CHANNEL, str(self.uptime.now()))
+        silent = dict(roll.others.items() & self._others.items())
+        self._missed = Counter({node: self._missed[node] + 1 for node in silent})
+        self._others = roll.others
+        if not roll.known:
+            for joined in self.on_joining:
+                joined()
+
+    def _call_roll(self, own: float, connection: Connection) -> _Roll:
+        others = {row.id: row.alive_at for row in connection.execute(select(nodes))}
+        stored = connection.scalar(select(uptime.c.seconds))
+        if stored is None:
+            stored = self._clock.now()
+            first = upsert(connection, uptime).values(id=1, seconds=stored)
+            connection.execute(first.on_conflict_do_nothing())
+        latest = max(own, stored, *others.values())
+        others.pop(self.id, None)
+        # A command beside the site only asks the time.
+        known = not self._db.serving or self._write_beat(connection, latest)
+        return _Roll(latest, others, known)
+
+    def _write_beat(self, connection: Connection, time: float) -> bool:
+        """Return whether this node still had its row."""
+        own = nodes.update().where(nodes.c.id == self.id).values(alive_at=time)
+        if not (known := connection.execute(own).rowcount > 0):
+            connection.execute(nodes.insert().values(id=self.id, alive_at=time))
+        # This copy outlives the nodes' rows. It does not matter who writes it.
+        free = select(uptime.c.id).where(uptime.c.seconds < time).with_for_update(skip_locked=True)
+        connection.execute(uptime.update().where(uptime.c.id.in_(free)).values(seconds=time))
+        return known
+
+    async def _forget_the_dead(self) -> None:
+        """Apart from the heartbeat, since a frozen node may hold locks on its own rows."""
+        if silent := [node for node, missed in self._missed.items() if missed >= MISSED_BEATS]:
+            await self._db.write(partial(self._strike_off, silent))
+
+    def _strike_off(self, silent: Collection[str], connection: Connection) -> None:
+        still_silent = nodes.c.alive_at <= self.uptime.now() - MISSED_BEATS * BEAT
+        query = select(nodes.c.id).where(nodes.c.id.in_(silent), still_silent)
+        if dead := connection.scalars(query.with_for_update(skip_locked=True)).all():
+            self._forget(dead, connection)
+            # It may have died between a commit and the notice of it.
+            self._db.notify(connection, GAP)
+
+    def _forget(self, gone: Collection[str], connection: Connection) -> None:
+        connection.execute(nodes.delete().where(nodes.c.id.in_(gone)))
+        for forget in self.on_forgetting:
+            forget(connection, gone)
