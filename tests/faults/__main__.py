@@ -1,9 +1,10 @@
-"""A long run of the fault harness: `python -m tests.faults --kills 200`."""
+"""A long run of the fault harness: `python -m tests.faults --faults 500`."""
 
 import asyncio
 import random
 import tempfile
 from contextlib import nullcontext
+from itertools import cycle, islice
 from pathlib import Path
 
 import typer
@@ -14,19 +15,24 @@ from tests.support.postgres import Cluster
 
 
 def main(
-    kills: int = 200, tables: int = 12, pause: float = 0.05, seed: int = 1, postgres: bool = False
+    faults: int = 500, tables: int = 12, pause: float = 0.05, seed: int = 1, postgres: bool = False
 ):
-    """Kill servers under load, with one of each other fault for every twenty kills."""
-    others = ["terminate", "stall_reader", "restart_postgres" if postgres else "fill_disk"]
-    faults = ["kill"] * kills + others * (1 + kills // 20)
-    random.Random(seed).shuffle(faults)
+    """Inject this many faults under load, in a shuffled order."""
+    outage = "restart_postgres" if postgres else "fill_disk"
+    twenty = (
+        ["kill"] * 8 + ["freeze"] * 5 + ["step_clock"] * 4 + ["terminate", "stall_reader", outage]
+    )
+    plan = list(islice(cycle(twenty), faults))
+    random.Random(seed).shuffle(plan)
     with (
         tempfile.TemporaryDirectory() as folder,
         Cluster(durable=True) if postgres else nullcontext() as cluster,
     ):
         harness = Harness(Path(folder), seed, tables, pause, cluster)
-        summary = asyncio.run(harness.run(track(faults, "Faults")))
+        summary = asyncio.run(harness.run(track(plan, "Faults")))
     print(", ".join(f"{name}: {count:,}" for name, count in summary.items()))
+    if postgres:
+        print(f"Slowest answer beside a frozen node: {harness.slowest_beside_a_freeze:.2f} s")
     print("Every move is in the log once, every log replays, and every client ended on the truth.")
 
 

@@ -29,6 +29,8 @@ def check_game(game, connection):
     assert dict(enumerate(moves)) == game.promised, f"{game.id}: the log is not what was shown"
     assert game.acknowledged.items() <= game.promised.items(), f"{game.id}: a move was lost"
 
+    assert not any(event["type"] == "left" for event in stored), f"{game.id}: a flag fell"
+
     truth = tablee.replay(read_log(connection, game.id).table().position.record())
     assert truth.ply == len(moves) and truth.winners is not None
     for player in game.players:

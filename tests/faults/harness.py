@@ -3,14 +3,17 @@
 import asyncio
 import random
 import resource
+import signal
+import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 
 from tests.faults.audit import audit
 from tests.faults.players import LINK_FAILURES, RETRY_SECONDS, Game, Network, Player
 from tests.faults.stalled import stalled_reader
+from tests.faults.stepping import OFFSET_FILE
 from tests.support.server import ServerProcess
-from tests.support.site import http_client, succeeded
+from tests.support.site import Client, http_client, succeeded
 from tests.support.waiting import eventually
 
 TABLES = (
@@ -19,6 +22,9 @@ TABLES = (
     {"game": "time-splicers", "seats": ["me", "open", "bot:easy"], "options": {"max_rounds": 10}},
 )
 PATIENCE = 120
+FREEZES = (0.2, 0.5, 1.5, 7)
+"""In seconds. The last is long enough to be given up for dead, and to lose a transaction."""
+CLOCK_OFFSETS = (-7200, -600, -5, 0, 5, 600, 7200)
 
 
 class Harness:
@@ -29,12 +35,14 @@ class Harness:
         self.cluster = cluster
         self.database = cluster.new_database() if cluster else None
         self.nodes = [
-            ServerProcess(folder / name, database=self.database)
+            ServerProcess(folder / name, module="tests.faults.stepping", database=self.database)
             for name in (("first", "second") if cluster else ("only",))
         ]
         self.network = Network([node.url for node in self.nodes], http_client(""), pause)
         self.games = []
         self.faults = Counter()
+        self.slowest_beside_a_freeze = 0.0
+        self._offsets = dict.fromkeys(self.nodes, 0)
         self._lanes = tables
         self._winding_down = False
 
@@ -75,6 +83,38 @@ class Harness:
         assert await asyncio.to_thread(node.stop) == 0
         await asyncio.to_thread(node.start)
 
+    async def freeze(self):
+        """SIGSTOP. With two nodes, the other must serve newcomers all the while."""
+        node = self.rng.choice(self.nodes)
+        thaw_at = time.monotonic() + self.rng.choice(FREEZES)
+        node.process.send_signal(signal.SIGSTOP)
+        try:
+            for other in self.nodes:
+                if other is not node:
+                    await self._visit(other, until=thaw_at)
+            await asyncio.sleep(thaw_at - time.monotonic())
+        finally:
+            node.process.send_signal(signal.SIGCONT)
+
+    async def step_clock(self):
+        """Set one node's date, by up to four hours. A game's clock must run on as it did."""
+        node = self.rng.choice(self.nodes)
+        async with http_client(node.url) as http:
+            ada = await self._guest(http)
+            table = await ada.create(seats=["me", "me"], pace={"bank": 300})
+            others = [offset for offset in CLOCK_OFFSETS if offset != self._offsets[node]]
+            self._offsets[node] = self.rng.choice(others)
+            (node.folder / OFFSET_FILE).write_text(str(self._offsets[node]))
+            node.process.send_signal(signal.SIGUSR1)
+
+            async def has_run_on():
+                seen = await ada.see(table)
+                assert seen["status"] == "playing", "a step of the date made a flag fall"
+                return seen["clock"]["remaining"][0] < 299_700
+
+            await eventually(has_run_on, PATIENCE)
+            await ada.do(table, "resign")
+
     async def fill_disk(self):
         """With a file size limit of nothing, each of the server's writes to a file fails."""
         (node,) = self.nodes
@@ -92,6 +132,35 @@ class Harness:
         game = min(self._in_play(), key=lambda game: len(game.promised), default=self.games[-1])
         async with asyncio.timeout(PATIENCE), stalled_reader(self.nodes[0].port, game):
             await self._progress(everywhere=True)
+
+    async def _visit(self, node, until):
+        """Do what touches the whole site's rows, again and again, and note the slowest answer."""
+
+        async def timed(request):
+            began = time.monotonic()
+            answer = await request
+            took = time.monotonic() - began
+            self.slowest_beside_a_freeze = max(self.slowest_beside_a_freeze, took)
+            return answer
+
+        async with http_client(node.url) as http:
+            while time.monotonic() < until:
+                ada = await timed(self._guest(http))
+                table = await timed(ada.create(seats=["me", "me"], pace={"bank": 300}))
+                for _move in range(3):
+                    await timed(ada.move(table))
+                await timed(ada.do(table, "resign"))
+                succeeded(await timed(ada.request("PUT", "/api/match", {"game": "lost-cities"})))
+                succeeded(await timed(ada.request("DELETE", "/api/match")))
+                await asyncio.sleep(0.1)
+
+    async def _guest(self, http):
+        """After an outage, a node finds each of its old connections dead on first use."""
+        await eventually(lambda: self._is_ready(http), PATIENCE)
+        return await Client(http).guest(f"Visitor {self.rng.randrange(10**6)}")
+
+    async def _is_ready(self, http):
+        return (await http.get("/healthz")).status_code == 200
 
     async def _outage(self):
         """Wait until the nodes say that they cannot serve."""

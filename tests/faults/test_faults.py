@@ -16,7 +16,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The faults use 
 @pytest.mark.slow
 async def test_one_node_on_sqlite(tmp_path):
     harness = Harness(tmp_path, seed=1, tables=6, pause=0.03)
-    summary = await harness.run(["stall_reader", "kill", "fill_disk", "terminate", "kill"])
+    summary = await harness.run(
+        ["stall_reader", "step_clock", "kill", "fill_disk", "terminate", "freeze"]
+    )
     assert all(summary[met] for met in ("drop", "duplicate", "storage-unavailable"))
     assert summary["acknowledged"] > 100
 
@@ -25,7 +27,7 @@ async def test_one_node_on_sqlite(tmp_path):
 async def test_two_nodes_on_postgres(tmp_path):
     with Cluster(durable=True) as own_cluster:
         harness = Harness(tmp_path, seed=2, tables=3, pause=0.1, cluster=own_cluster)
-        summary = await harness.run(["kill", "restart_postgres"])
+        summary = await harness.run(["step_clock", "kill", "freeze", "restart_postgres"])
     assert all(summary[met] for met in ("drop", "duplicate", "reconnection"))
     assert summary["acknowledged"] > 50
 

@@ -19,8 +19,8 @@ def free_port():
 class ServerProcess:
     """Keeps its port and its data over `kill` and `start`. Keywords are `TABLEE_*` settings."""
 
-    def __init__(self, folder, python=sys.executable, **settings):
-        self.python = python
+    def __init__(self, folder, python=sys.executable, module="tablee", **settings):
+        self._command = [python, "-m", module, "serve"]
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.log = self.folder / "server.log"
@@ -51,9 +51,7 @@ class ServerProcess:
             if value is not None:
                 environment[f"TABLEE_{name.upper()}"] = str(value)
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [self.python, "-m", "tablee", "serve"], env=environment, stdout=log, stderr=log
-            )
+            self.process = subprocess.Popen(self._command, env=environment, stdout=log, stderr=log)
         deadline = time.monotonic() + patience
         with httpx.Client(trust_env=False, verify=False) as client:
             while self.process.poll() is None and time.monotonic() < deadline:

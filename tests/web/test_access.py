@@ -62,6 +62,7 @@ ROUTES = {
     "GET /parts/lobby": (VISITORS, {}),
     "GET /parts/quick-match": (VISITORS, {}),
     "GET /parts/inbox": (VISITORS, {}),
+    "GET /parts/film/{table_id}": ((409, 409, 409, 403), {}),
     # Tables
     "POST /api/tables": (PLAYERS, {"body": GAME | {"seats": ["me", "open"]}}),
     "GET /api/tables": (PLAYERS, {}),

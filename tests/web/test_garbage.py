@@ -12,7 +12,7 @@ class Cycle:
 
 
 async def test_cycles_are_freed_even_once_they_are_old(monkeypatch):
-    monkeypatch.setattr(garbage, "YOUNG_SECONDS", 0.01)
+    monkeypatch.setattr(garbage, "LONGEST_INTERVAL", 0.01)
     monkeypatch.setattr(garbage, "FULL_SECONDS", 0.05)
     collecting = asyncio.create_task(garbage.keep_collecting())
     try:

@@ -128,6 +128,11 @@ class Community:
 
     def _needs_changed(self, before: Table, after: Table) -> None:
         # Whoever's turn begins is told by `_turn_came`.
+        plain_move = after.ply == before.ply + 1 and after.turn is not None and not before.takeback
+        if plain_move:
+            if before.awaited and before.awaited != after.awaited:
+                self.events.send(inbox_topic(before.awaited), Event("inbox", after.id))
+            return
         for player_id in after.players:
             if need_of(before, player_id) != (need := need_of(after, player_id)) and (
                 need != "turn" or before.awaited == player_id

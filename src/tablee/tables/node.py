@@ -23,6 +23,7 @@ from tablee.tables.uptime import Uptime
 
 CHANNEL = "uptime"
 BEAT = 1.0
+INSTANT = 1e-6
 MISSED_BEATS = 4
 """A node is dead once this one has beaten so many times without hearing of it."""
 
@@ -101,7 +102,8 @@ class Node:
             stored = self._clock.now()
             first = upsert(connection, uptime).values(id=1, seconds=stored)
             connection.execute(first.on_conflict_do_nothing())
-        latest = max(own, stored, *others.values())
+        # SQLite does not write a row that is unchanged, and a heartbeat must prove that it can.
+        latest = max(own, stored, *others.values()) + INSTANT
         others.pop(self.id, None)
         # A command beside the site only asks the time.
         known = not self._db.serving or self._write_beat(connection, latest)

@@ -39,7 +39,7 @@ class Takeback(Struct, frozen=True):
     agreed: tuple[int, ...]
 
 
-class Table(Struct):
+class Table(Struct, gc=False):
     """Once others can see a table it never changes: `after` and `replayed` give a new one."""
 
     id: str
@@ -82,6 +82,7 @@ class Table(Struct):
     awaited: str | None = None
     """The player who has a move to make."""
     bot_to_move: bool = False
+    everyone_moved: bool = False
     deadline: float | None = None
     """When a flag falls or the table expires, if nobody acts."""
 
@@ -102,10 +103,6 @@ class Table(Struct):
         """The state of a game that has started."""
         assert self.state is not None
         return self.state
-
-    @property
-    def everyone_moved(self) -> bool:
-        return all(map(self.movers.__contains__, range(len(self.seats))))
 
     @property
     def players(self) -> set[str]:
@@ -222,6 +219,8 @@ class Table(Struct):
         return shuffles
 
     def _find_turn(self) -> None:
+        if not self.everyone_moved or len(self.movers) < self.ply:
+            self.everyone_moved = all(map(self.movers.__contains__, range(len(self.seats))))
         self.ply = len(self.movers)
         self.turn = self.position.turn if self.status == "playing" else None
         seat = None if self.turn is None else self.seats[self.turn]

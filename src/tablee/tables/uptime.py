@@ -30,7 +30,7 @@ class Uptime:
 
     def now(self) -> float:
         counted = min(self._clock.monotonic(), self._beaten_at + self._allowed_silence)
-        return round(counted + self._offset, 3)
+        return round(1000 * (counted + self._offset)) / 1000
 
     def at_beat(self, began: float) -> float:
         """The uptime of a heartbeat that began at this monotonic time. Downtime is left out."""

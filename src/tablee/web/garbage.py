@@ -2,8 +2,11 @@
 
 import asyncio
 import gc
+import time
 
-YOUNG_SECONDS = 0.15
+PAUSE_SECONDS = 0.015
+SHORTEST_INTERVAL = 0.1
+LONGEST_INTERVAL = 1.0
 FULL_SECONDS = 600
 
 
@@ -11,12 +14,22 @@ async def keep_collecting() -> None:
     """Python collects by net allocations, and a move frees about as much as it allocates.
 
     Left to itself, it would let every table's position pile up, then visit them all in one pause.
+    Here the young are collected as seldom as keeps the pause short.
     """
     # All that is loaded by now stays for good: the collector need not visit it again.
     gc.freeze()
     gc.disable()
+    interval = SHORTEST_INTERVAL
     while True:
-        for _round in range(round(FULL_SECONDS / YOUNG_SECONDS)):
-            await asyncio.sleep(YOUNG_SECONDS)
+        next_full = time.monotonic() + FULL_SECONDS
+        while time.monotonic() < next_full:
+            await asyncio.sleep(interval)
+            began = time.perf_counter()
             gc.collect(1)
+            interval = next_interval(interval, time.perf_counter() - began)
         gc.collect()
+
+
+def next_interval(interval: float, pause: float) -> float:
+    wanted = interval * PAUSE_SECONDS / max(pause, PAUSE_SECONDS / 2)
+    return min(max(wanted, SHORTEST_INTERVAL), LONGEST_INTERVAL)

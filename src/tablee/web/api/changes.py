@@ -1,5 +1,7 @@
 """What differs from one message to the next, so that a long game is not sent again and again."""
 
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct
@@ -14,16 +16,15 @@ def changes(before: Struct, after: Struct) -> dict[str, Any]:
     `+NAME` has what a list has gained at its end, and `~NAME` the changes within a view.
     """
     found: dict[str, Any] = {}
-    fields = zip(after.__struct_encode_fields__, astuple(before), astuple(after), strict=True)
-    for name, old, new in fields:
-        if old is new or old == new:
-            continue
+    olds, news = astuple(before), astuple(after)
+    fields = zip(after.__struct_encode_fields__, olds, news, strict=True)
+    for name, old, new in compress(fields, map(is_not, olds, news)):
         if type(old) is not type(new):
             found[name] = new
-        elif isinstance(new, View):
-            found["~" + name] = changes(old, new)
         elif type(new) is tuple and 0 < len(old) < len(new) and new[: len(old)] == old:
             found["+" + name] = new[len(old) :]
-        else:
+        elif isinstance(new, View):
+            found["~" + name] = changes(old, new)
+        elif old != new:
             found[name] = new
     return found
