@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, create_engine, event, select
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from tablee.core.text import Text
+from tablee.storage.backup_proof import discard_proof
 from tablee.storage.database import Database, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.migrations import migrate
@@ -44,7 +45,7 @@ class SqliteDatabase(Database):
                 self._claim_file()
             elif not self.path.exists():
                 raise UnusableDatabase(Text("There is no database at {path}.", {"path": self.path}))
-            await self.write(migrate)
+            await self.write(_prepare)
         except StorageUnavailable as error:
             await self.close()
             raise UnusableDatabase(
@@ -126,6 +127,11 @@ class SqliteDatabase(Database):
             raise
         except DatabaseError as error:
             raise self._unavailable(error.orig) from error
+
+
+def _prepare(connection: Connection) -> None:
+    discard_proof(connection)
+    migrate(connection)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
