@@ -1,5 +1,6 @@
 """From the operator's `--data` and `--database` to a database."""
 
+import re
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -11,6 +12,7 @@ from tablee.storage.errors import UnusableDatabase
 from tablee.storage.sqlite import SqliteDatabase
 
 SQLITE_FILE = "tablee.sqlite3"
+SEVERAL_HOSTS = re.compile(r"(postgres[\w+]*://(?:[^@]*@)?)([^/?@]*,[^/?@]*)((?:[/?][^@]*)?)")
 
 
 def database_url(data: Path, address: str | None) -> URL:
@@ -18,7 +20,7 @@ def database_url(data: Path, address: str | None) -> URL:
     if not address:
         return URL.create("sqlite", database=str(data.expanduser() / SQLITE_FILE))
     try:
-        url = make_url(address.strip())
+        url = _parse(address.strip())
     except (ArgumentError, ValueError):
         url = URL.create("unknown")
     if url.get_backend_name() in ("postgresql", "postgres"):
@@ -38,3 +40,11 @@ def find_database(data: Path, address: str | None) -> Database:
     from tablee.storage.postgres import PostgresDatabase
 
     return PostgresDatabase(url)
+
+
+def _parse(address: str) -> URL:
+    """SQLAlchemy has no place for libpq's `HOST:PORT,HOST:PORT`, so that becomes a parameter."""
+    if several := SEVERAL_HOSTS.fullmatch(address):
+        start, hosts, end = several.groups()
+        return make_url(start + end).update_query_dict({"host": hosts})
+    return make_url(address)
