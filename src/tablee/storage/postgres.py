@@ -12,6 +12,7 @@ from tablee.core.text import Text
 from tablee.storage.database import Database, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.migrations import migrate
+from tablee.storage.postgres_connection import check_server, connect
 
 with needs_extra("postgres"):
     import asyncpg
@@ -51,6 +52,7 @@ class PostgresDatabase(Database):
 
     async def open(self, *, serving: bool = True) -> None:
         try:
+            await check_server(self._url)
             await self.write(self._migrate)
             self._listening = asyncio.create_task(self._keep_listening(await self._subscribe()))
         except (StorageUnavailable, *FAILURES) as error:
@@ -96,17 +98,9 @@ class PostgresDatabase(Database):
         migrate(connection)
 
     async def _connect(self) -> asyncpg.Connection:
-        # Given the address whole, asyncpg honours libpq's parameters, such as sslmode.
-        return await asyncpg.connect(
-            self._url.render_as_string(hide_password=False),
-            timeout=PATIENCE,
-            command_timeout=STATEMENT_PATIENCE,
-            server_settings={
-                "application_name": "tablee",
-                # A node that freezes mid-write must not keep its locks from the others.
-                "idle_in_transaction_session_timeout": f"{STATEMENT_PATIENCE:.0f}s",
-            },
-        )
+        # A node that freezes mid-write must not keep its locks from the others.
+        patience = f"{STATEMENT_PATIENCE:.0f}s"
+        return await connect(self._url, idle_in_transaction_session_timeout=patience)
 
     async def _subscribe(self) -> asyncpg.Connection:
         connection = await self._connect()
