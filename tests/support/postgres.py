@@ -29,12 +29,12 @@ class Cluster:
         self.port = free_port()
         self._durable = durable
         # PostgreSQL refuses to run as root.
-        self._user = "postgres" if os.geteuid() == 0 else None
+        self.user = "postgres" if os.geteuid() == 0 else None
         self.folder = Path(
             tempfile.mkdtemp(prefix="tablee-postgres-", dir=None if durable else _memory())
         )
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        if self.user:
+            shutil.chown(self.folder, self.user)
 
     def __enter__(self):
         self._run(
@@ -65,10 +65,10 @@ class Cluster:
     def stop(self, mode="immediate"):
         self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", mode)
 
-    def new_database(self):
-        """The URL of a new, empty database."""
+    def new_database(self, *flags):
+        """The URL of a new, empty database. The flags are those of `createdb`."""
         name = f"site_{uuid.uuid4().hex}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "tablee", name)
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "tablee", *flags, name)
         return f"postgresql://tablee@127.0.0.1:{self.port}/{name}"
 
     def empty(self, url):
@@ -79,7 +79,7 @@ class Cluster:
         done = subprocess.run(
             [postgres_folder() / program, *arguments],
             cwd=self.folder,
-            user=self._user,
+            user=self.user,
             capture_output=True,
             text=True,
         )

@@ -11,6 +11,7 @@ ADVICE = {
     "initdb": "apt-get install postgresql",
     "firefox-esr": "apt-get install firefox-esr",
     "node": "apt-get install npm",
+    "pgbouncer": "apt-get install pgbouncer",
     "WebKitWebDriver": "apt-get install webkit2gtk-driver dbus-x11",
     "Xvfb": "apt-get install xvfb",
     "git": "apt-get install git",

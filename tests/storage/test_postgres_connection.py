@@ -1,0 +1,204 @@
+"""URLs as hosting providers give them, poolers, and servers on which a site cannot run."""
+
+import asyncio
+import shutil
+import socket
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from sqlalchemy import make_url, text
+
+from tablee.storage import postgres_connection
+from tablee.storage.backup import back_up, restore
+from tablee.storage.errors import UnusableDatabase
+from tablee.storage.location import database_url, find_database
+from tablee.storage.migrations import migrate
+from tablee.storage.postgres_connection import check_server, connect
+from tests.support.pgbouncer import pgbouncer
+from tests.support.postgres import Cluster
+from tests.support.server import free_port
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(autouse=True)
+def _no_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+
+async def answer(url, query, **settings):
+    connection = await connect(database_url(Path(), url), **settings)
+    try:
+        return await connection.fetchval(query)
+    finally:
+        await connection.close()
+
+
+async def refusal_of(url):
+    with pytest.raises(UnusableDatabase) as refused:
+        await find_database(Path(), url).open()
+    assert "\n" not in str(refused.value)
+    return str(refused.value)
+
+
+async def test_the_parameters_of_providers_open_and_take_effect(postgres_url):
+    for query, setting, expected in [
+        ("", "application_name", "tablee"),
+        ("application_name=games&fallback_application_name=x", "application_name", "games"),
+        ("connect_timeout=10&sslmode=prefer&channel_binding=prefer", "work_mem", "4MB"),
+        ("connect_timeout=0&gssencmode=disable&sslsni=1&sslcompression=0", "work_mem", "4MB"),
+        ("pgbouncer=true&connection_limit=1&target_session_attrs=read-write", "work_mem", "4MB"),
+        ("client_encoding=LATIN1&hostaddr=127.0.0.1", "client_encoding", "UTF8"),
+        ("options=-c%20work_mem%3D5MB%20--lock-timeout%3D2s", "work_mem", "5MB"),
+        ("options=-c%20work_mem%3D5MB%20--lock-timeout%3D2s", "lock_timeout", "2s"),
+        ("options=-csearch_path%3Da,%5C%20b", "search_path", "a, b"),
+        ("options=-e", "datestyle", "ISO, DMY"),
+        ("schema=public", "search_path", '"public"'),
+        ("statement_timeout=9s&tcp_keepalives_idle=9", "statement_timeout", "9s"),
+        ("my.note=it's%5C", "my.note", "it's\\"),
+    ]:
+        found = await answer(f"{postgres_url}?{query}", f"SELECT current_setting('{setting}')")
+        assert found == expected, query
+    assert await answer(f"{postgres_url}?work_mem=5MB", "SHOW work_mem", work_mem="6MB") == "6MB"
+
+
+async def test_keepalives_reach_the_socket(postgres_url):
+    query = "keepalives=1&keepalives_idle=31&keepalives_interval=7&keepalives_count=4"
+    connection = await connect(make_url(f"{postgres_url}?{query}"))
+    link = connection._transport.get_extra_info("socket")
+    assert link.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+    assert link.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL) == 7
+    assert link.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT) == 4
+    await connection.close()
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("sslmod=require", "unknown parameter, “sslmod”. Did you mean sslmode?"),
+        ("chanel_binding=require", "Did you mean channel_binding?"),
+        ("sslmode=always", "sslmode must be one of"),
+        ("channel_binding=yes", "channel_binding must be one of"),
+        ("connect_timeout=soon", "whole number"),
+        ("target_session_attrs=best", "target_session_attrs"),
+        ("gssencmode=require", "cannot do what gssencmode asks"),
+        ("require_auth=scram-sha-256", "cannot do what require_auth asks"),
+        ("sslmode=disable&channel_binding=require", "needs TLS"),
+        ("sslmode=disable&sslrootcert=system", "needs TLS"),
+        ("sslmode=verify-full", "add sslrootcert=system"),
+        ("sslmode=verify-full&hostaddr=127.0.0.1", "hostaddr"),
+    ],
+)
+async def test_a_url_that_cannot_be_honoured_is_refused_before_connecting(query, cause):
+    said = await refusal_of(f"postgresql://ada:hunter2@127.0.0.1:{free_port()}/x?{query}")
+    assert cause in said and "hunter2" not in said
+
+
+async def test_a_parameter_that_nobody_knows_is_refused(postgres_url):
+    assert 'parameter "colour"' in await refusal_of(f"{postgres_url}?colour=blue")
+
+
+@pytest.fixture(scope="module")
+def tls(cluster):
+    """A second cluster, with a certificate for `localhost` that it signed itself."""
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=localhost")
+    now, day = datetime.now(UTC), timedelta(days=1)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
+    with Cluster() as second:
+        second.stop("fast")
+        for file, content in [
+            ("server.crt", certificate.public_bytes(pem)),
+            ("server.key", key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)),
+            ("postgresql.auto.conf", b"ssl = on\n"),
+        ]:
+            path = second.folder / "data" / file
+            path.write_bytes(content)
+            path.chmod(0o600)
+            if second.user:
+                shutil.chown(path, second.user)
+        second.start()
+        yield second
+
+
+@pytest.mark.parametrize("query", ["sslmode=require&channel_binding=require", "sslrootcert=system"])
+async def test_these_two_mean_a_verified_certificate(tls, postgres_url, monkeypatch, query):
+    named = f"postgresql://tablee@localhost:{tls.port}/postgres?{query}"
+    assert "certificate cannot be verified" in await refusal_of(named)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tls.folder / "data/server.crt"))
+    await check_server(make_url(named))
+    version = "SELECT version FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+    assert await answer(f"{named}&ssl_max_protocol_version=TLSv1.2", version) == "TLSv1.2"
+    assert "mismatch" in await refusal_of(named.replace("localhost", "127.0.0.1"))
+    assert "rejected SSL" in await refusal_of(f"{postgres_url}?{query}")
+
+
+async def test_an_authority_of_ones_own_stands_in_for_channel_binding(tls):
+    url = f"postgresql://tablee@127.0.0.1:{tls.port}/postgres?sslmode=require"
+    encrypted = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+    assert await answer(url, encrypted)
+    url += f"&channel_binding=require&sslrootcert={tls.folder}/data/server.crt"
+    assert "in place of channel_binding" in await refusal_of(url)
+    assert await answer(url.replace("127.0.0.1", "localhost"), encrypted)
+
+
+async def test_a_standby_is_refused_or_passed_over(tls, cluster):
+    tls.stop("fast")
+    (tls.folder / "data/standby.signal").touch()
+    tls.start()
+    try:
+        standby = f"postgresql://tablee@127.0.0.1:{tls.port}"
+        assert "read-only" in await refusal_of(f"{standby}/postgres")
+        both = f"{standby},127.0.0.1:{cluster.port}/postgres?target_session_attrs=read-write"
+        assert await answer(both, "SELECT inet_server_port()") == cluster.port
+    finally:
+        tls.stop("fast")
+        (tls.folder / "data/standby.signal").unlink()
+        tls.start()
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+async def test_another_encoding_is_refused_and_has_a_way_out(cluster, tmp_path, encoding):
+    url = cluster.new_database("--encoding", encoding, "--template", "template0")
+    assert f"encoding is {encoding}" in await refusal_of(url)
+    used = find_database(tmp_path, url)
+    await used.write(migrate)
+    await used.write(lambda c: c.execute(text("INSERT INTO site_keys VALUES ('a', 'Zoé')")))
+    await back_up(used, tmp_path / "copy")
+    await restore(tmp_path / "copy", find_database(tmp_path, None))
+    moved = find_database(tmp_path, None)
+    assert await moved.read(lambda c: c.scalar(text("SELECT value FROM site_keys"))) == "Zoé"
+    await moved.close()
+
+
+async def test_pgbouncer_opens_in_session_mode_only(cluster, postgres_url):
+    with pgbouncer(cluster, postgres_url) as urls:
+        for mode in "transaction", "statement":
+            assert "or session mode" in await refusal_of(f"{urls[mode]}?pgbouncer=true")
+        db = find_database(Path(), f"{urls['session']}?options=-c%20work_mem%3D5MB")
+        await db.open()
+        heard = []
+        db.listen("news", heard.append)
+        await db.write(lambda connection: db.notify(connection, "news", "hello"))
+        assert await eventually(lambda: heard) == ["hello"]
+        assert await db.read(lambda c: c.scalar(text("SHOW work_mem"))) == "5MB"
+        timeout = text("SHOW idle_in_transaction_session_timeout")
+        assert await db.read(lambda c: c.scalar(timeout)) != "0"
+        await db.close()
+
+
+async def test_a_pooler_with_many_sessions_is_found_out_too(cluster, postgres_url, monkeypatch):
+    monkeypatch.setattr(postgres_connection, "NOTICE_SECONDS", 0.2)
+    with pgbouncer(cluster, postgres_url, round_robin=True) as urls:
+        others = [await connect(make_url(urls["transaction"])) for _ in range(3)]
+        await asyncio.gather(*(other.execute("SELECT pg_sleep(0.2)") for other in others))
+        assert "or session mode" in await refusal_of(urls["transaction"])
+        await asyncio.gather(*(other.close() for other in others))
