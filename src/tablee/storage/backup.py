@@ -2,40 +2,67 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
-from sqlalchemy import JSON, URL, Connection, MetaData, NullPool, create_engine, select
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, select
+from sqlalchemy.exc import DBAPIError, StatementError
 
+from tablee.core.errors import TableeError
 from tablee.core.text import Text, excerpt
+from tablee.storage.backup_checks import check_content, check_length, schema_at, survey
+from tablee.storage.backup_proof import write_proof
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
-from tablee.storage.migrations import current_revision, migrate
+from tablee.storage.migrations import current_revision, known_revisions, migrate
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import tables
 from tablee.storage.sqlite import SqliteDatabase
 
-ROWS_AT_ONCE = 5_000
+ROWS_AT_ONCE = 1_000
+PAGES_AT_ONCE = 1_000
+STEPS_AT_ONCE = 100_000
 # What the running processes say to each other, and what `migrate` writes.
 NOT_COPIED = {"nodes", "attendance", "mailbox", "online", "online_nodes", "alembic_version"}
 
+Checkpoint = Callable[[], None]
+"""Called often, on any thread. If it raises, the work is undone and the caller gets the error."""
 
-async def back_up(db: Database, path: Path) -> None:
+
+async def back_up(db: Database, path: Path, checkpoint: Checkpoint = lambda: None) -> None:
     """Write a consistent copy. The file appears only once it is whole and on disk."""
     async with as_it_is(db):
-        await db.read(partial(_write_copy, path))
+        _check_place(path)
+        failing = _failing_as("Cannot write {path}: {cause}.", path, checkpoint)
+        with failing, _scratch_file(path.parent) as draft:
+            revision = await db.read(partial(_write_copy, draft, checkpoint))
+            with _transaction(draft, checkpoint) as copy:
+                found = survey(copy, schema_at(revision))
+                write_proof(copy, found.digests)
+            _publish(draft, path, checkpoint)
+    # A flawed copy is better than none, but the operator must not learn of it on the day of need.
+    if found.flaw:
+        message = "{path} is written, but restore will refuse it: {cause}. Mend the database."
+        raise _refusal(message, path=path, cause=found.flaw)
 
 
-async def restore(path: Path, db: Database) -> None:
-    """Load a backup, whole or not at all, into a database on which nobody has played."""
-    with _checked_copy(path) as backup:
+async def restore(path: Path, db: Database, checkpoint: Checkpoint = lambda: None) -> list[str]:
+    """Load a backup, whole or not at all, into a database on which nobody has played.
+
+    Return the names of the tables and columns that were left out, since they are not Tablée's.
+    """
+    with _scratch_file(None) as copy:
+        left_out = _copy_and_upgrade(path, copy, checkpoint)
+        schema = schema_at(known_revisions()[-1])
         await db.open()
         async with _closing(db):
-            await db.write(partial(_load, backup))
+            await db.write(partial(_load, copy, schema, checkpoint))
+    return left_out
 
 
 @asynccontextmanager
@@ -53,87 +80,121 @@ async def as_it_is(db: Database) -> AsyncIterator[None]:
 async def _closing(db: Database) -> AsyncIterator[None]:
     try:
         yield
-    except StorageUnavailable as error:
-        raise _refusal("The database failed: {cause}.", cause=excerpt(error, 200)) from error
+    except (StorageUnavailable, StatementError) as error:
+        raise _refusal("The database failed: {cause}.", cause=_cause(error)) from error
     finally:
         await db.close()
 
 
-def _write_copy(path: Path, source: Connection) -> None:
+def _check_place(path: Path) -> None:
     if path.exists():
         raise _refusal("{path} already exists. Give the backup a new name.", path=path)
     if not path.parent.is_dir():
         raise _refusal("There is no folder {path}.", path=path.parent)
-    with _scratch_file(path.parent) as draft, _failing_as("Cannot write {path}: {cause}.", path):
-        if isinstance(driver := source.connection.driver_connection, sqlite3.Connection):
-            _clone(driver, draft)
-        else:
-            source.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            with _transaction(draft) as copy:
-                migrate(copy, current_revision(source))
-                _copy_rows(source, copy, _schema_of(copy))
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.rename(path)
 
 
-@contextmanager
-def _checked_copy(path: Path) -> Iterator[Path]:
-    """A copy of a backup, brought up to this release's schema."""
+def _write_copy(draft: Path, checkpoint: Checkpoint, source: Connection) -> str:
+    """Copy the database as it is at one instant, and return its revision."""
+    if source.dialect.name != "sqlite":
+        source.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    _allow_pauses(source)
+    revision = cast(str, current_revision(source))
+    if isinstance(driver := source.connection.driver_connection, sqlite3.Connection):
+        _clone(driver, draft, checkpoint)
+        return revision
+    try:
+        with _transaction(draft, checkpoint) as copy:
+            migrate(copy, revision)
+            _copy_rows(source, copy, schema_at(revision), checkpoint)
+    except DBAPIError as error:
+        # Left wrapped, a failure of the file would be taken for one of PostgreSQL.
+        if isinstance(error.orig, sqlite3.Error):
+            raise error.orig from None
+        raise
+    return revision
+
+
+def _publish(draft: Path, path: Path, checkpoint: Checkpoint) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    checkpoint()
+    draft.rename(path)
+    if sys.platform != "win32":
+        # Not every file system can sync a folder.
+        with suppress(OSError):
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def _copy_and_upgrade(path: Path, copy: Path, checkpoint: Checkpoint) -> list[str]:
     if not path.is_file():
         raise _refusal("There is no file {path}.", path=path)
-    with _scratch_file(None) as copy:
-        with _failing_as("{path} is not a whole Tablée backup: {cause}.", path):
+    try:
+        with _failing_as("{path} is not a whole Tablée backup: {cause}.", path, checkpoint):
+            check_length(path)
             with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
-                _clone(file, copy)
-            with _transaction(copy) as connection:
-                if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
-                    raise sqlite3.DatabaseError("it is damaged")
-                if current_revision(connection) is None:
-                    raise sqlite3.DatabaseError("it holds no site")
+                file.execute("BEGIN")
+                file.execute("SELECT count(*) FROM sqlite_master").fetchall()
+                _clone(file, copy, checkpoint)
+            with _transaction(copy, checkpoint) as connection:
+                left_out = check_content(connection, path)
                 migrate(connection)
-        yield copy
+    except UnusableDatabase as error:
+        # The backup is not to blame for a disk that has no room for its copy.
+        failure = getattr(error.__cause__, "orig", error.__cause__)
+        code = getattr(failure, "sqlite_errorcode", None)
+        if code not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+            raise
+        message = "Cannot copy the backup to {folder}, the folder that TMPDIR chooses: {cause}."
+        raise _refusal(message, folder=tempfile.gettempdir(), cause=failure) from failure
+    return left_out
 
 
-def _load(backup: Path, target: Connection) -> None:
+def _load(backup: Path, schema: MetaData, checkpoint: Checkpoint, target: Connection) -> None:
+    _allow_pauses(target)
     if any(target.execute(select(table).limit(1)).first() for table in (players, tables)):
         raise _refusal("This database is not empty. Restore into a new one, so nothing is lost.")
     with _transaction(backup) as source:
-        _copy_rows(source, target, _schema_of(source))
+        _copy_rows(source, target, schema, checkpoint)
 
 
-def _copy_rows(source: Connection, target: Connection, schema: MetaData) -> None:
-    for table in reversed(schema.sorted_tables):
+def _allow_pauses(connection: Connection) -> None:
+    """PostgreSQL would take the time that we spend on the file for a node that has frozen."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+
+def _copy_rows(
+    source: Connection, target: Connection, schema: MetaData, checkpoint: Checkpoint
+) -> None:
+    copied = [table for table in schema.sorted_tables if table.name not in NOT_COPIED]
+    for table in reversed(copied):
         target.execute(table.delete())
-    for table in schema.sorted_tables:
-        found = source.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE))
-        for rows in found.mappings().partitions():
-            target.execute(table.insert(), [dict(row) for row in rows])
+    for table in copied:
+        with source.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE)) as found:
+            for rows in found.mappings().partitions():
+                target.execute(table.insert(), [dict(row) for row in rows])
+                checkpoint()
 
 
-def _schema_of(connection: Connection) -> MetaData:
-    """The tables as they are, at whatever revision, in types that both kinds of database know."""
-    schema = MetaData()
-    schema.reflect(connection, only=lambda name, _schema: name not in NOT_COPIED)
-    for table in schema.tables.values():
-        for column in table.columns:
-            is_json = isinstance(column.type, JSON)
-            column.type = JSON(none_as_null=True) if is_json else column.type.as_generic()
-    return schema
-
-
-def _clone(source: sqlite3.Connection, path: Path) -> None:
+def _clone(source: sqlite3.Connection, path: Path, checkpoint: Checkpoint) -> None:
+    """The source must be in a transaction that has read, or each write to it starts us again."""
     with closing(sqlite3.connect(path)) as copy:
-        source.backup(copy)
+        source.backup(copy, pages=PAGES_AT_ONCE, progress=lambda *_counts: checkpoint())
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
 @contextmanager
-def _transaction(path: Path) -> Iterator[Connection]:
+def _transaction(path: Path, checkpoint: Checkpoint | None = None) -> Iterator[Connection]:
     engine = create_engine(
         URL.create("sqlite", database=str(path)), poolclass=NullPool, hide_parameters=True
     )
     with engine.begin() as connection:
+        driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+        driver.set_progress_handler(checkpoint, STEPS_AT_ONCE)
         yield connection
 
 
@@ -147,11 +208,20 @@ def _scratch_file(folder: Path | None) -> Iterator[Path]:
 
 
 @contextmanager
-def _failing_as(message: str, path: Path) -> Iterator[None]:
+def _failing_as(message: str, path: Path, checkpoint: Checkpoint) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.DatabaseError, DatabaseError) as error:
-        raise _refusal(message, path=path, cause=getattr(error, "orig", error)) from error
+    except TableeError:
+        raise
+    # The last three are how a migration fails on data that no release wrote.
+    except (sqlite3.Error, StatementError, OSError, ValueError, LookupError, TypeError) as error:
+        # SQLite turns what a checkpoint raises into an error of its own.
+        checkpoint()
+        raise _refusal(message, path=path, cause=_cause(error)) from error
+
+
+def _cause(error: Exception) -> str:
+    return excerpt(getattr(error, "orig", None) or getattr(error, "strerror", None) or error, 200)
 
 
 def _refusal(message: str, **values: object) -> UnusableDatabase:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.cli.stopping import stopping_at_checkpoints
 
 
 def command(
@@ -24,5 +25,6 @@ def command(
 
     if file.is_dir():
         file /= f"tablee-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
-    asyncio.run(back_up(find_database(data, database), file))
+    with stopping_at_checkpoints("No backup was written.") as checkpoint:
+        asyncio.run(back_up(find_database(data, database), file, checkpoint))
     print(f"Backed up to {file}")

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.cli.stopping import stopping_at_checkpoints
+from tablee.core.text import excerpt
 
 
 def command(
@@ -19,5 +21,8 @@ def command(
     from tablee.storage.backup import restore
     from tablee.storage.location import find_database
 
-    asyncio.run(restore(file, find_database(data, database)))
+    with stopping_at_checkpoints("Nothing was restored.") as checkpoint:
+        left_out = asyncio.run(restore(file, find_database(data, database), checkpoint))
     print(f"Restored {file}")
+    if left_out:
+        print(f"Left out what is not Tablée's: {', '.join(map(excerpt, left_out))}")
