@@ -8,9 +8,11 @@ from typing import Annotated
 
 import typer
 
-from tablee.cli import commands
+from tablee.cli import commands, output
+from tablee.cli.failures import one_line
 from tablee.core.errors import TableeError
 from tablee.core.extras import MissingExtra
+from tablee.storage.errors import StorageUnavailable
 
 
 def _print_version(wanted: bool) -> None:
@@ -40,17 +42,23 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    output.allow_any_character()
+    StorageUnavailable.logged = False
     try:
-        # Left alone, Typer would answer a wrong flag with a box of several lines.
-        arguments = sys.argv[1:] or ["--help"]
-        sys.exit(build_app()(arguments, prog_name="tablee", standalone_mode=False))
+        sys.exit(_run(sys.argv[1:] or ["--help"]))
     except typer.TyperException as error:
         print("tablee:", *error.format_message().split(), file=sys.stderr)
         sys.exit(error.exit_code)
     except typer.Abort:
         sys.exit("tablee: cancelled")
-    except (TableeError, MissingExtra) as error:
-        sys.exit(f"tablee: {error}")
-    except OSError as error:
-        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-        sys.exit(f"tablee: {cause}")
+    except (TableeError, MissingExtra, StorageUnavailable, OSError) as error:
+        sys.exit(f"tablee: {one_line(error)}")
+
+
+def _run(arguments: list[str]) -> int | None:
+    try:
+        # Left alone, Typer would answer a wrong flag with a box of several lines.
+        status: int | None = build_app()(arguments, prog_name="tablee", standalone_mode=False)
+    finally:
+        output.flush()
+    return status

@@ -78,7 +78,8 @@ class Database(ABC):
 
     def _unavailable(self, cause: object) -> StorageUnavailable:
         error = StorageUnavailable(str(cause) or type(cause).__name__)
-        if self._opened and time.monotonic() - self._complained_at > SECONDS_BETWEEN_COMPLAINTS:
+        due = time.monotonic() - self._complained_at > SECONDS_BETWEEN_COMPLAINTS
+        if self._opened and error.logged and due:
             self._complained_at = time.monotonic()
             log.error("storage failed", cause=str(error))
         return error

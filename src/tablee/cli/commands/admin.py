@@ -1,6 +1,7 @@
 """`tablee admin`: moderation. It works whether or not the site is running."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -31,7 +32,8 @@ def reports(
     """Show the reports that nobody has handled, oldest first."""
     found = _run(data, database, lambda site: site.reports(handled_too))
     if as_json:
-        print(msgspec.json.encode(found).decode())
+        # Unlike msgspec, this writes only ASCII, which every encoding has.
+        print(json.dumps(msgspec.to_builtins(found), separators=(",", ":")))
     elif not found:
         print("No reports.")
     for report in () if as_json else found:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tablee.cli.inputs import AsJson, RecordFile, read_input
+from tablee.cli.output import can_print
 from tablee.core.records import read_record, replay
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 CHART_WIDTH = 64
 BARS = "▁▂▃▄▅▆▇█"
+PLAIN_BARS = "_.:-=+*#"
 
 
 def command(file: RecordFile, as_json: AsJson = False) -> None:
@@ -54,4 +56,5 @@ def _print_review(result: "Review") -> None:
 def _sparkline(chances: Sequence[float]) -> str:
     width = min(len(chances), CHART_WIDTH)
     shown = (chances[step * (len(chances) - 1) // max(width - 1, 1)] for step in range(width))
-    return "".join(BARS[min(int(chance * len(BARS)), len(BARS) - 1)] for chance in shown)
+    bars = BARS if can_print(BARS) else PLAIN_BARS
+    return "".join(bars[min(int(chance * len(bars)), len(bars) - 1)] for chance in shown)

@@ -8,6 +8,7 @@ import typer
 from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
+from tablee.storage.errors import StorageUnavailable
 
 if TYPE_CHECKING:
     from tablee.web.site import Site
@@ -88,6 +89,8 @@ def command(
 def _announce(site: "Site") -> None:
     from tablee.web.address import EVERY_INTERFACE, own_address
 
+    # From now on the site outlasts a failure of its storage, and only the log can tell of it.
+    StorageUnavailable.logged = True
     own = own_address(site.settings)
     print(f"Tablée is ready at {own}")
     if site.address != own:
