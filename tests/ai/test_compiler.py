@@ -1,7 +1,9 @@
+import importlib
 import os
 import subprocess
 import sys
 
+import numba
 import pytest
 
 PART = "from tablee.ai.compiler import inline\n@inline\ndef part():\n    return {}\n"
@@ -45,3 +47,27 @@ def test_the_cache_needs_no_room_in_the_package_and_notices_edits_to_helpers(pac
 def test_kernels_work_with_nowhere_to_cache(package):
     (package / "__pycache__").touch()
     assert run(package, home=package / "__pycache__") == "1 compiled"
+
+
+def test_a_damaged_cache_is_compiled_again_and_mended(package, monkeypatch, capsys):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.syspath_prepend(package)
+    (package / "lone.py").write_text(
+        WHOLE.replace("from sample.ai.part import part", "").replace("part()", "1")
+    )
+
+    def load():
+        importlib.import_module("lone")
+        del sys.modules["lone"]
+        return capsys.readouterr().out.strip()
+
+    def one_bit_off(content):
+        place = content.index(b"whole") if b"whole" in content else len(content) // 2
+        return content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :]
+
+    assert load() == "1 compiled"
+    for pattern in "*.nbi", "*.nbc":
+        for damage in lambda _content: b"", lambda content: content[:-1], one_bit_off:
+            (file,) = package.rglob(pattern)
+            file.write_bytes(damage(file.read_bytes()))
+            assert [load(), load()] == ["1 compiled", "1 cached"]

@@ -6,6 +6,7 @@ no time goes on counting references, which otherwise dominates small functions.
 
 import hashlib
 import inspect
+import pickle
 import re
 import sys
 from collections.abc import Callable
@@ -65,12 +66,51 @@ def _register(function: F, *, forceinline: bool) -> F:
     return function
 
 
+class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """Each file starts with a digest. One that fails it counts as missing, and is written again.
+
+    Numba would raise on an emptied file at every run, and would execute damaged machine code.
+    """
+
+    def __init__(self, folder: str, name: str, fingerprint: str) -> None:
+        # Under Numba's own names, these files would break an earlier release that found them.
+        super().__init__(folder, f"{name}.checked", fingerprint)
+        self._salt = f"{numba.__version__} {fingerprint}".encode()
+
+    def _load_index(self) -> Any:
+        return self._read(self._index_path) or {}
+
+    def _save_index(self, overloads: object) -> None:
+        self._write(self._index_path, overloads)
+
+    def _load_data(self, name: str) -> Any:
+        return self._read(self._data_path(name))
+
+    def _save_data(self, name: str, data: object) -> None:
+        self._write(self._data_path(name), data)
+
+    def _read(self, path: str) -> Any:
+        try:
+            digest, _newline, body = Path(path).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        return pickle.loads(body) if digest == self._digest(body) else None
+
+    def _write(self, path: str, value: object) -> None:
+        body = self._dump(value)
+        with self._open_for_write(path) as file:
+            file.write(self._digest(body) + b"\n" + body)
+
+    def _digest(self, body: bytes) -> bytes:
+        return hashlib.sha256(self._salt + body).hexdigest().encode()
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's own cache misses edits to the other files that a kernel was compiled from."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        self._cache_file = IndexDataCacheFile(
+        self._cache_file = _CheckedFiles(
             self.cache_path, self._impl.filename_base, _fingerprint(function.__module__)
         )
 
