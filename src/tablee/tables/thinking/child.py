@@ -12,7 +12,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 Kind = Literal["answer", "failure", "progress", "warm"]
 HEADER = struct.Struct("!I")
@@ -34,9 +34,20 @@ def report(kind: Kind, value: object) -> None:
             data = data[os.write(_replies, data) :]
 
 
-def _listen(calls: "queue.SimpleQueue[bytes]") -> None:
+def _take_stdin() -> BinaryIO:
+    """Move the pipe of calls away from descriptor 0.
+
+    On Windows, importing NumPy looks at that descriptor, and waits for any read of it to end.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    return pipe
+
+
+def _listen(pipe: BinaryIO, calls: "queue.SimpleQueue[bytes]") -> None:
     """Queue the calls. The pipe closes however the server ends, and takes this process along."""
-    pipe = sys.stdin.buffer
     while len(header := pipe.read(HEADER.size)) == HEADER.size:
         calls.put(pipe.read(HEADER.unpack(header)[0]))
     os._exit(0)
@@ -63,6 +74,6 @@ def main(niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    threading.Thread(target=_listen, args=(_take_stdin(), calls), daemon=True).start()
     while True:
         _run(calls.get())
