@@ -79,10 +79,10 @@ def search(connection: Connection, start: str) -> list[Player]:
     """The accounts and bot accounts whose name starts this way, in order."""
     key = name_key(start)
     query = select(*PUBLIC_COLUMNS).where(players.c.kind.in_(REGISTERED), ~players.c.banned)
-    # A range rather than LIKE, which cannot use the index under every collation.
-    query = query.where(players.c.name_key >= key).order_by(players.c.name_key)
-    rows = connection.execute(query.add_columns(players.c.name_key).limit(MATCHES_SHOWN))
-    return [player_in(row) for row in rows if key and row.name_key.startswith(key)]
+    # Only in the order of code points do the names that start alike stand together, in one range.
+    stored = players.c.name_key.collate("BINARY" if connection.dialect.name == "sqlite" else "C")
+    query = query.where(stored >= key, stored < key + "\U0010ffff").order_by(stored)
+    return [player_in(row) for row in connection.execute(query.limit(MATCHES_SHOWN))] if key else []
 
 
 def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Player]:

@@ -1,0 +1,54 @@
+"""The search by name gives the same results under any collation."""
+
+import pytest
+from sqlalchemy import event, insert
+
+from tablee.community import players
+from tablee.storage.location import find_database
+from tablee.storage.schema.community import players as rows
+
+NAMES = ["Zoéline", "Zoé", "Zoe", "Zoé B", "Zof", "Zo-é", *(f"Zoea{n}" for n in range(25))]
+
+
+@pytest.fixture(params=["sqlite", pytest.param("linguistic", marks=pytest.mark.slow)])
+def place(request):
+    if request.param == "sqlite":
+        return None
+    flags = "--locale-provider=icu", "--icu-locale=fr", "--template=template0"
+    return request.getfixturevalue("cluster").new_database(*flags)
+
+
+@pytest.fixture
+async def db(place, tmp_path):
+    opened = find_database(tmp_path, place)
+    await opened.open()
+    accounts = [
+        {"id": str(number), "kind": "account", "created_at": 0, **players.name_columns(name)}
+        for number, name in enumerate(NAMES)
+    ]
+    await opened.write(lambda connection: connection.execute(insert(rows), accounts))
+    yield opened
+    await opened.close()
+
+
+async def test_every_name_that_starts_so_is_found_in_order(db):
+    async def found(start):
+        return [each.name for each in await db.read(lambda c: players.search(c, start))]
+
+    assert await found("Zoé") == ["Zoé", "Zoé B", "Zoéline"]
+    assert await found("zo-") == ["Zo-é"]
+    assert await found("Zoe") == ["Zoe", *sorted(NAMES[6:])[: players.MATCHES_SHOWN - 1]]
+    assert await found(" ") == []
+
+
+@pytest.mark.parametrize("place", [None])
+async def test_sqlite_reads_one_range_of_an_index(db):
+    def plan(connection):
+        sent = []
+        event.listen(connection, "before_cursor_execute", lambda *call: sent.append(call[2:4]))
+        players.search(connection, "Zoé")
+        query, values = sent[0]
+        return connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values).all()
+
+    (step,) = await db.read(plan)
+    assert "(name_key>? AND name_key<?)" in step.detail
