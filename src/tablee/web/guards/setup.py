@@ -23,13 +23,19 @@ def install(app: FastAPI, site: Site) -> None:
     app.add_middleware(
         Gate, origins=origins, limiter=site.limiter, clock=site.clock, metrics=metrics
     )
-    if proxies := [_network(proxy) for proxy in site.settings.trusted_proxies]:
+    if proxies := [each for proxy in site.settings.trusted_proxies for each in _networks(proxy)]:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
 
 
-def _network(proxy: str) -> str:
+def _networks(proxy: str) -> list[str]:
+    """A network in each of its spellings: on `--host ::`, 127.0.0.1 comes as ::ffff:127.0.0.1."""
     try:
-        return str(ipaddress.ip_network(proxy, strict=False))
+        network = ipaddress.ip_network(proxy, strict=False)
     except ValueError:
         message = "--trusted-proxy takes an address or a network such as 10.0.0.0/8, not “{given}”."
         raise TableeError(Text(message, {"given": excerpt(proxy)})) from None
+    if isinstance(network, ipaddress.IPv4Network):
+        return [str(network), f"::ffff:{network.network_address}/{network.prefixlen + 96}"]
+    if mapped := network.network_address.ipv4_mapped:
+        return [str(network), f"{mapped}/{network.prefixlen - 96}"]
+    return [str(network)]
