@@ -1,10 +1,12 @@
 """Web Push, against a stand-in for the push service: nothing leaves this process."""
 
+import asyncio
 import json
 import os
 import queue
 from asyncio import to_thread
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from types import SimpleNamespace
 
 import http_ece
 import httpx
@@ -13,7 +15,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
-from tablee.community.push import KNOWN_ENDPOINT
+from tablee.community import push
+from tablee.community.push import KNOWN_ENDPOINT, MAX_DEVICES
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tests.support.community import read
@@ -132,3 +135,66 @@ async def test_a_subscription_ends_with_its_session_and_bad_ones_are_refused(nod
 )
 def test_only_the_browsers_own_services_are_known(endpoint, known):
     assert bool(KNOWN_ENDPOINT.fullmatch(endpoint)) == known
+
+
+@pytest.fixture
+def warnings(monkeypatch):
+    said = []
+    log = SimpleNamespace(warning=lambda event, **facts: said.append({"event": event, **facts}))
+    monkeypatch.setattr(push, "log", log)
+    return said
+
+
+@pytest.mark.parametrize(
+    ("public_url", "warned"),
+    [(None, 1), ("https://[fd00::1]", 1), ("https://pi.local", 1), ("https://example.org", 0)],
+)
+async def test_a_contact_that_apple_refuses_is_warned_of_once(
+    start_node, warnings, public_url, warned
+):
+    node = await start_node(public_url=public_url)
+    service, ada = PushService(node), await node.guest("Ada")
+    succeeded(await service.subscribe(ada))
+    assert warnings == []
+    for device in "ab":
+        succeeded(await service.subscribe(ada, endpoint=f"https://web.push.apple.com/{device}"))
+    assert ["--public-url" in each["event"] for each in warnings] == [True] * warned
+
+
+async def test_a_failed_push_logs_its_reason_and_not_its_endpoint(sqlite_node, warnings):
+    endpoint = f"{ENDPOINT}:APA91-secret_token"
+    table, ada, ben = await sit_down(sqlite_node, pace={"days": 1})
+    await PushService(sqlite_node).subscribe(ben, endpoint=endpoint)
+
+    def refuse(_request):
+        return httpx.Response(403, text='{"reason":\n"BadJwtToken", "to": "APA91-secret_token"}')
+
+    def fail(request):
+        raise httpx.ConnectError(f"no route to {request.url}")
+
+    for answer, status, reason in [
+        (refuse, 403, '{"reason": "BadJwtToken", "to": "…"}'),
+        (fail, None, "ConnectError: no route to …"),
+    ]:
+        sqlite_node.site.community.push.transport = httpx.MockTransport(answer)
+        await ada.move(table)
+        await eventually(lambda: warnings)
+        facts = {"service": "fcm.googleapis.com", "status": status, "reason": reason}
+        assert warnings.pop() == {"event": "push_failed", **facts}
+        await ben.move(table)
+
+
+async def test_devices_race_without_a_lock_on_the_whole_site(node, monkeypatch):
+    service, ada, ben = PushService(node), await node.guest("Ada"), await node.guest("Ben")
+    lock, names = node.site.db.lock, set()
+    monkeypatch.setattr(node.site.db, "lock", lambda c, name: (names.add(name), lock(c, name)))
+
+    keys = await asyncio.gather(*(read(ada, "/api/push") for _ in range(4)))
+    assert len({each["key"] for each in keys}) == 1
+    for response in await asyncio.gather(*(service.subscribe(each) for each in (ada, ben) * 2)):
+        succeeded(response)
+    assert await devices(ada) + await devices(ben) == [ENDPOINT]
+    many = (service.subscribe(ada, endpoint=f"{ENDPOINT}{n}") for n in range(MAX_DEVICES + 3))
+    await asyncio.gather(*many)
+    assert len(await devices(ada)) == MAX_DEVICES
+    assert "push" not in names and f"player {ada.id}" in names

@@ -5,18 +5,19 @@ import re
 import time
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import msgspec
 import structlog
-from sqlalchemy import Connection, Row, delete, insert, select
+from sqlalchemy import Connection, Row, delete, select
 
-from tablee.community import codes
+from tablee.community import codes, players
 from tablee.core.languages import translate
-from tablee.core.text import Text, _
+from tablee.core.text import Text, _, excerpt
 from tablee.storage.database import Database
 from tablee.storage.schema.community import push_subscriptions as subscriptions
 from tablee.storage.schema.community import site_keys
+from tablee.storage.statements import upsert
 from tablee.tables.pace import DAY
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.table import Table
@@ -32,6 +33,11 @@ KNOWN_ENDPOINT = re.compile(
     r"https://(fcm\.googleapis\.com|jmt[0-9]+\.google\.com(?=/fcm/send/[\w:%-]+$)"
     r"|([a-z0-9-]+\.)+(push\.services\.mozilla|push\.apple|notify\.windows)\.com)/[!-~]{1,1500}"
 )
+# An address, a name without a dot, or a name that means something on one network only.
+PRIVATE_HOST = re.compile(
+    r"[^.]*|[0-9.]+|.*:.*|.*\.(arpa|example|home|internal|invalid|lan|local|localhost|test)\.?"
+)
+APPLE_ADVICE = "Apple refuses pushes from a site with no public name: give --public-url"
 
 Base64 = Annotated[str, msgspec.Meta(pattern="^[A-Za-z0-9_=+/-]{1,100}$")]
 
@@ -55,7 +61,9 @@ class Push:
         self.available = find_spec("pywebpush") is not None
         self.transport: httpx.BaseTransport | None = None
         self._db = db
-        self._contact = f"https://{urlsplit(site_address).hostname}"
+        host = urlsplit(site_address).hostname or "localhost"
+        self._contact = f"https://[{host}]" if ":" in host else f"https://{host}"
+        self._advice_due = PRIVATE_HOST.fullmatch(host) is not None
         self._unsent: asyncio.Queue[tuple[str, str, int, Text]] = asyncio.Queue(MAX_UNSENT)
 
     async def public_key(self) -> str | None:
@@ -79,6 +87,7 @@ class Push:
             "created_at": now,
         } | msgspec.structs.asdict(device.keys)
         await self._db.write(lambda connection: self._store(connection, row))
+        self._advise(device.endpoint)
 
     async def unsubscribe(self, token: str) -> None:
         gone = delete(subscriptions).where(subscriptions.c.token_hash == codes.digest(token))
@@ -102,18 +111,22 @@ class Push:
             }
             await self._send(device, message)
 
+    def _advise(self, endpoint: str) -> None:
+        """Warn once, when it first matters: the other services take any contact."""
+        if self._advice_due and urlsplit(endpoint).netloc.endswith(".apple.com"):
+            self._advice_due = False
+            log.warning(APPLE_ADVICE, contact=self._contact)
+
     def _store(self, connection: Connection, row: dict[str, Any]) -> None:
-        self._db.lock(connection, "push")
-        connection.execute(delete(subscriptions).where(subscriptions.c.endpoint == row["endpoint"]))
-        theirs = subscriptions.c.player_id == row["player_id"]
-        newest_first = subscriptions.c.created_at.desc()
-        surplus = select(subscriptions.c.endpoint).where(theirs).order_by(newest_first)
-        connection.execute(
-            delete(subscriptions).where(
-                subscriptions.c.endpoint.in_(surplus.offset(MAX_DEVICES - 1))
-            )
-        )
-        connection.execute(insert(subscriptions).values(row))
+        players.lock(self._db, connection, row["player_id"])
+        # A browser that another player used before keeps its endpoint.
+        new = upsert(connection, subscriptions).values(row)
+        connection.execute(new.on_conflict_do_update(index_elements=["endpoint"], set_=row))
+        endpoint = subscriptions.c.endpoint
+        others = (subscriptions.c.player_id == row["player_id"]) & (endpoint != row["endpoint"])
+        newest_first = select(endpoint).where(others).order_by(subscriptions.c.created_at.desc())
+        surplus = endpoint.in_(newest_first.offset(MAX_DEVICES - 1))
+        connection.execute(delete(subscriptions).where(others, surplus))
 
     async def _key(self) -> str:
         """The site's private key, made on first use and shared by its nodes."""
@@ -123,23 +136,25 @@ class Push:
         new = await asyncio.to_thread(_new_key)
 
         def keep_first(connection: Connection) -> str:
-            self._db.lock(connection, "push")
-            if connection.scalar(stored) is None:
-                connection.execute(insert(site_keys).values(name="vapid", value=new))
+            first = upsert(connection, site_keys).values(name="vapid", value=new)
+            connection.execute(first.on_conflict_do_nothing())
             return str(connection.scalar(stored))
 
         return await self._db.write(keep_first)
 
     async def _send(self, device: Row[Any], message: dict[str, Any]) -> None:
         to = Subscription(device.endpoint, Keys(device.p256dh, device.auth))
-        status = await asyncio.to_thread(self._post, await self._key(), to, message)
+        self._advise(to.endpoint)
+        status, reason = await asyncio.to_thread(self._post, await self._key(), to, message)
         if status in (404, 410):
             gone = delete(subscriptions).where(subscriptions.c.endpoint == to.endpoint)
             await self._db.write(lambda connection: connection.execute(gone))
         elif status is None or status >= 300:
-            log.warning("push_failed", status=status)
+            service, reason = urlsplit(to.endpoint).netloc, _without_secret(reason, to.endpoint)
+            log.warning("push_failed", service=service, status=status, reason=reason)
 
-    def _post(self, key: str, to: Subscription, message: dict[str, Any]) -> int | None:
+    def _post(self, key: str, to: Subscription, message: dict[str, Any]) -> tuple[int | None, str]:
+        """The status, if there was an answer, and the reason that came with it."""
         import httpx
 
         # With a topic, a newer message for the table replaces one that is still undelivered.
@@ -149,9 +164,26 @@ class Push:
         # httpx follows no redirect, so the request cannot be led to another host.
         with httpx.Client(transport=self.transport) as client:
             try:
-                return client.post(to.endpoint, content=body, headers=headers).status_code
-            except (httpx.HTTPError, httpx.InvalidURL):
-                return None
+                answer = client.post(to.endpoint, content=body, headers=headers)
+            except (httpx.HTTPError, httpx.InvalidURL) as error:
+                return None, f"{type(error).__name__}: {error}"
+        reason = answer.headers.get("x-wns-error-description") or answer.text
+        return answer.status_code, reason or answer.reason_phrase
+
+
+def _without_secret(reason: str, endpoint: str) -> str:
+    """A service may quote the endpoint, whose path names one person's browser."""
+    path = endpoint.split("/", 3)[-1]
+    pieces = {path, *re.findall(r"[\w-]{8,}", unquote(path))}
+
+    def hide(word: re.Match[str]) -> str:
+        return (
+            "…"
+            if any(piece in unquote(word[0]) or piece in word[0] for piece in pieces)
+            else word[0]
+        )
+
+    return excerpt(" ".join(re.sub(r"""[^\s"'<>]+""", hide, reason[:4000]).split()), 200)
 
 
 # The libraries are slow to import, so these functions do it when first run, on a thread.
