@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import socket
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from types import FrameType
@@ -21,6 +20,7 @@ from tablee.web.app import create_app
 from tablee.web.garbage import keep_collecting
 from tablee.web.guards.connections import BoundedHttp
 from tablee.web.guards.limits import MESSAGE_BYTES
+from tablee.web.open_files import allow_many_sockets
 from tablee.web.settings import Settings
 from tablee.web.site import Site
 
@@ -81,7 +81,7 @@ class Server(uvicorn.Server):
 
 def serve(settings: Settings, on_ready: Callable[[Site], None]) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand and return."""
-    _allow_many_sockets()
+    allow_many_sockets()
     with listen(settings.host, settings.port) as listener:
         server = Server(Site(replace(settings, port=listener.getsockname()[1])))
         with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
@@ -112,11 +112,3 @@ async def _run(server: Server, listener: socket.socket, on_ready: Callable[[Site
             on_ready(server.site)
             await server.serve([listener])
             collecting.cancel()
-
-
-def _allow_many_sockets() -> None:
-    if sys.platform == "linux":
-        import resource
-
-        _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
