@@ -1,10 +1,11 @@
 FROM python:3.11-slim
 
-COPY locks/site.txt /tmp/site.txt
-RUN pip install --no-cache-dir --require-hashes --requirement /tmp/site.txt
+# The site's dependencies, with the postgres and push extras.
+COPY locks/image.txt /tmp/image.txt
+RUN pip install --no-cache-dir --require-hashes --requirement /tmp/image.txt
 COPY pyproject.toml README.md LICENSE /tmp/tablee/
 COPY src /tmp/tablee/src
-RUN pip install --no-cache-dir "/tmp/tablee[postgres,push]" \
+RUN pip install --no-cache-dir --no-deps /tmp/tablee \
     && useradd --system --home-dir /data tablee \
     && install --directory --owner tablee --mode 700 /data
 
