@@ -91,6 +91,13 @@ async def test_sqlite_syncs_every_commit_and_takes_one_server(tmp_path):
     await second.close()
 
 
+async def test_a_sqlite_without_returning_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UnusableDatabase, match=r"needs SQLite 3\.35"):
+        await find_database(tmp_path / "new", None).open()
+    assert not (tmp_path / "new").exists()
+
+
 async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     file = tmp_path / "notes.txt"
     file.write_text("Buy milk. " * 100)

@@ -41,6 +41,9 @@ class SqliteDatabase(Database):
     async def open(self, *, serving: bool = True) -> None:
         self._serving = serving
         try:
+            if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+                message = "Tablée needs SQLite 3.35 or later. Use a newer Python: this has {found}."
+                raise UnusableDatabase(Text(message, {"found": sqlite3.sqlite_version}))
             if serving:
                 self._claim_file()
             elif not self.path.exists():
