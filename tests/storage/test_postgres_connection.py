@@ -89,6 +89,7 @@ async def test_keepalives_reach_the_socket(postgres_url):
         ("sslmode=disable&channel_binding=require", "needs TLS"),
         ("sslmode=disable&sslrootcert=system", "needs TLS"),
         ("sslmode=verify-full", "add sslrootcert=system"),
+        ("sslmode=verify-ca&sslrootcert=lost.pem", "no file lost.pem, which sslrootcert names"),
         ("sslmode=verify-full&hostaddr=127.0.0.1", "hostaddr"),
     ],
 )

@@ -124,7 +124,7 @@ async def check_server(url: URL) -> None:
         raise _refusal(message, cause=excerpt(error.message, 200)) from error
     except _FAILURES as error:
         where = url.set(query={}).render_as_string(hide_password=True)
-        cause = " ".join(str(error).split()).rstrip(".") or "it did not answer in time"
+        cause = _cause(error, url)
         raise _refusal("Cannot open {where}: {cause}.", where=where, cause=cause) from error
     if not keeps_sessions:
         raise _refusal(
@@ -133,6 +133,16 @@ async def check_server(url: URL) -> None:
         )
     if _parameters(url).get("channel_binding") == "require":
         log.info("the driver has no channel binding, so the database's certificate was verified")
+
+
+def _cause(error: Exception, url: URL) -> str:
+    # The ssl module does not say which file it missed.
+    if isinstance(error, FileNotFoundError):
+        for name, value in _parameters(url).items():
+            names_a_file = name in ("sslrootcert", "sslcrl", "sslcert", "sslkey")
+            if names_a_file and value != "system" and not Path(value).exists():
+                return f"there is no file {value}, which {name} names"
+    return " ".join(str(error).split()).rstrip(".") or "it did not answer in time"
 
 
 async def _check_database(connection: asyncpg.Connection) -> None:
@@ -186,7 +196,8 @@ async def _reach(plan: _Plan) -> asyncpg.Connection:
         cause = excerpt(str(error).partition("\n")[0], 200)
         if cause.startswith("root certificate"):
             cause += "; add sslrootcert=system or sslrootcert=FILE"
-        raise _refusal("The database's URL cannot be used: {cause}.", cause=cause) from error
+        # A file that is missing may come back, and a running site must keep trying.
+        raise ConnectionError(cause) from error
 
 
 def _tune_socket(connection: asyncpg.Connection, plan: _Plan) -> None:
