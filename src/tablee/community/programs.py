@@ -6,6 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from tablee.community import players
 from tablee.community.guests import Credentials, admit
+from tablee.community.names import name_key
 from tablee.community.players import Player
 from tablee.core.text import _
 from tablee.storage.database import Database
@@ -20,7 +21,10 @@ def owned_by(connection: Connection, owner_id: str) -> list[Player]:
     owned = select(*players.PUBLIC_COLUMNS).where(
         columns.owner_id == owner_id, columns.kind == "program"
     )
-    return [players.player_in(row) for row in connection.execute(owned.order_by(columns.name_key))]
+    # Sorted here, since a database's order depends on its collation.
+    return sorted(
+        map(players.player_in, connection.execute(owned)), key=lambda bot: name_key(bot.name)
+    )
 
 
 def find_owned(connection: Connection, owner_id: str, program_id: str) -> Player:

@@ -18,7 +18,7 @@ with needs_extra("postgres"):
     import asyncpg
 
     from tablee.storage import notices
-    from tablee.storage.postgres_connection import connect
+    from tablee.storage.postgres_connection import check_server, connect
 
 POOL_SIZE = 10
 PATIENCE = 5.0
@@ -69,6 +69,7 @@ class PostgresDatabase(Database):
     async def open(self, *, serving: bool = True) -> None:
         self.serving = serving
         try:
+            await check_server(self._url)
             await self.write(self._migrate)
             await self._notices.start()
         except (StorageUnavailable, *FAILURES) as error:

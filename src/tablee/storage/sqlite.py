@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, create_engine, event, select
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from tablee.core.text import Text
+from tablee.storage.backup_proof import discard_proof
 from tablee.storage.database import Database, NewEvent, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.migrations import migrate
@@ -44,11 +45,14 @@ class SqliteDatabase(Database):
     async def open(self, *, serving: bool = True) -> None:
         self.serving = serving
         try:
+            if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+                message = "Tablée needs SQLite 3.35 or later. Use a newer Python: this has {found}."
+                raise UnusableDatabase(Text(message, {"found": sqlite3.sqlite_version}))
             if serving:
                 self._claim_file()
             elif not self.path.exists():
                 raise UnusableDatabase(Text("There is no database at {path}.", {"path": self.path}))
-            await self.write(migrate)
+            await self.write(_prepare)
         except StorageUnavailable as error:
             await self.close()
             raise UnusableDatabase(
@@ -162,6 +166,11 @@ def _with_rows(statement: str, rows: Sequence[Sequence[object]]) -> tuple[str, l
     """
     marks = f"({','.join('?' * len(rows[0]))})"
     return statement.format(",".join([marks] * len(rows))), list(chain.from_iterable(rows))
+
+
+def _prepare(connection: Connection) -> None:
+    discard_proof(connection)
+    migrate(connection)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

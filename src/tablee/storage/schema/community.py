@@ -30,6 +30,8 @@ Index(
     sqlite_where=_registered,
     postgresql_where=_registered,
 )
+# Names are searched in the order of code points, whatever the database's own collation.
+Index("ix_players_name_key_c", players.c.name_key.collate("C")).ddl_if(dialect="postgresql")
 
 resting_names = Table(
     "resting_names",

@@ -8,6 +8,9 @@ from typing import Self
 from starlette.requests import Request
 from starlette.responses import Response
 
+LARGE = 100_000
+"""Packing this many bytes well would take longer than making them did."""
+
 
 @dataclass(frozen=True)
 class Content:
@@ -21,7 +24,8 @@ class Content:
     @classmethod
     def of(cls, body: bytes, media_type: str) -> Self:
         digest = hashlib.blake2b(body, digest_size=10).hexdigest()
-        return cls(media_type, body, gzip.compress(body, 6, mtime=0), f'W/"{digest}"')
+        effort = 6 if len(body) < LARGE else 1
+        return cls(media_type, body, gzip.compress(body, effort, mtime=0), f'W/"{digest}"')
 
     def respond(self, request: Request, status: int = 200, *, private: bool = False) -> Response:
         # Modules import each other by fixed addresses, so after an upgrade only a check of

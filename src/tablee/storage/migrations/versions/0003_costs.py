@@ -14,6 +14,8 @@ def upgrade() -> None:
         op.execute(f"DELETE FROM {table}")
     op.add_column("reviews", sa.Column("asker", sa.String(), nullable=True))
     _note_visits()
+    if op.get_bind().dialect.name == "postgresql":
+        op.create_index("ix_players_name_key_c", "players", [sa.text('name_key COLLATE "C"')])
 
 
 def _count_in_uptime() -> None:
