@@ -1,6 +1,6 @@
 """What a finished game changes: totals, ratings, and the scores between players."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -10,6 +10,7 @@ from tablee.community import players
 from tablee.community.ratings import Skill, rate, tier_after
 from tablee.storage.database import Database
 from tablee.storage.schema.community import rating_changes, rivalries, standings
+from tablee.storage.statements import upsert
 from tablee.tables.table import Table as GameTable
 
 NO_GAMES = {"wins": 0, "draws": 0, "losses": 0}
@@ -25,14 +26,27 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     place = {seat.player: places[n] for n, seat in enumerate(table.seats) if seat.player}
     people = players.by_id(connection, place).values()
     remaining = [person.id for person in people if person.kind != "deleted"]
-    for player_id in remaining:
-        outcome = "losses" if place[player_id] else "wins" if places.count(0) == 1 else "draws"
-        key = {"player_id": player_id, "game": table.game.name}
-        _add_one(connection, standings, key, outcome, at_first=NO_RATING)
-    for one, other in permutations(remaining, 2):
-        ahead = place[other] - place[one]
-        outcome = "wins" if ahead > 0 else "losses" if ahead < 0 else "draws"
-        _add_one(connection, rivalries, {"player_id": one, "other_id": other}, outcome, last_at=now)
+    win = "wins" if places.count(0) == 1 else "draws"
+    totals = [
+        {
+            "player_id": id,
+            "game": table.game.name,
+            **NO_RATING,
+            **_one("losses" if place[id] else win),
+        }
+        for id in remaining
+    ]
+    scores = [
+        {
+            "player_id": one,
+            "other_id": other,
+            "last_at": now,
+            **_one(_outcome(place[one], place[other])),
+        }
+        for one, other in permutations(remaining, 2)
+    ]
+    _add(connection, standings, totals)
+    _add(connection, rivalries, scores, replacing=["last_at"])
     if table.setup.rated:
         _apply_ratings(connection, table, place, now)
 
@@ -67,16 +81,23 @@ def _apply_ratings(
         )
 
 
-def _add_one(
-    connection: Connection,
-    totals: Table,
-    key: Mapping[str, str],
-    outcome: str,
-    at_first: Mapping[str, object] | None = None,
-    **values: object,
+def _outcome(own: int, other: int) -> str:
+    return "wins" if own < other else "losses" if own > other else "draws"
+
+
+def _one(outcome: str) -> dict[str, int]:
+    return NO_GAMES | {outcome: 1}
+
+
+def _add(
+    connection: Connection, totals: Table, rows: list[dict[str, Any]], replacing: Sequence[str] = ()
 ) -> None:
-    raised = update(totals).filter_by(**key).values({outcome: totals.c[outcome] + 1, **values})
-    if not connection.execute(raised).rowcount:
-        connection.execute(
-            insert(totals), {**key, **NO_GAMES, outcome: 1, **(at_first or {}), **values}
+    """Insert the rows, or add their games to those that are there."""
+    if rows:
+        new = upsert(connection, totals)
+        changes = {name: totals.c[name] + new.excluded[name] for name in NO_GAMES}
+        replaced = {name: new.excluded[name] for name in replacing}
+        adding = new.on_conflict_do_update(
+            index_elements=totals.primary_key, set_=changes | replaced
         )
+        connection.execute(adding, rows)

@@ -207,7 +207,7 @@ class State(ABC, Generic[MoveT, ViewT]):
         self._left = view.left
 
     def _is_over(self) -> bool:
-        return self._finished() or len(self._left) >= max(self.game.players - 1, 1)
+        return self._finished() or 0 < len(self._left) >= self.game.players - 1
 
     def _refuse_if_over(self) -> None:
         if self._is_over():

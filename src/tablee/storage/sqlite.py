@@ -181,5 +181,7 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
         "synchronous = FULL",
         "fullfsync = ON",
         "foreign_keys = ON",
+        # In kB: room for the last page of each table in play.
+        "cache_size = -24000",
     ):
         connection.execute(f"PRAGMA {pragma}")

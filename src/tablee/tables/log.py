@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
@@ -37,6 +37,11 @@ class Log:
         self._queue: list[_Waiting] = []
         self._flushing: asyncio.Task[None] | None = None
 
+    @cached_property
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        """Python 3.11 makes a system call each time that it is asked for."""
+        return asyncio.get_running_loop()
+
     def begin(self, connection: Connection, table: Table, event: Opened) -> None:
         """Store a new table, in the caller's transaction."""
         self._insert(connection, table, write_event(event))
@@ -65,7 +70,7 @@ class Log:
 
     def _join_group(self, row: NewEvent) -> asyncio.Future[bool]:
         """Events that arrive during one commit share the next. False if this one was left out."""
-        committed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        committed: asyncio.Future[bool] = self._loop.create_future()
         self._queue.append((row, committed))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())

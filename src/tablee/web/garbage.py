@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 
-PAUSE_SECONDS = 0.015
+PAUSE_SECONDS = 0.02
 SHORTEST_INTERVAL = 0.1
 LONGEST_INTERVAL = 1.0
 FULL_SECONDS = 600
@@ -24,9 +24,9 @@ async def keep_collecting() -> None:
         next_full = time.monotonic() + FULL_SECONDS
         while time.monotonic() < next_full:
             await asyncio.sleep(interval)
-            began = time.perf_counter()
+            began = time.thread_time()
             gc.collect(1)
-            interval = next_interval(interval, time.perf_counter() - began)
+            interval = next_interval(interval, time.thread_time() - began)
         gc.collect()
 
 

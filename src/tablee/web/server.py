@@ -7,20 +7,16 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from types import FrameType
-from typing import cast
 
 import uvicorn
-from starlette.types import Scope
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.protocol import State
 
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
-from tablee.web import links
 from tablee.web.app import create_app
 from tablee.web.garbage import keep_collecting
 from tablee.web.guards.connections import BoundedHttp
 from tablee.web.guards.limits import MESSAGE_BYTES
+from tablee.web.lean_socket import LeanSocket
 from tablee.web.open_files import allow_many_sockets
 from tablee.web.settings import Settings
 from tablee.web.site import Site
@@ -29,55 +25,6 @@ BACKLOG = 4096
 DRAIN_SECONDS = 10
 SWITCH_SECONDS = 0.0005
 """The event loop waits this long for a busy thread, at every packet. Python's own is 5 ms."""
-
-
-class LeanSocket(WebSocketsSansIOProtocol):
-    """uvicorn's socket, lighter, and with the members of a `Link`."""
-
-    heard = True
-
-    async def run_asgi(self) -> None:
-        cast(Scope, self.scope)[links.SCOPE_KEY] = self
-        await super().run_asgi()
-
-    def start_keepalive(self) -> None:
-        # The handshake's headers are several kilobytes that nothing reads once it is done.
-        self.request.headers.clear()
-        self.response.headers.clear()
-        super().start_keepalive()
-
-    def data_received(self, data: bytes) -> None:
-        self.heard = True
-        super().data_received(data)
-
-    def send_receive_event_to_app(self) -> None:
-        if self.read_paused or not self.queue.empty():
-            super().send_receive_event_to_app()
-            return
-        # uvicorn stops reading after each message, at two system calls. One may as well wait.
-        self.read_paused = True
-        super().send_receive_event_to_app()
-        self.read_paused = False
-
-    def ping(self) -> None:
-        """Unlike uvicorn's own pings, this one closes nothing if it goes unanswered."""
-        if self._is_open():
-            self.conn.send_ping(b"")
-            self.transport.write(b"".join(self.conn.data_to_send()))
-
-    def has_room(self) -> bool:
-        return self.writable.is_set()
-
-    async def wait_for_room(self) -> None:
-        await self.writable.wait()
-
-    def send_text(self, text: bytes) -> None:
-        if self._is_open():
-            self.conn.send_text(text)
-            self.transport.write(b"".join(self.conn.data_to_send()))
-
-    def _is_open(self) -> bool:
-        return self.conn.state is State.OPEN and not self.transport.is_closing()
 
 
 class Server(uvicorn.Server):

@@ -106,10 +106,13 @@ class LostCitiesState(State[Move, LostCitiesView]):
         stalled = self._stalled()
         open_piles = "" if stalled else "".join([pile[-1][0] for pile in self._piles if pile])
         take_back = self.game.take_back and not stalled
-        legal: tuple[str, ...] = ()
+        columns = self._columns[self.turn]
+        legal: list[str] = []
         for card in dict.fromkeys(self._hands[self.turn]):
-            legal += _moves_with(card, self._column_for(card).accepts(card), open_piles, take_back)
-        return legal
+            legal += _moves_with(
+                card, columns[COLOUR_INDEX[card]].accepts(card), open_piles, take_back
+            )
+        return tuple(legal)
 
     def _check(self, move: Move) -> None:
         self._check_holds(move.card)
