@@ -1,3 +1,4 @@
+import gc
 import json
 from itertools import count
 
@@ -47,6 +48,22 @@ def test_a_move_is_judged_only_by_what_its_player_could_know():
     (order,) = record["shuffles"]
     other_future = record | {"shuffles": [order[:30] + order[:29:-1]]}
     assert review(record)["mistakes"] == review(other_future)["mistakes"] != []
+
+
+def test_a_review_keeps_no_view_of_each_move(monkeypatch):
+    """Each holds all the moves before it, so memory would grow with the square of the length."""
+    alive, judge = [], analysis._judge
+
+    def counting(brain, view, *more, **look):
+        if len(view.moves) == 39:
+            alive.append(sum(type(each) is type(view) for each in gc.get_objects()) - before)
+        return judge(brain, view, *more, **look)
+
+    kind = type(tablee.load("lost-cities").new().view(0))
+    before = sum(type(each) is kind for each in gc.get_objects())
+    monkeypatch.setattr(analysis, "_judge", counting)
+    review(opening(reference_record("lost-cities-default"), 40))
+    assert 1 <= alive[0] <= 4
 
 
 def test_a_resignation_ends_the_chart_and_is_not_called_luck():

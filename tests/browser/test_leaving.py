@@ -8,6 +8,7 @@ from tests.support.browser import (
     call,
     choose_in_menu,
     move_elsewhere,
+    open_table,
     sit_down_together,
     table_of,
     wait_for_ply,
@@ -115,3 +116,13 @@ def test_a_host_removes_a_bot_and_is_asked_before_the_table_closes(visit):
     ada.get_by_role("dialog").get_by_role("button", name="Close the table").click()
     expect(ada.locator(".toast")).to_have_text("The table is closed.")
     expect(bo.locator("#closed")).to_contain_text("Ada closed the table.")
+
+
+def test_a_host_closes_a_table_of_bots(visit):
+    page = visit(name="Ada", viewport=PHONE)
+    open_table(page, seats=["bot:random", "bot:random"], options={"rounds": 3})
+    choose_in_menu(page, "Close the table")
+    question = page.get_by_role("dialog", name="Close this table?")
+    assert_accessible(page)
+    question.get_by_role("button", name="Close the table").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The host closed this table.")

@@ -41,6 +41,8 @@ def test_the_result_is_optional_and_unknown_keys_are_ignored():
         ({"moves": [CITIES["moves"][0], "fly"]}, r"Move 2 \(“fly”\)"),
         ({"moves": [*CITIES["moves"], "play R5 draw deck"]}, "Move 99.*over"),
         ({"moves": ["end"] * (MAX_RECORD_MOVES + 1)}, "more than 50000"),
+        ({"shuffles": [[]] * 1_000_000}, "more than 50000 shuffles"),
+        ({"left": [{}] * 20_000}, "more departures than players"),
         ({"shuffles": []}, "lacks shuffle 1"),
         ({"shuffles": [["R5", *CITIES["shuffles"][0]]]}, "extra: R5"),
         ({"scores": [61, 114]}, r"lead to \[61, 115\]"),

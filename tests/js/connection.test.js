@@ -82,3 +82,14 @@ test("an older table is ignored, and moves missed while away are called catching
     [2, true],
   ]);
 });
+
+test("later messages change the table, and a new socket starts afresh", (context) => {
+  const { line } = withMoveSent(context);
+  sockets.at(-1).say({ ply: 1, version: 2, "~view": { "+moves": ["a"] } });
+  assert.deepEqual([line.table, line.pending], [table(["a"]), null]);
+  sockets.at(-1).say({ extra: true });
+  line.play("b");
+  context.mock.timers.tick(5000);
+  sockets.at(-1).say(table(["a", "b"]));
+  assert.deepEqual(line.table, table(["a", "b"]));
+});

@@ -74,6 +74,26 @@ async def test_a_frozen_rated_game_has_seven_days_from_the_upgrade(players, cloc
     assert (seen["winners"], seen["seats"][0]["left"]) == ([1], "time")
 
 
+async def test_nothing_that_it_stored_is_ever_swept(start_node, tmp_path, clock):
+    file = tmp_path / SQLITE_FILE
+    file.write_bytes(gzip.decompress((VERSIONS / "0001.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(file)) as stored, stored:
+        stored.execute("UPDATE tables SET status = 'aborted', ended_at = 1 WHERE status = 'over'")
+        stored.execute("DELETE FROM seats")
+
+    def counts():
+        with closing(sqlite3.connect(file)) as stored:
+            names = "players", "tokens", "tables"
+            return [stored.execute(f"SELECT count(*) FROM {name}").fetchone() for name in names]
+
+    before = counts()
+    sweeper = (await start_node(data=tmp_path)).site.community.sweeper
+    for _decade in range(2):
+        clock.step(3650 * DAY)
+        await sweeper.sweep()
+    assert counts() == before
+
+
 async def test_the_upgrade_does_not_put_off_what_was_due_sooner(tmp_path):
     """A leaver's bot that was about to move is such a thing."""
     file = tmp_path / SQLITE_FILE

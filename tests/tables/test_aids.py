@@ -7,6 +7,7 @@ import tablee
 from tablee.tables import referee
 from tablee.tables.events import Setup
 from tablee.tables.seats import Seat
+from tests.support.community import beat
 from tests.support.records import reference_record
 from tests.support.site import brisk_move, refusal, succeeded
 from tests.support.tables import play_turn, seen_when, sit_down, under_way
@@ -64,6 +65,11 @@ async def test_doing_and_undoing_has_an_end_but_the_game_goes_on(sqlite_node, mo
     await ben.do(room, "join")
     await ben.do(room, "leave")
     assert refusal(await ben.attempt(room, "join")) == (409, "too-many-changes")
+    assert refusal(await ada.attempt(room, "seats/1/bot")) == (409, "too-many-changes")
+
+    over = await beat(ada, ben)
+    await ada.do(await ada.do(over, "rematch"), "leave")
+    assert refusal(await ada.attempt(over, "rematch")) == (409, "too-many-changes")
 
 
 async def test_a_bot_always_agrees_and_a_move_from_before_is_refused(node):

@@ -1,7 +1,9 @@
 import asyncio
 
+import asyncpg
 from sqlalchemy import text
 
+from tablee.storage import notices
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables import service
 from tablee.tables.events import Left, Moved
@@ -12,6 +14,17 @@ from tests.support.waiting import eventually
 
 def deafen(node):
     node.site.db._deliver = lambda _channel, _payload: None
+
+
+def kill(node):
+    """From now on it neither writes nor speaks."""
+
+    async def dead(_work):
+        raise StorageUnavailable("this node is dead")
+
+    db = node.site.db
+    db.write = db.write_one_statement = db.append = dead
+    db.broadcast = lambda _channel, _payload: None
 
 
 async def test_players_on_different_nodes_play_a_whole_game(two_nodes):
@@ -114,11 +127,7 @@ async def test_the_others_take_up_a_dead_nodes_bots_and_forget_its_players(
     async with ada.watch(table), survivor.nobody.watch(table, "?presence=true") as socket:
         await socket.until(lambda seen: seen["seats"][0]["connected"])
         await ada.move(table)
-
-        async def dead(_work):
-            raise StorageUnavailable("this node is dead")
-
-        dying.site.db.write = dead
+        kill(dying)
         clock.advance(service.TAKEOVER_DELAY)
         await socket.until(lambda seen: seen["ply"] == 2)
         assert service.TAKEOVER_DELAY + service.BEAT < 5
@@ -127,3 +136,33 @@ async def test_the_others_take_up_a_dead_nodes_bots_and_forget_its_players(
             return not (await survivor.nobody.see(table))["seats"][0]["connected"]
 
         await ticking(clock, absent)
+
+
+async def test_a_move_whose_notice_died_with_its_node_still_reaches_the_watchers(two_nodes, clock):
+    dying, survivor = two_nodes
+    table, ada, ben = await sit_down(dying)
+    await survivor.site.node.beat()
+    async with ben.at(survivor).watch(table) as socket:
+        await socket.receive()
+        dying.site.db.broadcast = lambda _channel, _payload: None
+        await ada.move(table)
+        kill(dying)
+        catching_up = asyncio.create_task(socket.receive())
+        await ticking(clock, catching_up.done)
+        assert catching_up.result()["ply"] == 1
+
+
+async def test_no_commit_of_a_node_has_a_notify(two_nodes):
+    """Notices are sent in order, so the last proves that none is on its way."""
+    first, second = two_nodes
+    senders = []
+    listener = await asyncpg.connect(first.settings["database"])
+    await listener.add_listener(notices.CHANNEL, lambda _to, pid, _on, text: senders.append(pid))
+    table, ada, ben = await under_way(first)
+    await ben.at(second).do(table, "resign")
+    await ada.do(table, "chat", phrase="hello")
+    await listener.execute("SELECT pg_notify($1, 'last')", notices.CHANNEL)
+    await eventually(lambda: listener.get_server_pid() in senders)
+    for_notices = {node.site.db._notices._connection.get_server_pid() for node in two_nodes}
+    assert set(senders) - {listener.get_server_pid()} == for_notices
+    await listener.close()

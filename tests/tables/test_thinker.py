@@ -5,6 +5,7 @@ import sys
 import psutil
 import pytest
 
+from tablee.tables.fairness import Share
 from tablee.tables.thinking import Thinker, pool
 from tablee.tables.thinking import thinker as thinker_module
 from tests.support.scripted_brain import Scripted, switch
@@ -125,6 +126,25 @@ async def test_a_hint_waits_behind_moves_that_came_later(warm):
     await asyncio.gather(held, hint, later)
     # The later move searched less, since the hint was still waiting.
     assert switch("budgets").read_text().split() == ["1.0", "0.5", "1.0"]
+
+
+async def test_people_come_before_reviews_and_reviews_before_bots(warm):
+    held, answered = await hold_the_worker(warm), []
+
+    async def ask(share):
+        assert await warm.move(GAME, VIEW, "expert", 1, share) == BY_WORKER
+        answered.append(share)
+
+    bots, hog, ada = Share("hog", idle=True), Share("hog"), Share("ada")
+    with warm.pool.yielding_to_a_review():
+        asked = [asyncio.create_task(ask(share)) for share in [bots] * 100 + [hog] * 5 + [ada]]
+        await eventually(lambda: warm.pool.waiting == len(asked))
+        assert (warm.budget(ada), warm.budget(hog)) == (1 / 3, 1 / 7)
+        switch("thinking").unlink()
+        await asyncio.gather(held, *asked[100:])
+        assert answered == [hog, ada, hog, hog, hog, hog]
+        assert (warm.pool.waiting, warm.budget(ada)) == (100, 1)
+    await asyncio.gather(*asked)
 
 
 async def test_a_broken_brain_still_gives_a_legal_move(warm):

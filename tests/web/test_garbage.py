@@ -26,3 +26,10 @@ async def test_cycles_are_freed_even_once_they_are_old(monkeypatch):
         collecting.cancel()
         gc.unfreeze()
         gc.enable()
+
+
+def test_collections_come_sooner_when_they_grow_long():
+    long, short = 2 * garbage.PAUSE_SECONDS, 0
+    assert [garbage.next_interval(0.4, pause) for pause in (long, short)] == [0.2, 0.8]
+    assert garbage.next_interval(0.1, long) == garbage.SHORTEST_INTERVAL
+    assert garbage.next_interval(0.9, short) == garbage.LONGEST_INTERVAL

@@ -61,7 +61,7 @@ async def test_limits_can_be_lifted(start_node, monkeypatch):
     monkeypatch.setattr(limits, "ADDRESS_REQUESTS", THREE)
     node = await start_node(rate_limits=False)
     for _request in range(5):
-        succeeded(await node.nobody.get("/livez"))
+        succeeded(await node.nobody.get("/api/lobby"))
 
 
 @pytest.mark.parametrize(("proxies", "answers"), [((), 3), (("127.0.0.0/8",), 5)])
@@ -72,12 +72,29 @@ async def test_forwarded_addresses_count_only_from_a_configured_proxy(
     nobody = (await start_node(rate_limits=True, trusted_proxies=proxies)).nobody
 
     async def answered(forwarded):
-        response = await nobody.get("/livez", headers={"X-Forwarded-For": forwarded})
+        response = await nobody.get("/api/lobby", headers={"X-Forwarded-For": forwarded})
         return response.status_code == 200
 
     assert sum([await answered(f"203.0.113.{n}") for n in range(5)]) == answers
     # The visitor writes the first address, and the proxy the last.
     assert sum([await answered(f"203.0.113.{n}, 198.51.100.1") for n in range(5)]) <= 3
+
+
+async def test_probes_are_never_limited(start_node, monkeypatch):
+    monkeypatch.setattr(limits, "ADDRESS_REQUESTS", THREE)
+    nobody = (await start_node(rate_limits=True)).nobody
+    for path in ["/api/lobby"] * 3 + ["/livez", "/healthz"] * 5:
+        succeeded(await nobody.get(path))
+    assert refusal(await nobody.get("/api/lobby")) == (429, "rate-limited")
+
+
+@pytest.mark.parametrize("step", [-600, 600])
+async def test_a_step_of_the_date_neither_takes_nor_gives(start_node, clock, monkeypatch, step):
+    monkeypatch.setattr(limits, "PLAYER_REQUESTS", THREE)
+    ada = await (await start_node(rate_limits=True)).guest("Ada")
+    succeeded(await ada.get("/api/me"))
+    clock.step(step)
+    assert [(await ada.get("/api/me")).status_code for _request in range(3)] == [200, 200, 429]
 
 
 def test_an_ipv6_network_is_one_address():

@@ -1,0 +1,34 @@
+"""The benchmark of costs misses nothing. It is run by hand, since it measures time."""
+
+import typer
+from fastapi.routing import iter_route_contexts
+
+from benchmarks.costs import commands, routes, sockets
+from tablee.cli.main import build_app
+
+
+def without_notes(*names):
+    return {name.partition(" (")[0] for name in names}
+
+
+def commands_of(group):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from (f"{name} {inner}" for inner in commands_of(command))
+        else:
+            yield name
+
+
+async def test_every_route_and_socket_has_a_case(sqlite_node):
+    served = {
+        f"{method} {route.path}"
+        for route in iter_route_contexts(sqlite_node.app.routes)
+        for method in route.methods or ["WS"]
+        if method != "HEAD"
+    }
+    assert served == without_notes(*routes.CASES, *sockets.CASES)
+
+
+def test_every_command_has_a_case_or_a_reason():
+    offered = set(commands_of(typer.main.get_command(build_app())))
+    assert offered == without_notes(*commands.CASES, *commands.UNSIZED)
