@@ -27,7 +27,7 @@ def site(tmp_path):
     """A data folder, with a report about 李雷."""
     folder = tmp_path / "site"
     folder.mkdir()
-    (folder / SQLITE_FILE).write_bytes(gzip.decompress((VERSIONS / "0002.sqlite3.gz").read_bytes()))
+    (folder / SQLITE_FILE).write_bytes(gzip.decompress((VERSIONS / "0003.sqlite3.gz").read_bytes()))
     return folder
 
 

@@ -25,9 +25,19 @@ def stored_ids(connection):
     return connection.scalars(select(nodes.c.id).order_by(nodes.c.id)).all()
 
 
+@pytest.mark.filterwarnings("ignore:autogenerate skipping")
 async def test_migrations_give_the_declared_schema(db):
-    differences = await db.read(lambda c: compare_metadata(MigrationContext.configure(c), metadata))
-    assert differences == []
+    """Alembic cannot read an index's collation back, so that index is checked apart."""
+    collated = "ix_players_name_key_c"
+
+    def compare(connection):
+        if db.shared:
+            definition = connection.scalar(text(f"SELECT pg_get_indexdef('{collated}'::regclass)"))
+            assert definition.endswith('(name_key COLLATE "C")')
+        options = {"include_object": lambda _object, name, *_more: name != collated}
+        return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
+
+    assert await db.read(compare) == []
 
 
 async def test_a_failed_write_leaves_no_row_and_sends_no_notice(db):

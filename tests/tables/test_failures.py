@@ -119,3 +119,13 @@ async def test_one_corrupt_table_does_not_stop_the_others(sqlite_node, data):
     ]
     await ada.move(sound)
     await seen_when(ada, sound, lambda seen: seen["ply"] == 2)
+
+
+async def test_a_change_to_a_table_that_was_just_evicted_reaches_its_watchers(node):
+    table, ada, ben = await sit_down(node)
+    tables, move = node.site.tables, (await ada.see(table))["legal"][0]
+    evicted = tables.cache._tables.pop(table["id"])
+    async with ben.watch(table) as socket:
+        await socket.receive()
+        await tables.road.change(evicted, lambda _table: Moved(move))
+        assert (await socket.receive())["view"]["moves"] == [move]

@@ -75,15 +75,17 @@ class Cache:
     async def catch_up(self, live: LiveTable) -> bool:
         """Read what is new in the log, and say if there was any. The caller holds the lock."""
         known = live.table if live.loaded else None
-        doubtful, live.doubtful = live.doubtful, False
+        live.rereading, live.doubtful = live.doubtful, False
         try:
             table = await self._read(live.id, known)
             people = None
-            if doubtful or known is None or table.players != known.players:
+            if live.rereading or known is None or table.players != known.players:
                 people = await self._db.read(partial(index.people, ids=table.players))
         except BaseException:
-            live.doubtful |= doubtful
+            live.doubtful |= live.rereading
             raise
+        finally:
+            live.rereading = False
         if table is not known:
             self.publish(live, table)
         if people is not None and people != live.people:
@@ -97,6 +99,10 @@ class Cache:
         if table.seats is not before.seats and table.players != before.players:
             for reseated in self.on_reseating:
                 reseated(live)
+        # It was evicted while someone was about to change it, and has been loaded again since.
+        if (successor := self._tables.get(live.id, live)) is not live:
+            successor.heard = max(successor.heard, table.version)
+            self.settle_soon(successor)
 
     async def learn_names(self, live: LiveTable, table: Table) -> None:
         """Find the names of those who have just sat down, now or failing that later."""

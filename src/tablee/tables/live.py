@@ -39,6 +39,7 @@ class LiveTable:
         "lock",
         "people",
         "pondered",
+        "rereading",
         "shown",
         "table",
         "timer",
@@ -55,6 +56,8 @@ class LiveTable:
         """The highest version that the log is known to have."""
         self.doubtful = True
         """Whether the log or the names may have changed without a word."""
+        self.rereading = False
+        """Whether a doubt is being settled just now."""
         self.people: dict[str, Person] = {}
         self.watchers: dict[Watcher, None] = {}
         self.here: Counter[str] = Counter()
@@ -73,7 +76,7 @@ class LiveTable:
 
     @property
     def behind(self) -> bool:
-        return self.doubtful or not self.loaded or self.heard > self.table.version
+        return self.doubtful or self.rereading or not self.loaded or self.heard > self.table.version
 
     @property
     def seated_here(self) -> set[str]:

@@ -42,7 +42,7 @@ class Film(Struct):
 
 def replay_frames(history: History, seat: int, first: int) -> Frames:
     """A stretch of a finished game's positions, from ply `first` on."""
-    states = islice(history.positions(first), _stretch_length(history))
+    states = islice(history.positions(first), stretch_length(history.last.ply))
     return Frames([_frame(state, seat) for state in states])
 
 
@@ -54,12 +54,12 @@ def film(history: History, seat: int) -> Film:
 
 def recap(history: History, seat: int | None, first: int) -> Recap:
     """From ply `first` to the last position, or as far back as one stretch goes."""
-    states = history.positions(max(first, history.last.ply + 1 - _stretch_length(history)))
+    states = history.positions(max(first, history.last.ply + 1 - stretch_length(history.last.ply)))
     return Recap([state.view(seat) for state in states])
 
 
-def _stretch_length(history: History) -> int:
-    return max(1, min(LONGEST_STRETCH, MOVES_A_STRETCH // (history.last.ply + 1)))
+def stretch_length(moves: int) -> int:
+    return max(1, min(LONGEST_STRETCH, MOVES_A_STRETCH // (moves + 1)))
 
 
 def _frame(state: AnyState, seat: int) -> Frame:
