@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.audit import audit
 from tests.support.browser import (
     PHONE,
     assert_accessible,
@@ -118,9 +119,13 @@ def test_a_host_removes_a_bot_and_is_asked_before_the_table_closes(visit):
     expect(bo.locator("#closed")).to_contain_text("Ada closed the table.")
 
 
-def test_a_host_closes_a_table_of_bots(visit):
-    page = visit(name="Ada", viewport=PHONE)
+def test_a_host_closes_a_table_of_bots(visit, start_server):
+    page = visit(name="Ada", url=start_server(bot_pause=2).url, viewport=PHONE)
     open_table(page, seats=["bot:random", "bot:random"], options={"rounds": 3})
+    spectator = visit(None, viewport={"width": 320, "height": 568}, locale="fr")
+    spectator.goto(page.url)
+    expect(spectator.locator("#board")).to_contain_text("Pioche")
+    assert audit(spectator, "lost-cities fr spectator") == []
     choose_in_menu(page, "Close the table")
     question = page.get_by_role("dialog", name="Close this table?")
     assert_accessible(page)

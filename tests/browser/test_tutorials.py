@@ -35,6 +35,7 @@ def test_the_learner_makes_the_moves_and_goes_on_to_a_real_game(visit, name):
         if step.look:
             expect(page.locator("[data-pointed]:visible").first).to_be_visible()
         if step.look in ("turns", "piles"):
+            expect(page.locator(".ts-banner")).to_have_count(0)
             assert audit(page, f"{name} fr lesson-{step.look}") == []
         if step.move and state.turn == 0:
             BOARDS[name].click_move(page, step.move)

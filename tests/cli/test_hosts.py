@@ -150,3 +150,13 @@ def test_a_server_starts_under_cp1251(start_server, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1251")
     server = start_server()
     assert f"is ready at {server.url}" in server.output()
+
+
+@pytest.mark.slow
+def test_a_missing_folder_is_no_files_name_and_a_file_with_no_proof_is_named(site, tmp_path):
+    assert_refused(tablee_command("backup", f"{tmp_path}/new/", "--data", site), "no folder")
+    tablee_command("backup", tmp_path / "copy", "--data", site)
+    (tmp_path / "old").write_bytes(gzip.decompress((VERSIONS / "0001.sqlite3.gz").read_bytes()))
+    for name, warned in ("copy", False), ("old", True):
+        done = tablee_command("restore", tmp_path / name, "--data", tmp_path / f"from {name}")
+        assert (done.returncode, "no proof" in done.stdout) == (0, warned)

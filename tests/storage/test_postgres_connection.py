@@ -203,3 +203,17 @@ async def test_a_pooler_with_many_sessions_is_found_out_too(cluster, postgres_ur
         await asyncio.gather(*(other.execute("SELECT pg_sleep(0.2)") for other in others))
         assert "or session mode" in await refusal_of(urls["transaction"])
         await asyncio.gather(*(other.close() for other in others))
+
+
+async def test_a_pooler_with_too_little_room_is_refused(cluster, postgres_url, monkeypatch):
+    monkeypatch.setattr("tablee.storage.postgres_connection.NOTICE_SECONDS", 2)
+    with pgbouncer(cluster, postgres_url, size=11) as urls:
+        assert "Raise its pool size to 12" in await refusal_of(urls["session"])
+
+
+async def test_a_role_that_may_not_create_tables_is_refused(cluster):
+    url = cluster.new_database()
+    owner = await connect(make_url(url))
+    await owner.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC; CREATE ROLE weak LOGIN")
+    await owner.close()
+    assert "the database's owner" in await refusal_of(url.replace("tablee@", "weak@"))

@@ -12,7 +12,7 @@ MODES = ("session", "transaction", "statement")
 
 
 @contextmanager
-def pgbouncer(cluster, url, *, round_robin=False):
+def pgbouncer(cluster, url, *, round_robin=False, size=20):
     """Give a URL of the database for each mode of pooling."""
     program, port = need_program("pgbouncer", "/usr/sbin"), free_port()
     target = f"host=127.0.0.1 port={cluster.port} user=tablee dbname={url.rpartition('/')[2]}"
@@ -21,7 +21,7 @@ def pgbouncer(cluster, url, *, round_robin=False):
         "[databases]\n"
         + "".join(f"{mode} = {target} pool_mode={mode}\n" for mode in MODES)
         + f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-        + f"auth_type = any\nserver_round_robin = {int(round_robin)}\n"
+        + f"auth_type = any\nserver_round_robin = {int(round_robin)}\ndefault_pool_size = {size}\n"
     )
     settings.chmod(0o644)
     with subprocess.Popen([program, "--quiet", settings], user=cluster.user) as process:

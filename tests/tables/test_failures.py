@@ -129,3 +129,27 @@ async def test_a_change_to_a_table_that_was_just_evicted_reaches_its_watchers(no
         await socket.receive()
         await tables.road.change(evicted, lambda _table: Moved(move))
         assert (await socket.receive())["view"]["moves"] == [move]
+
+
+async def test_a_move_whose_writer_gave_up_never_shares_a_commit_with_its_rival(node, monkeypatch):
+    (busy, cleo, _dan), (table, ada, _ben) = await sit_down(node), await sit_down(node)
+    tables, db, allowed = node.site.tables, node.site.db, asyncio.Event()
+    first, second = (await ada.see(table))["legal"][:2]
+    append, queue = db.append, lambda: tables._log._queue
+
+    async def slow_append(group):
+        await allowed.wait()
+        return await append(group)
+
+    monkeypatch.setattr(db, "append", slow_append)
+    committing = asyncio.create_task(cleo.move(busy))
+    await eventually(lambda: tables._log._flushing is not None)
+    given_up = asyncio.create_task(tables.change(table["id"], lambda _table: Moved(first)))
+    await eventually(queue)
+    given_up.cancel()
+    rival = asyncio.create_task(ada.attempt(table, "moves", ply=0, move=second))
+    await eventually(lambda: len(queue()) == 2)
+    allowed.set()
+    await committing
+    assert refusal(await rival) == (409, "stale-ply")
+    assert (await ada.see(table))["view"]["moves"] == [first]

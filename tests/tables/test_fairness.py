@@ -9,11 +9,11 @@ import pytest
 from tablee.tables.fairness import FairQueue, Share, Threads
 from tablee.tables.refusals import Refusal
 from tablee.tables.thinking import review_queue
-from tablee.web.api import shares
-from tests.support.community import beat
+from tablee.web.guards import limits
+from tests.support.community import beat, operator, read
 from tests.support.records import reference_record
 from tests.support.site import refusal, succeeded
-from tests.support.tables import seen_when
+from tests.support.tables import seen_when, under_way
 from tests.support.waiting import eventually
 
 HOG, ADA, BOTS = Share("hog"), Share("ada"), Share("ada", idle=True)
@@ -46,20 +46,42 @@ async def test_a_player_has_one_thread_even_after_giving_up():
     threads.close()
 
 
-async def test_a_pile_of_long_requests_is_refused_and_others_are_served(start_node, monkeypatch):
-    monkeypatch.setattr(shares, "WAITING_FOR_A_THREAD", 2)
+async def test_a_pile_of_requests_delays_only_its_sender(start_node, monkeypatch):
+    monkeypatch.setattr(limits, "UNANSWERED_REQUESTS", 6)
     node = await start_node(rate_limits=True)
     hog, ada = await node.guest("Hog"), await node.guest("Ada")
     frames = f"/api/tables/{(await beat(hog, ada))['id']}/frames"
     threads, release = node.site.tables.threads, threading.Event()
     held = asyncio.create_task(threads.run(Share(hog.id), partial(release.wait, 60)))
-    piled = [asyncio.create_task(hog.get(frames)) for _request in range(2)]
-    await eventually(lambda: threads.queue.waiting(Share(hog.id)) == 2)
-    assert refusal(await hog.get(frames)) == (429, "rate-limited")
+    piled = [asyncio.create_task(hog.get(frames)) for _request in range(7)]
+    (refused,), waiting = await asyncio.wait(piled, return_when=asyncio.FIRST_COMPLETED)
+    assert refusal(refused.result()) == (429, "rate-limited")
     succeeded(await ada.get(frames))
+    assert threads.queue.waiting(Share(hog.id)) == limits.REQUESTS_AT_ONCE
     release.set()
     await held
-    assert [answer.status_code for answer in await asyncio.gather(*piled)] == [200, 200]
+    assert [answer.status_code for answer in await asyncio.gather(*waiting)] == [200] * 6
+
+
+async def test_a_hosts_pile_of_work_holds_up_none_of_their_tables(sqlite_node, monkeypatch):
+    monkeypatch.setattr("tablee.tables.table.SHORT_WORK", 3)
+    table, hog, ada = await under_way(sqlite_node)
+    tables, release = sqlite_node.site.tables, threading.Event()
+    held = asyncio.create_task(tables.threads.run(Share(hog.id), partial(release.wait, 100)))
+    tables.cache._tables.clear()
+    await hog.do(table, "takeback")
+    assert (await ada.do(table, "takeback"))["ply"] == 0
+    assert not held.done()
+    release.set()
+    await held
+
+
+async def test_a_ban_closes_the_players_tables_of_bots(start_node):
+    node = await start_node(bot_pause=60)
+    ada = await node.guest("Ada")
+    table = await ada.create(seats=["bot:random", "bot:random"])
+    await operator(node).ban(ada.id)
+    assert (await node.nobody.see(table))["status"] == "aborted"
 
 
 async def test_askers_of_reviews_take_turns_and_a_newcomer_finds_room(node, monkeypatch):
@@ -87,6 +109,7 @@ async def test_only_its_host_closes_a_table_of_bots(start_node, action):
     node = await start_node(bot_pause=60)
     ada, ben = await node.guest("Ada"), await node.guest("Ben")
     table = await ada.create(seats=["bot:random", "bot:random"])
+    assert [each["id"] for each in (await read(ada, "/api/tables"))["tables"]] == [table["id"]]
     assert refusal(await ben.attempt(table, action)) == (403, "no-seat")
     assert (await ada.do(table, action))["status"] == "aborted"
     assert (await ada.do(table, "leave"))["status"] == "aborted"

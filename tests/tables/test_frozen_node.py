@@ -8,6 +8,7 @@ from sqlalchemy import select, text
 from sqlalchemy.util import await_only
 
 from tablee.community.searches import lock_name
+from tablee.storage.postgres import POOL_SIZE
 from tablee.storage.schema.tables import tables
 from tablee.tables.node import MISSED_BEATS
 from tests.support.community import beat, seek
@@ -74,3 +75,14 @@ async def test_a_frozen_search_holds_up_nobody_elses(two_nodes):
         assert not (await seek(ben))["table"]
         assert (await seek(cleo))["table"]
     assert not (await seek(ada))["table"]
+
+
+async def test_those_who_wait_for_a_frozen_lock_leave_connections_to_the_others(two_nodes):
+    frozen, healthy = two_nodes
+    ada, ben, cleo = [await healthy.guest(name) for name in ("Ada", "Ben", "Cléo")]
+    async with frozen_after(frozen, partial(frozen.site.db.lock, name=lock_name(ada.id))):
+        waiting = [asyncio.create_task(seek(ada)) for _request in range(POOL_SIZE + 2)]
+        await eventually(lambda: healthy.site.db.read(lambda database: database.scalar(WAITING)))
+        assert (await beat(ben, cleo))["winners"] == [0]
+        assert not any(request.done() for request in waiting)
+    await asyncio.gather(*waiting)

@@ -96,7 +96,8 @@ def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
     if not ids:
         return False
     these = players.c.id.in_(ids)
-    connection.execute(update(players).where(these).values(visited_at=now))
+    # Those who stay for now are looked at again in a day.
+    connection.execute(update(players).where(these).values(visited_at=now - GUEST_DAYS * DAY))
     connection.execute(update(players).where(these, for_good).values(visited_at=None))
     removal = delete(players).where(these, ~for_good, ~for_now).returning(players.c.id)
     gone = connection.scalars(removal).all()

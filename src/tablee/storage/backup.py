@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError, StatementError
 from tablee.core.errors import TableeError
 from tablee.core.text import excerpt
 from tablee.storage.backup_checks import check_content, check_length, schema_at, survey
-from tablee.storage.backup_proof import write_proof
+from tablee.storage.backup_proof import MARK, write_proof
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
 from tablee.storage.migrations import current_revision, known_revisions, migrate
@@ -215,3 +215,9 @@ def _failing_as(message: str, path: Path, checkpoint: Checkpoint) -> Iterator[No
 
 def _cause(error: Exception) -> str:
     return excerpt(getattr(error, "orig", None) or getattr(error, "strerror", None) or error, 200)
+
+
+def has_proof(path: Path) -> bool:
+    """Of a file that has been restored. The first release's backups have none."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
+        return bool(file.execute("PRAGMA application_id").fetchone()[0] == MARK)

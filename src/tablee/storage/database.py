@@ -36,8 +36,9 @@ class Database(ABC):
     """Work is a plain function of a connection.
 
     It may run on another thread, so it must leave the event loop's objects alone; or on the loop,
-    so it must be short. If it raises, a write is rolled back and the caller gets the exception. A
-    failure of the database itself becomes `StorageUnavailable`.
+    so it must be short. If it meets a lock, it may be rolled back and run again. If it raises, a
+    write is rolled back and the caller gets the exception. A failure of the database itself becomes
+    `StorageUnavailable`.
     """
 
     shared: bool
@@ -84,7 +85,7 @@ class Database(ABC):
 
     @abstractmethod
     async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
-        """Put several tables' events on disk in one commit. Every move comes this way.
+        """Put one event of each of several tables on disk, in one commit, as for every move.
 
         Return the tables that were left out, since another write had got to one of them first.
         """

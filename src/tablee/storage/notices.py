@@ -13,6 +13,7 @@ import asyncpg
 import structlog
 
 from tablee.storage.database import GAP
+from tablee.storage.errors import UnusableDatabase
 
 CHANNEL = "tablee"
 PACKET_BYTES = 7_900
@@ -103,7 +104,7 @@ class Notices:
         while self._connection is None:
             try:
                 await self._subscribe()
-            except FAILURES:
+            except (*FAILURES, UnusableDatabase):
                 await asyncio.sleep(RECONNECT_SECONDS)
         log.info("hearing the database's notices again")
         self.send(GAP, "")

@@ -1,7 +1,8 @@
 """Several machines: PostgreSQL carries the storage, the notices and the locks."""
 
 import asyncio
-from collections.abc import Collection, Iterator, Sequence
+import random
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -11,7 +12,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from tablee.core.extras import needs_extra
 from tablee.core.text import Text
 from tablee.storage.database import GAP, Database, NewEvent, T, Work
-from tablee.storage.errors import StorageUnavailable, UnusableDatabase
+from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
 from tablee.storage.migrations import current_revision, known_revisions, migrate
 
 with needs_extra("postgres"):
@@ -23,10 +24,12 @@ with needs_extra("postgres"):
 POOL_SIZE = 10
 PATIENCE = 5.0
 """Seconds to wait for one of the pool's connections before calling the database unavailable."""
-FROZEN_AFTER = "5s"
-"""PostgreSQL ends a transaction that stands still for this long, and so frees its locks."""
-GROUP_PATIENCE = "100ms"
-"""How long a group of moves waits for a lock on one of its tables."""
+FROZEN_AFTER = 5
+"""PostgreSQL ends a transaction that stands still for so many seconds, and so frees its locks."""
+LOCK_PATIENCE = "50ms"
+"""After this, work gives its connection back and tries again later: the holder may be frozen."""
+LOCK_RETRIES = (0.02, 0.05, 0.1, 0.2, *[0.5] * 30)
+"""Seconds before each new try, at most."""
 FAILURES = (exc.DBAPIError, exc.TimeoutError, *notices.FAILURES)
 
 # One statement, so that no lock is held while this node has something left to do.
@@ -54,7 +57,10 @@ class PostgresDatabase(Database):
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=partial(
-                connect, self._url, idle_in_transaction_session_timeout=FROZEN_AFTER
+                connect,
+                self._url,
+                idle_in_transaction_session_timeout=f"{FROZEN_AFTER}s",
+                lock_timeout=LOCK_PATIENCE,
             ),
             pool_size=POOL_SIZE,
             max_overflow=0,
@@ -65,11 +71,12 @@ class PostgresDatabase(Database):
         self._notices = notices.Notices(partial(connect, self._url), self._deliver)
         self._for_moves: asyncpg.Connection | None = None
         self._appending = asyncio.Lock()
+        self._late_gap: asyncio.TimerHandle | None = None
 
     async def open(self, *, serving: bool = True) -> None:
         self.serving = serving
         try:
-            await check_server(self._url)
+            await check_server(self._url, connections=POOL_SIZE + 2 if serving else 2)
             await self.write(self._migrate)
             await self._notices.start()
         except (StorageUnavailable, *FAILURES) as error:
@@ -84,14 +91,14 @@ class PostgresDatabase(Database):
         self._opened = True
 
     async def close(self) -> None:
+        if self._late_gap:
+            self._late_gap.cancel()
         await self._notices.stop()
         self._drop_connection_for_moves()
         await self._engine.dispose()
 
     async def read(self, work: Work[T]) -> T:
-        with self._failing_as_unavailable():
-            async with self._without_transaction.connect() as connection:
-                return await connection.run_sync(work)
+        return await self._persisting(partial(self._autocommit, work))
 
     async def read_snapshot(self, work: Work[T]) -> T:
         def at_one_instant(connection: Connection) -> T:
@@ -102,25 +109,10 @@ class PostgresDatabase(Database):
         return await self.write(at_one_instant)
 
     async def write(self, work: Work[T]) -> T:
-        told: list[tuple[str, str]] = []
-        committing = False
-        try:
-            with self._failing_as_unavailable():
-                async with self._engine.begin() as connection:
-                    connection.info["notices"] = told
-                    result = await connection.run_sync(work)
-                    committing = True
-        except BaseException:
-            if committing and told:
-                # The commit may have gone through, so the notices may be true or not.
-                self.announce(GAP, "")
-            raise
-        for notice in told:
-            self.announce(*notice)
-        return result
+        return await self._persisting(partial(self._transact, work))
 
     async def write_one_statement(self, work: Work[T]) -> T:
-        return await self.read(work)
+        return await self._persisting(partial(self._autocommit, work))
 
     async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
         # In order of key, so that two nodes cannot each wait for the other.
@@ -128,13 +120,14 @@ class PostgresDatabase(Database):
         async with self._appending:
             try:
                 if self._for_moves is None or self._for_moves.is_closed():
-                    self._for_moves = await connect(self._url, lock_timeout=GROUP_PATIENCE)
+                    self._for_moves = await connect(self._url, lock_timeout=LOCK_PATIENCE)
                 return {row[0] for row in await self._for_moves.fetch(_APPEND, *columns)}
             except (asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError):
                 return {event.table_id for event in group}
             except FAILURES as error:
                 self._drop_connection_for_moves()
                 self.broadcast(GAP, "")
+                self._announce_gap_later()
                 raise self._unavailable(error) from error
 
     def notify(self, connection: Connection, channel: str, payload: str = "") -> None:
@@ -159,12 +152,60 @@ class PostgresDatabase(Database):
 
     def take_time(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+
+    async def _autocommit(self, work: Work[T]) -> T:
+        async with self._without_transaction.connect() as connection:
+            return await connection.run_sync(work)
+
+    async def _transact(self, work: Work[T]) -> T:
+        told: list[tuple[str, str]] = []
+        committing = False
+        try:
+            async with self._engine.begin() as connection:
+                connection.info["notices"] = told
+                result = await connection.run_sync(work)
+                committing = True
+        except BaseException:
+            if committing and told:
+                # The commit may have gone through, so the notices may be true or not.
+                self.announce(GAP, "")
+                self._announce_gap_later()
+            raise
+        for notice in told:
+            self.announce(*notice)
+        return result
+
+    async def _persisting(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        with self._failing_as_unavailable():
+            for pause in LOCK_RETRIES:
+                try:
+                    return await attempt()
+                except exc.DBAPIError as error:
+                    if not _is_caused_by(error, asyncpg.LockNotAvailableError):
+                        raise
+                await asyncio.sleep(random.uniform(pause / 2, pause))
+            return await attempt()
+
+    def _announce_gap_later(self) -> None:
+        """A commit whose connection was lost may yet land, after the nodes have looked."""
+        if self._late_gap:
+            self._late_gap.cancel()
+        self._late_gap = asyncio.get_running_loop().call_later(FROZEN_AFTER, self.announce, GAP, "")
 
     def _migrate(self, connection: Connection) -> None:
         if current_revision(connection) != known_revisions()[-1]:
             self.take_time(connection)
             self.lock(connection, "migrations")
-            migrate(connection)
+            try:
+                migrate(connection)
+            except exc.ProgrammingError as error:
+                if not _is_caused_by(error, asyncpg.InsufficientPrivilegeError):
+                    raise
+                raise unusable(
+                    "This role may not create or change the site's tables. Make it the database's "
+                    "owner (ALTER DATABASE … OWNER TO …), or use the owner's URL."
+                ) from error
 
     def _drop_connection_for_moves(self) -> None:
         if self._for_moves:
@@ -179,3 +220,7 @@ class PostgresDatabase(Database):
             raise
         except FAILURES as error:
             raise self._unavailable(getattr(error, "orig", error)) from error
+
+
+def _is_caused_by(error: exc.DBAPIError, kind: type[asyncpg.PostgresError]) -> bool:
+    return bool(getattr(error.orig, "sqlstate", None) == kind.sqlstate)

@@ -48,7 +48,7 @@ async def connect(url: URL, **settings: str) -> asyncpg.Connection:
     return connection
 
 
-async def check_server(url: URL) -> None:
+async def check_server(url: URL, connections: int = 2) -> None:
     """Raise `UnusableDatabase` unless a site can run on this database."""
     try:
         with ExitStack() as stack:
@@ -58,6 +58,10 @@ async def check_server(url: URL) -> None:
             speaker = await connect(url)
             stack.callback(speaker.terminate)
             keeps_sessions = await _carries_notices(listener, speaker)
+            # A pooler makes up the number that it gives, and keeps clients waiting when it is full.
+            pooled = speaker.get_server_pid() != await speaker.fetchval("SELECT pg_backend_pid()")
+            if pooled and keeps_sessions:
+                await _check_room(url, connections, stack)
     except (asyncpg.DuplicatePreparedStatementError, asyncpg.InvalidSQLStatementNameError):
         keeps_sessions = False
     except asyncpg.UndefinedObjectError as error:
@@ -102,6 +106,21 @@ async def _check_database(connection: asyncpg.Connection) -> None:
             "The database is read-only, as a standby is. Give the primary's address, or list "
             "every host and add target_session_attrs=read-write."
         )
+
+
+async def _check_room(url: URL, connections: int, stack: ExitStack) -> None:
+    """Two are open already."""
+    try:
+        for _more in range(connections - 2):
+            async with asyncio.timeout(NOTICE_SECONDS):
+                stack.callback((connection := await connect(url)).terminate)
+                await connection.execute("SELECT 1")
+    except TimeoutError:
+        raise unusable(
+            "The pooler has no room for this node's {count} connections. Raise its pool size to "
+            "{count} for each node, or use the database's direct address.",
+            count=connections,
+        ) from None
 
 
 async def _carries_notices(listener: asyncpg.Connection, speaker: asyncpg.Connection) -> bool:

@@ -243,10 +243,10 @@ def _versions_and_people(
 
 
 def _share_of(stored: StoredLog) -> Share:
-    """Loading a table counts against its host, whoever asks for it."""
+    """Loading a table counts against its host, but waits behind none of their other work."""
     first = stored.known or stored.events(1)[0]
     host = first.setup.host if isinstance(first, Table | Opened) else None
-    return Share(host or stored.table_id)
+    return Share(f"tables of {host or stored.table_id}")
 
 
 def no_such_table() -> Refusal:

@@ -1,6 +1,7 @@
 """A game's earlier positions, without playing it again from the deal for each."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from tablee.core.game import AnyState
 
@@ -11,6 +12,8 @@ BOOKMARKS = 64
 class History:
     def __init__(self, last: AnyState) -> None:
         self.last = last
+        self.films: dict[int, Any] = {}
+        """By seat, the whole replay as it was sent."""
         self._spacing = max(16, last.ply // BOOKMARKS)
         self._bookmarks: dict[int, AnyState] = {}
 

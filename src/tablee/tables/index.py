@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 import msgspec
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
@@ -71,14 +71,23 @@ def seated_at(connection: Connection, player: str) -> set[str]:
 
 
 def count_hosted(connection: Connection, player: str) -> int:
-    hosted = (tables.c.host == player) & tables.c.status.in_(UNFINISHED)
-    return connection.scalar(select(func.count()).where(hosted)) or 0
+    return connection.scalar(select(func.count()).where(_hosted(player))) or 0
+
+
+def hosted_without_a_seat(connection: Connection, player: str) -> list[str]:
+    """Such as tables of bots only."""
+    seated = exists().where(seats.c.table_id == tables.c.id, seats.c.player_id == player)
+    return list(connection.scalars(select(tables.c.id).where(_hosted(player), ~seated)))
 
 
 def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
     query = select(*players.c["id", "name", "kind", "banned"]).where(players.c.id.in_(ids))
     rows = connection.execute(query) if ids else ()
     return {row.id: Person(row.name, row.kind, row.banned) for row in rows}
+
+
+def _hosted(player: str) -> ColumnElement[bool]:
+    return (tables.c.host == player) & tables.c.status.in_(UNFINISHED)
 
 
 def _unfinished(player: str) -> Select[str]:

@@ -1,7 +1,7 @@
 """The log of events, which is the truth. Its key `(table, version)` settles every race."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection
 from functools import cached_property, partial
 
 from sqlalchemy import Connection
@@ -22,7 +22,8 @@ WORTH_A_COMMIT = 25
 LINGER = 0.004
 """When moves keep coming, a few wait this long for others: a commit costs more than a move."""
 
-_Waiting = tuple[NewEvent, asyncio.Future[bool]]
+_Waiting = tuple[NewEvent, str, asyncio.Future[bool]]
+"""A row, the notice of it, and whether it was stored."""
 
 
 class Overtaken(Exception):
@@ -57,21 +58,20 @@ class Log:
         data, due = write_event(event), after.due
         row = NewEvent(after.id, after.version, data, before.due != due, due)
         ordinary = self._db.serving and not (also or index.differs(before, after))
-        if ordinary and await self._join_group(row):
-            # With the move in hand, another node need not read it back.
-            plain = type(event) is Moved and not event.shuffles
-            self._db.broadcast(CHANNEL, f"{after.id} {after.version} {data if plain else ''}")
-        else:
+        # With the move in hand, another node need not read it back.
+        plain = type(event) is Moved and not event.shuffles
+        notice = f"{after.id} {after.version} {data if plain else ''}"
+        if not (ordinary and await self._join_group(row, notice)):
             await self._db.write(partial(self._write_alone, before, data, after, also))
 
     async def drain(self) -> None:
         if self._flushing:
             await self._flushing
 
-    def _join_group(self, row: NewEvent) -> asyncio.Future[bool]:
+    def _join_group(self, row: NewEvent, notice: str) -> asyncio.Future[bool]:
         """Events that arrive during one commit share the next. False if this one was left out."""
         committed: asyncio.Future[bool] = self._loop.create_future()
-        self._queue.append((row, committed))
+        self._queue.append((row, notice, committed))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         return committed
@@ -79,26 +79,36 @@ class Log:
     async def _flush(self) -> None:
         try:
             while self._queue:
-                group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
-                await self._commit(group)
+                await self._commit(self._next_group())
                 if self._queue and len(self._queue) < WORTH_A_COMMIT:
                     await asyncio.sleep(LINGER)
         finally:
             self._flushing = None
 
-    async def _commit(self, group: Sequence[_Waiting]) -> None:
+    def _next_group(self) -> Collection[_Waiting]:
+        """One row a table at most. There are two if the first one's writer gave up waiting."""
+        group: dict[str, _Waiting] = {}
+        for waiting in self._queue[:LARGEST_GROUP]:
+            if group.setdefault(waiting[0].table_id, waiting) is not waiting:
+                break
+        del self._queue[: len(group)]
+        return group.values()
+
+    async def _commit(self, group: Collection[_Waiting]) -> None:
         try:
-            left_out = await self._db.append([row for row, _committed in group])
+            left_out = await self._db.append([row for row, _notice, _committed in group])
         except Exception as error:
-            for _row, committed in group:
+            for _row, _notice, committed in group:
                 if not committed.cancelled():
                     committed.set_exception(error)
             return
-        for row, committed in group:
+        for row, notice, committed in group:
+            if stored := row.table_id not in left_out:
+                # A writer who gave up will not tell this node's watchers.
+                tell = self._db.announce if committed.cancelled() else self._db.broadcast
+                tell(CHANNEL, notice)
             if not committed.cancelled():
-                committed.set_result(row.table_id not in left_out)
-            elif row.table_id not in left_out:
-                self._db.announce(CHANNEL, f"{row.table_id} {row.version} ")
+                committed.set_result(stored)
 
     def _write_alone(
         self,

@@ -85,7 +85,7 @@ class Road:
             live.timer.cancel()
             live.timer = None
         if table.bot_to_move:
-            share = _share_of(table, idle=table.bots_only)
+            share = Share(table.setup.host or table.id, idle=table.bots_only)
             if live.pondered != (table.position, share):
                 live.pondered = table.position, share
                 self._background.run(self._play_bot(live, table, share))
@@ -111,7 +111,8 @@ class Road:
     ) -> None:
         before = live.table
         if type(event) is not Moved and is_long_work(before, [event]):
-            after = await self._threads.run(_share_of(before), partial(before.after, event, now))
+            # The table is locked and a clock may be running, so it waits in no player's lane.
+            after = await self._threads.run(Share(before.id), partial(before.after, event, now))
         else:
             after = before.after(event, now)
         try:
@@ -154,7 +155,3 @@ class Road:
         finally:
             if live.pondered == (state, share):
                 live.pondered = None
-
-
-def _share_of(table: Table, idle: bool = False) -> Share:
-    return Share(table.setup.host or table.id, idle)

@@ -176,19 +176,22 @@ class Tables:
         referee.check_over(table)
         return table.position.record()
 
-    async def unfinished_of(self, player: str) -> list[LiveTable]:
+    async def unfinished_of(self, player: str, *, or_hosted: bool = False) -> list[LiveTable]:
         """A player's tables: those that await their move first, the longest wait at the top."""
         found = []
-        for table_id in await self._db.read(partial(index.unfinished_of, player=player)):
+        ids = await self._db.read(partial(index.unfinished_of, player=player))
+        if or_hosted:
+            ids += await self._db.read(partial(index.hosted_without_a_seat, player=player))
+        for table_id in ids:
             # One damaged table must not hide the others.
             with suppress(Refusal):
                 found.append(await self.cache.get(table_id))
         return sorted(found, key=lambda live: (live.table.awaited != player, live.table.changed_at))
 
     async def withdraw(self, player: str, cause: Cause | None = None) -> None:
-        """Resign all of a player's games, and leave all their waiting rooms."""
+        """Resign all of a player's games, and leave or close all their other tables."""
         resign = partial(referee.resign, player=player, cause=cause)
-        for live in await self.unfinished_of(player):
+        for live in await self.unfinished_of(player, or_hosted=True):
             with suppress(Refusal):
                 while await self.road.change(live, resign):
                     pass

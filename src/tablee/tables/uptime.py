@@ -1,7 +1,7 @@
 """The time by which tables run. It stands still while the site is down, so nobody is charged.
 
-It reads no machine's date, and so never steps. Each node counts it on its monotonic clock, and
-moves up to any later time that it hears of from another, as in Lamport's clocks.
+It reads no machine's date, so a step of one does not move it. Each node counts it on its monotonic
+clock, and moves up to any later time that it hears of from another, as in Lamport's clocks.
 """
 
 from tablee.tables.clock import Clock

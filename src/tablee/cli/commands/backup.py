@@ -1,5 +1,6 @@
 """`tablee backup`: copy a site's database, even while it runs."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -12,8 +13,8 @@ from tablee.cli.stopping import stopping_at_checkpoints
 
 def command(
     file: Annotated[
-        Path, typer.Argument(help="The file to write, or a folder in which to write a dated one.")
-    ] = Path(),
+        str, typer.Argument(help="The file to write, or a folder in which to write a dated one.")
+    ] = ".",
     data: DataFolder = DEFAULT_DATA,
     database: DatabaseUrl = None,
 ) -> None:
@@ -23,8 +24,9 @@ def command(
     from tablee.storage.backup import back_up
     from tablee.storage.location import find_database
 
-    if file.is_dir():
-        file /= f"tablee-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    path = Path(file)
+    if path.is_dir() or file.endswith(("/", os.sep)):
+        path /= f"tablee-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
     with stopping_at_checkpoints("No backup was written.") as checkpoint:
-        asyncio.run(back_up(find_database(data, database), file, checkpoint))
-    print(f"Backed up to {file}")
+        asyncio.run(back_up(find_database(data, database), path, checkpoint))
+    print(f"Backed up to {path}")

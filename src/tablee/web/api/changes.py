@@ -24,7 +24,8 @@ def changes(before: Struct, after: Struct) -> dict[str, Any]:
         elif type(new) is tuple and 0 < len(old) < len(new) and new[: len(old)] == old:
             found["+" + name] = new[len(old) :]
         elif isinstance(new, View):
-            found["~" + name] = changes(old, new)
+            if within := changes(old, new):
+                found["~" + name] = within
         elif old != new:
             found[name] = new
     return found

@@ -68,7 +68,7 @@ async def my_tables(request: Request, caller: Caller) -> Response:
     tables, presenter = site_of(request).tables, Presenter(request, caller.id)
     if caller.kind == "program":
         tables.contacts.note(EVERY_TABLE, caller.id)
-    mine = await tables.unfinished_of(caller.id)
+    mine = await tables.unfinished_of(caller.id, or_hosted=True)
     return JsonResponse(shapes.TableList([presenter.table(live) for live in mine]))
 
 

@@ -5,11 +5,8 @@ from typing import TypeVar
 
 from starlette.requests import Request
 
-from tablee.core.text import _
 from tablee.tables.fairness import Share
-from tablee.tables.refusals import Kind, Refusal
 from tablee.web.guards.allowances import address_of
-from tablee.web.guards.limits import WAITING_FOR_A_THREAD
 from tablee.web.identity import identify
 from tablee.web.site import site_of
 
@@ -23,8 +20,4 @@ async def share_of(request: Request) -> Share:
 
 
 async def in_thread(request: Request, function: Callable[[], T]) -> T:
-    site, share = site_of(request), await share_of(request)
-    if site.limiter.enabled and site.tables.threads.queue.waiting(share) >= WAITING_FOR_A_THREAD:
-        text = _("Your earlier requests are still being answered. Try again in a moment.")
-        raise Refusal(Kind.TOO_MANY, "rate-limited", text, retry_after=2)
-    return await site.tables.threads.run(share, function)
+    return await site_of(request).tables.threads.run(await share_of(request), function)

@@ -1,6 +1,7 @@
 """A table's WebSocket: moves in, and the table out after every change."""
 
 import asyncio
+from typing import NamedTuple
 
 import msgspec
 from fastapi import APIRouter, WebSocket
@@ -28,6 +29,13 @@ async def table_socket(socket: WebSocket) -> None:
         await _Client(socket, live, caller.id if caller else None).serve()
 
     await serve_socket(socket, serve)
+
+
+class _Showing(NamedTuple):
+    """A table for spectators, and its message for those who have each earlier one, or none."""
+
+    table: shapes.Table
+    messages: list[tuple[shapes.Table | None, bytes]]
 
 
 class _Client:
@@ -116,12 +124,13 @@ class _Client:
             shown = live.shown = {}
             self._loop.call_soon(setattr, live, "shown", None)
         if manner not in shown:
-            shown[manner] = self._presenter.table(live), {}
+            shown[manner] = _Showing(self._presenter.table(live), [])
         table, messages = shown[manner]
-        # The base is kept beside its message, so that nothing else can take its id.
-        if id(self._base) not in messages:
-            messages[id(self._base)] = self._base, self._encoded(table)
-        return table, messages[id(self._base)][1]
+        for base, message in messages:
+            if base is self._base:
+                return table, message
+        messages.append((self._base, message := self._encoded(table)))
+        return table, message
 
     def _encoded(self, table: shapes.Table) -> bytes:
         return msgspec.json.encode(table if self._base is None else changes(self._base, table))

@@ -37,6 +37,11 @@ def address_of(scope: Scope) -> str:
     return host
 
 
+def takes_turns(path: str) -> bool:
+    """Static files come from memory, and a page asks for dozens at once."""
+    return path not in _PROBES and "/static/" not in path
+
+
 class Allowances:
     def __init__(self, limiter: Limiter) -> None:
         self._limiter = limiter

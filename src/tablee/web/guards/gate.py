@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
+from functools import partial
 
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,11 +13,12 @@ from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.errors import refusal_response
 from tablee.web.guards import limits
-from tablee.web.guards.allowances import Allowances
+from tablee.web.guards.allowances import Allowances, address_of, takes_turns
 from tablee.web.guards.bodies import bounded_body
 from tablee.web.guards.headers import add_headers
 from tablee.web.guards.metrics import Metrics
 from tablee.web.guards.origins import Headers, Origins
+from tablee.web.guards.turns import Turns
 from tablee.web.rates import Limiter
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
@@ -30,6 +32,7 @@ class Gate:
         self._origins = origins
         self._limiter = limiter
         self._allowances = Allowances(limiter)
+        self._turns = Turns(app)
         self._clock = clock
         self._metrics = metrics
 
@@ -55,10 +58,14 @@ class Gate:
         try:
             headers = dict(scope["headers"])
             self._inspect(scope, headers)
-            await self._allowances.spend(scope)
+            player = await self._allowances.spend(scope)
             if scope["method"] not in SAFE_METHODS:
                 length = headers.get(b"content-length", b"")
                 receive = await bounded_body(scope["path"], length, receive)
+            if self._limiter.enabled and takes_turns(scope["path"]):
+                caller = player or address_of(scope)
+                self._turns.check_room(caller)
+                handler = partial(self._turns.answer, caller)
         except Refusal as refusal:
             handler = refusal_response(HTTPConnection(scope), refusal)
         except ClientDisconnect:

@@ -7,7 +7,8 @@ BODY_BYTES = 64_000
 MESSAGE_BYTES = 4_096
 NESTING = 32
 READ_SECONDS = 30
-WAITING_FOR_A_THREAD = 100
+REQUESTS_AT_ONCE = 4
+UNANSWERED_REQUESTS = 1_000
 
 # One address may be a whole club, so what it shares is far above what one player gets.
 SOCKETS_A_PLAYER = 100

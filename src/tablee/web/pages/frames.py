@@ -63,11 +63,8 @@ def stretch_length(moves: int) -> int:
 
 
 def _frame(state: AnyState, seat: int) -> Frame:
-    return Frame(state.view(seat), _hands(state))
-
-
-def _hands(state: AnyState) -> list[Any]:
-    return [getattr(state.view(seat), "hand", ()) for seat in range(state.game.players)]
+    views = [state.view(each) for each in range(state.game.players)]
+    return Frame(views[seat], [getattr(view, "hand", ()) for view in views])
 
 
 def tutorial_steps(game: AnyGame, tutorial: Tutorial) -> list[dict[str, object]]:

@@ -78,14 +78,17 @@ async def get_frames(
     first: Ply = 0,
 ) -> Response:
     """Up to 32 positions of a finished game from ply `first` on, as `seat` saw them."""
-    live = await _finished(request, table_id)
+    live = await _finished(request, table_id, seat)
     return await _from_history(request, live, lambda history: replay_frames(history, seat, first))
 
 
 @router.get("/parts/film/{table_id}", include_in_schema=False)
 async def get_film(request: Request, table_id: str, seat: SeatNumber = 0) -> Response:
-    live = await _finished(request, table_id)
-    return await _from_history(request, live, lambda history: film(history, seat))
+    history = _history_of(await _finished(request, table_id, seat))
+    if seat not in history.films:
+        history.films[seat] = await in_thread(request, lambda: _encoded(film(history, seat)))
+    content: Content = history.films[seat]
+    return content.respond(request, private=True)
 
 
 @router.get("/api/tables/{table_id}/recap", tags=["tables"], **described(Recap))
@@ -97,23 +100,30 @@ async def get_recap(request: Request, table_id: str, first: Ply = 0) -> Response
     return await _from_history(request, live, lambda history: recap(history, shown.seat, first))
 
 
-async def _finished(request: Request, table_id: str) -> LiveTable:
+async def _finished(request: Request, table_id: str, seat: int) -> LiveTable:
     await identify(request)
     live = await site_of(request).tables.cache.get(table_id, latest=True)
     referee.check_over(live.table)
+    live.table.position.view(seat)  # Refuses a seat that the game lacks.
     return live
 
 
 async def _from_history(
     request: Request, live: LiveTable, read: Callable[[History], object]
 ) -> Response:
+    history = _history_of(live)
+    content = await in_thread(request, lambda: _encoded(read(history)))
+    return content.respond(request, private=True)
+
+
+def _history_of(live: LiveTable) -> History:
     if live.history is None or live.history.last is not live.table.state:
         live.history = History(live.table.position)
-    history = live.history
-    content = await in_thread(
-        request, lambda: Content.of(msgspec.json.encode(read(history)), "application/json")
-    )
-    return content.respond(request, private=True)
+    return live.history
+
+
+def _encoded(answer: object) -> Content:
+    return Content.of(msgspec.json.encode(answer), "application/json")
 
 
 def _search_like(table: shapes.Table, game: AnyGame, language: str) -> dict[str, str | None]:

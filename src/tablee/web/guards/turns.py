@@ -1,0 +1,33 @@
+"""A caller's requests are answered a few at a time, so that a burst delays only themselves."""
+
+import asyncio
+from collections import Counter
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tablee.core.text import _
+from tablee.tables.refusals import Kind, Refusal
+from tablee.web.guards import limits
+
+
+class Turns:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._places: dict[str, asyncio.Semaphore] = {}
+        self._unanswered: Counter[str] = Counter()
+
+    def check_room(self, caller: str) -> None:
+        if self._unanswered[caller] >= limits.UNANSWERED_REQUESTS:
+            text = _("Your earlier requests are still being answered. Try again in a moment.")
+            raise Refusal(Kind.TOO_MANY, "rate-limited", text, retry_after=2)
+
+    async def answer(self, caller: str, scope: Scope, receive: Receive, send: Send) -> None:
+        places = self._places.setdefault(caller, asyncio.Semaphore(limits.REQUESTS_AT_ONCE))
+        self._unanswered[caller] += 1
+        try:
+            async with places:
+                await self._app(scope, receive, send)
+        finally:
+            self._unanswered[caller] -= 1
+            if not self._unanswered[caller]:
+                del self._unanswered[caller], self._places[caller]
