@@ -1,7 +1,6 @@
 """The benchmark of costs misses nothing. It is run by hand, since it measures time."""
 
 import typer
-from fastapi.routing import iter_route_contexts
 
 from benchmarks.costs import commands, routes, sockets
 from tablee.cli.main import build_app
@@ -20,13 +19,7 @@ def commands_of(group):
 
 
 async def test_every_route_and_socket_has_a_case(sqlite_node):
-    served = {
-        f"{method} {route.path}"
-        for route in iter_route_contexts(sqlite_node.app.routes)
-        for method in route.methods or ["WS"]
-        if method != "HEAD"
-    }
-    assert served == without_notes(*routes.CASES, *sockets.CASES)
+    assert sqlite_node.routes() == without_notes(*routes.CASES, *sockets.CASES)
 
 
 def test_every_command_has_a_case_or_a_reason():

@@ -200,7 +200,9 @@ for _game in LONG_GAMES:
 
     @case(f"GET /parts/film/{{table_id}} ({_game})")
     async def _(world, game=_game):
-        return {"table": world.finished[game]}
+        table = world.finished[game]
+        (await world.tables.get(table["id"])).history = None
+        return {"table": table}
 
 
 @case("POST /api/records (too many departures)", status=422)

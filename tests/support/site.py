@@ -5,6 +5,7 @@ import json
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 
 import httpx
+from fastapi.routing import iter_route_contexts
 from websockets.asyncio.client import connect
 
 from tablee.web.server import Server, listen
@@ -133,6 +134,15 @@ class Node:
         self.http = await self._stack.enter_async_context(http_client(self.url))
         self.nobody = Client(self.http)
         return self
+
+    def routes(self):
+        """All that it serves, as `METHOD PATH`."""
+        return {
+            f"{method} {route.path}"
+            for route in iter_route_contexts(self.app.routes)
+            for method in route.methods or ["WS"]
+            if method != "HEAD"
+        }
 
     async def stop(self):
         await self._stack.aclose()

@@ -4,7 +4,6 @@ A new route fails `test_every_route_is_listed` until it has a line here.
 """
 
 import pytest
-from fastapi.routing import iter_route_contexts
 
 from tablee.core.registry import game_names
 from tests.support.community import (
@@ -131,13 +130,7 @@ SOCKETS = {f"WS {TABLE}/ws", "WS /api/events"}
 
 
 async def test_every_route_is_listed(sqlite_node):
-    served = {
-        f"{method} {route.path}"
-        for route in iter_route_contexts(sqlite_node.app.routes)
-        for method in route.methods or ["WS"]
-        if method != "HEAD"
-    }
-    assert served == {*ROUTES, *SOCKETS}
+    assert sqlite_node.routes() == {*ROUTES, *SOCKETS}
 
 
 async def strangers(node, number):
