@@ -7,10 +7,13 @@ COPY pyproject.toml README.md LICENSE /tmp/tablee/
 COPY src /tmp/tablee/src
 RUN pip install --no-cache-dir --no-deps /tmp/tablee \
     && useradd --system --home-dir /data tablee \
-    && install --directory --owner tablee --mode 700 /data
+    && install --directory --owner tablee --mode 700 /data /var/cache/tablee
 
 USER tablee
-# The SQLite database, and the bots' compiled kernels.
+# On another kind of processor, the bots are compiled again when the site starts.
+ENV NUMBA_CACHE_DIR=/var/cache/tablee
+RUN tablee compile
+# The SQLite database.
 VOLUME /data
 ENV TABLEE_HOST=0.0.0.0 TABLEE_DATA=/data TABLEE_LOG_FORMAT=json
 EXPOSE 8000

@@ -14,30 +14,31 @@ import shlex
 import subprocess
 import time
 from collections.abc import Callable
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
 
 import tablee
 from tablee.ai import compiler
-from tablee.ai.chance import Words, below
+from tablee.ai.rng import Words, below
 from tablee.batch import Batch
 from tablee.core.game import AnyGame
 
 GAMES = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"players": 4}}
 SECONDS = 0.5
-REPEATS = 7
+REPEATS = 5
 BATCH_SIZE = 1024
 BATCH_STEPS = 600
 
 
 def rate(work: Callable[[], int]) -> float:
-    """The best of a few runs, since other programs can only slow one down."""
+    """The median of a few runs."""
     rates = []
     for _repeat in range(REPEATS):
         start = time.perf_counter()
         rates.append(work() / (time.perf_counter() - start))
-    return max(rates)
+    return median(rates)
 
 
 def readable(game: AnyGame) -> float:
@@ -60,6 +61,16 @@ def kernel(game: AnyGame, threads: int) -> float:
     tablee.simulate(game, bots, 2000)
     games = round(2000 * threads * SECONDS / (time.perf_counter() - start))
     return rate(lambda: tablee.simulate(game, bots, games, threads=threads).moves)
+
+
+def from_a_view(game: AnyGame) -> float:
+    """Rollouts from a position twenty random moves into a game."""
+    state, bots = game.new(seed=1), ["random"] * game.players
+    for _move in range(20):
+        state.play(random.Random(state.ply).choice(state.legal_moves()))
+    view = state.view(state.turn)
+    games = round(5e6 / tablee.rollouts(game, view, bots, 100).moves * 100)
+    return rate(lambda: tablee.rollouts(game, view, bots, games).moves)
 
 
 @compiler.kernel
@@ -86,7 +97,7 @@ def batch(game: AnyGame) -> float:
 
 def peer_rates(command: str) -> dict[str, float]:
     runs = [json.loads(subprocess.check_output(shlex.split(command))) for _run in range(REPEATS)]
-    return {loop: max(run[loop] for run in runs) for loop in ("compiled", "python")}
+    return {loop: median(run[loop] for run in runs) for loop in ("compiled", "python")}
 
 
 def show(label: str, moves: float, *ratio: tuple[float, str]) -> None:
@@ -107,6 +118,7 @@ def main() -> None:
         show("readable rules", plain)
         show("kernel", one, (plain, "readable"))
         show("kernel, two threads", kernel(game, 2), (one, "one thread"))
+        show("rollouts", from_a_view(game), (plain, "readable"), (one, "kernel"))
         show("batch", stepped)
         if peer and name == "lost-cities":
             theirs = peer_rates(peer)

@@ -20,7 +20,7 @@ from tablee.web.settings import Settings
 from tablee.web.site import Site
 
 SNAPSHOT = Path(__file__).with_name("public_surface.txt")
-MODULES = ["", ".authoring", ".batch", ".openspiel", ".pettingzoo", ".testing"]
+MODULES = ["", ".authoring", ".batch", ".gymnasium", ".openspiel", ".pettingzoo", ".testing"]
 PARTS_OF_PAGES = re.compile(r"/static|^/parts/|^/visitor|\.(js|svg)$")
 # Members that the docs name. The others are internal, even without an underscore.
 MEMBERS = {

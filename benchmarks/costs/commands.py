@@ -7,6 +7,7 @@ from tests.support.community import beat
 
 UNSIZED = {
     "serve": "runs until it is stopped; `benchmarks.load history` times its start",
+    "compile": "takes no input",
     "connect": "runs until it is stopped",
     "train": "repeats the same step as often as it is told to",
 }

@@ -4,7 +4,8 @@ import importlib
 from types import ModuleType
 
 from tablee.ai.bots import Bot, bot
-from tablee.ai.simulation import Simulation, simulate
+from tablee.ai.observing import observe
+from tablee.ai.simulation import Simulation, rollouts, simulate
 from tablee.core.errors import (
     IllegalMove,
     InvalidOption,
@@ -36,13 +37,15 @@ __all__ = [
     "bot",
     "game_names",
     "load",
+    "observe",
     "replay",
+    "rollouts",
     "simulate",
 ]
 
 
 def __getattr__(name: str) -> ModuleType:
     """Load the modules that need NumPy or an extra only when they are used."""
-    if name in ("batch", "openspiel", "pettingzoo", "testing"):
+    if name in ("batch", "gymnasium", "openspiel", "pettingzoo", "testing"):
         return importlib.import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tablee.ai import compiler
-from tablee.ai.brain import RankingEncoding
+from tablee.ai.bots import check_level
+from tablee.ai.brain import Encoding, RankingEncoding
+from tablee.ai.encoding import KernelEncoding
 from tablee.ai.learning import Actions, encoding_of, final_rewards, places_by_score
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.state import ranks_by_score
 from tablee.core.text import Text
+from tablee.core.view import View
 
 __all__ = ["Batch"]
 
@@ -19,13 +22,21 @@ __all__ = ["Batch"]
 class Batch:
     """`count` games side by side. A game that ends is dealt again at once.
 
+    With an `opponent`, that level plays all the seats but one. With a `view`, games start there.
     The arrays have one row a game, and each step overwrites them: copy what you keep.
     """
 
-    def __init__(self, game: AnyGame, count: int, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        count: int,
+        seed: int | None = None,
+        opponent: str | None = None,
+        view: View | None = None,
+    ) -> None:
         if count < 1:
             raise TableeError(Text("A batch needs at least one game."))
-        self._encoding = encoding_of(game)
+        self._encoding = _encoding_for(game, opponent, view)
         self._ranking = self._encoding if isinstance(self._encoding, RankingEncoding) else None
         if self._ranking is None and not ranks_by_score(game.new(seed=0)):
             raise TableeError(
@@ -83,6 +94,20 @@ class Batch:
             move = self._actions.move(given[row])
             raise IllegalMove(Text(f"Action {given[row]} ({move}) is not legal in game {row}."))
         return numbers
+
+
+def _encoding_for(game: AnyGame, opponent: str | None, view: View | None) -> Encoding:
+    plain = encoding_of(game)
+    if opponent is None and view is None:
+        return plain
+    if not isinstance(plain, KernelEncoding):
+        raise TableeError(Text("An opponent or a view needs a game that has a kernel."))
+    if opponent is not None:
+        check_level(opponent)
+    encoding = KernelEncoding(game, plain.package, opponent, view)
+    if view and (view.winners is not None or view.left):
+        raise TableeError(Text("A batch cannot start once the game is over or a seat has left."))
+    return encoding
 
 
 @compiler.kernel

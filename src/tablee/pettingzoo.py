@@ -42,7 +42,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self._encoding = encoding_of(game)
         self._actions = Actions(game)
-        self._deals: random.Random = random.SystemRandom()
+        self._deals: random.Random | None = None
         count, size = len(self._actions.moves), self._encoding.observation_size
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(count) for agent in self.possible_agents
@@ -64,8 +64,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._deals = random.Random(int(seed))
-        seeded = not isinstance(self._deals, random.SystemRandom)
-        self._state = self.game.new(self._deals.getrandbits(63) if seeded else None)
+        self._state = self.game.new(self._deals.getrandbits(63) if self._deals else None)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[self._state.turn]
         self.rewards = dict.fromkeys(self.agents, 0.0)

@@ -4,15 +4,19 @@ class TestMyGame(tablee.testing.GameContract):
     game_name = "my-game"
 """
 
+import difflib
 import json
+import os
 import random
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from tablee.core.errors import IllegalMove
 from tablee.core.extras import needs_extra
-from tablee.core.game import AnyGame, AnyState
+from tablee.core.game import AnyGame, AnyState, Game
 from tablee.core.records import replay
 from tablee.core.registry import game_class
 
@@ -21,7 +25,7 @@ with needs_extra("testing"):
     from hypothesis import HealthCheck, Phase, given, settings
     from hypothesis import strategies as st
 
-__all__ = ["GameContract"]
+__all__ = ["GameContract", "KernelContract"]
 
 Check = Callable[[AnyGame, random.Random], None]
 
@@ -31,6 +35,8 @@ class GameContract:
 
     game_name: ClassVar[str]
     examples: ClassVar[int] = 12
+    shows_drawn_cards: ClassVar[bool] = False
+    """Set it if, by the rules, others see a card that goes from the deck into a hand."""
 
     def test_cards_are_conserved(self) -> None:
         self._for_any_game(_cards_are_conserved)
@@ -56,6 +62,19 @@ class GameContract:
     def test_views_are_equal_when_only_hidden_cards_differ(self) -> None:
         self._for_any_game(_hidden_cards_stay_hidden)
 
+    def test_a_card_drawn_into_a_hand_is_seen_by_nobody_else(self) -> None:
+        if self.shows_drawn_cards:
+            pytest.skip("the game shows the cards that are drawn")
+        self._for_any_game(_drawn_cards_stay_hidden)
+
+    def test_no_optional_method_is_misspelt(self) -> None:
+        kind = game_class(self.game_name)
+        own = [name for name in set(dir(kind)) - set(dir(Game)) if callable(getattr(kind, name))]
+        for hook in "brain", "encoding", "trainer":
+            if getattr(kind, hook) is getattr(Game, hook):
+                twins = difflib.get_close_matches(hook, own, cutoff=0.8)
+                assert not twins, f"{twins[0]}() is never called: did you mean {hook}()?"
+
     def test_a_seat_that_left_never_wins(self) -> None:
         self._for_any_game(_leavers_never_win)
 
@@ -77,6 +96,23 @@ class GameContract:
                 check(kind.from_options(options, version), random.Random(seed))
 
         run()
+
+
+class KernelContract:
+    """For a game with a kernel: it follows the readable rules, and hides what views hide."""
+
+    game_name: ClassVar[str]
+    examples: ClassVar[int] = 30
+
+    def test_the_kernel_follows_the_rules_at_every_move_within_bounds(self) -> None:
+        # Numba reads this setting once, so the checks need a process of their own.
+        done = subprocess.run(
+            [sys.executable, "-m", "tablee.ai.kernel_checks", self.game_name, str(self.examples)],
+            env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONOPTIMIZE": ""},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
 
 
 def _random_game(game: AnyGame, rng: random.Random) -> Iterator[AnyState]:
@@ -190,6 +226,60 @@ def _hidden_cards_stay_hidden(game: AnyGame, rng: random.Random) -> None:
     for seat in (None, *range(game.players)):
         swaps = _swaps(order)
         assert any(game.new(0, [other]).view(seat) == opening.view(seat) for other in swaps)
+
+
+def _drawn_cards_stay_hidden(game: AnyGame, rng: random.Random) -> None:
+    *_earlier, last = _random_game(game, rng)
+    for number in {0, rng.randrange(len(last.shuffles))}:
+        order = last.shuffles[number]
+        others = [place for place, card in enumerate(order) if card != order[-1]]
+        for place in rng.sample(others, min(len(others), 5)):
+            _follow_a_swap(last, number, place, control=others[-1])
+
+
+def _follow_a_swap(last: AnyState, number: int, place: int, control: int) -> None:
+    """Play a game again with one card of a shuffle swapped for its bottom card.
+
+    If the first difference is in one hand, nobody else may see any while the card stays there.
+    A third game swaps two cards at the bottom, to tell when the deal has come that far.
+    """
+    order, moves = last.shuffles[number], last.view(None).moves
+
+    def swapped(index: int) -> AnyState:
+        other = [*order[:index], order[-1], *order[index + 1 : -1], order[index]]
+        return last.game.new(0, [*last.shuffles[:number], other])
+
+    games = swapped(place), swapped(control), last.game.new(0, last.shuffles[: number + 1])
+    holder = None
+    for move in moves:
+        if len(games[0].shuffles) > number + 1:
+            return
+        if len(games[0].shuffles) > number:
+            changed, controlled, true = map(_all_views, games)
+            if controlled != true:
+                return
+            if holder is not None or changed != true:
+                pairs = list(zip(changed, true, strict=True))
+                holders = [
+                    one.seat for one, other in pairs if _holds_instead(one, other, order[-1])
+                ]
+                bottom_drawn = any(_holds_instead(*pair, order[place]) for pair in pairs)
+                if bottom_drawn or len(holders) != 1 or holder not in (None, *holders):
+                    return
+                (holder,) = holders
+                for one, other in pairs:
+                    leak = f"seat {one.seat} can tell which card seat {holder} drew"
+                    assert one.seat == holder or one == other, f"{leak}, at ply {len(one.moves)}"
+        try:
+            for state in games:
+                state.play(move)
+        except IllegalMove:
+            return
+
+
+def _holds_instead(view: object, other: object, card: str) -> bool:
+    mine, theirs = (Counter(getattr(each, "hand", ())) for each in (view, other))
+    return mine - theirs == Counter([card]) and mine.total() == theirs.total()
 
 
 def _swaps(order: tuple[str, ...]) -> Iterator[list[str]]:

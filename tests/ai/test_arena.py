@@ -1,5 +1,6 @@
 import json
 import random
+import statistics
 
 import pytest
 
@@ -85,3 +86,10 @@ def test_saved_records_replay_and_are_never_overwritten(tmp_path):
 )
 def test_a_bad_match_is_refused(arguments, cause):
     assert_refused(tablee_command("arena", *arguments.split()), cause)
+
+
+def test_few_deals_get_a_wide_interval_and_equal_ones_none():
+    assert estimate_mean([-14.0] * 3).low is None
+    for samples, quantile in ([1, -1], 12.706), ([1, 0, -1], 4.303), ([1, -1] * 2, 3.182):
+        error = statistics.stdev(samples) / len(samples) ** 0.5
+        assert estimate_mean(samples).high == pytest.approx(quantile * error, rel=0.01)

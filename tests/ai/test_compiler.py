@@ -44,6 +44,16 @@ def test_the_cache_needs_no_room_in_the_package_and_notices_edits_to_helpers(pac
     assert run(package, tmp_path) == "2 compiled"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("line", ["from ..rules import TOKENS", "import sample.rules as TOKENS"])
+def test_the_cache_notices_an_edit_to_the_readable_rules(package, tmp_path, line):
+    value = "TOKENS" if "from" in line else "TOKENS.TOKENS"
+    (package / "part.py").write_text(f"{line}\n{PART.format(value)}")
+    for tokens in 2, 3:
+        (package.parent / "rules.py").write_text(f"TOKENS = {tokens}")
+        assert run(package, tmp_path) == f"{tokens} compiled"
+
+
 def test_kernels_work_with_nowhere_to_cache(package):
     (package / "__pycache__").touch()
     assert run(package, home=package / "__pycache__") == "1 compiled"

@@ -63,4 +63,4 @@ def test_a_damaged_checkpoint_is_named_and_left_alone(tmp_path, content):
 
 def test_a_game_without_a_trainer_is_refused(tmp_path):
     with pytest.raises(TableeError, match="no weights to train"):
-        Run(SimpleNamespace(name="plain"), tmp_path, None, 0)
+        Run(SimpleNamespace(name="plain", trainer=lambda _seed: None), tmp_path, None, 0)

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 import tablee
+from tablee.cli.commands.connect import accepted_options
 from tablee.cli.online_bot import OnlineBot
 from tablee.cli.remote import Remote
 from tablee.core.errors import TableeError
@@ -31,8 +32,10 @@ def no_proxy(monkeypatch):
 
 
 @asynccontextmanager
-async def connected(node, bot, factory=BRISK, games=None, max_games=8):
-    online = OnlineBot(Remote(node.url, bot.token), factory, games or game_names(), max_games)
+async def connected(node, bot, factory=BRISK, games=None, max_games=8, **more):
+    online = OnlineBot(
+        Remote(node.url, bot.token), factory, games or game_names(), max_games, **more
+    )
     running = asyncio.create_task(online.run())
     try:
         yield running
@@ -140,3 +143,25 @@ async def test_a_bot_is_made_for_its_tables_rules_version(sqlite_node, told, ver
     table = {"id": "t", "game": "time-splicers", "options": {}, "view": view} | told
     assert online._choose(table) == str(version)
     await remote.close()
+
+
+async def test_a_bot_takes_only_the_options_that_it_is_told_to(sqlite_node):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    bot = await bot_of(ben, "Sherpa")
+    accepted = accepted_options(game_names(), ["rules=two-to-ten", "rounds=1", "rounds=3"])
+    async with connected(sqlite_node, bot, accepted=accepted):
+        assert (await challenge(ada, bot))["status"] == "aborted"
+        assert (await challenge(ada, bot, preset="boxed"))["status"] == "playing"
+        assert (await challenge(ada, bot, "time-splicers"))["status"] == "playing"
+    with pytest.raises(TableeError, match="no option “rules”"):
+        accepted_options(["time-splicers"], ["rules=two-to-ten"])
+
+
+async def test_a_command_that_dies_resigns_and_says_why(sqlite_node, capsys):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    bot = await bot_of(ben, "Sherpa")
+    async with connected(sqlite_node, bot, "cmd:false"):
+        table = await challenge(ada, bot)
+        await play_turn(ada, table)
+        await seen_when(ada, table, lambda seen: seen["status"] == "aborted")
+    assert "The bot ended with status 1, and resigns" in capsys.readouterr().out

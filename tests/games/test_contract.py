@@ -23,3 +23,10 @@ def test_reference_records_replay_with_their_legal_counts(path):
     assert counts == [*record["legal_counts"], 0]
     state = tablee.replay(record)
     assert (state.scores(), state.winners) == (record["scores"], record["winners"])
+
+
+@pytest.mark.slow
+class TestEveryKernel(testing.KernelContract):
+    @pytest.fixture(autouse=True, params=["lost-cities", "time-splicers"])
+    def _each_game(self, request):
+        self.game_name = request.param

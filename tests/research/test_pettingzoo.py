@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -45,3 +48,14 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
             env.step(action)
     assert env.render() == before
     assert len(before.splitlines()) > 3
+
+
+@pytest.mark.parametrize("name", tablee.game_names())
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_an_unseeded_environment_can_be_copied(name, clone):
+    env = tablee.pettingzoo.env(name, render_mode="ansi")
+    env.reset()
+    before, twin = env.render(), clone(env)
+    assert twin.render() == before
+    twin.step(twin.last()[0]["action_mask"].argmax())
+    assert twin.render() != env.render() == before

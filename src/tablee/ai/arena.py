@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablee.ai.bots import Bot, load_bot
+from tablee.ai.command_bot import MOVE_SECONDS, BotFailed
 from tablee.ai.intervals import Estimate, estimate_mean, estimate_rate
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame, AnyState
@@ -44,6 +45,7 @@ class Match:
     bots: Sequence[str]
     seed: int = 0
     budget: float = 1.0
+    move_seconds: float = MOVE_SECONDS
 
     def play(self, deals: int, jobs: int) -> Iterator[list[Outcome]]:
         """Each deal's games, in order. The results don't depend on `jobs`."""
@@ -85,7 +87,9 @@ class Match:
             entrant = entrants[seat]
             try:
                 if seat not in seated:
-                    seated[seat] = load_bot(self.bots[entrant], self.game, seeds[seat], self.budget)
+                    seated[seat] = load_bot(
+                        self.bots[entrant], self.game, seeds[seat], self.budget, self.move_seconds
+                    )
                 _move(state, seated[seat])
             except (Exception, SystemExit) as error:
                 if entrant in forfeits:
@@ -109,7 +113,7 @@ def _move(state: AnyState, bot: Bot) -> None:
 
 
 def _reason(error: BaseException) -> str:
-    if isinstance(error, _IllegalChoice):
+    if isinstance(error, _IllegalChoice | BotFailed):
         return str(error)
     return excerpt(f"raised {type(error).__name__}: {error}", 200)
 

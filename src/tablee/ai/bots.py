@@ -12,7 +12,8 @@ from typing import Any, Protocol
 
 import msgspec
 
-from tablee.ai.brain import LEVELS, Brain
+from tablee.ai import command_bot
+from tablee.ai.brain import LEVELS, Brain, check_view
 from tablee.ai.generic import GenericBrain
 from tablee.core.errors import TableeError, UnknownBot
 from tablee.core.game import AnyGame
@@ -36,6 +37,7 @@ class BuiltInBot:
     _brain: Brain[Any] = field(repr=False, compare=False)
 
     def choose(self, view: View) -> Any:
+        check_view(self.game, view)
         if not view.legal:
             raise TableeError(_("There is no move to choose: it is not this seat's turn."))
         seed = seed_for(self.seed, view)
@@ -66,8 +68,8 @@ def check_level(level: str) -> None:
 
 def brain_of(game: AnyGame) -> Brain[Any]:
     """The game's own brain, or else the one that can play any game."""
-    own: Callable[[], Brain[Any]] | None = getattr(game, "brain", None)
-    return own() if own else GenericBrain(game)
+    own: Brain[Any] | None = game.brain()
+    return GenericBrain(game) if own is None else own
 
 
 def seed_for(seed: int, view: View) -> int:
@@ -76,8 +78,24 @@ def seed_for(seed: int, view: View) -> int:
     return int.from_bytes(digest.digest()) >> 1
 
 
-def load_bot(name: str, game: AnyGame, seed: int, budget: float = 1.0) -> Bot:
-    """The bot that a level or `module:factory` names. A factory takes `(game, seed)`."""
+def check_bot(name: str) -> None:
+    """Refuse a name that `load_bot` would, without starting anything."""
+    if name.startswith(command_bot.PREFIX):
+        command_bot.arguments_of(name)
+    else:
+        (find_factory if ":" in name else check_level)(name)
+
+
+def load_bot(
+    name: str,
+    game: AnyGame,
+    seed: int,
+    budget: float = 1.0,
+    move_seconds: float = command_bot.MOVE_SECONDS,
+) -> Bot:
+    """The bot that a level, `cmd:COMMAND` or `module:factory` names."""
+    if name.startswith(command_bot.PREFIX):
+        return command_bot.CommandBot(name, game, seed, move_seconds)
     if ":" not in name:
         return bot(game, name, seed, budget)
     return find_factory(name)(game, seed)

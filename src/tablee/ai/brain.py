@@ -2,13 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, runtime_checkable
 
+from tablee.core.errors import foreign_view
+from tablee.core.game import AnyGame
 from tablee.core.state import ViewT
+from tablee.core.view import View
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from tablee.ai.kit import Kit
 
 LEVELS = ("random", "easy", "medium", "expert")
 
@@ -48,6 +53,49 @@ class Brain(ABC, Generic[ViewT]):
 
     def warm(self) -> None:
         """Compile or load all that `choose`, `assess` and `chances` need."""
+
+
+class KernelBrain(Brain[ViewT]):
+    """The brain of a game with a kernel, which is in `package`. See `kit.py`."""
+
+    package: ClassVar[str]
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    @property
+    def kit(self) -> "Kit":
+        from tablee.ai.kit import kit_of
+
+        return kit_of(self.package)
+
+    def play_out(
+        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
+    ) -> int:
+        from tablee.ai.playouts import FRESH_DEAL, Origin, play_out
+
+        origin = Origin(self.kit.codec.blank_state(self.game), FRESH_DEAL)
+        return play_out(self.kit, self.game, origin, levels, seed, first, scores)
+
+    def choose(self, view: ViewT, level: str, seed: int, budget: float) -> str:
+        from tablee.ai.rng import generator
+
+        kit, policy = self.kit, self.kit.module("policy")
+        seen, work = kit.encode(self.game, view), policy.workspace(self.game, budget)
+        code = policy.decide(seen, LEVELS.index(level), work, generator(seed))
+        return next(move for move in view.legal if kit.codec.move_code(move) == code)
+
+    def encoding(self) -> "Encoding":
+        from tablee.ai.encoding import KernelEncoding
+
+        return KernelEncoding(self.game, self.package)
+
+    def warm(self) -> None:
+        state = self.game.new(seed=0)
+        views = [state.view(seat) for seat in range(self.game.players)]
+        self.choose(views[state.turn], "expert", 0, 0.01)
+        self.assess(views[state.turn], 0, 0.01)
+        self.chances(views)
 
 
 class Encoding(Protocol):
@@ -92,3 +140,14 @@ class RankingEncoding(Encoding, Protocol):
 
         The rows are dealt again by then, so `step` must keep in them what else this needs.
         """
+
+
+def check_view(game: AnyGame, view: View) -> None:
+    """Refuse a view that is plainly another game's. A codec checks the rest."""
+    seats = range(game.players)
+    if not isinstance(view, game.view_type):
+        raise foreign_view(game, f"it is a {type(view).__name__}")
+    if len(view.scores) != game.players:
+        raise foreign_view(game, f"it has {len(view.scores)} players")
+    if view.seat not in (None, *seats) or view.turn not in seats:
+        raise foreign_view(game, "it names a seat that the game lacks")

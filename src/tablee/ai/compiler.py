@@ -4,14 +4,14 @@ Compiled code here cannot allocate. Callers pass in the arrays that it works on,
 no time goes on counting references, which otherwise dominates small functions.
 """
 
+import ast
 import hashlib
-import inspect
 import pickle
-import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -24,15 +24,14 @@ from numba.extending import intrinsic
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-def kernel(function: F) -> F:
-    """Compile a function that Python calls."""
+def kernel(function: F, closes_over: Sequence[str] = ()) -> F:
+    """Compile a function that Python calls. `closes_over` names the modules that a closure uses."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     # Numba tries the package's folder, then the user's cache. With neither, each run compiles.
     with suppress(RuntimeError):
-        compiled._cache = _Cache(function)
+        compiled._cache = _Cache(function, closes_over)
     return cast(F, compiled)
 
 
@@ -108,11 +107,15 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba's own cache misses edits to the other files that a kernel was compiled from."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], closes_over: Sequence[str]) -> None:
         super().__init__(function)
-        self._cache_file = _CheckedFiles(
-            self.cache_path, self._impl.filename_base, _fingerprint(function.__module__)
-        )
+        name = self._impl.filename_base + (".bounds" if numba.config.BOUNDSCHECK else "")
+        fingerprint = _fingerprint(function.__module__, *closes_over)
+        self._cache_file = _CheckedFiles(self.cache_path, name, fingerprint)
+
+    def _index_key(self, signature: object, codegen: Any) -> object:
+        """The fingerprint covers the code. Numba's pickle of a closure differs in each process."""
+        return signature, codegen.magic_tuple()
 
     def save_overload(self, signature: object, compiled: object) -> None:
         # A full disk should cost the next run its head start, not this run its answer.
@@ -121,16 +124,29 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 @cache
-def _fingerprint(module: str) -> str:
-    """A digest of a module and of all that it imports from `ai` packages, at any depth."""
-    sources: dict[str, str] = {}
-    waiting = [module]
+def _fingerprint(*modules: str) -> str:
+    """A digest of modules and of all that they import, from their own packages and from Tablée."""
+    packages = {name.partition(".")[0] for name in (__name__, *modules)}
+    digests: dict[str, str] = {}
+    waiting = list(modules)
     while waiting:
         name = waiting.pop()
-        if name in sources or name not in sys.modules:
-            continue
-        sources[name] = Path(inspect.getfile(sys.modules[name])).read_text(encoding="utf-8")
-        for origin, names in _IMPORT.findall(sources[name]):
-            if "ai" in origin.split("."):
-                waiting += [origin, *(f"{origin}.{each}" for each in re.findall(r"\w+", names))]
-    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()
+        if name not in digests and name.partition(".")[0] in packages:
+            digests[name], imports = _read(name)
+            waiting += imports
+    return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()
+
+
+@cache
+def _read(name: str) -> tuple[str, list[str]]:
+    """A module's digest, and the modules that it imports at its top level, all loaded by now."""
+    module = sys.modules[name]
+    source = Path(file).read_bytes() if (file := getattr(module, "__file__", None)) else b""
+    imports = []
+    for node in ast.parse(source).body if str(file).endswith(".py") else ():
+        if isinstance(node, ast.Import):
+            imports += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            origin = resolve_name("." * node.level + (node.module or ""), module.__package__)
+            imports += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
+    return hashlib.sha256(source).hexdigest(), [each for each in imports if each in sys.modules]

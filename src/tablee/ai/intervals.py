@@ -16,11 +16,11 @@ class Estimate:
 
 
 def estimate_mean(samples: Sequence[float]) -> Estimate:
-    """The normal interval. One sample says nothing of the spread, so it gets none."""
+    """Student's interval. Equal samples say nothing of the spread, so they get none."""
     mean = statistics.fmean(samples)
-    if len(samples) < 2:
+    if len(set(samples)) < 2:
         return Estimate(mean, None, None)
-    half = Z * statistics.stdev(samples) / math.sqrt(len(samples))
+    half = _student_t(len(samples) - 1) * statistics.stdev(samples) / math.sqrt(len(samples))
     return Estimate(mean, mean - half, mean + half)
 
 
@@ -37,3 +37,15 @@ def estimate_rate(deals: Sequence[float], games_per_deal: int) -> Estimate:
     centre = (rate + Z**2 / (2 * count)) / shrink
     half = Z * math.sqrt(rate * (1 - rate) / count + Z**2 / (4 * count**2)) / shrink
     return Estimate(rate, max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half)))
+
+
+def _student_t(freedom: int) -> float:
+    """The 97.5% quantile: exact for 1 and 2, then by the Cornish-Fisher expansion, within 1%."""
+    if freedom <= 2:
+        return math.tan(0.475 * math.pi) if freedom == 1 else 0.95 / math.sqrt(2 * 0.975 * 0.025)
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    )
+    return Z + math.fsum(term / freedom**power for power, term in enumerate(terms, 1))

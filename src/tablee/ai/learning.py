@@ -1,6 +1,6 @@
 """What the three reinforcement-learning interfaces share: encodings, actions and rewards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,10 @@ from tablee.core.text import Text, excerpt
 
 
 def encoding_of(game: AnyGame) -> Encoding:
-    make: Callable[[], Encoding] | None = getattr(game, "encoding", None)
-    if make is None:
+    encoding: Encoding | None = game.encoding()
+    if encoding is None:
         raise TableeError(Text("{game} does not provide an encoding.", {"game": game.title}))
-    return make()
+    return encoding
 
 
 class Actions:

@@ -1,16 +1,20 @@
 """Many games on a game's fast path."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from threading import Event
 from typing import TYPE_CHECKING
 
-from tablee.ai.bots import brain_of, check_level
-from tablee.core.errors import TableeError
+from tablee.ai.bots import bot, brain_of, check_level
+from tablee.ai.brain import KernelBrain, check_view
+from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text
+from tablee.core.view import View
 
 if TYPE_CHECKING:
     import numpy as np
@@ -32,21 +36,84 @@ def simulate(
     game: AnyGame, bots: Sequence[str], games: int, seed: int = 0, threads: int = 1
 ) -> Simulation:
     """Play `games` games with one bot level a seat. The result doesn't depend on `threads`."""
+    _check(game, bots, games, threads)
+    play = partial(brain_of(game).play_out, bots, seed % 2**63)
+    return _share_out(play, bots, games, threads)
+
+
+def rollouts(
+    game: AnyGame,
+    view: View,
+    bots: Sequence[str],
+    games: int,
+    seed: int = 0,
+    threads: int = 1,
+    move: object = None,
+) -> Simulation:
+    """Like `simulate`, from a view. Each game deals the hidden cards afresh, then makes `move`."""
+    _check(game, bots, games, threads)
+    check_view(game, view)
+    if view.winners is not None:
+        raise TableeError(Text("The game is over: there is nothing to play out."))
+    text = None if move is None else str(game.parse_move(str(move)))
+    if text is not None and text not in view.legal:
+        raise IllegalMove(Text("“{move}” is not among the view's legal moves.", {"move": text}))
+    if not isinstance(brain := brain_of(game), KernelBrain):
+        play = partial(_roll_out_readably, game, view, text, bots, seed)
+        return _share_out(play, bots, games, threads)
+
+    from tablee.ai.playouts import NO_MOVE, Origin, play_out
+
+    kit = brain.kit
+    origin = Origin(kit.encode(game, view), NO_MOVE if text is None else kit.codec.move_code(text))
+    return _share_out(
+        partial(play_out, kit, game, origin, bots, seed % 2**63), bots, games, threads
+    )
+
+
+def _roll_out_readably(
+    game: AnyGame,
+    view: View,
+    move: str | None,
+    levels: Sequence[str],
+    seed: int,
+    first: int,
+    scores: "NDArray[np.int32]",
+) -> int:
+    moves = 0
+    for row in range(len(scores)):
+        rng = random.Random(f"{seed}:{first + row}")
+        state = game.sample_state(view, rng.getrandbits(63))
+        players = [bot(game, level, rng.getrandbits(63)) for level in levels]
+        if move is not None:
+            state.play(move)
+        while state.winners is None:
+            state.play(players[state.turn].choose(state.view(state.turn)))
+        scores[row] = state.scores()
+        moves += state.ply - len(view.moves)
+    return moves
+
+
+def _share_out(
+    play: Callable[[int, "NDArray[np.int32]"], int], bots: Sequence[str], games: int, threads: int
+) -> Simulation:
+    """`play` fills in the scores of the games from a number on, and returns the moves made."""
     import numpy as np
 
-    _check(game, bots, games, threads)
-    brain = brain_of(game)
-    scores = np.zeros((games, game.players), np.int32)
-    piece = max(1, min(*(_PIECE[level] for level in bots), games // (8 * threads)))
+    scores = np.zeros((games, len(bots)), np.int32)
+    even_share = games if threads == 1 else games // (8 * threads)
+    piece = max(1, min(*(_PIECE[level] for level in bots), even_share))
     starts = count(0, piece)
     stop = Event()
 
     def work() -> int:
         moves = 0
         while (first := next(starts)) < games and not stop.is_set():
-            moves += brain.play_out(bots, seed % 2**63, first, scores[first : first + piece])
+            moves += play(first, scores[first : first + piece])
         return moves
 
+    if threads == 1:
+        return Simulation(scores, work())
     with ThreadPoolExecutor(threads) as pool:
         try:
             jobs = [pool.submit(work) for _thread in range(threads)]

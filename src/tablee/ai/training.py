@@ -1,7 +1,7 @@
 """The training loop of every game: checkpoints, resuming, and keeping the best weights."""
 
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -52,10 +52,10 @@ class Run:
     """A training run, kept in a folder. If the folder holds a checkpoint, it carries on."""
 
     def __init__(self, game: AnyGame, folder: Path, games: int | None, seed: int) -> None:
-        make: Callable[[int], Trainer] | None = getattr(game, "trainer", None)
-        if make is None:
+        trainer: Trainer | None = game.trainer(seed)
+        if trainer is None:
             raise TableeError(Text(f"The bots of {game.name} have no weights to train."))
-        self._trainer = make(seed)
+        self._trainer = trainer
         self._label = f"{game.name} with seed {seed}"
         self.folder = folder
         self.games = self._trainer.games

@@ -17,6 +17,9 @@ from tablee.core.text import Text, excerpt
 RecordFile = Annotated[
     str, typer.Argument(metavar="FILE", help="A game record; - for standard input.")
 ]
+MoveSeconds = Annotated[
+    float, typer.Option(min=0.001, max=86_400, help="The time that a cmd: bot has for a move.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -36,12 +39,16 @@ def load_game(name: str, settings: Sequence[str], players: int | None = None) ->
     """The game with options typed as `NAME=VALUE`."""
     kind = game_class(name)
     options = {}
-    for setting in settings:
-        key, equals, value = setting.partition("=")
-        if not equals:
-            raise TableeError(
-                Text("Write an option as NAME=VALUE, not “{given}”.", {"given": excerpt(setting)})
-            )
-        option = find_option(kind.declared_options, key.strip().replace("-", "_"))
+    for key, value in map(split_setting, settings):
+        option = find_option(kind.declared_options, key)
         options[option.name] = option.parse(value)
     return kind(**options) if players is None else kind.for_players(players, options)
+
+
+def split_setting(setting: str) -> tuple[str, str]:
+    key, equals, value = setting.partition("=")
+    if not equals:
+        raise TableeError(
+            Text("Write an option as NAME=VALUE, not “{given}”.", {"given": excerpt(setting)})
+        )
+    return key.strip().replace("-", "_"), value

@@ -1,15 +1,17 @@
-"""A bot written for the Python API, at as many of a site's tables as it is invited to."""
+"""A bot at as many of a site's tables as it is invited to."""
 
 import asyncio
 import secrets
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from tablee.ai.bots import Bot, check_level, find_factory, load_bot
+from tablee.ai.bots import Bot, check_bot, load_bot
+from tablee.ai.command_bot import MOVE_SECONDS, BotFailed
 from tablee.cli.remote import Refused, Remote
 from tablee.core.errors import TableeError
+from tablee.core.options import Value
 from tablee.core.registry import game_class
 from tablee.core.text import Text, excerpt
 
@@ -19,8 +21,18 @@ SECONDS_BETWEEN_ROUNDS = 10.0
 
 
 class OnlineBot:
-    def __init__(self, remote: Remote, bot: str, games: Sequence[str], max_games: int) -> None:
-        (find_factory if ":" in bot else check_level)(bot)
+    def __init__(
+        self,
+        remote: Remote,
+        bot: str,
+        games: Sequence[str],
+        max_games: int,
+        accepted: Mapping[str, Sequence[Value]] | None = None,
+        move_seconds: float = MOVE_SECONDS,
+    ) -> None:
+        check_bot(bot)
+        self._accepted = accepted or {}
+        self._move_seconds = move_seconds
         self._remote = remote
         self._bot = bot
         self._games = games
@@ -106,7 +118,10 @@ class OnlineBot:
         return await self._move(table) if table["legal"] else None
 
     async def _answer_challenge(self, table: Table) -> Table:
-        if table["game"] not in self._games or len(self._playing) >= self._max_games:
+        suits = table["game"] in self._games and all(
+            value in self._accepted.get(name, [value]) for name, value in table["options"].items()
+        )
+        if not suits or len(self._playing) >= self._max_games:
             _say(f"Declined {table['url']}")
             return await self._post(table, "leave")
         _say(f"Accepted {table['url']}")
@@ -117,6 +132,9 @@ class OnlineBot:
         loop = asyncio.get_running_loop()
         try:
             move = await loop.run_in_executor(self._thinker, self._choose, table)
+        except BotFailed as failure:
+            _say(f"The bot {failure}, and resigns {table['url']}")
+            return await self._post(table, "resign")
         except Exception:
             traceback.print_exc()
             _say(f"The bot failed, and resigns {table['url']}")
@@ -137,7 +155,8 @@ class OnlineBot:
         rules_version = table.get("rules_version", 1)
         game = game_class(table["game"]).from_options(table["options"], rules_version)
         if (bot := self._playing[table["id"]]) is None:
-            bot = self._playing[table["id"]] = load_bot(self._bot, game, secrets.randbits(63))
+            bot = load_bot(self._bot, game, secrets.randbits(63), move_seconds=self._move_seconds)
+            self._playing[table["id"]] = bot
         return str(bot.choose(game.view_from_dict(table["view"])))
 
     def _finish(self, table: Table) -> None:

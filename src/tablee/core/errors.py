@@ -37,3 +37,8 @@ class IllegalMove(TableeError):
     def __init__(self, text: Text, rule: str = "illegal") -> None:
         super().__init__(text)
         self.rule = rule
+
+
+def foreign_view(game: object, cause: str) -> TableeError:
+    message = "This view is not of {game}: {cause}. Load the game with the view's own options."
+    return TableeError(Text(message, {"game": repr(game), "cause": cause}))

@@ -157,6 +157,20 @@ class Game(ABC, Generic[MoveT, ViewT]):
     def tutorial(self) -> Tutorial | None:
         return None
 
+    # The engine knows nothing of bots, so these three types are described in `tablee.ai`.
+
+    def brain(self) -> Any:
+        """The game's own `Brain`. Without one, bots play random games on the readable rules."""
+        return None
+
+    def encoding(self) -> Any:
+        """The `Encoding` that the research interfaces need."""
+        return None
+
+    def trainer(self, seed: int) -> Any:
+        """The `Trainer` of the weights that its brain uses."""
+        return None
+
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         if self.rules_version != type(self).rules_version:

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import tablee
+from tablee.games.lost_cities.ai.codec import CARD_CODES, encode
 from tablee.games.lost_cities.ai.kernel import DECK, DECK_SIZE, HANDS
 from tablee.games.lost_cities.ai.network import shipped_desks
-from tablee.games.lost_cities.ai.position import CARD_CODES, state_of
 from tablee.games.lost_cities.ai.search import new_ledger, search
 
 pytestmark = pytest.mark.slow
@@ -65,8 +65,8 @@ def test_search_deals_exactly_the_hidden_cards_and_never_reads_them():
     for state in positions(GAME, 5):
         view = state.view(state.turn)
         worths = []
-        for _deal in range(2):
-            row = state_of(GAME, view)
+        for _deal_round in range(2):
+            row = encode(GAME, view)
             row[HANDS + 1 - view.seat], row[DECK:] = rng.integers(2**62), rng.integers(11)
             count = search(row, desks, ledger, 0.01, 0.0, np.zeros(1, np.int64))
             worths.append(ledger.worths[:count].tolist())

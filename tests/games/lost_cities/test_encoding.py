@@ -3,7 +3,7 @@ import pytest
 
 import tablee
 from tablee.games.lost_cities.ai import kernel
-from tablee.games.lost_cities.ai.position import CARD_CODES
+from tablee.games.lost_cities.ai.codec import CARD_CODES
 
 NAMES = {code: card for card, code in CARD_CODES.items()}
 

@@ -10,12 +10,10 @@ import numpy as np
 import pytest
 
 import tablee
+from tablee.ai import playouts
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import kernel as rules
-from tablee.games.lost_cities.ai.levels import RANDOM, play_games
-from tablee.games.lost_cities.ai.network import shipped_desks
-from tablee.games.lost_cities.ai.position import CARD_CODES, MOVE_CODES, blank_state, state_of
-from tablee.games.lost_cities.ai.search import new_ledger
+from tablee.games.lost_cities.ai.codec import MOVE_CODES, blank_state, encode, restack
 
 pytestmark = pytest.mark.slow
 
@@ -34,41 +32,25 @@ def label(options):
 
 
 @kernel
-def advance(state, move, puts, legal):
+def advance(state, move, legal):
     """Make the move, if any. Returns the number of legal moves, and the scores."""
     if move == BEGIN:
-        rules.begin(state)
+        rules.deal(state)
     elif move != WAIT:
         rules.play(state, move)
-    count = 0
-    if rules.goes_on(state):
-        for index in range(rules.list_puts(state, puts)):
-            for source in range(state[rules.COLOURS] + 1):
-                legal[count] = puts[index] | source << 8
-                count += rules.may_draw(state, puts[index], source)
-    return count, rules.points(state, 0), rules.points(state, 1)
-
-
-def stack(state, shuffle):
-    """Replace the kernel's own deal by this one."""
-    cards = [CARD_CODES[card] for card in shuffle]
-    hands = state[rules.HANDS : rules.HANDS + 2]
-    deck = state[rules.DECK : rules.DECK + state[rules.DECK_SIZE]]
-    assert sorted([*hands.tobytes(), *deck]) == sorted(cards)
-    hands[:] = np.frombuffer(bytes(cards[:16]), "<i8")
-    deck[:] = cards[:15:-1]
+    return rules.legal_moves(state, legal), rules.score_of(state, 0), rules.score_of(state, 1)
 
 
 def compare(readable, choose):
     """Play both to the end, or until `choose` gives None."""
     state, move, dealt = blank_state(readable.game), BEGIN, 0
-    puts, legal = np.zeros((2, rules.MAX_MOVES), np.int64)
+    legal = np.zeros(rules.MAX_MOVES, np.int64)
     while True:
-        count, *scores = advance(state, move, puts, legal)
+        count, *scores = advance(state, move, legal)
         if len(readable.shuffles) > dealt:
-            stack(state, readable.shuffles[dealt])
+            restack(state, readable.shuffles[dealt])
             dealt += 1
-            count, *scores = advance(state, WAIT, puts, legal)
+            count, *scores = advance(state, WAIT, legal)
         texts = readable.view(readable.turn).legal
         assert sorted(legal[:count].tolist()) == sorted(map(MOVE_CODES.get, texts))
         assert scores == readable.scores()
@@ -125,7 +107,7 @@ def test_a_view_gives_back_all_that_is_public(options):
     readable, rng = tablee.load("lost-cities", **options).new(1), random.Random(1)
     stop = 70 * options["rounds"]
     true = compare(readable, lambda legal: rng.choice(legal) if readable.ply < stop else None)
-    seen = state_of(readable.game, readable.view(0))
+    seen = encode(readable.game, readable.view(0))
     for public in (slice(rules.COLOURS, rules.HANDS), slice(rules.STALL, rules.DECK)):
         assert seen[public].tolist() == true[public].tolist()
     assert sorted(seen[rules.HANDS].tobytes()) == sorted(true[rules.HANDS].tobytes())
@@ -139,7 +121,7 @@ def test_a_state_remembers_how_each_seat_has_played():
     readable = game.new(shuffles=[hands + rest])
     for put in ("play Yx", "discard Y5", "play Y3", "play W2", "play Y7", "discard W3"):
         readable.play(f"{put} draw deck")
-    state = state_of(game, readable.view(0))
+    state = encode(game, readable.view(0))
     # Seat 0 passed over Y2, then Y4 and Y6. Y5 was on the pile, so it was not awaited.
     assert state[rules.SKIPS : rules.SKIPS + 2].tolist() == [3, 0]
     manners = [put >> 3 for put in state[rules.RECENT].tobytes()[: rules.REMEMBERED]]
@@ -158,8 +140,12 @@ def test_random_play_has_its_known_averages():
 def test_the_fast_playouts_play_like_plain_rejection_sampling(options):
     game, games = tablee.load("lost-cities", **options), 6000
     fast = tablee.simulate(game, ["random"] * 2, games)
-    scores, levels = np.zeros((games, 2), np.int32), np.array([RANDOM, RANDOM])
-    desks, ledger = shipped_desks(), new_ledger()
-    moves = play_games(blank_state(game), levels, desks, ledger, 1, 0, scores)
+    kit = game.brain().kit
+    rows = playouts.start_rows(
+        kit, playouts.Origin(blank_state(game), playouts.FRESH_DEAL), games, 1
+    )
+    moves = playouts.play_on(kit, game, rows, np.full((games, 2), playouts.RANDOM))
+    legal = np.zeros(rules.MAX_MOVES, np.int64)
+    scores = np.array([advance(row[: rules.SIZE], WAIT, legal)[1:] for row in rows])
     assert fast.moves == pytest.approx(moves, rel=0.01)
     assert fast.scores.mean() == pytest.approx(scores.mean(), abs=4 * scores.std() / games**0.5)

@@ -3,9 +3,9 @@ import pytest
 import tablee
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import kernel as rules
+from tablee.games.lost_cities.ai.codec import CARD_CODES, MOVE_CODES, encode
 from tablee.games.lost_cities.ai.lines import Terms, play_line
 from tablee.games.lost_cities.ai.network import shipped_desks
-from tablee.games.lost_cities.ai.position import CARD_CODES, MOVE_CODES, state_of
 from tablee.games.lost_cities.ai.valuation import SUSPECT, suspicion
 
 pytestmark = pytest.mark.slow
@@ -28,7 +28,7 @@ def world_at(seed, deck_size):
     state, bot = GAME.new(seed), tablee.bot(GAME, "medium", seed)
     while (view := state.view(state.turn)).deck_size > deck_size:
         state.play(bot.choose(view))
-    world = state_of(GAME, view)
+    world = encode(GAME, view)
     hidden = [CARD_CODES[card] for card in [*view.known[1 - view.seat], *view.unseen(GAME.deck())]]
     world[rules.HANDS + 1 - view.seat] = rules.pack_hand(hidden, 0)
     world[rules.DECK : rules.DECK + deck_size] = hidden[rules.HAND_SIZE :]
@@ -75,5 +75,5 @@ def test_the_network_tells_a_reckless_player_from_a_careful_one(reckless):
         while state.ply < 24:
             view = state.view(state.turn)
             state.play(reckless_move(view) if reckless and state.turn else bot.choose(view))
-        right += suspects(state_of(GAME, state.view(0)), desk) == reckless
+        right += suspects(encode(GAME, state.view(0)), desk) == reckless
     assert right >= 16

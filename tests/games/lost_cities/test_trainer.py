@@ -6,7 +6,7 @@ import pytest
 import tablee
 from tablee.ai.vectors import blocks
 from tablee.games.lost_cities.ai import learning, network, pupil, renewal, selfplay, trainer
-from tablee.games.lost_cities.ai.kernel import STATE_SIZE
+from tablee.games.lost_cities.ai.kernel import SIZE
 from tests.support.training import assert_resuming_changes_nothing
 
 pytestmark = pytest.mark.slow
@@ -26,7 +26,7 @@ def net():
 
 def practise(net, games):
     """Lessons, and the rows of the network's own moves."""
-    state, lessons = np.zeros(STATE_SIZE, np.int64), selfplay.new_lessons(120 * games)
+    state, lessons = np.zeros(SIZE, np.int64), selfplay.new_lessons(120 * games)
     recipe = selfplay.Recipe(selfplay.MIXED, whim=1.0, daring=1.0, guidance=0.0)
     count = selfplay.practise(state, network.new_desk(net), lessons, games, recipe)
     return lessons, selfplay.own_rows(lessons, count)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import tablee
+from tablee.games.time_splicers.ai import codec
 from tablee.games.time_splicers.ai import layout as at
 
 
@@ -14,9 +15,9 @@ def test_a_batch_shows_what_the_view_shows(players):
     observations = np.zeros((1, encoding.observation_size), np.float32)
     while state.winners is None:
         view = state.view(state.turn)
-        whole = at.state_seen(game, view)
+        whole = codec.encode(game, view)
         for seat in range(players):
-            whole[at.HAND + seat] = at.pile_of(state.view(seat).hand)
+            whole[at.HAND + seat] = codec.pile_of(state.view(seat).hand)
         encoding.look(whole[None], turns, observations, masks)
         assert turns[0] == state.turn
         assert {moves[action] for action in np.flatnonzero(masks)} == set(view.legal)

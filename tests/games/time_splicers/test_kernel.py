@@ -11,15 +11,16 @@ import pytest
 
 import tablee
 from tablee.core.records import positions
+from tablee.games.time_splicers.ai import codec
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai.kernel import deal, list_moves, play, random_move
-from tablee.games.time_splicers.ai.knowledge import hide, imagine
+from tablee.games.time_splicers.ai.codec import determinize, hide
+from tablee.games.time_splicers.ai.kernel import deal, legal_moves, play, random_move
 from tablee.games.time_splicers.moves import ALL_MOVES
 
 pytestmark = pytest.mark.slow
 
 RECORDS = sorted((Path(__file__).parents[2] / "records").glob("time-splicers-*.json"))
-CODES = {move: at.move_code(text) for text, move in ALL_MOVES.items()}
+CODES = {move: codec.move_code(text) for text, move in ALL_MOVES.items()}
 
 
 @numba.njit
@@ -28,7 +29,7 @@ def trace(state, moves, departures, seen, legal, counts):
     for ply in range(len(moves) + 1):
         state[at.LEFT], state[at.UNPAID] = departures[ply]
         hide(state, state[at.TURN], seen[ply])
-        counts[ply] = list_moves(state, legal[ply])
+        counts[ply] = legal_moves(state, legal[ply])
         if ply < len(moves):
             play(state, moves[ply])
 
@@ -36,18 +37,16 @@ def trace(state, moves, departures, seen, legal, counts):
 @numba.njit
 def sample(seen, rng, worlds, moves):
     for row in range(len(worlds)):
-        imagine(seen, worlds[row], rng)
+        determinize(seen, worlds[row], rng)
         moves[row] = random_move(seen, rng)
 
 
 def kernel_trace(finished):
     """What the mover sees and may do before each move and at the end, dealt the same cards."""
-    stacked = [at.CARD_CODES[card] for order in finished.shuffles for card in order]
-    state = np.concatenate([at.blank_state(finished.game), stacked])
-    state[at.SOURCE] = at.SIZE
+    state = codec.stacked(finished.game, finished.shuffles)
     moves = np.array([CODES[ALL_MOVES[move]] for move in finished.record()["moves"]])
     seen = np.zeros((len(moves) + 1, at.SIZE), np.int64)
-    legal = np.zeros((len(seen), at.MOST_MOVES), np.int64)
+    legal = np.zeros((len(seen), at.MAX_MOVES), np.int64)
     counts = np.zeros(len(seen), np.int64)
     departures = np.zeros((len(seen), 2), np.int64)
     for gone in finished.view(None).left:
@@ -77,7 +76,7 @@ def lively_move(moves, rng):
 def assert_same_positions(record):
     seen, legal = kernel_trace(tablee.replay(record))
     for state in positions(record):
-        expected = at.state_seen(state.game, state.view(state.turn))
+        expected = codec.encode(state.game, state.view(state.turn))
         assert seen[state.ply].tolist() == expected.tolist(), f"ply {state.ply}"
         assert legal[state.ply] == sorted(CODES[move] for move in state.legal_moves())
 
@@ -103,7 +102,7 @@ def test_thousands_of_games_under_any_options():
         scores = seen[:, at.CRYSTALS : at.CRYSTALS + state.game.players].tolist()
         assert list(zip(legal, scores, seen[:, at.TURN].tolist(), strict=True)) == steps, seed
         last = state.view(state.turn)
-        assert seen[-1].tolist() == at.state_seen(state.game, last).tolist(), seed
+        assert seen[-1].tolist() == codec.encode(state.game, last).tolist(), seed
         events.update(event.kind for event in last.events)
         if seed % 20 == 0:
             assert_same_positions(state.record())
@@ -146,14 +145,14 @@ def late_view():
 
 def samples(game, view, count):
     worlds, moves = np.zeros((count, at.SIZE), np.int64), np.zeros(count, np.int64)
-    sample(at.state_seen(game, view), np.ones(1, np.int64), worlds, moves)
+    sample(codec.encode(game, view), np.ones(1, np.int64), worlds, moves)
     return worlds, moves
 
 
 def test_random_moves_are_uniform():
     game, view, _known = late_view()
     drawn = Counter(samples(game, view, 2000 * len(view.legal))[1].tolist())
-    assert set(drawn) == set(map(at.move_code, view.legal))
+    assert set(drawn) == set(map(codec.move_code, view.legal))
     assert all(1800 < count < 2200 for count in drawn.values())
 
 
@@ -162,8 +161,8 @@ def test_imagined_deals_fit_the_view_and_vary():
     worlds, _moves = samples(game, view, 300)
     others = [at.HAND + seat for seat in range(game.players) if seat != view.seat]
     assert (
-        worlds[:, others].sum(axis=1) + worlds[:, at.DECK] == at.pile_of(game.unseen(view))
+        worlds[:, others].sum(axis=1) + worlds[:, at.DECK] == codec.pile_of(game.unseen(view))
     ).all()
-    assert not (worlds[:, at.DECK] & at.pile_of(known)).any()
-    assert (worlds[:, at.HAND + view.seat] == at.pile_of(view.hand)).all()
+    assert not (worlds[:, at.DECK] & codec.pile_of(known)).any()
+    assert (worlds[:, at.HAND + view.seat] == codec.pile_of(view.hand)).all()
     assert len(set(worlds[:, others[0]])) > 250

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablee.ai.bots import bot, find_factory
-from tablee.cli.inputs import AsJson, load_game
+from tablee.ai.bots import bot, check_bot
+from tablee.ai.command_bot import MOVE_SECONDS
+from tablee.cli.inputs import AsJson, MoveSeconds, load_game
 
 if TYPE_CHECKING:
     from tablee.ai.arena import Outcome, Standing
@@ -22,7 +23,9 @@ REASONS_SHOWN = 3
 
 def command(
     game: Annotated[str, typer.Argument(help="The game's name.")],
-    bots: Annotated[list[str], typer.Argument(help="One a seat: a level, or module:factory.")],
+    bots: Annotated[
+        list[str], typer.Argument(help="One a seat: a level, module:factory or cmd:COMMAND.")
+    ],
     games: Annotated[
         int, typer.Option(min=1, max=10_000_000, help="Rounded up to whole duplicate deals.")
     ] = 200,
@@ -38,6 +41,7 @@ def command(
         Path | None, typer.Option(metavar="DIR", help="Save each game's record in this folder.")
     ] = None,
     as_json: AsJson = False,
+    move_seconds: MoveSeconds = MOVE_SECONDS,
 ) -> None:
     """Play bots against each other on duplicate deals."""
     from tablee.ai.arena import Match, standings
@@ -45,9 +49,13 @@ def command(
 
     loaded = load_game(game, option or [], players=len(bots))
     for name in bots:
-        _ = find_factory(name) if ":" in name else bot(loaded, name, budget=budget)
+        check_bot(name)
+        if ":" not in name:
+            bot(loaded, name, budget=budget)
     deals = -(-games // len(bots))
-    played = Match(loaded, bots, seed, budget).play(deals, min(deals, jobs or os.cpu_count() or 1))
+    played = Match(loaded, bots, seed, budget, move_seconds).play(
+        deals, min(deals, jobs or os.cpu_count() or 1)
+    )
     if save:
         played = _saving(played, bots, save)
     with progress_bar() as bar:

@@ -18,9 +18,8 @@ from tablee.games.lost_cities.tutorial import tutorial
 from tablee.games.lost_cities.view import LostCitiesView
 
 if TYPE_CHECKING:
+    from tablee.ai.brain import Encoding, KernelBrain
     from tablee.ai.training import Trainer
-    from tablee.games.lost_cities.ai.brain import LostCitiesBrain
-    from tablee.games.lost_cities.ai.encoding import LostCitiesEncoding
 
 
 class LostCities(Game[Move, LostCitiesView]):
@@ -108,15 +107,13 @@ class LostCities(Game[Move, LostCitiesView]):
         move = parse_move(after.moves[-1])
         return move.source == DECK or move.card not in before.known[before.turn]
 
-    def brain(self) -> "LostCitiesBrain":
+    def brain(self) -> "KernelBrain[LostCitiesView]":
         from tablee.games.lost_cities.ai.brain import LostCitiesBrain
 
         return LostCitiesBrain(self)
 
-    def encoding(self) -> "LostCitiesEncoding":
-        from tablee.games.lost_cities.ai.encoding import LostCitiesEncoding
-
-        return LostCitiesEncoding(self)
+    def encoding(self) -> "Encoding":
+        return self.brain().encoding()
 
     def trainer(self, seed: int) -> "Trainer":
         from tablee.games.lost_cities.ai.trainer import LostCitiesTrainer

@@ -22,9 +22,8 @@ from tablee.games.time_splicers.tutorial import TUTORIAL
 from tablee.games.time_splicers.view import TimeSplicersView
 
 if TYPE_CHECKING:
-    from tablee.ai.brain import Brain
+    from tablee.ai.brain import Encoding, KernelBrain
     from tablee.ai.training import Trainer
-    from tablee.games.time_splicers.ai.encoding import TimeSplicersEncoding
 
 
 class TimeSplicers(Game[Move, TimeSplicersView]):
@@ -103,15 +102,13 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
     def tutorial(self) -> Tutorial:
         return TUTORIAL
 
-    def brain(self) -> "Brain[TimeSplicersView]":
+    def brain(self) -> "KernelBrain[TimeSplicersView]":
         from tablee.games.time_splicers.ai.brain import TimeSplicersBrain
 
         return TimeSplicersBrain(self)
 
-    def encoding(self) -> "TimeSplicersEncoding":
-        from tablee.games.time_splicers.ai.encoding import TimeSplicersEncoding
-
-        return TimeSplicersEncoding(self)
+    def encoding(self) -> "Encoding":
+        return self.brain().encoding()
 
     def trainer(self, seed: int) -> "Trainer":
         from tablee.games.time_splicers.ai.trainer import TimeSplicersTrainer

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.chance import Words, shuffle, uniform
 from tablee.ai.compiler import helper
+from tablee.ai.rng import Words, shuffle, uniform
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import describe_colour
 from tablee.games.lost_cities.ai.kernel import (

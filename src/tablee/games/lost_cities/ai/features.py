@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words
 from tablee.games.lost_cities.ai.cardsets import (
     RANKS,
     accepts,

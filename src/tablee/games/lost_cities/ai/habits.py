@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tablee.ai.chance import Words, noise, uniform
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words, noise, uniform
 from tablee.games.lost_cities.ai.cardsets import (
     COST,
     accepts,

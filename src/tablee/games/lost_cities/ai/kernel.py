@@ -6,8 +6,8 @@ top lowest. A move is `card | DISCARD | source << 8`; the source is 0 for the de
 
 import numpy as np
 
-from tablee.ai.chance import Words, bits, shuffle
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words, bits, shuffle
 from tablee.ai.vectors import lowest_bit
 from tablee.games.lost_cities.ai.cardsets import (
     RANKS,
@@ -43,7 +43,7 @@ PASSES = TAKES + 2  # by seat: draws from the deck while a pile's top fitted an 
 SKIPS = PASSES + 2  # by seat: numbers still in play that its own columns passed over
 RECENT = SKIPS + 2  # by seat: its last puts, a byte each of `manner << 3 | colour`, latest lowest
 DECK = RECENT + 2  # top card last
-STATE_SIZE = DECK + MAX_COLOURS * (RANKS + 2)
+SIZE = DECK + MAX_COLOURS * (RANKS + 2)
 
 # The manner of a put, after 0 for none. Playing a number is STEPPED plus the cards skipped.
 DISCARDED, WAGERED, STEPPED, MANNERS = 1, 2, 3, 8
@@ -53,14 +53,14 @@ EACH_BYTE = 0x0101010101010101
 
 
 @helper
-def begin(state: Words) -> None:
+def deal(state: Words) -> None:
     """Start a game in a state that has its options and generator."""
     state[ROUND] = state[STARTER] = state[TOTALS] = state[TOTALS + 1] = 0
-    _deal(state)
+    _deal_round(state)
 
 
 @helper
-def _deal(state: Words) -> None:
+def _deal_round(state: Words) -> None:
     for place in range(STALL, DECK):
         state[place] = 0
     count = 0
@@ -137,11 +137,34 @@ def list_puts(state: Words, puts: Words) -> int:
 
 
 @inline
-def random_move(state: Words) -> int:
+def turn(state: Words) -> int:
+    return int(state[TURN])
+
+
+@inline
+def is_over(state: Words) -> bool:
+    return bool(state[DECK_SIZE] == 0)
+
+
+@helper
+def legal_moves(state: Words, moves: Words) -> int:
+    """Write the legal moves, and return how many there are."""
+    count = puts = 0 if is_over(state) else list_puts(state, moves)
+    # A put's own code draws from the deck, which is always legal.
+    for index in range(puts):
+        for source in range(1, state[COLOURS] + 1):
+            if may_draw(state, moves[index], source):
+                moves[count] = moves[index] | source << 8
+                count += 1
+    return count
+
+
+@inline
+def random_move(state: Words, rng: Words) -> int:
     """Uniform over the legal moves: draw among all conceivable ones until one is legal."""
     hand = state[np.uint64(HANDS + state[TURN])]
     while True:
-        word = bits(state)
+        word = bits(rng)
         slot = word >> 32 & 7
         card = card_in(hand, slot)
         put = card | word >> 32 & DISCARD
@@ -169,20 +192,26 @@ def take(state: Words, source: int, deck_size: int) -> int:
     return int(drawn)
 
 
-@helper
+@inline
 def play(state: Words, move: int) -> None:
+    """Make a legal move, and deal the next round if one is due."""
+    play_in_round(state, move)
+    goes_on(state)
+
+
+@helper
+def play_in_round(state: Words, move: int) -> None:
     """Make a legal move, and note what it tells the other player of the mover's ways."""
     seat, source = state[TURN], move >> 8
     _note_manner(state, seat, move)
     state[SHED + MAX_COLOURS * seat + (move >> 4 & 7)] += move >> 7 & 1
     state[TAKES + seat] += source != 0
     state[PASSES + seat] += source == 0 and _has_offer(state, seat)
-    play_cards(state, move)
+    _move_cards(state, move)
 
 
 @inline
-def play_cards(state: Words, move: int) -> None:
-    """Make a legal move, keeping track of the cards alone."""
+def _move_cards(state: Words, move: int) -> None:
     seat, card, source = state[TURN], move & 0x7F, move >> 8
     colour, rank, own = card >> 4, card & 15, KNOWN + MAX_COLOURS * seat
     put_down(state, seat, move)
@@ -223,7 +252,7 @@ def _has_offer(state: Words, seat: int) -> bool:
 
 
 @helper
-def points(state: Words, seat: int) -> int:
+def score_of(state: Words, seat: int) -> int:
     """The seat's finished rounds plus its columns."""
     result = int(state[TOTALS + seat])
     for colour in range(state[COLOURS]):
@@ -233,7 +262,7 @@ def points(state: Words, seat: int) -> int:
 
 @inline
 def lead(state: Words, seat: int) -> int:
-    return points(state, seat) - points(state, 1 - seat)
+    return score_of(state, seat) - score_of(state, 1 - seat)
 
 
 @inline
@@ -243,7 +272,7 @@ def ends_round(state: Words, move: int) -> bool:
 
 @inline
 def goes_on(state: Words) -> bool:
-    """Call after each move: deals the next round if one is due, and says if the game goes on."""
+    """Deal the next round if one is due, and say whether the game goes on."""
     if state[DECK_SIZE] == 0 and state[ROUND] + 1 < state[ROUNDS]:
         _next_round(state)
     return bool(state[DECK_SIZE] > 0)
@@ -252,13 +281,13 @@ def goes_on(state: Words) -> bool:
 @helper
 def _next_round(state: Words) -> None:
     for seat in range(2):
-        state[TOTALS + seat] = points(state, seat)
+        state[TOTALS + seat] = score_of(state, seat)
     if state[TOTALS] == state[TOTALS + 1]:
         state[STARTER] = 1 - state[STARTER]
     else:
         state[STARTER] = state[TOTALS + 1] > state[TOTALS]
     state[ROUND] += 1
-    _deal(state)
+    _deal_round(state)
 
 
 @inline

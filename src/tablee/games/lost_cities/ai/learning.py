@@ -1,8 +1,8 @@
 """The network's gradient. Done by hand, it skips idle units and costs about as much as play."""
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.layers import accumulate, backward, clear, sigmoid
+from tablee.ai.rng import Words
 from tablee.ai.vectors import WIDTH, Blocks, add, load, store
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import AMOUNTS, CONTEXT, FACTS, Inputs

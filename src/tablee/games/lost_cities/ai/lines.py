@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from tablee.ai.chance import Words, uniform
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words, uniform
 from tablee.games.lost_cities.ai.habits import any_temper, habitual_move
-from tablee.games.lost_cities.ai.kernel import DECK, DECK_SIZE, TURN, lead, play
+from tablee.games.lost_cities.ai.kernel import DECK, DECK_SIZE, TURN, lead, play_in_round
 from tablee.games.lost_cities.ai.network import Desk
 from tablee.games.lost_cities.ai.valuation import dawdling, greediest, value_moves, win_chance
 
@@ -36,12 +36,12 @@ def play_line(line: Words, desk: Desk, move: int, terms: Terms) -> tuple[float, 
     seat, depth = line[TURN], ENDGAME_DEPTH if line[DECK_SIZE] <= ENDGAME else DEPTH
     reckless, temper = uniform(line) < terms.reckless, any_temper(line, True)
     cost, left, worths = 1, depth, 0.0
-    play(line, move)
+    play_in_round(line, move)
     while line[DECK_SIZE] and left:
         if line[TURN] == seat:
             best = _next_move(line, desk, terms.point)
             worths += worth(line, desk.leads[best], desk.spreads[best], terms.point)
-            play(line, desk.moves[best])
+            play_in_round(line, desk.moves[best])
             cost, left = cost + 1, left - 1
         elif reckless:
             _play_from_below(line, habitual_move(line, temper, line, desk.moves))
@@ -63,7 +63,7 @@ def _play_from_below(line: Words, move: int) -> None:
         for place in range(DECK, top):
             line[place] = line[place + 1]
         line[top] = bottom
-    play(line, move)
+    play_in_round(line, move)
 
 
 @helper

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper, inline
 from tablee.ai.layers import forward
+from tablee.ai.rng import Words
 from tablee.ai.training import WEIGHTS, load_arrays
 from tablee.ai.vectors import WIDTH, Blocks, add, add_scaled, blocks, dot, load, relu, store, zeros
 from tablee.games.lost_cities.ai.features import (

@@ -1,14 +1,13 @@
-"""Games between two `random` bots, as fast as they can go.
+"""A tuned loop of random play. The kernel's contract holds it to the rules, move by move.
 
 Mispredicted branches are the main cost of random play, so a move is picked by table from two bit
 masks that are kept up to date: the cards that can be played, and the sources that have a card.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tablee.ai.chance import Words, bits, stream
-from tablee.ai.compiler import inline, kernel
+from tablee.ai.compiler import inline
+from tablee.ai.rng import Words, bits
 from tablee.ai.vectors import count_bits
 from tablee.games.lost_cities.ai.cardsets import accepts
 from tablee.games.lost_cities.ai.kernel import (
@@ -17,16 +16,15 @@ from tablee.games.lost_cities.ai.kernel import (
     EACH_BYTE,
     HAND_SIZE,
     HANDS,
+    MAX_COLOURS,
     PILES,
-    RNG,
+    STALL,
     STALL_LIMIT,
     TAKE_BACK,
     TURN,
-    begin,
     card_in,
     column,
     goes_on,
-    points,
     put_down,
     slot_of,
     take,
@@ -38,28 +36,37 @@ _DISCARDS = [slot | DISCARD for slot in range(HAND_SIZE)]
 _NTH_PUT = np.array([(_DISCARDS + found + [0] * 8)[:16] for found in _BITS_SET], np.int16).ravel()
 
 
-@kernel
-def play_random_games(state: Words, seed: int, first: int, scores: NDArray[np.int32]) -> int:
+@inline
+def play_randomly(state: Words, rng: Words, log: Words | None) -> int:
+    """Finish the game. Afterwards, only the state's scores mean anything."""
     moves = 0
-    for row in range(len(scores)):
-        state[RNG] = stream(seed, first + row)
-        begin(state)
-        while goes_on(state):
-            moves += _play_round(state)
-        scores[row, 0], scores[row, 1] = points(state, 0), points(state, 1)
+    while goes_on(state):
+        moves = _play_round(state, rng, log, moves)
     return moves
 
 
 @inline
-def _play_round(state: Words) -> int:
+def _playable(state: Words, seat: int) -> int:
+    slots = 0
+    for slot in range(HAND_SIZE):
+        card = card_in(state[HANDS + seat], slot)
+        slots |= accepts(column(state, seat, card >> 4), card & 15) << slot
+    return slots
+
+
+@inline
+def _play_round(state: Words, rng: Words, log: Words | None, moves: int) -> int:
     """Only the columns and piles are kept in the state. The rest is quicker in registers."""
     seat, deck_size, take_back = state[TURN], state[DECK_SIZE], 0x7F * state[TAKE_BACK]
     hand, other_hand = state[HANDS + seat], state[HANDS + 1 - seat]
-    playable, other_playable, sources, stall, moves = 0xFF, 0xFF, 1, 0, 0
+    playable, other_playable = _playable(state, seat), _playable(state, 1 - seat)
+    sources, stall = 1, state[STALL]
+    for colour in range(MAX_COLOURS):
+        sources |= (state[PILES + colour] != 0) << (colour + 1)
     # A random word is made one pick ahead, so that a rejected pick does not wait for it.
-    next_word = bits(state)
+    next_word = bits(rng)
     while deck_size:
-        word, next_word = next_word, bits(state)
+        word, next_word = next_word, bits(rng)
         # With `take_back`, even an empty pile can give a card: the one just discarded.
         put, source = _pick(word, playable, 1 if stall >= STALL_LIMIT else sources | take_back)
         slot = put & 7
@@ -69,6 +76,8 @@ def _play_round(state: Words) -> int:
         if not may_draw & (slot_of(hand, card) == slot):
             continue
 
+        if log is not None:
+            log[moves] = card | (put & DISCARD) | (source << 8)
         put_down(state, seat, card | put & DISCARD)
         drawn = take(state, source, deck_size)
         from_pile = source + 7 >> 3

@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from tablee.ai.chance import Words
 from tablee.ai.layers import adam
+from tablee.ai.rng import Words
 from tablee.ai.training import Arrays
 from tablee.ai.vectors import Blocks, blocks
-from tablee.games.lost_cities.ai.kernel import RNG, STATE_SIZE
+from tablee.games.lost_cities.ai.kernel import RNG, SIZE
 from tablee.games.lost_cities.ai.learning import study
 from tablee.games.lost_cities.ai.network import NET_ROWS, copy_net, new_desk
 from tablee.games.lost_cities.ai.renewal import revive
@@ -70,7 +70,7 @@ class Pupil:
     def _play(self, net: Blocks, played: int, recipe: Recipe) -> tuple[Lessons, Words]:
         """The lessons of one sitting, and an order to study them in."""
         rng = np.random.default_rng([self._seed, played])
-        state = np.zeros(STATE_SIZE, np.int64)
+        state = np.zeros(SIZE, np.int64)
         state[RNG] = rng.integers(2**63)
         lessons = new_lessons(SITTING_GAMES * 120)
         count = practise(state, new_desk(net), lessons, SITTING_GAMES, recipe)

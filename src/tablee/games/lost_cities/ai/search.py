@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablee.ai.chance import Words, bits
 from tablee.ai.compiler import helper, inline, kernel
+from tablee.ai.rng import Words, bits
 from tablee.games.lost_cities.ai.beliefs import Floats, deal_hidden, list_hidden
 from tablee.games.lost_cities.ai.kernel import (
     DECK_SIZE,
     MAX_MOVES,
     RNG,
-    STATE_SIZE,
+    SIZE,
     copy_state,
     ends_round,
 )
@@ -59,7 +59,7 @@ class Ledger(NamedTuple):
 def new_ledger() -> Ledger:
     moves, trials, hidden = np.zeros((3, MAX_MOVES), np.int64)
     worths, priors, doubts, gaps, squares, odds, keys = np.zeros((7, MAX_MOVES))
-    world, line = np.zeros((2, STATE_SIZE), np.int64)
+    world, line = np.zeros((2, SIZE), np.int64)
     return Ledger(
         moves, worths, priors, doubts, trials, gaps, squares, hidden, odds, keys, world, line
     )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.chance import Words, below, noise, stream, uniform
 from tablee.ai.compiler import helper, kernel
+from tablee.ai.rng import Words, below, noise, stream, uniform
 from tablee.games.lost_cities.ai.cardsets import single
 from tablee.games.lost_cities.ai.features import (
     CONTEXT,
@@ -31,10 +31,10 @@ from tablee.games.lost_cities.ai.kernel import (
     ROUNDS,
     TAKE_BACK,
     TURN,
-    begin,
     card_in,
+    deal,
     lead,
-    play,
+    play_in_round,
 )
 from tablee.games.lost_cities.ai.network import (
     HIDDEN,
@@ -132,7 +132,7 @@ def practise(state: Words, desk: Desk, lessons: Lessons, games: int, recipe: Rec
     written = 0
     for _game in range(games):
         _pick_options(state)
-        begin(state)
+        deal(state)
         partner = below(state, 2) if uniform(state) < recipe.company.sparring else -1
         reckless = partner >= 0 and uniform(state) < recipe.company.reckless
         temper = any_temper(state, reckless)
@@ -151,7 +151,7 @@ def practise(state: Words, desk: Desk, lessons: Lessons, games: int, recipe: Rec
                 notes[CHOSEN], notes[CHOSEN_SPREAD] = desk.leads[chosen], desk.spreads[chosen]
             _record(state, move, lessons, row)
             _note_draw(state, desk, move, lessons.colours[row], notes)
-            play(state, move)
+            play_in_round(state, move)
             written += 1
         if written > len(lessons.notes):
             return first
@@ -263,14 +263,14 @@ def spar(state: Words, desks: Desks, rival: Desk, games: int) -> float:
     for game in range(games):
         state[RNG] = stream(0, game // 2)
         _pick_options(state)
-        begin(state)
+        deal(state)
         temper, seat = any_temper(state, uniform(state) < MIXED.reckless), game % 2
         while state[DECK_SIZE]:
             if state[TURN] == seat or game < games // 2:
                 mover = suited(state, desks) if state[TURN] == seat else rival
                 count = value_moves(state, mover, False)
-                play(state, mover.moves[greediest(state, mover, count, 0.0, state)])
+                play_in_round(state, mover.moves[greediest(state, mover, count, 0.0, state)])
             else:
-                play(state, habitual_move(state, temper, state, rival.moves))
+                play_in_round(state, habitual_move(state, temper, state, rival.moves))
         wins += (1 + np.sign(lead(state, seat))) / 2
     return wins / games

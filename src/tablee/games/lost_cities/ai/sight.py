@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words
 from tablee.games.lost_cities.ai.cardsets import single, whole
 from tablee.games.lost_cities.ai.kernel import (
     DISCARD,

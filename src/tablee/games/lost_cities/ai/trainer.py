@@ -6,7 +6,7 @@ import numpy as np
 
 from tablee.ai.training import Arrays
 from tablee.ai.vectors import blocks
-from tablee.games.lost_cities.ai.kernel import STATE_SIZE
+from tablee.games.lost_cities.ai.kernel import SIZE
 from tablee.games.lost_cities.ai.network import NET_ROWS, Desks, new_desk
 from tablee.games.lost_cities.ai.pupil import Pupil
 from tablee.games.lost_cities.ai.renewal import fresh_net
@@ -43,7 +43,7 @@ class LostCitiesTrainer:
         if not self._rival.any():
             self._rival[:] = self._pupils["careful"].net
         desks = Desks(*(pupil.desk for pupil in self._pupils.values()))
-        return spar(np.zeros(STATE_SIZE, np.int64), desks, new_desk(self._rival), MATCH_GAMES)
+        return spar(np.zeros(SIZE, np.int64), desks, new_desk(self._rival), MATCH_GAMES)
 
     def weights(self) -> Arrays:
         return {opponent: pupil.net for opponent, pupil in self._pupils.items()}

@@ -2,9 +2,9 @@
 
 import math
 
-from tablee.ai.chance import Words, noise
 from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.layers import sigmoid
+from tablee.ai.rng import Words, noise
 from tablee.ai.vectors import add, add_scaled, load, store, zeros
 from tablee.games.lost_cities.ai.cardsets import fitting, lower, score, single, size
 from tablee.games.lost_cities.ai.features import describe_colour, describe_context

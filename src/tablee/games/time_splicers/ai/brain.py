@@ -1,47 +1,55 @@
 """The bots of Time Splicers. The compiler is loaded only when one of them has to think."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import cast
 
-from tablee.ai.brain import Brain
+from tablee.ai.brain import LEVELS, KernelBrain
+from tablee.core.view import seats_of
+from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer, prospects
 from tablee.games.time_splicers.game import TimeSplicers
 from tablee.games.time_splicers.view import TimeSplicersView
 
-if TYPE_CHECKING:
-    from tablee.games.time_splicers.ai.playouts import Scores
+_FORECAST_DEALS = 8
+# Each seat's forecast knows one hand. Together they know more, so the leader's lead is widened.
+# Fitted with benchmarks/reviews.py, on other games than those that it measures.
+_SHARPNESS = 1.17
 
 
-class TimeSplicersBrain(Brain[TimeSplicersView]):
-    def __init__(self, game: TimeSplicers) -> None:
-        self.game = game
-
-    def choose(self, view: TimeSplicersView, level: str, seed: int, budget: float) -> str:
-        from tablee.games.time_splicers.ai import mind
-
-        return mind.choose(self.game, view, level, seed, budget)
+class TimeSplicersBrain(KernelBrain[TimeSplicersView]):
+    package = "tablee.games.time_splicers.ai"
 
     def stand_in(self, view: TimeSplicersView, seed: int) -> str:
-        return GreedyPlayer(self.game, seed, prospects).choose(view)
+        return GreedyPlayer(cast(TimeSplicers, self.game), seed, prospects).choose(view)
 
     def assess(self, view: TimeSplicersView, seed: int, budget: float) -> dict[str, float]:
-        from tablee.games.time_splicers.ai import mind
+        from tablee.ai.rng import generator
+        from tablee.games.time_splicers.ai.codec import move_code
+        from tablee.games.time_splicers.ai.network import CHANCE
+        from tablee.games.time_splicers.ai.policy import decide, workspace
 
-        return mind.assess(self.game, view, seed, budget)
+        if view.turn in seats_of(view.left):
+            return dict.fromkeys(view.legal, 0.0)
+        work, count = workspace(self.game, budget), len(view.legal)
+        decide(self.kit.encode(self.game, view), LEVELS.index("expert"), work, generator(seed))
+        values = work.search.values[:count, CHANCE].clip(0, 1).tolist()
+        by_code = dict(zip(work.search.moves[:count].tolist(), values, strict=True))
+        return {move: by_code[move_code(move)] for move in view.legal}
 
     def chances(self, views: Sequence[TimeSplicersView]) -> list[float]:
-        from tablee.games.time_splicers.ai import mind
+        from tablee.ai.rng import generator
+        from tablee.games.time_splicers.ai.codec import pile_of
+        from tablee.games.time_splicers.ai.policy import workspace
+        from tablee.games.time_splicers.ai.search import forecast
 
-        return mind.chances(self.game, views)
-
-    def play_out(self, levels: Sequence[str], seed: int, first: int, scores: "Scores") -> int:
-        from tablee.games.time_splicers.ai import mind
-
-        return mind.play_out(self.game, levels, seed, first, scores)
-
-    def warm(self) -> None:
-        state = self.game.new(seed=0)
-        views = [state.view(seat) for seat in range(self.game.players)]
-        self.choose(views[0], "expert", 0, 0.01)
-        self.assess(views[0], 0, 0.01)
-        self.chances(views)
+        known, gone = self.kit.encode(self.game, views[0]), seats_of(views[0].left)
+        known[at.HAND : at.HAND + len(views)] = [pile_of(view.hand) for view in views]
+        net, search, _styles = workspace(self.game)
+        # The same deals for each seat, and at each move, keep a chart of these from trembling.
+        weights = [
+            forecast(net, known, search, generator(0), seat, _FORECAST_DEALS) ** _SHARPNESS
+            if seat not in gone
+            else 0.0
+            for seat in range(len(views))
+        ]
+        return [weight / sum(weights) for weight in weights]

@@ -7,8 +7,8 @@ what it would do, so that what is learned of one holds for all.
 A seat that has left still moves, so it is described too, but always as far from the goal.
 """
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words
 from tablee.ai.vectors import bit_length, count_bits, lowest_bit
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai import piles

@@ -1,7 +1,7 @@
 """The rules again, on bits, for speed. Tests hold them equal to the readable ones."""
 
-from tablee.ai.chance import Words, below
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words, below
 from tablee.ai.vectors import bit_length, count_bits, lowest_bit
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai import piles
@@ -14,6 +14,8 @@ from tablee.games.time_splicers.board import (
 )
 from tablee.games.time_splicers.rules import HAND_LIMIT, HAND_SIZE
 from tablee.games.time_splicers.timeline import COMPLETE_LENGTH
+
+SIZE, MAX_MOVES = at.SIZE, at.MAX_MOVES
 
 Targets = tuple[int, int, int, int, int, int]
 
@@ -32,6 +34,21 @@ def deal(state: Words) -> None:
         state[at.SPOT + seat], state[at.TOKENS + seat] = at.DISPLACED, STARTING_TOKENS
         _draw(state, seat, HAND_SIZE)
     _reveal(state)
+
+
+@inline
+def turn(state: Words) -> int:
+    return int(state[at.TURN])
+
+
+@inline
+def is_over(state: Words) -> bool:
+    return bool(state[at.PHASE] == at.OVER)
+
+
+@inline
+def score_of(state: Words, seat: int) -> int:
+    return int(state[at.CRYSTALS + seat])
 
 
 @inline
@@ -74,7 +91,7 @@ def move_to(group: int, bit: int) -> int:
 
 
 @helper
-def list_moves(state: Words, moves: Words) -> int:
+def legal_moves(state: Words, moves: Words) -> int:
     """Write the legal moves, and return how many there are."""
     count = 0
     groups = targets(state)

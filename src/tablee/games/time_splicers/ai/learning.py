@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.layers import accumulate, backward, clear, sigmoid
+from tablee.ai.rng import Words, stream
 from tablee.ai.vectors import Blocks, load, relu
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai import network
+from tablee.games.time_splicers.ai.codec import hide
 from tablee.games.time_splicers.ai.features import MOST_FACTS, describe
-from tablee.games.time_splicers.ai.kernel import play
-from tablee.games.time_splicers.ai.knowledge import hide
+from tablee.games.time_splicers.ai.kernel import deal, play
 from tablee.games.time_splicers.ai.network import CHANCE, DRIVE, HALVES, SECOND, evaluate
 from tablee.games.time_splicers.ai.planning import (
     Plans,
@@ -24,7 +24,6 @@ from tablee.games.time_splicers.ai.planning import (
     slip_into,
     value,
 )
-from tablee.games.time_splicers.ai.playouts import start_game
 
 _LEARNER, _GREEDY = Style(), Style(greed=1.0)
 
@@ -80,7 +79,9 @@ def self_play(
     row = 0
     for number in range(len(states)):
         state, first_row = states[number], row
-        start_game(state, rng, seed, number)
+        # The cards and the players have separate generators, so a deal is the same for any weights.
+        state[at.RNG], rng[0] = stream(seed, 2 * number), stream(seed, 2 * number + 1)
+        deal(state)
         known = (-1, -1)
         while state[at.PHASE] != at.OVER:
             seat = state[at.TURN]

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper
 from tablee.ai.layers import forward
+from tablee.ai.rng import Words
 from tablee.ai.training import WEIGHTS, load_arrays
 from tablee.ai.vectors import Blocks, add, blocks, dot, load, relu, store, zeros
 from tablee.games.time_splicers.ai.features import FACTS

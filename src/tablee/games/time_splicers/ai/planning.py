@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.chance import Words, noise
 from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words, noise
 from tablee.ai.vectors import Blocks, blocks, count_bits
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai import piles
+from tablee.games.time_splicers.ai.codec import copy_state
 from tablee.games.time_splicers.ai.features import MOST_FACTS, describe, describe_among
 from tablee.games.time_splicers.ai.greedy import CRYSTAL, TOKEN
-from tablee.games.time_splicers.ai.kernel import has_left, list_moves, play
-from tablee.games.time_splicers.ai.knowledge import copy_state
+from tablee.games.time_splicers.ai.kernel import has_left, legal_moves, play
 from tablee.games.time_splicers.ai.network import CHANCE, DRIVE, SECOND, evaluate
 from tablee.games.time_splicers.board import PAYING_LENGTH
 
@@ -34,7 +34,7 @@ _LEVEL_RACE_GOAL = 7
 
 _MAY_WANDER = at.SIZE
 """The cell, after a waiting position, that says whether a jump may still earn nothing."""
-_MOST_WAITING = 32 * at.MOST_MOVES
+_MOST_WAITING = 32 * at.MAX_MOVES
 """A turn has fewer than 32 steps: a hand has 7 freezes at most, and all jumps but one pay."""
 
 
@@ -68,12 +68,12 @@ class Plans(NamedTuple):
     @classmethod
     def blank(cls) -> "Plans":
         return cls(
-            moves=np.empty(at.MOST_MOVES, np.int64),
-            values=np.empty((at.MOST_MOVES, 2)),
-            ends=np.empty((at.MOST_MOVES, at.SIZE), np.int64),
+            moves=np.empty(at.MAX_MOVES, np.int64),
+            values=np.empty((at.MAX_MOVES, 2)),
+            ends=np.empty((at.MAX_MOVES, at.SIZE), np.int64),
             start=np.empty(at.SIZE, np.int64),
             waiting=np.empty((_MOST_WAITING, at.SIZE + 1), np.int64),
-            sequels=np.empty(at.MOST_MOVES, np.int64),
+            sequels=np.empty(at.MAX_MOVES, np.int64),
             facts=np.empty(MOST_FACTS, np.int64),
             work=blocks(SECOND + 1),
             valued=np.zeros(1, np.int64),
@@ -86,7 +86,7 @@ def plan(net: Blocks, seen: Words, plans: Plans, style: Style) -> int:
     seat, waiting, start = seen[at.TURN], plans.waiting, plans.start
     copy_state(seen, start)
     too_many = _level_the_race(start) if has_left(seen, seat) else math.inf
-    count = list_moves(start, plans.moves)
+    count = legal_moves(start, plans.moves)
     for index in range(count):
         first, best = plans.moves[index], -math.inf
         _push(start, first, True, waiting[1])
@@ -215,7 +215,7 @@ def _branch(position: Words, waiting: Words, top: int, moves: Words) -> int:
     parent, bottom = waiting[0], top
     copy_state(position, parent)
     may_wander = position[_MAY_WANDER] != 0
-    for index in range(list_moves(parent, moves)):
+    for index in range(legal_moves(parent, moves)):
         move = moves[index]
         if move >> 6 == at.JUMP and not may_wander and not _pays(parent, move):
             continue

@@ -1,4 +1,4 @@
-"""The expert's search: each promising move is played through a round, on many imagined deals."""
+"""The expert's search: each promising move is played through a round, on many determinizations."""
 
 import math
 from typing import NamedTuple
@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.chance import Words
 from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.layers import sigmoid
+from tablee.ai.rng import Words
 from tablee.ai.vectors import Blocks
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai.kernel import has_left, list_moves, play
-from tablee.games.time_splicers.ai.knowledge import copy_state, hide, imagine
+from tablee.games.time_splicers.ai.codec import copy_state, determinize, hide
+from tablee.games.time_splicers.ai.kernel import has_left, legal_moves, play
 from tablee.games.time_splicers.ai.network import CHANCE, DRIVE
 from tablee.games.time_splicers.ai.planning import Plans, Style, best_of, outcome, plan, slip_into
 
@@ -40,14 +40,14 @@ class Search(NamedTuple):
 
     @classmethod
     def blank(cls) -> "Search":
-        moves, twins, deals = np.empty((3, at.MOST_MOVES), np.int64)
+        moves, twins, deals = np.empty((3, at.MAX_MOVES), np.int64)
         world, game, seen = np.empty((3, at.SIZE), np.int64)
-        values = np.empty((at.MOST_MOVES, 2))
+        values = np.empty((at.MAX_MOVES, 2))
         return cls(moves, values, twins, deals, world, game, seen, Plans.blank())
 
 
 @kernel
-def decide(net: Blocks, seen: Words, search: Search, rng: Words, style: Style) -> int:
+def search_move(net: Blocks, seen: Words, search: Search, rng: Words, style: Style) -> int:
     """A move, after a search or else with a slip. All are left valued.
 
     Each move is compared with the network's favourite on the same deals, so that luck cancels.
@@ -65,7 +65,7 @@ def decide(net: Blocks, seen: Words, search: Search, rng: Words, style: Style) -
     for deal in range(_MOST_DEALS):
         if plans.valued[0] >= style.effort or not _keep_contenders(search, count, deal):
             break
-        imagine(seen, search.world, rng)
+        determinize(seen, search.world, rng)
         par = (0.0, 0.0)
         for step in range(count):
             index = (favourite + step) % count
@@ -88,7 +88,7 @@ def forecast(net: Blocks, known: Words, search: Search, rng: Words, seat: int, d
     """A seat's chance of winning, when every hand may be known."""
     total = 0.0
     for _deal in range(deals):
-        imagine(known, search.game, rng)
+        determinize(known, search.game, rng)
         total += _look_ahead(net, search, _PLAIN, seat, known[at.TURNS_FINISHED])[CHANCE]
     return total / deals
 
@@ -102,7 +102,7 @@ def _look_ahead(
     while game[at.PHASE] != at.OVER:
         arrived = game[at.TURN] == seat and game[at.TURNS_FINISHED] >= turn
         best = 0
-        if arrived or list_moves(game, plans.moves) > 1:
+        if arrived or legal_moves(game, plans.moves) > 1:
             hide(game, game[at.TURN], search.seen)
             best = best_of(plans.values, plan(net, search.seen, plans, style))
         if arrived:

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from tablee.ai.chance import Words
 from tablee.ai.layers import adam
 from tablee.ai.learning import places_by_score
+from tablee.ai.rng import Words
 from tablee.ai.training import Arrays
 from tablee.ai.vectors import blocks
+from tablee.games.time_splicers.ai import codec, network
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai import network
 from tablee.games.time_splicers.ai.learning import WORK_ROWS, Lessons, Recipe, learn, self_play
 from tablee.games.time_splicers.ai.planning import Plans
 from tablee.games.time_splicers.game import TimeSplicers
@@ -41,7 +41,7 @@ class TimeSplicersTrainer:
 
     def advance(self, played: int, progress: float) -> int:
         rng = np.random.default_rng([self._seed, played])
-        tables = [at.blank_state(_any_game(rng)) for _table in range(_TABLES)]
+        tables = [codec.blank_state(_any_game(rng)) for _table in range(_TABLES)]
         states = np.repeat(tables, _GAMES_A_TABLE, axis=0)
         count = self._play(
             states, int(rng.integers(2**63)), _RECIPE, np.zeros(len(states), np.int64)
@@ -60,7 +60,7 @@ class TimeSplicersTrainer:
         games = np.arange(_MATCH_GAMES)
         shares = []
         for players in range(2, at.MOST_SEATS + 1):
-            states = np.tile(at.blank_state(TimeSplicers(players=players)), (len(games), 1))
+            states = np.tile(codec.blank_state(TimeSplicers(players=players)), (len(games), 1))
             seats = games % players
             self._play(states, players, _RECIPE._replace(slip=1e-6), ~(1 << seats))
             scores = states[:, at.CRYSTALS : at.CRYSTALS + players]

@@ -17,6 +17,11 @@ Words = NDArray[np.int64]
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
+def generator(seed: int) -> Words:
+    # Alone on its cache line, so that two threads' generators never contend for one.
+    return np.full(16, seed % 2**63, np.int64)[8:9]
+
+
 @inline
 def mix(word: int | np.uint64) -> int:
     """Scramble 64 bits."""

@@ -1,0 +1,144 @@
+"""The `Encoding` of any game that has a kernel: observations, masks and batches."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablee.ai.brain import LEVELS
+from tablee.ai.kit import Kit, kit_of
+from tablee.ai.playouts import (
+    FRESH_DEAL,
+    NO_MOVE,
+    OUTSIDER,
+    Origin,
+    Scores,
+    play_on,
+    restart_of,
+    start_rows,
+)
+from tablee.ai.rng import Words
+from tablee.core.errors import TableeError
+from tablee.core.game import AnyGame
+from tablee.core.text import Text
+from tablee.core.view import View
+
+Floats = NDArray[np.float32]
+Bytes = NDArray[np.int8]
+Flags = NDArray[np.bool_]
+
+MAX_REDEALS = 1000
+
+
+class KernelEncoding:
+    """Games start from `view` if there is one. An `opponent` plays all the seats but one."""
+
+    def __init__(
+        self, game: AnyGame, package: str, opponent: str | None = None, view: View | None = None
+    ) -> None:
+        self.package = package
+        self._game, self._opponent, self._seat = game, opponent, view.seat if view else None
+        self._kit = kit = kit_of(package)
+        self._origin = Origin(kit.codec.blank_state(game), FRESH_DEAL)
+        if view:
+            self._origin = Origin(kit.encode(game, view), NO_MOVE)
+        self._codes = np.array([kit.codec.move_code(move) for move in game.all_moves()], np.int64)
+        self._actions = np.zeros(self._codes.max() + 1, np.int64)
+        self._actions[self._codes] = range(len(self._codes))
+        self.observation_size: int = kit.module("observation").size(game)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """For environments, which use plain encodings. The kit holds modules, which can't be."""
+        return KernelEncoding, (self._game, self.package)
+
+    def observe(self, view: View) -> Floats:
+        seen = self._kit.encode(self._game, view)
+        if view.seat is None:
+            raise TableeError(Text("Only a seat has an observation; a spectator has none."))
+        observation = np.empty(self.observation_size, np.float32)
+        _kernels(self._kit).observe(seen, view.seat, observation)
+        return observation
+
+    def start(self, count: int, seed: int) -> Words:
+        rows = start_rows(self._kit, self._origin, count, seed % 2**63)
+        self._answer(
+            rows, np.ones(count, np.bool_), np.zeros((count, self._game.players), np.int32)
+        )
+        return rows
+
+    def step(self, states: Words, actions: Words, done: Flags, scores: Scores) -> None:
+        _kernels(self._kit).step(self._origin, states, self._codes[actions], done, scores)
+        self._answer(states, done, scores)
+
+    def look(self, states: Words, turns: Bytes, observations: Floats, masks: Bytes) -> None:
+        legal = np.empty(self._kit.rules.MAX_MOVES, np.int64)
+        _kernels(self._kit).look(states, self._actions, legal, turns, observations, masks)
+
+    def _answer(self, rows: Words, done: Flags, scores: Scores) -> None:
+        """Make the opponents' moves. A new game that they finish alone is dealt again, unseen."""
+        if self._opponent is None:
+            return
+        numbers = np.arange(len(rows))
+        levels = np.full(scores.shape, LEVELS.index(self._opponent))
+        levels[numbers, numbers % self._game.players if self._seat is None else self._seat] = (
+            OUTSIDER
+        )
+        no_moves, ended, later = np.full(len(rows), NO_MOVE), done.copy(), scores.copy()
+        for _deal in range(MAX_REDEALS):
+            play_on(self._kit, self._game, rows, levels)
+            _kernels(self._kit).step(self._origin, rows, no_moves, ended, later)
+            scores[~done] = later[~done]
+            done |= ended
+            if not ended.any():
+                return
+        raise TableeError(Text("These games always end before your first move."))
+
+
+class _Kernels(NamedTuple):
+    observe: Callable[..., None]
+    step: Callable[..., None]
+    look: Callable[..., None]
+
+
+@cache
+def _kernels(kit: Kit) -> _Kernels:
+    rules, observation, restart = kit.rules, kit.module("observation"), restart_of(kit)
+
+    @kit.inline
+    def mask_by_listing(state: Words, actions: Words, legal: Words, mask: Bytes) -> None:
+        for action in range(len(mask)):
+            mask[action] = 0
+        for index in range(rules.legal_moves(state, legal)):
+            mask[actions[legal[index]]] = 1
+
+    write_mask = getattr(observation, "write_mask", mask_by_listing)
+
+    @kit.kernel(observation)
+    def observe(seen: Words, seat: int, out: Floats) -> None:
+        observation.observe(seen, seat, out)
+
+    @kit.kernel()
+    def step(origin: Origin, rows: Words, moves: Words, done: Flags, scores: Scores) -> None:
+        for number in range(len(rows)):
+            row = rows[number]
+            if moves[number] != NO_MOVE:
+                rules.play(row, moves[number])
+            for seat in range(scores.shape[1]):
+                scores[number, seat] = rules.score_of(row, seat)
+            done[number] = rules.is_over(row)
+            if done[number]:
+                restart(origin, row)
+
+    @kit.kernel(observation)
+    def look(
+        rows: Words, actions: Words, legal: Words, turns: Bytes, out: Floats, masks: Bytes
+    ) -> None:
+        for number in range(len(rows)):
+            row = rows[number]
+            turns[number] = rules.turn(row)
+            observation.observe(row, rules.turn(row), out[number])
+            write_mask(row, actions, legal, masks[number])
+
+    return _Kernels(observe, step, look)

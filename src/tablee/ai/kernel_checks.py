@@ -1,0 +1,152 @@
+"""A kernel against the readable rules. `tablee.testing` runs this with bounds checks on.
+
+python -m tablee.ai.kernel_checks GAME EXAMPLES
+"""
+
+import random
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tablee.ai.bots import brain_of
+from tablee.ai.brain import KernelBrain
+from tablee.ai.kit import Kit
+from tablee.ai.playouts import random_play_of
+from tablee.ai.rng import Words, generator
+from tablee.core.game import AnyGame, AnyState
+from tablee.core.registry import game_class
+from tablee.core.view import View
+
+DEAL = -1
+PLAYOUTS_A_GAME = 4
+
+
+class _Calls(NamedTuple):
+    """The game's compiled functions, wrapped so that Python can call them."""
+
+    play: Callable[[Words, int], None]
+    result: Callable[[Words, Words], tuple[int, bool]]
+    hide: Callable[[Words, int, Words], None]
+    determinize: Callable[[Words, Words, Words], None]
+    play_randomly: Callable[[Words, Words, Words], int]
+
+
+@cache
+def _calls(kit: Kit) -> _Calls:
+    rules, codec, random_play = kit.rules, kit.codec, random_play_of(kit)
+
+    @kit.kernel()
+    def checked_play(state: Words, move: int) -> None:
+        if move == DEAL:
+            rules.deal(state)
+        else:
+            rules.play(state, move)
+
+    @kit.kernel()
+    def checked_result(state: Words, scores: Words) -> tuple[int, bool]:
+        for seat in range(len(scores)):
+            scores[seat] = rules.score_of(state, seat)
+        return rules.turn(state), rules.is_over(state)
+
+    @kit.kernel()
+    def checked_hide(state: Words, seat: int, seen: Words) -> None:
+        codec.hide(state, seat, seen)
+
+    @kit.kernel()
+    def checked_determinize(seen: Words, state: Words, rng: Words) -> None:
+        codec.determinize(seen, state, rng)
+
+    @kit.kernel(kit.optional("playouts") or rules)
+    def checked_playout(state: Words, rng: Words, log: Words) -> int:
+        return random_play(state, rng, log)
+
+    return _Calls(checked_play, checked_result, checked_hide, checked_determinize, checked_playout)
+
+
+def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
+    """Play one game on both sets of rules. Raise `AssertionError` at the first difference."""
+    finished = game.new(rng.getrandbits(32))
+    # Uniform play neglects some kinds of move, so each game has its own tastes.
+    taste = {verb: rng.random() ** 3 for verb in sorted({*map(_verb, game.all_moves())})}
+    while legal := finished.view(finished.turn).legal:
+        finished.play(rng.choices(legal, [taste[_verb(move)] + 0.01 for move in legal])[0])
+    moves, calls = finished.view(None).moves, _calls(kit)
+
+    readable, dealt = game.new(shuffles=finished.shuffles), 0
+    stacks = hasattr(kit.codec, "stacked")
+    state = kit.codec.stacked(game, finished.shuffles) if stacks else kit.codec.blank_state(game)
+    calls.play(state, DEAL)
+    playouts_from = {0, *(rng.randrange(len(moves)) for _more in range(PLAYOUTS_A_GAME))}
+    for ply in range(len(moves) + 1):
+        if not stacks and len(readable.shuffles) > dealt:
+            kit.codec.restack(state, readable.shuffles[-1])
+            dealt += 1
+        where = f"{game}, ply {ply}"
+        _compare(kit, state, readable, where)
+        view = readable.view(rng.choice([None, *range(game.players)]))
+        # Equal to a function of the view, an information set cannot depend on a hidden card.
+        seen = kit.encode(game, view)
+        assert _hidden(kit, state, view) == seen.tolist(), f"hide and encode differ: {where}"
+        world = np.zeros(kit.rules.SIZE, np.int64)
+        calls.determinize(seen, world, generator(rng.getrandbits(63)))
+        assert _hidden(kit, world, view) == seen.tolist(), f"a determinization misfits: {where}"
+        if ply in playouts_from:
+            _check_playout(kit, game, world, rng, where)
+        if ply < len(moves):
+            readable.play(moves[ply])
+            calls.play(state, kit.codec.move_code(moves[ply]))
+
+
+def _verb(move: str) -> str:
+    return move.partition(" ")[0]
+
+
+def _compare(kit: Kit, state: Words, readable: AnyState, where: str) -> None:
+    legal = sorted(map(kit.codec.move_code, readable.view(readable.turn).legal))
+    assert kit.legal_moves(state) == legal, f"the legal moves differ: {where}"
+    turn, over, scores = _result(kit, state, readable.game)
+    assert over == (readable.winners is not None), f"only one game is over: {where}"
+    assert over or turn == readable.turn, f"the turn differs: {where}"
+    assert scores == readable.scores(), f"the scores differ: {where}"
+
+
+def _check_playout(kit: Kit, game: AnyGame, world: Words, rng: random.Random, where: str) -> None:
+    """Random play, which may be a tuned loop, is played again on the plain kernel."""
+    calls, played, log = _calls(kit), world.copy(), np.zeros(game.max_length(), np.int64)
+    count = calls.play_randomly(played, generator(rng.getrandbits(63)), log)
+    for move in log[:count].tolist():
+        assert move in kit.legal_moves(world), f"random play made an illegal move: after {where}"
+        calls.play(world, move)
+    _turn, over, scores = _result(kit, world, game)
+    assert over, f"random play stopped early: after {where}"
+    assert scores == _result(kit, played, game)[2], f"random play scored wrongly: after {where}"
+
+
+def _result(kit: Kit, state: Words, game: AnyGame) -> tuple[int, bool, list[int]]:
+    scores = np.zeros(game.players, np.int64)
+    return *_calls(kit).result(state, scores), scores.tolist()
+
+
+def _hidden(kit: Kit, state: Words, view: View) -> list[int]:
+    seen = np.full(kit.rules.SIZE, -7)
+    _calls(kit).hide(state, -1 if view.seat is None else view.seat, seen)
+    cells: list[int] = seen.tolist()
+    return cells
+
+
+def main(name: str, examples: int) -> None:
+    kind, rng = game_class(name), random.Random(0)
+    for example in range(examples):
+        options = {each.name: rng.choice(each.choices) for each in kind.declared_options}
+        version = rng.choice([kind.rules_version, *kind.older_rules_versions])
+        game = kind.from_options(options, version) if example else kind()
+        brain = brain_of(game)
+        assert isinstance(brain, KernelBrain), "the game's brain is not a KernelBrain"
+        check_game(brain.kit, game, rng)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]))

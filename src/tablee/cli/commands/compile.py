@@ -1,0 +1,11 @@
+"""`tablee compile`: make the bots ready before anyone needs them."""
+
+from tablee.ai.bots import brain_of
+from tablee.core.registry import game_names, load
+
+
+def command() -> None:
+    """Compile each game's bots now, and keep them in this user's cache."""
+    for name in game_names():
+        brain_of(load(name)).warm()
+        print(f"The bots of {name} are ready.", flush=True)

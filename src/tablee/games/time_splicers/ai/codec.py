@@ -1,0 +1,174 @@
+"""Between the readable game and the kernel: options, moves, views and information sets."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from tablee.ai.compiler import helper, inline
+from tablee.ai.rng import Words, below, bits
+from tablee.ai.vectors import count_bits
+from tablee.core.errors import foreign_view
+from tablee.games.time_splicers import cards, view
+from tablee.games.time_splicers.ai import layout as at
+from tablee.games.time_splicers.ai import piles
+from tablee.games.time_splicers.ai.piles import FREEZE, UNKNOWN, VORTEX
+from tablee.games.time_splicers.game import TimeSplicers
+from tablee.games.time_splicers.rules import HAND_LIMIT
+from tablee.games.time_splicers.timeline import Timeline
+
+CARD_CODES = {
+    name: 4 * number + cards.COLOURS.index(cards.colour_of(name))
+    for name, number in cards.NUMBER.items()
+} | {cards.VORTEX: VORTEX, cards.FREEZE: FREEZE}
+
+_SPOTS = CARD_CODES | {view.PORTAL: at.IN_PORTAL, view.DISPLACED: at.DISPLACED}
+_VERBS = {
+    verb: code
+    for code, verb in enumerate(
+        ("move", "play", "vortex", "jump", "land", "portal", "freeze", "end")
+    )
+}
+
+
+def move_code(move: str) -> int:
+    verb, _space, card = move.partition(" ")
+    return 64 * _VERBS[verb] + (CARD_CODES[card] if card else 0)
+
+
+def pile_of(names: Iterable[str]) -> int:
+    return sum(1 << CARD_CODES[name] for name in names)
+
+
+def blank_state(game: TimeSplicers) -> Words:
+    """A state that holds the options, ready to be dealt."""
+    state = np.zeros(at.SIZE, np.int64)
+    state[at.PLAYERS : at.ALL_CARDS + 1] = (
+        game.players,
+        game.goal,
+        game.max_turns,
+        pile_of(game.deck()),
+    )
+    return state
+
+
+def encode(game: TimeSplicers, seen: view.TimeSplicersView) -> Words:
+    """A view as an information set: every card that it hides is unknown."""
+    _check(game, seen)
+    state = blank_state(game)
+    for gone in seen.left:
+        state[at.LEFT] |= 1 << gone.seat
+        state[at.UNPAID] |= (not game.gains_crystals(gone.seat, seen.left)) << gone.seat
+    for timeline in seen.timelines:
+        colour = cards.COLOURS.index(timeline.colour)
+        state[at.TABLE] += pile_of(timeline.cards)
+        for seat, place in enumerate(seen.meeples):
+            state[at.STANDING] += (place in timeline.cards) << 4 * seat + colour
+            state[at.FROZEN] += (seat in timeline.freezes) << 4 * seat + colour
+    state[at.DISCARDS], state[at.KEPT] = pile_of(seen.discards), pile_of(seen.kept)
+    state[at.DECK_SIZE], state[at.SOURCE] = seen.deck_size, at.BLIND
+    state[at.TURN], state[at.TURNS_FINISHED] = seen.turn, seen.turns_finished
+    state[at.PHASE] = _phase(game, seen)
+    state[at.LAST_VERB] = move_code(seen.moves[-1]) >> 6 if seen.moves else at.END
+    for seat, held in enumerate(seen.hand_sizes):
+        state[at.HAND + seat] = pile_of(seen.hand) if seat == seen.seat else held << UNKNOWN
+        state[at.SPOT + seat] = _SPOTS[seen.meeples[seat]]
+        state[at.TOKENS + seat], state[at.CRYSTALS + seat] = seen.tokens[seat], seen.scores[seat]
+    return state
+
+
+def _phase(game: TimeSplicers, seen: view.TimeSplicersView) -> int:
+    if max(seen.scores) >= game.goal or seen.turns_finished >= game.max_turns:
+        return at.OVER
+    if view.DISPLACED in seen.meeples:
+        return at.LANDING
+    return at.ACTED if seen.acted else at.OPENING
+
+
+def _check(game: TimeSplicers, seen: view.TimeSplicersView) -> None:
+    seats, on_table = range(game.players), [card for line in seen.timelines for card in line.cards]
+    freezes = [cards.FREEZE for line in seen.timelines for _seat in line.freezes]
+    placed = Counter([*seen.hand, *seen.discards, *on_table, *freezes])
+    hidden = seen.deck_size + sum(seen.hand_sizes) - len(seen.hand)
+    if not placed <= Counter(game.deck()) or placed.total() + hidden != len(game.deck()):
+        raise foreign_view(game, "its cards are not this game's deck")
+    counts = (*seen.hand_sizes, *seen.tokens, *seen.scores, seen.deck_size, seen.turns_finished)
+    own = 0 if seen.seat is None else seen.hand_sizes[seen.seat]
+    sound = (
+        all(0 <= count < 2**20 for count in counts)
+        and len(seen.hand_sizes) == len(seen.meeples) == len(seen.tokens) == game.players
+        and max(seen.hand_sizes) <= HAND_LIMIT
+        and len(seen.hand) == own
+        and set(seen.meeples) <= {*on_table, view.PORTAL, view.DISPLACED}
+        and all(gone.seat in seats for gone in seen.left)
+        and all(_is_sound(line, seats) for line in seen.timelines)
+        and len({line.colour for line in seen.timelines}) == len(seen.timelines)
+        and len(set(seen.kept)) == len(seen.kept)
+        and all(card in cards.NUMBER for card in seen.kept)
+        and len(set(seen.kept) - set(placed)) <= hidden - seen.deck_size
+    )
+    if not sound:
+        raise foreign_view(game, "no game can reach its position")
+    if seen.winners is None and len(seen.left) < game.players - 1 and _phase(game, seen) == at.OVER:
+        raise foreign_view(game, "this game would be over by then")
+
+
+def _is_sound(line: Timeline, seats: range) -> bool:
+    return (
+        bool(line.cards)
+        and all(
+            card in cards.NUMBER and cards.colour_of(card) == line.colour for card in line.cards
+        )
+        and len(line.freezes) == len(set(line.freezes) & set(seats))
+    )
+
+
+def stacked(game: TimeSplicers, shuffles: Iterable[Iterable[str]]) -> Words:
+    """For tests: a blank state that will draw from these shuffles."""
+    state = np.concatenate([blank_state(game), [CARD_CODES[c] for each in shuffles for c in each]])
+    state[at.SOURCE] = at.SIZE
+    return state
+
+
+@inline
+def copy_state(state: Words, twin: Words) -> None:
+    for cell in range(at.SIZE):
+        twin[cell] = state[cell]
+
+
+@helper
+def hide(state: Words, seat: int, seen: Words) -> None:
+    """Write a seat's information set."""
+    copy_state(state, seen)
+    seen[at.RNG], seen[at.DECK], seen[at.SOURCE] = 0, 0, at.BLIND
+    for other in range(state[at.PLAYERS]):
+        if other != seat:
+            seen[at.HAND + other] = piles.size(state[at.HAND + other]) << UNKNOWN
+
+
+@helper
+def determinize(seen: Words, state: Words, rng: Words) -> None:
+    """Write a state that fits an information set, with the unknown cards dealt uniformly."""
+    copy_state(seen, state)
+    state[at.RNG], state[at.SOURCE] = bits(rng), at.SHUFFLED
+    unseen = seen[at.ALL_CARDS] - seen[at.TABLE] - seen[at.DISCARDS]
+    unseen -= count_bits(seen[at.FROZEN]) << FREEZE
+    for seat in range(seen[at.PLAYERS]):
+        state[at.HAND + seat] &= (1 << UNKNOWN) - 1
+        unseen -= state[at.HAND + seat]
+    held = unseen & seen[at.KEPT]
+    deck = unseen - held
+    for _card in range(piles.size(deck) - seen[at.DECK_SIZE]):
+        picked = _any_of(deck, rng)
+        deck, held = deck - picked, held + picked
+    state[at.DECK] = deck
+    for seat in range(seen[at.PLAYERS]):
+        for _card in range(piles.copies(seen[at.HAND + seat], UNKNOWN)):
+            picked = _any_of(held, rng)
+            held -= picked
+            state[at.HAND + seat] += picked
+
+
+@helper
+def _any_of(pile: int, rng: Words) -> int:
+    return 1 << piles.nth_card(pile, below(rng, piles.size(pile)))

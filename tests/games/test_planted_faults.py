@@ -1,0 +1,88 @@
+"""The contracts fail when they should."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+import tablee
+from tablee import testing
+from tablee.ai import kernel_checks
+from tablee.games.lost_cities import LostCities, rules
+from tablee.games.lost_cities.ai import codec
+from tablee.games.lost_cities.rules import LostCitiesState
+from tablee.games.time_splicers.rules import TimeSplicersState
+
+
+def contract(name):
+    suite = testing.GameContract()
+    suite.game_name = name
+    return suite
+
+
+def show_drawn_cards_to_spectators(state, view):
+    """Only after the opening, and in a field that a sampled state copies from the view."""
+    if view.seat is None and state.ply:
+        return replace(view, taken=state._hands[1 - state.turn])
+    return view
+
+
+def hint_at_the_other_hand_late(state, view):
+    if view.seat is not None and state.ply > 20:
+        return replace(view, stall=sum(card[0] == "R" for card in state._hands[1 - view.seat]))
+    return view
+
+
+@pytest.mark.parametrize("leak", [show_drawn_cards_to_spectators, hint_at_the_other_hand_late])
+def test_a_leak_in_lost_cities_is_caught(monkeypatch, leak):
+    honest = LostCitiesState.view
+    monkeypatch.setattr(
+        LostCitiesState, "view", lambda state, seat: leak(state, honest(state, seat))
+    )
+    with pytest.raises(AssertionError, match="can tell which card"):
+        contract("lost-cities").test_a_card_drawn_into_a_hand_is_seen_by_nobody_else()
+
+
+def test_a_leak_that_starts_after_a_reshuffle_is_caught(monkeypatch):
+    honest = TimeSplicersState.view
+
+    def leaky(state, seat):
+        view = honest(state, seat)
+        return replace(view, kept=honest(state, 0).hand) if len(state.shuffles) > 1 else view
+
+    monkeypatch.setattr(TimeSplicersState, "view", leaky)
+    with pytest.raises(AssertionError, match="can tell which card seat 0 drew"):
+        contract("time-splicers").test_a_card_drawn_into_a_hand_is_seen_by_nobody_else()
+
+
+def test_a_misspelt_method_is_caught(monkeypatch):
+    monkeypatch.setattr(LostCities, "brian", LostCities.brain, raising=False)
+    monkeypatch.delattr(LostCities, "brain")
+    with pytest.raises(AssertionError, match=r"brian\(\) is never called"):
+        contract("lost-cities").test_no_optional_method_is_misspelt()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["the legal moves differ", "hide and encode", "illegal move"])
+def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
+    game = tablee.load("lost-cities")
+    kit = game.brain().kit
+    calls = kernel_checks._calls(kit)
+
+    def hide_too_little(state, seat, seen):
+        calls.hide(state, seat, seen)
+        seen[codec.DECK] = state[codec.DECK] + 1
+
+    def play_twice(state, rng, log):
+        count = calls.play_randomly(state, rng, log)
+        log[1:5] = log[0]
+        return count
+
+    if fault == "the legal moves differ":
+        monkeypatch.setattr(rules, "STALL_LIMIT", 1)
+        monkeypatch.setattr(kit, "encode", kit.codec.encode)
+    else:
+        change = {"hide": hide_too_little} if "hide" in fault else {"play_randomly": play_twice}
+        monkeypatch.setattr(kernel_checks, "_calls", lambda _kit: calls._replace(**change))
+    with pytest.raises(AssertionError, match=fault):
+        kernel_checks.check_game(kit, game, random.Random(0))
