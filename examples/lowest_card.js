@@ -1,6 +1,6 @@
 // A Lost Cities bot in JavaScript: it plays its lowest card that fits, or else discards it.
 //
-//     tablee arena lost-cities "cmd:node lowest_card.js" random
+//     tablee arena lost-cities "cmd:node examples/lowest_card.js" random
 
 const rank = (move) => Number(move.split(" ")[1].slice(1)) || 0;
 const cost = (move) => rank(move) + (move.startsWith("discard") ? 100 : 0);

@@ -86,3 +86,15 @@ def test_the_generic_search_sees_a_winning_move():
     state = tablee.replay(record | {"moves": record["moves"][:-1], "scores": None, "winners": None})
     chances = GenericBrain(state.game).assess(state.view(state.turn), seed=0, budget=0.2)
     assert chances[record["moves"][-1]] == 1 > min(chances.values())
+
+
+def test_a_mixin_listed_after_game_supplies_the_brain():
+    class Bots:
+        def brain(self):
+            return "its own"
+
+    class Mixed(tablee.Game, Bots):
+        pass
+
+    Mixed.__abstractmethods__ = frozenset()
+    assert (Mixed().brain(), Mixed().encoding(), Mixed().trainer(0)) == ("its own", None, None)

@@ -2,6 +2,7 @@ import importlib
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numba
 import pytest
@@ -52,6 +53,13 @@ def test_the_cache_notices_an_edit_to_the_readable_rules(package, tmp_path, line
     for tokens in 2, 3:
         (package.parent / "rules.py").write_text(f"TOKENS = {tokens}")
         assert run(package, tmp_path) == f"{tokens} compiled"
+
+
+@pytest.mark.slow
+def test_of_processes_that_start_together_one_compiles(package, tmp_path):
+    with ThreadPoolExecutor(3) as threads:
+        runs = sorted(threads.map(run, [package] * 3, [tmp_path] * 3))
+    assert runs == ["1 cached", "1 cached", "1 compiled"]
 
 
 def test_kernels_work_with_nowhere_to_cache(package):

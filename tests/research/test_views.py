@@ -1,11 +1,13 @@
 """Observing and playing out from a view, and refusing one that is not of the game."""
 
+import copy
 import random
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import tablee
 from tablee.ai.generic import GenericBrain
@@ -87,6 +89,23 @@ def test_a_batchs_opponent_plays_the_other_seats_and_beats_random(game):
         batch.step((rng.random(batch.masks.shape) * batch.masks).argmax(axis=1))
         rewards += batch.rewards[np.arange(12), seats][batch.done].tolist()
     assert np.mean(rewards) < -0.8 / (game.players - 1)
+
+
+def test_a_copy_of_a_batch_keeps_its_opponent_and_its_view():
+    batch = Batch(GAMES[0], 4, 0, "easy", movers_view(GAMES[0], 30))
+    twin = copy.deepcopy(batch)
+    for _step in range(120):
+        for each in batch, twin:
+            each.step(each.masks.argmax(axis=1))
+        assert np.array_equal(batch.observations, twin.observations)
+
+
+def test_an_unfinished_game_with_an_empty_table_is_refused():
+    game, view = GAMES[1], GAMES[1].new(0).view(None)
+    discards = view.discards + view.timelines[0].cards
+    empty = replace(view, timelines=(), discards=discards, meeples=("displaced",) * 3)
+    with pytest.raises(tablee.TableeError, match="no game can reach"):
+        tablee.rollouts(game, empty, ["random"] * 3, 1)
 
 
 def uses(game, view):

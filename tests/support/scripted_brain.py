@@ -26,6 +26,7 @@ class ScriptedBrain(GenericBrain):
         switch("pid").write_text(str(os.getpid()))
         print("A stray print, as from a compiler.")
         wait_while("compiling")
+        wait_while(f"compiling {self.game.name}")
 
     def choose(self, view, level, seed, budget):
         with switch("budgets").open("a") as budgets:
@@ -45,6 +46,10 @@ class ScriptedBrain(GenericBrain):
 class Scripted(LostCities):
     def brain(self):
         return ScriptedBrain(self)
+
+
+class Neglected(Scripted):
+    name = "neglected"
 
 
 def scripted_review(record):

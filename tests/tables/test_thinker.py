@@ -8,7 +8,7 @@ import pytest
 from tablee.tables.fairness import Share
 from tablee.tables.thinking import Thinker, pool
 from tablee.tables.thinking import thinker as thinker_module
-from tests.support.scripted_brain import Scripted, switch
+from tests.support.scripted_brain import Neglected, Scripted, switch
 from tests.support.waiting import eventually
 
 GAME = Scripted()
@@ -69,6 +69,22 @@ async def test_a_stand_in_answers_until_the_kernels_are_warm(cold):
     advice = await cold.hint(GAME, VIEW)
     assert (advice.move, advice.chance) == (BY_WORKER, 0.75)
     assert str(advice.reason)
+
+
+async def test_the_game_that_someone_plays_is_compiled_first():
+    switch("compiling neglected").touch()
+    thinker = Thinker(1, [Neglected, Scripted])
+    await thinker.start()
+    try:
+        await eventually(switch("pid").exists)
+        assert await move(thinker) == BY_STAND_IN
+        await eventually(lambda: not thinker.pool.is_warming(GAME.name))
+        assert await move(thinker) == BY_WORKER
+        assert thinker.pool.is_warming("neglected")
+        switch("compiling neglected").unlink()
+        await eventually(lambda: thinker.pool.is_warm("neglected"))
+    finally:
+        await thinker.stop()
 
 
 async def test_a_dead_workers_move_is_made_and_it_is_replaced(warm):

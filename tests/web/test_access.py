@@ -33,6 +33,7 @@ WAITING = {"table": "waiting"}
 
 ROUTES = {
     "GET /": (EVERYONE, {}),
+    "GET /parts/warming/{game}": (EVERYONE, {}),
     "GET /credits": (EVERYONE, {}),
     "GET /openapi.json": (EVERYONE, {}),
     "GET /manifest.webmanifest": (EVERYONE, {}),

@@ -9,19 +9,23 @@ import hashlib
 import pickle
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from filelock import FileLock
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import infer_global
 from numba.extending import intrinsic
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+LONGEST_WAIT = 120
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -31,8 +35,20 @@ def kernel(function: F, closes_over: Sequence[str] = ()) -> F:
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     # Numba tries the package's folder, then the user's cache. With neither, each run compiles.
     with suppress(RuntimeError):
-        compiled._cache = _Cache(function, closes_over)
+        compiled._cache = stored = _Cache(function, closes_over)
+        compiled.compile = partial(_compile_in_turn, compiled.compile, stored.lock_path)
     return cast(F, compiled)
+
+
+def _compile_in_turn(
+    compile_or_load: Callable[[object], Any], lock: Path, signature: object
+) -> Any:
+    """While one process compiles a kernel, the others wait, and then find it in the cache."""
+    # Numba's lock comes first, or two threads could each hold what the other needs.
+    with global_compiler_lock, ExitStack() as held:
+        with suppress(OSError, NotImplementedError):
+            held.enter_context(FileLock(lock, timeout=LONGEST_WAIT))
+        return compile_or_load(signature)
 
 
 def helper(function: F) -> F:
@@ -58,6 +74,8 @@ class _Helper(CPUDispatcher):  # type: ignore[misc]
 
 
 def _register(function: F, *, forceinline: bool) -> F:
+    # Now, while the file is what was imported: a closure over it may be compiled much later.
+    _read(function.__module__)
     options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": forceinline}
     # Numba holds only a weak reference, so the function keeps its compiled twin alive.
     twin = vars(function)["compiled"] = _Helper(function, targetoptions=_OPTIONS | options)
@@ -111,6 +129,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         super().__init__(function)
         name = self._impl.filename_base + (".bounds" if numba.config.BOUNDSCHECK else "")
         fingerprint = _fingerprint(function.__module__, *closes_over)
+        self.lock_path = Path(self.cache_path, f"{name}.lock")
         self._cache_file = _CheckedFiles(self.cache_path, name, fingerprint)
 
     def _index_key(self, signature: object, codegen: Any) -> object:
@@ -131,7 +150,7 @@ def _fingerprint(*modules: str) -> str:
     waiting = list(modules)
     while waiting:
         name = waiting.pop()
-        if name not in digests and name.partition(".")[0] in packages:
+        if name not in digests and name in sys.modules and name.partition(".")[0] in packages:
             digests[name], imports = _read(name)
             waiting += imports
     return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()
@@ -139,7 +158,7 @@ def _fingerprint(*modules: str) -> str:
 
 @cache
 def _read(name: str) -> tuple[str, list[str]]:
-    """A module's digest, and the modules that it imports at its top level, all loaded by now."""
+    """A module's digest, and the names that it imports at its top level, which may be modules."""
     module = sys.modules[name]
     source = Path(file).read_bytes() if (file := getattr(module, "__file__", None)) else b""
     imports = []
@@ -149,4 +168,4 @@ def _read(name: str) -> tuple[str, list[str]]:
         elif isinstance(node, ast.ImportFrom):
             origin = resolve_name("." * node.level + (node.module or ""), module.__package__)
             imports += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
-    return hashlib.sha256(source).hexdigest(), [each for each in imports if each in sys.modules]
+    return hashlib.sha256(source).hexdigest(), imports

@@ -39,7 +39,8 @@ class KernelEncoding:
         self, game: AnyGame, package: str, opponent: str | None = None, view: View | None = None
     ) -> None:
         self.package = package
-        self._game, self._opponent, self._seat = game, opponent, view.seat if view else None
+        self._game, self._opponent, self._view = game, opponent, view
+        self._seat = view.seat if view else None
         self._kit = kit = kit_of(package)
         self._origin = Origin(kit.codec.blank_state(game), FRESH_DEAL)
         if view:
@@ -50,8 +51,8 @@ class KernelEncoding:
         self.observation_size: int = kit.module("observation").size(game)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """For environments, which use plain encodings. The kit holds modules, which can't be."""
-        return KernelEncoding, (self._game, self.package)
+        """The kit holds modules, which cannot be copied."""
+        return KernelEncoding, (self._game, self.package, self._opponent, self._view)
 
     def observe(self, view: View) -> Floats:
         seen = self._kit.encode(self._game, view)

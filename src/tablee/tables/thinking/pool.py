@@ -45,6 +45,7 @@ class Pool:
         self._games = games
         self.queue: FairQueue[_Job] = FairQueue()
         self._reviewing = False
+        self._played: set[str] = set()
         self._changed = asyncio.Event()
         self._warm_workers: Counter[str] = Counter()
         self._compiled = asyncio.Event()
@@ -56,6 +57,9 @@ class Pool:
 
     def is_warm(self, game: str) -> bool:
         return self._warm_workers[game] > 0
+
+    def is_warming(self, game: str) -> bool:
+        return self.size > 0 and not self.is_warm(game)
 
     def start(self) -> None:
         self._keepers = [asyncio.create_task(self._keep(place)) for place in range(self.size)]
@@ -84,6 +88,8 @@ class Pool:
         patient: bool = False,
     ) -> T:
         """Give `run` a worker that is warm for the game. A patient job is its player's last."""
+        self._played.add(game)
+        self._changed.set()
         room = QUEUE_FOR_THE_PATIENT if patient else QUEUE_PER_WORKER
         full = not share.idle and self.queue.waiting(share) >= room * self.size
         if full or not self.is_warm(game):
@@ -91,7 +97,6 @@ class Pool:
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         job = _Job(game, patient, run, result)
         self.queue.put(share, job)
-        self._changed.set()
         try:
             return await result
         finally:
@@ -106,10 +111,12 @@ class Pool:
                 await self._employ_a_worker()
             except (OSError, WorkerFailed) as error:
                 log.warning("bot worker lost", cause=str(error))
-            await asyncio.sleep(RESPAWN_SECONDS)
+                await asyncio.sleep(RESPAWN_SECONDS)
 
     async def _employ_a_worker(self) -> None:
+        """Return if the worker must start again, to compile a game that someone is playing."""
         tried: dict[str, bool] = {}
+        games = sorted(self._games, key=lambda game: game.name not in self._played)
 
         def on_news(_kind: Kind, news: tuple[str, bool]) -> None:
             game, warm = news
@@ -128,8 +135,11 @@ class Pool:
         worker = await Worker.spawn(NICENESS, on_news)
         worker.ended.add_done_callback(lambda _task: self._changed.set())
         try:
-            await worker.call(jobs.start_warming, self._games, patience=START_SECONDS)
+            await worker.call(jobs.start_warming, games, patience=START_SECONDS)
             while worker.alive:
+                awaited = [game.name in self._played for game in games if game.name not in tried]
+                if any(awaited) and not awaited[0]:
+                    return
                 if job := self.queue.take(pick):
                     await _carry_out(job, worker)
                 else:

@@ -101,6 +101,7 @@ def _check(game: TimeSplicers, seen: view.TimeSplicersView) -> None:
         and len(seen.hand) == own
         and set(seen.meeples) <= {*on_table, view.PORTAL, view.DISPLACED}
         and all(gone.seat in seats for gone in seen.left)
+        and (on_table or _phase(game, seen) == at.OVER)
         and all(_is_sound(line, seats) for line in seen.timelines)
         and len({line.colour for line in seen.timelines}) == len(seen.timelines)
         and len(set(seen.kept)) == len(seen.kept)

@@ -18,6 +18,7 @@ import { Play } from "./play.js";
 import { showRequests } from "./requests.js";
 import { circumstances, incidentText } from "./story.js";
 import { WaitingRoom } from "./waiting-room.js";
+import { showWarming } from "./warming.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
@@ -50,6 +51,7 @@ async function changed(table, caughtUp) {
   showRequests(table, connection);
   showAbsence(table, connection);
   showPeople(table);
+  if (page.warming) showWarming(table);
   // A cookie that has stopped working makes a spectator of a player, with no refusal.
   if (table.seat === null && table.status === "playing" && (page.signedOut || before?.seat != null))
     tellSignedOut();

@@ -1,0 +1,28 @@
+// Saying that a stand-in plays, for as long as the game's bots are being compiled.
+
+import { _ } from "../i18n.js";
+import { setNotice } from "../stage/notices.js";
+
+/** @import { Table } from "./types.js" */
+
+const INTERVAL = 3000;
+
+let told = false;
+
+/** @param {Table} table */
+export function showWarming({ game, status, seats }) {
+  const matters = status === "playing" && seats.some(({ level }) => level && level !== "random");
+  if (!matters) return setNotice("warming");
+  if (told) return;
+  told = true;
+  setNotice("warming", {
+    text: _("The bots are warming up. A simpler one plays meanwhile."),
+    actions: [{ label: _("OK"), run: () => setNotice("warming") }],
+  });
+  const timer = setInterval(async () => {
+    const answer = await fetch(`/parts/warming/${game}`).catch(() => null);
+    if (!answer?.ok || (await answer.json())) return;
+    clearInterval(timer);
+    setNotice("warming");
+  }, INTERVAL);
+}
