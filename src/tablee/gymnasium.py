@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablee.ai.bots import bot, check_level
-from tablee.ai.learning import Actions, encoding_of, final_rewards
+from tablee.ai.learning import MAX_REDEALS, NEVER_YOUR_TURN, Actions, encoding_of, final_rewards
 from tablee.core.errors import IllegalMove, InvalidOption, TableeError
 from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState
@@ -22,7 +22,6 @@ Observation = NDArray[np.float32]
 OnIllegal = Literal["lose", "raise"]
 
 _RENDER_MODES = ["ansi"]
-_MAX_REDEALS = 1000
 
 
 def env(
@@ -64,16 +63,15 @@ class _Environment(Env[Observation, Any]):
         seat = (options or {}).get("seat")
         if seat not in (None, *range(self.game.players)):
             raise InvalidOption(Text(f"The seat must be from 0 to {self.game.players - 1}."))
-        for _deal in range(_MAX_REDEALS):
+        for _deal in range(MAX_REDEALS):
             cards, self._bots_seed, any_seat = self.np_random.integers(2**63, size=3).tolist()
             self._seat = any_seat % self.game.players if seat is None else int(seat)
             self._state = self.game.new(cards)
             self._let_bots_move()
-            # The bots may finish a very short game before the agent's first move.
             if self._state.winners is None:
                 self._running = True
                 return self._observe(), {"seat": self._seat}
-        raise TableeError(Text("These games always end before your first move."))
+        raise TableeError(NEVER_YOUR_TURN)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if not self._running:
@@ -96,9 +94,7 @@ class _Environment(Env[Observation, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each legal action, under the name that sb3-contrib looks for."""
-        mask = np.zeros(len(self._actions.moves), np.bool_)
-        mask[self._actions.numbers(self._state.view(self._seat).legal)] = True
-        return mask
+        return self._actions.mask(self._state.view(self._seat).legal).astype(np.bool_)
 
     def render(self) -> Any:
         return str(self._state) if self.render_mode else None

@@ -75,8 +75,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._state.view(self.possible_agents.index(agent))
-        mask = np.zeros(len(self._actions.moves), np.int8)
-        mask[self._actions.numbers(view.legal)] = 1
+        mask = self._actions.mask(view.legal)
         return {"observation": self._encoding.observe(view), "action_mask": mask}
 
     def step(self, action: int | None) -> None:

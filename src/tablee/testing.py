@@ -11,7 +11,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from tablee.core.errors import IllegalMove
@@ -243,33 +243,35 @@ def _follow_a_swap(last: AnyState, number: int, place: int, control: int) -> Non
     If the first difference is in one hand, nobody else may see any while the card stays there.
     A third game swaps two cards at the bottom, to tell when the deal has come that far.
     """
-    order, moves = last.shuffles[number], last.view(None).moves
-
-    def swapped(index: int) -> AnyState:
-        other = [*order[:index], order[-1], *order[index + 1 : -1], order[index]]
-        return last.game.new(0, [*last.shuffles[:number], other])
-
-    games = swapped(place), swapped(control), last.game.new(0, last.shuffles[: number + 1])
+    order, earlier = last.shuffles[number], last.shuffles[:number]
+    orders = _swapped(order, place), _swapped(order, control), order
+    games = [last.game.new(0, [*earlier, each]) for each in orders]
     holder = None
+    for changed, controlled, true in _views_during(number, games, last.view(None).moves):
+        if controlled != true:
+            return
+        if holder is None and changed == true:
+            continue
+        pairs = list(zip(changed, true, strict=True))
+        holders = [one.seat for one, other in pairs if _holds_instead(one, other, order[-1])]
+        bottom_drawn = any(_holds_instead(*pair, order[place]) for pair in pairs)
+        if bottom_drawn or len(holders) != 1 or holder not in (None, *holders):
+            return
+        (holder,) = holders
+        for one, other in pairs:
+            leak = f"seat {one.seat} can tell which card seat {holder} drew"
+            assert one.seat == holder or one == other, f"{leak}, at ply {len(one.moves)}"
+
+
+def _views_during(
+    number: int, games: Sequence[AnyState], moves: Sequence[str]
+) -> Iterator[list[list[Any]]]:
+    """Each game's views while this shuffle is the latest, for as long as all accept the moves."""
     for move in moves:
         if len(games[0].shuffles) > number + 1:
             return
         if len(games[0].shuffles) > number:
-            changed, controlled, true = map(_all_views, games)
-            if controlled != true:
-                return
-            if holder is not None or changed != true:
-                pairs = list(zip(changed, true, strict=True))
-                holders = [
-                    one.seat for one, other in pairs if _holds_instead(one, other, order[-1])
-                ]
-                bottom_drawn = any(_holds_instead(*pair, order[place]) for pair in pairs)
-                if bottom_drawn or len(holders) != 1 or holder not in (None, *holders):
-                    return
-                (holder,) = holders
-                for one, other in pairs:
-                    leak = f"seat {one.seat} can tell which card seat {holder} drew"
-                    assert one.seat == holder or one == other, f"{leak}, at ply {len(one.moves)}"
+            yield [_all_views(state) for state in games]
         try:
             for state in games:
                 state.play(move)
@@ -286,7 +288,11 @@ def _swaps(order: tuple[str, ...]) -> Iterator[list[str]]:
     """The order with its last card swapped for each different one."""
     for index, card in enumerate(order):
         if card != order[-1]:
-            yield [*order[:index], order[-1], *order[index + 1 : -1], card]
+            yield _swapped(order, index)
+
+
+def _swapped(order: tuple[str, ...], index: int) -> list[str]:
+    return [*order[:index], order[-1], *order[index + 1 : -1], order[index]]
 
 
 def _leavers_never_win(game: AnyGame, rng: random.Random) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from tablee.ai.brain import LEVELS
 from tablee.ai.kit import Kit, kit_of
+from tablee.ai.learning import MAX_REDEALS, NEVER_YOUR_TURN
 from tablee.ai.playouts import (
     FRESH_DEAL,
     NO_MOVE,
@@ -29,8 +30,6 @@ Floats = NDArray[np.float32]
 Bytes = NDArray[np.int8]
 Flags = NDArray[np.bool_]
 
-MAX_REDEALS = 1000
-
 
 class KernelEncoding:
     """Games start from `view` if there is one. An `opponent` plays all the seats but one."""
@@ -40,7 +39,6 @@ class KernelEncoding:
     ) -> None:
         self.package = package
         self._game, self._opponent, self._view = game, opponent, view
-        self._seat = view.seat if view else None
         self._kit = kit = kit_of(package)
         self._origin = Origin(kit.codec.blank_state(game), FRESH_DEAL)
         if view:
@@ -83,9 +81,8 @@ class KernelEncoding:
             return
         numbers = np.arange(len(rows))
         levels = np.full(scores.shape, LEVELS.index(self._opponent))
-        levels[numbers, numbers % self._game.players if self._seat is None else self._seat] = (
-            OUTSIDER
-        )
+        seat = self._view.seat if self._view else None
+        levels[numbers, numbers % self._game.players if seat is None else seat] = OUTSIDER
         no_moves, ended, later = np.full(len(rows), NO_MOVE), done.copy(), scores.copy()
         for _deal in range(MAX_REDEALS):
             play_on(self._kit, self._game, rows, levels)
@@ -94,7 +91,7 @@ class KernelEncoding:
             done |= ended
             if not ended.any():
                 return
-        raise TableeError(Text("These games always end before your first move."))
+        raise TableeError(NEVER_YOUR_TURN)
 
 
 class _Kernels(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the three reinforcement-learning interfaces share: encodings, actions and rewards."""
+"""What the reinforcement-learning interfaces share: encodings, actions and rewards."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,6 +10,10 @@ from tablee.ai.brain import Encoding
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text, excerpt
+
+MAX_REDEALS = 1000
+"""Bots may finish a very short game before the learner's first move. It is then dealt again."""
+NEVER_YOUR_TURN = Text("These games always end before your first move.")
 
 
 def encoding_of(game: AnyGame) -> Encoding:
@@ -28,6 +32,11 @@ class Actions:
 
     def numbers(self, moves: Sequence[object]) -> list[int]:
         return sorted(self._numbers[str(move)] for move in moves)
+
+    def mask(self, moves: Sequence[object]) -> NDArray[np.int8]:
+        mask = np.zeros(len(self.moves), np.int8)
+        mask[self.numbers(moves)] = 1
+        return mask
 
     def move(self, action: object) -> str:
         number = np.asarray(action)

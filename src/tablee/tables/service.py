@@ -178,11 +178,13 @@ class Tables:
 
     async def unfinished_of(self, player: str, *, or_hosted: bool = False) -> list[LiveTable]:
         """A player's tables: those that await their move first, the longest wait at the top."""
+
+        def ids(connection: Connection) -> list[str]:
+            hosted = index.hosted_without_a_seat(connection, player) if or_hosted else []
+            return index.unfinished_of(connection, player) + hosted
+
         found = []
-        ids = await self._db.read(partial(index.unfinished_of, player=player))
-        if or_hosted:
-            ids += await self._db.read(partial(index.hosted_without_a_seat, player=player))
-        for table_id in ids:
+        for table_id in await self._db.read(ids):
             # One damaged table must not hide the others.
             with suppress(Refusal):
                 found.append(await self.cache.get(table_id))

@@ -65,7 +65,7 @@ def test_search_deals_exactly_the_hidden_cards_and_never_reads_them():
     for state in positions(GAME, 5):
         view = state.view(state.turn)
         worths = []
-        for _deal_round in range(2):
+        for _deal in range(2):
             row = encode(GAME, view)
             row[HANDS + 1 - view.seat], row[DECK:] = rng.integers(2**62), rng.integers(11)
             count = search(row, desks, ledger, 0.01, 0.0, np.zeros(1, np.int64))

@@ -35,7 +35,8 @@ class _Showing(NamedTuple):
     """A table for spectators, and its message for those who have each earlier one, or none."""
 
     table: shapes.Table
-    messages: list[tuple[shapes.Table | None, bytes]]
+    messages: dict[int, tuple[shapes.Table | None, bytes]]
+    """By the id of the earlier table, which is kept here so that nothing else can take that id."""
 
 
 class _Client:
@@ -124,13 +125,11 @@ class _Client:
             shown = live.shown = {}
             self._loop.call_soon(setattr, live, "shown", None)
         if manner not in shown:
-            shown[manner] = _Showing(self._presenter.table(live), [])
+            shown[manner] = _Showing(self._presenter.table(live), {})
         table, messages = shown[manner]
-        for base, message in messages:
-            if base is self._base:
-                return table, message
-        messages.append((self._base, message := self._encoded(table)))
-        return table, message
+        if id(self._base) not in messages:
+            messages[id(self._base)] = self._base, self._encoded(table)
+        return table, messages[id(self._base)][1]
 
     def _encoded(self, table: shapes.Table) -> bytes:
         return msgspec.json.encode(table if self._base is None else changes(self._base, table))

@@ -1,7 +1,7 @@
 """A caller's requests are answered a few at a time, so that a burst delays only themselves."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -13,7 +13,9 @@ from tablee.web.guards import limits
 class Turns:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._places: dict[str, asyncio.Semaphore] = {}
+        self._places: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
+        )
         self._unanswered: Counter[str] = Counter()
 
     def check_room(self, caller: str) -> None:
@@ -22,10 +24,9 @@ class Turns:
             raise Refusal(Kind.TOO_MANY, "rate-limited", text, retry_after=2)
 
     async def answer(self, caller: str, scope: Scope, receive: Receive, send: Send) -> None:
-        places = self._places.setdefault(caller, asyncio.Semaphore(limits.REQUESTS_AT_ONCE))
         self._unanswered[caller] += 1
         try:
-            async with places:
+            async with self._places[caller]:
                 await self._app(scope, receive, send)
         finally:
             self._unanswered[caller] -= 1

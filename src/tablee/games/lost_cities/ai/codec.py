@@ -182,11 +182,7 @@ def determinize(seen: Words, state: Words, rng: Words) -> None:
 def _surely_held(seen: Words, seat: int, colour: int) -> int:
     if seen[HANDS + seat] == HIDDEN_HAND:
         return int(seen[KNOWN + MAX_COLOURS * seat + colour])
-    held = 0
-    for slot in range(HAND_SIZE):
-        card = rules.card_in(seen[HANDS + seat], slot)
-        held += single(card & 15) * ((card >> 4) == colour)
-    return held
+    return rules.held_in(seen[HANDS + seat], colour)
 
 
 @inline

@@ -102,6 +102,16 @@ def column(state: Words, seat: int, colour: int) -> int:
 
 
 @inline
+def held_in(hand: int, colour: int) -> int:
+    """The set of a hand's cards of one colour."""
+    held = 0
+    for slot in range(HAND_SIZE):
+        card = card_in(hand, slot)
+        held += single(card & 15) * ((card >> 4) == colour)
+    return held
+
+
+@inline
 def top_rank(pile: int) -> int:
     """-1 if the pile is empty."""
     return (pile & 15) - 1

@@ -8,7 +8,6 @@ from tablee.games.lost_cities.ai.cardsets import single, whole
 from tablee.games.lost_cities.ai.kernel import (
     DISCARD,
     DISCARDED,
-    HAND_SIZE,
     HANDS,
     KNOWN,
     LOWEST,
@@ -18,8 +17,8 @@ from tablee.games.lost_cities.ai.kernel import (
     RECENT,
     REMEMBERED,
     SHED,
-    card_in,
     column,
+    held_in,
     top_rank,
 )
 
@@ -42,10 +41,7 @@ class Sight(NamedTuple):
 
 @helper
 def look(state: Words, seat: int, colour: int) -> Sight:
-    held = 0
-    for slot in range(HAND_SIZE):
-        card = card_in(state[HANDS + seat], slot)
-        held += single(card & 15) * (card >> 4 == colour)
+    held = held_in(state[HANDS + seat], colour)
     mine, theirs = column(state, seat, colour), column(state, 1 - seat, colour)
     other = MAX_COLOURS * (1 - seat) + colour
     known, pile, piled = state[KNOWN + other], state[PILES + colour], state[PILED + colour]
