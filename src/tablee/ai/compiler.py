@@ -18,10 +18,12 @@ from typing import Any, TypeVar, cast
 import numba
 from filelock import FileLock
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import CPUDispatcher
-from numba.core.typing.templates import infer_global
-from numba.extending import intrinsic
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import intrinsic, lower_builtin
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -66,20 +68,45 @@ def instruction(generate: Callable[..., Any]) -> Callable[..., Any]:
     return cast(Callable[..., Any], intrinsic(generate))
 
 
-class _Helper(CPUDispatcher):  # type: ignore[misc]
-    """Compiled once. Numba would do it again for each kind of caller and each constant argument."""
+class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
+    """A helper's code, left as it is until a kernel links it.
 
-    def get_call_template(self, args: Any, keywords: Any) -> Any:
-        return super().get_call_template(tuple(map(numba.types.unliteral, args)), keywords)
+    Numba would optimise and assemble it alone, and again in each caller up the chain.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 def _register(function: F, *, forceinline: bool) -> F:
     # Now, while the file is what was imported: a closure over it may be compiled much later.
     _read(function.__module__)
-    options = {"nopython": True, "no_cpython_wrapper": True, "forceinline": forceinline}
-    # Numba holds only a weak reference, so the function keeps its compiled twin alive.
-    twin = vars(function)["compiled"] = _Helper(function, targetoptions=_OPTIONS | options)
-    infer_global(function, numba.types.Dispatcher(twin))
+
+    @cache
+    def compiled(arguments: tuple[Any, ...]) -> Any:
+        flags, typing, target = Flags(), cpu_target.typing_context, cpu_target.target_context
+        cpu_target.options.parse_as_flags(flags, _OPTIONS | {"forceinline": forceinline})
+        flags.no_compile = flags.no_cpython_wrapper = True
+        library = _Unoptimised(target.codegen(), function.__qualname__)
+        return compile_extra(typing, target, function, arguments, None, flags, {}, library)
+
+    class Call(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, arguments: tuple[Any, ...], _keywords: object) -> Any:
+            # Constants count as plain numbers, or each would be compiled apart.
+            return compiled(tuple(map(numba.types.unliteral, arguments))).signature
+
+    def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result = compiled(signature.args)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, values)
+
+    infer_global(function, numba.types.Function(Call))
+    lower_builtin(function, numba.types.VarArg(numba.types.Any))(call)
     return function
 
 
