@@ -99,7 +99,7 @@ class GameContract:
 
 
 class KernelContract:
-    """For a game with a kernel: it follows the readable rules, and hides what views hide."""
+    """For a game with a kernel: it follows the rules, hides what views hide, and can learn."""
 
     game_name: ClassVar[str]
     examples: ClassVar[int] = 30

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 import tablee
 from tablee import testing
-from tablee.ai import kernel_checks
+from tablee.ai import gradient_check, kernel_checks, optimiser
 from tablee.games.lost_cities import LostCities, rules
-from tablee.games.lost_cities.ai import codec
+from tablee.games.lost_cities.ai import layout as at
+from tablee.games.lost_cities.ai import network
 from tablee.games.lost_cities.rules import LostCitiesState
 from tablee.games.time_splicers.rules import TimeSplicersState
 
@@ -71,10 +72,10 @@ def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
 
     def hide_too_little(state, seat, seen):
         calls.hide(state, seat, seen)
-        seen[codec.DECK] = state[codec.DECK] + 1
+        seen[at.DECK] = state[at.DECK] + 1
 
-    def play_twice(state, rng, log):
-        count = calls.play_randomly(state, rng, log)
+    def play_twice(state, rng, legal, log):
+        count = calls.play_randomly(state, rng, legal, log)
         log[1:5] = log[0]
         return count
 
@@ -86,3 +87,21 @@ def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
         monkeypatch.setattr(kernel_checks, "_calls", lambda _kit: calls._replace(**change))
     with pytest.raises(AssertionError, match=fault):
         kernel_checks.check_game(kit, game, random.Random(0))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("factor", [0, 0.8])
+@pytest.mark.parametrize("row", [network.AMOUNT, network.CARDS, network.RECKLESS])
+def test_a_wrong_gradient_is_caught(monkeypatch, row, factor):
+    trainer = tablee.load("lost-cities").trainer(0)
+    honest = optimiser.add_gradients_of(trainer.kit)
+
+    def faulty(net, gradient, *samples):
+        loss = honest(net, gradient, *samples)
+        gradient[row : row + 128] *= factor
+        return loss
+
+    gradient_check.check_gradient(trainer)
+    monkeypatch.setattr(gradient_check, "add_gradients_of", lambda _kit: faulty)
+    with pytest.raises(AssertionError, match="finite differences"):
+        gradient_check.check_gradient(trainer)

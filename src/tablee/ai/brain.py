@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
 
 from tablee.core.errors import foreign_view
 from tablee.core.game import AnyGame
@@ -12,8 +12,6 @@ from tablee.core.view import View
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from tablee.ai.kit import Kit
 
 LEVELS = ("random", "easy", "medium", "expert")
 
@@ -53,49 +51,6 @@ class Brain(ABC, Generic[ViewT]):
 
     def warm(self) -> None:
         """Compile or load all that `choose`, `assess` and `chances` need."""
-
-
-class KernelBrain(Brain[ViewT]):
-    """The brain of a game with a kernel, which is in `package`. See `kit.py`."""
-
-    package: ClassVar[str]
-
-    def __init__(self, game: AnyGame) -> None:
-        self.game = game
-
-    @property
-    def kit(self) -> "Kit":
-        from tablee.ai.kit import kit_of
-
-        return kit_of(self.package)
-
-    def play_out(
-        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
-    ) -> int:
-        from tablee.ai.playouts import FRESH_DEAL, Origin, play_out
-
-        origin = Origin(self.kit.codec.blank_state(self.game), FRESH_DEAL)
-        return play_out(self.kit, self.game, origin, levels, seed, first, scores)
-
-    def choose(self, view: ViewT, level: str, seed: int, budget: float) -> str:
-        from tablee.ai.rng import generator
-
-        kit, policy = self.kit, self.kit.module("policy")
-        seen, work = kit.encode(self.game, view), policy.workspace(self.game, budget)
-        code = policy.decide(seen, LEVELS.index(level), work, generator(seed))
-        return next(move for move in view.legal if kit.codec.move_code(move) == code)
-
-    def encoding(self) -> "Encoding":
-        from tablee.ai.encoding import KernelEncoding
-
-        return KernelEncoding(self.game, self.package)
-
-    def warm(self) -> None:
-        state = self.game.new(seed=0)
-        views = [state.view(seat) for seat in range(self.game.players)]
-        self.choose(views[state.turn], "expert", 0, 0.01)
-        self.assess(views[state.turn], 0, 0.01)
-        self.chances(views)
 
 
 class Encoding(Protocol):

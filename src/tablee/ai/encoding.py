@@ -61,15 +61,20 @@ class KernelEncoding:
         return observation
 
     def start(self, count: int, seed: int) -> Words:
+        """A row is a state, the players' generator, and the places in its last finished game."""
         rows = start_rows(self._kit, self._origin, count, seed % 2**63)
-        self._answer(
-            rows, np.ones(count, np.bool_), np.zeros((count, self._game.players), np.int32)
-        )
+        places = np.zeros((count, self._game.players), np.int64)
+        rows = np.concatenate([rows, places], axis=1)
+        self._answer(rows, np.ones(count, np.bool_), places.astype(np.int32))
         return rows
 
     def step(self, states: Words, actions: Words, done: Flags, scores: Scores) -> None:
+        done.fill(False)
         _kernels(self._kit).step(self._origin, states, self._codes[actions], done, scores)
         self._answer(states, done, scores)
+
+    def places(self, states: Words, _scores: Scores) -> Words:
+        return states[:, -self._game.players :]
 
     def look(self, states: Words, turns: Bytes, observations: Floats, masks: Bytes) -> None:
         legal = np.empty(self._kit.rules.MAX_MOVES, np.int64)
@@ -83,20 +88,17 @@ class KernelEncoding:
         levels = np.full(scores.shape, LEVELS.index(self._opponent))
         seat = self._view.seat if self._view else None
         levels[numbers, numbers % self._game.players if seat is None else seat] = OUTSIDER
-        no_moves, ended, later = np.full(len(rows), NO_MOVE), done.copy(), scores.copy()
+        no_moves = np.full(len(rows), NO_MOVE)
         for _deal in range(MAX_REDEALS):
-            play_on(self._kit, self._game, rows, levels)
-            _kernels(self._kit).step(self._origin, rows, no_moves, ended, later)
-            scores[~done] = later[~done]
-            done |= ended
-            if not ended.any():
+            play_on(self._kit, rows, levels)
+            if not _kernels(self._kit).step(self._origin, rows, no_moves, done, scores):
                 return
         raise TableeError(NEVER_YOUR_TURN)
 
 
 class _Kernels(NamedTuple):
     observe: Callable[..., None]
-    step: Callable[..., None]
+    step: Callable[..., int]
     look: Callable[..., None]
 
 
@@ -113,23 +115,29 @@ def _kernels(kit: Kit) -> _Kernels:
 
     write_mask = getattr(observation, "write_mask", mask_by_listing)
 
-    @kit.kernel(observation)
+    @kit.kernel("observation")
     def observe(seen: Words, seat: int, out: Floats) -> None:
         observation.observe(seen, seat, out)
 
     @kit.kernel()
-    def step(origin: Origin, rows: Words, moves: Words, done: Flags, scores: Scores) -> None:
+    def step(origin: Origin, rows: Words, moves: Words, done: Flags, scores: Scores) -> int:
+        """Returns how many games ended. A row that is already `done` keeps its result."""
+        ended, seats = 0, scores.shape[1]
         for number in range(len(rows)):
             row = rows[number]
             if moves[number] != NO_MOVE:
                 rules.play(row, moves[number])
-            for seat in range(scores.shape[1]):
-                scores[number, seat] = rules.score_of(row, seat)
-            done[number] = rules.is_over(row)
-            if done[number]:
+            if not done[number]:
+                for seat in range(seats):
+                    scores[number, seat] = rules.score_of(row, seat)
+            if rules.is_over(row):
+                for seat in range(0 if done[number] else seats):
+                    row[seat - seats] = rules.place_of(row, seat)
                 restart(origin, row)
+                done[number], ended = True, ended + 1
+        return ended
 
-    @kit.kernel(observation)
+    @kit.kernel("observation")
     def look(
         rows: Words, actions: Words, legal: Words, turns: Bytes, out: Floats, masks: Bytes
     ) -> None:

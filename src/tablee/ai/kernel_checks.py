@@ -1,6 +1,6 @@
-"""A kernel against the readable rules. `tablee.testing` runs this with bounds checks on.
+"""A kernel against the readable rules, and its bots and gradient at work.
 
-python -m tablee.ai.kernel_checks GAME EXAMPLES
+`tablee.testing` runs this with bounds checks on: python -m tablee.ai.kernel_checks GAME EXAMPLES
 """
 
 import random
@@ -12,9 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tablee.ai.bots import brain_of
-from tablee.ai.brain import KernelBrain
+from tablee.ai.brain import LEVELS
+from tablee.ai.evaluator import pool_views_of
+from tablee.ai.gradient_check import check_gradient
+from tablee.ai.kernel_brain import KernelBrain
 from tablee.ai.kit import Kit
-from tablee.ai.playouts import random_play_of
+from tablee.ai.playouts import random_move_of, random_play_of
 from tablee.ai.rng import Words, generator
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.registry import game_class
@@ -28,15 +31,18 @@ class _Calls(NamedTuple):
     """The game's compiled functions, wrapped so that Python can call them."""
 
     play: Callable[[Words, int], None]
-    result: Callable[[Words, Words], tuple[int, bool]]
+    result: Callable[[Words, Words, Words], tuple[int, bool, int]]
     hide: Callable[[Words, int, Words], None]
     determinize: Callable[[Words, Words, Words], None]
-    play_randomly: Callable[[Words, Words, Words], int]
+    pool_views: Callable[[Words, Words], None]
+    play_randomly: Callable[[Words, Words, Words, Words], int]
+    random_move: Callable[[Words, Words, Words], int]
 
 
 @cache
 def _calls(kit: Kit) -> _Calls:
     rules, codec, random_play = kit.rules, kit.codec, random_play_of(kit)
+    pool_views, random_move = pool_views_of(kit), random_move_of(kit)
 
     @kit.kernel()
     def checked_play(state: Words, move: int) -> None:
@@ -46,10 +52,10 @@ def _calls(kit: Kit) -> _Calls:
             rules.play(state, move)
 
     @kit.kernel()
-    def checked_result(state: Words, scores: Words) -> tuple[int, bool]:
+    def checked_result(state: Words, scores: Words, places: Words) -> tuple[int, bool, int]:
         for seat in range(len(scores)):
-            scores[seat] = rules.score_of(state, seat)
-        return rules.turn(state), rules.is_over(state)
+            scores[seat], places[seat] = rules.score_of(state, seat), rules.place_of(state, seat)
+        return rules.turn(state), rules.is_over(state), rules.players(state)
 
     @kit.kernel()
     def checked_hide(state: Words, seat: int, seen: Words) -> None:
@@ -59,11 +65,27 @@ def _calls(kit: Kit) -> _Calls:
     def checked_determinize(seen: Words, state: Words, rng: Words) -> None:
         codec.determinize(seen, state, rng)
 
-    @kit.kernel(kit.optional("playouts") or rules)
-    def checked_playout(state: Words, rng: Words, log: Words) -> int:
-        return random_play(state, rng, log)
+    @kit.kernel()
+    def checked_pool(views: Words, pooled: Words) -> None:
+        pool_views(views, pooled)
 
-    return _Calls(checked_play, checked_result, checked_hide, checked_determinize, checked_playout)
+    @kit.kernel("playouts")
+    def checked_playout(state: Words, rng: Words, legal: Words, log: Words) -> int:
+        return random_play(state, rng, legal, log)
+
+    @kit.kernel("playouts")
+    def checked_pick(state: Words, rng: Words, legal: Words) -> int:
+        return random_move(state, rng, legal)
+
+    return _Calls(
+        checked_play,
+        checked_result,
+        checked_hide,
+        checked_determinize,
+        checked_pool,
+        checked_playout,
+        checked_pick,
+    )
 
 
 def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
@@ -90,11 +112,12 @@ def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
         # Equal to a function of the view, an information set cannot depend on a hidden card.
         seen = kit.encode(game, view)
         assert _hidden(kit, state, view) == seen.tolist(), f"hide and encode differ: {where}"
-        world = np.zeros(kit.rules.SIZE, np.int64)
+        (world,) = _states(kit, 1)
         calls.determinize(seen, world, generator(rng.getrandbits(63)))
         assert _hidden(kit, world, view) == seen.tolist(), f"a determinization misfits: {where}"
         if ply in playouts_from:
             _check_playout(kit, game, world, rng, where)
+            _check_bots(kit, readable, where)
         if ply < len(moves):
             readable.play(moves[ply])
             calls.play(state, kit.codec.move_code(moves[ply]))
@@ -107,27 +130,54 @@ def _verb(move: str) -> str:
 def _compare(kit: Kit, state: Words, readable: AnyState, where: str) -> None:
     legal = sorted(map(kit.codec.move_code, readable.view(readable.turn).legal))
     assert kit.legal_moves(state) == legal, f"the legal moves differ: {where}"
-    turn, over, scores = _result(kit, state, readable.game)
+    turn, over, scores, places = _result(kit, state, readable.game)
     assert over == (readable.winners is not None), f"only one game is over: {where}"
     assert over or turn == readable.turn, f"the turn differs: {where}"
     assert scores == readable.scores(), f"the scores differ: {where}"
+    assert not over or places == readable.places(), f"the places differ: {where}"
 
 
 def _check_playout(kit: Kit, game: AnyGame, world: Words, rng: random.Random, where: str) -> None:
     """Random play, which may be a tuned loop, is played again on the plain kernel."""
     calls, played, log = _calls(kit), world.copy(), np.zeros(game.max_length(), np.int64)
-    count = calls.play_randomly(played, generator(rng.getrandbits(63)), log)
+    legal, picker = np.zeros(kit.rules.MAX_MOVES, np.int64), generator(rng.getrandbits(63))
+    picks = {calls.random_move(world, picker, legal) for _pick in range(20 * len(legal))}
+    assert sorted(picks) == kit.legal_moves(world), f"random moves are not the legal ones: {where}"
+    count = calls.play_randomly(played, picker, legal, log)
     for move in log[:count].tolist():
         assert move in kit.legal_moves(world), f"random play made an illegal move: after {where}"
         calls.play(world, move)
-    _turn, over, scores = _result(kit, world, game)
+    _turn, over, scores, _places = _result(kit, world, game)
     assert over, f"random play stopped early: after {where}"
     assert scores == _result(kit, played, game)[2], f"random play scored wrongly: after {where}"
 
 
-def _result(kit: Kit, state: Words, game: AnyGame) -> tuple[int, bool, list[int]]:
-    scores = np.zeros(game.players, np.int64)
-    return *_calls(kit).result(state, scores), scores.tolist()
+def _check_bots(kit: Kit, readable: AnyState, where: str) -> None:
+    """Run all the compiled code that plays, so that a stray index is met."""
+    game, calls, brain = readable.game, _calls(kit), brain_of(readable.game)
+    views = [readable.view(seat) for seat in range(game.players)]
+    each, (pooled, world) = np.array([kit.encode(game, v) for v in views]), _states(kit, 2)
+    calls.pool_views(each, pooled)
+    calls.determinize(pooled, world, generator(0))
+    kept = [_hidden(kit, world, view) for view in views]
+    assert kept == each.tolist(), f"the seats' information sets cannot be pooled: {where}"
+    for level in LEVELS[1:]:
+        move = brain.choose(views[readable.turn], level, 0, 0.02)
+        assert move in views[readable.turn].legal, f"{level} made an illegal move: {where}"
+    assert np.isfinite(brain.chances(views)).all(), f"a chance is not a number: {where}"
+    if encoding := game.encoding():
+        assert np.abs(encoding.observe(views[0])).max() <= 1, f"an observation is past 1: {where}"
+
+
+def _states(kit: Kit, count: int) -> Words:
+    return np.zeros((count, kit.rules.SIZE), np.int64)
+
+
+def _result(kit: Kit, state: Words, game: AnyGame) -> tuple[int, bool, list[int], list[int]]:
+    scores, places = np.zeros((2, game.players), np.int64)
+    turn, over, players = _calls(kit).result(state, scores, places)
+    assert players == game.players, f"the number of players differs: {game}"
+    return turn, over, scores.tolist(), places.tolist()
 
 
 def _hidden(kit: Kit, state: Words, view: View) -> list[int]:
@@ -146,6 +196,8 @@ def main(name: str, examples: int) -> None:
         brain = brain_of(game)
         assert isinstance(brain, KernelBrain), "the game's brain is not a KernelBrain"
         check_game(brain.kit, game, rng)
+        if not example:
+            check_gradient(brain.trainer(0))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A game's compiled parts, from which playouts and batches are built once for all games.
+"""A game's compiled parts, from which playouts, batches and bots are built once for all games.
 
 A state is a row of `int64` whose first cell is the generator that deals its cards. A move is an
 integer of 0 or more. docs/adding-a-game.md lists what each module of the game's package supplies.
@@ -8,7 +8,6 @@ import importlib
 from collections.abc import Callable
 from functools import cache, cached_property
 from importlib.util import find_spec
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -33,10 +32,14 @@ class Kit:
     def optional(self, name: str) -> Any:
         return self.module(name) if find_spec(f"{self._package}.{name}") else None
 
-    def kernel(self, *more: ModuleType) -> Callable[[F], F]:
-        """Compile a closure over the game's rules, its codec and these other modules."""
-        names = [module.__name__ for module in (self.rules, self.codec, *more)]
+    def kernel(self, *more: str) -> Callable[[F], F]:
+        """Compile a closure over the game's kernel, its codec, and those of these that it has."""
+        modules = self.rules, self.codec, *filter(None, map(self.optional, more))
+        names = [module.__name__ for module in modules]
         return lambda function: compiler.kernel(self._own(function), names)
+
+    def helper(self, function: F) -> F:
+        return compiler.helper(self._own(function))
 
     def inline(self, function: F) -> F:
         return compiler.inline(self._own(function))

@@ -1,7 +1,8 @@
-"""Network layers on blocks, forwards and backwards, and the Adam optimiser.
+"""Network layers on blocks of 64 units, forwards and backwards.
 
-A layer is 64 rows of `net`, one for each input. It applies ReLU to its inputs by skipping those
-that are not above 0, which is most of them.
+`net` holds the weights, `gradient` has the same shape, and `work` holds activations. A unit's
+*error* is ∂loss/∂(its sum of inputs). A dense layer is 64 rows of `net`, one for each input. It
+applies ReLU to its inputs by skipping those that are not above 0, which is most of them.
 """
 
 import math
@@ -9,17 +10,35 @@ from typing import Any
 
 import numpy as np
 
-from tablee.ai.compiler import inline, kernel
+from tablee.ai.compiler import inline
+from tablee.ai.facts import Inputs
 from tablee.ai.vectors import (
+    WIDTH,
     Blocks,
+    add,
     add_scaled,
     dot,
     load,
     lowest_bit,
     positives,
+    relu,
     store,
     zeros,
 )
+
+
+@inline
+def sparse_forward(net: Blocks, layer: int, stride: int, facts: Inputs, total: Any) -> Any:
+    """The block `total`, plus the row `layer + stride * fact` for each fact, as in NNUE."""
+    for index in range(len(facts)):
+        total = add(total, load(net, layer + stride * facts[index]))
+    return total
+
+
+@inline
+def sparse_backward(gradient: Blocks, layer: int, stride: int, facts: Inputs, errors: Any) -> None:
+    for index in range(len(facts)):
+        accumulate(gradient, layer + stride * facts[index], errors, 1.0)
 
 
 @inline
@@ -35,16 +54,30 @@ def forward(net: Blocks, layer: int, work: Blocks, inputs: int, total: Any) -> A
 
 @inline
 def backward(
-    net: Blocks, gradient: Blocks, layer: int, work: Blocks, inputs: int, error: int, blame: int
+    net: Blocks, gradient: Blocks, layer: int, work: Blocks, inputs: int, errors: Any, target: int
 ) -> None:
-    """From the outputs' error, add to the layer's gradient and to the inputs' error, `blame`."""
+    """From the outputs' errors, add to the gradient, and to the inputs' errors in row `target`."""
     active = positives(load(work, inputs))
-    errors = load(work, error)
     while active:
         unit = lowest_bit(active)
         active &= np.int64(np.uint64(active) - np.uint64(1))
-        work[blame, unit] += dot(load(net, layer + unit), errors)
+        work[target, unit] += dot(load(net, layer + unit), errors)
         accumulate(gradient, layer + unit, errors, work[inputs, unit])
+
+
+@inline
+def head_forward(net: Blocks, head: int, work: Blocks, inputs: int) -> float:
+    """One output, whose weights are the row `head`."""
+    return np.float64(dot(load(net, head), relu(load(work, inputs))))
+
+
+@inline
+def head_backward(
+    net: Blocks, gradient: Blocks, head: int, work: Blocks, inputs: int, error: float, target: int
+) -> None:
+    accumulate(gradient, head, relu(load(work, inputs)), error)
+    for unit in range(WIDTH):
+        work[target, unit] += np.float32(error) * net[head, unit] * (work[inputs, unit] > 0)
 
 
 @inline
@@ -62,17 +95,7 @@ def sigmoid(x: float) -> float:
     return 1 / (1 + math.exp(min(-x, 50.0)))
 
 
-@kernel
-def adam(
-    net: Blocks, gradient: Blocks, mean: Blocks, square: Blocks, rate: float, step: int
-) -> None:
-    """Make update number `step`, counted from 1, and clear the gradient."""
-    size = np.float32(rate * math.sqrt(1 - 0.999**step) / (1 - 0.9**step))
-    for row in range(len(net)):
-        for unit in range(net.shape[1]):
-            # The offset keeps the averages of unused weights from decaying into slow subnormals.
-            slope = gradient[row, unit] + np.float32(1e-12)
-            average = mean[row, unit] + np.float32(0.1) * (slope - mean[row, unit])
-            power = square[row, unit] + np.float32(0.001) * (slope * slope - square[row, unit])
-            net[row, unit] -= size * average / (np.sqrt(power) + np.float32(1e-3))
-            mean[row, unit], square[row, unit], gradient[row, unit] = average, power, 0
+@inline
+def cross_entropy(logit: float, target: float) -> float:
+    """A loss whose derivative is `sigmoid(logit) - target`."""
+    return max(logit, 0.0) + math.log1p(math.exp(-abs(logit))) - target * logit

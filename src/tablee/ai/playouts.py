@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tablee.ai.brain import LEVELS
+from tablee.ai.evaluator import Evaluator, decide_of, new_evaluator
 from tablee.ai.kit import Kit
-from tablee.ai.rng import Words, bits, stream
-from tablee.core.game import AnyGame
+from tablee.ai.policy import MODULES
+from tablee.ai.rng import Words, below, bits, stream
 
 Scores = NDArray[np.int32]
 
@@ -28,7 +29,6 @@ class Origin(NamedTuple):
 
 def play_out(
     kit: Kit,
-    game: AnyGame,
     origin: Origin,
     levels: Sequence[str],
     seed: int,
@@ -39,10 +39,11 @@ def play_out(
     moves = len(scores) * (origin.move >= 0)
     if set(levels) == {"random"}:
         # This needs neither the network nor its compiling.
-        return moves + _random_games(kit)(origin, new_rows(origin, 1)[0], seed, first, scores)
+        row, legal = new_rows(origin, 1)[0], np.empty(kit.rules.MAX_MOVES, np.int64)
+        return moves + _random_games(kit)(origin, row, legal, seed, first, scores)
     rows = start_rows(kit, origin, len(scores), seed, first)
     ranks = np.tile([LEVELS.index(level) for level in levels], (len(rows), 1))
-    moves += play_on(kit, game, rows, ranks)
+    moves += play_on(kit, rows, ranks)
     _scoring(kit)(rows, scores)
     return moves
 
@@ -58,11 +59,10 @@ def start_rows(kit: Kit, origin: Origin, count: int, seed: int, first: int = 0) 
     return rows
 
 
-def play_on(kit: Kit, game: AnyGame, rows: Words, levels: Words) -> int:
+def play_on(kit: Kit, rows: Words, levels: Words) -> int:
     """Play each game until it ends or awaits an `OUTSIDER`. `levels` is games × seats."""
-    work = kit.module("policy").workspace(game)
-    seen, moves = np.empty(kit.rules.SIZE, np.int64), np.empty(kit.rules.MAX_MOVES, np.int64)
-    return _playing_on(kit)(rows, levels, work, seen, moves)
+    seen, legal = np.empty(kit.rules.SIZE, np.int64), np.empty(kit.rules.MAX_MOVES, np.int64)
+    return _playing_on(kit)(rows, levels, new_evaluator(kit), seen, legal)
 
 
 @cache
@@ -83,25 +83,38 @@ def restart_of(kit: Kit) -> Callable[[Origin, Words], None]:
 
 
 @cache
-def random_play_of(kit: Kit) -> Callable[[Words, Words, Words | None], int]:
-    """The game's own tuned loop if it has one. With a `log`, it writes each move there."""
-    rules = kit.rules
-    if tuned := kit.optional("playouts"):
-        play_tuned: Callable[[Words, Words, Words | None], int] = tuned.play_randomly
-        return play_tuned
+def random_move_of(kit: Kit) -> Callable[[Words, Words, Words], int]:
+    """A uniform pick, by the game's own shortcut if it has one. `legal` is room for a list."""
+    rules, tuned = kit.rules, kit.optional("playouts")
 
-    @kit.inline
-    def play_randomly(state: Words, rng: Words, log: Words | None) -> int:
+    def listed_move(state: Words, rng: Words, legal: Words) -> int:
+        return int(legal[below(rng, rules.legal_moves(state, legal))])
+
+    def tuned_move(state: Words, rng: Words, _legal: Words) -> int:
+        return int(tuned.random_move(state, rng))
+
+    return kit.inline(tuned_move if tuned else listed_move)
+
+
+@cache
+def random_play_of(kit: Kit) -> Callable[[Words, Words, Words, Words | None], int]:
+    """Finish a game, by its own tuned loop if it has one. With a `log`, write each move there."""
+    rules, tuned, random_move = kit.rules, kit.optional("playouts"), random_move_of(kit)
+
+    def plain_loop(state: Words, rng: Words, legal: Words, log: Words | None) -> int:
         moves = 0
         while not rules.is_over(state):
-            move = rules.random_move(state, rng)
+            move = random_move(state, rng, legal)
             rules.play(state, move)
             if log is not None:
                 log[moves] = move
             moves += 1
         return moves
 
-    return play_randomly
+    def tuned_loop(state: Words, rng: Words, _legal: Words, log: Words | None) -> int:
+        return int(tuned.play_randomly(state, rng, log))
+
+    return kit.inline(tuned_loop if hasattr(tuned, "play_randomly") else plain_loop)
 
 
 @cache
@@ -109,13 +122,15 @@ def _random_games(kit: Kit) -> Callable[..., int]:
     rules, size = kit.rules, kit.rules.SIZE
     restart, play_randomly = restart_of(kit), random_play_of(kit)
 
-    @kit.kernel(kit.optional("playouts") or rules)
-    def random_games(origin: Origin, row: Words, seed: int, first: int, scores: Scores) -> int:
+    @kit.kernel("playouts")
+    def random_games(
+        origin: Origin, row: Words, legal: Words, seed: int, first: int, scores: Scores
+    ) -> int:
         moves = 0
         for number in range(len(scores)):
             row[size] = stream(seed, first + number)
             restart(origin, row)
-            moves += play_randomly(row, row[size:], None)
+            moves += play_randomly(row, row[size:], legal, None)
             for seat in range(scores.shape[1]):
                 scores[number, seat] = rules.score_of(row, seat)
         return moves
@@ -138,21 +153,22 @@ def _starting(kit: Kit) -> Callable[..., None]:
 
 @cache
 def _playing_on(kit: Kit) -> Callable[..., int]:
-    rules, codec, policy, size = kit.rules, kit.codec, kit.module("policy"), kit.rules.SIZE
+    rules, codec, size = kit.rules, kit.codec, kit.rules.SIZE
+    decide, random_move = decide_of(kit), random_move_of(kit)
 
-    @kit.kernel(policy)
-    def play_on(rows: Words, levels: Words, work: Any, seen: Words, legal: Words) -> int:
+    @kit.kernel(*MODULES, "playouts")
+    def play_on(rows: Words, levels: Words, evaluator: Evaluator, seen: Words, legal: Words) -> int:
         moves = 0
         for number in range(len(rows)):
             state, rng = rows[number], rows[number, size:]
             while not rules.is_over(state) and levels[number, rules.turn(state)] != OUTSIDER:
                 level = levels[number, rules.turn(state)]
                 if level == RANDOM or rules.legal_moves(state, legal) == 1:
-                    move = rules.random_move(state, rng)
+                    move = random_move(state, rng, legal)
                 else:
                     # A policy never gets the state itself, so it cannot cheat.
                     codec.hide(state, rules.turn(state), seen)
-                    move = policy.decide(seen, level, work, rng)
+                    move = decide(seen, level, evaluator, rng)
                 rules.play(state, move)
                 moves += 1
         return moves

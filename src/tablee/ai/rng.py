@@ -60,7 +60,7 @@ def uniform(rng: Words) -> float:
 def noise(rng: Words) -> float:
     """A bell-shaped number with mean 0 and deviation 1: the sum of three uniform ones."""
     word = bits(rng)
-    return ((word & 0xFFFF) + (word >> 16 & 0xFFFF) + (word >> 32 & 0xFFFF)) / 2**15 - 3
+    return ((word & 0xFFFF) + ((word >> 16) & 0xFFFF) + ((word >> 32) & 0xFFFF)) / 2**15 - 3
 
 
 @inline

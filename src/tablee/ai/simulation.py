@@ -10,7 +10,8 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from tablee.ai.bots import bot, brain_of, check_level
-from tablee.ai.brain import KernelBrain, check_view
+from tablee.ai.brain import check_view
+from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text
@@ -66,9 +67,7 @@ def rollouts(
 
     kit = brain.kit
     origin = Origin(kit.encode(game, view), NO_MOVE if text is None else kit.codec.move_code(text))
-    return _share_out(
-        partial(play_out, kit, game, origin, bots, seed % 2**63), bots, games, threads
-    )
+    return _share_out(partial(play_out, kit, origin, bots, seed % 2**63), bots, games, threads)
 
 
 def _roll_out_readably(

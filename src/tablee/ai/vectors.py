@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import models, register_model
 from numpy.typing import NDArray
 
-from tablee.ai.compiler import instruction
+from tablee.ai.compiler import inline, instruction
 
 WIDTH = 64
 Blocks = NDArray[np.float32]
@@ -35,6 +35,13 @@ def blocks(count: int) -> Blocks:
     spare = np.zeros((count + 1) * WIDTH, np.float32)
     start = -spare.ctypes.data % 64 // spare.itemsize
     return spare[start : start + count * WIDTH].reshape(count, WIDTH)
+
+
+def aligned(array: NDArray[Any]) -> Blocks:
+    """A copy that starts on a cache line, as a plain `copy()` need not."""
+    copy = blocks(len(array))
+    copy[:] = array
+    return copy
 
 
 @instruction
@@ -58,6 +65,19 @@ def bit_length(_typing: Any, word: Any) -> Any:
         return builder.sub(args[0].type(64), builder.ctlz(args[0], cgutils.false_bit))
 
     return types.int64(types.int64), build
+
+
+@inline
+def nth_bit(word: int, index: int) -> int:
+    """The place of a word's set bit number `index`, found by halving, without a branch."""
+    place = 0
+    for step in range(6):
+        width = 32 >> step
+        lower = count_bits((word >> place) & ((1 << width) - 1))
+        beyond = (lower - 1 - index) >> 63
+        index -= lower & beyond
+        place += width & beyond
+    return place
 
 
 @instruction
@@ -132,6 +152,36 @@ def relu(_typing: Any, block: Any) -> Any:
     return _BLOCK(_BLOCK), build
 
 
+@inline
+def write_bits(array: Any, start: int, bits: int, count: int) -> None:
+    """Write the lowest `count` bits, from 8 to 16 of them, as zeros and ones."""
+    _write_eight(array, start, bits)
+    _write_eight(array, start + count - 8, bits >> (count - 8))
+
+
+@instruction
+def _write_eight(_typing: Any, array: Any, start: Any, bits: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        flags = builder.trunc(args[2], ir.IntType(8))
+        flags = builder.bitcast(flags, ir.VectorType(ir.IntType(1), 8))
+        vector = ir.VectorType(context.get_data_type(array.dtype), 8)
+        values = builder.select(flags, vector([1] * 8), vector([0] * 8))
+        last = builder.add(args[1], args[1].type(7))
+        first = builder.gep(_data(context, builder, array, args[0], args[1], last), [args[1]])
+        builder.store(values, builder.bitcast(first, vector.as_pointer()), align=1)
+
+    return types.void(array, types.int64, types.int64), build
+
+
 def _address(context: Any, builder: Any, array: Any, args: Any) -> Any:
-    data = context.make_array(array)(context, builder, args[0]).data
+    data = _data(context, builder, array, args[0], args[1], args[1])
     return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [args[1]])
+
+
+def _data(context: Any, builder: Any, kind: Any, array: Any, first: Any, last: Any) -> Any:
+    """Where an array starts. With Numba's bounds checks on, these two indices are checked too."""
+    parts = context.make_array(kind)(context, builder, array)
+    if context.enable_boundscheck:
+        for index in first, last:
+            cgutils.do_boundscheck(context, builder, index, builder.extract_value(parts.shape, 0))
+    return parts.data

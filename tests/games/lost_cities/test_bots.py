@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 import tablee
+from tablee.ai.evaluator import EXPERT, decide_of, new_evaluator
+from tablee.ai.search import TRIALS
 from tablee.games.lost_cities.ai.codec import CARD_CODES, encode
-from tablee.games.lost_cities.ai.kernel import DECK, DECK_SIZE, HANDS
-from tablee.games.lost_cities.ai.network import shipped_desks
-from tablee.games.lost_cities.ai.search import new_ledger, search
+from tablee.games.lost_cities.ai.layout import DECK, DECK_SIZE, HANDS
 
 pytestmark = pytest.mark.slow
 
@@ -60,21 +60,23 @@ def test_the_stand_in_beats_random(options):
 
 
 def test_search_deals_exactly_the_hidden_cards_and_never_reads_them():
-    desks, ledger, rng = shipped_desks(), new_ledger(), np.random.default_rng(0)
+    kit, rng = GAME.brain().kit, np.random.default_rng(0)
+    evaluator = new_evaluator(kit, 0.01)
+    race = evaluator.race
     searched = 0
     for state in positions(GAME, 5):
         view = state.view(state.turn)
-        worths = []
+        values = []
         for _deal in range(2):
             row = encode(GAME, view)
             row[HANDS + 1 - view.seat], row[DECK:] = rng.integers(2**62), rng.integers(11)
-            count = search(row, desks, ledger, 0.01, 0.0, np.zeros(1, np.int64))
-            worths.append(ledger.worths[:count].tolist())
-        assert worths[0] == worths[1]
-        if ledger.trials[:count].any():
+            decide_of(kit)(row, EXPERT, evaluator, np.zeros(1, np.int64))
+            values.append(race.values[: len(view.legal)].tolist())
+        assert values[0] == values[1]
+        if race.statistics[: len(view.legal), TRIALS].any():
             searched += 1
-            hand = list(ledger.world[HANDS + 1 - view.seat].tobytes())
-            deck = ledger.world[DECK : DECK + row[DECK_SIZE]].tolist()
+            hand = list(race.world[HANDS + 1 - view.seat].tobytes())
+            deck = race.world[DECK : DECK + row[DECK_SIZE]].tolist()
             known = [CARD_CODES[card] for card in view.known[1 - view.seat]]
             unseen = [CARD_CODES[card] for card in view.unseen(GAME.deck())]
             assert sorted(hand + deck) == sorted(known + unseen)

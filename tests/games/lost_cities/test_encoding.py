@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.games.lost_cities.ai import kernel
+from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.codec import CARD_CODES
 
 NAMES = {code: card for card, code in CARD_CODES.items()}
@@ -50,8 +50,8 @@ def test_a_batch_follows_the_readable_rules(options):
     observations = np.zeros((1, encoding.observation_size), np.float32)
     done, scores = np.zeros(1, np.bool_), np.zeros((1, 2), np.int32)
     for _game in range(3):
-        hands = states[0, kernel.HANDS : kernel.HANDS + 2].tobytes()
-        deck = states[0, kernel.DECK :][: states[0, kernel.DECK_SIZE]]
+        hands = states[0, at.HANDS : at.HANDS + 2].tobytes()
+        deck = states[0, at.DECK :][: states[0, at.DECK_SIZE]]
         readable = game.new(shuffles=[[NAMES[card] for card in (*hands, *deck[::-1])]])
         while readable.winners is None:
             encoding.look(states, turns, observations, masks)

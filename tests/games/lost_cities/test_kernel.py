@@ -13,6 +13,7 @@ import tablee
 from tablee.ai import playouts
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import kernel as rules
+from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.codec import MOVE_CODES, blank_state, encode, restack
 
 pytestmark = pytest.mark.slow
@@ -44,7 +45,7 @@ def advance(state, move, legal):
 def compare(readable, choose):
     """Play both to the end, or until `choose` gives None."""
     state, move, dealt = blank_state(readable.game), BEGIN, 0
-    legal = np.zeros(rules.MAX_MOVES, np.int64)
+    legal = np.zeros(at.MAX_MOVES, np.int64)
     while True:
         count, *scores = advance(state, move, legal)
         if len(readable.shuffles) > dealt:
@@ -58,7 +59,7 @@ def compare(readable, choose):
         text = choose(texts) if count else None
         if text is None:
             return state
-        assert state[rules.TURN] == readable.turn
+        assert state[at.TURN] == readable.turn
         readable.play(text)
         move = MOVE_CODES[text]
 
@@ -108,9 +109,9 @@ def test_a_view_gives_back_all_that_is_public(options):
     stop = 70 * options["rounds"]
     true = compare(readable, lambda legal: rng.choice(legal) if readable.ply < stop else None)
     seen = encode(readable.game, readable.view(0))
-    for public in (slice(rules.COLOURS, rules.HANDS), slice(rules.STALL, rules.DECK)):
+    for public in (slice(at.COLOURS, at.HANDS), slice(at.STALL, at.DECK)):
         assert seen[public].tolist() == true[public].tolist()
-    assert sorted(seen[rules.HANDS].tobytes()) == sorted(true[rules.HANDS].tobytes())
+    assert sorted(seen[at.HANDS].tobytes()) == sorted(true[at.HANDS].tobytes())
 
 
 def test_a_state_remembers_how_each_seat_has_played():
@@ -123,9 +124,9 @@ def test_a_state_remembers_how_each_seat_has_played():
         readable.play(f"{put} draw deck")
     state = encode(game, readable.view(0))
     # Seat 0 passed over Y2, then Y4 and Y6. Y5 was on the pile, so it was not awaited.
-    assert state[rules.SKIPS : rules.SKIPS + 2].tolist() == [3, 0]
-    manners = [put >> 3 for put in state[rules.RECENT].tobytes()[: rules.REMEMBERED]]
-    assert manners == [rules.STEPPED + 2, rules.STEPPED + 1, rules.WAGERED, 0]
+    assert state[at.SKIPS : at.SKIPS + 2].tolist() == [3, 0]
+    manners = [put >> 3 for put in state[at.RECENT].tobytes()[: at.REMEMBERED]]
+    assert manners == [at.STEPPED + 2, at.STEPPED + 1, at.WAGERED, 0]
 
 
 def test_random_play_has_its_known_averages():
@@ -144,8 +145,8 @@ def test_the_fast_playouts_play_like_plain_rejection_sampling(options):
     rows = playouts.start_rows(
         kit, playouts.Origin(blank_state(game), playouts.FRESH_DEAL), games, 1
     )
-    moves = playouts.play_on(kit, game, rows, np.full((games, 2), playouts.RANDOM))
-    legal = np.zeros(rules.MAX_MOVES, np.int64)
-    scores = np.array([advance(row[: rules.SIZE], WAIT, legal)[1:] for row in rows])
+    moves = playouts.play_on(kit, rows, np.full((games, 2), playouts.RANDOM))
+    legal = np.zeros(at.MAX_MOVES, np.int64)
+    scores = np.array([advance(row[: at.SIZE], WAIT, legal)[1:] for row in rows])
     assert fast.moves == pytest.approx(moves, rel=0.01)
     assert fast.scores.mean() == pytest.approx(scores.mean(), abs=4 * scores.std() / games**0.5)

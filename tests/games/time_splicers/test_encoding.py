@@ -17,7 +17,7 @@ def test_a_batch_shows_what_the_view_shows(players):
         view = state.view(state.turn)
         whole = codec.encode(game, view)
         for seat in range(players):
-            whole[at.HAND + seat] = codec.pile_of(state.view(seat).hand)
+            whole[at.HAND + seat] = codec.set_of(state.view(seat).hand)
         encoding.look(whole[None], turns, observations, masks)
         assert turns[0] == state.turn
         assert {moves[action] for action in np.flatnonzero(masks)} == set(view.legal)

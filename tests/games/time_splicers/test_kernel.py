@@ -14,7 +14,8 @@ from tablee.core.records import positions
 from tablee.games.time_splicers.ai import codec
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.codec import determinize, hide
-from tablee.games.time_splicers.ai.kernel import deal, legal_moves, play, random_move
+from tablee.games.time_splicers.ai.kernel import deal, legal_moves, play
+from tablee.games.time_splicers.ai.playouts import random_move
 from tablee.games.time_splicers.moves import ALL_MOVES
 
 pytestmark = pytest.mark.slow
@@ -156,13 +157,13 @@ def test_random_moves_are_uniform():
     assert all(1800 < count < 2200 for count in drawn.values())
 
 
-def test_imagined_deals_fit_the_view_and_vary():
+def test_determinizations_fit_the_view_and_vary():
     game, view, known = late_view()
     worlds, _moves = samples(game, view, 300)
     others = [at.HAND + seat for seat in range(game.players) if seat != view.seat]
     assert (
-        worlds[:, others].sum(axis=1) + worlds[:, at.DECK] == codec.pile_of(game.unseen(view))
+        worlds[:, others].sum(axis=1) + worlds[:, at.DECK] == codec.set_of(game.unseen(view))
     ).all()
-    assert not (worlds[:, at.DECK] & codec.pile_of(known)).any()
-    assert (worlds[:, at.HAND + view.seat] == codec.pile_of(view.hand)).all()
+    assert not (worlds[:, at.DECK] & codec.set_of(known)).any()
+    assert (worlds[:, at.HAND + view.seat] == codec.set_of(view.hand)).all()
     assert len(set(worlds[:, others[0]])) > 250

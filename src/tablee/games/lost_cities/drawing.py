@@ -1,13 +1,10 @@
 """A position with both hands open, for a terminal or a notebook."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from tablee.games.lost_cities.cards import CONTINENTS
+from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import Cards, LostCitiesView
-
-if TYPE_CHECKING:
-    from tablee.games.lost_cities.game import LostCities
 
 _INKS = {
     "Y": "#96600a",
@@ -20,7 +17,7 @@ _INKS = {
 _LANE, _CARD_WIDTH, _CARD_HEIGHT, _STEP, _MARGIN = 88, 44, 24, 18, 16
 
 
-def as_text(game: "LostCities", view: LostCitiesView, hands: Sequence[Cards]) -> str:
+def as_text(game: LostCitiesVariant, view: LostCitiesView, hands: Sequence[Cards]) -> str:
     rows = [["", "seat 0", "", "seat 1", "", "discards"]]
     for index, colour in enumerate(game.colours):
         row = [f"{colour} {CONTINENTS[colour]}"]
@@ -33,7 +30,7 @@ def as_text(game: "LostCities", view: LostCitiesView, hands: Sequence[Cards]) ->
     return "\n".join([_heading(game, view), *table, *seats])
 
 
-def as_svg(game: "LostCities", view: LostCitiesView, hands: Sequence[Cards]) -> str:
+def as_svg(game: LostCitiesVariant, view: LostCitiesView, hands: Sequence[Cards]) -> str:
     """Seat 1 faces seat 0 across the discard piles, as on the site."""
     depth = _STEP * max(len(column) for columns in view.columns for column in columns) + 44
     middle = 96 + depth
@@ -55,7 +52,7 @@ def as_svg(game: "LostCities", view: LostCitiesView, hands: Sequence[Cards]) -> 
     )
 
 
-def _heading(game: "LostCities", view: LostCitiesView) -> str:
+def _heading(game: LostCitiesVariant, view: LostCitiesView) -> str:
     if view.winners is None:
         status = f"seat {view.turn} to move"
     else:

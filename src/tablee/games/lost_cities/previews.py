@@ -1,6 +1,6 @@
 """Playing aids: the arithmetic behind each move, worked out from one seat's view alone."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -13,10 +13,8 @@ from tablee.games.lost_cities.cards import (
     in_order,
 )
 from tablee.games.lost_cities.moves import DECK, Move, parse_move
+from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import Cards, LostCitiesView
-
-if TYPE_CHECKING:
-    from tablee.games.lost_cities.game import LostCities
 
 
 class Play(msgspec.Struct, frozen=True):
@@ -52,7 +50,7 @@ class Tracker(msgspec.Struct, frozen=True):
     """The same, with no more cards than `turns_left`."""
 
 
-def previews(game: "LostCities", view: LostCitiesView) -> dict[str, Any]:
+def previews(game: LostCitiesVariant, view: LostCitiesView) -> dict[str, Any]:
     if view.seat is None:
         aids = {"moves": {}, "tracker": Tracker(in_order(view.unseen(game.deck())), (), 0, (), ())}
     else:
@@ -66,7 +64,7 @@ def previews(game: "LostCities", view: LostCitiesView) -> dict[str, Any]:
 class Outlook:
     """The table as one seat weighs it."""
 
-    def __init__(self, game: "LostCities", view: LostCitiesView, seat: int) -> None:
+    def __init__(self, game: LostCitiesVariant, view: LostCitiesView, seat: int) -> None:
         self.view = view
         self.unseen = in_order(view.unseen(game.deck()))
         self.rule_set = game.rule_set

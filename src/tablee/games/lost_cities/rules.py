@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 from tablee.core.errors import IllegalMove
 from tablee.core.result import Ending
@@ -23,10 +23,8 @@ from tablee.games.lost_cities.cards import (
 )
 from tablee.games.lost_cities.drawing import as_svg, as_text
 from tablee.games.lost_cities.moves import DECK, MOVES, Move, parse_move
+from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import Cards, LostCitiesView, Round
-
-if TYPE_CHECKING:
-    from tablee.games.lost_cities.game import LostCities
 
 STALL_LIMIT = 30
 SEATS = (0, 1)
@@ -35,16 +33,16 @@ T = TypeVar("T")
 
 
 class LostCitiesState(State[Move, LostCitiesView]):
-    game: "LostCities"
+    game: LostCitiesVariant
 
-    def __init__(self, game: "LostCities", shuffler: Shuffler) -> None:
+    def __init__(self, game: LostCitiesVariant, shuffler: Shuffler) -> None:
         super().__init__(game, shuffler)
         self._past_rounds: tuple[Round, ...] = ()
         self._taken: Cards = ()
         self._deal_round(starter=0)
 
     @classmethod
-    def sampled(cls, game: "LostCities", view: LostCitiesView, seed: int) -> Self:
+    def sampled(cls, game: LostCitiesVariant, view: LostCitiesView, seed: int) -> Self:
         """The position that a view shows, with its unseen cards dealt at random."""
         state = cls(game, Shuffler(seed))
         state._resume(view)

@@ -1,60 +1,29 @@
-"""Time Splicers with its options chosen."""
+"""Time Splicers as the platform meets it: a variant, with its rules, aids and bots."""
 
 import random
-from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from tablee.core.game import Game
-from tablee.core.options import Option, Preset
+from tablee.ai.brain import Encoding
+from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.shuffles import Shuffler
-from tablee.core.text import Text, _
+from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial
-from tablee.core.view import Departure, seats_of
 from tablee.games.time_splicers import reasons
 from tablee.games.time_splicers.board import STARTING_TOKENS
-from tablee.games.time_splicers.cards import FREEZE, full_deck
 from tablee.games.time_splicers.moves import ALL_MOVES, Move, parse_move
 from tablee.games.time_splicers.previews import preview, track
 from tablee.games.time_splicers.rules import TimeSplicersState, card_spent
 from tablee.games.time_splicers.tutorial import TUTORIAL
+from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import TimeSplicersView
 
 if TYPE_CHECKING:
-    from tablee.ai.brain import Encoding, KernelBrain
     from tablee.ai.training import Trainer
 
 
-class TimeSplicers(Game[Move, TimeSplicersView]):
-    name = "time-splicers"
-    title = _("Time Splicers")
-    summary = _("Travel along timelines made of cards, and collapse them to win Time Crystals.")
-    view_type = TimeSplicersView
-    rules_version = 2
-    older_rules_versions = (1,)
-    player_counts = range(2, 7)
-    declared_options = (
-        Option("players", 2, player_counts, _("Players")),
-        Option("goal", 7, range(1, 16), _("Crystals to win")),
-        Option("vortex", 4, range(9), _("Vortex cards")),
-        Option("freeze", 4, range(9), _("Freeze cards")),
-        Option("max_rounds", 100, range(1, 501), _("Most turns a player")),
-    )
-    presets = (Preset("standard", _("Standard"), _("The first to hold 7 Time Crystals wins.")),)
-
-    def __init__(self, /, **options: object) -> None:
-        super().__init__(**options)
-        self.goal = int(self.options["goal"])
-        self.max_turns = self.players * int(self.options["max_rounds"])
-
-    def gains_crystals(self, seat: int, left: tuple[Departure, ...]) -> bool:
-        """From version 2, a seat that has left gains none."""
-        return not left or self.rules_version == 1 or seat not in seats_of(left)
-
-    def deck(self) -> tuple[str, ...]:
-        return full_deck(int(self.options["vortex"]), int(self.options["freeze"]))
-
+class TimeSplicers(TimeSplicersVariant):
     def parse_move(self, text: str) -> Move:
         return parse_move(text)
 
@@ -66,17 +35,9 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
         freezes = 2 * self.max_turns + jumps  # One at the start of a turn, then one an arrival.
         return 3 * self.max_turns + jumps + freezes  # A main action, a landing and an end.
 
-    def unseen(self, view: TimeSplicersView) -> list[str]:
-        """The cards in the deck and in the hands that a view hides, in order."""
-        cards = Counter(self.deck())
-        cards.subtract(view.hand + view.discards)
-        for timeline in view.timelines:
-            cards.subtract(timeline.cards + (FREEZE,) * len(timeline.freezes))
-        return list(cards.elements())
-
     def sample_state(self, view: TimeSplicersView, seed: int) -> TimeSplicersState:
         state = TimeSplicersState(self, Shuffler(seed))
-        state._imagine(view, random.Random(seed))
+        state._determinize(view, random.Random(seed))
         return state
 
     def previews(self, view: TimeSplicersView) -> dict[str, Any]:
@@ -102,18 +63,14 @@ class TimeSplicers(Game[Move, TimeSplicersView]):
     def tutorial(self) -> Tutorial:
         return TUTORIAL
 
-    def brain(self) -> "KernelBrain[TimeSplicersView]":
-        from tablee.games.time_splicers.ai.brain import TimeSplicersBrain
+    def brain(self) -> KernelBrain:
+        return KernelBrain(self, f"{__package__}.ai")
 
-        return TimeSplicersBrain(self)
-
-    def encoding(self) -> "Encoding":
+    def encoding(self) -> Encoding:
         return self.brain().encoding()
 
     def trainer(self, seed: int) -> "Trainer":
-        from tablee.games.time_splicers.ai.trainer import TimeSplicersTrainer
-
-        return TimeSplicersTrainer(seed)
+        return self.brain().trainer(seed)
 
     def _deal(self, shuffler: Shuffler) -> TimeSplicersState:
         state = TimeSplicersState(self, shuffler)

@@ -1,7 +1,5 @@
 """Playing aids. They run the real rules on what a view shows, so they can leak nothing."""
 
-from typing import TYPE_CHECKING
-
 import msgspec
 
 from tablee.core.view import seats_of
@@ -9,10 +7,8 @@ from tablee.games.time_splicers.board import Board
 from tablee.games.time_splicers.cards import NUMBER
 from tablee.games.time_splicers.moves import TO, Move
 from tablee.games.time_splicers.rules import HAND_LIMIT, act
+from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import PORTAL, Event, TimeSplicersView
-
-if TYPE_CHECKING:
-    from tablee.games.time_splicers.game import TimeSplicers
 
 
 class Preview(msgspec.Struct, frozen=True):
@@ -39,7 +35,7 @@ class Tracker(msgspec.Struct, frozen=True):
     """The most turns that this seat still has, the current one included."""
 
 
-def preview(game: "TimeSplicers", view: TimeSplicersView, move: Move) -> Preview:
+def preview(game: TimeSplicersVariant, view: TimeSplicersView, move: Move) -> Preview:
     seat = view.turn
     board = Board.seen_in(view)
     board.events, board.pays = (), game.gains_crystals(seat, view.left)
@@ -61,7 +57,7 @@ def preview(game: "TimeSplicers", view: TimeSplicersView, move: Move) -> Preview
     )
 
 
-def track(game: "TimeSplicers", view: TimeSplicersView) -> Tracker:
+def track(game: TimeSplicersVariant, view: TimeSplicersView) -> Tracker:
     unseen = tuple(game.unseen(view))
     seat = view.turn if view.seat is None else view.seat
     turns_taken = view.turns_finished // game.players + (seat < view.turn)

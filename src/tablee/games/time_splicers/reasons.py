@@ -1,7 +1,6 @@
 """Moves in words, and why one is good. Every reason is a fact that the view shows."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from tablee.core.text import Text, _, ngettext
 from tablee.core.view import seats_of
@@ -11,10 +10,8 @@ from tablee.games.time_splicers.legality import Turn
 from tablee.games.time_splicers.moves import Move
 from tablee.games.time_splicers.previews import Preview, collapsing, preview
 from tablee.games.time_splicers.rules import act
+from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import TimeSplicersView
-
-if TYPE_CHECKING:
-    from tablee.games.time_splicers.game import TimeSplicers
 
 
 def name_of(card: str) -> Text:
@@ -41,7 +38,7 @@ def describe(move: Move) -> Text:
     }[move.verb]
 
 
-def explain(game: "TimeSplicers", view: TimeSplicersView, move: Move) -> Text | None:
+def explain(game: TimeSplicersVariant, view: TimeSplicersView, move: Move) -> Text | None:
     """The weightiest thing to be said for a move: what it gains, else what it prepares."""
     if view.turn in seats_of(view.left):
         return None  # No move brings this seat nearer to a win.
@@ -66,7 +63,7 @@ def _gains(outcome: Preview) -> Iterator[Text]:
 
 
 def _plans(
-    game: "TimeSplicers", view: TimeSplicersView, move: Move, outcome: Preview
+    game: TimeSplicersVariant, view: TimeSplicersView, move: Move, outcome: Preview
 ) -> Iterator[Text]:
     seat, board = view.turn, Board.seen_in(view)
     act(board, seat, move)

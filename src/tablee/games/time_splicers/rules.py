@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from tablee.core.result import Ending
 from tablee.core.shuffles import Shuffler
@@ -14,10 +13,8 @@ from tablee.games.time_splicers.board import Board
 from tablee.games.time_splicers.cards import FREEZE, NUMBER, VORTEX, in_order
 from tablee.games.time_splicers.legality import Turn
 from tablee.games.time_splicers.moves import Move
+from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import PORTAL, TimeSplicersView
-
-if TYPE_CHECKING:
-    from tablee.games.time_splicers.game import TimeSplicers
 
 HAND_SIZE = 4
 HAND_LIMIT = 7
@@ -56,9 +53,9 @@ def card_spent(move: Move) -> str | None:
 
 
 class TimeSplicersState(State[Move, TimeSplicersView]):
-    game: "TimeSplicers"
+    game: TimeSplicersVariant
 
-    def __init__(self, game: "TimeSplicers", shuffler: Shuffler) -> None:
+    def __init__(self, game: TimeSplicersVariant, shuffler: Shuffler) -> None:
         super().__init__(game, shuffler)
         self._board = Board.bare(game.players)
         self._hands: list[tuple[str, ...]] = [()] * game.players
@@ -74,16 +71,16 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
         self._reveal()
         self._board.events = ()  # Events belong to moves.
 
-    def _imagine(self, view: TimeSplicersView, chance: random.Random) -> None:
+    def _determinize(self, view: TimeSplicersView, rng: random.Random) -> None:
         """Take all that a view shows, and deal what it hides at random."""
         self._resume(view)
         self._board = Board.seen_in(view)
         self._acted, self._turns_finished, self._kept = view.acted, view.turns_finished, view.kept
         unseen = self.game.unseen(view)
-        chance.shuffle(unseen)
+        rng.shuffle(unseen)
         unseen.sort(key=view.kept.__contains__)  # Those that cannot be in the deck go last.
         self._deck, held = unseen[: view.deck_size], unseen[view.deck_size :]
-        chance.shuffle(held)
+        rng.shuffle(held)
         self._hands = [
             view.hand if seat == view.seat else in_order(held.pop() for _card in range(size))
             for seat, size in enumerate(view.hand_sizes)

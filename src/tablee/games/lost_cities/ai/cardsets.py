@@ -10,12 +10,11 @@ import numpy as np
 from tablee.ai.compiler import inline
 from tablee.ai.vectors import bit_length, count_bits
 
-RANKS = 11
-COST = 20
-BONUS = 20
+RANKS, COST, BONUS = 11, 20, 20
 
 _TOTALS = np.array(
-    [sum(n for n in range(1, RANKS) if numbers >> (n - 1) & 1) for numbers in range(1024)], np.int8
+    [sum(n for n in range(1, RANKS) if (numbers >> (n - 1)) & 1) for numbers in range(1024)],
+    np.int8,
 )
 
 
@@ -33,7 +32,7 @@ def whole(lowest: int) -> int:
 
 @inline
 def copies(cards: int, rank: int) -> int:
-    return cards & 3 if rank == 0 else cards >> (rank + 1) & 1
+    return cards & 3 if rank == 0 else (cards >> (rank + 1)) & 1
 
 
 @inline
@@ -48,7 +47,7 @@ def size(cards: int) -> int:
 
 @inline
 def total(cards: int) -> int:
-    return np.int64(_TOTALS[cards >> 2 & 1023])  # type: ignore[return-value]
+    return np.int64(_TOTALS[(cards >> 2) & 1023])  # type: ignore[return-value]
 
 
 @inline

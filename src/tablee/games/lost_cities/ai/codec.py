@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,109 +10,80 @@ from tablee.ai.rng import Words, bits, shuffle
 from tablee.core.errors import foreign_view
 from tablee.games.lost_cities import cards
 from tablee.games.lost_cities.ai import kernel as rules
+from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies, single, whole
-from tablee.games.lost_cities.ai.kernel import (
-    COLOURS,
-    COLUMNS,
-    DECK,
-    DECK_SIZE,
-    DISCARD,
-    HAND_SIZE,
-    HANDS,
-    KNOWN,
-    LOWEST,
-    MAX_COLOURS,
-    PILED,
-    RNG,
-    ROUND,
-    SIZE,
-    STARTER,
-    TAKE_BACK,
-    TOTALS,
-    TURN,
-)
+from tablee.games.lost_cities.cards import HAND_SIZE
+from tablee.games.lost_cities.game import LostCities
 from tablee.games.lost_cities.moves import DECK as FROM_DECK
 from tablee.games.lost_cities.moves import MOVES
 from tablee.games.lost_cities.view import LostCitiesView
 
-if TYPE_CHECKING:
-    from tablee.games.lost_cities.game import LostCities
-
 HIDDEN_HAND = -1
 CARD_CODES = {card: (cards.COLOUR_INDEX[card] << 4) | rank for card, rank in cards.NUMBER.items()}
 MOVE_CODES = {
-    moves[source].text: CARD_CODES[card] | (DISCARD * (action == "discard")) | (index << 8)
+    moves[source].text: CARD_CODES[card] | (at.DISCARD * (action == "discard")) | (index << 8)
     for (action, card), moves in MOVES.items()
     for index, source in enumerate((FROM_DECK, *cards.COLOURS))
 }
-MOVE_TEXTS = {code: text for text, code in MOVE_CODES.items()}
 move_code = MOVE_CODES.__getitem__
 
 _SINGLES = {card: single(rank) for card, rank in cards.NUMBER.items()}
 
 
-def blank_state(game: "LostCities") -> Words:
+def blank_state(game: LostCities) -> Words:
     """A state with the game's options and nothing dealt."""
-    state = np.zeros(SIZE, np.int64)
-    state[COLOURS : TAKE_BACK + 1] = (
-        len(game.colours),
-        game.rule_set.lowest_number,
-        game.rule_set.bonus_length,
-        game.rounds,
-        game.take_back,
-    )
+    state = np.zeros(at.SIZE, np.int64)
+    state[at.COLOURS], state[at.LOWEST] = len(game.colours), game.rule_set.lowest_number
+    state[at.BONUS_LENGTH], state[at.ROUNDS] = game.rule_set.bonus_length, game.rounds
+    state[at.TAKE_BACK] = game.take_back
     return state
 
 
-def encode(game: "LostCities", view: LostCitiesView) -> Words:
+def encode(game: LostCities, view: LostCitiesView) -> Words:
     """A view as an information set. All that is public follows from the round's moves."""
     _check_cards(game, view)
     seen, past = blank_state(game), view.past_rounds
-    seen[ROUND], seen[STARTER] = len(past), view.starter
+    seen[at.ROUND], seen[at.STARTER] = len(past), view.starter
     for seat in range(2):
-        seen[TOTALS + seat] = sum(sum(each.column_scores[seat]) for each in past)
+        seen[at.TOTALS + seat] = sum(sum(each.column_scores[seat]) for each in past)
     moves = np.array([*map(move_code, view.moves[past[-1].end if past else 0 :])], np.int64)
     if not (_retrace(seen, moves) and _shows_the_same(seen, view)):
         raise foreign_view(game, "its moves do not lead to its position")
     if view.seat is not None:
-        seen[HANDS + view.seat] = int.from_bytes(
-            bytes(map(CARD_CODES.__getitem__, view.hand)), "little"
-        )
+        hand = bytes(CARD_CODES[card] for card in view.hand)
+        seen[at.HANDS + view.seat] = int.from_bytes(hand, "little")
     return seen
 
 
-def _check_cards(game: "LostCities", view: LostCitiesView) -> None:
+def _check_cards(game: LostCities, view: LostCitiesView) -> None:
     if len(view.past_rounds) >= game.rounds or view.starter not in (0, 1):
         raise foreign_view(game, f"it is in round {len(view.past_rounds) + 1}")
     if len(view.piles) != len(game.colours):
         raise foreign_view(game, f"it has {len(view.piles)} expeditions")
     hands = [view.hand if seat == view.seat else view.known[seat] for seat in range(2)]
-    placed = [
-        card for heap in (*hands, *view.piles, *view.columns[0], *view.columns[1]) for card in heap
-    ]
+    heaps = (*hands, *view.piles, *view.columns[0], *view.columns[1])
+    placed = [card for heap in heaps for card in heap]
     hidden = view.deck_size + sum(HAND_SIZE - len(hand) for hand in hands)
     sound = Counter(placed) <= Counter(game.deck()) and max(map(len, hands)) <= HAND_SIZE
     if view.seat is not None:
-        sound &= len(view.hand) == HAND_SIZE and Counter(view.known[view.seat]) <= Counter(
-            view.hand
-        )
+        sound &= len(view.hand) == HAND_SIZE
+        sound &= Counter(view.known[view.seat]) <= Counter(view.hand)
     if not sound or len(placed) + hidden != len(game.deck()):
         raise foreign_view(game, "its cards are not this game's deck")
 
 
 def _shows_the_same(seen: Words, view: LostCitiesView) -> bool:
-    cells, piled = seen.tolist(), _sets(card for pile in view.piles for card in pile)
     columns = [_sets(card for column in each for card in column) for each in view.columns]
+    piled, known = _sets(card for pile in view.piles for card in pile), [*map(_sets, view.known)]
     return (
-        (cells[TURN], cells[DECK_SIZE]) == (view.turn, view.deck_size)
-        and cells[COLUMNS : COLUMNS + 2 * MAX_COLOURS] == columns[0] + columns[1]
-        and cells[PILED : PILED + MAX_COLOURS] == piled
-        and cells[KNOWN : KNOWN + 2 * MAX_COLOURS] == _sets(view.known[0]) + _sets(view.known[1])
+        (seen[at.TURN], seen[at.DECK_SIZE]) == (view.turn, view.deck_size)
+        and seen[at.COLUMNS : at.PILES].tolist() == columns[0] + columns[1]
+        and seen[at.PILED : at.DISCARDS].tolist() == piled + known[0] + known[1]
     )
 
 
 def _sets(some: Iterable[str]) -> list[int]:
-    sets = [0] * MAX_COLOURS
+    sets = [0] * at.MAX_COLOURS
     for card in some:
         sets[CARD_CODES[card] >> 4] += _SINGLES[card]
     return sets
@@ -122,29 +92,28 @@ def _sets(some: Iterable[str]) -> list[int]:
 @kernel
 def _retrace(seen: Words, moves: Words) -> bool:
     """Play a round's moves, lending each mover the card put down. False if one cannot be."""
-    seen[TURN] = seen[STARTER]
-    seen[DECK_SIZE] = seen[COLOURS] * (RANKS + 3 - seen[LOWEST]) - 2 * HAND_SIZE
+    seen[at.TURN] = seen[at.STARTER]
+    seen[at.DECK_SIZE] = seen[at.COLOURS] * (RANKS + 3 - seen[at.LOWEST]) - 2 * HAND_SIZE
     for move in moves:
         colour, rank, source = (move >> 4) & 7, move & 15, move >> 8
-        laid = rules.column(seen, 0, colour) + rules.column(seen, 1, colour) + seen[PILED + colour]
-        exists = colour < seen[COLOURS] and copies(whole(seen[LOWEST]) - laid, rank) > 0
+        exists = colour < seen[at.COLOURS] and copies(off_the_table(seen, colour), rank) > 0
         allowed = rules.may_put(seen, move) and rules.may_draw(seen, move, source)
         if rules.is_over(seen) or not (exists and allowed):
             return False
-        seen[HANDS + seen[TURN]] = move & 0x7F
+        seen[at.HANDS + seen[at.TURN]] = move & 0x7F
         rules.play_in_round(seen, move)
-    seen[HANDS] = seen[HANDS + 1] = HIDDEN_HAND
+    seen[at.HANDS] = seen[at.HANDS + 1] = HIDDEN_HAND
     return True
 
 
 @helper
 def hide(state: Words, seat: int, seen: Words) -> None:
     """Write a seat's information set. Its hand is sorted, as in a view."""
-    for cell in range(SIZE):
-        seen[cell] = state[cell] if cell < DECK else 0
-    seen[RNG], seen[HANDS], seen[HANDS + 1] = 0, HIDDEN_HAND, HIDDEN_HAND
+    for cell in range(at.SIZE):
+        seen[cell] = state[cell] if cell < at.DECK else 0
+    seen[at.RNG], seen[at.HANDS], seen[at.HANDS + 1] = 0, HIDDEN_HAND, HIDDEN_HAND
     if seat >= 0:
-        seen[HANDS + seat] = _sorted(state[HANDS + seat])
+        seen[at.HANDS + seat] = _sorted(state[at.HANDS + seat])
 
 
 @inline
@@ -161,28 +130,33 @@ def _sorted(hand: int) -> int:
 @helper
 def determinize(seen: Words, state: Words, rng: Words) -> None:
     """Write a state that fits an information set, with the unseen cards dealt uniformly."""
-    for cell in range(DECK):
+    for cell in range(at.DECK):
         state[cell] = seen[cell]
-    state[RNG], count = bits(rng), 0
-    for colour in range(seen[COLOURS]):
-        unseen = whole(seen[LOWEST]) - seen[PILED + colour]
-        for seat in range(2):
-            unseen -= rules.column(seen, seat, colour) + _surely_held(seen, seat, colour)
-        count = _list_cards(unseen, colour, state, count)
-    shuffle(rng, state, DECK, count)
+    state[at.RNG], count = bits(rng), 0
+    for colour in range(seen[at.COLOURS]):
+        held = _surely_held(seen, 0, colour) + _surely_held(seen, 1, colour)
+        count = _list_cards(off_the_table(seen, colour) - held, colour, state, count)
+    shuffle(rng, state, at.DECK, count)
     for seat in range(2):
-        if seen[HANDS + seat] == HIDDEN_HAND:
-            for colour in range(seen[COLOURS]):
+        if seen[at.HANDS + seat] == HIDDEN_HAND:
+            for colour in range(seen[at.COLOURS]):
                 count = _list_cards(_surely_held(seen, seat, colour), colour, state, count)
             count -= HAND_SIZE
-            state[HANDS + seat] = rules.pack_hand(state, DECK + count)
+            state[at.HANDS + seat] = rules.pack_hand(state, at.DECK + count)
+
+
+@inline
+def off_the_table(state: Words, colour: int) -> int:
+    """The set of a colour's cards that are in the deck or in a hand."""
+    played = rules.column(state, 0, colour) + rules.column(state, 1, colour)
+    return int(whole(state[at.LOWEST]) - played - state[at.PILED + colour])
 
 
 @inline
 def _surely_held(seen: Words, seat: int, colour: int) -> int:
-    if seen[HANDS + seat] == HIDDEN_HAND:
-        return int(seen[KNOWN + MAX_COLOURS * seat + colour])
-    return rules.held_in(seen[HANDS + seat], colour)
+    if seen[at.HANDS + seat] == HIDDEN_HAND:
+        return int(seen[at.KNOWN + at.MAX_COLOURS * seat + colour])
+    return rules.held_in(seen[at.HANDS + seat], colour)
 
 
 @inline
@@ -190,7 +164,7 @@ def _list_cards(some: int, colour: int, state: Words, count: int) -> int:
     """Put a set's cards on top of the first `count` in the deck, and return the new count."""
     for rank in range(RANKS):
         for _copy in range(copies(some, rank)):
-            state[DECK + count] = (colour << 4) | rank
+            state[at.DECK + count] = (colour << 4) | rank
             count += 1
     return count
 
@@ -198,7 +172,7 @@ def _list_cards(some: int, colour: int, state: Words, count: int) -> int:
 def restack(state: Words, order: Iterable[str]) -> None:
     """For tests: replace the deal that the kernel has just made by this shuffle."""
     codes = [CARD_CODES[card] for card in order]
-    hands, deck = state[HANDS : HANDS + 2], state[DECK : DECK + state[DECK_SIZE]]
+    hands, deck = state[at.HANDS : at.HANDS + 2], state[at.DECK : at.DECK + state[at.DECK_SIZE]]
     assert sorted([*hands.tobytes(), *deck]) == sorted(codes), "the kernel dealt other cards"
     hands[:] = np.frombuffer(bytes(codes[: 2 * HAND_SIZE]), "<i8")
     deck[:] = codes[2 * HAND_SIZE :][::-1]

@@ -1,10 +1,11 @@
-"""The network's inputs. Most are row numbers: each picks one row of weights to add."""
+"""The network's inputs: facts and amounts for each colour, and facts of their shared context."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from tablee.ai.compiler import helper, inline
+from tablee.ai.facts import Inputs, Numbering, fact
 from tablee.ai.rng import Words
+from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import (
     RANKS,
     accepts,
@@ -12,136 +13,132 @@ from tablee.games.lost_cities.ai.cardsets import (
     highest,
     lower,
     score,
+    single,
     size,
     total,
     wagers,
 )
-from tablee.games.lost_cities.ai.kernel import (
-    COLOURS,
-    DECK_SIZE,
-    LOWEST,
-    MANNERS,
-    MAX_COLOURS,
-    PASSES,
-    RECENT,
-    REMEMBERED,
-    SHED,
-    SKIPS,
-    STALL,
-    TAKE_BACK,
-    TAKES,
-    TURN,
-    column,
-)
-from tablee.games.lost_cities.ai.sight import Sight
+from tablee.games.lost_cities.ai.codec import off_the_table
+from tablee.games.lost_cities.ai.kernel import column, held_in, top_rank
 
-Inputs = NDArray[np.int16]
+FACTS, AMOUNTS, CONTEXT = 20, 11, 11 + at.REMEMBERED
+"""How many inputs a colour has of each kind, and how many the context has."""
 
-# A colour's inputs are FACTS row numbers, then AMOUNTS plain numbers.
-FACTS, AMOUNTS = 20, 11
-INPUTS = FACTS + AMOUNTS
-_SIZES = (10 * 20, 16, 32, 44, 44, 70, 20, 48, 48, 40, 24)
-(
-    _NUMBER,
-    _HELD_WAGERS,
-    _HIDDEN_WAGERS,
-    _MINE,
-    _THEIRS,
-    _MY_BONUS,
-    _THEIR_BONUS,
-    _TOP,
-    _NEXT,
-    _SHED,
-    _STEP,
-) = (sum(_SIZES[:index]) for index in range(len(_SIZES)))
-FACT_ROWS = sum(_SIZES)
+_colour, _context = Numbering(), Numbering()
+_NUMBER, _HELD_WAGERS = _colour.grid(10, 5, 4), _colour.grid(4, 4)
+_HIDDEN_WAGERS, _COLUMN = _colour.grid(4, 2, 4), _colour.grid(2, RANKS, 4)
+_MY_BONUS, _THEIR_BONUS = _colour.grid(10, 7), _colour.grid(10, 2)
+_PILE, _NEGLECT, _STEP = _colour.grid(2, RANKS + 1, 4), _colour.grid(4, 5, 2), _colour.grid(6, 4)
+_DECK, _STAGE, _OPTION = _context.grid(63), _context.grid(16), _context.grid(3, 2)
+_STALL, _TAKES, _DISCARDS = _context.grid(8), _context.grid(8, 4), _context.grid(12, 8)
+_PASSES, _SKIPS, _OPENED = _context.grid(8), _context.grid(12, 8), _context.grid(12, 7)
+_RECENT = _context.grid(at.REMEMBERED, at.MANNERS)
+COLOUR_FACTS, CONTEXT_FACTS = _colour.size, _context.size
 
-# The context is what all colours share.
-CONTEXT = 11 + REMEMBERED
-_CONTEXT_SIZES = (63, 16, 2, 2, 2, 8, 32, 96, 8, 96, 84, REMEMBERED * MANNERS)
-(
-    _DECK,
-    _STAGE,
-    _LOWEST,
-    _COLOURS,
-    _TAKE_BACK,
-    _STALL,
-    _TAKES,
-    _DISCARDS,
-    _PASSES,
-    _SKIPS,
-    _OPENED,
-    _RECENT,
-) = (sum(_CONTEXT_SIZES[:index]) for index in range(len(_CONTEXT_SIZES)))
-CONTEXT_ROWS = sum(_CONTEXT_SIZES)
+
+class Colour(NamedTuple):
+    """What the seat to move knows of one colour. All but the last three are sets."""
+
+    mine: int
+    theirs: int
+    held: int
+    known: int  # to be in the other hand
+    unseen: int
+    piled: int
+    pile: int
+    discards: int  # by the other player
+    idle: int  # turns since the other player added to their column, up to REMEMBERED
 
 
 @helper
-def describe_colour(sight: Sight, bonus_length: int, inputs: Inputs) -> None:
-    mine, theirs, held, known, unseen, pile, piled, shed, idle = sight
-    for number in range(1, RANKS):
-        bit = number + 1
-        place = (unseen >> bit & 1) + 2 * (held >> bit & 1) + 3 * (known >> bit & 1)
-        place += 4 * (piled >> bit & 1)
-        inputs[number - 1] = _NUMBER + 20 * (number - 1) + 4 * place + _takers(sight, number)
-    playable = fitting(mine, held)
-    my_hopes, their_hopes = fitting(mine, unseen), fitting(theirs, unseen)
-    theirs_soon = theirs + fitting(theirs, known)
-
-    inputs[10] = _HELD_WAGERS + 4 * wagers(held) + _takers(sight, 0)
-    inputs[11] = _HIDDEN_WAGERS + 8 * wagers(unseen) + 4 * (wagers(known) > 0) + _takers(sight, 0)
-    inputs[12] = _MINE + 4 * highest(mine) + wagers(mine)
-    inputs[13] = _THEIRS + 4 * highest(theirs) + wagers(theirs)
-    inputs[14] = _MY_BONUS + 7 * max(0, bonus_length - size(mine)) + min(6, size(playable))
-    inputs[15] = _THEIR_BONUS + 2 * max(0, bonus_length - size(theirs)) + (theirs_soon != theirs)
-    inputs[16] = _TOP + 4 * (pile & 15) + _takers(sight, max(0, (pile & 15) - 1))
-    inputs[17] = _NEXT + 4 * (pile >> 4 & 15) + _takers(sight, max(0, (pile >> 4 & 15) - 1))
-    inputs[18] = _SHED + 10 * min(3, shed) + 2 * idle + (theirs != 0)
-    numbers = playable & ~3
-    step = 1 + min(4, size(my_hopes & (numbers & -numbers) - 1 & ~3)) if numbers else 0
-    inputs[19] = _STEP + 4 * step + wagers(mine + playable)
-
-    inputs[FACTS] = score(mine, bonus_length)
-    inputs[FACTS + 1] = score(mine + playable, bonus_length)
-    inputs[FACTS + 2] = total(my_hopes) * (1 + wagers(mine + playable)) // 2
-    inputs[FACTS + 3] = 5 * size(my_hopes)
-    inputs[FACTS + 4] = 10 * size(playable)
-    inputs[FACTS + 5] = score(theirs, bonus_length)
-    inputs[FACTS + 6] = score(theirs_soon, bonus_length)
-    inputs[FACTS + 7] = total(their_hopes) * (1 + wagers(theirs)) // 2
-    inputs[FACTS + 8] = 5 * size(their_hopes)
-    inputs[FACTS + 9] = total(fitting(theirs, held)) * (1 + wagers(theirs))
-    awaited = lower(my_hopes, highest(playable))
-    inputs[FACTS + 10] = total(awaited) * (1 + wagers(mine + playable))
+def colour_of(seen: Words, colour: int) -> Colour:
+    seat, other = seen[at.TURN], at.MAX_COLOURS * (1 - seen[at.TURN]) + colour
+    held, known = held_in(seen[at.HANDS + seat], colour), seen[at.KNOWN + other]
+    mine, theirs = column(seen, seat, colour), column(seen, 1 - seat, colour)
+    unseen, idle = off_the_table(seen, colour) - held - known, at.REMEMBERED
+    for ago in range(at.REMEMBERED - 1, -1, -1):
+        put = (seen[at.RECENT + 1 - seat] >> (8 * ago)) & 0xFF
+        idle = ago if ((put & 7) == colour) & (put >> 3 > at.DISCARDED) else idle
+    piled, pile = seen[at.PILED + colour], seen[at.PILES + colour]
+    return Colour(mine, theirs, held, known, unseen, piled, pile, seen[at.DISCARDS + other], idle)
 
 
 @inline
-def _takers(sight: Sight, rank: int) -> int:
-    """Whose columns accept this rank, as two bits."""
-    return 2 * accepts(sight.mine, rank) + accepts(sight.theirs, rank)
+def after(before: Colour, colour: int, move: int) -> Colour:
+    """A colour once a move is made, but before any card from the deck is seen."""
+    mine, theirs, held, known, unseen, piled, pile, discards, idle = before
+    card = single(move & 15) if ((move >> 4) & 7) == colour else 0
+    if card and move & at.DISCARD:
+        pile, piled = (pile << 4) | ((move & 15) + 1), piled + card
+    else:
+        mine += card
+    if move >> 8 == colour + 1:
+        taken = single(top_rank(pile))
+        held, pile, piled = held + taken, pile >> 4, piled - taken
+    return Colour(mine, theirs, held - card, known, unseen, piled, pile, discards, idle)
 
 
 @helper
-def describe_context(state: Words, inputs: Inputs) -> None:
+def describe_colour(colour: Colour, bonus_length: int, out: Inputs) -> None:
+    mine, theirs, held, known, unseen, piled, pile, discards, idle = colour
+    for bit in range(2, RANKS + 1):
+        place = ((unseen >> bit) & 1) + 2 * ((held >> bit) & 1) + 3 * ((known >> bit) & 1)
+        place += 4 * ((piled >> bit) & 1)
+        out[bit - 2] = fact(_NUMBER, bit - 2, place, _takers(colour, bit - 1))
+    playable, my_hopes = fitting(mine, held), fitting(mine, unseen)
+    their_hopes, theirs_soon = fitting(theirs, unseen), theirs + fitting(theirs, known)
+    my_stake, their_stake = 1 + wagers(mine + playable), 1 + wagers(theirs)
+
+    out[10] = fact(_HELD_WAGERS, wagers(held), _takers(colour, 0), 0)
+    out[11] = fact(_HIDDEN_WAGERS, wagers(unseen), wagers(known), _takers(colour, 0))
+    out[12] = fact(_COLUMN, 0, highest(mine), wagers(mine))
+    out[13] = fact(_COLUMN, 1, highest(theirs), wagers(theirs))
+    out[14] = fact(_MY_BONUS, max(0, bonus_length - size(mine)), size(playable), 0)
+    out[15] = fact(_THEIR_BONUS, max(0, bonus_length - size(theirs)), theirs_soon - theirs, 0)
+    for depth in range(2):
+        rank = top_rank(pile >> (4 * depth))
+        out[16 + depth] = fact(_PILE, depth, rank + 1, _takers(colour, max(0, rank)))
+    out[18] = fact(_NEGLECT, discards, idle, theirs)
+    numbers = playable & ~3
+    step = 1 + size(my_hopes & ((numbers & -numbers) - 1) & ~3) if numbers else 0
+    out[19] = fact(_STEP, step, my_stake - 1, 0)
+
+    out[FACTS], out[FACTS + 1] = score(mine, bonus_length), score(mine + playable, bonus_length)
+    out[FACTS + 2], out[FACTS + 3] = total(my_hopes) * my_stake // 2, 5 * size(my_hopes)
+    out[FACTS + 4], out[FACTS + 5] = 10 * size(playable), score(theirs, bonus_length)
+    out[FACTS + 6] = score(theirs_soon, bonus_length)
+    out[FACTS + 7], out[FACTS + 8] = total(their_hopes) * their_stake // 2, 5 * size(their_hopes)
+    out[FACTS + 9] = total(fitting(theirs, held)) * their_stake
+    out[FACTS + 10] = total(lower(my_hopes, highest(playable))) * my_stake
+
+
+@inline
+def _takers(colour: Colour, rank: int) -> int:
+    """Whose columns accept this rank, as two bits."""
+    return 2 * accepts(colour.mine, rank) + accepts(colour.theirs, rank)
+
+
+@helper
+def describe_context(seen: Words, out: Inputs) -> None:
     """The deck, the options, and how the other player has behaved in this round."""
-    other, deck = 1 - state[TURN], state[DECK_SIZE]
+    other, deck = 1 - seen[at.TURN], seen[at.DECK_SIZE]
     discards, played, opened = 0, 0, 0
-    for colour in range(MAX_COLOURS):
-        discards += state[SHED + MAX_COLOURS * other + colour]
-        played += size(column(state, other, colour))
-        opened += column(state, other, colour) != 0
+    for colour in range(at.MAX_COLOURS):
+        discards += seen[at.DISCARDS + at.MAX_COLOURS * other + colour]
+        played += size(column(seen, other, colour))
+        opened += column(seen, other, colour) != 0
     # The first few turns tell the most about a player, so they are counted one by one.
     turns = min(discards + played, 3 + (discards + played) // 2, 11)
-    inputs[0] = _DECK + deck
-    inputs[1] = _STAGE + (deck >> 2)
-    inputs[2] = _LOWEST + state[LOWEST] - 1
-    inputs[3] = _COLOURS + state[COLOURS] - 5
-    inputs[4] = _TAKE_BACK + state[TAKE_BACK]
-    inputs[5] = _STALL + min(7, state[STALL])
-    inputs[6] = _TAKES + 4 * (deck >> 3) + min(3, state[TAKES + other])
-    inputs[7] = _DISCARDS + 8 * turns + min(7, discards)
-    inputs[8] = _PASSES + min(7, state[PASSES + other])
-    inputs[9] = _SKIPS + 8 * turns + min(7, state[SKIPS + other] // (1 + turns // 4))
-    inputs[10] = _OPENED + 7 * turns + opened
-    for ago in range(REMEMBERED):
-        inputs[11 + ago] = _RECENT + MANNERS * ago + (state[RECENT + other] >> 8 * ago + 3 & 7)
+    out[0], out[1] = fact(_DECK, deck, 0, 0), fact(_STAGE, deck >> 2, 0, 0)
+    out[2] = fact(_OPTION, 0, seen[at.LOWEST] - 1, 0)
+    out[3] = fact(_OPTION, 1, seen[at.COLOURS] - 5, 0)
+    out[4], out[5] = fact(_OPTION, 2, seen[at.TAKE_BACK], 0), fact(_STALL, seen[at.STALL], 0, 0)
+    out[6] = fact(_TAKES, deck >> 3, seen[at.TAKES + other], 0)
+    out[7], out[8] = (
+        fact(_DISCARDS, turns, discards, 0),
+        fact(_PASSES, seen[at.PASSES + other], 0, 0),
+    )
+    out[9] = fact(_SKIPS, turns, seen[at.SKIPS + other] // (1 + turns // 4), 0)
+    out[10] = fact(_OPENED, turns, opened, 0)
+    for ago in range(at.REMEMBERED):
+        out[11 + ago] = fact(_RECENT, ago, (seen[at.RECENT + other] >> (8 * ago + 3)) & 7, 0)

@@ -1,172 +1,190 @@
-"""The network that values the position after a move, for the player who made it.
+"""A Deep Sets network over the colours, with its gradient.
 
-Each colour goes through the same two layers (inputs → 128 → 64). The colours are added up with
-the context, then go through one more layer of 64. A move changes two colours at most, so the sum
-of the others serves for all moves.
+    hidden(c) = ReLU(colour c + context)                    128 units, the same weights for each
+    sum       = context + Σ EMBED · hidden(c)               64
+    top       = ReLU(TOP_LAYER · ReLU(sum) + TOP_BIAS)      64, then three heads
 
-There are two sets of weights. What beats a reckless player is poor play against a careful one,
-and a single set learns neither well.
+A move changes two colours at most, so the rest of the sum serves for all moves.
 """
 
-from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
+from tablee.ai import layers, network
 from tablee.ai.compiler import helper, inline
-from tablee.ai.layers import forward
-from tablee.ai.rng import Words
-from tablee.ai.training import WEIGHTS, load_arrays
-from tablee.ai.vectors import WIDTH, Blocks, add, add_scaled, blocks, dot, load, relu, store, zeros
+from tablee.ai.facts import Inputs
+from tablee.ai.layers import accumulate, clear, cross_entropy, head_forward, sigmoid
+from tablee.ai.network import Labels, Unit
+from tablee.ai.vectors import WIDTH, Blocks, add_scaled, load, store, zeros
+from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import (
     AMOUNTS,
+    COLOUR_FACTS,
     CONTEXT,
-    CONTEXT_ROWS,
-    FACT_ROWS,
+    CONTEXT_FACTS,
     FACTS,
-    INPUTS,
-    Inputs,
 )
-from tablee.games.lost_cities.ai.kernel import MAX_COLOURS, MAX_MOVES
+from tablee.games.lost_cities.ai.layout import MAX_COLOURS
 
 POINTS = 32
 """The network counts in units of this many points."""
-LEAST_SPREAD = 1.0
-HALVES = 2
-"""Blocks in a colour's hidden layer."""
+BLOCKS = 2  # in a colour's hidden layer
 
-# Rows of the weights.
-FACT = 0
-AMOUNT = FACT + HALVES * FACT_ROWS
-COLOUR_CONTEXT = AMOUNT + HALVES * AMOUNTS
-SUM_CONTEXT = COLOUR_CONTEXT + HALVES * CONTEXT_ROWS  # twice: after a pile's card, or the deck's
-EMBED = SUM_CONTEXT + 2 * CONTEXT_ROWS
-CARDS = EMBED + HALVES * WIDTH
-HEAD = CARDS + HALVES * WIDTH
-HEAD_BIAS = HEAD + WIDTH
-# The outputs: the lead still to be gained in the round, its standard deviation, and the log-odds
-# that the other player is reckless.
-GAIN, SPREAD, RECKLESS = range(HEAD_BIAS + 1, HEAD_BIAS + 4)
-NET_ROWS = RECKLESS + 1
-
-# What the layer CARDS says of each unseen rank of a colour: the log-odds that the card is in the
-# other hand, and how lucky it would be to draw it.
+# Rows of the weights. The sum's context has two for each fact: after a pile's card, or the deck's.
+FACT, AMOUNT = 0, BLOCKS * COLOUR_FACTS
+HIDDEN_CONTEXT = AMOUNT + BLOCKS * AMOUNTS
+SUM_CONTEXT = HIDDEN_CONTEXT + BLOCKS * CONTEXT_FACTS
+EMBED = SUM_CONTEXT + 2 * CONTEXT_FACTS
+CARDS, TOP_LAYER, TOP_BIAS = (EMBED + WIDTH * n for n in (BLOCKS, 2 * BLOCKS, 2 * BLOCKS + 1))
+# The heads: the lead still to be gained in the round, its standard deviation, and the log-odds
+# that the other player is reckless. The first two also get the sum's first two units.
+GAIN, SPREAD, RECKLESS, ROWS = range(TOP_BIAS + 1, TOP_BIAS + 5)
+# The layer CARDS has two outputs for each unseen rank of a colour: the log-odds that the card is
+# in the other hand, and how lucky it would be to draw it.
 BELIEF, LUCK = 0, 16
 
-# Rows of the working space.
-BASE = 0  # the context's part of a colour's hidden layer
-HIDDEN = BASE + HALVES  # by colour
-SUM = HIDDEN + HALVES * MAX_COLOURS
-TOP = SUM + 1
-SPARE = TOP + 1
-WORK_ROWS = SPARE + 40
+# Rows of `work`. BASE is the context's part of a hidden layer, and HIDDEN has one for each colour.
+BASE, HIDDEN = 0, BLOCKS
+SUM, TOP, PART, SPARE = (HIDDEN + BLOCKS * MAX_COLOURS + n for n in range(4))
+_TOP_ERRORS, _SUM_ERRORS, _CARD_ERRORS, _HIDDEN_ERRORS, _BASE_ERRORS = range(SPARE, SPARE + 5)
 
-
-class Desk(NamedTuple):
-    """The weights, and room for one thread to think in."""
-
-    net: Blocks
-    work: Blocks
-    inputs: Inputs
-    moves: Words
-    leads: NDArray[np.float64]
-    """For each of `moves`, the lead to expect at the end of the round."""
-    spreads: NDArray[np.float64]
-    """The standard deviation of each of `leads`."""
-
-
-class Desks(NamedTuple):
-    """A desk for each set of weights, named for the opponent that it was trained to meet."""
-
-    reckless: Desk
-    careful: Desk
-
-
-def new_desk(net: Blocks) -> Desk:
-    inputs = np.zeros(INPUTS, np.int16)
-    moves = np.zeros(MAX_MOVES, np.int64)
-    return Desk(net, blocks(WORK_ROWS), inputs, moves, np.zeros(MAX_MOVES), np.zeros(MAX_MOVES))
-
-
-def copy_net(weights: Blocks) -> Blocks:
-    """A copy that is aligned for the kernels, as a plain `copy()` need not be."""
-    net = blocks(NET_ROWS)
-    net[:] = weights
-    return net
-
-
-@cache
-def _shipped_nets() -> list[Blocks]:
-    arrays = load_arrays(Path(__file__).with_name(WEIGHTS))
-    return [copy_net(arrays[opponent]) for opponent in Desks._fields]
-
-
-def shipped_desks() -> Desks:
-    return Desks(*map(new_desk, _shipped_nets()))
+# A sample's inputs are the context, these two, then each colour's.
+COLOUR_COUNT, FROM_DECK = CONTEXT, CONTEXT + 1
+STARTS = tuple(CONTEXT + 2 + (FACTS + AMOUNTS) * colour for colour in range(MAX_COLOURS + 1))
+# Its labels. Beliefs are quickly learnt, so a sample has those of one colour, as two sets.
+GAINED, VARIANCE, VARIANCE_WEIGHT, IS_RECKLESS = range(4)
+DRAWN, DRAWN_LUCK, BELIEF_COLOUR, UNSEEN, THEY_HELD, LABELS = range(4, 10)
+# The weights of these in the loss, beside the gain's.
+_LUCK_WEIGHT, _BELIEF_WEIGHT, _RECKLESS_WEIGHT = 0.3, 0.03, 0.06
 
 
 @helper
-def set_context(net: Blocks, work: Blocks, context: Inputs) -> None:
-    for half in range(HALVES):
-        hidden = zeros()
-        for index in range(CONTEXT):
-            hidden = add(hidden, load(net, COLOUR_CONTEXT + HALVES * context[index] + half))
-        store(work, BASE + half, hidden)
-
-
-@inline
-def context_sum(net: Blocks, context: Inputs, from_deck: int) -> Any:
-    result = zeros()
-    for index in range(CONTEXT):
-        result = add(result, load(net, SUM_CONTEXT + 2 * context[index] + from_deck))
-    return result
+def set_context(net: Blocks, work: Blocks, context: Inputs, from_deck: int, target: int) -> None:
+    """Write `BASE`, and in the row `target`, the context's part of the sum."""
+    for block in range(BLOCKS + 1):
+        layer = HIDDEN_CONTEXT + block if block < BLOCKS else SUM_CONTEXT + from_deck
+        total = layers.sparse_forward(net, layer, 2, context[:CONTEXT], zeros())
+        store(work, BASE + block if block < BLOCKS else target, total)
 
 
 @helper
-def embed(net: Blocks, work: Blocks, inputs: Inputs, hidden: int, target: int) -> None:
-    """Write a colour's hidden layer, and its part of the sum, to these rows of `work`."""
-    for half in range(HALVES):
-        block = load(work, BASE + half)
-        for index in range(FACTS):
-            block = add(block, load(net, FACT + HALVES * inputs[index] + half))
+def embed(net: Blocks, work: Blocks, inputs: Inputs, hidden: int, layer: int, target: int) -> None:
+    """Write a colour's hidden layer, and the outputs of `EMBED` or `CARDS`, to rows of `work`."""
+    for block in range(BLOCKS):
+        total = load(work, BASE + block)
+        total = layers.sparse_forward(net, FACT + block, BLOCKS, inputs[:FACTS], total)
         for index in range(AMOUNTS):
             amount = np.float32(inputs[FACTS + index]) * np.float32(1 / POINTS)
-            block = add_scaled(block, load(net, AMOUNT + HALVES * index + half), amount)
-        store(work, hidden + half, block)
-    store(work, target, through(net, EMBED, work, hidden))
-
-
-@inline
-def through(net: Blocks, layer: int, work: Blocks, hidden: int) -> Any:
-    """A layer's answer to a colour's whole hidden layer."""
-    result = zeros()
-    for half in range(HALVES):
-        result = forward(net, layer + WIDTH * half, work, hidden + half, result)
-    return result
+            total = add_scaled(total, load(net, AMOUNT + BLOCKS * index + block), amount)
+        store(work, hidden + block, total)
+    total = zeros()
+    for block in range(BLOCKS):
+        total = layers.forward(net, layer + WIDTH * block, work, hidden + block, total)
+    store(work, target, total)
 
 
 @helper
-def conclude(net: Blocks, work: Blocks) -> tuple[float, float]:
-    """From the row `SUM`: the lead still to be gained, and its spread, in points."""
-    store(work, TOP, relu(forward(net, HEAD, work, SUM, load(net, HEAD_BIAS))))
-    # The sum's first numbers go straight out, as most of a position's worth is plain addition.
-    gain = POINTS * (output(net, work, GAIN) + work[SUM, 0])
-    return gain, max(LEAST_SPREAD, raw_spread(net, work))
-
-
-@inline
-def raw_spread(net: Blocks, work: Blocks) -> float:
-    return POINTS * (output(net, work, SPREAD) + work[SUM, 1])  # type: ignore[no-any-return]
+def heads(net: Blocks, work: Blocks) -> tuple[float, float]:
+    """From the row `SUM`: the gain and its spread, in units of `POINTS`."""
+    store(work, TOP, layers.forward(net, TOP_LAYER, work, SUM, load(net, TOP_BIAS)))
+    gain, spread = head_forward(net, GAIN, work, TOP), head_forward(net, SPREAD, work, TOP)
+    return gain + work[SUM, 0], spread + work[SUM, 1]
 
 
 @helper
-def read_cards(net: Blocks, work: Blocks, hidden: int, target: int) -> None:
-    """Write what a colour's hidden layer says of its unseen cards to a row of `work`."""
-    store(work, target, through(net, CARDS, work, hidden))
+def _add_gradient(
+    net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, labels: Labels
+) -> float:
+    set_context(net, work, inputs, int(inputs[FROM_DECK]), SUM)
+    for colour in range(inputs[COLOUR_COUNT]):
+        embed(net, work, inputs[STARTS[colour] :], HIDDEN + BLOCKS * colour, EMBED, PART)
+        accumulate(work, SUM, load(work, PART), 1.0)
+    for row in range(_TOP_ERRORS, _BASE_ERRORS + BLOCKS):
+        clear(work, row)
+    loss = _heads_backward(net, gradient, work, labels)
+    errors, context = load(work, _SUM_ERRORS), inputs[:CONTEXT]
+    layers.sparse_backward(gradient, SUM_CONTEXT + inputs[FROM_DECK], 2, context, errors)
+    for colour in range(inputs[COLOUR_COUNT]):
+        loss += _colour_backward(net, gradient, work, inputs[STARTS[colour] :], labels, colour)
+    for block in range(BLOCKS):
+        errors = load(work, _BASE_ERRORS + block)
+        layers.sparse_backward(gradient, HIDDEN_CONTEXT + block, BLOCKS, context, errors)
+    return loss
 
 
 @inline
-def output(net: Blocks, work: Blocks, row: int) -> float:
-    return dot(load(net, row), load(work, TOP))  # type: ignore[no-any-return]
+def _heads_backward(net: Blocks, gradient: Blocks, work: Blocks, labels: Labels) -> float:
+    (gain, spread), odds = heads(net, work), head_forward(net, RECKLESS, work, TOP)
+    # It is variances that add up, so the spread s is fitted by its square: the loss is least,
+    # at |s|³/3 − variance × s, when s² is the mean variance.
+    miss, weight = gain - labels[GAINED], labels[VARIANCE_WEIGHT]
+    too_wide = weight * (abs(spread) * spread - labels[VARIANCE])
+    errors = miss, too_wide, _RECKLESS_WEIGHT * (sigmoid(odds) - labels[IS_RECKLESS])
+    for head in range(len(errors)):
+        layers.head_backward(net, gradient, GAIN + head, work, TOP, errors[head], _TOP_ERRORS)
+    accumulate(gradient, TOP_BIAS, load(work, _TOP_ERRORS), 1.0)
+    work[_SUM_ERRORS, 0], work[_SUM_ERRORS, 1] = miss, too_wide
+    layers.backward(net, gradient, TOP_LAYER, work, SUM, load(work, _TOP_ERRORS), _SUM_ERRORS)
+    loss = miss**2 / 2 + weight * (abs(spread) ** 3 / 3 - labels[VARIANCE] * spread)
+    return float(loss + _RECKLESS_WEIGHT * cross_entropy(odds, labels[IS_RECKLESS]))
+
+
+@inline
+def _colour_backward(
+    net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, labels: Labels, colour: int
+) -> float:
+    hidden, loss = HIDDEN + BLOCKS * colour, 0.0
+    has_cards = colour == labels[BELIEF_COLOUR] or colour == int(labels[DRAWN]) >> 4
+    if has_cards:
+        embed(net, work, inputs, hidden, CARDS, PART)
+        loss = _card_errors(work[PART], labels, colour, work[_CARD_ERRORS])
+    for block in range(BLOCKS):
+        clear(work, _HIDDEN_ERRORS)
+        for layer, row in (EMBED, _SUM_ERRORS), (CARDS, _CARD_ERRORS):
+            if layer == EMBED or has_cards:
+                first, errors = layer + WIDTH * block, load(work, row)
+                layers.backward(net, gradient, first, work, hidden + block, errors, _HIDDEN_ERRORS)
+        errors = load(work, _HIDDEN_ERRORS)
+        accumulate(work, _BASE_ERRORS + block, errors, 1.0)
+        layers.sparse_backward(gradient, FACT + block, BLOCKS, inputs[:FACTS], errors)
+        for index in range(AMOUNTS):
+            amount = inputs[FACTS + index] / POINTS
+            accumulate(gradient, AMOUNT + BLOCKS * index + block, errors, amount)
+    return loss
+
+
+@inline
+def _card_errors(outputs: Labels, labels: Labels, colour: int, errors: Labels) -> float:
+    loss = 0.0
+    for rank in range(RANKS):
+        count = copies(int(labels[UNSEEN]), rank) * (colour == labels[BELIEF_COLOUR])
+        odds, share = outputs[BELIEF + rank], copies(int(labels[THEY_HELD]), rank) / max(count, 1)
+        miss = (outputs[LUCK + rank] - labels[DRAWN_LUCK]) * (
+            labels[DRAWN] == ((colour << 4) | rank)
+        )
+        errors[BELIEF + rank] = _BELIEF_WEIGHT * count * (sigmoid(odds) - share)
+        errors[LUCK + rank] = _LUCK_WEIGHT * miss
+        loss += _BELIEF_WEIGHT * count * cross_entropy(odds, share) + _LUCK_WEIGHT * miss**2 / 2
+    return loss
+
+
+class Network(network.Network):
+    # What beats a reckless player is poor play against a careful one, and a single set of
+    # weights learns neither well. Each is named for the opponent that it was trained to meet.
+    names = ("careful", "reckless")
+    rows, work_rows, inputs, labels = ROWS, SPARE + 40, STARTS[-1], LABELS
+    add_gradient = staticmethod(_add_gradient)
+
+    def initial(self, rng: np.random.Generator) -> Blocks:
+        scale = np.zeros((ROWS, 1))
+        scale[FACT:AMOUNT] = scale[EMBED:CARDS] = scale[GAIN] = 0.05
+        scale[AMOUNT:HIDDEN_CONTEXT], scale[TOP_LAYER:TOP_BIAS] = 0.15, 0.12
+        return (scale * rng.normal(size=(ROWS, WIDTH))).astype(np.float32)
+
+    def hidden_layers(self) -> list[list[Unit]]:
+        hidden = [
+            Unit(slice(n // WIDTH, SUM_CONTEXT, BLOCKS), n % WIDTH, [EMBED + n, CARDS + n])
+            for n in range(BLOCKS * WIDTH)
+        ]
+        summed = [Unit(slice(SUM_CONTEXT, CARDS), n, TOP_LAYER + n) for n in range(2, WIDTH)]
+        top = [Unit(slice(TOP_LAYER, GAIN), n, (slice(GAIN, None), n)) for n in range(WIDTH)]
+        return [hidden, summed, top]

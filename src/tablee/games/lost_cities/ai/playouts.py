@@ -1,7 +1,7 @@
-"""A tuned loop of random play. The kernel's contract holds it to the rules, move by move.
+"""Shortcuts for random play. The kernel's contract holds them to the rules, move by move.
 
-Mispredicted branches are the main cost of random play, so a move is picked by table from two bit
-masks that are kept up to date: the cards that can be played, and the sources that have a card.
+Mispredicted branches are the main cost, so the loop picks a move by table from two bit masks that
+it keeps up to date: the cards that can be played, and the sources that have a card.
 """
 
 import numpy as np
@@ -9,38 +9,45 @@ import numpy as np
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, bits
 from tablee.ai.vectors import count_bits
+from tablee.games.lost_cities.ai import kernel as rules
+from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import accepts
 from tablee.games.lost_cities.ai.kernel import (
-    DECK_SIZE,
-    DISCARD,
     EACH_BYTE,
-    HAND_SIZE,
-    HANDS,
-    MAX_COLOURS,
-    PILES,
-    STALL,
-    STALL_LIMIT,
-    TAKE_BACK,
-    TURN,
     card_in,
     column,
-    goes_on,
-    put_down,
+    may_draw,
+    may_put,
     slot_of,
-    take,
 )
+from tablee.games.lost_cities.cards import HAND_SIZE
+from tablee.games.lost_cities.rules import STALL_LIMIT
 
-_BITS_SET = [[bit for bit in range(8) if mask >> bit & 1] for mask in range(256)]
+_BITS_SET = [[bit for bit in range(8) if (mask >> bit) & 1] for mask in range(256)]
 _NTH_SOURCE = np.array([(found + [0] * 8)[:8] for found in _BITS_SET], np.int16).ravel()
-_DISCARDS = [slot | DISCARD for slot in range(HAND_SIZE)]
+_DISCARDS = [slot | at.DISCARD for slot in range(HAND_SIZE)]
 _NTH_PUT = np.array([(_DISCARDS + found + [0] * 8)[:16] for found in _BITS_SET], np.int16).ravel()
+
+
+@inline
+def random_move(state: Words, rng: Words) -> int:
+    """Uniform over the legal moves: draw among all conceivable ones until one is legal."""
+    hand = state[np.uint64(at.HANDS + state[at.TURN])]
+    while True:
+        word = bits(rng)
+        slot = (word >> 32) & 7
+        card = card_in(hand, slot)
+        put = card | ((word >> 32) & at.DISCARD)
+        source = ((word & 0xFFFFFFFF) * (state[at.COLOURS] + 1)) >> 32
+        if may_put(state, put) & may_draw(state, put, source) & (slot_of(hand, card) == slot):
+            return int(put | (source << 8))
 
 
 @inline
 def play_randomly(state: Words, rng: Words, log: Words | None) -> int:
     """Finish the game. Afterwards, only the state's scores mean anything."""
     moves = 0
-    while goes_on(state):
+    while rules.goes_on(state):
         moves = _play_round(state, rng, log, moves)
     return moves
 
@@ -49,7 +56,7 @@ def play_randomly(state: Words, rng: Words, log: Words | None) -> int:
 def _playable(state: Words, seat: int) -> int:
     slots = 0
     for slot in range(HAND_SIZE):
-        card = card_in(state[HANDS + seat], slot)
+        card = card_in(state[at.HANDS + seat], slot)
         slots |= accepts(column(state, seat, card >> 4), card & 15) << slot
     return slots
 
@@ -57,12 +64,12 @@ def _playable(state: Words, seat: int) -> int:
 @inline
 def _play_round(state: Words, rng: Words, log: Words | None, moves: int) -> int:
     """Only the columns and piles are kept in the state. The rest is quicker in registers."""
-    seat, deck_size, take_back = state[TURN], state[DECK_SIZE], 0x7F * state[TAKE_BACK]
-    hand, other_hand = state[HANDS + seat], state[HANDS + 1 - seat]
+    seat, deck_size, take_back = state[at.TURN], state[at.DECK_SIZE], 0x7F * state[at.TAKE_BACK]
+    hand, other_hand = state[at.HANDS + seat], state[at.HANDS + 1 - seat]
     playable, other_playable = _playable(state, seat), _playable(state, 1 - seat)
-    sources, stall = 1, state[STALL]
-    for colour in range(MAX_COLOURS):
-        sources |= (state[PILES + colour] != 0) << (colour + 1)
+    sources, stall = 1, state[at.STALL]
+    for colour in range(at.MAX_COLOURS):
+        sources |= (state[at.PILES + colour] != 0) << (colour + 1)
     # A random word is made one pick ahead, so that a rejected pick does not wait for it.
     next_word = bits(rng)
     while deck_size:
@@ -71,32 +78,32 @@ def _play_round(state: Words, rng: Words, log: Words | None, moves: int) -> int:
         put, source = _pick(word, playable, 1 if stall >= STALL_LIMIT else sources | take_back)
         slot = put & 7
         card = card_in(hand, slot)
-        own_pile = put >> 6 << (card >> 4)
-        may_draw = (sources & ~own_pile | own_pile & take_back) >> source & 1
-        if not may_draw & (slot_of(hand, card) == slot):
+        own_pile = (put >> 6) << (card >> 4)
+        is_open = (((sources & ~own_pile) | (own_pile & take_back)) >> source) & 1
+        if not is_open & (slot_of(hand, card) == slot):
             continue
 
         if log is not None:
-            log[moves] = card | (put & DISCARD) | (source << 8)
-        put_down(state, seat, card | put & DISCARD)
-        drawn = take(state, source, deck_size)
-        from_pile = source + 7 >> 3
-        deck_size, stall, moves = deck_size - 1 + from_pile, stall + 1 & -from_pile, moves + 1
+            log[moves] = card | (put & at.DISCARD) | (source << 8)
+        rules.put_down(state, seat, card | (put & at.DISCARD))
+        drawn = rules.take(state, source, deck_size)
+        from_pile = (source + 7) >> 3
+        deck_size, stall, moves = deck_size - 1 + from_pile, (stall + 1) & -from_pile, moves + 1
         sources |= own_pile
-        sources &= ~((state[np.uint64(PILES + source - 1)] == 0) << source) | 1
-        playable &= ~(_shut_out(hand, card) & (put >> 7) - 1 | 1 << slot)
+        sources &= ~((state[np.uint64(at.PILES + source - 1)] == 0) << source) | 1
+        playable &= ~((_shut_out(hand, card) & ((put >> 7) - 1)) | (1 << slot))
         playable |= accepts(column(state, seat, drawn >> 4), drawn & 15) << slot
         playable, other_playable = other_playable, playable
-        seat, hand, other_hand = seat ^ 1, other_hand, hand ^ (card ^ drawn) << 8 * slot
-    state[DECK_SIZE] = 0
+        seat, hand, other_hand = seat ^ 1, other_hand, hand ^ ((card ^ drawn) << (8 * slot))
+    state[at.DECK_SIZE] = 0
     return moves
 
 
 @inline
 def _pick(word: int, playable: int, sources: int) -> tuple[int, int]:
-    """A slot of the hand, with or without DISCARD, and a source. Few picks are illegal."""
-    nth_put = (word & 0xFFFFFFFF) * (HAND_SIZE + count_bits(playable)) >> 32
-    nth_source = (word >> 32 & 0xFFFFFFFF) * count_bits(sources) >> 32
+    """A slot of the hand, with or without `DISCARD`, and a source. Few picks are illegal."""
+    nth_put = ((word & 0xFFFFFFFF) * (HAND_SIZE + count_bits(playable))) >> 32
+    nth_source = (((word >> 32) & 0xFFFFFFFF) * count_bits(sources)) >> 32
     put = _NTH_PUT[np.uint64(16 * playable + nth_put)]
     return put, _NTH_SOURCE[np.uint64(8 * sources + nth_source)]
 
@@ -104,8 +111,8 @@ def _pick(word: int, playable: int, sources: int) -> tuple[int, int]:
 @inline
 def _shut_out(hand: int, card: int) -> int:
     """A bit for each slot with a lower card of the same colour, comparing all eight at once."""
-    raised = np.uint64(hand | EACH_BYTE << 7)
+    raised = np.uint64(hand | (EACH_BYTE << 7))
     from_wager = np.int64(raised - np.uint64((card & 0x70) * EACH_BYTE))
     from_card = np.int64(raised - np.uint64(card * EACH_BYTE))
-    between = int(from_wager & ~from_card) >> 7 & EACH_BYTE
-    return between * 0x0102040810204080 >> 56 & 0xFF
+    between = (int(from_wager & ~from_card) >> 7) & EACH_BYTE
+    return ((between * 0x0102040810204080) >> 56) & 0xFF

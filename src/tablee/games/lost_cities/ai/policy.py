@@ -1,43 +1,108 @@
-"""How each level of bot picks its move."""
+"""The kit's search, with a model of the other player: what they hold, and how they play."""
 
-from typing import NamedTuple
+import math
 
-from tablee.ai.brain import LEVELS
-from tablee.ai.compiler import kernel
-from tablee.ai.rng import Words
-from tablee.games.lost_cities.ai.habits import CASUAL, habitual_move
-from tablee.games.lost_cities.ai.network import Desks, shipped_desks
-from tablee.games.lost_cities.ai.search import POINT, Ledger, new_ledger, search
-from tablee.games.lost_cities.ai.valuation import greediest, value_moves
+from tablee.ai.compiler import helper, inline
+from tablee.ai.layers import head_forward, sigmoid
+from tablee.ai.policy import Policy, Scope
+from tablee.ai.rng import Words, bits, shuffle, uniform
+from tablee.ai.valuation import LEAD, Level, Workspace
+from tablee.ai.vectors import Blocks, load, store
+from tablee.games.lost_cities.ai import layout as at
+from tablee.games.lost_cities.ai import levels, network, valuation
+from tablee.games.lost_cities.ai.cardsets import RANKS, copies
+from tablee.games.lost_cities.ai.features import colour_of, describe_colour
+from tablee.games.lost_cities.ai.kernel import pack_hand, play_in_round
+from tablee.games.lost_cities.ai.network import BELIEF, CARDS, HIDDEN, PART, RECKLESS, SUM, TOP
+from tablee.games.lost_cities.cards import HAND_SIZE
 
-EASY, MEDIUM = LEVELS.index("easy"), LEVELS.index("medium")
-
-MEDIUM_WHIM = 2.0
-"""Points of noise on the network's values, which hold `medium` back."""
-
-
-class Workspace(NamedTuple):
-    desks: Desks
-    ledger: Ledger
-    budget: float
-
-
-def workspace(_game: object, budget: float = 1.0) -> Workspace:
-    """A fresh one for each question, so that threads share nothing."""
-    return Workspace(shipped_desks(), new_ledger(), float(budget))
+SUSPECT = 0.55
+"""Above this chance, the other player is met as a reckless one. All start just below it."""
+ENDGAME = 12
+"""From this size of deck down, rollouts are longer, and usually reach the end of the round."""
 
 
-@kernel
-def decide(state: Words, level: int, work: Workspace, rng: Words) -> int:
-    desks, ledger, budget = work
-    desk = desks.careful
-    if level == EASY:
-        return habitual_move(state, CASUAL, rng, desk.moves)
-    if level == MEDIUM:
-        count = value_moves(state, desk, False)
-        return int(desk.moves[greediest(state, desk, count, MEDIUM_WHIM, rng)])
-    best = 0
-    for index in range(search(state, desks, ledger, budget, POINT, rng)):
-        if ledger.worths[index] > ledger.worths[best]:
-            best = index
-    return int(ledger.moves[best])
+@inline
+def prepare(nets: tuple[Blocks, ...], seen: Words, workspace: Workspace) -> int:
+    """Pick the weights that suit the other player, and list the hidden cards with their odds."""
+    work, inputs, own, count = workspace.work, workspace.inputs, workspace.own, 0
+    for choice in (1, 0):
+        net = nets[choice]
+        valuation.survey(net, seen, work, inputs)
+        store(work, SUM, load(work, valuation.AFTER_PILE))
+        network.heads(net, work)
+        own.reckless[0] = sigmoid(head_forward(net, RECKLESS, work, TOP))
+        if own.reckless[0] > SUSPECT:
+            break
+    for colour in range(seen[at.COLOURS]):
+        cards = colour_of(seen, colour)
+        describe_colour(cards, seen[at.BONUS_LENGTH], inputs)
+        network.embed(net, work, inputs, HIDDEN, CARDS, PART)
+        for rank in range(RANKS):
+            for copy in range(copies(cards.known + cards.unseen, rank)):
+                is_known = copy < copies(cards.known, rank)
+                own.hidden[count] = (colour << 4) | rank
+                own.odds[count] = 1e30 if is_known else math.exp(work[PART, BELIEF + rank])
+                count += 1
+    return choice
+
+
+@inline
+def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
+    """The network errs by about 2 points. Longer rollouts gain less than their noise costs."""
+    lead, spread = workspace.values[favourite, LEAD], workspace.own.spreads[favourite]
+    gap = valuation.utility(seen, lead + 1, spread) - valuation.utility(seen, lead - 1, spread)
+    if seen[at.DECK_SIZE] > ENDGAME:
+        return Scope(gap, 0.85, 4)
+    # With few cards to come, outcomes are lumpy, and a smooth curve fits them badly.
+    return Scope(min(gap, 0.08) + 0.005, 1.0, 8)
+
+
+@inline
+def determinize(seen: Words, world: Words, workspace: Workspace, level: Level, rng: Words) -> Level:
+    """Pareto sampling: a card's key is its odds × u/(1 − u), and the hand gets the highest keys."""
+    _spreads, hidden, odds, keys, reckless = workspace.own
+    for cell in range(at.DECK):
+        world[cell] = seen[cell]
+    world[at.RNG], cards, deck = bits(rng), world[at.DECK :], seen[at.DECK_SIZE]
+    for index in range(deck + HAND_SIZE):
+        u = uniform(rng)
+        cards[index], keys[index] = hidden[index], odds[index] * u / (1 - u)
+    for last in range(deck + HAND_SIZE - 1, deck - 1, -1):
+        top = last
+        for index in range(last):
+            top = index if keys[index] > keys[top] else top
+        keys[top], cards[top], cards[last] = keys[last], cards[last], cards[top]
+    world[at.HANDS + 1 - seen[at.TURN]] = pack_hand(cards, deck)
+    shuffle(rng, cards, 0, deck)
+    is_reckless = uniform(rng) < reckless[0]
+    return levels.reckless_level(uniform(rng), uniform(rng)) if is_reckless else level
+
+
+@helper
+def advance(state: Words, move: int, searcher: int) -> None:
+    """The other player draws from the bottom of the deck, which is as random as its top.
+
+    So each side gets the same cards in every rollout, even after a draw from a pile.
+    """
+    if state[at.TURN] != searcher and move >> 8 == 0:
+        bottom, top = state[at.DECK], at.DECK + state[at.DECK_SIZE] - 1
+        for cell in range(at.DECK, top):
+            state[cell] = state[cell + 1]
+        state[top] = bottom
+    play_in_round(state, move)
+
+
+POLICY = Policy(
+    levels=levels.LEVELS,
+    noise=levels.noise,
+    network=network.Network(),
+    value_moves=valuation.value_moves,
+    describe=valuation.describe,
+    outcome=valuation.outcome,
+    scratch=valuation.new_scratch,
+    prepare=prepare,
+    scope=scope,
+    determinize=determinize,
+    advance=advance,
+)

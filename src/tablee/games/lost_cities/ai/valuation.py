@@ -1,216 +1,194 @@
-"""The network's opinion of each move, and the chance of winning that follows from it."""
+"""The lead that the network expects after each move, and the chance of winning that follows."""
 
 import math
+from typing import NamedTuple
 
-from tablee.ai.compiler import helper, inline, kernel
-from tablee.ai.layers import sigmoid
-from tablee.ai.rng import Words, noise
-from tablee.ai.vectors import add, add_scaled, load, store, zeros
+import numpy as np
+
+from tablee.ai.compiler import helper, inline
+from tablee.ai.facts import Inputs
+from tablee.ai.layers import accumulate, sigmoid
+from tablee.ai.rng import Words
+from tablee.ai.valuation import LEAD, SCORE, Floats, Level, Values, Workspace, best_of, write_values
+from tablee.ai.vectors import Blocks, add, load, store
+from tablee.games.lost_cities.ai import kernel as rules
+from tablee.games.lost_cities.ai import layout as at
+from tablee.games.lost_cities.ai import network
 from tablee.games.lost_cities.ai.cardsets import fitting, lower, score, single, size
-from tablee.games.lost_cities.ai.features import describe_colour, describe_context
-from tablee.games.lost_cities.ai.kernel import (
-    BONUS_LENGTH,
-    COLOURS,
-    DECK_SIZE,
-    DISCARD,
-    HAND_SIZE,
-    MAX_COLOURS,
-    PILES,
-    ROUND,
-    ROUNDS,
-    STALL,
-    TURN,
-    column,
-    ends_round,
-    lead,
-    list_puts,
-    may_draw,
-)
-from tablee.games.lost_cities.ai.network import (
-    HIDDEN,
-    RECKLESS,
-    SPARE,
-    SUM,
-    Desk,
-    Desks,
-    conclude,
-    context_sum,
-    embed,
-    output,
-    set_context,
-)
-from tablee.games.lost_cities.ai.sight import Sight, after_put, after_taking, look
+from tablee.games.lost_cities.ai.features import after, colour_of, describe_colour, describe_context
+from tablee.games.lost_cities.ai.levels import heuristic_move, put_cost
+from tablee.games.lost_cities.ai.network import EMBED, HIDDEN, PART, POINTS, SPARE, SUM, embed
 
 ROUND_SPREAD = 42.0
 """The standard deviation of a whole round's margin between good players."""
-SUSPECT = 0.55
-"""Above this chance, the other player is met as a reckless one. All start just below it."""
-_LOGISTIC = 1.75
-"""Turns standard deviations into log-odds."""
-
-# Rows of the working space: the whole position by source of the draw, then single colours.
-_AFTER_PILE, _AFTER_DECK, _BOTH = range(SPARE, SPARE + 3)
-_NOW = _BOTH + 1
-_TAKEN = _NOW + MAX_COLOURS
-_PUT = _TAKEN + MAX_COLOURS
-
-# Unless all moves are wanted, only so many of the best cards to put down are tried with piles.
+POINT = 0.0005
+"""A point's utility beside a win's: enough to play on properly when the result is certain."""
+LAST_CARDS = 2
+"""Only this late is a move valued by its own spread: earlier, chasing that just loses points."""
 _PAIRED = 3
+"""Unless all moves are wanted, only so many of the best puts are tried with the piles."""
+
+# Rows of `work`: the whole sum by source of the draw, each colour's part, and changes to those.
+AFTER_PILE, _AFTER_DECK, _NOW = range(SPARE, SPARE + 3)
+_PUT = _NOW + at.MAX_COLOURS
+
+
+class Scratch(NamedTuple):
+    spreads: Floats  # for each move, the standard deviation of its lead
+    hidden: Words  # the cards of the deck and the other hand
+    odds: Floats  # for each, that it is in the hand
+    keys: Floats
+    reckless: Floats  # one cell: the chance that the other player is reckless
+
+
+def new_scratch() -> Scratch:
+    spreads, odds, keys, reckless = np.zeros((4, at.MAX_MOVES))
+    return Scratch(spreads, np.zeros(at.MAX_MOVES, np.int64), odds, keys, reckless)
 
 
 @helper
-def value_moves(state: Words, desk: Desk, all_moves: bool) -> int:
-    """Write moves and their values on the desk; return how many. Unlikely ones may be left out."""
-    work, moves, seat = desk.work, desk.moves, state[TURN]
-    ahead = lead(state, seat)
-    _survey(state, desk)
-    puts = 0
-    for index in range(list_puts(state, moves)):
-        put = moves[index]
-        colour = put >> 4 & 7
-        sight = look(state, seat, colour)
-        if all_moves or not _wasteful(sight, put, state[DECK_SIZE]):
-            _embed_change(state, desk, after_put(sight, put), colour, _PUT + puts)
-            store(work, SUM, add(load(work, _AFTER_DECK), load(work, _PUT + puts)))
-            _note(state, desk, puts, put, ahead)
-            puts += 1
-
-    bar = -math.inf if all_moves or state[DECK_SIZE] <= 2 else _nth_best(desk, puts, _PAIRED)
-    count = puts
-    for pile in range(state[COLOURS]):
-        sight = look(state, seat, pile)
-        if state[PILES + pile]:
-            _embed_change(state, desk, after_taking(sight), pile, _TAKEN + pile)
-        for index in range(puts):
-            put = moves[index]
-            if desk.leads[index] < bar or not may_draw(state, put, pile + 1):
-                continue
-            if put >> 4 & 7 == pile:
-                _embed_change(state, desk, after_taking(after_put(sight, put)), pile, _BOTH)
-            else:
-                store(work, _BOTH, add(load(work, _PUT + index), load(work, _TAKEN + pile)))
-            store(work, SUM, add(load(work, _AFTER_PILE), load(work, _BOTH)))
-            _note(state, desk, count, put | (pile + 1) << 8, ahead)
-            count += 1
+def value_moves(
+    net: Blocks, seen: Words, workspace: Workspace, level: Level, all_moves: bool, rng: Words
+) -> int:
+    moves, values, spreads = workspace.moves, workspace.values, workspace.own.spreads
+    if level.style.heuristic:
+        moves[0] = heuristic_move(seen, level, rng, moves)
+        return 1
+    workspace.valued[0] += 1
+    count = _expect(net, seen, workspace.work, workspace.inputs, moves, values, spreads, all_moves)
+    usual_spread = spreads[best_of(values, count, SCORE)]
+    for index in range(count):
+        move, lead, points = moves[index], values[index, LEAD], values[index, SCORE]
+        spread = spreads[index] if seen[at.DECK_SIZE] <= LAST_CARDS else usual_spread
+        found = utility(seen, points, spread), win_chance(seen, lead, spread), lead
+        if level.style.guidance:
+            heuristic = -5 * put_cost(seen, move, level.style) - 10 * (lead - points)
+            points += level.style.guidance * (heuristic - points)
+        write_values(values[index], found, points, rules.ends_round(seen, move))
     return count
 
 
 @inline
-def _survey(state: Words, desk: Desk) -> None:
+def _expect(
+    net: Blocks,
+    seen: Words,
+    work: Blocks,
+    inputs: Inputs,
+    moves: Words,
+    values: Floats,
+    spreads: Floats,
+    all_moves: bool,
+) -> int:
+    """Write moves with their leads, scores and spreads: the puts first, then their other draws."""
+    survey(net, seen, work, inputs)
+    ahead, count = rules.lead(seen, seen[at.TURN]), 0
+    for index in range(rules.list_puts(seen, moves)):
+        if all_moves or not _is_wasteful(seen, moves[index]):
+            moves[count] = put = moves[index]
+            _change(net, seen, work, inputs, (put >> 4) & 7, put, _PUT + count)
+            store(work, SUM, add(load(work, _AFTER_DECK), load(work, _PUT + count)))
+            spreads[count] = _read_sum(net, seen, work, put, ahead, values[count])
+            count += 1
+    puts, is_choosy = count, not all_moves and seen[at.DECK_SIZE] > LAST_CARDS
+    bar = _nth_best(values, puts, _PAIRED) if is_choosy else -math.inf
+    for pile in range(seen[at.COLOURS]):
+        if seen[at.PILES + pile]:  # No card has colour 7, so this move only takes.
+            _change(net, seen, work, inputs, pile, (7 << 4) | ((pile + 1) << 8), PART)
+        for index in range(puts):
+            if values[index, LEAD] >= bar and rules.may_draw(seen, moves[index], pile + 1):
+                moves[count] = move = moves[index] | ((pile + 1) << 8)
+                store(work, SUM, add(load(work, _PUT + index), load(work, PART)))
+                if ((move >> 4) & 7) == pile:
+                    _change(net, seen, work, inputs, pile, move, SUM)
+                accumulate(work, SUM, load(work, AFTER_PILE), 1.0)
+                spreads[count] = _read_sum(net, seen, work, move, ahead, values[count])
+                count += 1
+    return count
+
+
+@helper
+def survey(net: Blocks, seen: Words, work: Blocks, inputs: Inputs) -> None:
     """Work out what all moves share: the context, and each colour as it stands."""
-    net, work, inputs = desk.net, desk.work, desk.inputs
-    describe_context(state, inputs)
-    set_context(net, work, inputs)
+    describe_context(seen, inputs)
     for from_deck in range(2):
-        store(work, _AFTER_PILE + from_deck, context_sum(net, inputs, from_deck))
-    colours = zeros()
-    for colour in range(state[COLOURS]):
-        describe_colour(look(state, state[TURN], colour), state[BONUS_LENGTH], inputs)
-        embed(net, work, inputs, HIDDEN, _NOW + colour)
-        colours = add(colours, load(work, _NOW + colour))
-    for row in range(_AFTER_PILE, _AFTER_DECK + 1):
-        store(work, row, add(load(work, row), colours))
+        network.set_context(net, work, inputs, from_deck, AFTER_PILE + from_deck)
+    for colour in range(seen[at.COLOURS]):
+        describe_colour(colour_of(seen, colour), seen[at.BONUS_LENGTH], inputs)
+        embed(net, work, inputs, HIDDEN, EMBED, _NOW + colour)
+        for row in range(AFTER_PILE, _AFTER_DECK + 1):
+            accumulate(work, row, load(work, _NOW + colour), 1.0)
 
 
 @helper
-def _embed_change(state: Words, desk: Desk, sight: Sight, colour: int, row: int) -> None:
-    """Write what the sum gains if the colour comes to look like this."""
-    describe_colour(sight, state[BONUS_LENGTH], desk.inputs)
-    embed(desk.net, desk.work, desk.inputs, HIDDEN, row)
-    store(desk.work, row, add_scaled(load(desk.work, row), load(desk.work, _NOW + colour), -1.0))
+def _change(
+    net: Blocks, seen: Words, work: Blocks, inputs: Inputs, colour: int, move: int, row: int
+) -> None:
+    """Write what the sum gains from a move's effect on one colour."""
+    describe_colour(after(colour_of(seen, colour), colour, move), seen[at.BONUS_LENGTH], inputs)
+    embed(net, work, inputs, HIDDEN, EMBED, row)
+    accumulate(work, row, load(work, _NOW + colour), -1.0)
 
 
 @helper
-def _note(state: Words, desk: Desk, index: int, move: int, ahead: int) -> None:
-    gain, spread = 0.0, 0.0
-    if not ends_round(state, move):
-        gain, spread = conclude(desk.net, desk.work)
-    desk.moves[index] = move
-    desk.leads[index] = ahead + scored_by(state, move) + gain
-    desk.spreads[index] = spread
+def _read_sum(net: Blocks, seen: Words, work: Blocks, move: int, ahead: int, row: Floats) -> float:
+    """Write a move's lead and score, and return its spread."""
+    gain, spread = network.heads(net, work)
+    goes_on = not rules.ends_round(seen, move)
+    row[LEAD] = ahead + scored_by(seen, move) + goes_on * POINTS * gain
+    # A penalty for each draw from a pile in a row keeps games moving.
+    row[SCORE] = row[LEAD] - 0.1 * (1 + seen[at.STALL]) * (move >> 8 != 0)
+    return goes_on * max(1.0, POINTS * spread)
 
 
 @inline
-def scored_by(state: Words, move: int) -> int:
-    if move & DISCARD:
-        return 0
-    cards, length = column(state, state[TURN], move >> 4 & 7), state[BONUS_LENGTH]
-    return score(cards + single(move & 15), length) - score(cards, length)
+def scored_by(seen: Words, move: int) -> int:
+    cards, length = rules.column(seen, seen[at.TURN], (move >> 4) & 7), seen[at.BONUS_LENGTH]
+    played = 0 if move & at.DISCARD else single(move & 15)
+    return score(cards + played, length) - score(cards, length)
 
 
 @inline
-def _wasteful(sight: Sight, put: int, deck_size: int) -> bool:
+def _is_wasteful(seen: Words, put: int) -> bool:
     """A play that shuts out two numbers in hand, with time enough to play them all."""
-    shut_out = lower(fitting(sight.mine, sight.held), put & 15) & ~3
-    return put & DISCARD == 0 and deck_size > 2 * HAND_SIZE and size(shut_out) >= 2
+    colour = colour_of(seen, (put >> 4) & 7)
+    shut_out = lower(fitting(colour.mine, colour.held), put & 15) & ~3
+    return bool((put & at.DISCARD) == 0 and seen[at.DECK_SIZE] > 16 and size(shut_out) >= 2)
 
 
 @inline
-def _nth_best(desk: Desk, count: int, place: int) -> float:
+def _nth_best(values: Floats, count: int, place: int) -> float:
     bar = math.inf
     for _place in range(place):
-        best = -math.inf
+        above, bar = bar, -math.inf
         for index in range(count):
-            best = max(best, desk.leads[index] if desk.leads[index] < bar else -math.inf)
-        bar = best
+            bar = max(bar, values[index, LEAD] if values[index, LEAD] < above else bar)
     return bar
 
 
 @inline
-def dawdling(state: Words, move: int) -> float:
-    """A small charge, in points, for each draw from a pile in a row: it keeps games moving."""
-    return 0.1 * (1 + int(state[STALL])) if move >> 8 else 0.0
-
-
-@helper
-def greediest(state: Words, desk: Desk, count: int, whim: float, rng: Words) -> int:
-    """The index of the valued move with the best lead, give or take `whim` points of noise."""
-    best, most = 0, -math.inf
-    for index in range(count):
-        worth = desk.leads[index] - dawdling(state, desk.moves[index])
-        if whim:
-            worth += whim * noise(rng)
-        if worth > most:
-            best, most = index, worth
-    return best
+def win_chance(seen: Words, lead: float, spread: float) -> float:
+    """Φ(lead / σ), where σ takes in the later rounds too, and Φ(z) ≈ sigmoid(1.75 z)."""
+    later = (seen[at.ROUNDS] - 1 - seen[at.ROUND]) * ROUND_SPREAD * ROUND_SPREAD
+    return sigmoid(1.75 * lead / max(1e-3, math.sqrt(spread * spread + later)))
 
 
 @inline
-def win_chance(state: Words, ahead: float, spread: float) -> float:
-    """The chance of winning the game, from the lead expected after this round; a tie is half."""
-    later_rounds = state[ROUNDS] - 1 - state[ROUND]
-    return sigmoid(
-        _LOGISTIC * ahead / max(1e-3, math.sqrt(spread**2 + later_rounds * ROUND_SPREAD**2))
-    )
-
-
-@kernel
-def outlook(state: Words, seat: int, desk: Desk) -> tuple[float, float]:
-    """The lead that a seat can expect at the end of the round, and its spread."""
-    if seat == state[TURN]:
-        best = greediest(state, desk, value_moves(state, desk, False), 0.0, state)
-        return desk.leads[best], desk.spreads[best]
-    state[TURN] = seat
-    gain, spread = _as_it_stands(state, desk)
-    state[TURN] = 1 - seat
-    return lead(state, seat) + gain, spread
-
-
-@helper
-def _as_it_stands(state: Words, desk: Desk) -> tuple[float, float]:
-    """Without a move, a seat stands as if it had just taken a card that it could see."""
-    _survey(state, desk)
-    store(desk.work, SUM, load(desk.work, _AFTER_PILE))
-    return conclude(desk.net, desk.work)
-
-
-@helper
-def suspicion(state: Words, desk: Desk) -> float:
-    """The chance that the other player is reckless."""
-    _as_it_stands(state, desk)
-    return sigmoid(output(desk.net, desk.work, RECKLESS))
+def utility(seen: Words, lead: float, spread: float) -> float:
+    return win_chance(seen, lead, spread) + POINT * lead
 
 
 @inline
-def suited(state: Words, desks: Desks) -> Desk:
-    return desks.reckless if suspicion(state, desks.reckless) > SUSPECT else desks.careful
+def outcome(state: Words, seat: int) -> Values:
+    """At the end of a round, which is as far as a rollout goes."""
+    lead = float(rules.lead(state, seat))
+    return utility(state, lead, 0.0), win_chance(state, lead, 0.0), lead
+
+
+@helper
+def describe(seen: Words, workspace: Workspace, index: int, inputs: Inputs) -> None:
+    describe_context(seen, inputs)
+    move = workspace.moves[index]
+    inputs[network.COLOUR_COUNT], inputs[network.FROM_DECK] = seen[at.COLOURS], move >> 8 == 0
+    for colour in range(seen[at.COLOURS]):
+        changed = after(colour_of(seen, colour), colour, move)
+        describe_colour(changed, seen[at.BONUS_LENGTH], inputs[network.STARTS[colour] :])

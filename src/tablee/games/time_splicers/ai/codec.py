@@ -10,9 +10,9 @@ from tablee.ai.rng import Words, below, bits
 from tablee.ai.vectors import count_bits
 from tablee.core.errors import foreign_view
 from tablee.games.time_splicers import cards, view
+from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai import piles
-from tablee.games.time_splicers.ai.piles import FREEZE, UNKNOWN, VORTEX
+from tablee.games.time_splicers.ai.cardsets import FREEZE, UNKNOWN, VORTEX
 from tablee.games.time_splicers.game import TimeSplicers
 from tablee.games.time_splicers.rules import HAND_LIMIT
 from tablee.games.time_splicers.timeline import Timeline
@@ -36,7 +36,7 @@ def move_code(move: str) -> int:
     return 64 * _VERBS[verb] + (CARD_CODES[card] if card else 0)
 
 
-def pile_of(names: Iterable[str]) -> int:
+def set_of(names: Iterable[str]) -> int:
     return sum(1 << CARD_CODES[name] for name in names)
 
 
@@ -47,7 +47,7 @@ def blank_state(game: TimeSplicers) -> Words:
         game.players,
         game.goal,
         game.max_turns,
-        pile_of(game.deck()),
+        set_of(game.deck()),
     )
     return state
 
@@ -61,17 +61,17 @@ def encode(game: TimeSplicers, seen: view.TimeSplicersView) -> Words:
         state[at.UNPAID] |= (not game.gains_crystals(gone.seat, seen.left)) << gone.seat
     for timeline in seen.timelines:
         colour = cards.COLOURS.index(timeline.colour)
-        state[at.TABLE] += pile_of(timeline.cards)
+        state[at.TABLE] += set_of(timeline.cards)
         for seat, place in enumerate(seen.meeples):
-            state[at.STANDING] += (place in timeline.cards) << 4 * seat + colour
-            state[at.FROZEN] += (seat in timeline.freezes) << 4 * seat + colour
-    state[at.DISCARDS], state[at.KEPT] = pile_of(seen.discards), pile_of(seen.kept)
+            state[at.STANDING] += (place in timeline.cards) << (4 * seat + colour)
+            state[at.FROZEN] += (seat in timeline.freezes) << (4 * seat + colour)
+    state[at.DISCARDS], state[at.KEPT] = set_of(seen.discards), set_of(seen.kept)
     state[at.DECK_SIZE], state[at.SOURCE] = seen.deck_size, at.BLIND
     state[at.TURN], state[at.TURNS_FINISHED] = seen.turn, seen.turns_finished
     state[at.PHASE] = _phase(game, seen)
     state[at.LAST_VERB] = move_code(seen.moves[-1]) >> 6 if seen.moves else at.END
     for seat, held in enumerate(seen.hand_sizes):
-        state[at.HAND + seat] = pile_of(seen.hand) if seat == seen.seat else held << UNKNOWN
+        state[at.HAND + seat] = set_of(seen.hand) if seat == seen.seat else held << UNKNOWN
         state[at.SPOT + seat] = _SPOTS[seen.meeples[seat]]
         state[at.TOKENS + seat], state[at.CRYSTALS + seat] = seen.tokens[seat], seen.scores[seat]
     return state
@@ -144,7 +144,7 @@ def hide(state: Words, seat: int, seen: Words) -> None:
     seen[at.RNG], seen[at.DECK], seen[at.SOURCE] = 0, 0, at.BLIND
     for other in range(state[at.PLAYERS]):
         if other != seat:
-            seen[at.HAND + other] = piles.size(state[at.HAND + other]) << UNKNOWN
+            seen[at.HAND + other] = cardsets.size(state[at.HAND + other]) << UNKNOWN
 
 
 @helper
@@ -159,17 +159,17 @@ def determinize(seen: Words, state: Words, rng: Words) -> None:
         unseen -= state[at.HAND + seat]
     held = unseen & seen[at.KEPT]
     deck = unseen - held
-    for _card in range(piles.size(deck) - seen[at.DECK_SIZE]):
+    for _card in range(cardsets.size(deck) - seen[at.DECK_SIZE]):
         picked = _any_of(deck, rng)
         deck, held = deck - picked, held + picked
     state[at.DECK] = deck
     for seat in range(seen[at.PLAYERS]):
-        for _card in range(piles.copies(seen[at.HAND + seat], UNKNOWN)):
+        for _card in range(cardsets.copies(seen[at.HAND + seat], UNKNOWN)):
             picked = _any_of(held, rng)
             held -= picked
             state[at.HAND + seat] += picked
 
 
 @helper
-def _any_of(pile: int, rng: Words) -> int:
-    return 1 << piles.nth_card(pile, below(rng, piles.size(pile)))
+def _any_of(some: int, rng: Words) -> int:
+    return 1 << cardsets.nth_card(some, below(rng, cardsets.size(some)))

@@ -75,3 +75,7 @@ class GreedyPlayer:
         acted = turn.acted or move.verb in ("move", "play", "vortex")
         rest = Turn(board, seat, tuple(hand), acted)
         return max(self._best_after(rest, then, left, may_travel) for then in rest.legal_moves())
+
+
+def stand_in(game: TimeSplicers, view: TimeSplicersView, seed: int) -> str:
+    return GreedyPlayer(game, seed, prospects).choose(view)

@@ -3,9 +3,9 @@
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, below
 from tablee.ai.vectors import bit_length, count_bits, lowest_bit
+from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai import piles
-from tablee.games.time_splicers.ai.piles import FREEZE, NUMBERED, UNKNOWN, VORTEX
+from tablee.games.time_splicers.ai.cardsets import FREEZE, NUMBERED, UNKNOWN, VORTEX
 from tablee.games.time_splicers.board import (
     FIXED_POINT_CARDS,
     FREEZE_MARKERS,
@@ -29,11 +29,16 @@ def deal(state: Words) -> None:
     for cell in range(at.LEFT, at.SIZE):
         state[cell] = 0
     state[at.SOURCE], state[at.LAST_VERB] = source, at.END
-    state[at.DECK], state[at.DECK_SIZE] = state[at.ALL_CARDS], piles.size(state[at.ALL_CARDS])
+    state[at.DECK], state[at.DECK_SIZE] = state[at.ALL_CARDS], cardsets.size(state[at.ALL_CARDS])
     for seat in range(state[at.PLAYERS]):
         state[at.SPOT + seat], state[at.TOKENS + seat] = at.DISPLACED, STARTING_TOKENS
         _draw(state, seat, HAND_SIZE)
     _reveal(state)
+
+
+@inline
+def players(state: Words) -> int:
+    return int(state[at.PLAYERS])
 
 
 @inline
@@ -52,6 +57,16 @@ def score_of(state: Words, seat: int) -> int:
 
 
 @inline
+def place_of(state: Words, seat: int) -> int:
+    """How many seats are ahead of this one. Those that have left are behind all the others."""
+    ahead = 0
+    for other in range(state[at.PLAYERS]):
+        is_richer = score_of(state, other) > score_of(state, seat)
+        ahead += not has_left(state, other) and (is_richer or has_left(state, seat))
+    return ahead
+
+
+@inline
 def has_left(state: Words, seat: int) -> bool:
     return bool((state[at.LEFT] >> seat) & 1)
 
@@ -65,23 +80,23 @@ def targets(state: Words) -> Targets:
         return 0, 0, 0, 0, table if phase == at.LANDING else 0, 0
     if here < 0:
         return table, hand & NUMBERED, 0, 0, 0, 0
-    elsewhere = table ^ 1 << here
+    elsewhere = table ^ (1 << here)
     jumps = elsewhere if state[at.TOKENS + seat] else 0
-    frozen = state[at.FROZEN] >> 4 * seat & 15
-    has_marker = (count_bits(frozen) < FREEZE_MARKERS) & (frozen >> (here & 3) & 1 == 0)
-    freeze = _MAY_FREEZE * (has_marker & (piles.copies(hand, FREEZE) > 0))
+    frozen = (state[at.FROZEN] >> (4 * seat)) & 15
+    has_marker = (count_bits(frozen) < FREEZE_MARKERS) & (((frozen >> (here & 3)) & 1) == 0)
+    freeze = _MAY_FREEZE * (has_marker & (cardsets.copies(hand, FREEZE) > 0))
     if phase == at.ACTED:
         return 0, 0, 0, jumps, 0, freeze | _MAY_END
-    steps = elsewhere & (piles.span_around(table, here) | piles.same_number(here))
-    vortexes = elsewhere if piles.copies(hand, VORTEX) else 0
+    steps = elsewhere & (cardsets.span_around(table, here) | cardsets.same_number(here))
+    vortexes = elsewhere if cardsets.copies(hand, VORTEX) else 0
     return steps, hand & playable_from(table, here), vortexes, jumps, 0, freeze | _MAY_PORTAL
 
 
 @inline
 def playable_from(table: int, here: int) -> int:
     """The cards that a meeple could play from a card, if its owner held them."""
-    parallel = (piles.colours_in(table) ^ 15) << (here & ~3)
-    return (piles.span_around(table, here) | parallel) & ~table
+    parallel = (cardsets.colours_in(table) ^ 15) << (here & ~3)
+    return (cardsets.span_around(table, here) | parallel) & ~table
 
 
 @inline
@@ -104,22 +119,6 @@ def legal_moves(state: Words, moves: Words) -> int:
     return count
 
 
-@inline
-def random_move(state: Words, rng: Words) -> int:
-    """Uniform over the legal moves, without listing them."""
-    groups = targets(state)
-    total = 0
-    for cards in groups:
-        total += count_bits(cards)
-    index = below(rng, total)
-    group = skipped = passed = 0
-    for cards in groups:
-        passed += count_bits(cards)
-        group += passed <= index
-        skipped = passed if passed <= index else skipped
-    return move_to(group, piles.nth_bit(groups[group], index - skipped))
-
-
 @helper
 def play(state: Words, move: int) -> None:
     """Make a legal move."""
@@ -130,7 +129,7 @@ def play(state: Words, move: int) -> None:
         _end_turn(state, seat)
     elif verb == at.PUT_FREEZE:
         state[at.HAND + seat] -= 1 << FREEZE
-        state[at.FROZEN] |= 1 << 4 * seat + (here & 3)
+        state[at.FROZEN] |= 1 << (4 * seat + (here & 3))
     elif verb == at.LAND:
         _land(state, card)
         state[at.PHASE] = at.ACTED
@@ -164,29 +163,29 @@ def _travel(state: Words, seat: int, verb: int, card: int) -> None:
     elif verb == at.PLAY:
         state[at.HAND + seat] -= 1 << card
         state[at.TABLE] += 1 << card
-        lined_up = count_bits(state[at.TABLE] & piles.same_number(card))
+        lined_up = count_bits(state[at.TABLE] & cardsets.same_number(card))
         state[at.TOKENS + seat] += lined_up >= FIXED_POINT_CARDS
     _go(state, seat, at.IN_PORTAL if verb == at.PORTAL else card)
     if verb == at.PLAY:
-        timeline = state[at.TABLE] & piles.suit(card & 3)
-        if timeline & piles.SINGULARITIES and count_bits(timeline) >= COMPLETE_LENGTH:
+        timeline = state[at.TABLE] & cardsets.suit(card & 3)
+        if timeline & cardsets.SINGULARITIES and count_bits(timeline) >= COMPLETE_LENGTH:
             _collapse(state, seat, timeline, 2)
-        elif piles.runs_in(timeline):
-            _collapse(state, seat, piles.runs_in(timeline), 1)
+        elif cardsets.runs_in(timeline):
+            _collapse(state, seat, cardsets.runs_in(timeline), 1)
 
 
 @inline
 def _go(state: Words, seat: int, spot: int) -> None:
     was = state[at.SPOT + seat]
-    before = state[at.STANDING] & 15 << 4 * seat
-    after = (1 << 4 * seat + (spot & 3)) if spot >= 0 else 0
+    before = state[at.STANDING] & (15 << (4 * seat))
+    after = (1 << (4 * seat + (spot & 3))) if spot >= 0 else 0
     state[at.SPOT + seat] = spot
     state[at.STANDING] ^= before ^ after
     lifted = state[at.FROZEN] & after & ~before
     state[at.FROZEN] ^= lifted
     state[at.DISCARDS] += (lifted != 0) << FREEZE
-    if before and not (state[at.STANDING] | state[at.FROZEN]) & at.EVERY_SEAT << (was & 3):
-        deserted = state[at.TABLE] & piles.suit(was & 3)
+    if before and not (state[at.STANDING] | state[at.FROZEN]) & (at.EVERY_SEAT << (was & 3)):
+        deserted = state[at.TABLE] & cardsets.suit(was & 3)
         state[at.TABLE] -= deserted
         state[at.DISCARDS] += deserted
         state[at.CRYSTALS + seat] += count_bits(deserted) >= PAYING_LENGTH
@@ -199,9 +198,9 @@ def _collapse(state: Words, seat: int, cards: int, crystals: int) -> None:
     state[at.DISCARDS] += cards
     state[at.CRYSTALS + seat] += crystals
     colour = lowest_bit(cards) & 3
-    rest = state[at.TABLE] & piles.suit(colour)
+    rest = state[at.TABLE] & cardsets.suit(colour)
     if rest:
-        left = rest & cards - 1
+        left = rest & (cards - 1)
         refuge = bit_length(left) - 1 if left else lowest_bit(rest)
     else:
         refuge, state[at.PHASE] = at.DISPLACED, at.LANDING
@@ -210,7 +209,7 @@ def _collapse(state: Words, seat: int, cards: int, crystals: int) -> None:
         state[at.FROZEN] &= ~seats
         state[at.STANDING] &= ~seats
     for other in range(state[at.PLAYERS]):
-        if state[at.SPOT + other] >= 0 and cards >> state[at.SPOT + other] & 1:
+        if state[at.SPOT + other] >= 0 and (cards >> state[at.SPOT + other]) & 1:
             state[at.SPOT + other] = refuge
 
 
@@ -237,7 +236,7 @@ def _reveal(state: Words) -> None:
 
 @inline
 def _end_turn(state: Words, seat: int) -> None:
-    missing = HAND_SIZE - piles.size(state[at.HAND + seat])
+    missing = HAND_SIZE - cardsets.size(state[at.HAND + seat])
     if missing > 0:
         _draw(state, seat, missing)
     state[at.TURN] = seat + 1 if seat + 1 < state[at.PLAYERS] else 0
@@ -250,7 +249,7 @@ def _draw(state: Words, seat: int, count: int) -> None:
     while count:
         state[at.HAND + seat] += _top_card(state)
         count -= 1
-        if not count and piles.size(state[at.HAND + seat]) > HAND_LIMIT:
+        if not count and cardsets.size(state[at.HAND + seat]) > HAND_LIMIT:
             state[at.DISCARDS] += state[at.HAND + seat]
             state[at.HAND + seat], count = 0, HAND_SIZE
             if state[at.TOKENS + seat]:
@@ -261,7 +260,7 @@ def _draw(state: Words, seat: int, count: int) -> None:
 
 @inline
 def _top_card(state: Words) -> int:
-    """Take a card from the deck, as a pile of one, or of none if no card is left anywhere."""
+    """Take a card from the deck, as a set of one, or of none if no card is left anywhere."""
     if not state[at.DECK_SIZE]:
         if not state[at.DISCARDS]:
             return 0
@@ -271,7 +270,7 @@ def _top_card(state: Words) -> int:
     if source == at.BLIND:
         return 1 << UNKNOWN
     if source == at.SHUFFLED:
-        card = piles.nth_card(state[at.DECK], below(state, state[at.DECK_SIZE] + 1))
+        card = cardsets.nth_card(state[at.DECK], below(state, state[at.DECK_SIZE] + 1))
     else:
         card, state[at.SOURCE] = state[source], source + 1
     state[at.DECK] -= 1 << card
@@ -280,6 +279,6 @@ def _top_card(state: Words) -> int:
 
 @helper
 def _reshuffle(state: Words) -> None:
-    state[at.DECK], state[at.DECK_SIZE] = state[at.DISCARDS], piles.size(state[at.DISCARDS])
+    state[at.DECK], state[at.DECK_SIZE] = state[at.DISCARDS], cardsets.size(state[at.DISCARDS])
     state[at.KEPT] = NUMBERED & ~(state[at.DISCARDS] | state[at.TABLE])
     state[at.DISCARDS] = 0

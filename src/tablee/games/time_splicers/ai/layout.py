@@ -6,7 +6,10 @@ RNG, PLAYERS, GOAL, MAX_TURNS, ALL_CARDS = range(5)
 LEFT, UNPAID = range(5, 7)
 """Bit `seat` says that a seat has left, and that it gains no crystals for that reason."""
 TABLE, DISCARDS, DECK, DECK_SIZE, KEPT = range(7, 12)
-"""Piles, and the deck's size. The deck has no order: each card is picked as it is drawn."""
+"""Sets of cards, and the deck's size. `KEPT` were in hands at the last reshuffle.
+
+The deck has no order: each card is picked as it is drawn.
+"""
 STANDING, FROZEN = range(12, 14)
 """Bit `4 * seat + colour` says that a seat has its meeple, or a freeze, on a timeline."""
 TURN, TURNS_FINISHED, PHASE, LAST_VERB, SOURCE = range(14, 19)

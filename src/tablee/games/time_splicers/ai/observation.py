@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
 from tablee.ai.vectors import lowest_bit
+from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai import piles
-from tablee.games.time_splicers.ai.piles import FREEZE, NUMBERED, VORTEX
+from tablee.games.time_splicers.ai.cardsets import FREEZE, NUMBERED, VORTEX
 from tablee.games.time_splicers.game import TimeSplicers
 
 Floats = NDArray[np.float32]
@@ -29,11 +29,11 @@ def observe(state: Words, seat: int, out: Floats) -> None:
         out[cell] = 0
     hand, table, discards = state[at.HAND + seat], state[at.TABLE], state[at.DISCARDS]
     elsewhere = state[at.KEPT] & ~(hand | table | discards)
-    for plane, pile in enumerate((hand, table, discards, elsewhere)):
-        _mark(out, _CARDS * plane, pile)
-    for pair, pile in enumerate((hand, discards, state[at.ALL_CARDS])):
-        out[_GAME + 2 * pair] = piles.copies(pile, VORTEX) / 8
-        out[_GAME + 2 * pair + 1] = piles.copies(pile, FREEZE) / 8
+    for plane, cards in enumerate((hand, table, discards, elsewhere)):
+        _mark(out, _CARDS * plane, cards)
+    for pair, cards in enumerate((hand, discards, state[at.ALL_CARDS])):
+        out[_GAME + 2 * pair] = cardsets.copies(cards, VORTEX) / 8
+        out[_GAME + 2 * pair + 1] = cardsets.copies(cards, FREEZE) / 8
     out[_GAME + 6], out[_GAME + 7] = state[at.DECK_SIZE] / 68, state[at.GOAL] / 15
     out[_GAME + 8] = 1 - state[at.TURNS_FINISHED] / state[at.MAX_TURNS]
     out[_GAME + 9] = at.ACTED <= state[at.PHASE] <= at.LANDING
@@ -49,17 +49,17 @@ def _observe_seat(state: Words, seat: int, out: Floats) -> None:
     _mark(out, 0, 1 << here if here >= 0 else 0)
     out[_CARDS] = here == at.IN_PORTAL
     for colour in range(4):
-        out[_CARDS + 1 + colour] = state[at.FROZEN] >> 4 * seat + colour & 1
+        out[_CARDS + 1 + colour] = (state[at.FROZEN] >> (4 * seat + colour)) & 1
     out[_CARDS + 5] = state[at.TURN] == seat
     out[_CARDS + 6] = state[at.CRYSTALS + seat] / 17
     out[_CARDS + 7] = min(state[at.TOKENS + seat] / 16, 1)
-    out[_CARDS + 8] = piles.size(state[at.HAND + seat]) / 7
+    out[_CARDS + 8] = cardsets.size(state[at.HAND + seat]) / 7
     out[_CARDS + 9] = seat / 5
 
 
 @inline
-def _mark(out: Floats, start: int, pile: int) -> None:
-    cards = pile & NUMBERED
+def _mark(out: Floats, start: int, cards: int) -> None:
+    cards &= NUMBERED
     while cards:
         card = lowest_bit(cards)
         out[start + 13 * (card & 3) + (card >> 2) - 1] = 1

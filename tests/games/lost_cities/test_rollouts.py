@@ -2,25 +2,32 @@ import pytest
 
 import tablee
 from tablee.ai.compiler import kernel
-from tablee.games.lost_cities.ai import kernel as rules
+from tablee.ai.evaluator import EXPERT, new_evaluator
+from tablee.ai.search import roll_out_of
+from tablee.ai.valuation import CHANCE
+from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.codec import CARD_CODES, MOVE_CODES, encode
-from tablee.games.lost_cities.ai.lines import Terms, play_line
-from tablee.games.lost_cities.ai.network import shipped_desks
-from tablee.games.lost_cities.ai.valuation import SUSPECT, suspicion
+from tablee.games.lost_cities.ai.kernel import pack_hand
+from tablee.games.lost_cities.ai.policy import advance, prepare
 
 pytestmark = pytest.mark.slow
 
 GAME = tablee.load("lost-cities", rules="two-to-ten")
+KIT = GAME.brain().kit
+roll_out = roll_out_of(KIT)
 
 
 @kernel
-def played_line(line, desk, move):
-    return play_line(line, desk, move, Terms(0.0, 0.0))[0]
+def rolled_out(world, evaluator, move):
+    nets, levels, _budget, workspace, race = evaluator
+    seat, experts = world[at.TURN], (levels[EXPERT], levels[EXPERT])
+    advance(world, move, seat)
+    return roll_out(nets[0], world, race.seen, workspace, experts, seat, 4, seat)[CHANCE]
 
 
 @kernel
-def suspects(state, desk):
-    return suspicion(state, desk) > SUSPECT
+def suspects(seen, evaluator):
+    return prepare(evaluator.nets, seen, evaluator.workspace) == 1
 
 
 def world_at(seed, deck_size):
@@ -30,30 +37,30 @@ def world_at(seed, deck_size):
         state.play(bot.choose(view))
     world = encode(GAME, view)
     hidden = [CARD_CODES[card] for card in [*view.known[1 - view.seat], *view.unseen(GAME.deck())]]
-    world[rules.HANDS + 1 - view.seat] = rules.pack_hand(hidden, 0)
-    world[rules.DECK : rules.DECK + deck_size] = hidden[rules.HAND_SIZE :]
+    world[at.HANDS + 1 - view.seat] = pack_hand(hidden, 0)
+    world[at.DECK : at.DECK + deck_size] = hidden[8:]
     return state, world
 
 
 def test_each_side_draws_from_its_own_end_of_the_deck_whatever_the_move():
     state, world = world_at(seed=1, deck_size=30)
     view = state.view(state.turn)
-    deck = world[rules.DECK : rules.DECK + 30].tobytes()
+    deck = world[at.DECK : at.DECK + 30].tobytes()
     assert {move.endswith("deck") for move in view.legal} == {True, False}
     for move in view.legal:
-        line = world.copy()
-        played_line(line, shipped_desks().careful, MOVE_CODES[move])
-        left = line[rules.DECK : rules.DECK + line[rules.DECK_SIZE]].tobytes()
-        assert left in deck[line.itemsize : -line.itemsize]
+        rollout = world.copy()
+        rolled_out(rollout, new_evaluator(KIT), MOVE_CODES[move])
+        left = rollout[at.DECK : at.DECK + rollout[at.DECK_SIZE]].tobytes()
+        assert left in deck[rollout.itemsize : -rollout.itemsize]
 
 
-def test_a_line_that_ends_the_round_at_once_is_worth_its_outcome():
+def test_a_rollout_that_ends_the_round_at_once_is_worth_its_outcome():
     outcomes = set()
     for seed in range(8):
         state, world = world_at(seed, deck_size=1)
         view = state.view(state.turn)
         move = next(move for move in view.legal if move.endswith("deck"))
-        worth = played_line(world, shipped_desks().careful, MOVE_CODES[move])
+        worth = rolled_out(world, new_evaluator(KIT), MOVE_CODES[move])
         state.play(move)
         outcome = (view.seat in state.winners) / len(state.winners)
         assert worth == pytest.approx(outcome, abs=1e-6)
@@ -69,11 +76,11 @@ def reckless_move(view):
 
 @pytest.mark.parametrize("reckless", [True, False])
 def test_the_network_tells_a_reckless_player_from_a_careful_one(reckless):
-    desk, right = shipped_desks().reckless, 0
+    evaluator, right = new_evaluator(KIT), 0
     for seed in range(20):
         state, bot = GAME.new(seed), tablee.bot(GAME, "medium", seed)
         while state.ply < 24:
             view = state.view(state.turn)
             state.play(reckless_move(view) if reckless and state.turn else bot.choose(view))
-        right += suspects(encode(GAME, state.view(0)), desk) == reckless
+        right += suspects(encode(GAME, state.view(0)), evaluator) == reckless
     assert right >= 16

@@ -5,7 +5,7 @@ from tablee.games.lost_cities.moves import DECK, Move, parse_move
 from tablee.games.lost_cities.view import LostCitiesView
 
 
-def quick_move(view: LostCitiesView) -> str:
+def stand_in(_game: object, view: LostCitiesView, _seed: int) -> str:
     moves = map(parse_move, view.legal)
     return min(moves, key=lambda move: _put_cost(view, move) + _draw_cost(view, move)).text
 

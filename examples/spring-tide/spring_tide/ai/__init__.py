@@ -1,0 +1,1 @@
+"""A kernel, a codec and features. Tablée does the rest."""

@@ -1,0 +1,94 @@
+"""The brain of any game that has a kernel. The compiler is loaded only when a bot has to think."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from tablee.ai.brain import LEVELS, Brain, Encoding
+from tablee.ai.generic import GenericBrain
+from tablee.core.game import AnyGame
+from tablee.core.view import View, seats_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from tablee.ai.kit import Kit
+    from tablee.ai.trainer import SelfPlayTrainer
+
+
+class KernelBrain(Brain[View]):
+    """`package` holds the game's kernel, codec and features. See docs/adding-a-game.md."""
+
+    def __init__(self, game: AnyGame, package: str) -> None:
+        self.game, self.package = game, package
+
+    @property
+    def kit(self) -> "Kit":
+        from tablee.ai.kit import kit_of
+
+        return kit_of(self.package)
+
+    def choose(self, view: View, level: str, seed: int, budget: float) -> str:
+        from tablee.ai.evaluator import decide_of, new_evaluator
+        from tablee.ai.rng import generator
+
+        kit = self.kit
+        seen, evaluator = kit.encode(self.game, view), new_evaluator(kit, budget)
+        code = decide_of(kit)(seen, LEVELS.index(level), evaluator, generator(seed))
+        return next(move for move in view.legal if kit.codec.move_code(move) == code)
+
+    def stand_in(self, view: View, seed: int) -> str:
+        if not find_spec(greedy := f"{self.package}.greedy"):
+            return GenericBrain(self.game).stand_in(view, seed)
+        return str(import_module(greedy).stand_in(self.game, view, seed))
+
+    def assess(self, view: View, seed: int, budget: float) -> dict[str, float]:
+        from tablee.ai.evaluator import searched_values
+        from tablee.ai.valuation import CHANCE
+
+        if not view.legal or view.turn in seats_of(view.left):
+            return dict.fromkeys(view.legal, 0.0)
+        kit = self.kit
+        values = searched_values(kit, kit.encode(self.game, view), seed, budget)
+        chances = (float(values[kit.codec.move_code(move)][CHANCE]) for move in view.legal)
+        return {move: min(max(p, 0.0), 1.0) for move, p in zip(view.legal, chances, strict=True)}
+
+    def chances(self, views: Sequence[View]) -> list[float]:
+        import numpy as np
+
+        from tablee.ai.evaluator import forecasts
+        from tablee.ai.policy import policy_of
+
+        kit = self.kit
+        own = forecasts(kit, np.array([kit.encode(self.game, view) for view in views]))
+        weights = own.clip(1e-9, 1) ** policy_of(kit).sharpness
+        weights[list(seats_of(views[0].left))] = 0
+        return [float(weight) for weight in weights / weights.sum()]
+
+    def play_out(
+        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
+    ) -> int:
+        from tablee.ai.playouts import FRESH_DEAL, Origin, play_out
+
+        origin = Origin(self.kit.codec.blank_state(self.game), FRESH_DEAL)
+        return play_out(self.kit, origin, levels, seed, first, scores)
+
+    def warm(self) -> None:
+        state = self.game.new(seed=0)
+        views = [state.view(seat) for seat in range(self.game.players)]
+        self.assess(views[state.turn], 0, 0.01)
+        self.chances(views)
+
+    def encoding(self) -> Encoding:
+        from tablee.ai.encoding import KernelEncoding
+
+        return KernelEncoding(self.game, self.package)
+
+    def trainer(self, seed: int) -> "SelfPlayTrainer":
+        from tablee.ai.trainer import SelfPlayTrainer
+
+        own = self.kit.optional("training")
+        kind: type[SelfPlayTrainer] = own.Trainer if own else SelfPlayTrainer
+        return kind(self.kit, type(self.game), seed)

@@ -1,0 +1,120 @@
+"""What `tablee train lost-cities` runs: one network learns the game, then two copies specialise."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tablee.ai.compiler import helper
+from tablee.ai.facts import Inputs
+from tablee.ai.network import Labels
+from tablee.ai.rng import Words
+from tablee.ai.selfplay import Pairing, Samples, td_errors, traced
+from tablee.ai.trainer import SelfPlayTrainer
+from tablee.ai.valuation import LEAD, Level, Workspace
+from tablee.ai.vectors import Blocks
+from tablee.core.game import AnyGame
+from tablee.games.lost_cities.ai import layout as at
+from tablee.games.lost_cities.ai import network as nn
+from tablee.games.lost_cities.ai.features import colour_of
+from tablee.games.lost_cities.ai.kernel import held_in, lead
+from tablee.games.lost_cities.ai.levels import RECKLESS_PATIENCE, Style, reckless_level
+from tablee.games.lost_cities.ai.valuation import scored_by
+
+TOGETHER = 0.8
+"""The share of a run that comes before the copies part."""
+PARTNERS = {"together": (0.65, 0.7), "careful": (0.15, 0.3), "reckless": (0.75, 0.8)}
+"""The share of games against a heuristic partner, and the share of those who are reckless."""
+
+# What `label` notes in the cells of labels that only `set_labels` can work out.
+LEAD_NOW, SPREAD, MEAN_LUCK, LUCK = nn.GAINED, nn.VARIANCE, nn.DRAWN_LUCK, nn.VARIANCE_WEIGHT
+
+
+@helper
+def _label(
+    net: Blocks, state: Words, workspace: Workspace, index: int, inputs: Inputs, labels: Labels
+) -> None:
+    move, work, deck = workspace.moves[index], workspace.work, state[at.DECK_SIZE]
+    labels[LEAD_NOW] = lead(state, state[at.TURN]) + scored_by(state, move)
+    labels[SPREAD], labels[nn.DRAWN] = workspace.own.spreads[index], -1
+    labels[nn.BELIEF_COLOUR] = colour = deck % state[at.COLOURS]
+    cards, held = colour_of(state, colour), held_in(state[at.HANDS + 1 - state[at.TURN]], colour)
+    labels[nn.UNSEEN], labels[nn.THEY_HELD] = cards.unseen, held - cards.known
+    if move >> 8 == 0:
+        nn.set_context(net, work, inputs, 1, nn.SUM)
+        for colour in range(state[at.COLOURS]):
+            nn.embed(net, work, inputs[nn.STARTS[colour] :], nn.HIDDEN, nn.CARDS, nn.SPARE + colour)
+        # The deck is in random order, so LUCK averages zero however badly the cards are judged.
+        for card in state[at.DECK : at.DECK + deck]:
+            labels[LUCK] = nn.POINTS * work[nn.SPARE + (card >> 4), nn.LUCK + (card & 15)]
+            labels[nn.DRAWN], labels[MEAN_LUCK] = card, labels[MEAN_LUCK] + labels[LUCK] / deck
+        labels[LUCK] -= labels[MEAN_LUCK]
+
+
+class Trainer(SelfPlayTrainer):
+    games, match_games = 3_750_000, 5000
+    peak_rate, cooling_games, trace = 0.0015, 30_000, 0.85
+    precision, label = np.float32, staticmethod(_label)
+
+    def any_game(self, rng: np.random.Generator) -> AnyGame:
+        cards, size, back = rng.random(3).tolist()
+        rules = "one-to-ten" if cards < 0.5 else "two-to-ten"
+        return self.kind(rules=rules, expeditions=5 + (size < 0.15), take_back=back < 0.08)
+
+    def advance(self, played: int, progress: float) -> int:
+        if progress >= TOGETHER:
+            return super().advance(played, progress)
+        games = self.train("careful", played, progress)
+        self.learners["reckless"].restore(self.learners["careful"].snapshot())
+        return games
+
+    def rate(self, played: int, progress: float) -> float:
+        if progress < TOGETHER:
+            return super().rate(played, progress / TOGETHER)
+        return 0.0002 * (0.03 + (1 - progress) / (1 - TOGETHER))
+
+    def pairing(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Pairing:
+        together = progress < TOGETHER
+        left = 1 - progress / TOGETHER if together else 0.3 * (1 - progress) / (1 - TOGETHER)
+        # Without guidance at first, it learns to open nothing; without that noise, never to wager.
+        wager_noise = 1 + 3 * left + 20 * math.exp(-played / 30_000)
+        style = Style(guidance=max(0.0, 1 - played / 10_000), wager_noise=wager_noise)
+        heuristic, reckless = PARTNERS["together" if together else name]
+        game, partner = self.any_game(rng), _any_partner(rng, reckless)
+        seats = int(rng.integers(1, 3)) if rng.random() < heuristic else 0
+        return Pairing(game, Level(0.3 + 0.7 * left, style=style), partner, seats)
+
+    def match_pairing(self, rng: np.random.Generator, name: str) -> Pairing:
+        # Heuristic partners alone would favour a young network that only knows how to beat them.
+        partner = _any_partner(rng, 0.7) if name == "reckless" else Level(style=Style())
+        return Pairing(self.any_game(rng), Level(style=Style()), partner, int(rng.integers(1, 3)))
+
+    def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
+        labels, notes = samples.labels, samples.labels.copy()
+        # The other player's exploring, in the next row, is not a gift to count on.
+        gift = np.roll((samples.best - samples.values)[:, LEAD], -1) * (samples.following > 0)
+        errors = td_errors(samples, LEAD) - gift
+        # A control variate: the luck of the draws is about half of a target's noise. The other
+        # player's good card costs us some 70% of what it gives them.
+        luck = (notes[:, LUCK] - 0.7 * np.roll(notes[:, LUCK], 1)) * (samples.following > 0)
+        final_lead = samples.values[:, LEAD] + traced(samples, errors - luck, self.trace)
+        labels[:, nn.GAINED] = (final_lead - notes[:, LEAD_NOW]) / nn.POINTS
+        # Only differences between cards matter. Below 1, the factor keeps their level in check.
+        labels[:, nn.DRAWN_LUCK] = (0.9 * notes[:, MEAN_LUCK] + errors) / nn.POINTS
+        # The variance to come is the sum of squared errors, so it is learnt by TD(0.6) too.
+        spread = notes[:, SPREAD] / nn.POINTS
+        surprise = (errors / nn.POINTS) ** 2 + spread[samples.following] ** 2 - spread**2
+        room = 2 * spread + 0.625  # No sample pulls on the spread by more than 1.
+        excess = traced(samples, surprise * (samples.following > 0), 0.6).clip(max=room)
+        labels[:, nn.VARIANCE], labels[:, nn.VARIANCE_WEIGHT] = spread**2 + excess, 1 / room
+        met = [p.partner_seats and p.partner.style.patience == RECKLESS_PATIENCE for p in pairings]
+        labels[:, nn.IS_RECKLESS] = np.array(met)[samples.games]
+
+
+def _any_partner(rng: np.random.Generator, reckless: float) -> Level:
+    kind, spite, noise, patience, caution, alertness = rng.random(6).tolist()
+    level = reckless_level(spite, noise)
+    style = Style(
+        True, 1 + 8 * patience**2, caution**2, level.style.spite, min(1.0, 1.5 * alertness)
+    )
+    return level if kind < reckless else level._replace(style=style)

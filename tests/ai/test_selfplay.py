@@ -1,0 +1,79 @@
+"""The trainer that all games share."""
+
+import numpy as np
+import pytest
+
+import tablee
+from tablee.ai import trainer as shared
+from tablee.ai.evaluator import shipped_nets
+from tablee.ai.optimiser import add_gradients_of, restored
+from tablee.ai.selfplay import Samples, td_errors, traced
+from tablee.ai.training import Run, load_arrays
+from tablee.ai.vectors import blocks
+
+pytestmark = pytest.mark.slow
+
+GAMES = ["lost-cities", "time-splicers"]
+
+
+@pytest.fixture(params=GAMES)
+def game(request, monkeypatch):
+    game = tablee.load(request.param)
+    monkeypatch.setattr(shared, "STEPS", 3)
+    monkeypatch.setattr(shared, "STEP_GAMES", 8)
+    monkeypatch.setattr(type(game.trainer(0)), "match_games", 4)
+    return game
+
+
+def test_targets_follow_the_equation():
+    """One seat's three moves, the first two in one turn, and its outcome. It explored once."""
+    values, best = np.array([[0.5, 0.4, 0.7, 1.0], [0.5, 0.6, 0.7, 1.0]])[:, :, None]
+    turns, following = np.array([0, 0, 2, 3]), np.array([1, 2, 3, 0])
+    samples = Samples(None, None, values, best, None, turns, following, None)
+    errors = td_errors(samples, 0, discount=0.9)
+    assert errors == pytest.approx([0.6 - 0.5, 0.63 - 0.4, 0.9 - 0.7, 0])
+    second = 0.23 + 0.45 * 0.2
+    assert traced(samples, errors, 0.5, 0.9) == pytest.approx([0.1 + 0.5 * second, second, 0.2, 0])
+
+
+def test_a_resumed_run_ends_where_an_unbroken_one_does(game, tmp_path):
+    list(Run(game, tmp_path / "whole", 144, seed=1).steps(every=144))
+    next(Run(game, tmp_path / "broken", 144, seed=1).steps(every=24))
+    partway = load_arrays(tmp_path / "broken/checkpoint.npz")
+    list(Run(game, tmp_path / "broken", None, seed=1).steps(every=144))
+    whole, broken = (load_arrays(path) for path in tmp_path.glob("*/checkpoint.npz"))
+    for name in (name for name in whole if name.endswith("net")):
+        assert np.array_equal(whole[name], broken[name])
+        assert not np.array_equal(whole[name], partway[name])
+
+
+def test_dormant_units_learn_again_and_the_answers_stay_put(game):
+    trainer = game.trainer(0)
+    name, network = trainer.network.names[0], trainer.network
+    learner = trainer.learners[name]
+    learner.net[:] = shipped_nets(trainer.kit)[0]
+    samples, rows = trainer.sample(name, learner.net, 10**6, 0.5)
+    units = [layer[3] for layer in network.hidden_layers()]
+    square = learner.snapshot()["square"]
+    square[:] = 1
+    for inputs, column, outputs in units[:2]:
+        learner.net[inputs, column] = 0
+        square[outputs] = 0
+
+    def loss_and_gradient():
+        gradient, work = blocks(network.rows), blocks(network.work_rows)
+        arrays = learner.net, gradient, work, samples.inputs, samples.labels, rows
+        return add_gradients_of(trainer.kit)(*arrays), gradient
+
+    loss, gradient = loss_and_gradient()
+    assert not any(gradient[unit.outputs].any() for unit in units[:2])
+    learner.recycle_dormant_units(np.random.default_rng(0))
+    new_loss, gradient = loss_and_gradient()
+    assert new_loss == loss
+    assert all(gradient[unit.outputs].any() for unit in units[:2])
+
+
+@pytest.mark.parametrize("saved", [{}, {"net": np.zeros((5, 64))}, {"net": np.zeros(())}])
+def test_weights_of_another_shape_are_refused(game, saved):
+    with pytest.raises(tablee.TableeError, match="fit another network"):
+        restored(game.trainer(0).network, saved, "net")
