@@ -6,7 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablee.ai.bots import bot, check_level
-from tablee.ai.learning import MAX_REDEALS, NEVER_YOUR_TURN, Actions, encoding_of, final_rewards
+from tablee.ai.learning import (
+    MAX_REDEALS,
+    NEVER_YOUR_TURN,
+    Actions,
+    encoding_of,
+    final_rewards,
+    observe_own,
+)
 from tablee.core.errors import IllegalMove, InvalidOption, TableeError
 from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState
@@ -105,4 +112,4 @@ class _Environment(Env[Observation, Any]):
             state.play(player.choose(state.view(state.turn)))
 
     def _observe(self) -> Observation:
-        return self._encoding.observe(self._state.view(self._seat))
+        return observe_own(self._encoding, self._state.view(self._seat))

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from tablee.ai.learning import Actions, encoding_of, final_rewards
+from tablee.ai.learning import Actions, encoding_of, final_rewards, observe_own
 from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.registry import game_class, game_names, make_game
@@ -205,7 +205,7 @@ class _Observer:
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
             dealt = state.position
-            self.tensor[:] = self._encoding.observe(dealt.view(player)) if dealt else 0
+            self.tensor[:] = observe_own(self._encoding, dealt.view(player)) if dealt else 0
 
     def string_from(self, state: _State, player: int) -> str:
         seat = player if self._private else None

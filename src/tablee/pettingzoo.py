@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from tablee.ai.learning import Actions, encoding_of, final_rewards
+from tablee.ai.learning import Actions, encoding_of, final_rewards, observe_own
 from tablee.core.errors import InvalidOption
 from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame
@@ -76,7 +76,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._state.view(self.possible_agents.index(agent))
         mask = self._actions.mask(view.legal)
-        return {"observation": self._encoding.observe(view), "action_mask": mask}
+        return {"observation": observe_own(self._encoding, view), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:

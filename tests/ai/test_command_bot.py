@@ -1,6 +1,9 @@
 import json
 import shlex
+import signal
+import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -58,3 +61,36 @@ def test_the_example_in_javascript_beats_random():
 
 def test_a_missing_program_is_refused_before_the_match():
     assert_refused(tablee_command("arena", "lost-cities", "cmd:nowhere", "easy"), "no such program")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_stopped_arena_leaves_no_bot_behind(tmp_path, stop, jobs):
+    hangs = bot_that("import os; open(str(os.getpid()), 'w'); time.sleep(600)")
+    words = "arena", "lost-cities", hangs, "random", f"--jobs={jobs}", "--move-seconds=500"
+    with subprocess.Popen(
+        [sys.executable, "-m", "tablee", *words],
+        cwd=tmp_path,
+        preexec_fn=lambda: signal.signal(getattr(signal, stop), signal.SIG_DFL),
+    ) as arena:
+        while len(list(tmp_path.iterdir())) < jobs:
+            assert arena.poll() is None
+            time.sleep(0.05)
+        family = psutil.Process(arena.pid).children(recursive=True)
+        arena.send_signal(getattr(signal, stop))
+        arena.wait(60)
+    for _wait in range(600):
+        if not (left := [each for each in family if is_alive(each)]):
+            break
+        time.sleep(0.05)
+    for each in left:
+        each.kill()
+    assert left == []
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

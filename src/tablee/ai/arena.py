@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablee.ai.bots import Bot, load_bot
-from tablee.ai.command_bot import MOVE_SECONDS, BotFailed
+from tablee.ai.command_bot import MOVE_SECONDS, BotFailed, end_bots_on_signals
 from tablee.ai.intervals import Estimate, estimate_mean, estimate_rate
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame, AnyState
@@ -53,16 +53,17 @@ class Match:
             yield from map(self.play_deal, range(deals))
             return
         # Forking would copy the compiler's threads and locks.
-        pool = ProcessPoolExecutor(
-            jobs,
-            multiprocessing.get_context("spawn"),
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_IGN),
-        )
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+        others = multiprocessing.active_children()
         try:
             yield from pool.map(self.play_deal, range(deals))
         except BrokenExecutor:
             raise TableeError(Text("A bot killed its process, which ends the match.")) from None
+        except BaseException:
+            # Or Ctrl-C would wait for the deals in progress, and for any bot that hangs.
+            for worker in {*multiprocessing.active_children()} - {*others}:
+                worker.terminate()
+            raise
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -98,6 +99,11 @@ class Match:
                 state.leave(seat)
                 seated[seat] = load_bot("easy", self.game, seeds[seat])
         return Outcome(entrants, state.record(), forfeits)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_bots_on_signals()
 
 
 class _IllegalChoice(Exception):

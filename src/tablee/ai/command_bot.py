@@ -1,6 +1,7 @@
 """A bot in any language: a process that reads a JSON line for each move, and answers with one."""
 
 import json
+import multiprocessing
 import os
 import queue
 import shlex
@@ -61,6 +62,7 @@ class CommandBot:
         except OSError as error:
             raise _unknown(name, str(error)) from None
         self._stop = weakref.finalize(self, _end, self._process)
+        _running.add(self)
 
     def choose(self, view: View) -> str:
         request = json.dumps(self._about | {"view": view.to_dict()}).encode() + b"\n"
@@ -87,6 +89,25 @@ class CommandBot:
         return BotFailed(Text("{what}", {"what": what}))
 
 
+_running: "weakref.WeakSet[CommandBot]" = weakref.WeakSet()
+
+
+def end_bots_on_signals() -> None:
+    """Each bot has a session of its own, so no signal that ends this process would reach it."""
+
+    def end(number: int, _frame: object) -> None:
+        for bot in list(_running):
+            _kill(bot._process)
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for name in "SIGTERM", "SIGHUP":
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), end)
+
+
 def _ask(
     process: "subprocess.Popen[bytes]", request: bytes, answers: "queue.SimpleQueue[bytes]"
 ) -> None:
@@ -99,13 +120,17 @@ def _ask(
         answers.put(b"")
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _kill(process: "subprocess.Popen[bytes]") -> None:
     """With its children: the command may be a script that starts the real bot."""
     with suppress(OSError):
         if sys.platform == "win32":
             process.kill()
         else:
             os.killpg(process.pid, signal.SIGKILL)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    _kill(process)
     process.wait()
     # Closing waits for a read in progress, which a child that escaped could keep up for ever.
     with suppress(RuntimeError):  # No thread starts while Python exits.

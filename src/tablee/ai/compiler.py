@@ -74,6 +74,14 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
     Numba would optimise and assemble it alone, and again in each caller up the chain.
     """
 
+    def _optimize_functions(self, module: Any) -> None:
+        """A quick first pass, which Numba would also run on each function that is only declared."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self._codegen._function_pass_manager()
+                passes.run(function, builder)
+
     def _optimize_final_module(self) -> None:
         pass
 

@@ -53,7 +53,13 @@ class KernelEncoding:
         return KernelEncoding, (self._game, self.package, self._opponent, self._view)
 
     def observe(self, view: View) -> Floats:
-        seen = self._kit.encode(self._game, view)
+        return self._observation(self._kit.encode(self._game, view), view)
+
+    def observe_own(self, view: View) -> Floats:
+        """Quicker, and unchecked: only for a view that the caller's own state has just made."""
+        return self._observation(self._kit.codec.encode(self._game, view), view)
+
+    def _observation(self, seen: Words, view: View) -> Floats:
         if view.seat is None:
             raise TableeError(Text("Only a seat has an observation; a spectator has none."))
         observation = np.empty(self.observation_size, np.float32)

@@ -48,6 +48,7 @@ class Kit:
         """The information set of a view. Compiled code checks no index, so this is the gate."""
         check_view(game, view)
         try:
+            self.codec.check(game, view)
             seen: Words = self.codec.encode(game, view)
             listed = sorted(map(self.codec.move_code, view.legal))
         except (LookupError, OverflowError) as error:

@@ -10,6 +10,7 @@ from tablee.ai.brain import Encoding
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text, excerpt
+from tablee.core.view import View
 
 MAX_REDEALS = 1000
 """Bots may finish a very short game before the learner's first move. It is then dealt again."""
@@ -21,6 +22,12 @@ def encoding_of(game: AnyGame) -> Encoding:
     if encoding is None:
         raise TableeError(Text("{game} does not provide an encoding.", {"game": game.title}))
     return encoding
+
+
+def observe_own(encoding: Encoding, view: View) -> NDArray[np.float32]:
+    """An adapter's views come from its own state, so a kernel's encoding need not check them."""
+    observation: NDArray[np.float32] = getattr(encoding, "observe_own", encoding.observe)(view)
+    return observation
 
 
 class Actions:

@@ -137,9 +137,8 @@ def search_of(kit: Kit) -> Callable[..., int]:
         scope = scope_of(seen, workspace, favourite)
         _enter(race, workspace, count, favourite, scope.deviation)
         settled = SETTLED * scope.deviation / math.sqrt(max(1.0, budget))
-        effort = budget * level.effort * (rules.players(seen) - 1)
         workspace.valued[0] = 0
-        while workspace.valued[0] < effort:
+        while workspace.valued[0] < budget * level.effort:
             bar = _bar(race.values, race.statistics, count, settled)
             if bar == math.inf:
                 break

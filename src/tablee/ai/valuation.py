@@ -35,7 +35,7 @@ class Level(NamedTuple):
     noise: float = 0.0
     """How far it misjudges a move's score."""
     effort: int = 0
-    """The positions that it may value in its search for a move, for each rival."""
+    """The positions that it may value in its search for a move."""
     style: Any = 0
     """Whatever else the game's own valuation reads."""
 

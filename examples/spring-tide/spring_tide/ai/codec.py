@@ -22,22 +22,27 @@ def blank_state(game: HighTide) -> Words:
     return state
 
 
-def encode(game: HighTide, view: TideView) -> Words:
-    seen, sizes = blank_state(game), view.hand_sizes
+def check(game: HighTide, view: TideView) -> None:
+    sizes = view.hand_sizes
     if not (
         Counter(view.poured + view.hand) <= Counter(CARDS)
         and len(view.poured) + view.deck_size + sum(sizes) == len(CARDS)
         and sizes == _hand_sizes(game, len(view.poured))
         and len(view.hand) == (0 if view.seat is None else sizes[view.seat])
-        and 0 <= view.water < seen[at.WALL]
+        and 0 <= view.water < int(game.options["wall"])
+        and all(abs(score) <= 2 * len(CARDS) for score in view.scores)
         and view.turn == len(view.poured) % game.players
     ):
         raise foreign_view(game, "no game can reach its position")
+
+
+def encode(game: HighTide, view: TideView) -> Words:
+    seen = blank_state(game)
     seen[at.TURN : at.POINTS] = view.turn, view.water, len(view.poured), view.deck_size
     seen[at.POINTS : at.POINTS + game.players] = view.scores
     for card in view.poured:
         seen[at.GONE + int(card)] += 1
-    for seat, size in enumerate(sizes):
+    for seat, size in enumerate(view.hand_sizes):
         for card in view.hand if seat == view.seat else "0" * size:
             seen[at.HANDS + 10 * seat + int(card)] += 1
     return seen

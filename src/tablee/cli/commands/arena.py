@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablee.ai.bots import bot, check_bot
-from tablee.ai.command_bot import MOVE_SECONDS
+from tablee.ai.command_bot import MOVE_SECONDS, end_bots_on_signals
 from tablee.cli.inputs import AsJson, MoveSeconds, load_game
 
 if TYPE_CHECKING:
@@ -52,6 +52,7 @@ def command(
         check_bot(name)
         if ":" not in name:
             bot(loaded, name, budget=budget)
+    end_bots_on_signals()
     deals = -(-games // len(bots))
     played = Match(loaded, bots, seed, budget, move_seconds).play(
         deals, min(deals, jobs or os.cpu_count() or 1)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tablee.ai.command_bot import MOVE_SECONDS
+from tablee.ai.command_bot import MOVE_SECONDS, end_bots_on_signals
 from tablee.cli.inputs import MoveSeconds, split_setting
 from tablee.core.errors import TableeError
 from tablee.core.options import Value, find_option
@@ -45,6 +45,7 @@ def command(
     if token is None and not sys.stdin.isatty():
         raise TableeError(Text("Put the bot account's token in TABLEE_TOKEN."))
     remote = Remote(url, token or typer.prompt("Token", hide_input=True))
+    end_bots_on_signals()
     with suppress(KeyboardInterrupt):
         asyncio.run(OnlineBot(remote, bot, games, max_games, accepted, move_seconds).run())
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -41,21 +42,20 @@ def blank_state(game: LostCities) -> Words:
 
 def encode(game: LostCities, view: LostCitiesView) -> Words:
     """A view as an information set. All that is public follows from the round's moves."""
-    _check_cards(game, view)
     seen, past = blank_state(game), view.past_rounds
     seen[at.ROUND], seen[at.STARTER] = len(past), view.starter
     for seat in range(2):
         seen[at.TOTALS + seat] = sum(sum(each.column_scores[seat]) for each in past)
     moves = np.array([*map(move_code, view.moves[past[-1].end if past else 0 :])], np.int64)
-    if not (_retrace(seen, moves) and _shows_the_same(seen, view)):
+    if not _retrace(seen, moves):
         raise foreign_view(game, "its moves do not lead to its position")
     if view.seat is not None:
-        hand = bytes(CARD_CODES[card] for card in view.hand)
+        hand = bytes(map(CARD_CODES.__getitem__, view.hand))
         seen[at.HANDS + view.seat] = int.from_bytes(hand, "little")
     return seen
 
 
-def _check_cards(game: LostCities, view: LostCitiesView) -> None:
+def check(game: LostCities, view: LostCitiesView) -> None:
     if len(view.past_rounds) >= game.rounds or view.starter not in (0, 1):
         raise foreign_view(game, f"it is in round {len(view.past_rounds) + 1}")
     if len(view.piles) != len(game.colours):
@@ -70,16 +70,12 @@ def _check_cards(game: LostCities, view: LostCitiesView) -> None:
         sound &= Counter(view.known[view.seat]) <= Counter(view.hand)
     if not sound or len(placed) + hidden != len(game.deck()):
         raise foreign_view(game, "its cards are not this game's deck")
-
-
-def _shows_the_same(seen: Words, view: LostCitiesView) -> bool:
-    columns = [_sets(card for column in each for card in column) for each in view.columns]
-    piled, known = _sets(card for pile in view.piles for card in pile), [*map(_sets, view.known)]
-    return (
-        (seen[at.TURN], seen[at.DECK_SIZE]) == (view.turn, view.deck_size)
-        and seen[at.COLUMNS : at.PILES].tolist() == columns[0] + columns[1]
-        and seen[at.PILED : at.DISCARDS].tolist() == piled + known[0] + known[1]
-    )
+    cells = encode(game, view).tolist()
+    shown = *map(chain.from_iterable, (*view.columns, view.piles)), *view.known
+    sets = cells[at.COLUMNS : at.PILES] + cells[at.PILED : at.DISCARDS]
+    in_step = (cells[at.TURN], cells[at.DECK_SIZE]) == (view.turn, view.deck_size)
+    if not in_step or sets != [each for heap in shown for each in _sets(heap)]:
+        raise foreign_view(game, "its moves do not lead to its position")
 
 
 def _sets(some: Iterable[str]) -> list[int]:

@@ -54,7 +54,6 @@ def blank_state(game: TimeSplicers) -> Words:
 
 def encode(game: TimeSplicers, seen: view.TimeSplicersView) -> Words:
     """A view as an information set: every card that it hides is unknown."""
-    _check(game, seen)
     state = blank_state(game)
     for gone in seen.left:
         state[at.LEFT] |= 1 << gone.seat
@@ -85,7 +84,7 @@ def _phase(game: TimeSplicers, seen: view.TimeSplicersView) -> int:
     return at.ACTED if seen.acted else at.OPENING
 
 
-def _check(game: TimeSplicers, seen: view.TimeSplicersView) -> None:
+def check(game: TimeSplicers, seen: view.TimeSplicersView) -> None:
     seats, on_table = range(game.players), [card for line in seen.timelines for card in line.cards]
     freezes = [cards.FREEZE for line in seen.timelines for _seat in line.freezes]
     placed = Counter([*seen.hand, *seen.discards, *on_table, *freezes])

@@ -1,0 +1,58 @@
+"""The first release's weights and checkpoints. Its Lost Cities weights are still those shipped."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tablee
+from tablee.ai import evaluator, trainer
+from tablee.ai.optimiser import restored
+from tablee.ai.policy import policy_of
+from tablee.ai.training import Run, load_arrays, save_arrays
+from tablee.ai.valuation import CHANCE
+from tablee.core.records import positions
+from tests.support.records import reference_record
+
+pytestmark = pytest.mark.slow
+
+FOLDER = Path(__file__).with_name("first_release")
+SPLICERS = load_arrays(FOLDER / "time-splicers-weights.npz")
+
+
+def test_its_time_splicers_weights_give_the_chances_that_they_gave_then(monkeypatch):
+    kit = tablee.load("time-splicers").brain().kit
+    net = restored(policy_of(kit).network, SPLICERS, "net")
+    monkeypatch.setattr(evaluator, "shipped_nets", lambda _kit: (net,))
+    expected = json.loads((FOLDER / "time-splicers-chances.json").read_text())
+    found = {}
+    for state in positions(reference_record("time-splicers-3-players")):
+        if str(state.ply) in expected:
+            view = state.view(state.turn)
+            values = evaluator.searched_values(kit, kit.encode(state.game, view), 0, 0)
+            found[str(state.ply)] = {m: values[kit.codec.move_code(m)][CHANCE] for m in view.legal}
+    assert found == {ply: pytest.approx(chances, abs=1e-4) for ply, chances in expected.items()}
+
+
+def learner(net, prefix=""):
+    arrays = {"net": net, "mean": net / 100, "square": net**2, "updates": np.array(900)}
+    return {prefix + name: array for name, array in arrays.items()}
+
+
+@pytest.mark.parametrize("name", ["lost-cities", "time-splicers"])
+def test_its_checkpoints_resume(name, tmp_path, monkeypatch):
+    game = tablee.load(name)
+    monkeypatch.setattr(trainer, "STEP_GAMES", 2)
+    monkeypatch.setattr(type(game.trainer(0)), "match_games", 40)
+    if name == "lost-cities":
+        careful, reckless = evaluator.shipped_nets(game.brain().kit)
+        saved = {"rival": careful} | learner(careful, "careful.") | learner(reckless, "reckless.")
+    else:
+        saved = learner(SPLICERS["net"].astype(np.float32))
+    run = {"label": f"{name} with seed 0", "games": 10**6, "played": 10**6 - 20, "best": 0.1}
+    notes = {f"run.{key}": np.array(value) for key, value in run.items()}
+    save_arrays(tmp_path / "checkpoint.npz", saved | notes)
+    (step,) = Run(game, tmp_path, None, 0).steps(10**6)
+    assert step.played >= 10**6
+    assert step.match > 0.45, "it has forgotten how to play"
