@@ -118,19 +118,19 @@ async def test_only_its_host_closes_a_table_of_bots(start_node, action):
 @pytest.mark.slow
 async def test_a_hundred_tables_of_bots_leave_the_expert_to_a_person(start_node, monkeypatch):
     # A stand-in must answer because of the queue, if it does, and not a slow machine.
-    monkeypatch.setattr("tablee.tables.thinking.thinker.MOVE_SECONDS", 60)
-    monkeypatch.setattr("tablee.tables.thinking.thinker.HINT_SECONDS", 60)
+    monkeypatch.setattr("tablee.tables.thinking.bot_service.MOVE_SECONDS", 60)
+    monkeypatch.setattr("tablee.tables.thinking.bot_service.HINT_SECONDS", 60)
     node = await start_node(bot_workers=1)
-    thinker = node.site.thinker
-    await eventually(lambda: thinker.pool.is_warm("lost-cities"), seconds=250)
+    bot_service = node.site.bot_service
+    await eventually(lambda: bot_service.pool.is_warm("lost-cities"), seconds=250)
     hog, ada = await node.guest("Hog"), await node.guest("Ada")
     for _table in range(100):
         await hog.create(seats=["bot:expert", "bot:expert"])
     table = await ada.create(seats=["me", "bot:expert"])
-    await eventually(lambda: thinker.pool.waiting > 90)
+    await eventually(lambda: bot_service.pool.waiting > 90)
     for _turn in range(3):
         assert (await ada.do(table, "hint"))["chance"] is not None
         await ada.move(table)
         await seen_when(ada, table, lambda seen: seen["legal"])
-    assert thinker.moves_by["stand-in"] == 0
-    assert thinker.pool.waiting > 90
+    assert bot_service.moves_by["stand-in"] == 0
+    assert bot_service.pool.waiting > 90

@@ -125,7 +125,7 @@ async def test_five_bots_pause_once_each_and_for_under_five_seconds(start_node, 
     await ada.move(table, "portal")
     live = await node.site.tables.get(table["id"])
     for seat in 2, 3, 4, 5, 0:
-        await eventually(lambda: live.pondered and live.pondered[0] is live.table.state)
+        await eventually(lambda: live.bot_position and live.bot_position[0] is live.table.state)
         await ada.see(table)
         clock.advance(pause + 0.001)
         await seen_when(ada, table, lambda seen, seat=seat: seen["turn"] == seat)

@@ -113,7 +113,7 @@ async def test_a_bot_that_both_nodes_think_for_moves_once(start_node, postgres_u
         node.site.tables.road.attend(live)
     await asyncio.sleep(0)
     clock.advance(0.5)
-    await eventually(lambda: not any(live.pondered for live in lives))
+    await eventually(lambda: not any(live.bot_position for live in lives))
     assert sum(type(event) is Moved for event in await logged(nodes[0], table)) == 1
 
 

@@ -42,7 +42,7 @@ class OnlineBot:
         self._outdated: dict[str, bool] = {}
         self._tasks = asyncio.TaskGroup()
         # One thread: the link stays alive during a long think, and bots need not be thread-safe.
-        self._thinker = ThreadPoolExecutor(1)
+        self._bot_thread = ThreadPoolExecutor(1)
 
     async def run(self) -> None:
         try:
@@ -51,7 +51,7 @@ class OnlineBot:
         except* TableeError as errors:
             raise errors.exceptions[0] from None
         finally:
-            self._thinker.shutdown(wait=False, cancel_futures=True)
+            self._bot_thread.shutdown(wait=False, cancel_futures=True)
             await self._remote.close()
 
     async def _listen(self) -> None:
@@ -131,7 +131,7 @@ class OnlineBot:
     async def _move(self, table: Table) -> Table | None:
         loop = asyncio.get_running_loop()
         try:
-            move = await loop.run_in_executor(self._thinker, self._choose, table)
+            move = await loop.run_in_executor(self._bot_thread, self._choose, table)
         except BotFailed as failure:
             _say(f"The bot {failure}, and resigns {table['url']}")
             return await self._post(table, "resign")

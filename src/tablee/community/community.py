@@ -10,8 +10,8 @@ from tablee.community import players, privacy, programs, relations, results, ret
 from tablee.community.accounts import Accounts, Registration
 from tablee.community.events import (
     LOBBY_CHANGED,
-    Event,
     Events,
+    StreamEvent,
     chat_changed,
     inbox_topic,
     player_topic,
@@ -113,7 +113,7 @@ class Community:
         news = [chat_changed(table.id), *([LOBBY_CHANGED] if table.setup.public else [])]
         for player_id in table.players:
             invited = table.status == "waiting" and not table.seats_of(player_id)
-            event = Event("challenge" if invited else "table", table.id)
+            event = StreamEvent("challenge" if invited else "table", table.id)
             news.append((player_topic(player_id), event))
         self.events.publish(connection, news)
 
@@ -122,7 +122,7 @@ class Community:
 
     def _turn_came(self, table: Table) -> None:
         if table.awaited:
-            self.events.send(player_topic(table.awaited), Event("turn", table.id))
+            self.events.send(player_topic(table.awaited), StreamEvent("turn", table.id))
         if table.setup.pace and table.setup.pace.days:
             self.push.announce_turn(table)
 
@@ -131,13 +131,13 @@ class Community:
         plain_move = after.ply == before.ply + 1 and after.turn is not None and not before.takeback
         if plain_move:
             if before.awaited and before.awaited != after.awaited:
-                self.events.send(inbox_topic(before.awaited), Event("inbox", after.id))
+                self.events.send(inbox_topic(before.awaited), StreamEvent("inbox", after.id))
             return
         for player_id in after.players:
             if need_of(before, player_id) != (need := need_of(after, player_id)) and (
                 need != "turn" or before.awaited == player_id
             ):
-                self.events.send(inbox_topic(player_id), Event("inbox", after.id))
+                self.events.send(inbox_topic(player_id), StreamEvent("inbox", after.id))
 
 
 def _admit(connection: Connection, table: Table, player_id: str) -> None:

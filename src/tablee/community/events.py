@@ -21,13 +21,13 @@ MAX_PENDING = 200
 Kind = Literal["sync", "challenge", "table", "turn", "chat", "lobby", "inbox"]
 
 
-class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+class StreamEvent(msgspec.Struct, frozen=True, omit_defaults=True):
     type: Kind
     table: str | None = None
 
 
-SYNC = Event("sync")
-LOBBY_CHANGED = "lobby-changed", Event("lobby")
+SYNC = StreamEvent("sync")
+LOBBY_CHANGED = "lobby-changed", StreamEvent("lobby")
 
 
 def player_topic(player_id: str) -> str:
@@ -39,8 +39,8 @@ def inbox_topic(player_id: str) -> str:
     return f"inbox:{player_id}"
 
 
-def chat_changed(table_id: str) -> tuple[str, Event]:
-    return f"chat:{table_id}", Event("chat", table_id)
+def chat_changed(table_id: str) -> tuple[str, StreamEvent]:
+    return f"chat:{table_id}", StreamEvent("chat", table_id)
 
 
 class Stream:
@@ -51,13 +51,13 @@ class Stream:
         self._pending = {SYNC: None}
         self._arrived = asyncio.Event()
 
-    def put(self, event: Event) -> None:
+    def put(self, event: StreamEvent) -> None:
         if len(self._pending) >= MAX_PENDING:
             self._pending = {SYNC: None}
         self._pending[event] = None
         self._arrived.set()
 
-    async def take(self) -> list[Event]:
+    async def take(self) -> list[StreamEvent]:
         if not self._pending:
             await self._arrived.wait()
         self._arrived.clear()
@@ -72,18 +72,18 @@ class Events:
         db.listen(CHANNEL, self._receive)
         db.on_gap(self._resync)
 
-    def publish(self, connection: Connection, events: Sequence[tuple[str, Event]]) -> None:
+    def publish(self, connection: Connection, events: Sequence[tuple[str, StreamEvent]]) -> None:
         """Send events, each to its topic, if and when this write commits."""
         for topic, event in events:
             self._db.notify(connection, CHANNEL, _notice(topic, event))
 
-    def send(self, topic: str, event: Event) -> None:
+    def send(self, topic: str, event: StreamEvent) -> None:
         """Send an event about something already committed, at next to no cost to the caller."""
         self.deliver(topic, event)
         if self._db.shared:
             self._db.broadcast(CHANNEL, _notice(topic, event))
 
-    def deliver(self, topic: str, event: Event) -> None:
+    def deliver(self, topic: str, event: StreamEvent) -> None:
         """To this node's listeners only."""
         for stream in self._streams.get(topic, ()):
             stream.put(event)
@@ -106,12 +106,12 @@ class Events:
     def _receive(self, payload: str) -> None:
         topic, kind, table = payload.split(" ")
         if topic in self._streams:
-            self.deliver(topic, Event(cast(Kind, kind), table or None))
+            self.deliver(topic, StreamEvent(cast(Kind, kind), table or None))
 
     def _resync(self) -> None:
         for topic in self._streams:
             self.deliver(topic, SYNC)
 
 
-def _notice(topic: str, event: Event) -> str:
+def _notice(topic: str, event: StreamEvent) -> str:
     return f"{topic} {event.type} {event.table or ''}"

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, exists, select
 
-from tablee.community.events import LOBBY_CHANGED, Event, Events
+from tablee.community.events import LOBBY_CHANGED, Events, StreamEvent
 from tablee.community.online import Online
 from tablee.community.searches import fullest_pools
 from tablee.community.seating import Listing, listings
@@ -92,7 +92,7 @@ class Lobby:
                 await changes.take()
                 async with self._reading:
                     self._snapshot = None
-                self._events.deliver(TOPIC, Event("lobby"))
+                self._events.deliver(TOPIC, StreamEvent("lobby"))
                 await asyncio.sleep(SHORTEST_LIFE)
 
     def _read(self, connection: Connection) -> Snapshot:

@@ -22,7 +22,7 @@ from tablee.tables import referee
 from tablee.tables.clock import Clock
 from tablee.tables.node import Node
 from tablee.tables.service import Tables
-from tablee.tables.thinking import Thinker
+from tablee.tables.thinking import BotService
 
 IDS_SHOWN = 10
 
@@ -115,7 +115,7 @@ async def moderating(data: Path, database: str | None) -> AsyncIterator[Moderati
     db, clock = find_database(data, database), Clock()
     await db.open(serving=False)
     node = Node(db, clock)
-    tables = Tables(db, clock, node, Thinker(0))
+    tables = Tables(db, clock, node, BotService(0))
     try:
         # A ban can end a rated game, so the community must be listening to the tables here too.
         community = Community(db, clock, node, tables, Registration(), address="")

@@ -90,7 +90,7 @@ class Cache:
             self.publish(live, table)
         if people is not None and people != live.people:
             live.people = people
-            live.announce_company()
+            live.announce_presence()
         return table is not known
 
     def publish(self, live: LiveTable, table: Table) -> None:
@@ -132,7 +132,7 @@ class Cache:
     def evict_idle(self) -> None:
         limit = self._clock.monotonic() - IDLE_LIFE
         for live in [live for live in self if live.used_at < limit]:
-            if not (live.watchers or live.lock.locked() or live.pondered):
+            if not (live.watchers or live.lock.locked() or live.bot_position):
                 del self._tables[live.id]
                 if live.timer:
                     live.timer.cancel()

@@ -20,7 +20,7 @@ class Watcher(Protocol):
     def table_changed(self) -> None:
         """Must return at once: a slow reader may hold up nobody else."""
 
-    def company_changed(self) -> None:
+    def presence_changed(self) -> None:
         """Someone came, went or took another name. The table's version is the same."""
 
 
@@ -28,7 +28,7 @@ class LiveTable:
     """A cache of the log. `table` is always a committed one, and exists once `loaded`."""
 
     __slots__ = (
-        "company",
+        "bot_position",
         "doubtful",
         "elsewhere",
         "heard",
@@ -38,7 +38,7 @@ class LiveTable:
         "loaded",
         "lock",
         "people",
-        "pondered",
+        "presence_version",
         "rereading",
         "shown",
         "table",
@@ -64,10 +64,10 @@ class LiveTable:
         """Each player's sockets on this node that still answer."""
         self.elsewhere: frozenset[str] = frozenset()
         """The players who are connected through other nodes."""
-        self.company = 0
+        self.presence_version = 0
         """Rises whenever the names or the people present change."""
         self.timer: Timer | None = None
-        self.pondered: tuple[AnyState, Share] | None = None
+        self.bot_position: tuple[AnyState, Share] | None = None
         """The state that a bot is thinking about, and on whose account."""
         self.history: History | None = None
         self.shown: dict[object, Any] | None = None
@@ -91,8 +91,8 @@ class LiveTable:
         for watcher in self.watchers:
             watcher.table_changed()
 
-    def announce_company(self) -> None:
-        self.company += 1
+    def announce_presence(self) -> None:
+        self.presence_version += 1
         self.shown = None
         for watcher in self.watchers:
-            watcher.company_changed()
+            watcher.presence_changed()

@@ -18,7 +18,7 @@ from tablee.tables.node import Node
 from tablee.tables.seats import STAND_IN_LEVEL
 from tablee.tables.table import Table, is_long_work
 from tablee.tables.tasks import Background
-from tablee.tables.thinking import Thinker
+from tablee.tables.thinking import BotService
 
 Decision = Callable[[Table], Event | None]
 
@@ -34,7 +34,7 @@ class Road:
         hooks: Hooks,
         background: Background,
         threads: Threads,
-        thinker: Thinker,
+        bot_service: BotService,
         bot_pause: float,
     ) -> None:
         self._db = db
@@ -46,7 +46,7 @@ class Road:
         self._hooks = hooks
         self._background = background
         self._threads = threads
-        self._thinker = thinker
+        self._bot_service = bot_service
         self._bot_pause = bot_pause
         self.moves_committed = 0
 
@@ -86,8 +86,8 @@ class Road:
             live.timer = None
         if table.bot_to_move:
             share = Share(table.setup.host or table.id, idle=table.bots_only)
-            if live.pondered != (table.position, share):
-                live.pondered = table.position, share
+            if live.bot_position != (table.position, share):
+                live.bot_position = table.position, share
                 self._background.run(self._play_bot(live, table, share))
         elif (deadline := table.deadline) is not None:
             delay = deadline - self._uptime.now()
@@ -146,12 +146,14 @@ class Road:
         ready_at = self._clock.monotonic() + (0 if begun else self._bot_pause)
         try:
             view = state.view(state.turn)
-            move = await self._thinker.move(table.game, view, level, secrets.randbits(63), share)
+            move = await self._bot_service.move(
+                table.game, view, level, secrets.randbits(63), share
+            )
             if (pause := ready_at - self._clock.monotonic()) > 0:
                 await self._clock.sleep(pause)
             await self.change(
                 live, lambda now: Moved(move) if now.state is state and now.bot_to_move else None
             )
         finally:
-            if live.pondered == (state, share):
-                live.pondered = None
+            if live.bot_position == (state, share):
+                live.bot_position = None

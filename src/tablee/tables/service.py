@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from tablee.core.text import _
 from tablee.storage.database import Database, Work
 from tablee.tables import index, referee, setups
-from tablee.tables.attendance import Attendance
 from tablee.tables.cache import Cache
 from tablee.tables.clock import Clock
 from tablee.tables.contacts import Contacts
@@ -19,12 +18,13 @@ from tablee.tables.hooks import Hooks
 from tablee.tables.live import LiveTable
 from tablee.tables.log import Log
 from tablee.tables.node import BEAT, Node
+from tablee.tables.presence import Presence
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.road import Decision, Road
 from tablee.tables.seats import Cause
 from tablee.tables.table import Table, is_long_work, new_table_id
 from tablee.tables.tasks import Background
-from tablee.tables.thinking import Thinker
+from tablee.tables.thinking import BotService
 
 MAX_TABLES = 200
 """Unfinished tables a player."""
@@ -42,7 +42,7 @@ class Tables:
         db: Database,
         clock: Clock,
         node: Node,
-        thinker: Thinker,
+        bot_service: BotService,
         *,
         bot_pause: float = 0.0,
         limited: bool = True,
@@ -57,7 +57,7 @@ class Tables:
         self.threads = Threads(THREADS, "replays")
         self.cache = Cache(db, clock, self.threads, self._background)
         self.contacts = Contacts(db, self.uptime)
-        self.attendance = Attendance(node, db, clock, self.cache, self.contacts, self._background)
+        self.presence = Presence(node, db, clock, self.cache, self.contacts, self._background)
         self.road = Road(
             db,
             clock,
@@ -67,7 +67,7 @@ class Tables:
             self.hooks,
             self._background,
             self.threads,
-            thinker,
+            bot_service,
             bot_pause,
         )
         self._limited = limited
@@ -93,7 +93,7 @@ class Tables:
     async def get(self, table_id: str) -> LiveTable:
         """The table as it now stands, or a refusal if there is none."""
         live = await self.cache.get(table_id, latest=True)
-        await self.attendance.look_up(live)
+        await self.presence.look_up(live)
         return live
 
     async def change(
@@ -232,7 +232,7 @@ class Tables:
 
     async def _catch_up(self) -> None:
         """Do again what failed, and see to what no node has."""
-        self.attendance.exchange_soon()
+        self.presence.exchange_soon()
         self.contacts.share()
         self.cache.settle_again()
         await self._take_up_overdue()
@@ -243,7 +243,7 @@ class Tables:
         claim = partial(index.claim_overdue, before=before, now=now, limit=TAKEOVERS_A_BEAT)
         for table_id in await self._db.write_one_statement(claim):
             live = self.cache.peek(table_id)
-            if not (live and live.pondered):
+            if not (live and live.bot_position):
                 self._background.run(self._take_up(table_id))
 
     async def _take_up(self, table_id: str) -> None:

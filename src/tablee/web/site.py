@@ -12,7 +12,7 @@ from tablee.storage.location import find_database
 from tablee.tables.clock import Clock
 from tablee.tables.node import Node
 from tablee.tables.service import Tables
-from tablee.tables.thinking import Thinker
+from tablee.tables.thinking import BotService
 from tablee.tables.thinking.reviewer import Reviewer
 from tablee.web.address import invitation_address, is_local
 from tablee.web.rates import Limiter
@@ -34,17 +34,19 @@ class Site:
         self.draining = False
         self.db = find_database(settings.data, settings.database)
         self.node = Node(self.db, self.clock)
-        self.thinker = Thinker(settings.bot_workers)
+        self.bot_service = BotService(settings.bot_workers)
         self.limiter = Limiter(self.db, self.clock, enabled=settings.rate_limits)
         self.tables = Tables(
             self.db,
             self.clock,
             self.node,
-            self.thinker,
+            self.bot_service,
             bot_pause=settings.bot_pause,
             limited=settings.rate_limits,
         )
-        self.reviewer = Reviewer(self.db, self.node.uptime, self.thinker.pool, self.tables.record)
+        self.reviewer = Reviewer(
+            self.db, self.node.uptime, self.bot_service.pool, self.tables.record
+        )
         registration = Registration(settings.registration, settings.invitation_code)
         self.community = Community(
             self.db, self.clock, self.node, self.tables, registration, self.address
@@ -55,7 +57,7 @@ class Site:
         """Open the database and start the services in order. They stop in reverse."""
         services: list[Service] = [
             self.node,
-            self.thinker,
+            self.bot_service,
             self.limiter,
             self.tables,
             self.reviewer,

@@ -13,7 +13,7 @@ from tests.support.records import reference_record
 
 pytestmark = pytest.mark.slow
 
-THINKERS = ("easy", "medium", "expert")
+LEVELS = ("easy", "medium", "expert")
 
 
 def game_of(**options):
@@ -46,7 +46,7 @@ def test_every_level_finishes_a_game_under_any_options(seed):
         freeze=rng.choice([0, 8]),
         max_rounds=rng.choice([1, 2, 30]),
     )
-    levels = rng.choices(THINKERS, k=game.players)
+    levels = rng.choices(LEVELS, k=game.players)
     state = played_out(game, [tablee.bot(game, level, seed, 0.02) for level in levels], seed)
     assert state.winners
 
@@ -74,7 +74,7 @@ def test_equal_bots_press_on(level, players):
     assert (scores.max(axis=1) < 7).mean() <= 0.05
 
 
-@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_jump_is_never_undone_or_made_needless_by_the_next_move(level):
     game, jumps = game_of(players=4), 0
     for seed in range(6):
@@ -96,7 +96,7 @@ def test_a_win_is_taken_and_seen_as_certain(name):
     )
     game, view = before.game, before.view(before.turn)
     assert brain_of(game).assess(view, 0, 0.1)[record["moves"][-1]] == pytest.approx(1, abs=1e-3)
-    for player in (GreedyPlayer(game, 0), *(tablee.bot(game, level, 0) for level in THINKERS)):
+    for player in (GreedyPlayer(game, 0), *(tablee.bot(game, level, 0) for level in LEVELS)):
         state = before.copy()
         while state.winners is None and state.turn == view.seat:
             state.play(player.choose(state.view(state.turn)))

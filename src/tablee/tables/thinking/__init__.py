@@ -1,5 +1,5 @@
 """Bot moves, hints and reviews, worked out in other processes so that no table waits for them."""
 
-from tablee.tables.thinking.thinker import Advice, Thinker, default_workers
+from tablee.tables.thinking.bot_service import Advice, BotService, default_workers
 
-__all__ = ["Advice", "Thinker", "default_workers"]
+__all__ = ["Advice", "BotService", "default_workers"]

@@ -39,7 +39,7 @@ class _Job:
     result: asyncio.Future[Any]
 
 
-class Pool:
+class WorkerPool:
     def __init__(self, size: int, games: Sequence[type[AnyGame]]) -> None:
         self.size = size
         self._games = games

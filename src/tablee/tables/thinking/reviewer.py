@@ -14,7 +14,7 @@ from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Refusal
 from tablee.tables.thinking import jobs, review_queue
 from tablee.tables.thinking.child import Kind
-from tablee.tables.thinking.pool import Pool
+from tablee.tables.thinking.pool import WorkerPool
 from tablee.tables.thinking.review_queue import ReviewJob
 from tablee.tables.thinking.worker import Worker, WorkerFailed
 from tablee.tables.uptime import Uptime
@@ -34,7 +34,7 @@ class Reviewer:
         self,
         db: Database,
         uptime: Uptime,
-        bots: Pool,
+        bots: WorkerPool,
         record_of: Callable[[str], Awaitable[dict[str, Any]]],
     ) -> None:
         """`record_of` gives a finished table's record, and refuses any other table."""

@@ -55,7 +55,14 @@ class Presenter:
         """`seat` must be one of the caller's: it says which, of several."""
         table = live.table
         # A socket shows the same table again and again, and a move leaves most of it alone.
-        occasion = (live, live.company, table.seats, table.status, table.practice, table.rematch)
+        occasion = (
+            live,
+            live.presence_version,
+            table.seats,
+            table.status,
+            table.practice,
+            table.rematch,
+        )
         if occasion != self._occasion:
             self._occasion, self._own = occasion, table.seats_of(self._player)
             self._surroundings = self._around_the_game(live)

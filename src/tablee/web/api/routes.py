@@ -177,7 +177,7 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     """The expert's move, at an unrated table. The others see that a hint was used."""
     site = site_of(request)
     table = await site.tables.ask_hint(table_id, player)
-    advice = await site.thinker.hint(table.game, table.position.view(table.turn), Share(player))
+    advice = await site.bot_service.hint(table.game, table.position.view(table.turn), Share(player))
     language = language_of(request)
     description = translate(table.game.describe(advice.move), language)
     reason = translate(advice.reason, language)

@@ -51,7 +51,7 @@ class _Client:
         self._presenter = Presenter(socket, player)
         self._link = link_of(socket.scope)
         self._loop = asyncio.get_running_loop()
-        self._wants_company = socket.query_params.get("presence") in ("true", "1")
+        self._wants_presence = socket.query_params.get("presence") in ("true", "1")
         self._lean = socket.query_params.get("lean") in ("true", "1")
         self._base: shapes.Table | None = None
         """The table that a lean reader has."""
@@ -60,7 +60,7 @@ class _Client:
         self._told_away: list[int] = []
 
     async def serve(self) -> None:
-        self._tables.attendance.enter(self._live, self)
+        self._tables.presence.enter(self._live, self)
         self.table_changed()
         try:
             while (message := await self._socket.receive())["type"] == "websocket.receive":
@@ -69,7 +69,7 @@ class _Client:
                 except EXPECTED as error:
                     await send(self._socket, error_of(self._socket, as_refusal(error)))
         finally:
-            self._tables.attendance.exit(self._live, self)
+            self._tables.presence.exit(self._live, self)
             for task in filter(None, (self._sending, self._watching_link)):
                 task.cancel()
 
@@ -77,15 +77,15 @@ class _Client:
         if self._sending is None:
             self._sending = self._loop.call_soon(self._send_table)
 
-    def company_changed(self) -> None:
-        if self._wants_company:
+    def presence_changed(self) -> None:
+        if self._wants_presence:
             self.table_changed()
 
     async def _play(self, data: str | bytes) -> None:
         if (player := self.player) is None:
             raise unknown_token()
         if not self.answering:
-            self._tables.attendance.answered(self._live, self)
+            self._tables.presence.answered(self._live, self)
         sent = decode(data, shapes.Move)
         changed = await self._tables.road.change(
             self._live, lambda table: referee.move(table, player, sent.ply, sent.move, sent.version)
@@ -103,7 +103,7 @@ class _Client:
         else:
             table, message = self._message()
         self._base = table if self._lean else None
-        if self._wants_company:
+        if self._wants_presence:
             self._told_away = table.absence.away if table.absence else []
             self._mind_the_link(table)
         self._link.send_text(message)
@@ -114,7 +114,7 @@ class _Client:
 
     def _message(self) -> tuple[shapes.Table, bytes]:
         table = self._presenter.table(self._live)
-        if self._wants_company:
+        if self._wants_presence:
             table.absence = self._presenter.absence(self._live)
         return table, self._encoded(table)
 
@@ -149,9 +149,9 @@ class _Client:
 
     def _tick(self, dead_for: float | None) -> None:
         if dead_for and self.answering:
-            self._tables.attendance.fell_silent(self._live, self, dead_for)
+            self._tables.presence.fell_silent(self._live, self, dead_for)
         elif not dead_for and not self.answering:
-            self._tables.attendance.answered(self._live, self)
+            self._tables.presence.answered(self._live, self)
         absence = self._presenter.absence(self._live)
         if (absence.away if absence else []) != self._told_away:
             self.table_changed()

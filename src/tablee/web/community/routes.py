@@ -9,7 +9,7 @@ from tablee.web.community import (
     accounts,
     chat,
     guests,
-    meeting,
+    matchmaking,
     pages,
     profiles,
     push,
@@ -20,7 +20,7 @@ from tablee.web.shell.assets import serve_files
 
 
 def install(app: FastAPI) -> None:
-    for module in guests, accounts, profiles, meeting, chat, push, stream:
+    for module in guests, accounts, profiles, matchmaking, chat, push, stream:
         app.include_router(module.router)
     app.include_router(account_pages.router, dependencies=[Depends(note_visitor)])
     app.include_router(pages.router, dependencies=[Depends(note_visitor)])

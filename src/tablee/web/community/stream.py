@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, WebSocket
 from msgspec import Meta, Struct
 
-from tablee.community.events import Event, Stream, inbox_topic, player_topic
+from tablee.community.events import Stream, StreamEvent, inbox_topic, player_topic
 from tablee.community.players import Player
 from tablee.core.text import _
 from tablee.tables.refusals import Kind, Refusal
@@ -65,12 +65,12 @@ async def _take_requests(socket: WebSocket, stream: Stream, caller: Player | Non
         if topic == "inbox":
             if caller:
                 community_of(socket).events.follow(stream, inbox_topic(caller.id))
-            stream.put(Event("inbox"))
+            stream.put(StreamEvent("inbox"))
             continue
         community_of(socket).events.follow(stream, topic)
         # Whatever happened before this moment is for the listener to read now.
         kind, _colon, table_id = topic.partition(":")
-        stream.put(Event("chat", table_id) if kind == "chat" else Event("lobby"))
+        stream.put(StreamEvent("chat", table_id) if kind == "chat" else StreamEvent("lobby"))
 
 
 async def _forward(socket: WebSocket, stream: Stream) -> None:

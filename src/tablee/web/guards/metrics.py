@@ -39,11 +39,11 @@ class Metrics(Collector):
             log.info("request", method=scope["method"], route=route, status=status, ms=milliseconds)
 
     def collect(self) -> Iterator[Metric]:
-        tables, thinker = self._site.tables, self._site.thinker
+        tables, bot_service = self._site.tables, self._site.bot_service
         yield GaugeMetricFamily("tablee_tables_in_memory", "Tables loaded.", len(tables.cache))
         yield CounterMetricFamily("tablee_moves", "Moves committed.", tables.road.moves_committed)
-        yield GaugeMetricFamily("tablee_bot_queue", "Bot moves waiting.", thinker.pool.waiting)
+        yield GaugeMetricFamily("tablee_bot_queue", "Bot moves waiting.", bot_service.pool.waiting)
         bot_moves = CounterMetricFamily("tablee_bot_moves", "Bot moves chosen.", labels=["by"])
         for by in ("worker", "stand-in"):
-            bot_moves.add_metric([by], thinker.moves_by[by])
+            bot_moves.add_metric([by], bot_service.moves_by[by])
         yield bot_moves

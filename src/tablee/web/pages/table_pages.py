@@ -44,7 +44,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         "playerCounts": list(shown.game.player_counts),
         "search": _search_like(table, shown.game, language_of(request)),
         "signedOut": token_of(request) is not None and visitor_of(request) is None,
-        "warming": site_of(request).thinker.pool.is_warming(table.game),
+        "warming": site_of(request).bot_service.pool.is_warming(table.game),
     }
     pace = (table.pace or table.rated) and pace_name(table.pace, table.rated)
     return page(request, "table.html", shown=shown, table=table, pace=pace, data=data)
@@ -53,7 +53,7 @@ async def table_page(request: Request, table_id: str) -> Response:
 @router.get("/parts/warming/{game}", include_in_schema=False)
 async def get_warming(request: Request, game: str) -> Response:
     """Whether a stand-in still plays for the game's bots."""
-    return JsonResponse(site_of(request).thinker.pool.is_warming(game))
+    return JsonResponse(site_of(request).bot_service.pool.is_warming(game))
 
 
 @router.get("/t/{table_id}/replay", include_in_schema=False)

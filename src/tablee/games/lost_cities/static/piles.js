@@ -3,7 +3,7 @@
 import { h } from "/static/js/dom.js";
 import { _, ngettext } from "/static/js/i18n.js";
 import { CONTINENTS, cardFace, cardName, spoken, symbol } from "./cards.js";
-import { openPile } from "./journal.js";
+import { openPile } from "./score-summary.js";
 import { hinted, stepOf } from "./table.js";
 
 /** @import { Table } from "./table.js" */

@@ -3,7 +3,7 @@
 import { openDialog } from "/static/js/dialogs.js";
 import { h } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
-import { lightPlace, lightTool, readiness } from "./lights.js";
+import { lightPlace, lightTool, readiness } from "./highlights.js";
 import { art, chip, face, huddle, isNumbered, meeple } from "./pieces.js";
 import { cardName } from "./words.js";
 

@@ -5,7 +5,7 @@ import { h } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { CONFIRM } from "/static/js/kit/step-board.js";
 import { dock } from "./dock.js";
-import { lightPlace, marksOf } from "./lights.js";
+import { lightPlace, marksOf } from "./highlights.js";
 import { art, huddle, isNumbered, meeple, numberOf, seatsAt } from "./pieces.js";
 import { prompt } from "./prompt.js";
 import { sky } from "./sky.js";

@@ -3,7 +3,7 @@
 import { h } from "/static/js/dom.js";
 import { _, listed, ngettext } from "/static/js/i18n.js";
 import { CONFIRM } from "/static/js/kit/step-board.js";
-import { readiness, spoken } from "./lights.js";
+import { readiness, spoken } from "./highlights.js";
 import { amounts, art } from "./pieces.js";
 import { consequences, log, moveName, names } from "./words.js";
 

@@ -16,7 +16,7 @@ from tablee.core.text import Text
 from tablee.core.view import View
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.thinking import jobs
-from tablee.tables.thinking.pool import Pool, Unavailable
+from tablee.tables.thinking.pool import Unavailable, WorkerPool
 
 # These are real seconds, not the site's clock: they measure another process at work.
 MOVE_SECONDS = 1.3
@@ -43,10 +43,10 @@ class Advice:
     reason: Text
 
 
-class Thinker:
+class BotService:
     def __init__(self, workers: int, games: Sequence[type[AnyGame]] = ()) -> None:
         """With no workers, stand-ins make every move. `games` defaults to all those installed."""
-        self.pool = Pool(workers, games or [game_class(name) for name in game_names()])
+        self.pool = WorkerPool(workers, games or [game_class(name) for name in game_names()])
         self.moves_by: Counter[str] = Counter()
         self._stand_ins = Threads(1, "stand-in")
 

@@ -19,7 +19,7 @@ CHANNEL = "attendance"
 TABLES_AT_ONCE = 250
 
 
-class Attendance:
+class Presence:
     def __init__(
         self,
         node: Node,
@@ -92,7 +92,7 @@ class Attendance:
             del live.here[player]
         # Nobody is told of spectators, or each would cost as much as there are others.
         if player in live.table.players:
-            live.announce_company()
+            live.announce_presence()
             self.exchange_soon(write=[live.id])
 
     def _reseated(self, live: LiveTable) -> None:
@@ -133,7 +133,7 @@ class Attendance:
                 for player in live.elsewhere - found[live.id]:
                     self._contacts.presume(live.id, player)
                 live.elsewhere = frozenset(found[live.id])
-                live.announce_company()
+                live.announce_presence()
 
     def _replace_rows(self, here: Mapping[str, set[str]], connection: Connection) -> None:
         mine = attendance.c.node_id == self._node

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tablee.community.events import MAX_PENDING, SYNC, Event, Stream
+from tablee.community.events import MAX_PENDING, SYNC, Stream, StreamEvent
 from tablee.community.matching import Seeker, choose_group
 from tablee.community.searches import SILENCE_SECONDS
 from tablee.tables.referee import ABSENCE
@@ -370,7 +370,7 @@ async def test_a_reader_who_falls_behind_is_told_to_read_everything():
     stream = Stream()
     await stream.take()
     for number in range(10 * MAX_PENDING):
-        stream.put(Event("turn", str(number)))
+        stream.put(StreamEvent("turn", str(number)))
     events = await stream.take()
     assert events[0] == SYNC
     assert len(events) <= MAX_PENDING

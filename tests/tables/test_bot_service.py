@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from tablee.tables.fairness import Share
-from tablee.tables.thinking import Thinker, pool
-from tablee.tables.thinking import thinker as thinker_module
+from tablee.tables.thinking import BotService, pool
+from tablee.tables.thinking import bot_service as bot_service_module
 from tests.support.scripted_brain import Neglected, Scripted, switch
 from tests.support.waiting import eventually
 
@@ -20,17 +20,17 @@ BY_STAND_IN, BY_WORKER = VIEW.legal[0], VIEW.legal[-1]
 def _patient(scripted_brain, monkeypatch):
     monkeypatch.setattr(pool, "RESPAWN_SECONDS", 0)
     # On a loaded machine a worker may be late, and only one test is about that.
-    monkeypatch.setattr(thinker_module, "MOVE_SECONDS", 60)
-    monkeypatch.setattr(thinker_module, "HINT_SECONDS", 60)
+    monkeypatch.setattr(bot_service_module, "MOVE_SECONDS", 60)
+    monkeypatch.setattr(bot_service_module, "HINT_SECONDS", 60)
 
 
 @pytest.fixture
 async def cold():
     switch("compiling").touch()
-    thinker = Thinker(1, [Scripted])
-    await thinker.start()
-    yield thinker
-    await thinker.stop()
+    bot_service = BotService(1, [Scripted])
+    await bot_service.start()
+    yield bot_service
+    await bot_service.stop()
 
 
 @pytest.fixture
@@ -40,13 +40,13 @@ async def warm(cold):
     return cold
 
 
-def move(thinker, view=VIEW):
-    return asyncio.create_task(thinker.move(GAME, view, "expert", seed=1))
+def move(bot_service, view=VIEW):
+    return asyncio.create_task(bot_service.move(GAME, view, "expert", seed=1))
 
 
-async def hold_the_worker(thinker):
+async def hold_the_worker(bot_service):
     switch("thinking").touch()
-    held = move(thinker)
+    held = move(bot_service)
     await eventually(switch("budgets").exists)
     return held
 
@@ -73,18 +73,18 @@ async def test_a_stand_in_answers_until_the_kernels_are_warm(cold):
 
 async def test_the_game_that_someone_plays_is_compiled_first():
     switch("compiling neglected").touch()
-    thinker = Thinker(1, [Neglected, Scripted])
-    await thinker.start()
+    bot_service = BotService(1, [Neglected, Scripted])
+    await bot_service.start()
     try:
         await eventually(switch("pid").exists)
-        assert await move(thinker) == BY_STAND_IN
-        await eventually(lambda: not thinker.pool.is_warming(GAME.name))
-        assert await move(thinker) == BY_WORKER
-        assert thinker.pool.is_warming("neglected")
+        assert await move(bot_service) == BY_STAND_IN
+        await eventually(lambda: not bot_service.pool.is_warming(GAME.name))
+        assert await move(bot_service) == BY_WORKER
+        assert bot_service.pool.is_warming("neglected")
         switch("compiling neglected").unlink()
-        await eventually(lambda: thinker.pool.is_warm("neglected"))
+        await eventually(lambda: bot_service.pool.is_warm("neglected"))
     finally:
-        await thinker.stop()
+        await bot_service.stop()
 
 
 async def test_a_dead_workers_move_is_made_and_it_is_replaced(warm):
@@ -101,7 +101,7 @@ async def test_a_dead_workers_move_is_made_and_it_is_replaced(warm):
 
 async def test_a_late_answer_never_goes_to_the_next_move(warm, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(thinker_module, "MOVE_SECONDS", 0.2)
+        patch.setattr(bot_service_module, "MOVE_SECONDS", 0.2)
         assert await (await hold_the_worker(warm)) == BY_STAND_IN
     other = GAME.new(seed=2).view(0)
     assert other.legal[-1] != BY_WORKER
@@ -112,7 +112,7 @@ async def test_a_late_answer_never_goes_to_the_next_move(warm, monkeypatch):
 
 
 async def test_a_hung_worker_is_killed(warm, monkeypatch):
-    monkeypatch.setattr(thinker_module, "HUNG_SECONDS", 0.2)
+    monkeypatch.setattr(bot_service_module, "HUNG_SECONDS", 0.2)
     worker = psutil.Process(int(switch("pid").read_text()))
     switch("thinking").touch()
     assert await move(warm) == BY_STAND_IN
@@ -128,7 +128,7 @@ async def test_under_load_bots_search_less_and_the_queue_is_bounded(warm):
     switch("thinking").unlink()
     assert set(await asyncio.gather(held, *queued)) == {BY_WORKER}
     alone, *loaded = map(float, switch("budgets").read_text().split())
-    assert (alone, loaded[0], loaded[-1]) == (1, thinker_module.LEAST_BUDGET, 1)
+    assert (alone, loaded[0], loaded[-1]) == (1, bot_service_module.LEAST_BUDGET, 1)
     assert loaded == sorted(loaded)
 
 
@@ -172,15 +172,15 @@ async def test_a_broken_brain_still_gives_a_legal_move(warm):
 
 SERVER = """
 import asyncio, sys, tablee
-from tablee.tables.thinking import Thinker
+from tablee.tables.thinking import BotService
 from tests.support.scripted_brain import Scripted
 
 async def main():
-    thinker = Thinker(1, [Scripted])
-    await thinker.start()
+    bot_service = BotService(1, [Scripted])
+    await bot_service.start()
     for name in tablee.game_names():
         game = tablee.load(name)
-        await thinker.move(game, game.new().view(0), "expert", 1)
+        await bot_service.move(game, game.new().view(0), "expert", 1)
     print("numba" in sys.modules, flush=True)
     await asyncio.sleep(200)
 
