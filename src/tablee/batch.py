@@ -1,11 +1,10 @@
 """Thousands of games stepped at once on a game's compiled kernel."""
 
-import secrets
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tablee.ai import compiler
+from tablee.ai.arguments import kernel_seed, whole_number
 from tablee.ai.bots import check_level
 from tablee.ai.brain import Encoding, RankingEncoding
 from tablee.ai.encoding import KernelEncoding
@@ -34,7 +33,7 @@ class Batch:
         opponent: str | None = None,
         view: View | None = None,
     ) -> None:
-        if count < 1:
+        if whole_number("count", count) < 1:
             raise TableeError(Text("A batch needs at least one game."))
         self._encoding = _encoding_for(game, opponent, view)
         self._ranking = self._encoding if isinstance(self._encoding, RankingEncoding) else None
@@ -46,9 +45,7 @@ class Batch:
                 )
             )
         self._actions = Actions(game)
-        self._states = self._encoding.start(
-            count, secrets.randbits(63) if seed is None else seed % 2**63
-        )
+        self._states = self._encoding.start(count, kernel_seed(seed))
         self.turns = np.zeros(count, np.int8)
         """The seat to move."""
         self.observations = np.zeros((count, self._encoding.observation_size), np.float32)
@@ -61,10 +58,15 @@ class Batch:
         """Each seat's score after the last step: the final one where `done`."""
         self.rewards = np.zeros((count, game.players), np.float32)
         """Each seat's reward for the last step: zero unless `done`."""
+        # Compiled code checks nothing, so it must not depend on what a caller does to the arrays.
+        self._legal = self.masks.copy()
+        self._shapes = self._current_shapes()
         self._look()
 
     def step(self, actions: ArrayLike) -> None:
         """Make one move in every game. If one is illegal, none is made."""
+        if self._current_shapes() != self._shapes:
+            raise TableeError(Text("One of the batch's arrays now has another shape or type."))
         self._encoding.step(self._states, self._checked(actions), self.done, self.scores)
         self.rewards.fill(0)
         if self.done.any():
@@ -78,7 +80,12 @@ class Batch:
         return self._ranking.places(self._states[self.done], scores)
 
     def _look(self) -> None:
-        self._encoding.look(self._states, self.turns, self.observations, self.masks)
+        self._encoding.look(self._states, self.turns, self.observations, self._legal)
+        np.copyto(self.masks, self._legal)
+
+    def _current_shapes(self) -> list[object]:
+        arrays = self.turns, self.observations, self.masks, self.done, self.scores
+        return [(array.shape, array.dtype) for array in arrays]
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         given = np.asarray(actions)
@@ -90,7 +97,7 @@ class Batch:
                 )
             )
         numbers = np.ascontiguousarray(given, np.int64)
-        if (row := _first_illegal(self.masks, numbers)) >= 0:
+        if (row := _first_illegal(self._legal, numbers)) >= 0:
             move = self._actions.move(given[row])
             raise IllegalMove(Text(f"Action {given[row]} ({move}) is not legal in game {row}."))
         return numbers

@@ -40,6 +40,8 @@ def env(
     **options: object,
 ) -> Env[Observation, Any]:
     """Each episode is a game in a random seat, or in the one given by `reset`'s option `seat`."""
+    if not isinstance(name, str):
+        raise InvalidOption(Text("Give the game's name, such as “lost-cities”, then its options."))
     check_level(opponent)
     if render_mode not in (None, *_RENDER_MODES):
         raise InvalidOption(Text("The render_mode must be “ansi” or None."))
@@ -87,7 +89,8 @@ class _Environment(Env[Observation, Any]):
         try:
             self._state.play(self._actions.move(action))
         except IllegalMove as refusal:
-            if self._on_illegal == "raise":
+            # What is not even a whole number is a fault in the caller's code, and no move.
+            if self._on_illegal == "raise" or not isinstance(np.asarray(action)[()], np.integer):
                 raise
             info["illegal"] = str(refusal)
             places: list[int] | None = [seat == self._seat for seat in range(self.game.players)]

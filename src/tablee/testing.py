@@ -241,12 +241,13 @@ def _follow_a_swap(last: AnyState, number: int, place: int, control: int) -> Non
     """Play a game again with one card of a shuffle swapped for its bottom card.
 
     If the first difference is in one hand, nobody else may see any while the card stays there.
+    If it is elsewhere, the card was shown, and must not then be drawn into a hand.
     A third game swaps two cards at the bottom, to tell when the deal has come that far.
     """
     order, earlier = last.shuffles[number], last.shuffles[:number]
     orders = _swapped(order, place), _swapped(order, control), order
     games = [last.game.new(0, [*earlier, each]) for each in orders]
-    holder = None
+    holder, shown_at = None, None
     for changed, controlled, true in _views_during(number, games, last.view(None).moves):
         if controlled != true:
             return
@@ -255,9 +256,13 @@ def _follow_a_swap(last: AnyState, number: int, place: int, control: int) -> Non
         pairs = list(zip(changed, true, strict=True))
         holders = [one.seat for one, other in pairs if _holds_instead(one, other, order[-1])]
         bottom_drawn = any(_holds_instead(*pair, order[place]) for pair in pairs)
+        if not (bottom_drawn or holders) and holder is None:
+            shown_at = len(true[0].moves) if shown_at is None else shown_at
+            continue
         if bottom_drawn or len(holders) != 1 or holder not in (None, *holders):
             return
         (holder,) = holders
+        assert shown_at is None, f"a card that seat {holder} drew could be seen at ply {shown_at}"
         for one, other in pairs:
             leak = f"seat {one.seat} can tell which card seat {holder} drew"
             assert one.seat == holder or one == other, f"{leak}, at ply {len(one.moves)}"

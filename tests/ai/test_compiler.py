@@ -89,3 +89,21 @@ def test_a_damaged_cache_is_compiled_again_and_mended(package, monkeypatch, caps
             (file,) = package.rglob(pattern)
             file.write_bytes(damage(file.read_bytes()))
             assert [load(), load()] == ["1 compiled", "1 cached"]
+
+
+@pytest.mark.slow
+def test_the_cache_notices_an_edit_to_another_package(package, tmp_path):
+    (package / "part.py").write_text(f"from elder import TOKENS\n{PART.format('TOKENS')}")
+    for tokens in 2, 3:
+        (tmp_path / "elder.py").write_text(f"TOKENS = {tokens}")
+        assert run(package, tmp_path) == f"{tokens} compiled"
+
+
+@pytest.mark.slow
+def test_an_edit_under_a_running_process_leaves_no_stale_kernel(package, tmp_path):
+    rules = package.parent / "rules.py"
+    rules.write_text("TOKENS = 2")
+    edit = "time.sleep(0.05); pathlib.Path(rules.__file__).write_text('TOKENS = 3')"
+    start = f"import pathlib, time, tablee\nfrom .. import rules\nif rules.TOKENS == 2: {edit}\n"
+    (package / "part.py").write_text(start + PART.format("rules.TOKENS"))
+    assert [run(package, tmp_path) for _run in range(3)] == ["2 compiled", "3 compiled", "3 cached"]

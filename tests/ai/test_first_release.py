@@ -56,3 +56,10 @@ def test_its_checkpoints_resume(name, tmp_path, monkeypatch):
     (step,) = Run(game, tmp_path, None, 0).steps(10**6)
     assert step.played >= 10**6
     assert step.match > 0.45, "it has forgotten how to play"
+
+
+def test_the_units_that_its_checkpoints_lack_can_learn():
+    run = tablee.load("time-splicers").trainer(0)
+    run.restore(learner(SPLICERS["net"].astype(np.float32)))
+    net, (first, _second) = run.learners["net"].net, run.network.hidden_layers()
+    assert all(net[unit.inputs, unit.column].any() for unit in first)

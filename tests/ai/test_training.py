@@ -64,3 +64,26 @@ def test_a_damaged_checkpoint_is_named_and_left_alone(tmp_path, content):
 def test_a_game_without_a_trainer_is_refused(tmp_path):
     with pytest.raises(TableeError, match="no weights to train"):
         Run(SimpleNamespace(name="plain", trainer=lambda _seed: None), tmp_path, None, 0)
+
+
+def test_weights_without_a_checkpoint_are_not_overwritten(tmp_path):
+    list(Run(GAME, tmp_path, 40, 0).steps(40))
+    (tmp_path / "checkpoint.npz").unlink()
+    with pytest.raises(TableeError, match="weights but no checkpoint"):
+        Run(GAME, tmp_path, 10, 0)
+    assert load_arrays(tmp_path / "weights.npz")["count"] == 40
+
+
+def test_lost_weights_are_written_again_from_the_checkpoint(tmp_path):
+    list(Run(GAME, tmp_path, 60, 0).steps(20))
+    (tmp_path / "weights.npz").write_text("x")
+    assert Run(GAME, tmp_path, None, 0).best == 0.8
+    assert load_arrays(tmp_path / "weights.npz")["count"] == 60
+
+
+def test_a_run_that_diverged_is_refused(tmp_path):
+    list(Run(GAME, tmp_path, 10, 0).steps(10))
+    path = tmp_path / "checkpoint.npz"
+    np.savez(path, **load_arrays(path), net=np.array([np.nan]))
+    with pytest.raises(TableeError, match="diverged"):
+        Run(GAME, tmp_path, 20, 0)

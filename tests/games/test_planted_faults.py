@@ -8,6 +8,7 @@ from msgspec.structs import replace
 import tablee
 from tablee import testing
 from tablee.ai import gradient_check, kernel_checks, optimiser
+from tablee.ai.encoding import KernelEncoding
 from tablee.games.lost_cities import LostCities, rules
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import network
@@ -56,6 +57,17 @@ def test_a_leak_that_starts_after_a_reshuffle_is_caught(monkeypatch):
         contract("time-splicers").test_a_card_drawn_into_a_hand_is_seen_by_nobody_else()
 
 
+def test_a_glimpse_of_the_deck_is_caught(monkeypatch):
+    honest = LostCitiesState.view
+
+    def leaky(state, seat):
+        return replace(honest(state, seat), taken=tuple(state._deck[-1:]))
+
+    monkeypatch.setattr(LostCitiesState, "view", leaky)
+    with pytest.raises(AssertionError, match="drew could be seen at ply"):
+        contract("lost-cities").test_a_card_drawn_into_a_hand_is_seen_by_nobody_else()
+
+
 def test_a_misspelt_method_is_caught(monkeypatch):
     monkeypatch.setattr(LostCities, "brian", LostCities.brain, raising=False)
     monkeypatch.delattr(LostCities, "brain")
@@ -87,6 +99,19 @@ def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
         monkeypatch.setattr(kernel_checks, "_calls", lambda _kit: calls._replace(**change))
     with pytest.raises(AssertionError, match=fault):
         kernel_checks.check_game(kit, game, random.Random(0))
+
+
+@pytest.mark.slow
+def test_a_batch_that_sees_the_deck_is_caught(monkeypatch):
+    game, honest = tablee.load("lost-cities"), KernelEncoding.look
+
+    def peek(encoding, states, turns, observations, masks):
+        honest(encoding, states, turns, observations, masks)
+        observations[:, 0] = states[:, at.DECK] / 128
+
+    monkeypatch.setattr(KernelEncoding, "look", peek)
+    with pytest.raises(AssertionError, match="a batch sees more"):
+        kernel_checks.check_game(game.brain().kit, game, random.Random(0))
 
 
 @pytest.mark.slow

@@ -56,3 +56,14 @@ def test_one_illegal_action_stops_the_whole_step(game):
 def test_rewards_are_zero_sum():
     rewards = final_rewards(places_by_score(np.array([[7, 1, 0], [3, 3, 0], [2, 2, 2]])))
     assert rewards.tolist() == [[1, -0.5, -0.5], [0.25, 0.25, -0.5], [0, 0, 0]]
+
+
+def test_changing_the_arrays_lets_no_illegal_action_through():
+    batch = Batch(GAMES[0], 4, seed=0)
+    good, illegal = batch.masks.argmax(axis=1), batch.masks.argmin(axis=1)
+    batch.masks[:] = 1
+    with pytest.raises(tablee.IllegalMove, match="not legal in game 0"):
+        batch.step(illegal)
+    batch.observations = batch.observations[:2]
+    with pytest.raises(tablee.TableeError, match="another shape"):
+        batch.step(good)

@@ -37,6 +37,8 @@ def test_random_play_loses_from_every_seat(name, options):
 def test_an_illegal_action_loses_or_raises():
     env = tablee.gymnasium.env("lost-cities", "random")
     assert env.reset(seed=1, options={"seat": 1})[1] == {"seat": 1}
+    with pytest.raises(tablee.IllegalMove, match="whole numbers"):
+        env.step(np.array([env.action_masks().argmax()]))
     _seen, reward, over, _cut, info = env.step(env.action_masks().argmin())
     assert (reward, over, bool(info["illegal"])) == (-1, True, True)
     with pytest.raises(tablee.TableeError, match="reset"):

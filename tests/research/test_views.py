@@ -12,6 +12,7 @@ from msgspec.structs import replace
 import tablee
 from tablee.ai.generic import GenericBrain
 from tablee.batch import Batch
+from tablee.core.view import Departure
 
 pytestmark = pytest.mark.slow
 
@@ -132,6 +133,31 @@ def test_a_view_of_other_options_is_refused_with_the_mismatch(name, options, mov
     for use in uses(tablee.load(name), view):
         with pytest.raises(tablee.TableeError, match=cause):
             use()
+
+
+def test_a_view_that_goes_on_with_no_rival_is_refused():
+    game = tablee.load("time-splicers")
+    view = replace(game.new(seed=0).view(0), left=(Departure(1, 0, "resign"),))
+    with pytest.raises(tablee.TableeError, match="no rival left"):
+        tablee.bot(game, "medium").choose(view)
+
+
+def test_numpy_numbers_are_welcome_and_other_things_are_named():
+    game, bots = GAMES[0], ["random"] * 2
+    view = game.new(seed=0).view(0)
+    plain = tablee.rollouts(game, view, bots, 5, seed=3).scores
+    assert (
+        tablee.rollouts(game, view, bots, np.int64(5), np.int64(3), 10**6).scores == plain
+    ).all()
+    assert (Batch(game, 2, np.int64(3)).observations == Batch(game, 2, 3).observations).all()
+    for call, cause in [
+        (lambda: tablee.simulate(game, bots, 1e3), "whole number"),
+        (lambda: tablee.simulate(game, bots, 10**12), "at most"),
+        (lambda: tablee.observe("lost-cities", view), "tablee.load"),
+        (lambda: tablee.rollouts(game, view.to_dict(), bots, 1), "view_from_dict"),
+    ]:
+        with pytest.raises(tablee.TableeError, match=cause):
+            call()
 
 
 def test_a_view_of_another_game_is_refused():

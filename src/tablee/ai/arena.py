@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablee.ai.bots import Bot, load_bot
+from tablee.ai.brain import LEVELS
 from tablee.ai.command_bot import MOVE_SECONDS, BotFailed, end_bots_on_signals
 from tablee.ai.intervals import Estimate, estimate_mean, estimate_rate
 from tablee.core.errors import IllegalMove, TableeError
@@ -93,7 +94,7 @@ class Match:
                     )
                 _move(state, seated[seat])
             except (Exception, SystemExit) as error:
-                if entrant in forfeits:
+                if entrant in forfeits or self.bots[entrant] in LEVELS:
                     raise
                 forfeits[entrant] = _reason(error)
                 state.leave(seat)

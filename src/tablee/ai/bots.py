@@ -82,8 +82,14 @@ def check_bot(name: str) -> None:
     """Refuse a name that `load_bot` would, without starting anything."""
     if name.startswith(command_bot.PREFIX):
         command_bot.arguments_of(name)
+    elif ":" in name:
+        find_factory(name)
     else:
-        (find_factory if ":" in name else check_level)(name)
+        try:
+            check_level(name)
+        except UnknownBot as error:
+            advice = "{error} A bot of your own is module:factory or cmd:COMMAND."
+            raise UnknownBot(Text(advice, {"error": error})) from None
 
 
 def load_bot(

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
 
-from tablee.core.errors import foreign_view
+from tablee.core.errors import TableeError, foreign_view
 from tablee.core.game import AnyGame
 from tablee.core.state import ViewT
+from tablee.core.text import Text
 from tablee.core.view import View
 
 if TYPE_CHECKING:
@@ -99,6 +100,9 @@ class RankingEncoding(Encoding, Protocol):
 
 def check_view(game: AnyGame, view: View) -> None:
     """Refuse a view that is plainly another game's. A codec checks the rest."""
+    if not isinstance(view, View):
+        advice = "Give a view, from state.view(seat) or game.view_from_dict(data), not a {kind}."
+        raise TableeError(Text(advice, {"kind": type(view).__name__}))
     seats = range(game.players)
     if not isinstance(view, game.view_type):
         raise foreign_view(game, f"it is a {type(view).__name__}")

@@ -12,6 +12,7 @@ import sys
 import threading
 import weakref
 from contextlib import suppress
+from pathlib import Path
 
 from tablee.core.errors import TableeError, UnknownBot
 from tablee.core.game import AnyGame
@@ -35,6 +36,8 @@ def arguments_of(name: str) -> list[str]:
         words = shlex.split(name.removeprefix(PREFIX), posix=sys.platform != "win32")
     except ValueError as error:
         raise _unknown(name, str(error)) from None
+    if words and Path(words[0]).is_file() and not shutil.which(words[0]):
+        raise _unknown(name, "name its interpreter, or make it executable and give its path")
     if not words or not shutil.which(words[0]):
         raise _unknown(name, "there is no such program")
     return words
@@ -58,6 +61,7 @@ class CommandBot:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,
+                env={key: value for key, value in os.environ.items() if key != "TABLEE_TOKEN"},
             )
         except OSError as error:
             raise _unknown(name, str(error)) from None
@@ -76,7 +80,9 @@ class CommandBot:
             raise self._failure(f"gave no answer within {seconds:g} s") from None
         if not line:
             with suppress(subprocess.TimeoutExpired):
-                raise self._failure(f"ended with status {self._process.wait(1)}")
+                if (status := self._process.wait(1)) < 0:
+                    raise self._failure(f"was ended by a signal ({signal.strsignal(-status)})")
+                raise self._failure(f"ended with status {status}")
             raise self._failure("closed its output")
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             if isinstance(move := json.loads(line)["move"], str):
@@ -92,12 +98,16 @@ class CommandBot:
 _running: "weakref.WeakSet[CommandBot]" = weakref.WeakSet()
 
 
+def end_bots() -> None:
+    for bot in list(_running):
+        _kill(bot._process)
+
+
 def end_bots_on_signals() -> None:
     """Each bot has a session of its own, so no signal that ends this process would reach it."""
 
     def end(number: int, _frame: object) -> None:
-        for bot in list(_running):
-            _kill(bot._process)
+        end_bots()
         for worker in multiprocessing.active_children():
             worker.terminate()
         signal.signal(number, signal.SIG_DFL)

@@ -7,7 +7,9 @@ no time goes on counting references, which otherwise dominates small functions.
 import ast
 import hashlib
 import pickle
+import secrets
 import sys
+import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache, partial
@@ -25,11 +27,14 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin
 
+from tablee.core.registry import IMPORTED_AT
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 LONGEST_WAIT = 120
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_LIBRARIES = {*sys.stdlib_module_names, "filelock", "llvmlite", "msgspec", "numba", "numpy"}
 
 
 def kernel(function: F, closes_over: Sequence[str] = ()) -> F:
@@ -179,13 +184,12 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 @cache
 def _fingerprint(*modules: str) -> str:
-    """A digest of modules and of all that they import, from their own packages and from Tablée."""
-    packages = {name.partition(".")[0] for name in (__name__, *modules)}
+    """A digest of modules and of all that they import, but for the libraries."""
     digests: dict[str, str] = {}
     waiting = list(modules)
     while waiting:
         name = waiting.pop()
-        if name not in digests and name in sys.modules and name.partition(".")[0] in packages:
+        if name not in digests and name in sys.modules and name.partition(".")[0] not in _LIBRARIES:
             digests[name], imports = _read(name)
             waiting += imports
     return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()
@@ -203,4 +207,8 @@ def _read(name: str) -> tuple[str, list[str]]:
         elif isinstance(node, ast.ImportFrom):
             origin = resolve_name("." * node.level + (node.module or ""), module.__package__)
             imports += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
+    # A file that was edited while this process ran may not be what was imported: it matches no run.
+    edited = file and IMPORTED_AT < Path(file).stat().st_mtime <= time.time()
+    if edited and not getattr(module.__spec__, "_initializing", False):
+        return secrets.token_hex(), imports
     return hashlib.sha256(source).hexdigest(), imports

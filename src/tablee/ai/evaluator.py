@@ -58,10 +58,10 @@ def decide_of(kit: Kit) -> Callable[[Words, int, Evaluator, Words], int]:
     search = search_of(kit)
 
     @kit.kernel(*MODULES)
-    def decide(seen: Words, rank: int, evaluator: Evaluator, rng: Words) -> int:
+    def decide(seen: Words, number: int, evaluator: Evaluator, rng: Words) -> int:
         """The move of the level with this place in `LEVELS`."""
         nets, levels, budget, workspace, race = evaluator
-        level = levels[rank]
+        level = levels[number]
         if level.effort:
             count = search(nets, seen, workspace, race, level, budget, rng)
             return int(race.moves[best_of(race.values, count, UTILITY)])

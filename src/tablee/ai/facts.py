@@ -30,6 +30,6 @@ def fact(grid: Grid, first: int, second: int, third: int) -> int:
 
 @inline
 def add_fact(facts: Inputs, grid: Grid, first: int, second: int, third: int) -> None:
-    """Append to a list of facts, whose length is in its first cell."""
+    """Append to a list of facts, whose length is in its first cell. A full list only counts."""
     facts[0] += 1
-    facts[np.uint16(facts[0])] = fact(grid, first, second, third)
+    facts[np.uint16(min(facts[0], len(facts) - 1))] = fact(grid, first, second, third)

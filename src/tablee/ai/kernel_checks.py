@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tablee.ai.bots import brain_of
-from tablee.ai.brain import LEVELS
+from tablee.ai.brain import LEVELS, Encoding
+from tablee.ai.encoding import Floats
 from tablee.ai.evaluator import pool_views_of
 from tablee.ai.gradient_check import check_gradient
 from tablee.ai.kernel_brain import KernelBrain
@@ -97,7 +98,7 @@ def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
         finished.play(rng.choices(legal, [taste[_verb(move)] + 0.01 for move in legal])[0])
     moves, calls = finished.view(None).moves, _calls(kit)
 
-    readable, dealt = game.new(shuffles=finished.shuffles), 0
+    readable, dealt, encoding = game.new(shuffles=finished.shuffles), 0, game.encoding()
     stacks = hasattr(kit.codec, "stacked")
     state = kit.codec.stacked(game, finished.shuffles) if stacks else kit.codec.blank_state(game)
     calls.play(state, DEAL)
@@ -118,9 +119,17 @@ def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
         if ply in playouts_from:
             _check_playout(kit, game, world, rng, where)
             _check_bots(kit, readable, where)
+            deserted = readable.copy()
+            deserted.leave(rng.randrange(game.players))
+            if deserted.winners is None:
+                _check_bots(kit, deserted, f"{where}, once a seat has left")
         if ply < len(moves):
+            if encoding:
+                _check_look(encoding, state, readable, where)
             readable.play(moves[ply])
             calls.play(state, kit.codec.move_code(moves[ply]))
+    if encoding:
+        _check_steps(encoding, game, len(moves), rng)
 
 
 def _verb(move: str) -> str:
@@ -165,8 +174,32 @@ def _check_bots(kit: Kit, readable: AnyState, where: str) -> None:
         move = brain.choose(views[readable.turn], level, 0, 0.02)
         assert move in views[readable.turn].legal, f"{level} made an illegal move: {where}"
     assert np.isfinite(brain.chances(views)).all(), f"a chance is not a number: {where}"
-    if encoding := game.encoding():
-        assert np.abs(encoding.observe(views[0])).max() <= 1, f"an observation is past 1: {where}"
+
+
+def _check_look(encoding: Encoding, state: Words, readable: AnyState, where: str) -> None:
+    """A batch reads the true state, and must show no more than the mover's view does."""
+    view, moves = readable.view(readable.turn), readable.game.all_moves()
+    shown, actions = _look(encoding, readable.game, state[None])
+    assert (shown == encoding.observe(view)).all(), f"a batch sees more than a view: {where}"
+    assert np.abs(shown).max() <= 1, f"an observation is past 1: {where}"
+    assert {moves[action] for action in actions} == {*view.legal}, f"the mask differs: {where}"
+
+
+def _check_steps(encoding: Encoding, game: AnyGame, steps: int, rng: random.Random) -> None:
+    """Step a batch of one, so that a stray index is met."""
+    rows, done = encoding.start(1, rng.getrandbits(32)), np.zeros(1, np.bool_)
+    for _step in range(steps):
+        actions = _look(encoding, game, rows)[1]
+        scores = np.zeros((1, game.players), np.int32)
+        encoding.step(rows, np.array([rng.choice(actions)]), done, scores)
+
+
+def _look(encoding: Encoding, game: AnyGame, rows: Words) -> tuple[Floats, list[int]]:
+    """The observation and the legal actions of a batch of one."""
+    shown = np.zeros((1, encoding.observation_size), np.float32)
+    mask = np.ones((1, len(game.all_moves())), np.int8)
+    encoding.look(rows, np.zeros(1, np.int8), shown, mask)
+    return shown[0], np.flatnonzero(mask).tolist()
 
 
 def _states(kit: Kit, count: int) -> Words:

@@ -47,6 +47,9 @@ class Kit:
     def encode(self, game: AnyGame, view: View) -> Words:
         """The information set of a view. Compiled code checks no index, so this is the gate."""
         check_view(game, view)
+        in_play = view.legal or view.winners is None
+        if in_play and view.left and len(view.left) >= game.players - 1:
+            raise foreign_view(game, "it goes on with no rival left")
         try:
             self.codec.check(game, view)
             seen: Words = self.codec.encode(game, view)

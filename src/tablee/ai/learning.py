@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tablee.ai.arguments import check_game
 from tablee.ai.brain import Encoding
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
@@ -18,6 +19,7 @@ NEVER_YOUR_TURN = Text("These games always end before your first move.")
 
 
 def encoding_of(game: AnyGame) -> Encoding:
+    check_game(game)
     encoding: Encoding | None = game.encoding()
     if encoding is None:
         raise TableeError(Text("{game} does not provide an encoding.", {"game": game.title}))

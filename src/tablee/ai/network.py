@@ -15,6 +15,8 @@ from tablee.ai import layers
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
 from tablee.ai.vectors import WIDTH, Blocks, load, store, zeros
+from tablee.core.errors import TableeError
+from tablee.core.text import Text
 
 Labels = NDArray[np.float32]
 
@@ -116,6 +118,8 @@ class SparseNetwork(Network):
     add_gradient = staticmethod(_add_gradient)
 
     def __init__(self, facts: int, most_facts: int, lead_unit: float) -> None:
+        if facts > np.iinfo(np.int16).max:
+            raise TableeError(Text(f"A network reads 32,767 facts at most, not {facts:,}."))
         self.rows, self.inputs = BLOCKS * facts - SECOND_LAYER, 1 + most_facts
         self.lead_unit = lead_unit
 

@@ -50,7 +50,7 @@ class Learner:
         net, square, fresh = self.net, self._square, self._network.initial(rng)
         for layer in self._network.hidden_layers():
             powers = np.array([square[unit.outputs].mean() for unit in layer])
-            usual = np.median(powers)
+            usual = np.median(powers[powers > 0])
             for index in np.flatnonzero(powers < DORMANT * usual):
                 inputs, column, outputs = layer[index]
                 net[inputs, column], net[outputs] = fresh[inputs, column], 0
@@ -67,6 +67,9 @@ class Learner:
             restored(self._network, snapshot, prefix + name) for name in ("net", "mean", "square")
         )
         self._updates = int(snapshot[prefix + "updates"])
+        if snapshot[prefix + "net"].shape != self.net.shape:
+            # The units that an upgrade added are all zeros, and would never get a gradient.
+            self.recycle_dormant_units(np.random.default_rng(0))
 
 
 def restored(network: Network, saved: Arrays, name: str) -> Blocks:

@@ -80,7 +80,7 @@ class Policy:
     """`(seen, workspace, favourite)`, once the moves are valued."""
     determinize: Any = None
     """`(seen, world, workspace, level, rng)`: write a state that fits, and return the `Level` that
-    the rivals will play at. By default, the codec's uniform deal and the searcher's own level.
+    `value_moves` gets for the rivals. By default, the codec's uniform deal and the searcher's own.
     """
     advance: Any = None
     """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`."""

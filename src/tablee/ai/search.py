@@ -32,7 +32,7 @@ from tablee.ai.valuation import (
     Workspace,
     best_of,
 )
-from tablee.ai.vectors import Blocks
+from tablee.ai.vectors import Blocks, copy_cells
 
 PLAUSIBLE = 1.8
 """A move stays in the race within this many deviations of the best."""
@@ -40,7 +40,7 @@ SETTLED = 0.18
 """Or until its deviation has shrunk to this share, at a budget of 1."""
 _GUESSED_VARIANCE, _GUESS_WEIGHT = 20, 5
 """v starts as 20 σ², worth five rollouts, so that a few equal gaps don't look like certainty."""
-_LEVEL_WEIGHT = 10
+_PRIOR_WEIGHT = 10
 """The network's value of its favourite is worth this many rollouts."""
 
 # The columns of a move's statistics: the sums of its gaps in each of the `Values`, then these.
@@ -92,7 +92,7 @@ def roll_out_of(kit: Kit) -> Callable[..., Values]:
         while left and not rules.is_over(state):
             mover = rules.turn(state)
             codec.hide(state, mover, seen)
-            # The world's own generator, so that rivals make the same slips in every rollout.
+            # The world's own generator, so that a heuristic rival has the same noise each time.
             count = value_moves(net, seen, workspace, levels[int(mover == seat)], False, state[:1])
             best = best_of(workspace.values, count, UTILITY)
             if mover == seat and last_mover != seat:
@@ -139,17 +139,16 @@ def search_of(kit: Kit) -> Callable[..., int]:
         settled = SETTLED * scope.deviation / math.sqrt(max(1.0, budget))
         workspace.valued[0] = 0
         while workspace.valued[0] < budget * level.effort:
-            bar = _bar(race.values, race.statistics, count, settled)
-            if bar == math.inf:
+            threshold = _threshold(race, count, settled)
+            if threshold == math.inf:
                 break
             levels = determinize(seen, race.world, workspace, level, rng), level
             base = (0.0, 0.0, 0.0)
             for step in range(count):
                 index = (favourite + step) % count
-                if step and not _is_in_race(race.values, race.statistics, index, bar, settled):
+                if step and not _is_in_race(race, index, threshold, settled):
                     continue
-                for cell in range(len(race.world)):
-                    race.rollout[cell] = race.world[cell]
+                copy_cells(race.world, race.rollout, rules.SIZE)
                 advance(race.rollout, race.moves[index], seat)
                 found = roll_out(
                     net, race.rollout, race.seen, workspace, levels, seat, scope.turns, seat
@@ -170,9 +169,8 @@ def _enter(race: Race, workspace: Workspace, count: int, favourite: int, deviati
         is_equal = workspace.values[twin, UTILITY] == workspace.values[index, UTILITY]
         race.moves[index], race.twins[index] = workspace.moves[index], twin if is_equal else index
         for column in range(COLUMNS):
-            race.priors[index, column] = race.values[index, column] = workspace.values[
-                index, column
-            ]
+            race.priors[index, column] = workspace.values[index, column]
+            race.values[index, column] = workspace.values[index, column]
         for column in range(DEVIATION):
             race.statistics[index, column] = 0
         is_open = index != favourite and race.twins[index] == index
@@ -180,21 +178,22 @@ def _enter(race: Race, workspace: Workspace, count: int, favourite: int, deviati
 
 
 @inline
-def _is_in_race(values: Floats, statistics: Floats, index: int, bar: float, settled: float) -> bool:
-    deviation = statistics[index, DEVIATION]
-    return bool(deviation > settled and values[index, UTILITY] + PLAUSIBLE * deviation > bar)
+def _is_in_race(race: Race, index: int, threshold: float, settled: float) -> bool:
+    utility, deviation = race.values[index, UTILITY], race.statistics[index, DEVIATION]
+    return bool(deviation > settled and utility + PLAUSIBLE * deviation > threshold)
 
 
 @inline
-def _bar(values: Floats, statistics: Floats, count: int, settled: float) -> float:
+def _threshold(race: Race, count: int, settled: float) -> float:
     """The utility to beat, or infinity once the best move is clear or nothing is left to learn."""
+    values, statistics = race.values, race.statistics
     best = best_of(values, count, UTILITY)
-    bar, is_close, is_open = float(values[best, UTILITY]), False, False
+    threshold, is_close, is_open = float(values[best, UTILITY]), False, False
     for index in range(count):
         reach = PLAUSIBLE * max(statistics[index, DEVIATION], statistics[best, DEVIATION])
-        is_close |= index != best and values[index, UTILITY] + reach > bar
-        is_open |= _is_in_race(values, statistics, index, bar, settled)
-    return bar if is_close and is_open else math.inf
+        is_close |= index != best and values[index, UTILITY] + reach > threshold
+        is_open |= _is_in_race(race, index, threshold, settled)
+    return threshold if is_close and is_open else math.inf
 
 
 @helper
@@ -202,15 +201,15 @@ def _update(
     race: Race, index: int, favourite: int, found: Values, base: Values, scope: Scope
 ) -> None:
     """Count one rollout. The favourite has no gap, so it sums its own surprises instead."""
-    sums, prior, par = race.statistics[index], race.priors[index], race.priors[favourite]
+    sums, prior, baseline = race.statistics[index], race.priors[index], race.priors[favourite]
     sums[TRIALS] += 1
     if index == favourite:
         for column in range(len(found)):
-            sums[column] += found[column] - par[column]
+            sums[column] += found[column] - baseline[column]
         return
     for column in range(len(found)):
         # As a difference from the prior gap, the prior's term in the equation is 0.
-        surprise = scope.trust * (found[column] - base[column] - prior[column] + par[column])
+        surprise = scope.trust * (found[column] - base[column] - prior[column] + baseline[column])
         sums[column] += surprise
         sums[SQUARES] += surprise * surprise * (column == UTILITY)
     trials, prior_variance = sums[TRIALS], scope.deviation * scope.deviation
@@ -234,4 +233,4 @@ def _conclude(race: Race, count: int, favourite: int) -> None:
             elif race.twins[index] < index:
                 race.values[index, column] = race.values[race.twins[index], column]
             else:
-                race.values[index, column] += sums[column] / (sums[TRIALS] + _LEVEL_WEIGHT)
+                race.values[index, column] += sums[column] / (sums[TRIALS] + _PRIOR_WEIGHT)

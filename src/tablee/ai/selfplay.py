@@ -4,7 +4,8 @@ Along one seat's moves, with V the value of the move made and B that of the best
 
     δₜ = γ Bₜ₊₁ − Vₜ        targetₜ = Vₜ + δₜ + γλ δₜ₊₁ + (γλ)² δₜ₊₂ + …
 
-With B and not V in δ, a move is not blamed for the exploring that follows it (as in Tree Backup).
+With B and not V in δ, a move is not blamed for the exploring that follows it. This is Q(λ)
+with off-policy corrections: the trace is never cut.
 """
 
 from collections.abc import Callable, Sequence
@@ -34,7 +35,7 @@ from tablee.ai.valuation import (
 from tablee.ai.vectors import Blocks
 from tablee.core.game import AnyGame
 
-VENTURES, VENTURE_NOISE = 0.06, 5
+EXPLORATIONS, EXPLORATION_NOISE = 0.06, 5
 """The share of moves that are chosen with more noise than usual, and how many times more."""
 BLUNDERS, BLUNDER_NOISE = 0.004, 50
 """The same for moves made almost at random, so that the network can also judge bad moves."""
@@ -62,7 +63,7 @@ class Samples(NamedTuple):
     turns: Words
     following: Words
     """The same seat's next row; 0 for an outcome."""
-    teaches: NDArray[np.bool_]
+    is_trainable: NDArray[np.bool_]
     """Whether the learner made the move, and had something to estimate."""
 
 
@@ -92,7 +93,7 @@ def play_games(
         games=np.zeros(rows, np.int64),
         turns=np.zeros(rows, np.int64),
         following=np.zeros(rows, np.int64),
-        teaches=np.zeros(rows, np.bool_),
+        is_trainable=np.zeros(rows, np.bool_),
     )
     play_game, seen, end = _play_game_of(kit, label), np.zeros(kit.rules.SIZE, np.int64), 0
     for number, (pairing, seed) in enumerate(zip(pairings, seeds, strict=True)):
@@ -135,7 +136,6 @@ def _play_game_of(kit: Kit, label: Callable[..., None]) -> Callable[..., int]:
     rules, codec, policy, noisy_best = kit.rules, kit.codec, policy_of(kit), noisy_best_of(kit)
     value_moves, describe, outcome = policy.value_moves, policy.describe, policy.outcome
 
-    @kit.kernel(*MODULES, "training")
     def play_game(
         nets: tuple[Blocks, Blocks],
         levels: tuple[Level, Level],
@@ -155,7 +155,8 @@ def _play_game_of(kit: Kit, label: Callable[..., None]) -> Callable[..., int]:
             seat = rules.turn(state)
             side, odds = (partner_seats >> seat) & 1, uniform(rng)
             net, level = nets[side], levels[side]
-            scale = BLUNDER_NOISE if odds < BLUNDERS else VENTURE_NOISE if odds < VENTURES else 1
+            scale = EXPLORATION_NOISE if odds < EXPLORATIONS else 1
+            scale = BLUNDER_NOISE if odds < BLUNDERS else scale
             # A player never gets the state itself, so it cannot cheat.
             codec.hide(state, seat, seen)
             count = value_moves(net, seen, workspace, level, odds < BLUNDERS, rng)
@@ -169,7 +170,7 @@ def _play_game_of(kit: Kit, label: Callable[..., None]) -> Callable[..., int]:
                 for column in range(COLUMNS):
                     samples.values[row, column] = values[chosen, column]
                     samples.best[row, column] = values[best, column]
-                samples.teaches[row] = not (side or values[chosen, EXACT])
+                samples.is_trainable[row] = not (side or values[chosen, EXACT])
                 describe(seen, workspace, chosen, samples.inputs[row])
                 label(net, state, workspace, chosen, samples.inputs[row], samples.labels[row])
                 row = _link(samples, row, latest, seat, turn)
@@ -181,7 +182,9 @@ def _play_game_of(kit: Kit, label: Callable[..., None]) -> Callable[..., int]:
             row = _link(samples, row, latest, seat, turn)
         return row
 
-    return play_game
+    # Machine code goes by name, and each way to label makes other code.
+    play_game.__name__ += f".{label.__module__}.{label.__name__}"
+    return kit.kernel(*MODULES, "training")(play_game)
 
 
 @inline

@@ -9,6 +9,7 @@ from itertools import count
 from threading import Event
 from typing import TYPE_CHECKING
 
+from tablee.ai.arguments import check_game, kernel_seed, whole_number
 from tablee.ai.bots import bot, brain_of, check_level
 from tablee.ai.brain import check_view
 from tablee.ai.kernel_brain import KernelBrain
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 # Games in one piece of work: small enough that threads finish together and Ctrl-C is heard.
 _PIECE = {"random": 20_000, "easy": 500, "medium": 50, "expert": 1}
+MOST_GAMES = 2**31
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ def simulate(
 ) -> Simulation:
     """Play `games` games with one bot level a seat. The result doesn't depend on `threads`."""
     _check(game, bots, games, threads)
-    play = partial(brain_of(game).play_out, bots, seed % 2**63)
+    play = partial(brain_of(game).play_out, bots, kernel_seed(seed))
     return _share_out(play, bots, games, threads)
 
 
@@ -54,6 +56,7 @@ def rollouts(
     """Like `simulate`, from a view. Each game deals the hidden cards afresh, then makes `move`."""
     _check(game, bots, games, threads)
     check_view(game, view)
+    seed = kernel_seed(seed)
     if view.winners is not None:
         raise TableeError(Text("The game is over: there is nothing to play out."))
     text = None if move is None else str(game.parse_move(str(move)))
@@ -67,7 +70,7 @@ def rollouts(
 
     kit = brain.kit
     origin = Origin(kit.encode(game, view), NO_MOVE if text is None else kit.codec.move_code(text))
-    return _share_out(partial(play_out, kit, origin, bots, seed % 2**63), bots, games, threads)
+    return _share_out(partial(play_out, kit, origin, bots, seed), bots, games, threads)
 
 
 def _roll_out_readably(
@@ -99,7 +102,7 @@ def _share_out(
     """`play` fills in the scores of the games from a number on, and returns the moves made."""
     import numpy as np
 
-    scores = np.zeros((games, len(bots)), np.int32)
+    scores, threads = np.zeros((games, len(bots)), np.int32), max(1, min(threads, games))
     even_share = games if threads == 1 else games // (8 * threads)
     piece = max(1, min(*(_PIECE[level] for level in bots), even_share))
     starts = count(0, piece)
@@ -122,11 +125,14 @@ def _share_out(
 
 
 def _check(game: AnyGame, bots: Sequence[str], games: int, threads: int) -> None:
+    check_game(game)
     if isinstance(bots, str) or len(bots) != game.players:
         raise TableeError(Text(f"Give a list of {game.players} bot levels, one for each seat."))
     for level in bots:
         check_level(level)
-    if games < 0:
+    if whole_number("number of games", games) < 0:
         raise TableeError(Text("The number of games cannot be negative."))
-    if threads < 1:
+    if games > MOST_GAMES:
+        raise TableeError(Text(f"One call plays {MOST_GAMES:,} games at most."))
+    if whole_number("number of threads", threads) < 1:
         raise TableeError(Text("The number of threads must be 1 or more."))

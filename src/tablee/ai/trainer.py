@@ -18,7 +18,9 @@ from tablee.ai.selfplay import Pairing, Samples, no_labels, play_games, td_error
 from tablee.ai.training import Arrays
 from tablee.ai.valuation import CHANCE, LEAD, UTILITY, Level
 from tablee.ai.vectors import Blocks, aligned, blocks
+from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
+from tablee.core.text import Text
 
 ACTORS = 2
 """Threads that play while one learns. The result is the same on any number of cores."""
@@ -68,6 +70,8 @@ class SelfPlayTrainer:
         return self.peak_rate * (1.01 - progress) / math.sqrt(1 + played / self.cooling_games)
 
     def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
+        if (most := samples.inputs[:, 0].max()) >= self.network.inputs:
+            raise TableeError(Text(f"A position has {most} facts, so MOST_FACTS is too small."))
         for column, discount in (UTILITY, self.discount), (CHANCE, 1.0), (LEAD, 1.0):
             errors = td_errors(samples, column, discount)
             targets = samples.values[:, column] + traced(samples, errors, self.trace, discount)
@@ -106,7 +110,7 @@ class SelfPlayTrainer:
         pairings = [self.pairing(rng, played, progress, name) for _game in range(STEP_GAMES)]
         samples = self._play((net, net), pairings, rng)
         self.set_labels(samples, pairings)
-        return samples, rng.permutation(np.flatnonzero(samples.teaches))
+        return samples, rng.permutation(np.flatnonzero(samples.is_trainable))
 
     def match(self) -> float:
         rng = np.random.default_rng(0)

@@ -63,6 +63,9 @@ class Run:
         self.best = -1.0
         if (folder / CHECKPOINT).exists():
             self._resume(load_arrays(folder / CHECKPOINT))
+        elif (folder / WEIGHTS).exists():
+            advice = "{folder} holds weights but no checkpoint. Choose another folder."
+            raise TableeError(Text(advice, {"folder": str(folder)}))
         self.games = games or self.games
         folder.mkdir(parents=True, exist_ok=True)
 
@@ -97,7 +100,16 @@ class Run:
             )
         self.games, self.played = int(saved.pop("run.games")), int(saved.pop("run.played"))
         self.best = float(saved.pop("run.best"))
+        if not all(np.isfinite(each).all() for each in saved.values() if each.dtype.kind == "f"):
+            advice = "The run in {folder} has diverged. Start again in another folder."
+            raise TableeError(Text(advice, {"folder": str(self.folder)}))
         self._trainer.restore(saved)
+        try:
+            load_arrays(self.folder / WEIGHTS)
+        except (FileNotFoundError, TableeError):
+            # The best weights are lost, so the checkpoint's are the best there are.
+            self.best = -1.0
+            self._checkpoint()
 
 
 def save_arrays(path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:

@@ -35,7 +35,7 @@ class Level(NamedTuple):
     noise: float = 0.0
     """How far it misjudges a move's score."""
     effort: int = 0
-    """The positions that it may value in its search for a move."""
+    """Its search stops once the valuation has counted this much in `Workspace.valued`."""
     style: Any = 0
     """Whatever else the game's own valuation reads."""
 
@@ -48,7 +48,7 @@ class Workspace(NamedTuple):
     twins: Words
     """For each move, the first one that has the same afterstate. At first, itself."""
     valued: Words
-    """One cell: how many positions have been valued."""
+    """One cell: the work done so far. By default, the number of afterstates valued."""
     inputs: Inputs
     work: Blocks
     own: Any

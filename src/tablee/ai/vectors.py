@@ -185,3 +185,10 @@ def _data(context: Any, builder: Any, kind: Any, array: Any, first: Any, last: A
         for index in first, last:
             cgutils.do_boundscheck(context, builder, index, builder.extract_value(parts.shape, 0))
     return parts.data
+
+
+@inline
+def copy_cells(source: NDArray[np.int64], target: NDArray[np.int64], count: int) -> None:
+    """Assigning a slice would allocate, in case the two overlap."""
+    for cell in range(count):
+        target[cell] = source[cell]

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from tablee.ai.bots import Bot, check_bot, load_bot
-from tablee.ai.command_bot import MOVE_SECONDS, BotFailed
+from tablee.ai.command_bot import MOVE_SECONDS, BotFailed, end_bots
 from tablee.cli.remote import Refused, Remote
 from tablee.core.errors import TableeError
 from tablee.core.options import Value
@@ -52,6 +52,7 @@ class OnlineBot:
             raise errors.exceptions[0] from None
         finally:
             self._bot_thread.shutdown(wait=False, cancel_futures=True)
+            end_bots()  # Or Python would wait for the thread of one that hangs.
             await self._remote.close()
 
     async def _listen(self) -> None:

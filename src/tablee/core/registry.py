@@ -1,5 +1,6 @@
 """The installed games, found through the `tablee.games` entry point."""
 
+import time
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -7,6 +8,9 @@ from importlib.metadata import EntryPoint, entry_points
 from tablee.core.errors import UnknownGame
 from tablee.core.game import AnyGame
 from tablee.core.text import _, excerpt
+
+IMPORTED_AT = time.time()
+"""No game was imported before this, so a file that is older is what its module was made from."""
 
 
 @cache

@@ -99,6 +99,8 @@ def _print_table(title: str, results: Sequence["Standing"]) -> None:
             print(f"{result.bot} forfeited {count}×: {reason}")
         if (more := len(result.forfeits) - REASONS_SHOWN) > 0:
             print(f"{result.bot} forfeited for {more} other reasons, which --json lists")
+    if any(result.forfeits for result in results):
+        print("Margins say little here: they count the scores as a forfeit left them.")
 
 
 def _cells(estimate: "Estimate", style: str) -> tuple[str, str]:

@@ -15,7 +15,9 @@ def command(
     ],
     games: Annotated[
         int | None,
-        typer.Option(min=1, help="Games in all.", show_default="as for the shipped weights"),
+        typer.Option(
+            min=1, help="Games in all, rounded up.", show_default="as for the shipped weights"
+        ),
     ] = None,
     every: Annotated[
         int | None,
@@ -28,7 +30,9 @@ def command(
     from tablee.cli.progress import progress_bar
 
     run = Run(load_game(game, []), folder, games, seed)
-    if run.played:
+    if run.played >= run.games:
+        print(f"This run has finished, after {run.played:,} games. Raise --games to go on.")
+    elif run.played:
         print(f"Resuming after {run.played:,} of {run.games:,} games.", flush=True)
     with progress_bar() as progress:
         task = progress.add_task("Training", total=run.games, completed=run.played)

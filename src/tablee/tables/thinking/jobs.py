@@ -1,5 +1,6 @@
 """The calls that a worker answers. Importing this module loads no compiler."""
 
+import sys
 import threading
 import traceback
 from collections.abc import Mapping, Sequence
@@ -8,6 +9,7 @@ from typing import Any
 
 from tablee.ai import analysis
 from tablee.ai.bots import bot, brain_of
+from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
 from tablee.core.options import Value
 from tablee.core.view import View
@@ -36,8 +38,9 @@ def _warm(games: Sequence[type[AnyGame]]) -> None:
     for kind in games:
         try:
             brain_of(kind()).warm()
-        except Exception:
-            traceback.print_exc()
+        except Exception as error:
+            cause = error if isinstance(error, TableeError) else traceback.format_exc()
+            print(f"The bots of {kind.name} cannot start: {cause}", file=sys.stderr)
             report("warm", (kind.name, False))
         else:
             report("warm", (kind.name, True))

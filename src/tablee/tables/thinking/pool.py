@@ -46,6 +46,7 @@ class WorkerPool:
         self.queue: FairQueue[_Job] = FairQueue()
         self._reviewing = False
         self._played: set[str] = set()
+        self._broken: set[str] = set()
         self._changed = asyncio.Event()
         self._warm_workers: Counter[str] = Counter()
         self._compiled = asyncio.Event()
@@ -59,7 +60,7 @@ class WorkerPool:
         return self._warm_workers[game] > 0
 
     def is_warming(self, game: str) -> bool:
-        return self.size > 0 and not self.is_warm(game)
+        return self.size > 0 and not self.is_warm(game) and game not in self._broken
 
     def start(self) -> None:
         self._keepers = [asyncio.create_task(self._keep(place)) for place in range(self.size)]
@@ -121,6 +122,7 @@ class WorkerPool:
         def on_news(_kind: Kind, news: tuple[str, bool]) -> None:
             game, warm = news
             tried[game] = warm
+            (self._broken.discard if warm else self._broken.add)(game)
             self._warm_workers[game] += warm
             self._changed.set()
             if len(tried) == len(self._games):

@@ -8,15 +8,16 @@ import numpy as np
 
 from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.rng import Words, bits, shuffle
+from tablee.ai.vectors import copy_cells
 from tablee.core.errors import foreign_view
 from tablee.games.lost_cities import cards
 from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies, single, whole
 from tablee.games.lost_cities.cards import HAND_SIZE
-from tablee.games.lost_cities.game import LostCities
 from tablee.games.lost_cities.moves import DECK as FROM_DECK
 from tablee.games.lost_cities.moves import MOVES
+from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import LostCitiesView
 
 HIDDEN_HAND = -1
@@ -31,7 +32,7 @@ move_code = MOVE_CODES.__getitem__
 _SINGLES = {card: single(rank) for card, rank in cards.NUMBER.items()}
 
 
-def blank_state(game: LostCities) -> Words:
+def blank_state(game: LostCitiesVariant) -> Words:
     """A state with the game's options and nothing dealt."""
     state = np.zeros(at.SIZE, np.int64)
     state[at.COLOURS], state[at.LOWEST] = len(game.colours), game.rule_set.lowest_number
@@ -40,7 +41,7 @@ def blank_state(game: LostCities) -> Words:
     return state
 
 
-def encode(game: LostCities, view: LostCitiesView) -> Words:
+def encode(game: LostCitiesVariant, view: LostCitiesView) -> Words:
     """A view as an information set. All that is public follows from the round's moves."""
     seen, past = blank_state(game), view.past_rounds
     seen[at.ROUND], seen[at.STARTER] = len(past), view.starter
@@ -55,7 +56,7 @@ def encode(game: LostCities, view: LostCitiesView) -> Words:
     return seen
 
 
-def check(game: LostCities, view: LostCitiesView) -> None:
+def check(game: LostCitiesVariant, view: LostCitiesView) -> None:
     if len(view.past_rounds) >= game.rounds or view.starter not in (0, 1):
         raise foreign_view(game, f"it is in round {len(view.past_rounds) + 1}")
     if len(view.piles) != len(game.colours):
@@ -126,8 +127,7 @@ def _sorted(hand: int) -> int:
 @helper
 def determinize(seen: Words, state: Words, rng: Words) -> None:
     """Write a state that fits an information set, with the unseen cards dealt uniformly."""
-    for cell in range(at.DECK):
-        state[cell] = seen[cell]
+    copy_cells(seen, state, at.DECK)
     state[at.RNG], count = bits(rng), 0
     for colour in range(seen[at.COLOURS]):
         held = _surely_held(seen, 0, colour) + _surely_held(seen, 1, colour)

@@ -134,10 +134,8 @@ def describe_context(seen: Words, out: Inputs) -> None:
     out[3] = fact(_OPTION, 1, seen[at.COLOURS] - 5, 0)
     out[4], out[5] = fact(_OPTION, 2, seen[at.TAKE_BACK], 0), fact(_STALL, seen[at.STALL], 0, 0)
     out[6] = fact(_TAKES, deck >> 3, seen[at.TAKES + other], 0)
-    out[7], out[8] = (
-        fact(_DISCARDS, turns, discards, 0),
-        fact(_PASSES, seen[at.PASSES + other], 0, 0),
-    )
+    out[7] = fact(_DISCARDS, turns, discards, 0)
+    out[8] = fact(_PASSES, seen[at.PASSES + other], 0, 0)
     out[9] = fact(_SKIPS, turns, seen[at.SKIPS + other] // (1 + turns // 4), 0)
     out[10] = fact(_OPENED, turns, opened, 0)
     for ago in range(at.REMEMBERED):

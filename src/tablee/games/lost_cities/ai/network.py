@@ -52,7 +52,8 @@ COLOUR_COUNT, FROM_DECK = CONTEXT, CONTEXT + 1
 STARTS = tuple(CONTEXT + 2 + (FACTS + AMOUNTS) * colour for colour in range(MAX_COLOURS + 1))
 # Its labels. Beliefs are quickly learnt, so a sample has those of one colour, as two sets.
 GAINED, VARIANCE, VARIANCE_WEIGHT, IS_RECKLESS = range(4)
-DRAWN, DRAWN_LUCK, BELIEF_COLOUR, UNSEEN, THEY_HELD, LABELS = range(4, 10)
+DRAWN, DRAWN_LUCK, BELIEF_COLOUR, UNSEEN, THEY_HELD, NOTES = range(4, 10)
+LABELS = NOTES + 4  # The trainer keeps four notes after them.
 # The weights of these in the loss, beside the gain's.
 _LUCK_WEIGHT, _BELIEF_WEIGHT, _RECKLESS_WEIGHT = 0.3, 0.03, 0.06
 
@@ -158,9 +159,8 @@ def _card_errors(outputs: Labels, labels: Labels, colour: int, errors: Labels) -
     for rank in range(RANKS):
         count = copies(int(labels[UNSEEN]), rank) * (colour == labels[BELIEF_COLOUR])
         odds, share = outputs[BELIEF + rank], copies(int(labels[THEY_HELD]), rank) / max(count, 1)
-        miss = (outputs[LUCK + rank] - labels[DRAWN_LUCK]) * (
-            labels[DRAWN] == ((colour << 4) | rank)
-        )
+        was_drawn = labels[DRAWN] == ((colour << 4) | rank)
+        miss = (outputs[LUCK + rank] - labels[DRAWN_LUCK]) * was_drawn
         errors[BELIEF + rank] = _BELIEF_WEIGHT * count * (sigmoid(odds) - share)
         errors[LUCK + rank] = _LUCK_WEIGHT * miss
         loss += _BELIEF_WEIGHT * count * cross_entropy(odds, share) + _LUCK_WEIGHT * miss**2 / 2

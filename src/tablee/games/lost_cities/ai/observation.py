@@ -10,8 +10,8 @@ from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, accepts, wagers
 from tablee.games.lost_cities.ai.kernel import card_in, column, may_draw, top_rank
 from tablee.games.lost_cities.cards import HAND_SIZE
-from tablee.games.lost_cities.game import LostCities
 from tablee.games.lost_cities.rules import STALL_LIMIT
+from tablee.games.lost_cities.variant import LostCitiesVariant
 
 Observations = NDArray[np.float32]
 
@@ -20,7 +20,7 @@ _PLANES, _FIGURES, _ORDERED = 6, 6, 4
 _SHARES = np.array([1 / 3] + [1] * 10, np.float32)
 
 
-def size(game: LostCities) -> int:
+def size(game: LostCitiesVariant) -> int:
     return _PLANES * RANKS * len(game.colours) + _FIGURES
 
 

@@ -7,7 +7,7 @@ from tablee.ai.layers import head_forward, sigmoid
 from tablee.ai.policy import Policy, Scope
 from tablee.ai.rng import Words, bits, shuffle, uniform
 from tablee.ai.valuation import LEAD, Level, Workspace
-from tablee.ai.vectors import Blocks, load, store
+from tablee.ai.vectors import Blocks, copy_cells, load, store
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import levels, network, valuation
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
@@ -26,9 +26,10 @@ ENDGAME = 12
 def prepare(nets: tuple[Blocks, ...], seen: Words, workspace: Workspace) -> int:
     """Pick the weights that suit the other player, and list the hidden cards with their odds."""
     work, inputs, own, count = workspace.work, workspace.inputs, workspace.own, 0
+    # The set for reckless players judges first. If it suspects none, the careful set takes over.
     for choice in (1, 0):
         net = nets[choice]
-        valuation.survey(net, seen, work, inputs)
+        valuation.embed_position(net, seen, work, inputs)
         store(work, SUM, load(work, valuation.AFTER_PILE))
         network.heads(net, work)
         own.reckless[0] = sigmoid(head_forward(net, RECKLESS, work, TOP))
@@ -62,8 +63,7 @@ def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
 def determinize(seen: Words, world: Words, workspace: Workspace, level: Level, rng: Words) -> Level:
     """Pareto sampling: a card's key is its odds × u/(1 − u), and the hand gets the highest keys."""
     _spreads, hidden, odds, keys, reckless = workspace.own
-    for cell in range(at.DECK):
-        world[cell] = seen[cell]
+    copy_cells(seen, world, at.DECK)
     world[at.RNG], cards, deck = bits(rng), world[at.DECK :], seen[at.DECK_SIZE]
     for index in range(deck + HAND_SIZE):
         u = uniform(rng)

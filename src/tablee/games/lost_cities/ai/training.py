@@ -26,8 +26,8 @@ TOGETHER = 0.8
 PARTNERS = {"together": (0.65, 0.7), "careful": (0.15, 0.3), "reckless": (0.75, 0.8)}
 """The share of games against a heuristic partner, and the share of those who are reckless."""
 
-# What `label` notes in the cells of labels that only `set_labels` can work out.
-LEAD_NOW, SPREAD, MEAN_LUCK, LUCK = nn.GAINED, nn.VARIANCE, nn.DRAWN_LUCK, nn.VARIANCE_WEIGHT
+# What `_label` notes for `set_labels`. LUCK is how much better the card drawn was than the mean.
+LEAD_NOW, SPREAD, MEAN_LUCK, LUCK = range(nn.NOTES, nn.LABELS)
 
 
 @helper
@@ -90,19 +90,23 @@ class Trainer(SelfPlayTrainer):
         return Pairing(self.any_game(rng), Level(style=Style()), partner, int(rng.integers(1, 3)))
 
     def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
-        labels, notes = samples.labels, samples.labels.copy()
+        """Rows alternate between the seats, so each δ spans the other's move and both draws:
+
+        δ′ₜ = δₜ − giftₜ₊₁ − (luckₜ − 0.7 luckₜ₋₁)        final leadₜ = Vₜ + δ′ₜ + λ δ′ₜ₊₁ + …
+        """
+        labels = samples.labels
         # The other player's exploring, in the next row, is not a gift to count on.
         gift = np.roll((samples.best - samples.values)[:, LEAD], -1) * (samples.following > 0)
         errors = td_errors(samples, LEAD) - gift
         # A control variate: the luck of the draws is about half of a target's noise. The other
-        # player's good card costs us some 70% of what it gives them.
-        luck = (notes[:, LUCK] - 0.7 * np.roll(notes[:, LUCK], 1)) * (samples.following > 0)
+        # player's card, drawn just before, comes into play now, and costs us 70% of its worth.
+        luck = (labels[:, LUCK] - 0.7 * np.roll(labels[:, LUCK], 1)) * (samples.following > 0)
         final_lead = samples.values[:, LEAD] + traced(samples, errors - luck, self.trace)
-        labels[:, nn.GAINED] = (final_lead - notes[:, LEAD_NOW]) / nn.POINTS
+        labels[:, nn.GAINED] = (final_lead - labels[:, LEAD_NOW]) / nn.POINTS
         # Only differences between cards matter. Below 1, the factor keeps their level in check.
-        labels[:, nn.DRAWN_LUCK] = (0.9 * notes[:, MEAN_LUCK] + errors) / nn.POINTS
+        labels[:, nn.DRAWN_LUCK] = (0.9 * labels[:, MEAN_LUCK] + errors) / nn.POINTS
         # The variance to come is the sum of squared errors, so it is learnt by TD(0.6) too.
-        spread = notes[:, SPREAD] / nn.POINTS
+        spread = labels[:, SPREAD] / nn.POINTS
         surprise = (errors / nn.POINTS) ** 2 + spread[samples.following] ** 2 - spread**2
         room = 2 * spread + 0.625  # No sample pulls on the spread by more than 1.
         excess = traced(samples, surprise * (samples.following > 0), 0.6).clip(max=room)

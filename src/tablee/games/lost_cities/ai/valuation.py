@@ -55,7 +55,7 @@ def value_moves(
         moves[0] = heuristic_move(seen, level, rng, moves)
         return 1
     workspace.valued[0] += 1
-    count = _expect(net, seen, workspace.work, workspace.inputs, moves, values, spreads, all_moves)
+    count = _expect(net, seen, workspace, all_moves)
     usual_spread = spreads[best_of(values, count, SCORE)]
     for index in range(count):
         move, lead, points = moves[index], values[index, LEAD], values[index, SCORE]
@@ -69,23 +69,16 @@ def value_moves(
 
 
 @inline
-def _expect(
-    net: Blocks,
-    seen: Words,
-    work: Blocks,
-    inputs: Inputs,
-    moves: Words,
-    values: Floats,
-    spreads: Floats,
-    all_moves: bool,
-) -> int:
+def _expect(net: Blocks, seen: Words, workspace: Workspace, all_moves: bool) -> int:
     """Write moves with their leads, scores and spreads: the puts first, then their other draws."""
-    survey(net, seen, work, inputs)
+    moves, values, spreads = workspace.moves, workspace.values, workspace.own.spreads
+    work = workspace.work
+    embed_position(net, seen, work, workspace.inputs)
     ahead, count = rules.lead(seen, seen[at.TURN]), 0
     for index in range(rules.list_puts(seen, moves)):
         if all_moves or not _is_wasteful(seen, moves[index]):
             moves[count] = put = moves[index]
-            _change(net, seen, work, inputs, (put >> 4) & 7, put, _PUT + count)
+            _change(net, seen, workspace, (put >> 4) & 7, put, _PUT + count)
             store(work, SUM, add(load(work, _AFTER_DECK), load(work, _PUT + count)))
             spreads[count] = _read_sum(net, seen, work, put, ahead, values[count])
             count += 1
@@ -93,13 +86,13 @@ def _expect(
     bar = _nth_best(values, puts, _PAIRED) if is_choosy else -math.inf
     for pile in range(seen[at.COLOURS]):
         if seen[at.PILES + pile]:  # No card has colour 7, so this move only takes.
-            _change(net, seen, work, inputs, pile, (7 << 4) | ((pile + 1) << 8), PART)
+            _change(net, seen, workspace, pile, (7 << 4) | ((pile + 1) << 8), PART)
         for index in range(puts):
             if values[index, LEAD] >= bar and rules.may_draw(seen, moves[index], pile + 1):
                 moves[count] = move = moves[index] | ((pile + 1) << 8)
                 store(work, SUM, add(load(work, _PUT + index), load(work, PART)))
                 if ((move >> 4) & 7) == pile:
-                    _change(net, seen, work, inputs, pile, move, SUM)
+                    _change(net, seen, workspace, pile, move, SUM)
                 accumulate(work, SUM, load(work, AFTER_PILE), 1.0)
                 spreads[count] = _read_sum(net, seen, work, move, ahead, values[count])
                 count += 1
@@ -107,7 +100,7 @@ def _expect(
 
 
 @helper
-def survey(net: Blocks, seen: Words, work: Blocks, inputs: Inputs) -> None:
+def embed_position(net: Blocks, seen: Words, work: Blocks, inputs: Inputs) -> None:
     """Work out what all moves share: the context, and each colour as it stands."""
     describe_context(seen, inputs)
     for from_deck in range(2):
@@ -120,10 +113,9 @@ def survey(net: Blocks, seen: Words, work: Blocks, inputs: Inputs) -> None:
 
 
 @helper
-def _change(
-    net: Blocks, seen: Words, work: Blocks, inputs: Inputs, colour: int, move: int, row: int
-) -> None:
+def _change(net: Blocks, seen: Words, room: Workspace, colour: int, move: int, row: int) -> None:
     """Write what the sum gains from a move's effect on one colour."""
+    work, inputs = room.work, room.inputs
     describe_colour(after(colour_of(seen, colour), colour, move), seen[at.BONUS_LENGTH], inputs)
     embed(net, work, inputs, HIDDEN, EMBED, row)
     accumulate(work, row, load(work, _NOW + colour), -1.0)

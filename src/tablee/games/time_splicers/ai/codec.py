@@ -5,17 +5,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tablee.ai.compiler import helper, inline
+from tablee.ai.compiler import helper
 from tablee.ai.rng import Words, below, bits
-from tablee.ai.vectors import count_bits
+from tablee.ai.vectors import copy_cells, count_bits
 from tablee.core.errors import foreign_view
 from tablee.games.time_splicers import cards, view
 from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.cardsets import FREEZE, UNKNOWN, VORTEX
-from tablee.games.time_splicers.game import TimeSplicers
 from tablee.games.time_splicers.rules import HAND_LIMIT
 from tablee.games.time_splicers.timeline import Timeline
+from tablee.games.time_splicers.variant import TimeSplicersVariant
 
 CARD_CODES = {
     name: 4 * number + cards.COLOURS.index(cards.colour_of(name))
@@ -23,36 +23,28 @@ CARD_CODES = {
 } | {cards.VORTEX: VORTEX, cards.FREEZE: FREEZE}
 
 _SPOTS = CARD_CODES | {view.PORTAL: at.IN_PORTAL, view.DISPLACED: at.DISPLACED}
-_VERBS = {
-    verb: code
-    for code, verb in enumerate(
-        ("move", "play", "vortex", "jump", "land", "portal", "freeze", "end")
-    )
-}
+_VERBS = ("move", "play", "vortex", "jump", "land", "portal", "freeze", "end")
+_VERB_CODES = {verb: code for code, verb in enumerate(_VERBS)}
 
 
 def move_code(move: str) -> int:
     verb, _space, card = move.partition(" ")
-    return 64 * _VERBS[verb] + (CARD_CODES[card] if card else 0)
+    return 64 * _VERB_CODES[verb] + (CARD_CODES[card] if card else 0)
 
 
 def set_of(names: Iterable[str]) -> int:
     return sum(1 << CARD_CODES[name] for name in names)
 
 
-def blank_state(game: TimeSplicers) -> Words:
+def blank_state(game: TimeSplicersVariant) -> Words:
     """A state that holds the options, ready to be dealt."""
     state = np.zeros(at.SIZE, np.int64)
-    state[at.PLAYERS : at.ALL_CARDS + 1] = (
-        game.players,
-        game.goal,
-        game.max_turns,
-        set_of(game.deck()),
-    )
+    state[at.PLAYERS], state[at.GOAL] = game.players, game.goal
+    state[at.MAX_TURNS], state[at.ALL_CARDS] = game.max_turns, set_of(game.deck())
     return state
 
 
-def encode(game: TimeSplicers, seen: view.TimeSplicersView) -> Words:
+def encode(game: TimeSplicersVariant, seen: view.TimeSplicersView) -> Words:
     """A view as an information set: every card that it hides is unknown."""
     state = blank_state(game)
     for gone in seen.left:
@@ -76,7 +68,7 @@ def encode(game: TimeSplicers, seen: view.TimeSplicersView) -> Words:
     return state
 
 
-def _phase(game: TimeSplicers, seen: view.TimeSplicersView) -> int:
+def _phase(game: TimeSplicersVariant, seen: view.TimeSplicersView) -> int:
     if max(seen.scores) >= game.goal or seen.turns_finished >= game.max_turns:
         return at.OVER
     if view.DISPLACED in seen.meeples:
@@ -84,7 +76,7 @@ def _phase(game: TimeSplicers, seen: view.TimeSplicersView) -> int:
     return at.ACTED if seen.acted else at.OPENING
 
 
-def check(game: TimeSplicers, seen: view.TimeSplicersView) -> None:
+def check(game: TimeSplicersVariant, seen: view.TimeSplicersView) -> None:
     seats, on_table = range(game.players), [card for line in seen.timelines for card in line.cards]
     freezes = [cards.FREEZE for line in seen.timelines for _seat in line.freezes]
     placed = Counter([*seen.hand, *seen.discards, *on_table, *freezes])
@@ -109,7 +101,7 @@ def check(game: TimeSplicers, seen: view.TimeSplicersView) -> None:
     )
     if not sound:
         raise foreign_view(game, "no game can reach its position")
-    if seen.winners is None and len(seen.left) < game.players - 1 and _phase(game, seen) == at.OVER:
+    if seen.winners is None and _phase(game, seen) == at.OVER:
         raise foreign_view(game, "this game would be over by then")
 
 
@@ -123,23 +115,17 @@ def _is_sound(line: Timeline, seats: range) -> bool:
     )
 
 
-def stacked(game: TimeSplicers, shuffles: Iterable[Iterable[str]]) -> Words:
+def stacked(game: TimeSplicersVariant, shuffles: Iterable[Iterable[str]]) -> Words:
     """For tests: a blank state that will draw from these shuffles."""
     state = np.concatenate([blank_state(game), [CARD_CODES[c] for each in shuffles for c in each]])
     state[at.SOURCE] = at.SIZE
     return state
 
 
-@inline
-def copy_state(state: Words, twin: Words) -> None:
-    for cell in range(at.SIZE):
-        twin[cell] = state[cell]
-
-
 @helper
 def hide(state: Words, seat: int, seen: Words) -> None:
     """Write a seat's information set."""
-    copy_state(state, seen)
+    copy_cells(state, seen, at.SIZE)
     seen[at.RNG], seen[at.DECK], seen[at.SOURCE] = 0, 0, at.BLIND
     for other in range(state[at.PLAYERS]):
         if other != seat:
@@ -149,7 +135,7 @@ def hide(state: Words, seat: int, seen: Words) -> None:
 @helper
 def determinize(seen: Words, state: Words, rng: Words) -> None:
     """Write a state that fits an information set, with the unknown cards dealt uniformly."""
-    copy_state(seen, state)
+    copy_cells(seen, state, at.SIZE)
     state[at.RNG], state[at.SOURCE] = bits(rng), at.SHUFFLED
     unseen = seen[at.ALL_CARDS] - seen[at.TABLE] - seen[at.DISCARDS]
     unseen -= count_bits(seen[at.FROZEN]) << FREEZE

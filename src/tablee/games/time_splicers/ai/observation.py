@@ -9,7 +9,7 @@ from tablee.ai.vectors import lowest_bit
 from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.cardsets import FREEZE, NUMBERED, VORTEX
-from tablee.games.time_splicers.game import TimeSplicers
+from tablee.games.time_splicers.variant import TimeSplicersVariant
 
 Floats = NDArray[np.float32]
 
@@ -19,7 +19,7 @@ _SEATS = _GAME + 11
 _SEAT_SIZE = _CARDS + 10
 
 
-def size(game: TimeSplicers) -> int:
+def size(game: TimeSplicersVariant) -> int:
     return _SEATS + _SEAT_SIZE * game.players
 
 

@@ -15,10 +15,9 @@ from tablee.ai.layers import sigmoid
 from tablee.ai.network import evaluate
 from tablee.ai.rng import Words
 from tablee.ai.valuation import Level, Values, Workspace, write_values
-from tablee.ai.vectors import Blocks, count_bits
+from tablee.ai.vectors import Blocks, copy_cells, count_bits
 from tablee.games.time_splicers.ai import cardsets, features
 from tablee.games.time_splicers.ai import layout as at
-from tablee.games.time_splicers.ai.codec import copy_state
 from tablee.games.time_splicers.ai.kernel import has_left, legal_moves, place_of, play, score_of
 from tablee.games.time_splicers.ai.levels import score_turn
 from tablee.games.time_splicers.ai.network import LEAD_UNIT
@@ -26,7 +25,7 @@ from tablee.games.time_splicers.board import PAYING_LENGTH
 
 # In log-odds: for a jump that the last move made needless, and for ending others' game.
 _DETOUR_PENALTY, _ENDING_PENALTY = 1.0, 100.0
-_LEVEL_RACE_GOAL = 7
+_FRESH_GOAL = 7
 
 _MAY_WANDER = at.SIZE
 """The cell, after a position on the stack, that says whether a jump may still earn nothing."""
@@ -51,8 +50,8 @@ def value_moves(
     net: Blocks, seen: Words, workspace: Workspace, level: Level, all_moves: bool, _rng: Words
 ) -> int:
     seat, (ends, start, stack, sequels) = seen[at.TURN], workspace.own
-    copy_state(seen, start)
-    too_many = _level_the_race(start) if has_left(seen, seat) else math.inf
+    copy_cells(seen, start, at.SIZE)
+    too_many = _reset_the_scores(start) if has_left(seen, seat) else math.inf
     everyone, count = (1 << seen[at.PLAYERS]) - 1, legal_moves(start, workspace.moves)
     for index in range(count):
         first, end = workspace.moves[index], ends[index]
@@ -65,19 +64,16 @@ def value_moves(
                 top = _branch(position, stack, top, sequels)
                 continue
             workspace.valued[0] += 1
-            heads = _value(net, position, seat, everyone, workspace.work, workspace.inputs)
+            heads = _value(net, position, seat, everyone, workspace)
             score = score_turn(start, position, level.style, heads[0])
             score -= _ENDING_PENALTY * (score_of(position, seat) >= too_many)
             if score > best:
                 best, chance, lead = score, heads[1], heads[2]
-                copy_state(position, end)
+                copy_cells(position, end, at.SIZE)
         # The network keeps a share of the chances for each seat that it is told of. The utility
         # still counts those that left: a bot that forgets that they move plays worse.
         if start[at.LEFT]:
-            stayed = everyone & ~start[at.LEFT]
-            _utility, chance, lead = _value(
-                net, end, seat, stayed, workspace.work, workspace.inputs
-            )
+            _utility, chance, lead = _value(net, end, seat, everyone & ~start[at.LEFT], workspace)
         best -= _DETOUR_PENALTY * _is_detour(start, first)
         values = sigmoid(best), sigmoid(chance), LEAD_UNIT * lead
         write_values(workspace.values[index], values, best, end[at.PHASE] == at.OVER)
@@ -102,13 +98,13 @@ def outcome(state: Words, seat: int) -> Values:
 
 
 @helper
-def _value(net: Blocks, end: Words, seat: int, seats: int, work: Blocks, facts: Inputs) -> Values:
+def _value(net: Blocks, end: Words, seat: int, seats: int, workspace: Workspace) -> Values:
     """The network's three heads, or what they should say of a finished game."""
     if end[at.PHASE] == at.OVER:
         utility, share, lead = outcome(end, seat)
         return _log_odds(utility), _log_odds(share), lead / LEAD_UNIT
-    features.describe(end, seat, seats, facts)
-    return evaluate(net, work, facts)
+    features.describe(end, seat, seats, workspace.inputs)
+    return evaluate(net, workspace.work, workspace.inputs)
 
 
 @inline
@@ -125,8 +121,8 @@ def _first_like(ends: Words, end: Words) -> int:
 
 
 @inline
-def _level_the_race(state: Words) -> float:
-    """Let a seat that has left plan as if it were in a race that had just begun.
+def _reset_the_scores(state: Words) -> float:
+    """Let a seat that has left plan as if no crystal had been won yet.
 
     It then plays like anyone else and, blind to the scores, picks no winner. Returns how many
     crystals it must not gain: under version 1, its reaching the goal ends the others' game.
@@ -136,7 +132,7 @@ def _level_the_race(state: Words) -> float:
     too_many = math.inf if unpaid else float(state[at.GOAL] - state[at.CRYSTALS + seat])
     state[at.LEFT] &= ~(1 << seat)
     state[at.UNPAID] &= ~(1 << seat)
-    state[at.GOAL] = _LEVEL_RACE_GOAL
+    state[at.GOAL] = _FRESH_GOAL
     for other in range(state[at.PLAYERS]):
         state[at.CRYSTALS + other] = 0
     return too_many
@@ -149,7 +145,7 @@ def _branch(position: Words, stack: Words, top: int, moves: Words) -> int:
         play(position, 64 * at.END)
         return top + 1
     parent, bottom = stack[0], top
-    copy_state(position, parent)
+    copy_cells(position, parent, at.SIZE)
     may_wander = position[_MAY_WANDER] != 0
     for index in range(legal_moves(parent, moves)):
         move = moves[index]
@@ -166,7 +162,7 @@ def _branch(position: Words, stack: Words, top: int, moves: Words) -> int:
 def _push(parent: Words, move: int, may_wander: bool, child: Words) -> None:
     went_anywhere = move >> 6 == at.MOVE and parent[at.SPOT + parent[at.TURN]] == at.IN_PORTAL
     wandered = move >> 6 == at.JUMP and not _pays(parent, move)
-    copy_state(parent, child)
+    copy_cells(parent, child, at.SIZE)
     child[_MAY_WANDER] = may_wander and not wandered and not went_anywhere
     play(child, move)
 
