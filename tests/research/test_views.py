@@ -146,9 +146,8 @@ def test_numpy_numbers_are_welcome_and_other_things_are_named():
     game, bots = GAMES[0], ["random"] * 2
     view = game.new(seed=0).view(0)
     plain = tablee.rollouts(game, view, bots, 5, seed=3).scores
-    assert (
-        tablee.rollouts(game, view, bots, np.int64(5), np.int64(3), 10**6).scores == plain
-    ).all()
+    again = tablee.rollouts(game, view, bots, np.int64(5), np.int64(3), threads=10**6).scores
+    assert (again == plain).all()
     assert (Batch(game, 2, np.int64(3)).observations == Batch(game, 2, 3).observations).all()
     for call, cause in [
         (lambda: tablee.simulate(game, bots, 1e3), "whole number"),

@@ -105,4 +105,5 @@ POLICY = Policy(
     scope=scope,
     determinize=determinize,
     advance=advance,
+    sharpness=1.3,
 )
