@@ -13,6 +13,7 @@ import random
 import shlex
 import subprocess
 import time
+from collections import ChainMap
 from collections.abc import Callable
 from statistics import median
 
@@ -30,18 +31,27 @@ SECONDS = 0.5
 REPEATS = 5
 BATCH_SIZE = 1024
 BATCH_STEPS = 600
+COMPARED = {
+    "kernel": ("readable rules", "peer, compiled"),
+    "kernel, two threads": ("kernel",),
+    "rollouts": ("readable rules", "kernel"),
+    "batch": ("peer, from Python",),
+}
 
 
-def rate(work: Callable[[], int]) -> float:
-    """The median of a few runs."""
-    rates = []
-    for _repeat in range(REPEATS):
+Run = Callable[[], dict[str, float]]
+"""One run, which gives moves a second by label."""
+
+
+def timed(label: str, work: Callable[[], int]) -> Run:
+    def run() -> dict[str, float]:
         start = time.perf_counter()
-        rates.append(work() / (time.perf_counter() - start))
-    return median(rates)
+        return {label: work() / (time.perf_counter() - start)}
+
+    return run
 
 
-def readable(game: AnyGame) -> float:
+def readable(game: AnyGame) -> Run:
     def work() -> int:
         rng, moves = random.Random(0), 0
         while moves < 20_000:
@@ -51,26 +61,27 @@ def readable(game: AnyGame) -> float:
             moves += state.ply
         return moves
 
-    return rate(work)
+    return timed("readable rules", work)
 
 
-def kernel(game: AnyGame, threads: int) -> float:
+def kernel(game: AnyGame, threads: int) -> Run:
     bots = ["random"] * game.players
     tablee.simulate(game, bots, 1)
     start = time.perf_counter()
     tablee.simulate(game, bots, 2000)
     games = round(2000 * threads * SECONDS / (time.perf_counter() - start))
-    return rate(lambda: tablee.simulate(game, bots, games, threads=threads).moves)
+    label = "kernel" if threads == 1 else "kernel, two threads"
+    return timed(label, lambda: tablee.simulate(game, bots, games, threads=threads).moves)
 
 
-def from_a_view(game: AnyGame) -> float:
+def from_a_view(game: AnyGame) -> Run:
     """Rollouts from a position twenty random moves into a game."""
     state, bots = game.new(seed=1), ["random"] * game.players
     for _move in range(20):
         state.play(random.Random(state.ply).choice(state.legal_moves()))
     view = state.view(state.turn)
     games = round(5e6 / tablee.rollouts(game, view, bots, 100).moves * 100)
-    return rate(lambda: tablee.rollouts(game, view, bots, games).moves)
+    return timed("rollouts", lambda: tablee.rollouts(game, view, bots, games).moves)
 
 
 @compiler.kernel
@@ -81,7 +92,7 @@ def pick_actions(masks: NDArray[np.int8], actions: Words, rng: Words) -> None:
             actions[row] = below(rng, masks.shape[1])
 
 
-def batch(game: AnyGame) -> float:
+def batch(game: AnyGame) -> Run:
     """A loop in Python: pick from the masks, then `step`, with its observations and rewards."""
     games = Batch(game, BATCH_SIZE, seed=0)
     actions, rng = np.zeros(BATCH_SIZE, np.int64), np.zeros(1, np.int64)
@@ -92,17 +103,28 @@ def batch(game: AnyGame) -> float:
             games.step(actions)
         return BATCH_SIZE * BATCH_STEPS
 
-    return rate(work)
+    return timed("batch", work)
 
 
-def peer_rates(command: str) -> dict[str, float]:
-    runs = [json.loads(subprocess.check_output(shlex.split(command))) for _run in range(REPEATS)]
-    return {loop: median(run[loop] for run in runs) for loop in ("compiled", "python")}
+def peer(command: str) -> Run:
+    def run() -> dict[str, float]:
+        rates = json.loads(subprocess.check_output(shlex.split(command)))
+        return {"peer, compiled": rates["compiled"], "peer, from Python": rates["python"]}
+
+    return run
 
 
-def show(label: str, moves: float, *ratio: tuple[float, str]) -> None:
-    against = ", ".join(f"{moves / base:.2f}× {name}" for base, name in ratio)
-    print(f"  {label:<24}{moves / 1e6:8.3f} M moves/s  {against}".rstrip(), flush=True)
+def compare(runs: list[Run]) -> None:
+    """The runs take turns, so that a slow spell of the machine weighs on all alike."""
+    rounds = [ChainMap(*[run() for run in runs]) for _repeat in range(REPEATS)]
+    for label in reversed(list(rounds[0])):
+        ratios = (
+            f"{median(each[label] / each[base] for each in rounds):.2f}× {base}"
+            for base in COMPARED.get(label, ())
+            if base in rounds[0]
+        )
+        moves = median(each[label] for each in rounds)
+        print(f"  {label:<24}{moves / 1e6:8.3f} M moves/s  {', '.join(ratios)}".rstrip())
 
 
 def main() -> None:
@@ -110,22 +132,12 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--peer", metavar="COMMAND", help="another Lost Cities engine")
-    peer = parser.parse_args().peer
+    command = parser.parse_args().peer
     for name, options in GAMES.items():
         game = tablee.load(name, **options)
-        print(game)
-        plain, one, stepped = readable(game), kernel(game, 1), batch(game)
-        show("readable rules", plain)
-        show("kernel", one, (plain, "readable"))
-        show("kernel, two threads", kernel(game, 2), (one, "one thread"))
-        show("rollouts", from_a_view(game), (plain, "readable"), (one, "kernel"))
-        show("batch", stepped)
-        if peer and name == "lost-cities":
-            theirs = peer_rates(peer)
-            show("peer, compiled loop", theirs["compiled"])
-            show("peer, from Python", theirs["python"])
-            show("kernel", one, (theirs["compiled"], "the peer's compiled loop"))
-            show("batch", stepped, (theirs["python"], "the peer from Python"))
+        print(game, flush=True)
+        runs = [readable(game), kernel(game, 2), kernel(game, 1), from_a_view(game), batch(game)]
+        compare([*runs, peer(command)] if command and name == "lost-cities" else runs)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from tablee.ai.arguments import kernel_seed, whole_number
 from tablee.ai.bots import check_level
 from tablee.ai.brain import Encoding, RankingEncoding
 from tablee.ai.encoding import KernelEncoding
-from tablee.ai.learning import Actions, encoding_of, final_rewards, places_by_score
+from tablee.ai.learning import Actions, encoding_of, places_by_score
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.state import ranks_by_score
@@ -16,6 +16,8 @@ from tablee.core.text import Text
 from tablee.core.view import View
 
 __all__ = ["Batch"]
+
+_NO_PLACES = np.zeros((0, 0), np.int64)
 
 
 class Batch:
@@ -68,23 +70,23 @@ class Batch:
         if self._current_shapes() != self._shapes:
             raise TableeError(Text("One of the batch's arrays now has another shape or type."))
         self._encoding.step(self._states, self._checked(actions), self.done, self.scores)
-        self.rewards.fill(0)
-        if self.done.any():
-            self.rewards[self.done] = final_rewards(self._final_places())
+        (ended,) = self.done.nonzero()
+        _write_rewards(ended, self._final_places(ended) if len(ended) else _NO_PLACES, self.rewards)
         self._look()
 
-    def _final_places(self) -> NDArray[np.int64]:
-        scores = self.scores[self.done]
+    def _final_places(self, ended: NDArray[np.intp]) -> NDArray[np.int64]:
+        scores = self.scores.take(ended, axis=0)
         if self._ranking is None:
             return places_by_score(scores)
-        return self._ranking.places(self._states[self.done], scores)
+        places = np.asarray(self._ranking.places(self._states.take(ended, axis=0), scores))
+        return np.ascontiguousarray(places.reshape(scores.shape), np.int64)
 
     def _look(self) -> None:
         self._encoding.look(self._states, self.turns, self.observations, self._legal)
         np.copyto(self.masks, self._legal)
 
     def _current_shapes(self) -> list[object]:
-        arrays = self.turns, self.observations, self.masks, self.done, self.scores
+        arrays = self.turns, self.observations, self.masks, self.done, self.scores, self.rewards
         return [(array.shape, array.dtype) for array in arrays]
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
@@ -124,3 +126,21 @@ def _first_illegal(masks: NDArray[np.int8], actions: NDArray[np.int64]) -> int:
         if not 0 <= actions[row] < masks.shape[1] or masks[row, actions[row]] != 1:
             return row
     return -1
+
+
+@compiler.kernel
+def _write_rewards(
+    ended: NDArray[np.intp], places: NDArray[np.int64], rewards: NDArray[np.float32]
+) -> None:
+    """`final_rewards` for the games that ended. In NumPy, it takes a seventh of a step."""
+    seats = rewards.shape[1]
+    for row in range(len(rewards)):
+        for seat in range(seats):
+            rewards[row, seat] = 0
+    for index in range(len(ended)):
+        winners = 0
+        for seat in range(seats):
+            winners += places[index, seat] == 0
+        for seat in range(seats):
+            share = (places[index, seat] == 0) / winners
+            rewards[ended[index], seat] = (seats * share - 1) / (seats - 1)

@@ -26,7 +26,8 @@ def test_games_end_pay_their_winners_and_start_again(game):
         for row in np.flatnonzero(batch.done):
             endings += 1
             assert batch.turns[row] == 0
-            assert batch.rewards[row].argmax() == batch.scores[row].argmax()
+            expected = final_rewards(places_by_score(batch.scores[[row]]))[0]
+            assert batch.rewards[row] == pytest.approx(expected)
     assert endings >= 32
 
 
