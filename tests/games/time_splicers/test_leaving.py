@@ -113,7 +113,9 @@ def test_play_goes_on_until_someone_who_stayed_has_the_goal(level):
         while state.winners is None:
             state.play(choice(state, level))
         assert state.ending.reason == "goal"
-        assert [state.scores()[seat] for seat in (seed, *state.winners)] == [0, 3]
+        # The last collapse may give two crystals, and so pass the goal.
+        at_the_goal = [seat for seat, crystals in enumerate(state.scores()) if crystals >= 3]
+        assert (state.scores()[seed], len(at_the_goal), at_the_goal) == (0, 1, state.winners)
         assert tablee.replay(state.record()).places() == state.places()
 
 
