@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from tablee.ai.report import Report
 from tablee.core.languages import PACKAGE
 from tablee.core.view import View
 from tablee.games.lost_cities import previews as lost_cities
@@ -18,7 +19,7 @@ from tablee.web.api.shapes import Table
 from tablee.web.shell.inbox import Entry
 
 SHAPES: dict[str, list[type]] = {
-    "web/pages/static/js": [Table, View],
+    "web/pages/static/js": [Table, View, Report],
     "web/shell/static/js/inbox": [Entry],
     "games/lost_cities/static": [
         LostCitiesView,

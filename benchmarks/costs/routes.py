@@ -8,9 +8,11 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from benchmarks.costs.world import LONG_GAMES, METRICS_TOKEN
-from tablee.core.registry import game_names
+from tablee.ai.puzzles import shipped
+from tablee.core.registry import game_class, game_names
 from tablee.tables.pace import Pace
 from tests.support.community import PASSWORD, bot_of
+from tests.support.reviews import store_review
 from tests.support.site import Client, brisk_move
 
 TABLE = "/api/tables/{table_id}"
@@ -80,6 +82,13 @@ async def watched(world):
     return {"table": world.watched}
 
 
+async def reviewed(world):
+    """Each move is found wanting, so that the work grows with the game."""
+    table = world.finished["lost-cities"]
+    review = await store_review(world.site, table["id"])
+    return {"path": {"ply": max(each["ply"] for each in review["decisions"] if not each["seat"])}}
+
+
 async def guest(world):
     return {"by": await world.new_guest()}
 
@@ -106,6 +115,12 @@ plain(
     *(f"GET /api/{path}" for path in ("leaderboards/{game}", "lobby", "challenges", "push")),
     *("DELETE /api/push", "DELETE /api/match"),
 )
+plain("GET /practice", "GET /puzzles/{game}", "GET /parts/level/{table_id}")
+plain(
+    "POST /parts/puzzles/{puzzle_id}", path={"puzzle_id": shipped(game_class("lost-cities"))[0].id}
+)
+given(reviewed, "GET /parts/review/{table_id}", "GET /practice/mistakes")
+given(reviewed, "POST /parts/mistakes/{table_id}/{ply}")
 plain("GET /static/{name:path}", path={"name": "css/base.css"})
 plain("GET /community/static/{name:path}", path={"name": "chat.js"})
 plain(

@@ -3,7 +3,9 @@
 import importlib
 from types import ModuleType
 
+from tablee.ai.analysis import review
 from tablee.ai.bots import Bot, bot
+from tablee.ai.evaluation import evaluate
 from tablee.ai.observing import observe
 from tablee.ai.simulation import Simulation, rollouts, simulate
 from tablee.core.errors import (
@@ -35,10 +37,12 @@ __all__ = [
     "UnknownGame",
     "View",
     "bot",
+    "evaluate",
     "game_names",
     "load",
     "observe",
     "replay",
+    "review",
     "rollouts",
     "simulate",
 ]

@@ -1,6 +1,7 @@
 """What the author of a game needs, besides `Game`, `State`, `View` and `IllegalMove`."""
 
 from tablee.core.options import Option, Preset
+from tablee.core.reason import Reason
 from tablee.core.result import Ending
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text, _, ngettext
@@ -12,6 +13,7 @@ __all__ = [
     "Ending",
     "Option",
     "Preset",
+    "Reason",
     "Shuffler",
     "Step",
     "Text",

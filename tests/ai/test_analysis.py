@@ -6,7 +6,10 @@ import pytest
 
 import tablee
 from tablee.ai import analysis
-from tablee.ai.analysis import hint, review
+from tablee.ai.advice import hint
+from tablee.ai.analysis import review
+from tablee.ai.report import report
+from tablee.core.records import positions
 from tests.support.blunders import game_with_a_blunder
 from tests.support.commands import tablee_command
 from tests.support.records import RECORDS, reference_record
@@ -16,13 +19,28 @@ pytestmark = pytest.mark.slow
 each_game = pytest.mark.parametrize("name", tablee.game_names())
 
 
-@pytest.fixture(autouse=True)
-def short_survey(monkeypatch):
-    monkeypatch.setattr(analysis, "SURVEY_BUDGET", 4.0)
-
-
 def opening(record, moves):
     return record | {"moves": record["moves"][:moves], "scores": None, "winners": None}
+
+
+def check_figures(record, result):
+    """No figure of a review contradicts its neighbour, nor the hint for the same position."""
+    comments = {comment.ply: comment for comment in report(record, result).comments}
+    for state in positions(record):
+        view = state.view(state.turn)
+        assert (state.ply in comments) == (len(view.legal) > 1)
+        if state.ply % 7 == 0 and state.ply in comments:
+            decision = next(each for each in result["decisions"] if each["ply"] == state.ply)
+            advice = hint(state.game, view)
+            assert (advice.move, advice.chance) == (decision["best"], decision["before"])
+    for each in result["decisions"]:
+        shown = comments[each["ply"]]
+        assert each["cost"] == pytest.approx(each["before"] - each["after"]) and each["cost"] >= 0
+        made = next(choice for choice in shown.choices if choice.move == each["move"])
+        assert (shown.before, shown.after) == (shown.choices[0].chance, made.chance)
+        assert shown.is_slip == bool(shown.points or shown.before - shown.after >= 3)
+        assert (each["grade"] == "best") == (made.rank == 1)
+    assert all(0 < accuracy <= 100 for accuracy in result["accuracy"])
 
 
 @each_game
@@ -34,12 +52,13 @@ def test_a_planted_blunder_is_found_and_the_swings_add_up(name):
 
     assert ply in [mistake["ply"] for mistake in result["mistakes"]]
     assert steps == sorted(steps)
+    check_figures(state.record(), result)
     assert steps[-1] == 1
     assert len(result["chances"]) == state.ply + 1
     assert all(sum(row) == pytest.approx(1, abs=0.001) for row in result["chances"])
     for seat, swing in enumerate(result["seats"]):
         share = (seat in state.winners) / len(state.winners)
-        assert swing["choices"] <= 0 <= swing["gifts"]
+        assert -1 <= swing["choices"] <= 0 <= swing["gifts"] <= 1 and abs(swing["luck"]) <= 1
         assert sum(swing.values()) == pytest.approx(share - 0.5, abs=0.001)
 
 
@@ -54,10 +73,10 @@ def test_a_review_keeps_no_view_of_each_move(monkeypatch):
     """Each holds all the moves before it, so memory would grow with the square of the length."""
     alive, judge = [], analysis._judge
 
-    def counting(brain, view, *more, **look):
+    def counting(brain, view, *more):
         if len(view.moves) == 39:
             alive.append(sum(type(each) is type(view) for each in gc.get_objects()) - before)
-        return judge(brain, view, *more, **look)
+        return judge(brain, view, *more)
 
     kind = type(tablee.load("lost-cities").new().view(0))
     before = sum(type(each) is kind for each in gc.get_objects())
@@ -90,3 +109,31 @@ def test_the_command_shows_the_same_review_as_text_and_as_json():
     assert result["chances"][-1] == [0, 0, 1]
     assert result["mistakes"]
     assert all(mistake["better"] in text for mistake in result["mistakes"])
+
+
+def test_a_card_thrown_away_with_the_game_won_is_a_mistake_in_points():
+    game = tablee.load("lost-cities")
+    for seed in count():
+        state, bots = (
+            game.new(seed),
+            [tablee.bot(game, level, seed) for level in ("strong", "random")],
+        )
+        while (view := state.view(state.turn)).deck_size > 4 or state.turn:
+            if state.winners:
+                break
+            state.play(bots[state.turn].choose(view))
+        if view.legal and view.scores[0] - view.scores[1] > 80:
+            best = tablee.evaluate(game, view)[0].move
+            waste = best.replace("play", "discard")
+            if best != waste in view.legal and game.previews(view)["moves"][best]["change"] >= 7:
+                break
+    decision = analysis._judge(game, view, waste, 1.0)
+    assert decision["cost"] < 0.01 < 5 < decision["points"]
+    assert decision["kind"] == "thrown-away"
+
+
+def test_a_very_long_record_gets_a_smaller_budget_and_says_so(monkeypatch):
+    monkeypatch.setattr(analysis, "LONG_GAME", 2)
+    record = opening(reference_record("lost-cities-default"), 8)
+    result = tablee.review(record)
+    assert result["budget"] == 0.25 and report(record, result).hurried

@@ -1,13 +1,19 @@
 """Every word can be read and every control tapped, on any phone, in either language."""
 
+from functools import partial
+
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
 import tablee
+from tablee.ai.report import report
+from tablee.core.languages import translate
 from tests.support.audit import ROOMY, TIGHT, audit, faults_of
 from tests.support.browser import PHONE, call, finish, resume, wait_for_ply, with_a_long_reason
 from tests.support.lost_cities_deals import crowded
 from tests.support.records import reference_record
+from tests.support.reviews import harsh_review
 from tests.support.time_splicers_positions import crowded_record
 
 LONG_NAMES = "Marie-Hélène de la Villardière", "Wolfgang Maximilian Wojciechow"
@@ -30,19 +36,13 @@ def late_position(name):
     return record, state
 
 
-def review_of(state):
-    """A review that finds fault with the last move. A real one needs the compiled expert."""
-    players, ply = state.game.players, state.ply - 1
-    record = state.record()
-    before = tablee.replay(record | {"moves": record["moves"][:ply], "scores": None})
-    better = str(before.legal_moves()[0])
-    mistake = {"ply": ply, "seat": before.turn, "move": record["moves"][ply], "better": better}
-    review = {
-        "chances": [[1 / players] * players] * (state.ply + 1),
-        "mistakes": [mistake | {"cost": 0.23}] * 4,
-        "seats": [{"luck": -0.5, "choices": -0.25, "gifts": 0.25}] * players,
-    }
-    return {"status": "done", "progress": 1, "review": review}
+def serve_a_review(page, record, language):
+    """One that finds fault with every move. A real one needs the compiled expert."""
+    review = harsh_review(record)
+    shown = msgspec.to_builtins(report(record, review, partial(translate, language=language[:2])))
+    job = {"status": "done", "progress": 1, "review": review}
+    page.route("**/review", lambda route: route.fulfill(json=job))
+    page.route("**/parts/review/*", lambda route: route.fulfill(json=shown))
 
 
 @EVERY_GAME_AND_LANGUAGE
@@ -74,12 +74,13 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     page.locator("#tab-cards").tap()
     look("tracker")
 
-    page.route("**/review", lambda route: route.fulfill(json=review_of(state)))
+    serve_a_review(page, record, language)
     page.goto(f"/t/{call(page, '/api/records', record)['id']}/replay#review")
     expect(page.locator(".mistakes")).to_be_visible()
     look("review")
-    page.locator(".mistakes button").first.tap()
-    wait_for_ply(page, state.ply - 1)
+    plies = page.locator(".mistakes button").evaluate_all("all => all.map(b => +b.dataset.ply)")
+    page.locator(f".mistakes [data-ply='{max(plies)}']").tap()
+    wait_for_ply(page, max(plies))
     look("mistake")
     page.goto(page.url.partition("#")[0] + f"#ply={state.ply}&hands=open")
     wait_for_ply(page, state.ply)

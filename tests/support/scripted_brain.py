@@ -7,6 +7,7 @@ import os
 import time
 from pathlib import Path
 
+from tablee.ai.brain import Brain
 from tablee.ai.generic import GenericBrain
 from tablee.games.lost_cities import LostCities
 from tablee.tables.thinking.child import report
@@ -36,6 +37,8 @@ class ScriptedBrain(GenericBrain):
             raise RuntimeError("A bug in the brain.")
         return view.legal[-1]
 
+    move_values = Brain.move_values
+
     def assess(self, view, seed, budget):
         return dict.fromkeys(view.legal, 0.75)
 
@@ -57,4 +60,4 @@ def scripted_review(record):
     wait_while("thinking")
     if switch("raises").exists():
         raise RuntimeError("A bug in the review.")
-    return {"moves": len(record["moves"])}
+    return {"moves": len(record["moves"]), "decisions": []}

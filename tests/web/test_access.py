@@ -63,6 +63,14 @@ ROUTES = {
     "GET /parts/quick-match": (VISITORS, {}),
     "GET /parts/inbox": (VISITORS, {}),
     "GET /parts/film/{table_id}": ((409, 409, 409, 403), {}),
+    "GET /parts/review/{table_id}": ((409, 409, 409, 403), {}),
+    "GET /parts/level/{table_id}": (PLAYERS, {}),
+    # Practice
+    "GET /practice": (VISITORS, {}),
+    "GET /practice/mistakes": ((307, 307, 307, 403), {}),
+    "GET /puzzles/{game}": (VISITORS, {}),
+    "POST /parts/puzzles/{puzzle_id}": (OWNER, {}),
+    "POST /parts/mistakes/{table_id}/{ply}": (OWNER, {}),
     # Tables
     "POST /api/tables": (PLAYERS, {"body": GAME | {"seats": ["me", "open"]}}),
     "GET /api/tables": (PLAYERS, {}),
@@ -162,7 +170,7 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
         "challenge": GAME | {"player": ada.id},
     }
     names = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
-    names |= {"player_id": ada.id, "bot_id": bot.id}
+    names |= {"player_id": ada.id, "bot_id": bot.id, "puzzle_id": "none", "ply": 0}
 
     callers, found = [*await strangers(node, "first"), await outcast(node, "first")], {}
     for number, (route, (_statuses, how)) in enumerate(ROUTES.items()):

@@ -64,7 +64,7 @@ async def test_a_review_shows_progress_and_is_stored(node, held):
     await job_once(node, table, status="running", progress=0.5)
     switch("thinking").unlink()
     done = await job_once(node, table, status="done")
-    assert done == {"status": "done", "progress": 1, "review": {"moves": 2}}
+    assert done == {"status": "done", "progress": 1, "review": {"moves": 2, "decisions": []}}
 
     await node.stop()
     await node.start()
@@ -98,4 +98,4 @@ async def test_another_node_finishes_a_dead_nodes_review(start_node, postgres_ur
     await first.stop()
     switch("thinking").unlink()
     clock.advance(review_queue.ABANDONED_SECONDS + 1)
-    assert (await job_once(second, table, status="done"))["review"] == {"moves": 2}
+    assert (await job_once(second, table, status="done"))["review"] == {"moves": 2, "decisions": []}

@@ -12,7 +12,7 @@ class SpringTide(HighTide):
     title = _("Spring Tide")
 
     def brain(self) -> KernelBrain:
-        return KernelBrain(self, "spring_tide.ai")
+        return KernelBrain(self, "spring_tide.ai", usual_margin=4)
 
     def trainer(self, seed: int) -> Trainer:
         return self.brain().trainer(seed)

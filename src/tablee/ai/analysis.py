@@ -1,33 +1,51 @@
-"""Hints during a game, and the review after it. A move is judged from its player's view alone."""
+"""The review of a game. A move is judged from its player's view alone."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypedDict
 
 from msgspec.structs import replace
 
-from tablee.ai.bots import brain_of, seed_for
-from tablee.ai.brain import Brain
+from tablee.ai.bots import brain_of
+from tablee.ai.brain import Brain, MoveValue
+from tablee.ai.evaluation import evaluate
+from tablee.ai.grades import THRESHOLDS, Grade, Scale, accuracy
 from tablee.core.game import AnyGame, AnyState
+from tablee.core.reason import OTHER
 from tablee.core.records import positions, replay
-from tablee.core.text import Text, _
 from tablee.core.view import Departure, View, seats_of
 
-# The search for a whole review, in expert moves: shared among all decisions, then spent again
-# on the few that look worst, because picking the worst of many noisy figures exaggerates them.
-SURVEY_BUDGET = 30.0
-SECOND_LOOKS = 12
-MISTAKES_SHOWN = 6
+LONG_GAME = 700
+"""A game of more moves than this shares the search of that many among them."""
+CANDIDATES = 4
+MISTAKES_LISTED = 6
 SMALLEST_MISTAKE = 0.03
 
 Progress = Callable[[int, int], None]
 
 
-@dataclass(frozen=True)
-class Hint:
+class Candidate(TypedDict):
     move: str
     chance: float
-    reason: Text
+    lead: float
+    rank: int
+
+
+class Decision(TypedDict):
+    ply: int
+    seat: int
+    move: str
+    best: str
+    before: float
+    after: float
+    cost: float
+    points: float
+    grade: Grade
+    kind: str | None
+    """What went wrong, for an inaccuracy or worse."""
+    legal: int
+    candidates: list[Candidate]
+    """The best few moves and the one made. For an inaccuracy or worse, all the good ones too."""
 
 
 class Mistake(TypedDict):
@@ -35,14 +53,6 @@ class Mistake(TypedDict):
     seat: int
     move: str
     better: str
-    cost: float
-
-
-class _Loss(NamedTuple):
-    """The chance that a seat gave up by a move, or by leaving."""
-
-    ply: int
-    seat: int
     cost: float
 
 
@@ -59,60 +69,91 @@ class Swing(TypedDict):
 
 class Review(TypedDict):
     chances: list[list[float]]
-    """Each seat's chance of winning, before each move and at the end."""
+    """Each seat's chance of winning with all hands known, before each move and at the end."""
     mistakes: list[Mistake]
     seats: list[Swing]
+    decisions: list[Decision]
+    accuracy: list[float]
+    budget: float
 
 
-def hint(game: AnyGame, view: View) -> Hint:
-    """The expert's move, and why."""
-    brain, seed = brain_of(game), seed_for(0, view)
-    move = brain.choose(view, "expert", seed, 1.0)
-    chance = brain.assess(view, seed, 0.5)[move]
-    reason = game.explain(view, move) or _(
-        "This gives the best chance of winning: about {percent}%.", percent=round(100 * chance)
-    )
-    return Hint(move, chance, reason)
+class _Cost(NamedTuple):
+    """The chance that a seat gave up by a move, or by leaving."""
+
+    ply: int
+    seat: int
+    cost: float
 
 
 def review(record: Mapping[str, Any], progress: Progress | None = None) -> Review:
-    """Winning chances through a game, its costliest moves, and how much of it was luck."""
+    """A grade for each decision, the chances through the game, and how much of it was luck."""
     last = replay(record)
-    brain = brain_of(last.game)
-    moves: list[str] = last.record()["moves"]
-    report = progress or (lambda _done, _total: None)
-    total = len(moves) + SECOND_LOOKS
-    budget = min(1.0, SURVEY_BUDGET / max(len(moves), 1))
-
+    game, moves = last.game, last.view(None).moves
+    brain, scale, budget = brain_of(game), Scale.of(game), min(1.0, LONG_GAME / max(len(moves), 1))
     chances: list[list[float]] = []
-    verdicts: list[Mistake] = []
-    departures: list[_Loss] = []
+    decisions: list[Decision] = []
+    costs: list[_Cost] = []
     for state in positions(record):
-        left = state.view(None).left
-        chances.append(_chances(brain, state, left))
-        departures += [
-            _Loss(gone.ply, gone.seat, _chances(brain, state, left[:earlier])[gone.seat])
-            for earlier, gone in enumerate(left)
+        view = state.view(state.turn)
+        chances.append(_chances(brain, state, view.left))
+        costs += [
+            _Cost(gone.ply, gone.seat, _chances(brain, state, view.left[:earlier])[gone.seat])
+            for earlier, gone in enumerate(view.left)
             if gone.ply == state.ply
         ]
-        if state.ply < len(moves):
-            verdicts.append(_judge(brain, state.view(state.turn), moves[state.ply], budget, look=0))
-            report(len(verdicts), total)
-    # The game is played again, since each view that was kept would hold all the moves before it.
-    suspects = {verdict["ply"] for verdict in _costliest(verdicts, SECOND_LOOKS)}
-    views = (state.view(state.turn) for state in positions(record) if state.ply in suspects)
-    for done, view in enumerate(views, len(moves) + 1):
-        ply = len(view.moves)
-        verdicts[ply] = _judge(brain, view, moves[ply], 1.0, look=1)
-        report(done, total)
-    report(total, total)
-
-    mistakes = _costliest(verdicts, MISTAKES_SHOWN)
-    losses = [_Loss(verdict["ply"], verdict["seat"], verdict["cost"]) for verdict in verdicts]
+        if state.ply < len(moves) and len(view.legal) > 1 and view.turn not in seats_of(view.left):
+            decisions.append(_judge(game, view, moves[state.ply], budget))
+        if progress:
+            progress(state.ply + 1, len(moves) + 1)
+    costs += [_Cost(each["ply"], each["seat"], each["cost"]) for each in decisions]
     return {
         "chances": [[round(chance, 4) for chance in row] for row in chances],
-        "mistakes": sorted(mistakes, key=lambda mistake: mistake["ply"]),
-        "seats": _swings(chances, losses + departures),
+        "mistakes": _costliest(decisions),
+        "seats": _swings(chances, costs),
+        "decisions": decisions,
+        "accuracy": [
+            accuracy([scale.loss(*best_and_made(d)) for d in decisions if d["seat"] == seat])
+            for seat in range(game.players)
+        ],
+        "budget": budget,
+    }
+
+
+def values_of(decision: Decision) -> list[MoveValue]:
+    return [
+        MoveValue(each["move"], each["chance"], each["lead"]) for each in decision["candidates"]
+    ]
+
+
+def best_and_made(decision: Decision) -> tuple[MoveValue, MoveValue]:
+    values = values_of(decision)
+    return values[0], next(value for value in values if value.move == decision["move"])
+
+
+def _judge(game: AnyGame, view: View, move: str, budget: float) -> Decision:
+    values, scale = evaluate(game, view, budget), Scale.of(game)
+    best, made = values[0], next(value for value in values if value.move == move)
+    grade, kind = scale.grade(best, made), None
+    if grade in THRESHOLDS:
+        reason = game.compare_moves(view, best.move, move)
+        kind = reason.kind if reason else OTHER
+    return {
+        "ply": len(view.moves),
+        "seat": view.turn,
+        "move": move,
+        "best": best.move,
+        "before": best.chance,
+        "after": made.chance,
+        "cost": round(best.chance - made.chance, 4),
+        "points": round(max(0.0, best.lead - made.lead), 2),
+        "grade": grade,
+        "kind": kind,
+        "legal": len(values),
+        "candidates": [
+            {"move": value.move, "chance": value.chance, "lead": value.lead, "rank": rank}
+            for rank, value in enumerate(values, 1)
+            if rank <= CANDIDATES or value is made or (kind and scale.is_close(best, value))
+        ],
     }
 
 
@@ -129,36 +170,40 @@ def _chances(brain: Brain[Any], state: AnyState, left: tuple[Departure, ...]) ->
     return [weight / sum(weights) for weight in weights]
 
 
-def _judge(brain: Brain[Any], view: View, move: str, budget: float, look: int) -> Mistake:
-    better, cost = move, 0.0
-    if len(view.legal) > 1 and view.turn not in seats_of(view.left):
-        values = brain.assess(view, seed_for(look, view), budget)
-        better = max(values, key=values.__getitem__)
-        cost = round(float(values[better] - values[move]), 4)
-    return {"ply": len(view.moves), "seat": view.turn, "move": move, "better": better, "cost": cost}
+def _costliest(decisions: Sequence[Decision]) -> list[Mistake]:
+    costly = [each for each in decisions if each["cost"] >= SMALLEST_MISTAKE]
+    worst = sorted(costly, key=lambda each: -each["cost"])[:MISTAKES_LISTED]
+    return [
+        Mistake(ply=d["ply"], seat=d["seat"], move=d["move"], better=d["best"], cost=d["cost"])
+        for d in sorted(worst, key=lambda each: each["ply"])
+    ]
 
 
-def _costliest(verdicts: Sequence[Mistake], count: int) -> list[Mistake]:
-    costly = [verdict for verdict in verdicts if verdict["cost"] >= SMALLEST_MISTAKE]
-    return sorted(costly, key=lambda verdict: -verdict["cost"])[:count]
-
-
-def _swings(chances: Sequence[Sequence[float]], losses: Sequence[_Loss]) -> list[Swing]:
+def _swings(chances: Sequence[Sequence[float]], costs: Sequence[_Cost]) -> list[Swing]:
     """A choice's cost goes to the others, by their chances at the time. The rest is luck."""
     count = len(chances[0])
-    choices, gifts = [0.0] * count, [0.0] * count
-    for ply, mover, cost in losses:
+    paid, received = [0.0] * count, [0.0] * count
+    for ply, mover, cost in costs:
         before = chances[ply]
-        choices[mover] -= cost
+        paid[mover] += cost
         others = [seat for seat in range(count) if seat != mover]
         pool = sum(before[seat] for seat in others)
         for seat in others:
-            gifts[seat] += cost * (before[seat] / pool if pool else 1 / len(others))
-    return [
-        {
-            "choices": round(choices[seat], 4),
-            "gifts": round(gifts[seat], 4),
-            "luck": round(chances[-1][seat] - 1 / count - choices[seat] - gifts[seat], 4),
-        }
-        for seat in range(count)
-    ]
+            received[seat] += cost * (before[seat] / pool if pool else 1 / len(others))
+    swings: list[Swing] = []
+    for seat in range(count):
+        deserved = _with_even_cards(received[seat] - paid[seat], count)
+        ungifted = _with_even_cards(-paid[seat], count)
+        parts = ungifted - 1 / count, deserved - ungifted, chances[-1][seat] - deserved
+        choices, gifts, luck = (round(part, 4) + 0.0 for part in parts)
+        swings.append({"choices": choices, "gifts": gifts, "luck": luck})
+    return swings
+
+
+def _with_even_cards(edge: float, players: int) -> float:
+    """A fair share plus an edge, bent along a logistic curve so that it stays a chance."""
+    fair = 1 / players
+    if fair == 1:
+        return fair
+    odds = fair / (1 - fair) * math.exp(max(-30, min(edge / (fair * (1 - fair)), 30)))
+    return odds / (1 + odds)

@@ -7,13 +7,14 @@ import secrets
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from numbers import Real
 from pathlib import Path
 from typing import Any, Protocol
 
 import msgspec
 
 from tablee.ai import command_bot
-from tablee.ai.brain import LEVELS, Brain, check_view
+from tablee.ai.brain import EXPERT_SEED, LEVELS, Brain, check_view
 from tablee.ai.generic import GenericBrain
 from tablee.core.errors import TableeError, UnknownBot
 from tablee.core.game import AnyGame
@@ -37,22 +38,36 @@ class BuiltInBot:
     _brain: Brain[Any] = field(repr=False, compare=False)
 
     def choose(self, view: View) -> Any:
-        check_view(self.game, view)
-        if not view.legal:
-            raise TableeError(_("There is no move to choose: it is not this seat's turn."))
+        check_turn(self.game, view)
         seed = seed_for(self.seed, view)
         if self.level == "random" or len(view.legal) == 1:
             return self.game.parse_move(view.legal[seed % len(view.legal)])
-        return self.game.parse_move(self._brain.choose(view, self.level, seed, self.budget))
+        level = self.level
+        if level not in self._brain.own_levels:
+            level = LEVELS[LEVELS.index(level) + (1 if seed >> 32 & 1 else -1)]
+        if level == "random":  # What lies below `beginner` must still make sense.
+            return self.game.parse_move(self._brain.stand_in(view, seed))
+        seed = EXPERT_SEED if level == "expert" else seed
+        return self.game.parse_move(self._brain.choose(view, level, seed, self.budget))
 
 
 def bot(game: AnyGame, level: str, seed: int | None = None, budget: float = 1.0) -> BuiltInBot:
     """A bot of this level. `budget` scales the expert's search; with no seed, one is drawn."""
     check_level(level)
-    if not 0 < budget < math.inf:
-        raise TableeError(Text("A bot's budget must be a number above 0."))
+    check_budget(budget)
     seed = secrets.randbits(63) if seed is None else seed
     return BuiltInBot(game, level, seed, budget, brain_of(game))
+
+
+def check_turn(game: AnyGame, view: View) -> None:
+    check_view(game, view)
+    if not view.legal:
+        raise TableeError(_("There is no move to choose: it is not this seat's turn."))
+
+
+def check_budget(budget: float) -> None:
+    if not (isinstance(budget, Real) and 0 < budget < math.inf):
+        raise TableeError(Text("A bot's budget must be a number above 0."))
 
 
 def check_level(level: str) -> None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
 
 from tablee.core.errors import TableeError, foreign_view
@@ -14,7 +15,18 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-LEVELS = ("random", "easy", "medium", "expert")
+LEVELS = ("random", "beginner", "easy", "casual", "medium", "strong", "expert")
+EXPERT_SEED = 0
+"""The expert has no seed of its own, so that a position gets the same answer everywhere."""
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    move: str
+    chance: float
+    """Of winning after the move, where a shared win counts as its share."""
+    lead: float
+    """The final lead to expect over the best rival, in the game's points."""
 
 
 class Brain(ABC, Generic[ViewT]):
@@ -25,9 +37,21 @@ class Brain(ABC, Generic[ViewT]):
     threat; a bot may still be asked to move for it.
     """
 
+    own_levels: Sequence[str] = ("easy", "medium", "expert")
+    """Those that `choose` and `play_out` know. Any other takes turns between its neighbours."""
+    point_worth: float = 0.01
+    """The chance of winning that a review counts for each point of lead given up."""
+
     @abstractmethod
     def choose(self, view: ViewT, level: str, seed: int, budget: float) -> str:
-        """The move of an `easy`, `medium` or `expert` bot."""
+        """The move of a bot of one of `own_levels`."""
+
+    def move_values(self, view: ViewT, budget: float) -> list[MoveValue]:
+        """Every legal move, the expert's first. By default, the lead is the one that stands now."""
+        best = self.choose(view, "expert", EXPERT_SEED, budget)
+        chances, lead = self.assess(view, EXPERT_SEED, budget), lead_of(view.scores, view.turn)
+        moves = sorted(view.legal, key=lambda move: move != best)
+        return [MoveValue(move, chances[move], lead) for move in moves]
 
     @abstractmethod
     def stand_in(self, view: ViewT, seed: int) -> str:
@@ -96,6 +120,11 @@ class RankingEncoding(Encoding, Protocol):
 
         The rows are dealt again by then, so `step` must keep in them what else this needs.
         """
+
+
+def lead_of(scores: Sequence[int], seat: int) -> int:
+    rivals = (score for other, score in enumerate(scores) if other != seat)
+    return scores[seat] - max(rivals, default=0)
 
 
 def check_view(game: AnyGame, view: View) -> None:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tablee.ai.brain import LEVELS
+from tablee.ai.compiler import inline
 from tablee.ai.kit import Kit
 from tablee.ai.optimiser import restored
 from tablee.ai.policy import MODULES, new_workspace, noisy_best_of, policy_of
 from tablee.ai.rng import Words, generator
 from tablee.ai.search import Race, new_race, roll_out_of, search_of
 from tablee.ai.training import WEIGHTS, load_arrays
-from tablee.ai.valuation import CHANCE, UTILITY, Floats, Level, Workspace, best_of
+from tablee.ai.valuation import CHANCE, EXACT, SCORE, UTILITY, Floats, Level, Workspace, best_of
 from tablee.ai.vectors import Blocks
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
@@ -64,19 +65,34 @@ def decide_of(kit: Kit) -> Callable[[Words, int, Evaluator, Words], int]:
         level = levels[number]
         if level.effort:
             count = search(nets, seen, workspace, race, level, budget, rng)
-            return int(race.moves[best_of(race.values, count, UTILITY)])
+            win = _sure_win(race.values, count)
+            return int(race.moves[win if win >= 0 else best_of(race.values, count, UTILITY)])
         count = value_moves(nets[0], seen, workspace, level, False, rng)
-        return int(workspace.moves[noisy_best(seen, workspace, count, level, rng)])
+        win = _sure_win(workspace.values, count)
+        return int(
+            workspace.moves[win if win >= 0 else noisy_best(seen, workspace, count, level, rng)]
+        )
 
     return decide
 
 
+@inline
+def _sure_win(values: Floats, count: int) -> int:
+    """The best move that wins the game outright, or -1. No level puts that off for more points."""
+    best = -1
+    for index in range(count):
+        wins = values[index, EXACT] != 0 and values[index, CHANCE] > 1 - 1e-6
+        if wins and (best < 0 or values[index, SCORE] > values[best, SCORE]):
+            best = index
+    return best
+
+
 def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int, Floats]:
-    """Each legal move's row of values, as the expert sees them."""
+    """Each legal move's row of values, as the expert sees them. Its own move is first."""
     evaluator, count = new_evaluator(kit, budget), len(kit.legal_moves(seen))
-    decide_of(kit)(seen, EXPERT, evaluator, generator(seed))
-    race = evaluator.race
-    return dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
+    best, race = decide_of(kit)(seen, EXPERT, evaluator, generator(seed)), evaluator.race
+    rows = dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
+    return {best: rows[best]} | rows
 
 
 def forecasts(kit: Kit, views: Words) -> Floats:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tablee.ai.brain import Brain
+from tablee.ai.brain import EXPERT_SEED, Brain, MoveValue, lead_of
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.result import winners_of
 from tablee.core.state import places_so_far
@@ -29,14 +29,18 @@ class GenericBrain(Brain[View]):
         # A seat that has left has nothing to play for, and chance favours nobody.
         if level == "random" or view.turn in seats_of(view.left):
             return random.Random(seed).choice(view.legal)
-        chances = self._search(view, seed, EFFORT[level] * (budget if level == "expert" else 1))
-        return max(chances, key=chances.__getitem__)
+        effort = EFFORT[level] * (budget if level == "expert" else 1)
+        return self._search(view, seed, effort)[0].move
+
+    def move_values(self, view: View, budget: float) -> list[MoveValue]:
+        return self._search(view, EXPERT_SEED, EFFORT["expert"] * budget)
 
     def stand_in(self, view: View, seed: int) -> str:
         return self.choose(view, "easy", seed, 1)
 
     def assess(self, view: View, seed: int, budget: float) -> dict[str, float]:
-        return self._search(view, seed, EFFORT["expert"] * budget)
+        values = self._search(view, seed, EFFORT["expert"] * budget)
+        return {value.move: value.chance for value in values}
 
     def chances(self, views: Sequence[View]) -> list[float]:
         rng = random.Random(len(views[0].moves))
@@ -62,10 +66,10 @@ class GenericBrain(Brain[View]):
             moves += state.ply
         return moves
 
-    def _search(self, view: View, seed: int, effort: float) -> dict[str, float]:
-        """Try every move on the same sampled deals, so that luck cancels between them."""
+    def _search(self, view: View, seed: int, effort: float) -> list[MoveValue]:
+        """Try every move on the same sampled deals, so that luck cancels. The best is first."""
         rng = random.Random(seed)
-        wins = dict.fromkeys(view.legal, 0.0)
+        wins, leads = dict.fromkeys(view.legal, 0.0), dict.fromkeys(view.legal, 0)
         samples = spent = 0
         while spent < math.ceil(effort):
             sampled = self.game.sample_state(view, rng.getrandbits(63))
@@ -74,8 +78,10 @@ class GenericBrain(Brain[View]):
                 state = sampled.copy()
                 state.play(move)
                 wins[move] += _playout(state, view.turn, rng)
+                leads[move] += lead_of(state.scores(), view.turn)
                 spent += state.ply - sampled.ply
-        return {move: total / samples for move, total in wins.items()}
+        ranked = sorted(wins, key=lambda move: (-wins[move], -leads[move]))
+        return [MoveValue(move, wins[move] / samples, leads[move] / samples) for move in ranked]
 
 
 def _playout(state: AnyState, seat: int, rng: random.Random) -> float:

@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from tablee.ai.brain import LEVELS, Brain, Encoding
+from tablee.ai.brain import EXPERT_SEED, LEVELS, Brain, Encoding, MoveValue
 from tablee.ai.generic import GenericBrain
 from tablee.core.game import AnyGame
 from tablee.core.view import View, seats_of
@@ -17,12 +17,18 @@ if TYPE_CHECKING:
     from tablee.ai.kit import Kit
     from tablee.ai.trainer import SelfPlayTrainer
 
+DOUBT = 0.001
+"""No estimate is surer than this."""
+
 
 class KernelBrain(Brain[View]):
     """`package` holds the game's kernel, codec and features. See docs/adding-a-game.md."""
 
-    def __init__(self, game: AnyGame, package: str) -> None:
-        self.game, self.package = game, package
+    own_levels = LEVELS[1:]
+
+    def __init__(self, game: AnyGame, package: str, usual_margin: float = 20.0) -> None:
+        """`usual_margin` is how far the winner tends to lead: reviews weigh points by it."""
+        self.game, self.package, self.point_worth = game, package, 0.2 / usual_margin
 
     @property
     def kit(self) -> "Kit":
@@ -45,15 +51,25 @@ class KernelBrain(Brain[View]):
         return str(import_module(greedy).stand_in(self.game, view, seed))
 
     def assess(self, view: View, seed: int, budget: float) -> dict[str, float]:
-        from tablee.ai.evaluator import searched_values
-        from tablee.ai.valuation import CHANCE
+        chances = {value.move: value.chance for value in self._searched(view, seed, budget)}
+        return {move: chances[move] for move in view.legal}
 
-        if not view.legal or view.turn in seats_of(view.left):
-            return dict.fromkeys(view.legal, 0.0)
-        kit = self.kit
-        values = searched_values(kit, kit.encode(self.game, view), seed, budget)
-        chances = (float(values[kit.codec.move_code(move)][CHANCE]) for move in view.legal)
-        return {move: min(max(p, 0.0), 1.0) for move, p in zip(view.legal, chances, strict=True)}
+    def move_values(self, view: View, budget: float) -> list[MoveValue]:
+        return self._searched(view, EXPERT_SEED, budget)
+
+    def _searched(self, view: View, seed: int, budget: float) -> list[MoveValue]:
+        from tablee.ai.evaluator import searched_values
+        from tablee.ai.valuation import CHANCE, EXACT, LEAD
+
+        if not view.legal:
+            return []
+        kit, stayed, values = self.kit, view.turn not in seats_of(view.left), []
+        texts = {kit.codec.move_code(move): move for move in view.legal}
+        for code, row in searched_values(kit, kit.encode(self.game, view), seed, budget).items():
+            doubt = 0.0 if row[EXACT] else DOUBT
+            chance = min(max(float(row[CHANCE]), doubt), 1 - doubt)
+            values.append(MoveValue(texts[code], chance * stayed, float(row[LEAD])))
+        return values
 
     def chances(self, views: Sequence[View]) -> list[float]:
         import numpy as np

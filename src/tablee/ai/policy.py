@@ -50,7 +50,8 @@ def _usual_weights(_nets: tuple[Blocks, ...], _seen: Words, _workspace: Workspac
 
 
 def _usual_levels() -> dict[str, Level]:
-    return {"easy": Level(noise=1.0), "medium": Level(noise=0.2), "expert": Level(effort=20_000)}
+    noises = {"beginner": 2.0, "easy": 1.0, "casual": 0.5, "medium": 0.2, "strong": 0.0}
+    return {name: Level(size) for name, size in noises.items()} | {"expert": Level(effort=20_000)}
 
 
 @dataclass(frozen=True)

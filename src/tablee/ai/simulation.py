@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from tablee.ai.arguments import check_game, kernel_seed, whole_number
 from tablee.ai.bots import bot, brain_of, check_level
-from tablee.ai.brain import check_view
+from tablee.ai.brain import LEVELS, check_view
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # Games in one piece of work: small enough that threads finish together and Ctrl-C is heard.
-_PIECE = {"random": 20_000, "easy": 500, "medium": 50, "expert": 1}
+_PIECE = dict.fromkeys(LEVELS, 50) | {"random": 20_000, "expert": 1}
 MOST_GAMES = 2**31
 
 
@@ -40,7 +40,10 @@ def simulate(
 ) -> Simulation:
     """Play `games` games with one bot level a seat. The result doesn't depend on `threads`."""
     _check(game, bots, games, threads)
-    play = partial(brain_of(game).play_out, bots, kernel_seed(seed))
+    brain, seed = brain_of(game), kernel_seed(seed)
+    if {*bots} <= {"random", *brain.own_levels}:
+        return _share_out(partial(brain.play_out, bots, seed), bots, games, threads)
+    play = partial(_roll_out_readably, game, None, None, bots, seed)
     return _share_out(play, bots, games, threads)
 
 
@@ -75,7 +78,7 @@ def rollouts(
 
 def _roll_out_readably(
     game: AnyGame,
-    view: View,
+    view: View | None,
     move: str | None,
     levels: Sequence[str],
     seed: int,
@@ -85,14 +88,16 @@ def _roll_out_readably(
     moves = 0
     for row in range(len(scores)):
         rng = random.Random(f"{seed}:{first + row}")
-        state = game.sample_state(view, rng.getrandbits(63))
+        cards = rng.getrandbits(63)
+        state = game.sample_state(view, cards) if view else game.new(cards)
+        moves -= state.ply
         players = [bot(game, level, rng.getrandbits(63)) for level in levels]
         if move is not None:
             state.play(move)
         while state.winners is None:
             state.play(players[state.turn].choose(state.view(state.turn)))
         scores[row] = state.scores()
-        moves += state.ply - len(view.moves)
+        moves += state.ply
     return moves
 
 

@@ -12,6 +12,7 @@ from tablee.community.players import Player
 from tablee.community.seating import Listing, listings
 from tablee.community.standings import Standing
 from tablee.storage.database import Database
+from tablee.storage.schema import coaching
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.fairness import Share, Threads
@@ -43,6 +44,7 @@ class Export(Struct):
     views: dict[str, Raw] = {}
     damaged: list[str] = []
     nicknames: dict[str, list[str]] = {}
+    practice: dict[str, list[dict[str, Any]]] = {}
 
 
 async def export(db: Database, threads: Threads, player_id: str) -> Export:
@@ -109,4 +111,5 @@ def _all_but_games(connection: Connection, player_id: str) -> Export:
         ),
         push_endpoints=[device["endpoint"] for device in devices],
         games=[],
+        practice={each.name: rows(each.c.player_id, *each.c.keys()) for each in coaching.PERSONAL},
     )

@@ -22,7 +22,7 @@ _BLANKS = re.compile(
 # Cyrillic and Greek letters that pass for Latin ones in one case or the other.
 _LOOKALIKES = str.maketrans("авеіјкмнорстухѕԁαβεζηικμνορτυχı", "abeijkmhopctyxsdabezhikmnoptyxi")
 
-_BOT_LEVELS = _("random easy medium expert")
+_BOT_LEVELS = _("random beginner easy casual medium strong expert")
 _ANIMALS = _("Otter Fox Heron Lynx Badger Falcon Panda Owl Dolphin Gecko Puffin Marmot Koala")
 _QUALITIES = _("Bold Calm Swift Lucky Clever Merry Nimble Curious Cosmic Roving Dapper Quiet")
 

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, delete, select
 
 from tablee.community import players, retention
 from tablee.storage.database import Database
+from tablee.storage.schema import coaching
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.matchmaking import seeks
 
@@ -28,6 +29,7 @@ def erase(db: Database, connection: Connection, player_id: str, now: float) -> N
     )
     connection.execute(delete(schema.relations).filter_by(other_id=player_id))
     for table in (
+        *coaching.PERSONAL,
         rivalries,
         schema.chat_lines,
         schema.rating_changes,

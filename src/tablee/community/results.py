@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, Table, insert, select, update
 from tablee.community import players
 from tablee.community.ratings import Skill, rate, tier_after
 from tablee.storage.database import Database
+from tablee.storage.schema.coaching import level_records
 from tablee.storage.schema.community import rating_changes, rivalries, standings
 from tablee.storage.statements import upsert
 from tablee.tables.table import Table as GameTable
@@ -47,6 +48,10 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     ]
     _add(connection, standings, totals)
     _add(connection, rivalries, scores, replacing=["last_at"])
+    levels = {seat.level for seat in table.seats if seat.kind == "bot"}
+    if len(place) == len(levels) == 1:
+        counts = [{key: row[key] for key in ("player_id", "game", *NO_GAMES)} for row in totals]
+        _add(connection, level_records, [row | {"level": min(map(str, levels))} for row in counts])
     if table.setup.rated:
         _apply_ratings(connection, table, place, now)
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Table, delete, exists, or_, select, update
 
 from tablee.community.sessions import Sessions
 from tablee.storage.database import Database
+from tablee.storage.schema import coaching
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import chat_lines, players, relations, reports
 from tablee.storage.schema.matchmaking import seeks
@@ -103,6 +104,7 @@ def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
     gone = connection.scalars(removal).all()
     connection.execute(delete(relations).where(relations.c.other_id.in_(gone)))
     for table in (
+        *coaching.PERSONAL,
         chat_lines,
         relations,
         seeks,

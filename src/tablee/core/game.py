@@ -10,9 +10,10 @@ import msgspec
 
 from tablee.core.errors import InvalidOption
 from tablee.core.options import Option, Preset, Value, resolve_options
+from tablee.core.reason import OTHER, Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import MoveT, State, ViewT
-from tablee.core.text import Text, _, excerpt
+from tablee.core.text import Text, _, excerpt, ngettext
 from tablee.core.tutorial import Tutorial
 
 
@@ -38,6 +39,8 @@ class Game(ABC, Generic[MoveT, ViewT]):
     presets: ClassVar[Sequence[Preset]] = ()
     pages: ClassVar[Mapping[str, Text]] = {}
     """Titles of the game's own pages: `templates/NAME.html` is served at `/games/GAME/NAME`."""
+    mistake_kinds: ClassVar[Mapping[str, Text]] = {}
+    """A name for each kind that `compare_moves` gives."""
 
     def __init__(self, /, **options: object) -> None:
         self.options: dict[str, Value] = resolve_options(self.declared_options, options)
@@ -149,6 +152,18 @@ class Game(ABC, Generic[MoveT, ViewT]):
     def explain(self, view: ViewT, move: str) -> Text | None:
         """A short reason for a good move, from what the view shows."""
         return None
+
+    def compare_moves(self, view: ViewT, better: str, worse: str) -> Reason | None:
+        """Why one legal move beats another. By default, what `explain` says for the better."""
+        text = self.explain(view, better)
+        return Reason(OTHER, text) if text else None
+
+    def describe_points(self, amount: float) -> Text:
+        """A difference in scores, which may have tenths."""
+        whole, tenths = divmod(round(10 * amount), 10)
+        if tenths:
+            return ngettext("{n}.{tenths} points", "{n}.{tenths} points", whole, tenths=tenths)
+        return ngettext("{n} point", "{n} points", whole)
 
     def reveals(self, before: ViewT, after: ViewT) -> bool:
         """Whether the move between two spectator views showed anyone a card new to them."""

@@ -2,10 +2,13 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import Protocol
 
 from starlette.requests import HTTPConnection
 
+from tablee.coaching import mistakes
+from tablee.coaching.puzzle_finder import PuzzleFinder
 from tablee.community.accounts import Registration
 from tablee.community.community import Community
 from tablee.storage.location import find_database
@@ -47,6 +50,8 @@ class Site:
         self.reviewer = Reviewer(
             self.db, self.node.uptime, self.bot_service.pool, self.tables.record
         )
+        self.reviewer.reviewed.append(partial(mistakes.note_review, self.db))
+        self.puzzle_finder = PuzzleFinder(self.db, self.clock, self.bot_service.pool)
         registration = Registration(settings.registration, settings.invitation_code)
         self.community = Community(
             self.db, self.clock, self.node, self.tables, registration, self.address
@@ -61,6 +66,7 @@ class Site:
             self.limiter,
             self.tables,
             self.reviewer,
+            self.puzzle_finder,
             self.community,
         ]
         async with AsyncExitStack() as stack:

@@ -1,56 +1,66 @@
 """`tablee analyse`: the review of a game, in the terminal."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from tablee.ai.analysis import review
 from tablee.cli.inputs import AsJson, RecordFile, read_input
 from tablee.cli.output import can_print
 from tablee.core.records import read_record, replay
 
 if TYPE_CHECKING:
-    from tablee.ai.analysis import Review
+    from tablee.ai.report import Report
 
 CHART_WIDTH = 64
 BARS = "▁▂▃▄▅▆▇█"
 PLAIN_BARS = "_.:-=+*#"
 
 
-def command(file: RecordFile, as_json: AsJson = False) -> None:
-    """Review a game: winning chances, the costliest moves, and luck against choices."""
-    from tablee.ai.analysis import review
+def command(
+    file: RecordFile,
+    as_json: AsJson = False,
+    seat: Annotated[int | None, typer.Option(min=0, help="Show only this seat.")] = None,
+) -> None:
+    """Review a game: each seat's accuracy, chances and mistakes, and what decided it."""
+    from tablee.ai.report import report
     from tablee.cli.progress import progress_bar
 
     record = read_record(read_input(file))
     state = replay(record)
+    state.view(seat)  # Refuses a seat that the game lacks.
     with progress_bar() as bar:
         task = bar.add_task("Reviewing", total=None)
         result = review(record, lambda done, total: bar.update(task, completed=done, total=total))
     if as_json:
         print(json.dumps(result))
-    else:
-        print(f"{state.game.title}: {state.ply} moves, scores {state.scores()}\n")
-        _print_review(result)
+        return
+    print(f"{state.game.title}: {state.ply} moves, scores {state.scores()}")
+    shown = report(record, result)
+    if shown.hurried:
+        print("This game is very long, so each move got a shorter search than a hint does.")
+    for each in range(state.game.players) if seat is None else [seat]:
+        _print_seat(shown, each, result["chances"][-1][each])
 
 
-def _print_review(result: "Review") -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    print("Chances of winning, from the deal to the last move")
-    for seat, chances in enumerate(zip(*result["chances"], strict=True)):
-        print(f"  seat {seat}  {_sparkline(chances)} {chances[-1]:.0%}")
-    print()
-
-    moves = Table("Move", "Seat", "Played", "Better", "Cost", title="Costliest moves")
-    for mistake in result["mistakes"]:
-        where = str(mistake["ply"] + 1), str(mistake["seat"])
-        moves.add_row(*where, mistake["move"], mistake["better"], f"{mistake['cost']:.0%}")
-    swings = Table("Seat", "Draws", "Own choices", "Others' mistakes", title="What swung the game")
-    for seat, swing in enumerate(result["seats"]):
-        parts = swing["luck"], swing["choices"], swing["gifts"]
-        swings.add_row(str(seat), *(f"{part:+.0%}" for part in parts))
-    Console(markup=False).print(moves if result["mistakes"] else "No move cost much.\n", swings)
+def _print_seat(shown: "Report", seat: int, result: float) -> None:
+    own = [comment for comment in shown.comments if comment.seat == seat]
+    if not own:
+        print(f"\nSeat {seat} had no choice to make.")
+        return
+    grades = Counter(comment.label.lower() for comment in sorted(own, key=lambda each: each.loss))
+    counts = ", ".join(f"{label} {count}" for label, count in grades.items())
+    print(f"\nSeat {seat}: accuracy {shown.accuracy[seat]} ({counts})")
+    chances = [chance / 100 for each in own for chance in (each.before, each.after)]
+    print(f"  Chances, as this seat saw them: {_sparkline([*chances, result])}")
+    print(f"  {shown.verdicts[seat]}")
+    for slip in sorted((each for each in own if each.is_slip), key=lambda each: -each.loss):
+        cost = f"{slip.before}% to {slip.after}%" + (f", {slip.points}" if slip.points else "")
+        print(f"\n  Move {slip.ply + 1}, {slip.move}: {slip.label.lower()} ({cost})")
+        print(f"    Better: {slip.choices[0].move}. {slip.reason}")
 
 
 def _sparkline(chances: Sequence[float]) -> str:

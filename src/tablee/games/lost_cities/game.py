@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from tablee.ai.brain import Encoding
 from tablee.ai.kernel_brain import KernelBrain
+from tablee.core.reason import Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial
 from tablee.games.lost_cities.cards import HAND_SIZE
+from tablee.games.lost_cities.comparison import KINDS, compare
 from tablee.games.lost_cities.moves import ACTIONS, DECK, MOVES, Move, parse_move
 from tablee.games.lost_cities.previews import Outlook, previews
 from tablee.games.lost_cities.reasons import describe, explain
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class LostCities(LostCitiesVariant):
+    mistake_kinds = KINDS
+
     def parse_move(self, text: str) -> Move:
         return parse_move(text)
 
@@ -49,6 +53,9 @@ class LostCities(LostCitiesVariant):
     def explain(self, view: LostCitiesView, move: str) -> Text | None:
         return explain(Outlook(self, view, view.turn), parse_move(move))
 
+    def compare_moves(self, view: LostCitiesView, better: str, worse: str) -> Reason | None:
+        return compare(Outlook(self, view, view.turn), parse_move(better), parse_move(worse))
+
     def tutorial(self) -> Tutorial:
         return tutorial(LostCities().deck())
 
@@ -58,7 +65,7 @@ class LostCities(LostCitiesVariant):
         return move.source == DECK or move.card not in before.known[before.turn]
 
     def brain(self) -> KernelBrain:
-        return KernelBrain(self, f"{__package__}.ai")
+        return KernelBrain(self, f"{__package__}.ai", usual_margin=32)
 
     def encoding(self) -> Encoding:
         return self.brain().encoding()

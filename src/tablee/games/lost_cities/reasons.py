@@ -27,7 +27,7 @@ def explain(outlook: Outlook, move: Move) -> Text | None:
     return _("{first} {second}", first=first, second=second) if first and second else first
 
 
-def _why_play(outlook: Outlook, card: str) -> Text:
+def _why_play(outlook: Outlook, card: str) -> Text | None:
     column, play = outlook.column(card), outlook.play(card)
     after, continent = column.plus(card), CONTINENTS[card[0]]
     if len(after) == outlook.rule_set.bonus_length:
@@ -45,12 +45,7 @@ def _why_play(outlook: Outlook, card: str) -> Text:
         )
     if not play.locks_out:
         return _("It scores +{change} and locks out no card.", change=play.change)
-    return ngettext(
-        "It scores +{change} and locks out {n} card.",
-        "It scores +{change} and locks out {n} cards.",
-        len(play.locks_out),
-        change=play.change,
-    )
+    return None
 
 
 def _why_discard(outlook: Outlook, card: str) -> Text | None:
@@ -97,6 +92,8 @@ def _why_draw(outlook: Outlook, move: Move) -> Text | None:
     tracker = outlook.tracker()
     if column.accepts(drawn) and (column or len(tracker.wanted) < tracker.turns_left):
         return _("Take {card}: you can still play it.", card=card_name(drawn))
+    if len(tracker.wanted) < tracker.turns_left:
+        return None
     return _(
         "Drawing from a pile makes the round last (cards to play: {cards}; turns left: {turns}).",
         cards=len(tracker.wanted),

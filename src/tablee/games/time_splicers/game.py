@@ -7,10 +7,11 @@ import msgspec
 
 from tablee.ai.brain import Encoding
 from tablee.ai.kernel_brain import KernelBrain
+from tablee.core.reason import Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial
-from tablee.games.time_splicers import reasons
+from tablee.games.time_splicers import comparison, reasons
 from tablee.games.time_splicers.board import STARTING_TOKENS
 from tablee.games.time_splicers.moves import ALL_MOVES, Move, parse_move
 from tablee.games.time_splicers.previews import preview, track
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class TimeSplicers(TimeSplicersVariant):
+    mistake_kinds = comparison.KINDS
+
     def parse_move(self, text: str) -> Move:
         return parse_move(text)
 
@@ -52,6 +55,12 @@ class TimeSplicers(TimeSplicersVariant):
     def explain(self, view: TimeSplicersView, move: str) -> Text | None:
         return reasons.explain(self, view, parse_move(move))
 
+    def compare_moves(self, view: TimeSplicersView, better: str, worse: str) -> Reason | None:
+        return comparison.compare(self, view, parse_move(better), parse_move(worse))
+
+    def describe_points(self, amount: float) -> Text:
+        return comparison.crystals(amount)
+
     def reveals(self, before: TimeSplicersView, after: TimeSplicersView) -> bool:
         """A card was put down from a hand, or taken from the deck."""
         return (
@@ -64,7 +73,7 @@ class TimeSplicers(TimeSplicersVariant):
         return TUTORIAL
 
     def brain(self) -> KernelBrain:
-        return KernelBrain(self, f"{__package__}.ai")
+        return KernelBrain(self, f"{__package__}.ai", usual_margin=4)
 
     def encoding(self) -> Encoding:
         return self.brain().encoding()

@@ -12,7 +12,7 @@ import structlog
 from tablee.ai.bots import brain_of, seed_for
 from tablee.core.game import AnyGame
 from tablee.core.registry import game_class, game_names
-from tablee.core.text import Text
+from tablee.core.text import Text, _
 from tablee.core.view import View
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.thinking import jobs
@@ -106,7 +106,7 @@ class BotService:
                 )
         except (Unavailable, TimeoutError):
             move = await self._stand_ins.run(share, partial(_stand_in, game, view, seed=0))
-            return Advice(move, None, game.explain(view, move) or game.describe(move))
+            return Advice(move, None, _("The expert is not ready: this is a simpler bot’s move."))
         return Advice(str(hint.move), hint.chance, hint.reason)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from tablee.ai import analysis
+from tablee.ai import advice, analysis, puzzles
 from tablee.ai.bots import bot, brain_of
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
@@ -50,9 +50,13 @@ def move(recipe: Recipe, view: View, level: str, seed: int, budget: float) -> st
     return str(bot(_game(recipe), level, seed, budget).choose(view))
 
 
-def hint(recipe: Recipe, view: View) -> analysis.Hint:
-    return analysis.hint(_game(recipe), view)
+def hint(recipe: Recipe, view: View) -> advice.Hint:
+    return advice.hint(_game(recipe), view)
 
 
 def review(record: Mapping[str, Any]) -> analysis.Review:
     return analysis.review(record, progress=lambda done, total: report("progress", done / total))
+
+
+def find_puzzle(kind: type[AnyGame], seeds: range) -> puzzles.Puzzle | None:
+    return next(puzzles.search(kind(), seeds), None)

@@ -3,10 +3,11 @@
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, case, or_, select, update
 
 from tablee.core.text import _
 from tablee.storage.schema.reviews import reviews
+from tablee.storage.statements import upsert
 from tablee.tables.refusals import Kind, Refusal
 
 MAX_PENDING = 32
@@ -20,16 +21,24 @@ class ReviewJob(msgspec.Struct):
     progress: float = 0.0
     review: dict[str, Any] | None = None
 
+    @property
+    def is_wanted(self) -> bool:
+        """Whether to work on it if asked. The first release's reviews grade no decisions."""
+        outdated = self.review is not None and "decisions" not in self.review
+        return outdated or self.status in ("none", "failed")
+
 
 def find(connection: Connection, table_id: str) -> ReviewJob:
     row = connection.execute(select(reviews).where(reviews.c.table_id == table_id)).first()
     if row is None:
         return ReviewJob()
-    return ReviewJob(row.status, row.progress, row.result and msgspec.json.decode(row.result))
+    return ReviewJob(
+        row.status, row.progress, msgspec.json.decode(row.result) if row.status == "done" else None
+    )
 
 
 def enqueue(connection: Connection, table_id: str, asker: str, now: float) -> ReviewJob:
-    if (job := find(connection, table_id)).status not in ("none", "failed"):
+    if not (job := find(connection, table_id)).is_wanted:
         return job
     pending = select(reviews.c.asker).where(reviews.c.status.in_(("queued", "running")))
     askers = connection.scalars(pending).all()
@@ -37,9 +46,10 @@ def enqueue(connection: Connection, table_id: str, asker: str, now: float) -> Re
     if len(askers) >= (MAX_PENDING if asker in askers else 2 * MAX_PENDING):
         text = _("Many games are waiting for their review. Try again in a minute.")
         raise Refusal(Kind.TOO_MANY, "too-many-reviews", text, retry_after=60)
-    connection.execute(delete(reviews).where(reviews.c.table_id == table_id))
-    row = {"table_id": table_id, "asker": asker, "status": "queued", "touched_at": now}
-    connection.execute(insert(reviews).values(progress=0, **row))
+    # An outdated result stays until a new one takes its place.
+    row = {"asker": asker, "status": "queued", "touched_at": now, "progress": 0}
+    queueing = upsert(connection, reviews).values(table_id=table_id, **row)
+    connection.execute(queueing.on_conflict_do_update(index_elements=["table_id"], set_=row))
     return ReviewJob("queued")
 
 
@@ -59,17 +69,15 @@ def claim(connection: Connection, now: float, served: list[str | None]) -> str |
 
 
 def save(connection: Connection, table_id: str, job: ReviewJob, now: float) -> None:
-    connection.execute(
-        update(reviews)
-        .where(reviews.c.table_id == table_id, reviews.c.status != "done")
-        .values(
-            status=job.status,
-            progress=job.progress,
-            touched_at=now,
-            asker=reviews.c.asker if job.status == "running" else None,
-            result=job.review and msgspec.json.encode(job.review).decode(),
-        )
-    )
+    changes: dict[str, object] = {"status": job.status, "progress": job.progress, "touched_at": now}
+    if job.status != "running":
+        changes["asker"] = None
+    if job.status == "failed":
+        changes["status"] = case((reviews.c.result.is_(None), "failed"), else_="done")
+    if job.review:
+        changes["result"] = msgspec.json.encode(job.review).decode()
+    unfinished = (reviews.c.table_id == table_id) & (reviews.c.status != "done")
+    connection.execute(update(reviews).where(unfinished).values(changes))
 
 
 def _is_free(now: float) -> ColumnElement[bool]:

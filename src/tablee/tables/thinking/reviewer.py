@@ -43,6 +43,8 @@ class Reviewer:
         self._bots = bots
         self._served: list[str | None] = []
         self._record_of = record_of
+        self.reviewed: list[Callable[[Connection, str, Any], None]] = []
+        """Called with a table's id and its review, inside the write that stores it."""
         self._wanted = asyncio.Event()
         self._worker: Worker | None = None
         self._progress = 0.0
@@ -126,7 +128,13 @@ class Reviewer:
 
     async def _save(self, table_id: str, job: ReviewJob) -> None:
         now = self._uptime.now()
-        await self._db.write(lambda connection: review_queue.save(connection, table_id, job, now))
+
+        def save(connection: Connection) -> None:
+            review_queue.save(connection, table_id, job, now)
+            for hook in self.reviewed if job.review else ():
+                hook(connection, table_id, job.review)
+
+        await self._db.write(save)
 
     async def _dismiss_worker(self) -> None:
         if self._worker:

@@ -21,10 +21,13 @@ async def get_review(table_id: str, request: Request, _caller: MaybeCaller) -> R
 
 @router.post("/tables/{table_id}/review", **described(ReviewJob))
 async def request_review(table_id: str, request: Request, _caller: MaybeCaller) -> Response:
-    """Have a finished game reviewed, unless it already is, or is about to be."""
+    """Have a finished game reviewed, unless it already is, or is about to be.
+
+    A review of the first release is worked out again.
+    """
     site = site_of(request)
     job = await site.reviewer.find(table_id)
-    if job.status in ("none", "failed"):
+    if job.is_wanted:
         site.limiter.spend(REVIEWS, address_of(request.scope))
         job = await site.reviewer.request(table_id, (await share_of(request)).owner)
     return JsonResponse(job)

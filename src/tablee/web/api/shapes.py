@@ -12,8 +12,18 @@ from tablee.tables.pace import Pace
 from tablee.tables.seats import Cause, Gone, SeatKind
 from tablee.tables.table import Status, Takeback
 
-Level = Literal["random", "easy", "medium", "expert"]
-SeatRequest = Literal["me", "open", "bot:random", "bot:easy", "bot:medium", "bot:expert"]
+Level = Literal["random", "beginner", "easy", "casual", "medium", "strong", "expert"]
+SeatRequest = Literal[
+    "me",
+    "open",
+    "bot:random",
+    "bot:beginner",
+    "bot:easy",
+    "bot:casual",
+    "bot:medium",
+    "bot:strong",
+    "bot:expert",
+]
 Count = Annotated[int, Meta(ge=0)]
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection
 
+from tablee.coaching.progress import progress_of
 from tablee.community import players, profiles, programs, relations, standings
 from tablee.community.lobby import Room, Snapshot
 from tablee.community.players import Player
@@ -62,6 +63,7 @@ async def profile(request: Request, me: MaybeCaller, player_id: PathId, page: Pa
             "profile": profiles.profile(connection, community.online, player_id, viewer),
             "history": profiles.history(connection, player_id, viewer, page),
             "own_bots": programs.owned_by(connection, viewer) if viewer else [],
+            "progress": progress_of(connection, player_id) if viewer == player_id else [],
         }
 
     return _page(request, "profile.html", me, page=page, **await community.db.read(read))

@@ -74,6 +74,14 @@ class Presenter:
     def chart(self, points: Sequence[tuple[float, int]]) -> Chart:
         return Chart.of([rating for _time, rating in points])
 
+    def accuracy_chart(self, points: Sequence[tuple[float, float]]) -> Chart:
+        """One game makes a level line."""
+        accuracies = [round(accuracy) for _time, accuracy in points]
+        return Chart.of(accuracies * 2 if len(accuracies) == 1 else accuracies)
+
+    def mistake_kind(self, game: str, kind: str) -> Text:
+        return game_class(game).mistake_kinds.get(kind, _("Other mistakes"))
+
     def ago(self, time: float) -> Markup:
         if self.now - time < 60:
             words = translate(_("just now"), self.language)

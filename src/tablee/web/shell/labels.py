@@ -10,8 +10,11 @@ from tablee.core.text import Text, _
 
 BOT_NAMES = {
     "random": _("Random bot"),
+    "beginner": _("Beginner bot"),
     "easy": _("Easy bot"),
+    "casual": _("Casual bot"),
     "medium": _("Medium bot"),
+    "strong": _("Strong bot"),
     "expert": _("Expert bot"),
 }
 

@@ -1,4 +1,4 @@
-"""What sets the levels apart, and the heuristic player: `easy`, and the network's partners."""
+"""What sets the levels apart, and the heuristic player that the network trains against."""
 
 from typing import NamedTuple
 
@@ -27,30 +27,79 @@ class Style(NamedTuple):
     caution: float = 0.0  # from 0 to 1: how much it minds opening a column that may not pay
     spite: float = 1.0  # from 0 to 1: how much it minds a discard that suits the other player
     alertness: float = 1.0  # its chance of noticing a useful card on a pile
-    guidance: float = 0.0  # in training: the heuristic's share in the network's scores
+    guidance: float = 0.0  # the heuristic's share in the network's scores
     wager_noise: float = 0.0  # in training: more noise, on playing a wager
+    misjudgement: float = 0.0  # the most points by which it over- or underrates a put
+    eagerness: float = 0.0  # points that it adds for playing a card rather than waiting
+    blindness: float = 0.0  # from 0 to 1: how much of a small gift to the other it overlooks
+    tolerance: float = 0.0  # the most points that it gives up by one move; 0 for no limit
 
 
-# Noise is in points for the network, and in cards skipped for the heuristic.
+def _learner(misjudgement: float, naivety: float, tolerance: float) -> Level:
+    """The naiver it is, from 0 to 1, the more it plays on sight and overlooks piles and gifts."""
+    style = Style(patience=2.0, spite=0.3, alertness=1 - 0.7 * naivety, guidance=0.3)
+    style = style._replace(eagerness=2 + 8 * naivety, blindness=0.8 * naivety)
+    return Level(style=style._replace(misjudgement=misjudgement, tolerance=tolerance))
+
+
 LEVELS = {
-    "easy": Level(0.6, style=Style(True, patience=2.0, caution=0.5, spite=0.2, alertness=0.3)),
-    "medium": Level(2.0, style=Style()),
+    "beginner": _learner(32.0, 1.0, tolerance=14.0),
+    "easy": _learner(20.0, 0.8, tolerance=12.0),
+    "casual": _learner(12.8, 0.55, tolerance=10.5),
+    "medium": _learner(7.7, 0.35, tolerance=9.0),
+    "strong": _learner(3.4, 0.05, tolerance=7.0),
     "expert": Level(effort=14_000, style=Style()),
 }
+OBVIOUS = 10
+"""Anyone sees a card that is worth this many points."""
 RECKLESS_PATIENCE = 100.0
 
 
 @inline
 def reckless_level(first: float, second: float) -> Level:
     """From two uniform numbers: a player of any card that fits, who never looks at the piles."""
-    style = Style(True, RECKLESS_PATIENCE, 0.0, min(1.0, 2 * first), 0.0, 0.0, 0.0)
+    style = Style(
+        True, RECKLESS_PATIENCE, 0.0, min(1.0, 2 * first), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+    )
     return Level(0.7 * second * second, 0, style)
 
 
 @inline
-def noise(_seen: Words, move: int, level: Level, rng: Words) -> float:
+def noise(seen: Words, move: int, level: Level, rng: Words) -> float:
+    """In points for the network, and in cards skipped for the heuristic."""
+    if level.style.misjudgement:
+        return _learners_error(seen, move, level.style, rng[0] ^ seen[at.HANDS + seen[at.TURN]])
     plays_wager = (move & (at.DISCARD | 15)) == 0
     return float(level.noise + plays_wager * level.style.wager_noise) * random.noise(rng)
+
+
+@helper
+def _learners_error(seen: Words, move: int, style: Style, seed: int) -> float:
+    """One error for a put, whatever the draw: or the many ways to draw from piles would win out."""
+    seat, put, pile = seen[at.TURN], move & 0xFF, (move >> 8) - 1
+    error = style.misjudgement * (2 * _uniform(seed, put) - 1)
+    if put & at.DISCARD:
+        gift = _worth(column(seen, 1 - seat, (put >> 4) & 7), put & 15)
+        error += style.blindness * gift if gift < OBVIOUS else -style.misjudgement
+    else:
+        error += style.eagerness * min(1.0, seen[at.DECK_SIZE] / 16)
+    if pile >= 0:
+        worth = _worth(column(seen, seat, pile), top_rank(seen[at.PILES + pile]))
+        overlooks = worth < OBVIOUS and _uniform(seed, 256) > style.alertness
+        dawdles = worth == 0 and (put & at.DISCARD) != 0
+        error -= OBVIOUS * overlooks + (0.5 + 0.5 * seen[at.TAKES + seat]) * dawdles
+    return float(error)
+
+
+@inline
+def _uniform(seed: int, number: int) -> float:
+    return (random.stream(seed, number) & 0xFFFF) / 0x10000
+
+
+@inline
+def _worth(cards: int, rank: int) -> int:
+    """What a number would add to a column that is under way."""
+    return rank * (1 + wagers(cards)) if cards and rank > 0 and accepts(cards, rank) else 0
 
 
 @helper

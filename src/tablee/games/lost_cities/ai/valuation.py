@@ -56,7 +56,8 @@ def value_moves(
         return 1
     workspace.valued[0] += 1
     count = _expect(net, seen, workspace, all_moves)
-    usual_spread = spreads[best_of(values, count, SCORE)]
+    best = best_of(values, count, SCORE)
+    usual_spread, least = spreads[best], values[best, LEAD] - level.style.tolerance
     for index in range(count):
         move, lead, points = moves[index], values[index, LEAD], values[index, SCORE]
         spread = spreads[index] if seen[at.DECK_SIZE] <= LAST_CARDS else usual_spread
@@ -64,6 +65,7 @@ def value_moves(
         if level.style.guidance:
             heuristic = -5 * put_cost(seen, move, level.style) - 10 * (lead - points)
             points += level.style.guidance * (heuristic - points)
+        points -= 1000 * (level.style.tolerance > 0 and lead < least)
         write_values(values[index], found, points, rules.ends_round(seen, move))
     return count
 

@@ -25,8 +25,11 @@ class Style(NamedTuple):
 
 # The lower levels are held back by eagerness more than by noise, which would make games drag.
 LEVELS = {
+    "beginner": Level(noise=1.5, style=Style(network=0.4, greed=3.0, activity=2.0)),
     "easy": Level(noise=1.0, style=Style(greed=3.0, activity=2.0)),
+    "casual": Level(noise=0.3, style=Style(greed=1.0, activity=0.7)),
     "medium": Level(noise=0.05, style=Style(greed=0.3, activity=0.25)),
+    "strong": Level(noise=0.02, style=Style(activity=0.03)),
     "expert": Level(effort=40_000, style=Style()),
 }
 

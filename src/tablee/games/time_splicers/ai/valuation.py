@@ -57,6 +57,7 @@ def value_moves(
         first, end = workspace.moves[index], ends[index]
         best, chance, lead, top = -math.inf, 0.0, 0.0, 1
         _push(start, first, True, stack[top])
+        ends_at_once = stack[top, at.PHASE] == at.OVER
         while top:
             position = stack[top]
             top -= 1
@@ -75,6 +76,8 @@ def value_moves(
         if start[at.LEFT]:
             _utility, chance, lead = _value(net, end, seat, everyone & ~start[at.LEFT], workspace)
         best -= _DETOUR_PENALTY * _is_detour(start, first)
+        # Of two ways to win, a hint should name the shorter.
+        best += ends_at_once and level.effort > 0 and best > 0
         values = sigmoid(best), sigmoid(chance), LEAD_UNIT * lead
         write_values(workspace.values[index], values, best, end[at.PHASE] == at.OVER)
         if all_moves:

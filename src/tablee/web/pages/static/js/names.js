@@ -8,8 +8,11 @@ import { _, isolated } from "./i18n.js";
 export function botName(level) {
   /** @type {Record<string, string>} */
   const names = {
+    beginner: _("Beginner bot"),
     easy: _("Easy bot"),
+    casual: _("Casual bot"),
     medium: _("Medium bot"),
+    strong: _("Strong bot"),
     expert: _("Expert bot"),
     random: _("Random bot"),
   };

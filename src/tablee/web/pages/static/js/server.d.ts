@@ -104,3 +104,34 @@ export type View = {
   winners: number[] | null;
   left: Departure[];
 };
+
+export type Choice = {
+  move: string;
+  rank: number;
+  chance: number;
+  lead: number;
+};
+
+export type Comment = {
+  ply: number;
+  seat: number;
+  move: string;
+  grade: string;
+  label: string;
+  is_slip: boolean;
+  before: number;
+  after: number;
+  loss: number;
+  points: string | null;
+  reason: string | null;
+  legal: number;
+  choices: Choice[];
+};
+
+export type Report = {
+  accuracy: number[];
+  verdicts: string[];
+  comments: Comment[];
+  digits: number;
+  hurried: boolean;
+};

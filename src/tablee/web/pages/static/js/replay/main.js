@@ -2,7 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { find, h, icon, pageData, render, toast } from "../dom.js";
-import { _, percent } from "../i18n.js";
+import { _ } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { showSeats } from "../seats.js";
 import "../sharing.js";
@@ -10,11 +10,11 @@ import { setNotice } from "../stage/notices.js";
 import { selectTab, setDrawer } from "../stage/panel.js";
 import { makeScene, Stage } from "../stage/stage.js";
 import { logNotes } from "../table/story.js";
+import { Comments } from "./comments.js";
 import { Frames } from "./frames.js";
 import { offerRetry, retry } from "./retry.js";
 import { Review } from "./review.js";
-
-/** @typedef {import("./review.js").Mistake} Mistake */
+import { Summary } from "./summary.js";
 
 const AUTOPLAY_PAUSE = 900;
 
@@ -24,21 +24,25 @@ const table = page.table;
 const names = seatNames(table.seats);
 const stage = await Stage.load(page.board);
 const frames = new Frames(table.id);
-const review = new Review(table, page.words, { seek: (ply) => go(ply), study });
+const review = new Review(table.id, reviewed);
 const scrubber = find("#scrubber", HTMLInputElement);
 const eyes = find("#eyes", HTMLSelectElement);
 const openHands = find("#open-hands", HTMLInputElement);
 let ply = 0;
 let request = 0;
 let autoplay = 0;
+/** @type {Summary | undefined} */
+let summary;
+/** @type {Comments | undefined} */
+let comments;
 
-/** @param {number} wanted @param {Mistake | null} [mistake] @param {boolean} [playing] */
-async function go(wanted, mistake = null, playing = false) {
+/** @param {number} wanted @param {string | null} [pointed] a move to point out @param {boolean} [playing] */
+async function go(wanted, pointed = null, playing = false) {
   if (!playing) setAutoplay(false);
   const mine = ++request;
   ply = Math.max(0, Math.min(table.ply, Math.trunc(wanted) || 0));
   showPlace();
-  setNotice("mistake", mistake && explanation(mistake));
+  const suggestion = showReview(pointed);
   try {
     const { view, hands } = await frames.at(ply, Number(eyes.value));
     if (mine !== request) return;
@@ -52,7 +56,7 @@ async function go(wanted, mistake = null, playing = false) {
         seats: names.map((name) => ({ name })),
         notes: logNotes(table, ply),
         hands: openHands.checked ? hands : null,
-        suggestion: mistake?.better ?? null,
+        suggestion,
         animate: shown?.seat === view.seat && shown?.moves.length === ply - 1,
       }),
     );
@@ -67,9 +71,10 @@ let addressTimer = 0;
 
 function showPlace() {
   scrubber.value = String(ply);
-  scrubber.ariaValueText = _("Move {ply} of {total}", { ply, total: table.ply });
-  render(find("#place"), `${ply} / ${table.ply}`);
-  review.mark(ply);
+  // A position bears the number of the move that is made from it, as in the review.
+  const [ended, total] = [ply === table.ply, table.ply];
+  scrubber.ariaValueText = ended ? _("End") : _("Move {ply} of {total}", { ply: ply + 1, total });
+  render(find("#place"), ended ? _("End") : `${ply + 1} / ${total}`);
   const place = `#ply=${ply}&seat=${eyes.value}${openHands.checked ? "&hands=open" : ""}`;
   const link = find("#share input", HTMLInputElement);
   link.value = link.value.split("#")[0] + place;
@@ -78,24 +83,37 @@ function showPlace() {
   addressTimer = setTimeout(() => history.replaceState(null, "", place), 300);
 }
 
-/** @param {Mistake} mistake */
-function study(mistake) {
-  eyes.value = String(mistake.seat);
-  setDrawer(false);
-  go(mistake.ply, mistake);
+/** @param {import("./review.js").Reviewed} result */
+function reviewed(result) {
+  const reviewAgain = () => {
+    summary = undefined;
+    review.start();
+  };
+  summary = new Summary(table, page.words, result, { seek: (ply) => go(ply), study, reviewAgain });
+  if (result.report) comments = new Comments(result.report, page.words, names, study);
+  find("#tab-choices").hidden = !comments;
+  document.body.classList.toggle("reviewed", Boolean(comments));
+  go(ply);
 }
 
-/** @param {Mistake} mistake */
-function explanation({ ply, seat, move, better, cost }) {
-  return {
-    title: _("Better: {move}", { move: page.words[better] ?? better }),
-    text: _("{name} chose “{move}”, which cost {cost} in chances of winning.", {
-      name: names[seat],
-      move: page.words[move] ?? move,
-      cost: percent(cost),
-    }),
-    actions: [{ label: _("Try again from here"), run: () => retry(table, ply, seat) }],
-  };
+/** Return the move for the board to point out. @param {string | null} pointed */
+function showReview(pointed) {
+  const [seat, comment] = [Number(eyes.value), comments?.byPly.get(ply)];
+  const better = comment?.is_slip && comment.seat === seat ? comment.choices[0].move : null;
+  summary?.show(seat, ply);
+  comments?.show(ply, pointed ?? better);
+  const again = () => retry(table, ply, comment?.seat ?? seat);
+  const actions = [{ label: _("Try again from here"), run: again }];
+  const words = comment && comments?.notice(comment, pointed);
+  setNotice("comment", words && { ...words, more: _("Why?"), actions: better ? actions : [] });
+  return pointed ?? better;
+}
+
+/** @param {number} at @param {number} seat @param {string} move */
+function study(at, seat, move) {
+  eyes.value = String(seat);
+  setDrawer(false);
+  go(at, move);
 }
 
 /** @param {boolean} on */
@@ -158,4 +176,6 @@ render(
   eyes,
   names.map((name, seat) => h("option", { value: seat }, name)),
 );
+const rivals = table.seats.filter(({ level }) => level && level !== "random");
+find("#retry-level", HTMLSelectElement).value = rivals[0]?.level ?? "medium";
 followAddress();

@@ -7,6 +7,7 @@ import { headline } from "../inbox/card.js";
 import { latestEntries, onInbox, readInbox } from "../inbox/entries.js";
 import { sound } from "../sounds.js";
 import { setNotice } from "../stage/notices.js";
+import { suggestLevel } from "./next-level.js";
 import { countUp, laurels, standings } from "./standings.js";
 import { circumstances, finishingOrder, iWon, verdict } from "./story.js";
 
@@ -95,6 +96,7 @@ export class Ending {
     this.#seen = true;
     if (table.status === "over") {
       render(find("#summary"), this.board.scene && this.board.summary(this.board.scene));
+      suggestLevel(table);
       if (table.rated) find("#standings").after(h("tablee-rating-change", { table: table.id }));
     }
     // The inbox must learn of the end here, or the next page would announce it.

@@ -153,7 +153,7 @@ export class Play {
     if (position !== this.#position || !this.#mayHint) return;
     const odds =
       chance == null ? "" : _("Chance of winning: {chance}.", { chance: percent(chance) });
-    const text = [reason === description ? "" : reason, odds].join(" ");
+    const text = [reason, odds].join(" ");
     this.#suggest(move);
     const dismiss = () => {
       this.#suggest(null);

@@ -1,0 +1,1 @@
+"""Learning from games: mistakes to try again, puzzles, and a player's progress."""

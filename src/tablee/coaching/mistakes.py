@@ -1,0 +1,102 @@
+"""A player's mistakes, to try again. One that is missed returns on later days."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, func, select, update
+
+from tablee.ai.analysis import Review, best_and_made
+from tablee.ai.grades import Scale
+from tablee.community import players
+from tablee.core.registry import game_class, game_names
+from tablee.core.text import _
+from tablee.storage.database import Database
+from tablee.storage.schema.coaching import accuracies, mistakes
+from tablee.storage.schema.tables import seats, tables
+from tablee.storage.statements import upsert
+from tablee.tables.pace import DAY
+from tablee.tables.refusals import Kind, Refusal
+
+MOST_A_GAME = 20
+"""A player's worst. The rest of a long game's would crowd out all others."""
+RETURNS = {2: 1, 1: 4}
+"""After a miss it is to be solved twice more: the days until each time, by how many are left."""
+EARLY = 4 * 3600
+"""So that someone who plays each evening finds it there."""
+
+
+def note_review(db: Database, connection: Connection, table_id: str, review: Review) -> None:
+    """Keep each player's mistakes and accuracy. A shared device says nothing of one's accuracy."""
+    table = connection.execute(select(tables).filter_by(id=table_id)).first()
+    humans = select(seats.c.seat, seats.c.player_id).filter_by(table_id=table_id, kind="human")
+    owners = {row.seat: row.player_id for row in connection.execute(humans) if row.player_id}
+    if table is None or not owners:
+        return
+    players.lock(db, connection, *owners.values())
+    scale = Scale.of(game_class(table.game).from_options(table.options))
+    for player in players.by_id(connection, owners.values()).values():
+        own = [each for each in review["decisions"] if owners.get(each["seat"]) == player.id]
+        if not own or player.kind in ("deleted", "program"):
+            continue
+        about = {"player_id": player.id, "table_id": table_id, "game": table.game}
+        about |= {"ended_at": table.ended_at}
+        if len({each["seat"] for each in own}) == 1 and not table.practice:
+            row = about | {"accuracy": review["accuracy"][own[0]["seat"]]}
+            connection.execute(upsert(connection, accuracies).on_conflict_do_nothing(), row)
+        rows: list[dict[str, Any]] = [
+            about
+            | {"ply": each["ply"], "kind": each["kind"], "due_at": 0.0, "to_solve": 1}
+            | {"loss": scale.shown_loss(*best_and_made(each))}
+            | {"answer": {"made": each["move"], "values": each["candidates"]}}
+            for each in own
+            if each["kind"]
+        ]
+        if worst := sorted(rows, key=lambda row: -row["loss"])[:MOST_A_GAME]:
+            connection.execute(upsert(connection, mistakes).on_conflict_do_nothing(), worst)
+
+
+def count_due(connection: Connection, player_id: str, now: float) -> int:
+    return connection.scalar(select(func.count()).where(_due(player_id, now))) or 0
+
+
+def next_due(connection: Connection, player_id: str, now: float) -> Row[Any] | None:
+    """Those that return come first, then the latest game's, the worst first."""
+    order = mistakes.c.due_at.desc(), mistakes.c.ended_at.desc(), mistakes.c.loss.desc()
+    query = select(mistakes).where(_due(player_id, now)).order_by(*order, mistakes.c.ply)
+    return connection.execute(query.limit(1)).first()
+
+
+def next_return(connection: Connection, player_id: str, now: float) -> float | None:
+    later = (mistakes.c.player_id == player_id) & (mistakes.c.due_at > now)
+    due_at: float | None = connection.scalar(select(func.min(mistakes.c.due_at)).where(later))
+    return due_at
+
+
+def of_table(connection: Connection, player_id: str, table_id: str) -> list[Row[Any]]:
+    """The worst first."""
+    query = select(mistakes).filter_by(player_id=player_id, table_id=table_id)
+    return list(connection.execute(query.order_by(mistakes.c.loss.desc(), mistakes.c.ply)))
+
+
+def find(connection: Connection, player_id: str, table_id: str, ply: int) -> Row[Any]:
+    query = select(mistakes).filter_by(player_id=player_id, table_id=table_id, ply=ply)
+    if (row := connection.execute(query).first()) is None:
+        raise Refusal(Kind.NOT_FOUND, "no-such-mistake", _("This is not one of your mistakes."))
+    return row
+
+
+def note_attempt(
+    connection: Connection, mistake: Row[Any], right: bool, now: float
+) -> float | None:
+    """Return when it comes back, if ever. Solving it before it is due changes nothing."""
+    if right and (mistake.due_at is None or mistake.due_at > now):
+        return mistake.due_at and float(mistake.due_at)
+    left = mistake.to_solve - 1 if right else max(RETURNS)
+    due_at = now + RETURNS[left] * DAY - EARLY if left else None
+    this = {key.name: getattr(mistake, key.name) for key in mistakes.primary_key}
+    connection.execute(update(mistakes).filter_by(**this).values(due_at=due_at, to_solve=left))
+    return due_at
+
+
+def _due(player_id: str, now: float) -> ColumnElement[bool]:
+    installed = mistakes.c.game.in_(game_names())
+    return (mistakes.c.player_id == player_id) & (mistakes.c.due_at <= now) & installed

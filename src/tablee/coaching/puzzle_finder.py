@@ -1,0 +1,71 @@
+"""Keeps the site in puzzles: those that the games bring, then its own, found when it is idle."""
+
+import asyncio
+import secrets
+from functools import partial
+
+import structlog
+
+from tablee.ai.puzzles import shipped
+from tablee.coaching import puzzles
+from tablee.core.registry import game_class, game_names
+from tablee.storage.database import Database
+from tablee.tables.clock import Clock
+from tablee.tables.pace import DAY
+from tablee.tables.tasks import Background
+from tablee.tables.thinking import jobs
+from tablee.tables.thinking.pool import WorkerPool
+from tablee.tables.thinking.worker import Worker, WorkerFailed
+
+INTERVAL = 900
+"""In real seconds, between two searches."""
+MOST_A_DAY, MOST_KEPT = 24, 5000
+"""For each game."""
+GAMES_A_SEARCH = 20
+NICENESS = 19
+LONGEST_SECONDS = 180
+
+log = structlog.get_logger()
+
+
+class PuzzleFinder:
+    def __init__(self, db: Database, clock: Clock, bots: WorkerPool) -> None:
+        self._db, self._clock, self._bots = db, clock, bots
+        self._background = Background()
+
+    async def start(self) -> None:
+        brought = [puzzle for name in game_names() for puzzle in shipped(game_class(name))]
+        await self._db.write(partial(puzzles.add, found=brought, now=0.0))
+        self._background.repeat(self.search, partial(asyncio.sleep, INTERVAL))
+
+    async def stop(self) -> None:
+        await self._background.stop()
+
+    async def search(self) -> None:
+        """Look for one more puzzle of each game."""
+        for name in game_names():
+            is_idle = self._bots.is_warm(name) and not self._bots.waiting
+            if is_idle and await self._wants_more(name):
+                await self._search(name)
+
+    async def _wants_more(self, game: str) -> bool:
+        count = partial(puzzles.count_found, game=game)
+        today = await self._db.read(partial(count, since=self._clock.now() - DAY))
+        return today < MOST_A_DAY and await self._db.read(count) < MOST_KEPT
+
+    async def _search(self, game: str) -> None:
+        """In a process of its own at the lowest priority, so that no player's bot waits for it."""
+        first = secrets.randbits(48)
+        seeds = range(first, first + GAMES_A_SEARCH)
+        worker = await Worker.spawn(NICENESS, lambda _kind, _news: None)
+        try:
+            found = await worker.call(
+                jobs.find_puzzle, game_class(game), seeds, patience=LONGEST_SECONDS
+            )
+        except WorkerFailed as error:
+            log.info("puzzle search gave up", game=game, cause=str(error))
+            return
+        finally:
+            await worker.stop()
+        if found:
+            await self._db.write(partial(puzzles.add, found=[found], now=self._clock.now()))

@@ -1,0 +1,93 @@
+"""The site's stock of puzzles, the one of the day, and who has solved what."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Row, Select, exists, func, select, update
+
+from tablee.ai.puzzles import Puzzle
+from tablee.core.registry import game_names
+from tablee.core.text import _
+from tablee.storage.database import Database
+from tablee.storage.schema.coaching import puzzle_attempts as attempts
+from tablee.storage.schema.coaching import puzzles
+from tablee.storage.statements import upsert
+from tablee.tables.pace import DAY
+from tablee.tables.refusals import Kind, Refusal
+
+NOT_DAILY = 0
+
+
+def day_of(time: float) -> int:
+    """In UTC, so that it is the same for everyone."""
+    return int(time // DAY)
+
+
+def add(connection: Connection, found: Iterable[Puzzle], now: float) -> None:
+    about = {"found_at": now, "day": NOT_DAILY}
+    rows = [{"id": p.id, "game": p.game, "puzzle": msgspec.to_builtins(p), **about} for p in found]
+    if rows:
+        connection.execute(upsert(connection, puzzles).on_conflict_do_nothing(), rows)
+
+
+def count_found(connection: Connection, game: str, since: float = 0.0) -> int:
+    recent = (puzzles.c.game == game) & (puzzles.c.found_at >= since)
+    return connection.scalar(select(func.count()).where(recent)) or 0
+
+
+def find(connection: Connection, puzzle_id: str) -> Row[Any]:
+    row = connection.execute(select(puzzles).filter_by(id=puzzle_id)).first()
+    if row is None or row.game not in game_names():
+        raise Refusal(Kind.NOT_FOUND, "no-such-puzzle", _("There is no such puzzle."))
+    return row
+
+
+def daily(connection: Connection, game: str, day: int) -> str | None:
+    return _first_id(connection, select(puzzles.c.id).filter_by(game=game, day=day))
+
+
+def pick_daily(db: Database, connection: Connection, game: str, day: int) -> str | None:
+    """The newest that has never served, which fewest have seen; or else the longest rested."""
+    db.lock(connection, f"daily puzzle {game}")
+    if picked := daily(connection, game, day):
+        return picked
+    order = puzzles.c.day, puzzles.c.found_at.desc(), puzzles.c.id.desc()
+    picked = _first_id(connection, select(puzzles.c.id).filter_by(game=game).order_by(*order))
+    connection.execute(update(puzzles).filter_by(id=picked).values(day=day))
+    return picked
+
+
+def next_for(connection: Connection, player_id: str | None, game: str, day: int) -> str | None:
+    """The oldest that the player has not tried."""
+    tried = exists().where(attempts.c.player_id == player_id, attempts.c.puzzle_id == puzzles.c.id)
+    query = select(puzzles.c.id).where(puzzles.c.game == game, puzzles.c.day != day, ~tried)
+    return _first_id(connection, query.order_by(puzzles.c.found_at, puzzles.c.id))
+
+
+def note_attempt(
+    connection: Connection, player_id: str, puzzle: Row[Any], solved: bool, today: int
+) -> None:
+    """Only the first try counts. One begun before midnight counts for the day that it was of."""
+    day = puzzle.day if puzzle.day >= today - 1 else NOT_DAILY
+    row = {"player_id": player_id, "puzzle_id": puzzle.id, "day": day, "solved": solved}
+    connection.execute(upsert(connection, attempts).on_conflict_do_nothing(), row)
+
+
+def result(connection: Connection, player_id: str, puzzle_id: str, day: int) -> bool | None:
+    this = {"player_id": player_id, "puzzle_id": puzzle_id, "day": day}
+    solved: bool | None = connection.scalar(select(attempts.c.solved).filter_by(**this))
+    return solved
+
+
+def streak(connection: Connection, player_id: str, today: int) -> int:
+    """The days in a row, up to today or yesterday, with a puzzle of the day solved."""
+    solved = select(attempts.c.day).filter_by(player_id=player_id, solved=True)
+    days = set(connection.scalars(solved.where(attempts.c.day > NOT_DAILY)))
+    last = today if today in days else today - 1
+    return next(length for length in count() if last - length not in days)
+
+
+def _first_id(connection: Connection, ids: Select[str]) -> str | None:
+    return connection.scalar(ids.limit(1))

@@ -1,0 +1,101 @@
+// What the review says of the move that is about to be made: its grade, and the best few moves.
+
+import { find, h, render } from "../dom.js";
+import { _, language, percent } from "../i18n.js";
+import { swing } from "./chart.js";
+
+/** @import { Choice, Comment, Report } from "../server.js" */
+
+export class Comments {
+  #pane = find("#pane-choices");
+
+  /**
+   * @param {Report} report @param {Record<string, string>} words @param {string[]} names
+   * @param {(ply: number, seat: number, move: string) => void} study
+   */
+  constructor({ comments, digits }, words, names, study) {
+    this.byPly = new Map(comments.map((comment) => [comment.ply, comment]));
+    this.words = words;
+    this.names = names;
+    this.study = study;
+    this.leads = new Intl.NumberFormat(language, {
+      minimumFractionDigits: digits,
+      signDisplay: "exceptZero",
+    });
+  }
+
+  /**
+   * The words for the board's notice. `shown` is the move that the board points out, if any.
+   * @param {Comment} comment @param {string | null} shown
+   */
+  notice(comment, shown) {
+    const { seat, move, label, is_slip, reason, choices } = comment;
+    const made = { name: this.names[seat], move: this.words[move], chances: swing(comment) };
+    const other = choices.find((choice) => choice.move === shown && choice.rank > 1);
+    if (other) {
+      const figures = { chance: percent(other.chance / 100), lead: this.#lead(other) };
+      const text = _("Chance of winning: {chance}. Final lead to expect: {lead}.", figures);
+      return { title: `${other.rank}. ${this.words[other.move]}`, text };
+    }
+    const verdict = _("{grade} by {name} ({chances}).", { grade: label, ...made });
+    if (!is_slip) return { title: verdict, text: `${made.move}. ${reason ?? ""}` };
+    const better = _("Better: {move}", { move: this.words[choices[0].move] });
+    const instead = _("{name} chose “{move}”.", made);
+    return { title: `${verdict} ${better}`, text: `${reason} ${instead}` };
+  }
+
+  /** @param {number} ply @param {string | null} shown */
+  show(ply, shown) {
+    const comment = this.byPly.get(ply);
+    if (!comment)
+      return render(this.#pane, h("p", { class: "empty" }, _("There is no choice to make here.")));
+    const { seat, move, choices, legal, label, reason, is_slip } = comment;
+    const rank = choices.find((choice) => choice.move === move)?.rank ?? 1;
+    const heading = _("Move {number} · {name}", { number: ply + 1, name: this.names[seat] });
+    const columns = [_("Chance"), _("Lead")].map((text) => h("span", {}, text));
+    render(
+      this.#pane,
+      h("h2", {}, heading),
+      h(
+        "p",
+        {},
+        _("{grade}: number {rank} of {legal} possible moves.", { grade: label, rank, legal }),
+      ),
+      h("p", { class: "columns", "aria-hidden": true }, columns),
+      h(
+        "ul",
+        { class: "choices" },
+        choices.map((choice) => this.#choice(comment, choice, shown)),
+      ),
+      reason && h("p", {}, is_slip ? _("Why number 1 is better: {reason}", { reason }) : reason),
+      h(
+        "p",
+        { class: "muted small" },
+        _("The chance of winning after each move, and the final lead to expect."),
+      ),
+    );
+  }
+
+  /** @param {Comment} comment @param {Choice} choice @param {string | null} shown */
+  #choice({ ply, seat, move }, choice, shown) {
+    const attributes = {
+      "aria-current": choice.move === shown,
+      onclick: () => this.study(ply, seat, choice.move),
+    };
+    const mark = choice.move === move && h("span", { class: "badge accent" }, _("played"));
+    const button = h(
+      "button",
+      attributes,
+      h("b", {}, choice.rank),
+      h("span", {}, this.words[choice.move], " ", mark),
+      h("b", { class: "figure" }, percent(choice.chance / 100)),
+      h("span", { class: "figure" }, this.#lead(choice)),
+    );
+    return h("li", {}, button);
+  }
+
+  /** @param {Choice} choice */
+  #lead({ lead }) {
+    return this.leads.format(lead).replace("-", "−");
+  }
+}

@@ -1,0 +1,160 @@
+// The review of one seat: its accuracy, what decided the game, its chart and its mistakes.
+
+import { find, findAll, h, icon, render } from "../dom.js";
+import { _, ngettext, percent } from "../i18n.js";
+import { seatNames } from "../names.js";
+import { OpenChart, OwnChart, swing } from "./chart.js";
+
+/** @import { Comment, Report } from "../server.js" */
+/** @import { Reviewed } from "./review.js" */
+/**
+ * @typedef {object} Replay
+ * @property {(ply: number) => void} seek
+ * @property {(ply: number, seat: number, move: string) => void} study Point a move out on the board.
+ * @property {() => void} reviewAgain
+ */
+
+export class Summary {
+  #pane = find("#pane-review");
+  #allHands = h("input", { type: "checkbox", role: "switch", onchange: () => this.#drawChart() });
+  #figure = h("div");
+  /** @type {OwnChart | OpenChart | undefined} */
+  #chart;
+  #seat = -1;
+  #ply = 0;
+
+  /**
+   * @param {import("../table/types.js").Table} table @param {Record<string, string>} words
+   * @param {Reviewed} reviewed @param {Replay} replay
+   */
+  constructor(table, words, reviewed, replay) {
+    this.table = table;
+    this.words = words;
+    this.reviewed = reviewed;
+    this.replay = replay;
+    this.names = seatNames(table.seats);
+  }
+
+  /** @param {number} seat @param {number} ply */
+  show(seat, ply) {
+    this.#ply = ply;
+    if (seat !== this.#seat) {
+      this.#seat = seat;
+      const { report } = this.reviewed;
+      // The chart keeps hold of its own elements, so none that is there may stand in for them.
+      render(this.#pane);
+      render(this.#pane, report ? this.#parts(report) : this.#outdatedParts());
+      this.#drawChart();
+    }
+    this.#chart?.mark(ply);
+    for (const button of findAll(".mistakes button", this.#pane))
+      button.ariaCurrent = String(Number(button.dataset.ply) === ply);
+  }
+
+  get #comments() {
+    return this.reviewed.report?.comments.filter(({ seat }) => seat === this.#seat) ?? [];
+  }
+
+  /** @param {Report} report */
+  #parts({ accuracy, verdicts, hurried }) {
+    const [seat, comments, { id, seats, seat: own }] = [this.#seat, this.#comments, this.table];
+    const name = h("h2", {}, h("bdi", {}, this.names[seat]));
+    if (!comments.length) return [name, h("p", {}, _("No choice was made from this seat."))];
+    const slips = comments.filter(({ is_slip }) => is_slip).sort((a, b) => b.loss - a.loss);
+    const isMine = own !== null && seats[seat].player === seats[own].player;
+    const practice = { class: "button primary", href: `/practice/mistakes?table=${id}` };
+    const score = h("p", {}, _("Accuracy"), " ", h("b", {}, percent(accuracy[seat] / 100)));
+    return [
+      h("header", { class: "standing" }, name, score),
+      h("p", { class: "verdict" }, verdicts[seat]),
+      this.#figure,
+      h("label", { class: "switch" }, this.#allHands, _("Chart with all hands known")),
+      h("h3", {}, _("What could be better")),
+      h("p", { class: "muted small" }, tally(comments)),
+      isMine && slips.length > 0 && h("a", practice, icon("learn"), _("Learn from my mistakes")),
+      slips.length > 0 &&
+        h(
+          "ul",
+          { class: "mistakes" },
+          slips.map((slip) => this.#slip(slip)),
+        ),
+      h("p", { class: "muted small" }, _("A move is judged only by what its player could know.")),
+      hurried &&
+        h(
+          "p",
+          { class: "notice small" },
+          _("This game is very long, so each move got a shorter search than a hint does."),
+        ),
+    ];
+  }
+
+  /** @param {Comment} slip */
+  #slip(slip) {
+    const { ply, seat, move, grade, label, points, choices } = slip;
+    const heading = _("Move {number} · {grade}", { number: ply + 1, grade: label });
+    const figure = points ? `−${points}` : swing(slip);
+    return this.#entry({ ply, seat, move, better: choices[0].move }, heading, figure, grade);
+  }
+
+  #outdatedParts() {
+    const again = { class: "button primary", onclick: this.replay.reviewAgain };
+    const entries = this.reviewed.mistakes.map((mistake) => {
+      const { ply, seat, cost } = mistake;
+      const heading = _("Move {number} · {name}", { number: ply + 1, name: this.names[seat] });
+      return this.#entry(mistake, heading, `−${percent(cost)}`, "mistake");
+    });
+    return [
+      h("p", {}, _("This review is of an older kind. A new one grades and explains each move.")),
+      h("button", again, icon("chart"), _("Review it again")),
+      this.#figure,
+      h("ul", { class: "mistakes" }, entries),
+    ];
+  }
+
+  /**
+   * @param {{ply: number, seat: number, move: string, better: string}} decision
+   * @param {string} heading @param {string} figure @param {string} grade
+   */
+  #entry({ ply, seat, move, better }, heading, figure, grade) {
+    const button = h(
+      "button",
+      { class: grade, "data-ply": ply, onclick: () => this.replay.study(ply, seat, better) },
+      h("b", {}, heading),
+      h("b", { class: "figure" }, figure),
+      h("span", { class: "muted" }, this.words[move] ?? move),
+    );
+    return h("li", {}, button);
+  }
+
+  #drawChart() {
+    const [{ chances }, { seek }, comments] = [this.reviewed, this.replay, this.#comments];
+    const isOwn = comments.length > 0 && !this.#allHands.checked;
+    const moves = chances.length - 1;
+    this.#chart = isOwn
+      ? new OwnChart(comments, moves, chances[moves][this.#seat], seek)
+      : new OpenChart(chances, this.names, seek);
+    const caption = isOwn
+      ? _("Chance of winning, as this player saw it")
+      : _("Chances of winning, with all hands known");
+    const warning = _("Nobody at the table knew this much, so it may rise after a mistake.");
+    this.#figure.replaceChildren(h("h3", {}, caption), this.#chart.element);
+    if (!isOwn) this.#figure.append(h("p", { class: "muted small" }, warning));
+    this.#chart.mark(this.#ply);
+  }
+}
+
+/** @param {Comment[]} comments */
+function tally(comments) {
+  const count = (/** @type {string[]} */ ...grades) =>
+    comments.filter(({ grade }) => grades.includes(grade)).length;
+  /** @type {[number, (n: number) => string][]} */
+  const parts = [
+    [count("blunder"), (n) => ngettext("{n} blunder", "{n} blunders", n)],
+    [count("mistake"), (n) => ngettext("{n} mistake", "{n} mistakes", n)],
+    [count("inaccuracy"), (n) => ngettext("{n} inaccuracy", "{n} inaccuracies", n)],
+    [count("best", "good"), (n) => ngettext("{n} good move", "{n} good moves", n)],
+  ];
+  const said = parts.filter(([n]) => n).map(([n, say]) => say(n));
+  const sound = comments.every(({ is_slip }) => !is_slip);
+  return sound ? _("No move cost much. Well played!") : said.join(" · ");
+}
