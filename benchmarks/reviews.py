@@ -25,23 +25,28 @@ VARIANTS = {
 }
 # Training deals come from the kernels' own generator, so none of these was seen in it.
 FIRST_SEED = 2_000_000
-POSITIONS_A_GAME = 12
+POSITIONS_A_GAME = 6
 
 
-def calibration(game: AnyGame, games: int) -> list[Tenth]:
+def calibration(game: AnyGame, games: int, budget: float) -> dict[str, list[Tenth]]:
+    """For the chance that `evaluate` gives the move made, and for the chart with all hands."""
     brain, rng = brain_of(game), np.random.default_rng(0)
-    given: list[float] = []
-    won: list[float] = []
+    own: list[tuple[float, float]] = []
+    pooled: list[tuple[float, float]] = []
     for seed in range(FIRST_SEED, FIRST_SEED + games):
-        state, bot, seen = game.new(seed), tablee.bot(game, "medium", seed), []
+        state, bot, seen = game.new(seed), tablee.bot(game, "strong", seed), []
         while state.winners is None:
             seen.append(state.copy())
             state.play(bot.choose(state.view(state.turn)))
-        seats = range(game.players)
-        for index in rng.integers(len(seen), size=POSITIONS_A_GAME):
-            given += brain.chances([seen[index].view(seat) for seat in seats])
-            won += [(seat in state.winners) / len(state.winners) for seat in seats]
-    return by_tenth(given, won)
+        seats, moves = range(game.players), state.view(None).moves
+        shares = [(seat in state.winners) / len(state.winners) for seat in seats]
+        for ply in rng.integers(len(seen), size=POSITIONS_A_GAME):
+            views, mover = [seen[ply].view(seat) for seat in seats], seen[ply].turn
+            pooled += zip(brain.chances(views), shares, strict=True)
+            values = tablee.evaluate(game, views[mover], budget)
+            own += [(value.chance, shares[mover]) for value in values if value.move == moves[ply]]
+    pairs = {"evaluate": own, "all hands": pooled}
+    return {name: by_tenth(*np.array(cases).T) for name, cases in pairs.items()}
 
 
 def blunders(game: AnyGame, games: int) -> str:
@@ -64,6 +69,7 @@ def blunders(game: AnyGame, games: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1500, help="for calibration")
+    parser.add_argument("--budget", type=float, default=0.05, help="for calibration")
     parser.add_argument("--blunders", type=int, default=20)
     parser.add_argument("--only", default="", help="the variants whose name holds this")
     arguments = parser.parse_args()
@@ -73,12 +79,9 @@ def main() -> None:
         brain_of(game).warm()
         print(name, flush=True)
         if arguments.games:
-            rows = calibration(game, arguments.games)
-            for given, won, cases in rows:
-                print(f"  said {given:6.1%}, won {won:6.1%} of {cases}")
-            print(
-                f"  worst gap: {100 * max(abs(given - won) for given, won, _ in rows):.1f} points"
-            )
+            for kind, rows in calibration(game, arguments.games, arguments.budget).items():
+                gaps = " ".join(f"{100 * (won - given):+.1f}" for given, won, _cases in rows)
+                print(f"  {kind}, won less said by tenth: {gaps}", flush=True)
         if arguments.blunders:
             print(f"  {blunders(game, arguments.blunders)}", flush=True)
 

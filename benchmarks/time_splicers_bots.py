@@ -1,19 +1,14 @@
 """How strong are the Time Splicers bots, and how long are their games?
 
-python -m benchmarks.time_splicers_bots [ladder] [crowds] [lengths] [hints]
+python -m benchmarks.time_splicers_bots [ladder] [crowds] [lengths]
 """
 
 import argparse
 import time
 
-import numpy as np
-
 import tablee
-from benchmarks.calibration import by_tenth
 from tablee.ai.arena import Match, standings
-from tablee.ai.bots import brain_of
 from tablee.ai.intervals import Estimate, estimate_mean, estimate_rate
-from tablee.core.game import AnyGame
 
 GREEDY = "tablee.games.time_splicers.ai.greedy:GreedyPlayer"
 PLAYERS = range(2, 7)
@@ -32,8 +27,6 @@ def duel(bots: list[str], games: int) -> None:
 
 def ladder() -> None:
     duel(["medium", GREEDY], 600)
-    duel(["medium", "easy"], 400)
-    duel(["expert", "medium"], 200)
     duel(["easy", GREEDY], 200)
     duel(["easy", "random"], 100)
 
@@ -71,29 +64,8 @@ def length(level: str, players: int, games: int) -> None:
     )
 
 
-def hints() -> None:
-    """Does a move that is given some chance of winning go on to win that often?"""
-    for players in (2, 4):
-        game = tablee.load("time-splicers", players=players)
-        said, won = np.concatenate([promises(game, seed) for seed in range(1200)]).T
-        gaps = [100 * (tenth.won - tenth.said) for tenth in by_tenth(said, won)]
-        print(f"{players} players, won less said by tenth:", *(f"{gap:+.1f}" for gap in gaps))
-
-
-def promises(game: AnyGame, seed: int) -> list[tuple[float, float]]:
-    """For a third of the moves of a game between medium bots: the chance given, and the result."""
-    state, bot, given = game.new(seed), tablee.bot(game, "medium", seed), []
-    while state.winners is None:
-        view = state.view(state.turn)
-        move = str(bot.choose(view))
-        if state.ply % 3 == 0:
-            given.append((brain_of(game).assess(view, seed, 0.02)[move], state.turn))
-        state.play(move)
-    return [(chance, (seat in state.winners) / len(state.winners)) for chance, seat in given]
-
-
 def main() -> None:
-    parts = {part.__name__: part for part in (ladder, crowds, lengths, hints)}
+    parts = {part.__name__: part for part in (ladder, crowds, lengths)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(parts)}")
     chosen = parser.parse_args().parts or list(parts)

@@ -33,6 +33,8 @@ def check_figures(record, result):
             decision = next(each for each in result["decisions"] if each["ply"] == state.ply)
             advice = hint(state.game, view)
             assert (advice.move, advice.chance) == (decision["best"], decision["before"])
+            if decision["grade"] == "best":
+                assert comments[state.ply].reason == str(advice.reason)
     for each in result["decisions"]:
         shown = comments[each["ply"]]
         assert each["cost"] == pytest.approx(each["before"] - each["after"]) and each["cost"] >= 0
@@ -108,6 +110,9 @@ def test_the_command_shows_the_same_review_as_text_and_as_json():
     text = tablee_command("analyse", path).stdout
     assert result["chances"][-1] == [0, 0, 1]
     assert result["mistakes"]
+    assert sum(each["choices"] + each["gifts"] for each in result["seats"]) == pytest.approx(
+        0, abs=1e-3
+    )
     assert all(mistake["better"] in text for mistake in result["mistakes"])
 
 

@@ -152,8 +152,8 @@ LOST_CITIES = {
     rf"It keeps {CARD}, which .* score (\d+)": lambda g, b, c, n: (
         card(c) in g.view.hand and g.worth(card(c)) == int(n) and b.did("discard", c)
     ),
-    rf"It keeps {CARD} for (\w+), where you hold (\d+)": lambda g, b, c, where, n: (
-        b.did("discard", c) and g.fits(card(c)) and g.held(where) == int(n)
+    rf"It keeps {CARD}: you hold (\d+)": lambda g, b, c, n: (
+        b.did("discard", c) and g.fits(card(c)) and g.held(c.split()[0]) == int(n)
     ),
     r"With (\d+) cards .* (\d+) turns": lambda g, b, n, turns: (
         wanted(g) == int(n) >= int(turns) == g.turns
@@ -186,8 +186,8 @@ LOST_CITIES = {
     rf"It takes {CARD}, which can score (\d+)": lambda g, b, c, n: (
         g.took(card(c)) and not b.took(card(c)) and g.worth(card(c)) == int(n)
     ),
-    rf"It takes {CARD} for (\w+), .* hold (\d+)": lambda g, b, c, where, n: (
-        g.took(card(c)) and g.held(where) + number(card(c)) == int(n)
+    rf"It takes {CARD}: you then hold (\d+)": lambda g, b, c, n: (
+        g.took(card(c)) and g.held(c.split()[0]) + number(card(c)) == int(n)
     ),
     rf"It takes {CARD} before .* score (\d+)": lambda g, b, c, n: (
         g.took(card(c)) and g.worth(card(c), True) == int(n)
@@ -240,8 +240,13 @@ TIME_SPLICERS = {
     "It keeps your (vortex|freeze)": lambda g, b, name: (
         name in g.view.hand and b.words[0] == name != g.words[0]
     ),
-    "While your freeze": lambda g, b: g.move == "freeze" != b.move,
-    "From the Portal": lambda g, b: g.view.meeples[g.seat] == "portal" != b.view.meeples[g.seat],
+    "With your freeze": lambda g, b: (
+        g.move == "freeze" != b.move
+        and [place[0] for place in g.view.meeples].count(g.view.meeples[g.seat][0]) > 1
+    ),
+    r"From the Portal.*: (\d+) instead": lambda g, b, n: (
+        g.move == "portal" != b.move and sum(c[0].isupper() for c in g.before.hand) == int(n)
+    ),
     r"It leaves you more cards .*: (\d+) instead of (\d+)": lambda g, b, more, fewer: (
         len(g.view.hand) == int(more) > int(fewer) >= len(b.view.hand)
     ),

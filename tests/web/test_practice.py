@@ -65,6 +65,16 @@ async def test_a_missed_mistake_returns_until_it_is_learnt(node, clock):
     assert await exercise(ada, "/practice/mistakes") is None
 
 
+async def test_moves_from_before_a_retry_are_not_ones_own(sqlite_node):
+    ada = await sqlite_node.guest("Ada")
+    again = await ada.do(await lost_game(ada), "retry", ply=2, seat=0)
+    await ada.move(again)
+    await ada.do(again, "resign")
+    await store_review(sqlite_node.site, again["id"])
+    kept = (await read(ada, "/api/me/export"))["practice"]
+    assert ([each["ply"] for each in kept["mistakes"]], kept["accuracies"]) == ([2], [])
+
+
 async def test_the_puzzle_of_the_day_is_shared_and_first_tries_make_a_streak(node, clock):
     ada, bo = await node.guest("Ada"), await node.guest("Bo")
     seen = set()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from msgspec.structs import replace
 
+from tablee.ai.advice import Hint, hint, rival_of
 from tablee.ai.bots import brain_of
 from tablee.ai.brain import Brain, MoveValue
 from tablee.ai.evaluation import evaluate
@@ -14,6 +15,8 @@ from tablee.core.game import AnyGame, AnyState
 from tablee.core.reason import OTHER
 from tablee.core.records import positions, replay
 from tablee.core.view import Departure, View, seats_of
+
+__all__ = ["Decision", "Hint", "Mistake", "Review", "Swing", "hint", "review"]
 
 LONG_GAME = 700
 """A game of more moves than this shares the search of that many among them."""
@@ -45,7 +48,7 @@ class Decision(TypedDict):
     """What went wrong, for an inaccuracy or worse."""
     legal: int
     candidates: list[Candidate]
-    """The best few moves and the one made. For an inaccuracy or worse, all the good ones too."""
+    """The best few moves, and the one compared with the best. After a slip, all good ones too."""
 
 
 class Mistake(TypedDict):
@@ -134,6 +137,7 @@ def _judge(game: AnyGame, view: View, move: str, budget: float) -> Decision:
     values, scale = evaluate(game, view, budget), Scale.of(game)
     best, made = values[0], next(value for value in values if value.move == move)
     grade, kind = scale.grade(best, made), None
+    compared = rival_of(game, view, values) if made is best else made
     if grade in THRESHOLDS:
         reason = game.compare_moves(view, best.move, move)
         kind = reason.kind if reason else OTHER
@@ -152,7 +156,7 @@ def _judge(game: AnyGame, view: View, move: str, budget: float) -> Decision:
         "candidates": [
             {"move": value.move, "chance": value.chance, "lead": value.lead, "rank": rank}
             for rank, value in enumerate(values, 1)
-            if rank <= CANDIDATES or value is made or (kind and scale.is_close(best, value))
+            if rank <= CANDIDATES or value is compared or (kind and scale.is_close(best, value))
         ],
     }
 
@@ -191,9 +195,10 @@ def _swings(chances: Sequence[Sequence[float]], costs: Sequence[_Cost]) -> list[
         for seat in others:
             received[seat] += cost * (before[seat] / pool if pool else 1 / len(others))
     swings: list[Swing] = []
+    shares = [_with_even_cards(received[seat] - paid[seat], count) for seat in range(count)]
     for seat in range(count):
-        deserved = _with_even_cards(received[seat] - paid[seat], count)
-        ungifted = _with_even_cards(-paid[seat], count)
+        deserved = shares[seat] / sum(shares)
+        ungifted = min(_with_even_cards(-paid[seat], count), deserved)
         parts = ungifted - 1 / count, deserved - ungifted, chances[-1][seat] - deserved
         choices, gifts, luck = (round(part, 4) + 0.0 for part in parts)
         swings.append({"choices": choices, "gifts": gifts, "luck": luck})

@@ -1,5 +1,7 @@
 """The one evaluation behind the expert, hints, reviews and puzzles."""
 
+import math
+
 from tablee.ai.arguments import check_game
 from tablee.ai.bots import brain_of, check_budget, check_turn
 from tablee.ai.brain import MoveValue
@@ -19,8 +21,9 @@ def evaluate(game: AnyGame, view: View, budget: float = 1.0) -> list[MoveValue]:
     best, *others = map(_rounded, brain.move_values(view, budget))
 
     def merit(value: MoveValue) -> tuple[float, float]:
-        points = brain.point_worth * (value.lead - best.lead) / 10
-        return value.chance + max(-CLOSE / 2, min(points, CLOSE / 2)) * 0.99, value.lead
+        # Each is moved by less than half of CLOSE, so no two swap that are further apart.
+        nudge = CLOSE / 2 * math.tanh(brain.point_worth * (value.lead - best.lead))
+        return value.chance + nudge, value.lead
 
     return [best, *sorted((_capped(value, best) for value in others), key=merit, reverse=True)]
 

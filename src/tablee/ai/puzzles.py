@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from tablee.ai.advice import rival_of
 from tablee.ai.bots import bot, brain_of
 from tablee.ai.brain import EXPERT_SEED, MoveValue
 from tablee.ai.evaluation import evaluate
@@ -31,7 +32,7 @@ class Puzzle(msgspec.Struct, frozen=True):
     seed: int
     moves: tuple[str, ...]
     values: list[MoveValue]
-    """From `evaluate`: the solution, the next best moves, and the weak bot's."""
+    """From `evaluate`: the solution, the next best moves, and the one to compare with."""
 
     @property
     def id(self) -> str:
@@ -77,4 +78,5 @@ def solution(game: AnyGame, view: View) -> list[MoveValue] | None:
         if not is_clear or best.move in weak or len({each[0].move for each in found.values()}) > 1:
             return None
     values = found[1.0]
-    return [each for rank, each in enumerate(values) if rank < VALUES_KEPT or each.move in weak]
+    kept = *values[:VALUES_KEPT], rival_of(game, view, values)
+    return [value for value in values if value in kept]

@@ -1,19 +1,30 @@
 """A review as a player reads it: whole figures that agree with each other, and reasons."""
 
 from collections.abc import Callable, Mapping
+from statistics import fmean
 from typing import Any
 
 from msgspec import Struct
 
-from tablee.ai.advice import GRADE_NAMES, verdict, why_best, why_better
+from tablee.ai.advice import why_best, why_better
 from tablee.ai.analysis import CANDIDATES, Decision, Review, best_and_made, values_of
 from tablee.ai.grades import Scale, whole_percent
 from tablee.core.game import AnyGame
 from tablee.core.records import positions
-from tablee.core.text import Text
+from tablee.core.text import Text, _
 from tablee.core.view import View
 
 Say = Callable[[Text], str]
+
+EDGE = 0.2
+"""How far from a fair share, as a part of it, the winner's play must be to have mattered."""
+GRADE_NAMES = {
+    "best": _("Best move"),
+    "good": _("Good move"),
+    "inaccuracy": _("Inaccuracy"),
+    "mistake": _("Mistake"),
+    "blunder": _("Blunder"),
+}
 
 
 class Choice(Struct):
@@ -60,13 +71,35 @@ def report(record: Mapping[str, Any], review: Review, say: Say = str) -> Report:
         if decision := decisions.get(state.ply):
             comments.append(_comment(state.game, state.view(state.turn), decision, say))
     seats, left = range(state.game.players), {gone.seat for gone in state.view(None).left}
-    walkover = len(left) >= len(seats) - 1
+    walkover = bool(left) and len(left) == len(seats) - 1
     return Report(
         accuracy=[round(each) for each in review["accuracy"]],
-        verdicts=[say(verdict(review, seat, walkover or seat in left)) for seat in seats],
+        verdicts=[say(_verdict(review, seat, walkover or seat in left)) for seat in seats],
         comments=comments,
         digits=Scale.of(state.game).digits,
         hurried=review["budget"] < 1,
+    )
+
+
+def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
+    """Whether the cards or the choices decided the game. That goes by how its winner played."""
+    if ended_by_leaving:
+        return _("A player left, so neither the cards nor the moves decided this game.")
+    edges = [swing["choices"] + swing["gifts"] for swing in review["seats"]]
+    results, accuracies, fair = review["chances"][-1], review["accuracy"], 1 / len(edges)
+    winner = results.index(max(results))
+    # Accuracy also counts the moves made once the game was decided, so the two can disagree.
+    is_borne_out = (accuracies[winner] - fmean(accuracies)) * edges[winner] > 0
+    if abs(edges[winner]) < EDGE * fair or not is_borne_out:
+        return _("The play was about even, so the cards decided.")
+    if edges[winner] > 0 and results[winner] == 1:
+        cause = _("The choices decided this game.")
+    else:
+        cause = _("The cards decided this game.")
+    return _(
+        "{cause} With even cards, this player would win about {percent}% of such games.",
+        cause=cause,
+        percent=min(max(round(100 * (fair + edges[seat])), 1), 99),
     )
 
 

@@ -24,9 +24,12 @@ class Exercise:
         return str(trial.view(None).moves[-1])
 
     def is_right(self, move: str | None) -> bool:
-        scale = Scale.of(self.state.game)
-        return any(
-            each.move == move and scale.is_close(self.values[0], each) for each in self.values
+        """A good move, which for a mistake must also win back half of what that lost."""
+        scale, known = Scale.of(self.state.game), {value.move: value for value in self.values}
+        if move not in known or not scale.is_close(best := self.values[0], known[move]):
+            return False
+        return (
+            not self.made or scale.loss(best, known[move]) <= scale.loss(best, known[self.made]) / 2
         )
 
     def reason(self, move: str | None) -> Text:

@@ -7,14 +7,15 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 from tablee.ai.analysis import Review, best_and_made
 from tablee.ai.grades import Scale
 from tablee.community import players
-from tablee.core.registry import game_class, game_names
+from tablee.core.registry import game_names
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.coaching import accuracies, mistakes
-from tablee.storage.schema.tables import seats, tables
+from tablee.storage.schema.tables import tables
 from tablee.storage.statements import upsert
 from tablee.tables.pace import DAY
 from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.table import Table
 
 MOST_A_GAME = 20
 """A player's worst. The rest of a long game's would crowd out all others."""
@@ -24,34 +25,38 @@ EARLY = 4 * 3600
 """So that someone who plays each evening finds it there."""
 
 
-def note_review(db: Database, connection: Connection, table_id: str, review: Review) -> None:
+def note_review(db: Database, connection: Connection, table: Table, review: Review) -> None:
     """Keep each player's mistakes and accuracy. A shared device says nothing of one's accuracy."""
-    table = connection.execute(select(tables).filter_by(id=table_id)).first()
-    humans = select(seats.c.seat, seats.c.player_id).filter_by(table_id=table_id, kind="human")
-    owners = {row.seat: row.player_id for row in connection.execute(humans) if row.player_id}
-    if table is None or not owners:
-        return
-    players.lock(db, connection, *owners.values())
-    scale = Scale.of(game_class(table.game).from_options(table.options))
-    for player in players.by_id(connection, owners.values()).values():
-        own = [each for each in review["decisions"] if owners.get(each["seat"]) == player.id]
-        if not own or player.kind in ("deleted", "program"):
+    players.lock(db, connection, *table.players)
+    scale, ended_at = Scale.of(table.game), select(tables.c.ended_at).filter_by(id=table.id)
+    for player in players.by_id(connection, table.players).values():
+        seats = table.seats_of(player.id)
+        own = [each for each in review["decisions"] if each["seat"] in seats]
+        chosen = [each for each in own if _was_chosen(table, each["seat"], each["ply"])]
+        if not chosen or player.kind in ("deleted", "program"):
             continue
-        about = {"player_id": player.id, "table_id": table_id, "game": table.game}
-        about |= {"ended_at": table.ended_at}
-        if len({each["seat"] for each in own}) == 1 and not table.practice:
-            row = about | {"accuracy": review["accuracy"][own[0]["seat"]]}
+        about = {"player_id": player.id, "table_id": table.id, "game": table.game.name}
+        about |= {"ended_at": connection.scalar(ended_at)}
+        if len(seats) == 1 and len(chosen) == len(own) and not table.practice:
+            row = about | {"accuracy": review["accuracy"][seats[0]]}
             connection.execute(upsert(connection, accuracies).on_conflict_do_nothing(), row)
         rows: list[dict[str, Any]] = [
             about
             | {"ply": each["ply"], "kind": each["kind"], "due_at": 0.0, "to_solve": 1}
             | {"loss": scale.shown_loss(*best_and_made(each))}
             | {"answer": {"made": each["move"], "values": each["candidates"]}}
-            for each in own
+            for each in chosen
             if each["kind"]
         ]
         if worst := sorted(rows, key=lambda row: -row["loss"])[:MOST_A_GAME]:
             connection.execute(upsert(connection, mistakes).on_conflict_do_nothing(), worst)
+
+
+def _was_chosen(table: Table, seat: int, ply: int) -> bool:
+    """Not a move from before a retry began, nor one that a bot made while the seat was lent."""
+    loans = [each for each in table.incidents if each.kind in ("lend", "reclaim")]
+    so_far = [each.kind for each in loans if each.seat == seat and each.ply <= ply]
+    return ply >= len(table.setup.moves) and so_far[-1:] != ["lend"]
 
 
 def count_due(connection: Connection, player_id: str, now: float) -> int:

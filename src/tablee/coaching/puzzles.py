@@ -5,12 +5,11 @@ from itertools import count
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, Select, exists, func, select, update
+from sqlalchemy import Connection, Row, exists, func, select, update
 
 from tablee.ai.puzzles import Puzzle
 from tablee.core.registry import game_names
 from tablee.core.text import _
-from tablee.storage.database import Database
 from tablee.storage.schema.coaching import puzzle_attempts as attempts
 from tablee.storage.schema.coaching import puzzles
 from tablee.storage.statements import upsert
@@ -18,6 +17,8 @@ from tablee.tables.pace import DAY
 from tablee.tables.refusals import Kind, Refusal
 
 NOT_DAILY = 0
+GRACE = 1800
+"""The seconds after midnight in which a try still counts for the day before."""
 
 
 def day_of(time: float) -> int:
@@ -29,7 +30,10 @@ def add(connection: Connection, found: Iterable[Puzzle], now: float) -> None:
     about = {"found_at": now, "day": NOT_DAILY}
     rows = [{"id": p.id, "game": p.game, "puzzle": msgspec.to_builtins(p), **about} for p in found]
     if rows:
-        connection.execute(upsert(connection, puzzles).on_conflict_do_nothing(), rows)
+        # A later release may bring the same position with the figures of a better expert.
+        new = upsert(connection, puzzles)
+        changes = {"puzzle": new.excluded.puzzle}
+        connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=changes), rows)
 
 
 def count_found(connection: Connection, game: str, since: float = 0.0) -> int:
@@ -44,33 +48,33 @@ def find(connection: Connection, puzzle_id: str) -> Row[Any]:
     return row
 
 
-def daily(connection: Connection, game: str, day: int) -> str | None:
-    return _first_id(connection, select(puzzles.c.id).filter_by(game=game, day=day))
+def daily(connection: Connection, game: str, day: int) -> Row[Any] | None:
+    """That day's or, if it has none yet, the one to `make_daily`. Every node picks the same.
+
+    That is the newest that has never served, which fewest have seen; or else the longest rested.
+    """
+    order = puzzles.c.day != day, puzzles.c.day, puzzles.c.found_at.desc(), puzzles.c.id.desc()
+    query = select(puzzles.c.id, puzzles.c.day).filter_by(game=game).order_by(*order)
+    return connection.execute(query.limit(1)).first()
 
 
-def pick_daily(db: Database, connection: Connection, game: str, day: int) -> str | None:
-    """The newest that has never served, which fewest have seen; or else the longest rested."""
-    db.lock(connection, f"daily puzzle {game}")
-    if picked := daily(connection, game, day):
-        return picked
-    order = puzzles.c.day, puzzles.c.found_at.desc(), puzzles.c.id.desc()
-    picked = _first_id(connection, select(puzzles.c.id).filter_by(game=game).order_by(*order))
-    connection.execute(update(puzzles).filter_by(id=picked).values(day=day))
-    return picked
+def make_daily(connection: Connection, puzzle_id: str, day: int) -> None:
+    connection.execute(update(puzzles).filter_by(id=puzzle_id).values(day=day))
 
 
 def next_for(connection: Connection, player_id: str | None, game: str, day: int) -> str | None:
     """The oldest that the player has not tried."""
     tried = exists().where(attempts.c.player_id == player_id, attempts.c.puzzle_id == puzzles.c.id)
     query = select(puzzles.c.id).where(puzzles.c.game == game, puzzles.c.day != day, ~tried)
-    return _first_id(connection, query.order_by(puzzles.c.found_at, puzzles.c.id))
+    found: str | None = connection.scalar(query.order_by(puzzles.c.found_at, puzzles.c.id).limit(1))
+    return found
 
 
 def note_attempt(
-    connection: Connection, player_id: str, puzzle: Row[Any], solved: bool, today: int
+    connection: Connection, player_id: str, puzzle: Row[Any], solved: bool, now: float
 ) -> None:
-    """Only the first try counts. One begun before midnight counts for the day that it was of."""
-    day = puzzle.day if puzzle.day >= today - 1 else NOT_DAILY
+    """Only the first try counts."""
+    day = puzzle.day if puzzle.day >= day_of(now - GRACE) else NOT_DAILY
     row = {"player_id": player_id, "puzzle_id": puzzle.id, "day": day, "solved": solved}
     connection.execute(upsert(connection, attempts).on_conflict_do_nothing(), row)
 
@@ -87,7 +91,3 @@ def streak(connection: Connection, player_id: str, today: int) -> int:
     days = set(connection.scalars(solved.where(attempts.c.day > NOT_DAILY)))
     last = today if today in days else today - 1
     return next(length for length in count() if last - length not in days)
-
-
-def _first_id(connection: Connection, ids: Select[str]) -> str | None:
-    return connection.scalar(ids.limit(1))

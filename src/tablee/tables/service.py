@@ -171,10 +171,13 @@ class Tables:
         await self.change(table_id, ask)
         return asked_at[-1]
 
-    async def record(self, table_id: str) -> dict[str, Any]:
+    async def finished(self, table_id: str) -> Table:
         table = (await self.cache.get(table_id, latest=True)).table
         referee.check_over(table)
-        return table.position.record()
+        return table
+
+    async def record(self, table_id: str) -> dict[str, Any]:
+        return (await self.finished(table_id)).position.record()
 
     async def unfinished_of(self, player: str, *, or_hosted: bool = False) -> list[LiveTable]:
         """A player's tables: those that await their move first, the longest wait at the top."""

@@ -154,9 +154,8 @@ class _Comparison:
             held = self._held(card, with_lower=True)
             if held >= PROMISING and self.better.card[0] != card[0]:
                 text = _(
-                    "It keeps {card} for {continent}, where you hold {points}.",
+                    "It keeps {card}: you hold {points} in that colour.",
                     card=name,
-                    continent=CONTINENTS[card[0]],
                     points=_points(held),
                 )
                 yield held / 5, "thrown-away", text
@@ -228,9 +227,8 @@ class _Comparison:
         held = self._held(card, with_lower=True) + NUMBER[card]
         if not column and held >= PROMISING and self.better.card[0] != card[0]:
             text = _(
-                "It takes {card} for {continent}, where you then hold {points}.",
+                "It takes {card}: you then hold {points} in that colour.",
                 card=name,
-                continent=CONTINENTS[card[0]],
                 points=_points(held),
             )
             yield held / 4, "missed-card", text

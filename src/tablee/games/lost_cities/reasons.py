@@ -1,4 +1,4 @@
-"""Moves in words, and the figures that speak for one."""
+"""Moves in words, and what `game.explain` says for one. The coach uses `comparison.py`."""
 
 from collections.abc import Iterable
 

@@ -63,11 +63,15 @@ class _Sequel:
             and not line.freezes
         }
 
+    def plays(self) -> list[str]:
+        """The cards in hand that can be played from where the player now stands."""
+        turn = Turn(self.board, self.seat, self.hand, False)
+        moves = turn.legal_moves() if self.board.timelines else []
+        return [move.card for move in moves if move.verb == "play"]
+
     def ready_card(self) -> str | None:
-        """A card in hand that sets off a collapse from where the player now stands."""
-        gains = collapsing(self.board, self.hand) if self.board.timelines else {}
-        moves = Turn(self.board, self.seat, self.hand, False).legal_moves() if gains else []
-        return next((m.card for m in moves if m.verb == "play" and m.card in gains), None)
+        """One of those that sets off a collapse."""
+        return next(iter(collapsing(self.board, tuple(self.plays()))), None)
 
     def hand_size(self) -> int:
         return max(HAND_SIZE, len(self.hand) + self.outcome.draws)
@@ -147,12 +151,18 @@ def _prospects(good: _Sequel, bad: _Sequel) -> Iterator[Reason]:
         yield Reason("hand", _("It keeps your vortex for a better moment."))
     if bad.move.verb == "freeze" and "freeze" in good.hand:
         yield Reason("hand", _("It keeps your freeze for a better moment."))
-    if good.move.verb == "freeze":
-        text = _("While your freeze is there, nobody can collapse this timeline by leaving it.")
-        yield Reason("position", text)
-    if good.move.verb == "portal":
-        text = _("From the Portal you can go anywhere, or play any numbered card, next turn.")
-        yield Reason("position", text)
+    here = good.board.timeline_at(good.board.meeples[good.seat])
+    if good.move.verb == "freeze" and here and len(good.board.seats_on(here.cards)) > 1:
+        text = _("With your freeze there, a rival gets no crystal for leaving this timeline.")
+        yield Reason("threat", text)
+    more, fewer = len(good.plays()), len(bad.plays())
+    if good.move.verb == "portal" and more > fewer and bad.acted:
+        text = _(
+            "From the Portal, more of your cards can be played: {more} instead of {fewer}.",
+            more=more,
+            fewer=fewer,
+        )
+        yield Reason("hand", text)
     if good.hand_size() > bad.hand_size() and bad.acted and not (good.overflows or bad.overflows):
         text = _(
             "It leaves you more cards to choose from: {more} instead of {fewer}.",

@@ -1,4 +1,4 @@
-"""Moves in words, and why one is good. Every reason is a fact that the view shows."""
+"""Moves in words, and what `game.explain` says for one. The coach uses `comparison.py`."""
 
 from collections.abc import Iterator
 

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Refusal
+from tablee.tables.table import Table
 from tablee.tables.thinking import jobs, review_queue
 from tablee.tables.thinking.child import Kind
 from tablee.tables.thinking.pool import WorkerPool
@@ -26,6 +27,8 @@ IDLE_SECONDS = 300
 # Room for a first run, which compiles the kernels, on a busy machine.
 LONGEST_SECONDS = 600
 
+Hook = Callable[[Connection, Table, Any], None]
+
 log = structlog.get_logger()
 
 
@@ -35,16 +38,16 @@ class Reviewer:
         db: Database,
         uptime: Uptime,
         bots: WorkerPool,
-        record_of: Callable[[str], Awaitable[dict[str, Any]]],
+        finished: Callable[[str], Awaitable[Table]],
     ) -> None:
-        """`record_of` gives a finished table's record, and refuses any other table."""
+        """`finished` gives a table whose game is over, and refuses any other."""
         self._db = db
         self._uptime = uptime
         self._bots = bots
         self._served: list[str | None] = []
-        self._record_of = record_of
-        self.reviewed: list[Callable[[Connection, str, Any], None]] = []
-        """Called with a table's id and its review, inside the write that stores it."""
+        self._finished = finished
+        self.reviewed: list[Hook] = []
+        """Each is given a review just before it is stored. After a crash, it may get one twice."""
         self._wanted = asyncio.Event()
         self._worker: Worker | None = None
         self._progress = 0.0
@@ -64,14 +67,14 @@ class Reviewer:
     async def find(self, table_id: str) -> ReviewJob:
         job = await self._db.read(lambda connection: review_queue.find(connection, table_id))
         if job.status == "none":
-            await self._record_of(table_id)
+            await self._finished(table_id)
         elif job.status in ("queued", "running"):
             # Someone is waiting: if the node that had this job is dead, take it over.
             self._wanted.set()
         return job
 
     async def request(self, table_id: str, asker: str) -> ReviewJob:
-        await self._record_of(table_id)
+        await self._finished(table_id)
         now, mark = self._uptime.now(), hashlib.blake2b(asker.encode(), digest_size=4).hexdigest()
 
         def enqueue(connection: Connection) -> ReviewJob:
@@ -104,7 +107,7 @@ class Reviewer:
         self._progress = 0.0
         reporting = asyncio.create_task(self._keep_reporting(table_id))
         try:
-            record = await self._record_of(table_id)
+            record = (await self._finished(table_id)).position.record()
             if self._worker is None or not self._worker.alive:
                 self._worker = await Worker.spawn(NICENESS, self._note_progress)
             with self._bots.yielding_to_a_review():
@@ -127,14 +130,18 @@ class Reviewer:
                 await self._save(table_id, ReviewJob("running", self._progress))
 
     async def _save(self, table_id: str, job: ReviewJob) -> None:
+        for hook in self.reviewed if job.review else ():
+            await self._tell(hook, await self._finished(table_id), job.review)
         now = self._uptime.now()
+        await self._db.write(lambda connection: review_queue.save(connection, table_id, job, now))
 
-        def save(connection: Connection) -> None:
-            review_queue.save(connection, table_id, job, now)
-            for hook in self.reviewed if job.review else ():
-                hook(connection, table_id, job.review)
-
-        await self._db.write(save)
+    async def _tell(self, hook: Hook, table: Table, review: object) -> None:
+        try:
+            await self._db.write(lambda connection: hook(connection, table, review))
+        except StorageUnavailable:
+            raise
+        except Exception:
+            log.exception("a review's hook failed")  # The review itself is still worth keeping.
 
     async def _dismiss_worker(self) -> None:
         if self._worker:

@@ -105,7 +105,7 @@ async def attempt_puzzle(request: Request, me: Caller, puzzle_id: Id) -> Respons
     move = await _move_tried(request, exercise)
 
     def note(connection: Connection) -> Text | None:
-        puzzles.note_attempt(connection, me.id, row, exercise.is_right(move), today)
+        puzzles.note_attempt(connection, me.id, row, exercise.is_right(move), site.clock.now())
         if not puzzles.result(connection, me.id, row.id, today):
             return None
         days = puzzles.streak(connection, me.id, today)
@@ -158,7 +158,9 @@ async def _daily(request: Request, game: str) -> str | None:
     site = site_of(request)
     today = puzzles.day_of(site.clock.now())
     picked = await site.db.read(lambda connection: puzzles.daily(connection, game, today))
-    return picked or await site.db.write(lambda c: puzzles.pick_daily(site.db, c, game, today))
+    if picked and picked.day != today:
+        await site.db.write(partial(puzzles.make_daily, puzzle_id=picked.id, day=today))
+    return str(picked.id) if picked else None
 
 
 def _puzzle(row: Row[Any]) -> Exercise:

@@ -76,8 +76,8 @@ def value_moves(
         if start[at.LEFT]:
             _utility, chance, lead = _value(net, end, seat, everyone & ~start[at.LEFT], workspace)
         best -= _DETOUR_PENALTY * _is_detour(start, first)
-        # Of two ways to win, a hint should name the shorter.
-        best += ends_at_once and level.effort > 0 and best > 0
+        if level.effort and ends_at_once and chance > 0:
+            best += 1  # Of two ways to win, the expert names the shorter.
         values = sigmoid(best), sigmoid(chance), LEAD_UNIT * lead
         write_values(workspace.values[index], values, best, end[at.PHASE] == at.OVER)
         if all_moves:

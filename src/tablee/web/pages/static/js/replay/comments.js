@@ -6,6 +6,9 @@ import { swing } from "./chart.js";
 
 /** @import { Choice, Comment, Report } from "../server.js" */
 
+/** A phone on its side has room for the grade alone. */
+export const shortScreen = matchMedia("(height < 30rem)");
+
 export class Comments {
   #pane = find("#pane-choices");
 
@@ -41,6 +44,7 @@ export class Comments {
     if (!is_slip) return { title: verdict, text: `${made.move}. ${reason ?? ""}` };
     const better = _("Better: {move}", { move: this.words[choices[0].move] });
     const instead = _("{name} chose “{move}”.", made);
+    if (shortScreen.matches) return { title: verdict, text: `${better}. ${reason} ${instead}` };
     return { title: `${verdict} ${better}`, text: `${reason} ${instead}` };
   }
 
@@ -67,7 +71,7 @@ export class Comments {
         { class: "choices" },
         choices.map((choice) => this.#choice(comment, choice, shown)),
       ),
-      reason && h("p", {}, is_slip ? _("Why number 1 is better: {reason}", { reason }) : reason),
+      reason && h("p", {}, is_slip ? _("Number 1 is better. {reason}", { reason }) : reason),
       h(
         "p",
         { class: "muted small" },
