@@ -33,7 +33,7 @@ def comparisons(game, games):
                 if reason := game.compare_moves(view, *pair):
                     assert reason.kind in game.mistake_kinds
                     assert translate(reason.text, "fr") != str(reason.text)
-                    yield str(reason.text), state, *pair
+                    yield from ((each, state, *pair) for each in str(reason.text).split(". "))
             state.play(move)
 
 
@@ -155,7 +155,7 @@ LOST_CITIES = {
     rf"It keeps {CARD}: you hold (\d+)": lambda g, b, c, n: (
         b.did("discard", c) and g.fits(card(c)) and g.held(c.split()[0]) == int(n)
     ),
-    r"With (\d+) cards .* (\d+) turns": lambda g, b, n, turns: (
+    r"With (\d+) useful .* (\d+) turns": lambda g, b, n, turns: (
         wanted(g) == int(n) >= int(turns) == g.turns
         and (g.words[0], b.words[0]) == ("play", "discard")
     ),
@@ -192,11 +192,14 @@ LOST_CITIES = {
     rf"It takes {CARD} before .* score (\d+)": lambda g, b, c, n: (
         g.took(card(c)) and g.worth(card(c), True) == int(n)
     ),
-    r"It makes the round last: you have (\d+) .* in (\d+)": lambda g, b, n, turns: (
+    r"It makes the round last: you hold (\d+) .* have (\d+)": lambda g, b, n, turns: (
         g.view.deck_size > b.view.deck_size and wanted(g) == int(n) >= int(turns) == g.turns
     ),
-    rf"It draws a new card rather than {CARD}, which": lambda g, b, c: (
+    rf"It draws a new card rather than {CARD}, which you": lambda g, b, c: (
         g.words[-1] == "deck" and b.took(card(c)) and not b.fits(card(c))
+    ),
+    rf"It draws a new card rather than {CARD}, which would .* (\d+)": lambda g, b, c, n: (
+        g.words[-1] == "deck" and b.worth(card(c)) == int(n)
     ),
     rf"It draws a new card rather than {CARD}, whose": lambda g, b, c: (
         g.words[-1] == "deck" and b.took(card(c)) and not b.column(card(c))
@@ -236,7 +239,7 @@ TIME_SPLICERS = {
     r"It leaves fewer .*: (\d+) instead of (\d+)": lambda g, b, few, many: (
         openings(g) == int(few) < int(many) == openings(b)
     ),
-    r"From there, your (\w+ \d+)": lambda g, _b, name: can_collapse_with(g, name),
+    r"It puts you where your (\w+ \d+)": lambda g, _b, name: can_collapse_with(g, name),
     "It keeps your (vortex|freeze)": lambda g, b, name: (
         name in g.view.hand and b.words[0] == name != g.words[0]
     ),

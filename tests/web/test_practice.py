@@ -7,7 +7,7 @@ import pytest
 
 import tablee
 from tablee.ai.puzzles import shipped
-from tablee.coaching import progress, puzzle_finder, puzzles
+from tablee.coaching import mistakes, progress, puzzle_finder, puzzles
 from tablee.tables.pace import DAY
 from tablee.tables.thinking import jobs
 from tests.support.community import read
@@ -55,8 +55,8 @@ async def test_a_missed_mistake_returns_until_it_is_learnt(node, clock):
 
     nothing = {"right": False, "best": None, "reason": None, "note": None}
     assert await attempt(ada, data, data["made"]) == nothing
-    assert (await attempt(ada, data, close))["note"] == "It will come back in 1 day."
-    for days, note in (1, "It will come back in 4 days."), (4, None):
+    assert (await attempt(ada, data, close))["note"] == "You will see it again tomorrow."
+    for days, note in (1, "You will see it again in 4 days."), (4, None):
         assert await exercise(ada, "/practice/mistakes") is None
         clock.advance(days * DAY)
         outcome = await attempt(ada, await exercise(ada, "/practice/mistakes"), best)
@@ -114,7 +114,8 @@ async def test_an_idle_site_finds_its_own_puzzles(sqlite_node, monkeypatch):
     assert await site.db.read(lambda c: puzzles.count_found(c, "lost-cities")) == len(PUZZLES) + 1
 
 
-async def test_progress_is_on_ones_own_profile_and_goes_with_the_player(node):
+async def test_progress_is_on_ones_own_profile_and_goes_with_the_player(node, monkeypatch):
+    monkeypatch.setattr(mistakes, "FEWEST_DECISIONS", 1)
     ada, bo = await node.guest("Ada"), await node.guest("Bo")
     table = await lost_game(ada, "strong")
     await store_review(node.site, table["id"])

@@ -1,7 +1,5 @@
 """The one evaluation behind the expert, hints, reviews and puzzles."""
 
-import math
-
 from tablee.ai.arguments import check_game
 from tablee.ai.bots import brain_of, check_budget, check_turn
 from tablee.ai.brain import MoveValue
@@ -22,7 +20,8 @@ def evaluate(game: AnyGame, view: View, budget: float = 1.0) -> list[MoveValue]:
 
     def merit(value: MoveValue) -> tuple[float, float]:
         # Each is moved by less than half of CLOSE, so no two swap that are further apart.
-        nudge = CLOSE / 2 * math.tanh(brain.point_worth * (value.lead - best.lead))
+        points = brain.point_worth * (value.lead - best.lead)
+        nudge = CLOSE / 2 * points / (CLOSE + abs(points))
         return value.chance + nudge, value.lead
 
     return [best, *sorted((_capped(value, best) for value in others), key=merit, reverse=True)]

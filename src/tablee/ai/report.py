@@ -91,7 +91,7 @@ def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
     # Accuracy also counts the moves made once the game was decided, so the two can disagree.
     is_borne_out = (accuracies[winner] - fmean(accuracies)) * edges[winner] > 0
     if abs(edges[winner]) < EDGE * fair or not is_borne_out:
-        return _("The play was about even, so the cards decided.")
+        return _("While the game was open, the play was about even: the cards decided.")
     if edges[winner] > 0 and results[winner] == 1:
         cause = _("The choices decided this game.")
     else:

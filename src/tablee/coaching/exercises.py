@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from tablee.ai.advice import why_best, why_better
+from tablee.ai.advice import rival_of, why_best, why_better
 from tablee.ai.brain import MoveValue
-from tablee.ai.grades import Scale
+from tablee.ai.grades import Scale, whole_percent
 from tablee.core.game import AnyState
-from tablee.core.text import Text
+from tablee.core.text import Text, _
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,20 @@ class Exercise:
         game, view = self.state.game, self.state.view(self.state.turn)
         known = {value.move: value for value in self.values}
         if self.made is None:
-            return why_best(game, view, self.values)
-        right = known[move] if move and self.is_right(move) else self.values[0]
-        return why_better(game, view, right, known[self.made])
+            right, other = self.values[0], rival_of(game, view, self.values)
+            reason = why_best(game, view, self.values)
+        else:
+            right, other = (
+                known[move] if move and self.is_right(move) else self.values[0],
+                known[self.made],
+            )
+            reason = why_better(game, view, right, other)
+        more, less = whole_percent(right.chance), whole_percent((other or right).chance)
+        if more <= less:
+            return reason
+        return _(
+            "{reason} Chance of winning: {more}% instead of {less}%.",
+            reason=reason,
+            more=more,
+            less=less,
+        )

@@ -19,6 +19,8 @@ from tablee.tables.table import Table
 
 MOST_A_GAME = 20
 """A player's worst. The rest of a long game's would crowd out all others."""
+FEWEST_DECISIONS = 10
+"""A game with fewer says too little of one's accuracy."""
 RETURNS = {2: 1, 1: 4}
 """After a miss it is to be solved twice more: the days until each time, by how many are left."""
 EARLY = 4 * 3600
@@ -37,7 +39,7 @@ def note_review(db: Database, connection: Connection, table: Table, review: Revi
             continue
         about = {"player_id": player.id, "table_id": table.id, "game": table.game.name}
         about |= {"ended_at": connection.scalar(ended_at)}
-        if len(seats) == 1 and len(chosen) == len(own) and not table.practice:
+        if len(seats) == 1 and len(chosen) == len(own) >= FEWEST_DECISIONS and not table.practice:
             row = about | {"accuracy": review["accuracy"][seats[0]]}
             connection.execute(upsert(connection, accuracies).on_conflict_do_nothing(), row)
         rows: list[dict[str, Any]] = [

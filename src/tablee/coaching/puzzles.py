@@ -48,7 +48,7 @@ def find(connection: Connection, puzzle_id: str) -> Row[Any]:
     return row
 
 
-def daily(connection: Connection, game: str, day: int) -> Row[Any] | None:
+def daily(connection: Connection, game: str, day: int) -> Row[Any, Any] | None:
     """That day's or, if it has none yet, the one to `make_daily`. Every node picks the same.
 
     That is the newest that has never served, which fewest have seen; or else the longest rested.

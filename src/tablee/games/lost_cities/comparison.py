@@ -1,6 +1,7 @@
 """Why one move beats another: the weightiest fact in the view that tells them apart."""
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from tablee.core.reason import Reason
 from tablee.core.text import Text, _, ngettext
@@ -28,14 +29,23 @@ KINDS = {
 }
 PROMISING = 12
 """Points in hand that make a colour worth a mention."""
+SLIGHT = 5
+"""Points that do not repay a draw."""
 
 Fact = tuple[float, str, Text]
 """A rough weight in points, a kind and a sentence."""
 
 
 def compare(outlook: Outlook, better: Move, worse: Move) -> Reason | None:
-    facts = [*_Comparison(outlook, better, worse).facts()]
-    return Reason(*max(facts, key=lambda fact: fact[0])[1:]) if facts else None
+    """Either half of a move may be the costly one, so each that differs gets its say."""
+    comparison = _Comparison(outlook, better, worse)
+    halves = [*comparison.put_facts()], [*comparison.draw_facts()]
+    facts = [max(half, key=itemgetter(0)) for half in halves if half]
+    if not facts:
+        return None
+    first, *second = (text for _weight, _kind, text in facts)
+    text = _("{first} {second}", first=first, second=second[0]) if second else first
+    return Reason(max(facts, key=itemgetter(0))[1], text)
 
 
 class _Comparison:
@@ -44,7 +54,7 @@ class _Comparison:
         self.tracker = outlook.tracker()
         self.goes_on = self.tracker.turns_left > 1
 
-    def facts(self) -> Iterator[Fact]:
+    def put_facts(self) -> Iterator[Fact]:
         better, worse = self.better, self.worse
         if (better.action, better.card) != (worse.action, worse.card):
             if worse.action == "play":
@@ -54,11 +64,13 @@ class _Comparison:
                 yield from self._giving(worse.card)
                 yield from self._throwing_away(worse.card)
             yield from (self._playing if better.action == "play" else self._letting_go)(better.card)
-        if better.source != worse.source:
+
+    def draw_facts(self) -> Iterator[Fact]:
+        if self.better.source != self.worse.source:
             yield from self._ending()
-            if taken := self.outlook.drawn(better):
+            if taken := self.outlook.drawn(self.better):
                 yield from self._taking(taken)
-            elif taken := self.outlook.drawn(worse):
+            elif taken := self.outlook.drawn(self.worse):
                 yield from self._leaving(taken)
 
     def _locking_out(self, card: str) -> Iterator[Fact]:
@@ -166,7 +178,7 @@ class _Comparison:
         cards, turns = len(self.tracker.wanted), self.tracker.turns_left
         if discards and cards >= turns > 1 and card in self.tracker.wanted:
             text = _(
-                "With {cards} cards worth playing and {turns} turns left, it wastes no turn.",
+                "With {cards} useful cards in hand and {turns} turns left, it wastes no turn.",
                 cards=cards,
                 turns=turns,
             )
@@ -242,8 +254,8 @@ class _Comparison:
         cards, turns = len(self.tracker.wanted), self.tracker.turns_left
         if self.worse.source == DECK and cards >= max(turns, 2):
             text = ngettext(
-                "It makes the round last: you have {cards} cards to play in {n} turn.",
-                "It makes the round last: you have {cards} cards to play in {n} turns.",
+                "It makes the round last: you hold {cards} useful cards, and have {n} turn.",
+                "It makes the round last: you hold {cards} useful cards, and have {n} turns.",
                 turns,
                 cards=cards,
             )
@@ -260,6 +272,13 @@ class _Comparison:
             text = _(
                 "It draws a new card rather than {card}, whose expedition you have not started.",
                 card=name,
+            )
+            yield 2, "idle-draw", text
+        elif 0 < (gain := self._my_gain(self.worse, card)) <= SLIGHT:
+            text = _(
+                "It draws a new card rather than {card}, which would score only {points}.",
+                card=name,
+                points=_points(gain),
             )
             yield 2, "idle-draw", text
 

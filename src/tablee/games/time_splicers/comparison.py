@@ -19,7 +19,7 @@ KINDS = {
     "threat": _("Leaving a crystal to a rival"),
     "opening": _("Setting up a rival’s collapse"),
     "token": _("Wasting a Time Jump token"),
-    "position": _("Missing a good place to stand"),
+    "position": _("Standing in the wrong place"),
     "hand": _("Mishandling the hand"),
 }
 _TIMELINES = {
@@ -145,7 +145,7 @@ def _threats(
 
 def _prospects(good: _Sequel, bad: _Sequel) -> Iterator[Reason]:
     if (card := good.ready_card()) and not bad.ready_card() and bad.move.card != card:
-        text = _("From there, your {card} can set off a collapse.", card=name_of(card))
+        text = _("It puts you where your {card} can set off a collapse.", card=name_of(card))
         yield Reason("position", text)
     if bad.move.verb == "vortex" and "vortex" in good.hand and good.move.verb != "vortex":
         yield Reason("hand", _("It keeps your vortex for a better moment."))

@@ -133,7 +133,10 @@ async def mistake_page(
         due = await db.read(lambda connection: mistakes.count_due(connection, player, now))
         heading, following = ngettext("{n} mistake to try", "{n} mistakes to try", due), ""
     if row is None:
-        return RedirectResponse("/practice")
+        finished_a_game = table and number > 1
+        return RedirectResponse(
+            f"/t/{table}/replay#review" if finished_a_game else "/practice#mistakes"
+        )
     path = f"/parts/mistakes/{row.table_id}/{row.ply}"
     exercise = await _mistake(request, row)
     return _exercise_page(request, exercise, heading, path, f"/practice/mistakes{following}")
@@ -150,7 +153,11 @@ async def attempt_mistake(request: Request, me: Caller, table_id: Id, ply: Ply) 
     if due_at is None:
         return _outcome(request, exercise, move, None)
     days = _days_until(due_at, now)
-    note = ngettext("It will come back in {n} day.", "It will come back in {n} days.", days)
+    note = (
+        _("You will see it again in {days} days.", days=days)
+        if days > 1
+        else _("You will see it again tomorrow.")
+    )
     return _outcome(request, exercise, move, note)
 
 

@@ -45,7 +45,10 @@ async function attempt(move) {
     });
   document.body.dataset.outcome = right ? "right" : best ? "shown" : "wrong";
   if (!best) {
-    const again = move === made ? _("That is the move that you made.") : _("There is better.");
+    const again =
+      move === made
+        ? _("That is the move that you made.")
+        : _("There is a better move than “{move}”.", { move: words[move ?? ""] });
     say(again, _("Try again, or ask for the solution."));
     return draw(null);
   }
@@ -53,7 +56,7 @@ async function attempt(move) {
   if (right) {
     const better =
       move !== best && _("The expert would choose “{move}”, which is as good.", answer);
-    say(_("Well found!"), reason, better, note);
+    say(_("Well done!"), reason, better, note);
     sound("win");
   } else say(_("Solution: {move}.", answer), reason, note);
   document.body.toggleAttribute("data-reading", true);
@@ -66,7 +69,13 @@ const guardedAttempt = guarded(attempt);
 stage.onMove(guardedAttempt);
 solution.addEventListener("click", () => guardedAttempt(null));
 onward.addEventListener("click", () => location.assign(next));
+const isDaily = new URLSearchParams(location.search).has("daily");
 const heading = find("#lesson").ariaLabel ?? "";
 if (made) say(`${heading}.`, _("You chose “{move}”. Find a better move.", { move: words[made] }));
-else say(`${heading}.`, _("One move is clearly the best. Find it."));
+else
+  say(
+    `${heading}.`,
+    _("One move is clearly the best. Find it."),
+    isDaily && _("Only your first try counts for the streak."),
+  );
 draw(null);

@@ -21,10 +21,13 @@ const likelihood = (chance) =>
   percent(chance > 0 && chance < 1 ? Math.min(Math.max(chance, 0.01), 0.99) : chance);
 
 /** "62% → 50%", or one figure if the move changed nothing. @param {Comment} comment */
-export function swing({ before, after }) {
+function swing({ before, after }) {
   const [from, to] = [percent(before / 100), percent(after / 100)];
   return before === after ? from : `${from}\u00a0→\u00a0${to}`;
 }
+
+/** What a move gave up: in points, if those set its grade. @param {Comment} comment */
+export const cost = (comment) => (comment.points ? `−${comment.points}` : swing(comment));
 
 class Chart {
   #cursor = svg("line", { class: "cursor", y1: 0, y2: HEIGHT });
@@ -106,7 +109,7 @@ export class OwnChart extends Chart {
         svg("circle", {
           cx: this.x(slip.ply),
           cy: this.y(slip.after / 100),
-          r: 2.5,
+          r: slip.grade === "inaccuracy" ? 1.5 : 3,
           class: slip.grade,
         }),
       ]);
@@ -117,11 +120,13 @@ export class OwnChart extends Chart {
   /** @param {number} ply */
   mark(ply) {
     super.mark(ply);
-    const latest = this.comments.findLast((comment) => comment.ply <= ply) ?? this.comments[0];
+    const latest = this.comments.findLast((comment) => comment.ply <= ply);
     const [label, figure] =
       ply >= this.last
         ? [_("At the end"), likelihood(this.result)]
-        : [_("Move {number}", { number: latest.ply + 1 }), swing(latest)];
+        : latest
+          ? [_("Move {number}", { number: latest.ply + 1 }), swing(latest)]
+          : [_("At the start"), percent(this.comments[0].before / 100)];
     render(this.#reading, label, h("b", {}, figure));
   }
 }

@@ -2,7 +2,7 @@
 
 import { find, h, render } from "../dom.js";
 import { _, language, percent } from "../i18n.js";
-import { swing } from "./chart.js";
+import { cost } from "./chart.js";
 
 /** @import { Choice, Comment, Report } from "../server.js" */
 
@@ -33,7 +33,7 @@ export class Comments {
    */
   notice(comment, shown) {
     const { seat, move, label, is_slip, reason, choices } = comment;
-    const made = { name: this.names[seat], move: this.words[move], chances: swing(comment) };
+    const made = { name: this.names[seat], move: this.words[move], chances: cost(comment) };
     const other = choices.find((choice) => choice.move === shown && choice.rank > 1);
     if (other) {
       const figures = { chance: percent(other.chance / 100), lead: this.#lead(other) };
@@ -43,9 +43,10 @@ export class Comments {
     const verdict = _("{grade} by {name} ({chances}).", { grade: label, ...made });
     if (!is_slip) return { title: verdict, text: `${made.move}. ${reason ?? ""}` };
     const better = _("Better: {move}", { move: this.words[choices[0].move] });
-    const instead = _("{name} chose “{move}”.", made);
-    if (shortScreen.matches) return { title: verdict, text: `${better}. ${reason} ${instead}` };
-    return { title: `${verdict} ${better}`, text: `${reason} ${instead}` };
+    const instead = _("Played: “{move}”.", made);
+    const why = _("Why is the other better? {reason}", { reason: reason ?? "" });
+    if (shortScreen.matches) return { title: verdict, text: `${instead} ${better}. ${reason}` };
+    return { title: `${verdict} ${better}`, text: `${instead} ${why}` };
   }
 
   /** @param {number} ply @param {string | null} shown */
@@ -65,13 +66,13 @@ export class Comments {
         {},
         _("{grade}: number {rank} of {legal} possible moves.", { grade: label, rank, legal }),
       ),
+      reason && h("p", {}, is_slip ? _("Number 1 is better. {reason}", { reason }) : reason),
       h("p", { class: "columns", "aria-hidden": true }, columns),
       h(
         "ul",
         { class: "choices" },
         choices.map((choice) => this.#choice(comment, choice, shown)),
       ),
-      reason && h("p", {}, is_slip ? _("Number 1 is better. {reason}", { reason }) : reason),
       h(
         "p",
         { class: "muted small" },

@@ -3,7 +3,7 @@
 import { find, findAll, h, icon, render } from "../dom.js";
 import { _, ngettext, percent } from "../i18n.js";
 import { seatNames } from "../names.js";
-import { OpenChart, OwnChart, swing } from "./chart.js";
+import { OpenChart, OwnChart, cost } from "./chart.js";
 
 /** @import { Comment, Report } from "../server.js" */
 /** @import { Reviewed } from "./review.js" */
@@ -78,7 +78,11 @@ export class Summary {
           { class: "mistakes" },
           slips.map((slip) => this.#slip(slip)),
         ),
-      h("p", { class: "muted small" }, _("A move is judged only by what its player could know.")),
+      h(
+        "p",
+        { class: "muted small" },
+        _("A move is judged only by what its player could know. The expert’s accuracy is 100%."),
+      ),
       hurried &&
         h(
           "p",
@@ -90,10 +94,9 @@ export class Summary {
 
   /** @param {Comment} slip */
   #slip(slip) {
-    const { ply, seat, move, grade, label, points, choices } = slip;
+    const { ply, seat, move, grade, label, choices } = slip;
     const heading = _("Move {number} · {grade}", { number: ply + 1, grade: label });
-    const figure = points ? `−${points}` : swing(slip);
-    return this.#entry({ ply, seat, move, better: choices[0].move }, heading, figure, grade);
+    return this.#entry({ ply, seat, move, better: choices[0].move }, heading, cost(slip), grade);
   }
 
   #outdatedParts() {

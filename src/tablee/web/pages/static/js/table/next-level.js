@@ -12,12 +12,8 @@ export async function suggestLevel({ id, game, options, pace, seat, seats }) {
   // The end screen is whole without it.
   const level = (await get(`/parts/level/${id}`).catch(() => null))?.level;
   if (!level) return;
-  const [button, bot] = [find("#next-level"), botName(level)];
-  const isSame = level === bots[0].level;
-  render(
-    button,
-    isSame ? _("Suggested: {bot} again", { bot }) : _("Suggested next: {bot}", { bot }),
-  );
+  const button = find("#next-level");
+  render(button, _("Play the level that suits you: {bot}", { bot: botName(level) }));
   button.onclick = guarded(async () => {
     const wish = { game, options, pace, seats: ["me", ...bots.map(() => `bot:${level}`)] };
     location.assign(`/t/${(await post("/api/tables", wish)).id}`);
