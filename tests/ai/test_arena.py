@@ -78,7 +78,7 @@ def test_saved_records_replay_and_are_never_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("lost-cities random genius", "random, easy, medium, expert"),
+        ("lost-cities random genius", "random, beginner, easy, casual, medium, strong, expert"),
         ("lost-cities random nowhere:bot", "No module named 'nowhere'"),
         ("lost-cities random random random", "cannot be played by 3"),
         ("lost-cities random random -o rounds=2", "1, 3"),

@@ -15,12 +15,19 @@ pytestmark = pytest.mark.slow
 GAME = tablee.load("lost-cities")
 
 
+def harm(move):
+    """Every wager is played, and otherwise the highest card is given away."""
+    action, card, *_draw = move.split()
+    if card.endswith("x"):
+        return 11 if action == "play" else 0
+    return int(card[1:]) if action == "discard" else -1
+
+
 def throw_the_game(page):
-    """Play the highest card each time, and discard only when nothing fits."""
     while (table := table_of(page))["status"] == "playing":
         if moves := [move for move in table["legal"] if move.endswith("deck")]:
-            move = max(moves, key=lambda m: (m[0] == "p", int(m.split()[1][1:].replace("x", "0"))))
-            call(page, f"/api/tables/{table['id']}/moves", {"ply": table["ply"], "move": move})
+            move = {"ply": table["ply"], "move": max(moves, key=harm)}
+            call(page, f"/api/tables/{table['id']}/moves", move)
     assert table["winners"] == [1]
     return table
 

@@ -25,7 +25,7 @@ def test_the_last_choice_is_remembered_and_shown_at_the_table(visit):
     page = visit("/")
     card = page.locator("[data-game=lost-cities]")
     card.get_by_role("radio", name="Boxed game").check()
-    card.get_by_role("radio", name="Expert").check()
+    card.locator("[name=level]").select_option("expert")
     page.reload()
     expect(card.get_by_role("radio", name="Boxed game")).to_be_checked()
     card.get_by_text("More options").click()

@@ -77,7 +77,7 @@ def test_the_review_finds_a_blunder_and_shows_the_better_move(visit):
     page.get_by_role("button", name="Move 3 · ").click()
     wait_for_ply(page, 2)
     expect(page.locator(".moves .primary")).to_have_text("pour 4")
-    expect(page.locator("[data-notice=comment]")).to_contain_text("Played: “pour 9”")
+    expect(page.locator("[data-notice=comment]")).to_contain_text("Player 1 chose “pour 9”")
     review = call(page, f"/api/tables/{table['id']}/review")["review"]
     legend = [f"Player {seat + 1}{chance:.0%}" for seat, chance in enumerate(review["chances"][-1])]
     page.keyboard.press("End")

@@ -118,7 +118,6 @@ def test_a_spectator_is_shown_no_hand():
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
-        ("play R7 draw deck", "It scores +7 and locks out 4 cards."),
         ("play Gx draw deck", "in Americas: 19 in your hand, 36 still unseen."),
         ("discard B3 draw deck", "Your opponent can no longer play this card"),
         ("discard B9 draw deck", "You hold 12 points in Oceania"),
@@ -131,6 +130,13 @@ def test_reasons_give_real_quantities(move, reason):
     for earlier in ("play R2 draw deck", "play B5 draw deck"):
         state.play(earlier)
     assert reason in str(state.game.explain(state.view(0), move))
+
+
+def test_locking_cards_out_is_never_offered_as_praise():
+    state = stacked("R2 R7 Gx G9 G10 B3 B9", "B5")
+    for earlier in ("play R2 draw deck", "play B5 draw deck"):
+        state.play(earlier)
+    assert state.game.explain(state.view(0), "play R7 draw deck") is None
 
 
 def test_no_reason_is_made_up_for_discarding_the_very_next_card():

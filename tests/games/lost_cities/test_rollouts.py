@@ -4,8 +4,9 @@ import tablee
 from tablee.ai.compiler import kernel
 from tablee.ai.evaluator import EXPERT, new_evaluator
 from tablee.ai.search import roll_out_of
-from tablee.ai.valuation import CHANCE
+from tablee.ai.valuation import CHANCE, Level
 from tablee.games.lost_cities.ai import layout as at
+from tablee.games.lost_cities.ai import levels
 from tablee.games.lost_cities.ai.codec import CARD_CODES, MOVE_CODES, encode
 from tablee.games.lost_cities.ai.kernel import pack_hand
 from tablee.games.lost_cities.ai.policy import advance, prepare
@@ -75,7 +76,9 @@ def reckless_move(view):
 
 
 @pytest.mark.parametrize("reckless", [True, False])
-def test_the_network_tells_a_reckless_player_from_a_careful_one(reckless):
+def test_the_network_tells_a_reckless_player_from_a_careful_one(reckless, monkeypatch):
+    # The levels have a learner's faults, so the careful player is the network with some noise.
+    monkeypatch.setitem(levels.LEVELS, "medium", Level(2.0, style=levels.Style()))
     evaluator, right = new_evaluator(KIT), 0
     for seed in range(20):
         state, bot = GAME.new(seed), tablee.bot(GAME, "medium", seed)

@@ -185,7 +185,7 @@ def test_under_version_1_that_bot_does_not_end_the_game(level):
 
 
 def test_a_review_shares_the_chances_among_those_who_stayed(monkeypatch):
-    monkeypatch.setattr(analysis, "SURVEY_BUDGET", 1.0)
+    monkeypatch.setattr(analysis, "LONG_GAME", 1)
     state = tablee.load("time-splicers", players=3, goal=2).new(1)
     while state.winners is None:
         if state.ply == 6:

@@ -23,7 +23,7 @@ const likelihood = (chance) =>
 /** "62% → 50%", or one figure if the move changed nothing. @param {Comment} comment */
 function swing({ before, after }) {
   const [from, to] = [percent(before / 100), percent(after / 100)];
-  return before === after ? from : `${from}\u00a0→\u00a0${to}`;
+  return before === after ? from : `${from}\u00a0→ ${to}`;
 }
 
 /** What a move gave up: in points, if those set its grade. @param {Comment} comment */

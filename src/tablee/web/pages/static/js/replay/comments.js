@@ -6,8 +6,8 @@ import { cost } from "./chart.js";
 
 /** @import { Choice, Comment, Report } from "../server.js" */
 
-/** A phone on its side has room for the grade alone. */
-export const shortScreen = matchMedia("(height < 30rem)");
+/** The smallest phones, and those on their side, have room for the grade alone. */
+export const tightScreen = matchMedia("(height < 30rem), (width < 22rem)");
 
 export class Comments {
   #pane = find("#pane-choices");
@@ -33,20 +33,19 @@ export class Comments {
    */
   notice(comment, shown) {
     const { seat, move, label, is_slip, reason, choices } = comment;
-    const made = { name: this.names[seat], move: this.words[move], chances: cost(comment) };
     const other = choices.find((choice) => choice.move === shown && choice.rank > 1);
     if (other) {
       const figures = { chance: percent(other.chance / 100), lead: this.#lead(other) };
       const text = _("Chance of winning: {chance}. Final lead to expect: {lead}.", figures);
       return { title: `${other.rank}. ${this.words[other.move]}`, text };
     }
-    const verdict = _("{grade} by {name} ({chances}).", { grade: label, ...made });
-    if (!is_slip) return { title: verdict, text: `${made.move}. ${reason ?? ""}` };
+    const verdict = `${label} (${cost(comment)})`;
+    const played = _("{name} chose “{move}”.", { name: this.names[seat], move: this.words[move] });
+    if (!is_slip) return { title: verdict, text: `${played} ${reason ?? ""}` };
     const better = _("Better: {move}", { move: this.words[choices[0].move] });
-    const instead = _("Played: “{move}”.", made);
+    if (tightScreen.matches) return { title: verdict, text: `${played} ${better}. ${reason}` };
     const why = _("Why is the other better? {reason}", { reason: reason ?? "" });
-    if (shortScreen.matches) return { title: verdict, text: `${instead} ${better}. ${reason}` };
-    return { title: `${verdict} ${better}`, text: `${instead} ${why}` };
+    return { title: `${verdict}. ${better}`, text: `${played} ${why}` };
   }
 
   /** @param {number} ply @param {string | null} shown */

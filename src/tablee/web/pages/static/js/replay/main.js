@@ -10,7 +10,7 @@ import { setNotice } from "../stage/notices.js";
 import { selectTab, setDrawer } from "../stage/panel.js";
 import { makeScene, Stage } from "../stage/stage.js";
 import { logNotes } from "../table/story.js";
-import { Comments, shortScreen } from "./comments.js";
+import { Comments, tightScreen } from "./comments.js";
 import { Frames } from "./frames.js";
 import { offerRetry, retry } from "./retry.js";
 import { Review } from "./review.js";
@@ -171,7 +171,7 @@ find("[data-opens=retry]").addEventListener("click", () => {
   offerRetry(table, ply, Number(eyes.value));
 });
 addEventListener("hashchange", followAddress);
-shortScreen.addEventListener("change", () => go(ply));
+tightScreen.addEventListener("change", () => go(ply));
 
 render(
   eyes,
