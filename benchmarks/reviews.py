@@ -24,7 +24,7 @@ VARIANTS = {
     "Time Splicers, 4 players": tablee.load("time-splicers", players=4),
 }
 # Training deals come from the kernels' own generator, so none of these was seen in it.
-FIRST_SEED = 2_000_000
+FIRST_SEED = 3_000_000
 POSITIONS_A_GAME = 6
 
 

@@ -15,7 +15,17 @@ from tablee.ai.policy import MODULES, new_workspace, noisy_best_of, policy_of
 from tablee.ai.rng import Words, generator
 from tablee.ai.search import Race, new_race, roll_out_of, search_of
 from tablee.ai.training import WEIGHTS, load_arrays
-from tablee.ai.valuation import CHANCE, EXACT, SCORE, UTILITY, Floats, Level, Workspace, best_of
+from tablee.ai.valuation import (
+    CHANCE,
+    EXACT,
+    LEAD,
+    SCORE,
+    UTILITY,
+    Floats,
+    Level,
+    Workspace,
+    best_of,
+)
 from tablee.ai.vectors import Blocks
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
@@ -89,10 +99,32 @@ def _sure_win(values: Floats, count: int) -> int:
 
 def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int, Floats]:
     """Each legal move's row of values, as the expert sees them. Its own move is first."""
-    evaluator, count = new_evaluator(kit, budget), len(kit.legal_moves(seen))
+    evaluator = new_evaluator(kit, budget)
+    rows = _rows(kit, seen, seed, evaluator)
+    usual, *others = evaluator.nets
+    if others and not any(row[EXACT] for row in rows.values()):
+        # The search plays against a model of the rival, and counts on beating a poor one. Its gaps
+        # between moves hold, but who is ahead is better told by the usual weights alone.
+        plain = new_evaluator(kit, 0)._replace(nets=(usual,) * len(evaluator.nets))
+        favourite, anchor = next(iter(_rows(kit, seen, seed, plain).items()))
+        factor = _odds(anchor[CHANCE]) / _odds(rows[favourite][CHANCE])
+        points = anchor[LEAD] - rows[favourite][LEAD]
+        for row in rows.values():
+            odds = factor * _odds(row[CHANCE])
+            row[CHANCE], row[LEAD] = odds / (1 + odds), row[LEAD] + points
+    return rows
+
+
+def _rows(kit: Kit, seen: Words, seed: int, evaluator: Evaluator) -> dict[int, Floats]:
     best, race = decide_of(kit)(seen, EXPERT, evaluator, generator(seed)), evaluator.race
+    count = len(kit.legal_moves(seen))
     rows = dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
     return {best: rows[best]} | rows
+
+
+def _odds(chance: float) -> float:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return chance / (1 - chance)
 
 
 def forecasts(kit: Kit, views: Words) -> Floats:

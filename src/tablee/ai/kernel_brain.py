@@ -1,5 +1,6 @@
 """The brain of any game that has a kernel. The compiler is loaded only when a bot has to think."""
 
+import math
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
@@ -59,6 +60,7 @@ class KernelBrain(Brain[View]):
 
     def _searched(self, view: View, seed: int, budget: float) -> list[MoveValue]:
         from tablee.ai.evaluator import searched_values
+        from tablee.ai.policy import policy_of
         from tablee.ai.valuation import CHANCE, EXACT, LEAD
 
         if not view.legal:
@@ -66,8 +68,8 @@ class KernelBrain(Brain[View]):
         kit, stayed, values = self.kit, view.turn not in seats_of(view.left), []
         texts = {kit.codec.move_code(move): move for move in view.legal}
         for code, row in searched_values(kit, kit.encode(self.game, view), seed, budget).items():
-            doubt = 0.0 if row[EXACT] else DOUBT
-            chance = min(max(float(row[CHANCE]), doubt), 1 - doubt)
+            chance = float(row[CHANCE])
+            chance = chance if row[EXACT] else _calibrated(chance, *policy_of(kit).calibration)
             values.append(MoveValue(texts[code], chance * stayed, float(row[LEAD])))
         return values
 
@@ -108,3 +110,9 @@ class KernelBrain(Brain[View]):
         own = self.kit.optional("training")
         kind: type[SelfPlayTrainer] = own.Trainer if own else SelfPlayTrainer
         return kind(self.kit, type(self.game), seed)
+
+
+def _calibrated(chance: float, slope: float, shift: float) -> float:
+    chance = min(max(chance, DOUBT), 1 - DOUBT)
+    odds: float = (chance / (1 - chance)) ** slope * math.exp(shift)
+    return min(max(odds / (1 + odds), DOUBT), 1 - DOUBT)

@@ -85,9 +85,11 @@ class Policy:
     """
     advance: Any = None
     """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`."""
+    calibration: tuple[float, float] = (1.0, 0.0)
+    """The slope and shift, in log-odds, of the chances that players are shown (Platt scaling)."""
     sharpness: float = 1.0
     """Each seat's forecast knows one hand, and together they know more. So each is raised to this
-    power before they are scaled to add up to 1. Fit it with `benchmarks/reviews.py`.
+    power before they are scaled to add up to 1. Fit both with `benchmarks/reviews.py`.
     """
 
 

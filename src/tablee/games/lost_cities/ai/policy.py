@@ -105,5 +105,6 @@ POLICY = Policy(
     scope=scope,
     determinize=determinize,
     advance=advance,
-    sharpness=1.3,
+    calibration=(0.9, -0.05),
+    sharpness=1.2,
 )

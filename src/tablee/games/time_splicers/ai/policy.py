@@ -27,5 +27,6 @@ POLICY = Policy(
     outcome=valuation.outcome,
     scratch=valuation.new_plans,
     scope=scope,
+    calibration=(1.1, -0.13),
     sharpness=1.17,
 )
