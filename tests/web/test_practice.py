@@ -2,15 +2,19 @@
 
 import json
 import re
+from importlib import import_module
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 
 import tablee
 from tablee.ai.puzzles import shipped
 from tablee.coaching import mistakes, progress, puzzle_finder, puzzles
+from tablee.storage.schema.coaching import level_records
 from tablee.tables.pace import DAY
 from tablee.tables.thinking import jobs
-from tests.support.community import read
+from tests.support.community import beat, read
 from tests.support.reviews import store_review
 from tests.support.site import refusal, succeeded
 from tests.support.waiting import eventually
@@ -127,6 +131,25 @@ async def test_progress_is_on_ones_own_profile_and_goes_with_the_player(node, mo
     assert len((await read(ada, "/api/me/export"))["practice"]["mistakes"]) == 1
     succeeded(await ada.post("/api/me/deletion", {}))
     assert await node.site.db.read(lambda c: progress.progress_of(c, ada.id)) == []
+
+
+async def test_an_upgrade_counts_past_games_against_bots_as_play_does(node):
+    ada, bo = await node.guest("Ada"), await node.guest("Bo")
+    for level in "easy", "easy", "strong":
+        table = await lost_game(ada, level)
+    await ada.do(await ada.do(table, "retry", ply=2), "resign")
+    await beat(ada, bo)
+    migration = import_module("tablee.storage.migrations.versions.0004_coaching")
+
+    def count_again(connection):
+        kept = sorted(map(tuple, connection.execute(level_records.select())))
+        connection.execute(level_records.delete())
+        with Operations.context(MigrationContext.configure(connection)):
+            migration._count_past_games()
+        return kept, sorted(map(tuple, connection.execute(level_records.select())))
+
+    losses = [(ada.id, "lost-cities", level, 0, 0, n) for level, n in (("easy", 2), ("strong", 1))]
+    assert await node.site.db.write(count_again) == (losses, losses)
 
 
 async def test_an_old_review_opens_and_outlives_a_failed_new_one(node, monkeypatch):
