@@ -26,7 +26,11 @@ from tablee.ai.rng import Words, below
 from tablee.batch import Batch
 from tablee.core.game import AnyGame
 
-GAMES = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"players": 4}}
+GAMES = {
+    "lost-cities": {"rules": "two-to-ten"},
+    "schotten-totten": {},
+    "time-splicers": {"players": 4},
+}
 SECONDS = 0.5
 REPEATS = 5
 BATCH_SIZE = 1024

@@ -20,6 +20,7 @@ from tests.support.blunders import game_with_a_blunder
 VARIANTS = {
     "Lost Cities": tablee.load("lost-cities"),
     "Lost Cities, boxed, 3 rounds": tablee.load("lost-cities", rules="two-to-ten", rounds=3),
+    "Schotten Totten": tablee.load("schotten-totten"),
     "Time Splicers, 2 players": tablee.load("time-splicers"),
     "Time Splicers, 4 players": tablee.load("time-splicers", players=4),
 }

@@ -13,25 +13,33 @@ from tablee.core.languages import PACKAGE
 from tablee.core.view import View
 from tablee.games.lost_cities import previews as lost_cities
 from tablee.games.lost_cities.view import LostCitiesView
+from tablee.games.schotten_totten import previews as schotten_totten
+from tablee.games.schotten_totten.view import SchottenTottenView
 from tablee.games.time_splicers import previews as time_splicers
 from tablee.games.time_splicers.view import TimeSplicersView
 from tablee.web.api.shapes import Table
-from tablee.web.shell.inbox import Entry
+from tablee.web.shell.inbox import Entry, Missed
 
 SHAPES: dict[str, list[type]] = {
     "web/pages/static/js": [Table, View, Report],
-    "web/shell/static/js/inbox": [Entry],
+    "web/shell/static/js/inbox": [Entry, Missed],
     "games/lost_cities/static": [
         LostCitiesView,
         lost_cities.Play,
         lost_cities.Discard,
         lost_cities.Tracker,
     ],
+    "games/schotten_totten/static": [
+        SchottenTottenView,
+        schotten_totten.Play,
+        schotten_totten.Tracker,
+    ],
     "games/time_splicers/static": [TimeSplicersView, time_splicers.Preview, time_splicers.Tracker],
 }
 PLAIN = {
     inspect.AnyType: "any",
     inspect.BoolType: "boolean",
+    inspect.EnumType: "number",
     inspect.FloatType: "number",
     inspect.IntType: "number",
     inspect.NoneType: "null",
@@ -51,6 +59,8 @@ def spelt(kind: inspect.Type, declared: dict[str, str]) -> str:
         case inspect.CollectionType(item_type=item):
             text = spelt(item, declared)
             return f"({text})[]" if "|" in text else f"{text}[]"
+        case inspect.NamedTupleType(fields=fields):
+            return f"[{', '.join(f'{each.name}: {spelt(each.type, declared)}' for each in fields)}]"
         case inspect.DictType(value_type=value):
             return f"Record<string, {spelt(value, declared)}>"
         case inspect.StructType(cls=struct, fields=fields):

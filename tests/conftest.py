@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SLOW_FIXTURES = {"browser", "live_site", "start_server", "cluster"}
+# What CI has no time for. Most repeat one of its checks for another game, language or database.
+THOROUGH = re.compile(
+    r"test_third_kernel|test_a_short_run_teaches|chances_are_(roughly_)?calibrated|hurried_expert"
+    r"|test_a_planted_blunder.*\[(lost-cities|schotten-totten)"
+    r"|test_every_game_ends_in_one_right_result\[time-splicers-[456]"
+    r"|test_other_browsers.py::test_a_whole_game\[\w+-lost-cities"
+    r"|test_a_game_from_its_opening_to_its_review.*-en\]"
+    r"|community/test_(?!tournaments|several_nodes).*postgres|web/.*\[postgres"
+    r"|within_bounds\[(lost-cities|time-splicers)"
+    r"|test_other_browsers.py.*\[webkit-time-splicers|test_time_splicers_with_two_browsers"
+    r"|test_a_whole_game_by_keyboard|test_the_wheel_has_every_file"
+    r"|test_play_goes_on_until_someone_who_stayed|test_tutorials.py.*\[time-splicers"
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -33,3 +47,6 @@ def pytest_collection_modifyitems(items):
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         if SLOW_FIXTURES & set(item.fixturenames) or parameters.get("database") == "postgres":
             item.add_marker(pytest.mark.slow)
+        if THOROUGH.search(item.nodeid):
+            item.add_marker(pytest.mark.slow)
+            item.add_marker(pytest.mark.thorough)

@@ -98,4 +98,4 @@ def test_a_git_url_on_the_newest_python_takes_a_third_game(source, tmp_path):
         assert "Marée haute" in client.get("/", headers={"Accept-Language": "fr"}).text
         assert len(play_against_a_bot(client, "high-tide")["moves"]) == 18
     shutil.copytree(example / "tests", tmp_path / "tests")
-    assert "12 passed" in run(python, "-m", "pytest", "tests", cwd=tmp_path)
+    assert "13 passed" in run(python, "-m", "pytest", "tests", cwd=tmp_path)

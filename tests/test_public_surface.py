@@ -25,7 +25,7 @@ PARTS_OF_PAGES = re.compile(r"/static|^/parts/|^/visitor|\.(js|svg)$")
 # Members that the docs name. The others are internal, even without an underscore.
 MEMBERS = {
     "Game": "new parse_move all_moves deck sample_state view_from_dict max_length describe explain "
-    "reveals tutorial _deal rules_version older_rules_versions",
+    "rule_of_thumb board_layout reveals tutorial _deal rules_version older_rules_versions",
     "State": "ply winners legal_moves play scores leave copy view record cards _legal_moves _check "
     "_apply _finished _view _unshare _resume places ending _ranking_keys _why_finished",
     "View": "to_dict",

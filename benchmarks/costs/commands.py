@@ -1,5 +1,6 @@
 """A case for each command. It sets a world up, and returns the command's arguments."""
 
+from benchmarks.costs.club import started
 from benchmarks.costs.world import LONG_GAMES
 from tablee.storage.backup import back_up
 from tablee.storage.location import find_database
@@ -45,6 +46,19 @@ async def reports(world):
     return _on_site(world, "admin", "reports")
 
 
+async def cancel_tournament(world):
+    club = await started(world)
+    return _on_site(world, "admin", "cancel-tournament", club["path"]["tournament_id"])
+
+
+async def invite(world):
+    return _on_site(world, "admin", "invite")
+
+
+async def log(world):
+    return _on_site(world, "admin", "log")
+
+
 async def dismiss(world):
     accused = await world.new_guest()
     await world.ben.post("/api/reports", {"player": accused.id, "reason": "other"})
@@ -83,5 +97,11 @@ CASES = {
     "admin dismiss": dismiss,
     "admin close-table": close_table,
     "admin rename": on_a_player("rename", lambda world: world.new_name()),
-    **{f"admin {action}": on_a_player(action) for action in ("ban", "unban", "reset-password")},
+    "admin cancel-tournament": cancel_tournament,
+    "admin invite": invite,
+    "admin log": log,
+    **{
+        f"admin {action}": on_a_player(action)
+        for action in ("ban", "unban", "reset-password", "promote", "demote")
+    },
 }

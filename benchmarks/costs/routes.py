@@ -17,23 +17,44 @@ from tests.support.site import Client, brisk_move
 
 TABLE = "/api/tables/{table_id}"
 GAME = {"game": "lost-cities"}
-CASES = {}
-"""By route. A note in brackets tells apart two cases of one route."""
 QUADRATIC = {f"GET {TABLE}/frames"}
 """Each frame repeats all the moves before it, so these are held to the size of their answers."""
 
 
-def case(name, *, status=200):
-    """The decorated function gives the request's details: `by`, `body`, `table` and the like."""
+class Cases(dict):
+    """By route. A note in brackets tells apart two cases of one route."""
 
-    def register(details):
-        async def prepare(world):
-            return partial(_request, world, name.partition(" (")[0], status, **await details(world))
+    def case(self, name, *, status=200):
+        """The decorated function gives the request's `by`, `body`, `table` and the like."""
 
-        CASES[name] = prepare
-        return details
+        def register(details):
+            async def prepare(world):
+                route = name.partition(" (")[0]
+                return partial(_request, world, route, status, **await details(world))
 
-    return register
+            self[name] = prepare
+            return details
+
+        return register
+
+    def plain(self, *names, status=200, **details):
+        async def nothing(_world):
+            return {}
+
+        self.given(nothing, *names, status=status, **details)
+
+    def given(self, make, *names, status=200, **details):
+        """Cases whose other details come from `make`."""
+
+        async def give(world):
+            return await make(world) | details
+
+        for name in names:
+            self.case(name, status=status)(give)
+
+
+CASES = Cases()
+case, plain, given = CASES.case, CASES.plain, CASES.given
 
 
 async def _request(world, route, status, by=None, body=None, table=None, path=None, **details):
@@ -45,24 +66,6 @@ async def _request(world, route, status, by=None, body=None, table=None, path=No
     answer = await (by or world.ada).request(method, address, body, **details)
     assert answer.status_code == status, f"{route}: {answer.status_code} {answer.text[:200]}"
     return len(answer.content)
-
-
-def plain(*names, status=200, **details):
-    async def give(_world):
-        return details
-
-    for name in names:
-        case(name, status=status)(give)
-
-
-def given(make, *names, status=200, **details):
-    """Cases whose other details come from `make`."""
-
-    async def give(world):
-        return await make(world) | details
-
-    for name in names:
-        case(name, status=status)(give)
 
 
 async def long_table(world):

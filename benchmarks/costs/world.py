@@ -14,8 +14,9 @@ from tablee.tables import referee
 from tablee.tables.clock import Clock
 from tablee.tables.events import Moved, Setup
 from tablee.tables.seats import Seat
-from tests.support.community import accounts, beat, client_for, register
+from tests.support.community import accounts, beat, client_for, operator, register
 from tests.support.site import Client, Node
+from tests.support.tournaments import evening
 
 MOVES = 300
 SPECTATORS = 30
@@ -63,6 +64,7 @@ class World:
         self.ada, self.ben = await accounts(self, "Ada", "Ben")
         await self._add_games()
         await self._add_people()
+        await self._add_club()
         self.watched = await self.ada.create(seats=["me", "me"], options={"rounds": 3}, public=True)
         await self._add_chat(self.watched)
         return self
@@ -125,7 +127,7 @@ class World:
         return {"id": live.id}
 
     async def _add_people(self):
-        db = self.site.db
+        db, self.people = self.site.db, []
 
         def add(connection):
             player = players.add(db, connection, self.new_name(), "account", 0)
@@ -135,11 +137,21 @@ class World:
 
         for _player in range(PLAYERS * self.scale):
             other = client_for(self.nobody, await db.write(add))
+            self.people.append(other)
+            await self.ada.request("PUT", f"/api/friends/{other.id}")
             self.rated = await beat(self.ada, other, rated=True, public=True)
             self._stack.enter_context(self.site.community.online.counting(other.id))
             complaint = {"player": self.ada.id, "reason": "stalling", "table": self.rated["id"]}
             await other.post("/api/reports", complaint)
         await asyncio.sleep(1)
+
+    async def _add_club(self):
+        self.moderator = await self.new_account()
+        await operator(self.node).set_moderator(self.moderator.id, True)
+        self.club = await evening(self.node, organiser=await self.new_account(), rounds=2)
+        await self.club.enter(*self.people)
+        await self.club.do("start")
+        await self.club.play_out()
 
     async def _add_chat(self, table):
         db, events, words = self.site.db, self.site.community.events, chat.Words("Well played!")

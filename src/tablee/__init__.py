@@ -1,4 +1,4 @@
-"""Lost Cities and Time Splicers: rules, bots and a fast simulator."""
+"""Lost Cities, Schotten Totten and Time Splicers: rules, bots and a fast simulator."""
 
 import importlib
 from types import ModuleType

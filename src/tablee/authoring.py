@@ -1,5 +1,6 @@
 """What the author of a game needs, besides `Game`, `State`, `View` and `IllegalMove`."""
 
+from tablee.core.layout import Layout
 from tablee.core.options import Option, Preset
 from tablee.core.reason import Reason
 from tablee.core.result import Ending
@@ -11,6 +12,7 @@ from tablee.core.view import CommonFields
 __all__ = [
     "CommonFields",
     "Ending",
+    "Layout",
     "Option",
     "Preset",
     "Reason",

@@ -75,6 +75,12 @@ class GameContract:
                 twins = difflib.get_close_matches(hook, own, cutoff=0.8)
                 assert not twins, f"{twins[0]}() is never called: did you mean {hook}()?"
 
+    def test_the_layout_names_fields_of_the_view(self) -> None:
+        kind = game_class(self.game_name)
+        named = {*kind.board_layout.rows, *kind.board_layout.owners, *kind.board_layout.hidden}
+        unknown = named - {*kind.view_type.__struct_fields__}
+        assert not unknown, f"board_layout names {sorted(unknown)}, which the view does not have"
+
     def test_a_seat_that_left_never_wins(self) -> None:
         self._for_any_game(_leavers_never_win)
 

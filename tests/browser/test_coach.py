@@ -1,5 +1,7 @@
 """From a lost game, through its review, to a solved mistake: on a phone, in French."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,18 +17,18 @@ pytestmark = pytest.mark.slow
 GAME = tablee.load("lost-cities")
 
 
-def harm(move):
-    """Every wager is played, and otherwise the highest card is given away."""
+def harm(move, ply):
+    """The highest card is given away. Wagers are played late, since an early one may be sound."""
     action, card, *_draw = move.split()
     if card.endswith("x"):
-        return 11 if action == "play" else 0
+        return 11 if action == "play" and ply > 20 else -1
     return int(card[1:]) if action == "discard" else -1
 
 
 def throw_the_game(page):
     while (table := table_of(page))["status"] == "playing":
         if moves := [move for move in table["legal"] if move.endswith("deck")]:
-            move = {"ply": table["ply"], "move": max(moves, key=harm)}
+            move = {"ply": table["ply"], "move": max(moves, key=partial(harm, ply=table["ply"]))}
             call(page, f"/api/tables/{table['id']}/moves", move)
     assert table["winners"] == [1]
     return table

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.boards import BOARDS
 from tests.support.browser import (
     move_elsewhere,
+    open_table,
     sensible_move,
     sit_down_together,
     table_of,
@@ -131,3 +132,12 @@ def test_a_drawn_table_needs_no_network_and_its_move_survives_a_reload(visit, na
     ada.goto(address)
     wait_for_ply(bo, 1)
     assert table_of(bo)["view"]["moves"][0] == move
+
+
+@pytest.mark.parametrize("script", ["js/table/main.js", "static/board.js"])
+def test_a_page_that_lost_a_script_loads_again(visit, script):
+    page = visit(None, name="Ada")
+    page.tolerated += ["ERR_FAILED", "Failed to fetch"]
+    page.route(f"**/{script}", lambda route: route.abort(), times=1)
+    open_table(page)
+    expect(page.locator("tablee-board")).to_be_visible()

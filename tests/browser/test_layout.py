@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import tablee
 from tablee.ai.report import report
 from tablee.core.languages import translate
+from tablee.core.records import positions
 from tests.support.audit import ROOMY, TIGHT, audit, faults_of
 from tests.support.browser import PHONE, call, finish, resume, wait_for_ply, with_a_long_reason
 from tests.support.lost_cities_deals import crowded
@@ -17,9 +18,14 @@ from tests.support.reviews import harsh_review
 from tests.support.time_splicers_positions import crowded_record
 
 LONG_NAMES = "Marie-Hélène de la Villardière", "Wolfgang Maximilian Wojciechow"
-SEATS = {"lost-cities": ["me", "open"], "time-splicers": ["me", "open", *["bot:medium"] * 4]}
+SEATS = {
+    "lost-cities": ["me", "open"],
+    "schotten-totten": ["me", "open"],
+    "time-splicers": ["me", "open", *["bot:medium"] * 4],
+}
 WHOLE_GAMES = {
     "lost-cities": "lost-cities-six-colours-three-rounds",
+    "schotten-totten": "schotten-totten-rare-100",
     "time-splicers": "time-splicers-6-players",
 }
 EVERY_GAME_AND_LANGUAGE = pytest.mark.parametrize(
@@ -29,6 +35,10 @@ EVERY_GAME_AND_LANGUAGE = pytest.mark.parametrize(
 
 def late_position(name):
     """The record of a crowded position, and the state that it ends on."""
+    if name == "schotten-totten":
+        record = reference_record(WHOLE_GAMES[name])
+        state = next(each for each in positions(record) if each.ply == 40)
+        return state.record(), state
     record = crowded().record() if name == "lost-cities" else crowded_record()
     state = tablee.replay(record)
     if name == "lost-cities":
@@ -68,7 +78,7 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
     page.locator("#hint").tap()
     expect(page.locator("[data-notice=hint]")).to_be_visible()
     look("hint")
-    page.locator("[data-held='G6'], [data-tool][data-ready]").first.tap()
+    page.locator("[data-held='G6'], [data-tool][data-ready], .st-held").first.tap()
     look("choice")
     page.locator("#open-panel").tap()
     page.locator("#tab-cards").tap()

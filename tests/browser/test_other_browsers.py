@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import other_browsers
 from tests.support.audit import LEAST, SCRIPT
-from tests.support.boards import BOARDS
+from tests.support.boards import BOARDS, FORCED
 from tests.support.browser import sensible_move
 
 OPTIONS = {"lost-cities": {"rules": "two-to-ten"}, "time-splicers": {"goal": 1}}
@@ -28,7 +28,7 @@ def page(request, live_site):
 
 
 def open_table(page, live_site, name, seats):
-    wish = {"game": name, "seats": seats, "options": OPTIONS[name]}
+    wish = {"game": name, "seats": seats, "options": OPTIONS.get(name, {})}
     table = page.evaluate(CALL, ["/api/tables", wish])
     page.goto(f"{live_site.url}/t/{table['id']}")
     return f"/api/tables/{table['id']}"
@@ -57,7 +57,7 @@ def test_a_whole_game(page, live_site, name):
     assert page.evaluate("() => document.querySelector('#open-panel use').getBBox().width") > 0
 
     while (table := page.evaluate(CALL, [path]))["status"] == "playing":
-        if table["legal"] not in ([], ["end"]):
+        if table["legal"] not in FORCED:
             page.wait_for(PAST_PLY, table["ply"] - 1)
             click_move(page, table)
         page.wait_for(PAST_PLY, table["ply"])

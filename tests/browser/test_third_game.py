@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, call, table_of, wait_for_ply
+from tests.support.audit import audit
+from tests.support.browser import PHONE, assert_accessible, call, open_table, table_of, wait_for_ply
+from tests.support.plain_games import BareStones, Eighth, PlainStones, Seventh
 from tests.support.server import ServerProcess
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "high-tide"
+PLAIN = BareStones, PlainStones, Seventh, Eighth
 
 
 @pytest.fixture(scope="module")
@@ -19,9 +22,15 @@ def live_site(tmp_path_factory):
     installed = folder / "high_tide-1.0.dist-info"
     installed.mkdir()
     (installed / "METADATA").write_text("Name: tablee-high-tide\nVersion: 1.0\n")
-    (installed / "entry_points.txt").write_text("[tablee.games]\nhigh-tide = high_tide:HighTide\n")
+    plain = [f"{kind.name} = {kind.__module__}:{kind.__name__}" for kind in PLAIN]
+    entries = ["[tablee.games]", "high-tide = high_tide:HighTide", *plain]
+    (installed / "entry_points.txt").write_text("\n".join(entries))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", f"{folder}{os.pathsep}{EXAMPLE}", prepend=os.pathsep)
+        patch.setenv(
+            "PYTHONPATH",
+            os.pathsep.join(map(str, [folder, EXAMPLE, EXAMPLE.parents[1]])),
+            prepend=os.pathsep,
+        )
         with ServerProcess(folder) as server:
             yield server
 
@@ -40,7 +49,42 @@ def test_it_has_a_card_on_the_home_page_and_plays_on_the_generic_board(visit):
         page.locator(".moves button").first.click()
     expect(page.locator("#ending")).to_be_visible()
     expect(page.locator("#log .note")).to_contain_text("played to its end")
-    expect(page.locator("#log li:not(.note)")).to_have_text(table_of(page)["view"]["moves"])
+    table = table_of(page)
+    names = [table["seats"][0]["name"], "Easy bot"]
+    lines = [f"{names[ply % 2]}: {move}" for ply, move in enumerate(table["view"]["moves"])]
+    expect(page.locator("#log li:not(.note)")).to_have_text(lines)
+
+
+@pytest.mark.parametrize(("name", "stone"), [("bare-stones", "at 4"), ("plain-stones", "4")])
+def test_a_turn_of_54_moves_is_a_card_and_then_a_place(visit, name, stone):
+    page = visit(None, name="Ada", viewport=PHONE)
+    card = open_table(page, name)["view"]["hand"][2]
+    expect(page.locator("#board button:not(.seat-open)")).to_have_count(6)
+    page.locator(".hand").get_by_role("button", name=card).click()
+    expect(page.locator(".prompt")).to_have_text(f"play {card}…")
+    page.locator("#board").get_by_role("button", name=stone, exact=True).click()
+    wait_for_ply(page, 2)
+    expect(page.locator("#log li").first).to_have_text(f"Ada: play {card} at 4")
+    if name == "plain-stones":
+        expect(page.locator(".places tbody").last.locator("td").nth(3)).to_have_text(card)
+        expect(page.locator(".fields")).not_to_contain_text("Complete first")
+        assert audit(page, "generic") == []
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_with_eight_games_any_is_two_taps_from_the_first_screen(visit, language):
+    page = visit("/", viewport=PHONE, locale=language)
+    expect(page.locator(".quick-match")).to_be_visible()
+    assert page.locator(".shelf a").count() == 8
+    for link in page.locator(".shelf a").all():
+        expect(link).to_be_in_viewport(ratio=1)
+    assert audit(page, f"home {language} eight") == []
+    page.get_by_role("link", name="Time Splicers").click()
+    expect(page.locator("#game-time-splicers [data-company=bot]")).to_be_in_viewport(ratio=1)
+    page.goto("/lobby")
+    expect(page.locator(".quick-match .pace").last).to_be_in_viewport(ratio=1)
+    assert audit(page, f"lobby {language} eight") == []
 
 
 def test_the_review_finds_a_blunder_and_shows_the_better_move(visit):

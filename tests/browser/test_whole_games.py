@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import tablee
-from tests.support import lost_cities_clicks, time_splicers_clicks
+from tests.support import lost_cities_clicks, schotten_totten_clicks, time_splicers_clicks
+from tests.support.boards import FORCED
 from tests.support.browser import PHONE, call, sensible_move, table_of, wait_for_ply
 
 pytestmark = pytest.mark.timeout(900)
@@ -18,7 +19,7 @@ def play_on(pages, make_move, until_ply=None):
     while (table := table_of(watcher))["status"] == "playing" and table["ply"] != until_ply:
         page = pages.get(table["turn"], watcher)
         seen = table if page is watcher else table_of(page)
-        if seen["ply"] == table["ply"] and seen["legal"] not in ([], ["end"]):
+        if seen["ply"] == table["ply"] and seen["legal"] not in FORCED:
             wait_for_ply(page, seen["ply"])
             make_move(page, sensible_move(seen))
         page.wait_for_function(
@@ -98,6 +99,26 @@ def test_time_splicers_with_two_browsers_and_two_bots(visit):
     table = play_on({0: ada, 1: bo}, time_splicers_clicks.click_move)
     for page in ada, bo:
         assert_result_is_shown(page, table)
+
+
+def test_schotten_totten_between_two_people_by_mouse_and_by_keyboard(visit):
+    ada = visit("/")
+    ada.get_by_label("Your name").fill("Ada")
+    ada.locator("[data-game=schotten-totten]").get_by_role("button", name="Invite friends").click()
+    bo = accept_invitation(visit, ada, "Bo", viewport=PHONE)
+    wait_for_ply(ada, 0)
+    bo.context.add_cookies([{"name": "lang", "value": "fr", "url": bo.url.partition("/t/")[0]}])
+    bo.reload()
+
+    def make_move(page, move):
+        clicks = schotten_totten_clicks
+        (clicks.click_move if page is ada else clicks.key_move)(page, move)
+
+    table = play_on({0: ada, 1: bo}, make_move)
+    for page in ada, bo:
+        assert_result_is_shown(page, table)
+        expect(page.locator("[data-owner]")).to_have_count(len(table["view"]["claims"]))
+    expect(bo.locator("#announcements")).to_contain_text("revendique la borne")
 
 
 def test_a_whole_game_by_keyboard_in_french(visit):

@@ -12,6 +12,7 @@ from tests.support.commands import assert_refused, tablee_command
 from tests.support.community import accounts, bot_of, game_between, read, sign_in
 from tests.support.site import refusal, succeeded
 from tests.support.tables import seen_when
+from tests.support.tournaments import evening
 
 
 @pytest.fixture
@@ -77,12 +78,25 @@ async def test_renaming_resetting_a_password_and_closing_a_table(node, admin):
         (("ban", "Twin"), twins[1].id),
         (("ban", "Nobody"), "No player has the name"),
         (("rename", "Ben", "ADA"), "belongs to someone"),
-        (("reset-password", twins[0].id), "has no password"),
-        (("close-table", table["id"]), "aborted already"),
+        (("reset-password", twins[0].id), "Only an account has a password"),
+        (("close-table", table["id"]), "has ended already"),
         (("dismiss", "nothing"), "No open report"),
     ]:
         with pytest.raises(TableeError, match=cause):
             await admin(*arguments)
+
+
+async def test_the_operator_names_a_moderator_and_can_overrule_them(node, admin):
+    club = await evening(node, 2)
+    assert "/moderation" in await admin("promote", "olga")
+    assert (await club.organiser.get("/moderation")).status_code == 200
+    await admin("cancel-tournament", (await club.see())["url"] + "/screen")
+    assert [each["state"] for each in (await club.see())["pairings"]] == ["void"]
+    code = (await admin("invite", "--uses", "3")).split()[-1]
+    await admin("demote", "Olga")
+    assert (await club.organiser.get("/moderation")).status_code == 403
+    log = await admin("log")
+    assert len(log.splitlines()) == 4 and "Club night" in log and code not in log
 
 
 def test_a_wrong_folder_is_refused_and_left_empty(tmp_path):

@@ -10,8 +10,8 @@ import tablee
 from tests.support.records import reference_record
 
 
-def test_both_games_are_installed():
-    assert tablee.game_names() == ["lost-cities", "time-splicers"]
+def test_the_three_games_are_installed():
+    assert tablee.game_names() == ["lost-cities", "schotten-totten", "time-splicers"]
 
 
 def test_importing_and_playing_load_no_server_or_compiler():
@@ -30,7 +30,7 @@ def test_importing_and_playing_load_no_server_or_compiler():
 @pytest.mark.parametrize(
     ("name", "options", "error", "choices"),
     [
-        ("chess", {}, tablee.UnknownGame, "lost-cities, time-splicers"),
+        ("chess", {}, tablee.UnknownGame, "lost-cities, schotten-totten, time-splicers"),
         ("lost-cities", {"colour": 1}, tablee.InvalidOption, "rules, expeditions, rounds"),
         ("lost-cities", {"rules": "boxed"}, tablee.InvalidOption, "one-to-ten, two-to-ten"),
         ("lost-cities", {"rounds": True}, tablee.InvalidOption, "1, 3"),

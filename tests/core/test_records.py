@@ -34,7 +34,7 @@ def test_the_result_is_optional_and_unknown_keys_are_ignored():
     [
         ({"format": 2, "moves": 0}, "format 2"),
         ({"rules_version": 2}, "rules version 2"),
-        ({"game": "chess"}, "lost-cities, time-splicers"),
+        ({"game": "chess"}, "lost-cities, schotten-totten, time-splicers"),
         ({"options": {"rounds": 2}}, "1, 3"),
         ({"options": {"self": 2}}, "no option “self”"),
         ({"moves": "play"}, "moves"),

@@ -1,6 +1,7 @@
 """After the faults: what the clients were told, against what is stored."""
 
 import json
+from collections import Counter
 from functools import partial
 
 from sqlalchemy import select
@@ -10,12 +11,15 @@ from tablee.storage.backup import as_it_is
 from tablee.storage.location import find_database
 from tablee.storage.schema.tables import events
 from tablee.tables.replays import read_log
+from tests.faults.tournament import ENTRANTS, PLAN
 
 
-async def audit(data, database, games):
+async def audit(data, database, games, tournaments):
     """Return the number of moves in the logs."""
     db = find_database(data, database)
     async with as_it_is(db):
+        for swiss in tournaments:
+            await db.read(partial(check_tournament, swiss))
         return sum([await db.read(partial(check_game, game)) for game in games])
 
 
@@ -37,3 +41,22 @@ def check_game(game, connection):
         assert player.table["version"] == len(rows), f"{game.id}: a client ended behind"
         assert player.table["view"] == truth.view(player.table["seat"]).to_dict()
     return len(moves)
+
+
+def check_tournament(swiss, connection):
+    """The points are worked out again from the games' logs alone."""
+    assert list(swiss.rounds) == list(range(1, PLAN["rounds"] + 1))
+    points, shown = Counter(), set()
+    for tables in swiss.rounds.values():
+        seated = [id for _table, players in tables for id in players]
+        assert len(seated) == len(set(seated)) == ENTRANTS, "someone was paired twice, or not"
+        for table, players in tables:
+            winners = read_log(connection, table).table().position.winners if table else [0]
+            points.update({players[seat]: 1 / len(winners) for seat in winners})
+            shown.add(table)
+    standings = {each["id"]: each["points"] for each in swiss.last["standings"]}
+    assert Counter(standings) == points, "a result was not counted once"
+
+    openings = connection.execute(select(events).where(events.c.version == 1))
+    opened = {row.table_id for row in openings if swiss.id in row.data}
+    assert opened == shown - {None}, "a table was opened twice"

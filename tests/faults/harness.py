@@ -6,12 +6,14 @@ import resource
 import signal
 import time
 from collections import Counter
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 
 from tests.faults.audit import audit
-from tests.faults.players import LINK_FAILURES, RETRY_SECONDS, Game, Network, Player
+from tests.faults.players import Game, Network, Player
 from tests.faults.stalled import stalled_reader
 from tests.faults.stepping import OFFSET_FILE
+from tests.faults.tournament import play_swiss
+from tests.support.community import PASSWORD
 from tests.support.server import ServerProcess
 from tests.support.site import Client, http_client, succeeded
 from tests.support.waiting import eventually
@@ -39,7 +41,7 @@ class Harness:
             for name in (("first", "second") if cluster else ("only",))
         ]
         self.network = Network([node.url for node in self.nodes], http_client(""), pause)
-        self.games = []
+        self.games, self.tournaments = [], []
         self.faults = Counter()
         self.slowest_beside_a_freeze = 0.0
         self._offsets = dict.fromkeys(self.nodes, 0)
@@ -53,8 +55,10 @@ class Harness:
             for node in self.nodes:
                 stack.callback(node.kill)
             await asyncio.gather(*(asyncio.to_thread(node.start) for node in self.nodes))
+            organiser = await self._post("/api/accounts", {"name": "Olga", "password": PASSWORD})
             async with asyncio.TaskGroup() as group:
                 lanes = [group.create_task(self._play(lane)) for lane in range(self._lanes)]
+                lanes.append(group.create_task(self._run_tournaments(organiser["token"])))
                 for fault in faults:
                     await self._progress()
                     await asyncio.sleep(self.rng.uniform(0, 0.1))
@@ -65,9 +69,12 @@ class Harness:
         for node in self.nodes:
             _before, found, traceback = node.output().partition("Traceback")
             assert not found, traceback[:4000]
-        moves = await audit(self.nodes[0].settings["data"], self.database, self.games)
+        moves = await audit(
+            self.nodes[0].settings["data"], self.database, self.games, self.tournaments
+        )
         acknowledged = sum(len(game.acknowledged) for game in self.games)
         played = {"games": len(self.games), "moves": moves, "acknowledged": acknowledged}
+        played["tournaments"] = len(self.tournaments)
         return played | self.faults | self.network.seen
 
     async def kill(self):
@@ -206,12 +213,10 @@ class Harness:
                     player = Player(self.network, game, token, random.Random(rng.random()))
                     group.create_task(player.play_to_the_end())
 
+    async def _run_tournaments(self, organiser):
+        rng = random.Random(self.rng.random())
+        while not self._winding_down:
+            self.tournaments.append(await play_swiss(self.network, rng, organiser, self.games))
+
     async def _post(self, path, body, token=None):
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        while True:
-            with suppress(*LINK_FAILURES):
-                url = self.rng.choice(self.network.urls) + path
-                answer = await self.network.http.post(url, json=body, headers=headers)
-                if answer.status_code != 503:
-                    return succeeded(answer)
-            await asyncio.sleep(RETRY_SECONDS)
+        return await self.network.insist(self.rng, "POST", path, body, token)

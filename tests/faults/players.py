@@ -10,7 +10,7 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from tests.support.site import brisk_move
+from tests.support.site import brisk_move, succeeded
 
 LINK_FAILURES = (OSError, TimeoutError, WebSocketException, httpx.TransportError)
 RETRY_SECONDS = 0.1
@@ -40,6 +40,17 @@ class Network:
     http: httpx.AsyncClient
     pause: float
     seen: Counter = field(default_factory=Counter)
+
+    async def insist(self, rng, method, path, body=None, token=None):
+        """Ask any node, until one answers."""
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        while True:
+            with suppress(*LINK_FAILURES):
+                url = rng.choice(self.urls) + path
+                answer = await self.http.request(method, url, json=body, headers=headers)
+                if answer.status_code != 503:
+                    return succeeded(answer)
+            await asyncio.sleep(RETRY_SECONDS)
 
 
 class Player:

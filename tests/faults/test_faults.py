@@ -5,10 +5,12 @@ from functools import partial
 
 import pytest
 
-from tests.faults.audit import check_game
+from tests.faults.audit import check_game, check_tournament
 from tests.faults.harness import Harness
 from tests.faults.players import Game
+from tests.faults.tournament import ENTRANTS, PLAN, Swiss
 from tests.support.postgres import Cluster
+from tests.support.tournaments import evening
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The faults use Linux's prlimit.")
 
@@ -20,7 +22,7 @@ async def test_one_node_on_sqlite(tmp_path):
         ["stall_reader", "step_clock", "kill", "fill_disk", "terminate", "freeze"]
     )
     assert all(summary[met] for met in ("drop", "duplicate", "storage-unavailable"))
-    assert summary["acknowledged"] > 100
+    assert summary["acknowledged"] > 100 and summary["tournaments"]
 
 
 @pytest.mark.usefixtures("cluster")
@@ -29,7 +31,7 @@ async def test_two_nodes_on_postgres(tmp_path):
         harness = Harness(tmp_path, seed=2, tables=3, pause=0.1, cluster=own_cluster)
         summary = await harness.run(["step_clock", "kill", "freeze", "restart_postgres"])
     assert all(summary[met] for met in ("drop", "duplicate", "reconnection"))
-    assert summary["acknowledged"] > 50
+    assert summary["acknowledged"] > 50 and summary["tournaments"]
 
 
 async def test_the_audit_notices_a_lost_move(sqlite_node):
@@ -46,4 +48,15 @@ async def test_the_audit_notices_a_lost_move(sqlite_node):
         await check()
     game.promised[len(game.promised)] = "one more"
     with pytest.raises(AssertionError, match="not what was shown"):
+        await check()
+
+
+async def test_the_audit_notices_a_result_counted_twice(sqlite_node):
+    club = await evening(sqlite_node, ENTRANTS, rounds=PLAN["rounds"])
+    swiss = Swiss(club.id)
+    swiss.hear(await club.play_out())
+    check = partial(sqlite_node.site.db.read, partial(check_tournament, swiss))
+    await check()
+    swiss.last["standings"][0]["points"] += 1
+    with pytest.raises(AssertionError, match="not counted once"):
         await check()

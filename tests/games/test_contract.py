@@ -27,6 +27,6 @@ def test_reference_records_replay_with_their_legal_counts(path):
 
 @pytest.mark.slow
 class TestEveryKernel(testing.KernelContract):
-    @pytest.fixture(autouse=True, params=["lost-cities", "time-splicers"])
+    @pytest.fixture(autouse=True, params=tablee.game_names())
     def _each_game(self, request):
         self.game_name = request.param

@@ -7,7 +7,7 @@ import pytest
 
 import tablee
 from tablee import testing
-from tablee.ai import generic
+from tablee.ai import ismcts
 from tablee.ai.analysis import review
 from tablee.ai.arena import Match, standings
 from tablee.ai.bots import brain_of
@@ -59,9 +59,9 @@ def test_winners_records_and_reviews(game):
     assert review(state.record())["chances"][-1] == [1, 0]
 
 
-@pytest.mark.parametrize("horizon", [1, generic.HORIZON])
+@pytest.mark.parametrize("horizon", [1, ismcts.HORIZON])
 def test_the_generic_bots_play_for_a_low_score(game, monkeypatch, horizon):
-    monkeypatch.setattr(generic, "HORIZON", horizon)
+    monkeypatch.setattr(ismcts, "HORIZON", horizon)
     scores = tablee.simulate(game, ["easy", "random"], 100).scores.mean(axis=0)
     assert scores[0] < scores[1] - 1
 

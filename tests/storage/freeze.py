@@ -9,6 +9,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from tablee.community.invitations import InvitationTerms
 from tablee.storage.backup import back_up
 from tablee.storage.location import find_database
 from tablee.storage.migrations import known_revisions
@@ -17,6 +18,7 @@ from tests.support.clock import FakeClock
 from tests.support.records import reference_record
 from tests.support.site import Node, succeeded
 from tests.support.tables import play_turn
+from tests.support.tournaments import evening
 from tests.support.waiting import eventually
 
 VERSIONS = Path(__file__).parent / "versions"
@@ -58,17 +60,36 @@ async def games_in_play(ada, zoe, guest):
     return [timed, three, rounds]
 
 
+async def club_life(node, ada, zoe, guest):
+    """A tournament that is over, with a correction, and a league in its first round."""
+    operator = community.operator(node)
+    await operator.set_moderator(ada.id, True)
+    await operator.invite(InvitationTerms())
+    succeeded(await ada.request("PUT", f"/api/friends/{zoe.id}"))
+    succeeded(await ada.request("PATCH", "/api/me/privacy", {"friends_only": True}))
+    swiss = await evening(node, organiser=ada, game="schotten-totten", rounds=2)
+    league = await evening(node, organiser=zoe, format="round-robin", pace={"days": 3})
+    for club, entrants in (swiss, (ada, zoe, guest)), (league, (zoe, guest)):
+        await club.enter(*entrants)
+        await club.do("start")
+    first = (await swiss.play_out())["pairings"][0]
+    await swiss.do("correct", round=1, player=first["players"][0], places=None)
+    return [swiss.path, league.path, "/api/friends", "/api/me/privacy"]
+
+
 async def populate(node):
     """Return the player who is followed, and the paths that they can read."""
     ada, zoe = await community.accounts(node, "Ada", "Zoé")
     guest = await node.guest("李雷")
     tables = await finished_games(ada, zoe) + await games_in_play(ada, zoe, guest)
+    club = await club_life(node, ada, zoe, guest)
     await community.bot_of(ada, "Adabot")
     await community.relate(ada, "mute", guest)
     succeeded(await ada.post("/api/reports", {"player": guest.id, "reason": "stalling"}))
     succeeded(await guest.post("/api/me/transfer"))
     rated = f"/api/tables/{tables[0]['id']}"
     return ada, [
+        *club,
         *(f"/api/tables/{table['id']}" for table in tables),
         *(f"{rated}/{part}" for part in ("record", "review", "chat", "ratings")),
         *(f"/api/players/{ada.id}{part}" for part in ("", "/games")),

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from tests.support.browser import assert_accessible, overflows_sideways
 from tests.support.programs import missing
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").strip().removesuffix(";")
@@ -41,3 +42,16 @@ def audit(page, scene, screens=TIGHT):
             page.screenshot(path=Path(folder, where.replace(" ", "-") + ".png"))
     page.set_viewport_size(size)
     return found
+
+
+def inspect(page, scene):
+    """For a page that scrolls: it is accessible, and fits the narrowest phone in a wide font."""
+    assert_accessible(page)
+    if folder := os.environ.get("AUDIT_PICTURES"):
+        page.screenshot(path=Path(folder, f"{scene}.png"), full_page=True)
+    size, (width, height, font) = page.viewport_size, TIGHT[0]
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(SET_FONT, font)
+    assert not overflows_sideways(page), scene
+    page.evaluate('document.documentElement.style.removeProperty("--sans")')
+    page.set_viewport_size(size)

@@ -3,6 +3,7 @@
 import random
 
 import tablee
+from tablee.games.schotten_totten.formations import Kind, formation
 
 
 def locks_out_own_cards(state, move):
@@ -29,7 +30,21 @@ def passes_up_two_crystals(state, move):
     return False
 
 
-BLUNDERS = {"lost-cities": locks_out_own_cards, "time-splicers": passes_up_two_crystals}
+def spoils_a_colour_run(state, move):
+    """Schotten Totten: make a mere sum of a side that a card in my hand would make a colour run."""
+    view = state.view(state.turn)
+    if move == "pass" or view.deck_size < 10:
+        return False
+    side = view.sides[state.turn][int(move[-1]) - 1]
+    kinds = {card: formation((*side, card)).kind for card in view.hand if len(side) == 2}
+    return Kind.COLOUR_RUN in kinds.values() and kinds[move.split()[1]] == Kind.SUM
+
+
+BLUNDERS = {
+    "lost-cities": locks_out_own_cards,
+    "schotten-totten": spoils_a_colour_run,
+    "time-splicers": passes_up_two_crystals,
+}
 
 
 def game_with_a_blunder(game, seed, level="medium"):

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -56,13 +57,26 @@ async def start_node(tmp_path, clock):
 
 
 @pytest.fixture
-async def node(start_node, database):
+async def migrated(tmp_path, tmp_path_factory):
+    """Put an empty database in the data folder: migrating one costs more than most tests do."""
+    from tablee.storage.location import find_database
+
+    blank = tmp_path_factory.getbasetemp() / "blank"
+    if not blank.exists():
+        db = find_database(blank, None)
+        await db.open()
+        await db.close()
+    shutil.copytree(blank, tmp_path / "data", dirs_exist_ok=True)
+
+
+@pytest.fixture
+async def node(start_node, database, migrated):
     """A site on each kind of database."""
     return await start_node(database=database)
 
 
 @pytest.fixture
-async def sqlite_node(start_node):
+async def sqlite_node(start_node, migrated):
     return await start_node()
 
 

@@ -1,4 +1,4 @@
-"""Every route and socket of the site, tried by people who have no business at the table.
+"""Every route and socket of the site, tried by people who have no business there.
 
 A new route fails `test_every_route_is_listed` until it has a line here.
 """
@@ -16,16 +16,21 @@ from tests.support.community import (
     read,
     register,
 )
+from tests.support.tournaments import PLAN, evening
 
 # The statuses for nobody, a guest, the wrong player (an account), and a banned player.
+# The organiser of another tournament gets the wrong player's. So does a moderator, but for `desk`.
 EVERYONE = (200, 200, 200, 200)
 VISITORS = (200, 200, 200, 403)
 PLAYERS = (401, 200, 200, 403)
 EVEN_BANNED = (401, 200, 200, 200)
 SEATED = (401, 403, 403, 403)
 OWNER = (401, 404, 404, 403)
+ORGANISER = MODERATOR = SEATED
 
 TABLE = "/api/tables/{table_id}"
+TOURNAMENT = "/api/tournaments/{tournament_id}"
+DESK = "/parts/moderation"
 GAME = {"game": "lost-cities"}
 SECRETS = {"name": "Ada", "password": "not her password", "code": "AAAA"}
 OVER = {"table": "over"}
@@ -116,7 +121,7 @@ ROUTES = {
     "DELETE /api/sessions": (PLAYERS, {"last_use": True}),
     "DELETE /api/sessions/current": (EVEN_BANNED, {"last_use": True}),
     "GET /api/bots": (PLAYERS, {}),
-    "POST /api/bots": ((401, 403, 200, 403), {"body": {"name": "Junior"}}),
+    "POST /api/bots": ((401, 403, 200, 403), {"body": {"name": "Junior"}, "own_name": True}),
     "POST /api/bots/{bot_id}/token": (OWNER, {}),
     "DELETE /api/bots/{bot_id}/token": (OWNER, {}),
     "DELETE /api/bots/{bot_id}": (OWNER, {}),
@@ -134,6 +139,49 @@ ROUTES = {
     "GET /api/push": (PLAYERS, {}),
     "PUT /api/push": ((401, 422, 422, 403), {"body": {"endpoint": "https://push.invalid/"}}),
     "DELETE /api/push": (PLAYERS, {}),
+    # Friends
+    "GET /players": (VISITORS, {}),
+    "GET /parts/friends": (VISITORS, {}),
+    "GET /api/directory": (VISITORS, {}),
+    "GET /api/friends": (PLAYERS, {}),
+    "PUT /api/friends/{player_id}": (PLAYERS, {}),
+    "DELETE /api/friends/{player_id}": (PLAYERS, {}),
+    "GET /api/me/privacy": (PLAYERS, {}),
+    "PATCH /api/me/privacy": (PLAYERS, {"body": {"unlisted": True}}),
+    # Tournaments
+    "GET /tournaments": (VISITORS, {}),
+    "GET /tournaments/new": (VISITORS, {}),
+    **{
+        f"GET /tournaments/{{tournament_id}}{page}": (VISITORS, {})
+        for page in ("", "/screen", "/qr.svg", "/standings.csv", "/records.zip")
+    },
+    "GET /parts/tournaments/{tournament_id}": (VISITORS, {}),
+    "GET /api/tournaments": (VISITORS, {}),
+    "POST /api/tournaments": ((401, 403, 200, 403), {"body": PLAN}),
+    f"GET {TOURNAMENT}": (VISITORS, {}),
+    f"POST {TOURNAMENT}/join": (PLAYERS, {}),
+    f"POST {TOURNAMENT}/leave": (PLAYERS, {}),
+    **{
+        f"POST {TOURNAMENT}/{act}": (ORGANISER, {})
+        for act in ("start", "pause", "resume", "cancel")
+    },
+    f"POST {TOURNAMENT}/remove": (ORGANISER, {"body": "removal"}),
+    f"POST {TOURNAMENT}/correct": (ORGANISER, {"body": "correction"}),
+    # Moderation. Ada is a moderator too, so what concerns her is out of another's reach.
+    **{
+        f"GET /moderation{page}": (MODERATOR, {"desk": 200})
+        for page in ("", "/players/{player_id}", "/invitations", "/log")
+    },
+    **{
+        f"POST {DESK}/players/{{player_id}}/{act}": (MODERATOR, {"body": {"text": "Renamed"}})
+        for act in ("ban", "unban", "rename", "recovery")
+    },
+    f"POST {DESK}/close-table": (MODERATOR, {"body": "address"}),
+    f"POST {DESK}/tournaments/{{tournament_id}}/cancel": (MODERATOR, {}),
+    f"POST {DESK}/tournaments/{{tournament_id}}/rename": (MODERATOR, {"body": {"text": "Other"}}),
+    f"POST {DESK}/reports/{{report_id}}/dismiss": (MODERATOR, {}),
+    f"POST {DESK}/invitations": (MODERATOR, {"body": {}, "desk": 200}),
+    f"POST {DESK}/invitations/{{invitation_id}}/revoke": (MODERATOR, {"desk": 404}),
 }
 SOCKETS = {f"WS {TABLE}/ws", "WS /api/events"}
 
@@ -153,11 +201,24 @@ async def outcast(node, number):
     return player
 
 
+def own(body, caller, how):
+    return {"name": f"{body['name']} {caller}"} if how.get("own_name") else body
+
+
+async def every_caller(node, number):
+    organiser, moderator = await accounts(node, f"Organiser {number}", f"Moderator {number}")
+    await evening(node, organiser=organiser)
+    await operator(node).set_moderator(moderator.id, True)
+    return [*await strangers(node, number), await outcast(node, number), organiser, moderator]
+
+
 @pytest.mark.slow
 async def test_every_route_answers_each_caller_as_listed(start_node):
     node = await start_node(metrics_token="for the operator")
     ada, ben = await accounts(node, "Ada", "Ben")
-    bot = await bot_of(ada, "Sherpa")
+    bot, club = await bot_of(ada, "Sherpa"), await evening(node, 2, ada, rounds=2)
+    await operator(node).set_moderator(ada.id, True)
+    entrant = next(iter(club.players))
     tables = {
         "playing": await ada.see(await game_between(ada, ben)),
         "over": await ada.see(await beat(ada, ben)),
@@ -168,28 +229,35 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
         "record": await read(ada, f"/api/tables/{tables['over']['id']}/record"),
         "complaint": {"player": ada.id, "reason": "other"},
         "challenge": GAME | {"player": ada.id},
+        "removal": {"player": entrant},
+        "correction": {"round": 1, "player": entrant, "places": None},
+        "address": {"text": tables["playing"]["url"]},
     }
     names = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
     names |= {"player_id": ada.id, "bot_id": bot.id, "puzzle_id": "none", "ply": 0}
+    names |= {"tournament_id": club.id, "report_id": ada.id, "invitation_id": "none"}
 
-    callers, found = [*await strangers(node, "first"), await outcast(node, "first")], {}
+    callers, found = await every_caller(node, "first"), {}
     for number, (route, (_statuses, how)) in enumerate(ROUTES.items()):
         method, path = route.replace(":path", "").split()
         path = path.format_map(
             names | how | {"table_id": tables[how.get("table", "playing")]["id"]}
         )
         body = bodies[how["body"]] if isinstance(how.get("body"), str) else how.get("body")
-        these = callers
-        if how.get("last_use"):
-            these = [*await strangers(node, number), await outcast(node, number)]
+        these = await every_caller(node, number) if how.get("last_use") else callers
         answers = [
-            await caller.request(method, path, body, params=how.get("query")) for caller in these
+            await caller.request(method, path, own(body, seat, how), params=how.get("query"))
+            for seat, caller in enumerate(these)
         ]
         found[route] = tuple(answer.status_code for answer in answers)
         if not how.get("table") and "{table_id}" in route:
             assert not any('"hand":["' in answer.text for answer in answers), route
 
-    assert found == {route: statuses for route, (statuses, _how) in ROUTES.items()}
+    assert found == {
+        route: (*statuses, statuses[2], how.get("desk", statuses[2]))
+        for route, (statuses, how) in ROUTES.items()
+    }
+    assert [each["state"] for each in await club.games()] == ["playing"]
     for table in tables.values():
         assert (await ada.see(table))["version"] == table["version"]
     assert (await read(bot, "/api/me"))["name"] == "Sherpa"

@@ -3,6 +3,7 @@
 import json
 import re
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from alembic.migration import MigrationContext
@@ -112,6 +113,9 @@ async def test_an_idle_site_finds_its_own_puzzles(sqlite_node, monkeypatch):
     site = sqlite_node.site
     monkeypatch.setattr(puzzle_finder, "NICENESS", 0)
     monkeypatch.setattr(puzzle_finder, "MOST_A_DAY", 1)
+    # Not every run of deals has a puzzle. These two do, so only the day's limit stops the second.
+    firsts = iter([2_000_000, 3_000_000])
+    monkeypatch.setattr(puzzle_finder, "secrets", SimpleNamespace(randbits=lambda _n: next(firsts)))
     monkeypatch.setattr(site.bot_service.pool, "is_warm", lambda game: game == "lost-cities")
     for _search in range(2):
         await site.puzzle_finder.search()

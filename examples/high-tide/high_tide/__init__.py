@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from tablee import Game, IllegalMove, State, View
-from tablee.authoring import CommonFields, Option, Shuffler, _
+from tablee.authoring import CommonFields, Layout, Option, Shuffler, _
 
 CARDS = tuple(str(number) for number in range(1, 10) for _copy in range(2))
 HAND_SIZE = 3
@@ -90,6 +90,7 @@ class HighTide(Game[str, TideView]):
         Option("players", 2, player_counts, _("Players")),
         Option("wall", 13, range(10, 21), _("Height of the wall")),
     )
+    board_layout = Layout(rows=("hand_sizes",), labels={"hand_sizes": _("Cards")})
 
     def deck(self) -> Sequence[str]:
         return CARDS
@@ -105,6 +106,11 @@ class HighTide(Game[str, TideView]):
         if move not in self.all_moves():
             raise IllegalMove(_("A move reads like “pour 7”."), "notation")
         return move
+
+    def rule_of_thumb(self, view: TideView, move: str) -> float:
+        """Reach the wall if you can. Otherwise leave it far off, and never go over."""
+        room = int(self.options["wall"]) - view.water - int(move[-1])
+        return 100 if room == 0 else room
 
     def sample_state(self, view: TideView, seed: int) -> TideState:
         state = self._deal(Shuffler(seed))

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablee.ai.compiler import inline
+from tablee.ai.rng import mix
 
 Inputs = NDArray[np.int16]
 Grid = tuple[int, int, int, int]
@@ -33,3 +34,12 @@ def add_fact(facts: Inputs, grid: Grid, first: int, second: int, third: int) -> 
     """Append to a list of facts, whose length is in its first cell. A full list only counts."""
     facts[0] += 1
     facts[np.uint16(min(facts[0], len(facts) - 1))] = fact(grid, first, second, third)
+
+
+@inline
+def fingerprint(facts: Inputs, seed: int) -> int:
+    """A hash of a list of facts, by which what was made of them can be remembered."""
+    key = np.uint64(seed)
+    for index in range(facts[0]):
+        key = (key ^ np.uint64(facts[1 + index])) * np.uint64(0x9E3779B97F4A7C15)
+    return mix(key)

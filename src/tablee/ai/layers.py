@@ -66,6 +66,46 @@ def backward(
 
 
 @inline
+def read_facts(net: Blocks, work: Blocks, facts: Inputs, blocks: int, base: int, row: int) -> None:
+    """A first layer of several blocks, from `row` of `work` on. `facts` starts with its length.
+
+    The sums start from the rows at `base`, which may hold other facts, or from 0 if it is −1.
+    """
+    for block in range(blocks):
+        total = load(work, base + block) if base >= 0 else zeros()
+        store(work, row + block, sparse_forward(net, block, blocks, facts[1 : 1 + facts[0]], total))
+
+
+@inline
+def second_forward(
+    net: Blocks, layer: int, work: Blocks, blocks: int, row: int, total: Any
+) -> None:
+    """A dense layer on a first layer that starts at `row`. Its sums go in the row after that."""
+    for block in range(blocks):
+        total = forward(net, layer + WIDTH * block, work, row + block, total)
+    store(work, row + blocks, total)
+
+
+@inline
+def second_backward(
+    net: Blocks,
+    gradient: Blocks,
+    layer: int,
+    work: Blocks,
+    blocks: int,
+    row: int,
+    facts: Inputs,
+    errors: int,
+) -> None:
+    """Back through both layers, from the row `errors`. The row after that one is overwritten."""
+    second, listed = load(work, errors), facts[1 : 1 + facts[0]]
+    for block in range(blocks):
+        clear(work, errors + 1)
+        backward(net, gradient, layer + WIDTH * block, work, row + block, second, errors + 1)
+        sparse_backward(gradient, block, blocks, listed, load(work, errors + 1))
+
+
+@inline
 def head_forward(net: Blocks, head: int, work: Blocks, inputs: int) -> float:
     """One output, whose weights are the row `head`."""
     return np.float64(dot(load(net, head), relu(load(work, inputs))))

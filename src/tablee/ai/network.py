@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from tablee.ai import layers
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
-from tablee.ai.vectors import WIDTH, Blocks, load, store, zeros
+from tablee.ai.vectors import WIDTH, Blocks, load
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
 
@@ -40,6 +40,14 @@ class Unit(NamedTuple):
     inputs: slice
     column: int
     outputs: Any
+
+
+def first_layer(blocks: int, second: int) -> list[Unit]:
+    """The units that `layers.read_facts` writes, when the next layer's rows start at `second`."""
+    return [
+        Unit(slice(unit // WIDTH, second, blocks), unit % WIDTH, second + unit)
+        for unit in range(blocks * WIDTH)
+    ]
 
 
 class Network(ABC):
@@ -70,13 +78,9 @@ class Network(ABC):
 @helper
 def evaluate(net: Blocks, work: Blocks, facts: Inputs) -> tuple[float, float, float]:
     """The three heads. Each layer's sums are left in `work`."""
-    end, listed = len(net), facts[1 : 1 + facts[0]]
-    for block in range(BLOCKS):
-        store(work, block, layers.sparse_forward(net, block, BLOCKS, listed, zeros()))
-    second = load(net, end + SECOND_BIAS)
-    for block in range(BLOCKS):
-        second = layers.forward(net, end + SECOND_LAYER + WIDTH * block, work, block, second)
-    store(work, _SECOND, second)
+    end = len(net)
+    layers.read_facts(net, work, facts, BLOCKS, -1, 0)
+    layers.second_forward(net, end + SECOND_LAYER, work, BLOCKS, 0, load(net, end + SECOND_BIAS))
     return (
         layers.head_forward(net, end + HEADS, work, _SECOND),
         layers.head_forward(net, end + HEADS + 1, work, _SECOND),
@@ -88,7 +92,7 @@ def evaluate(net: Blocks, work: Blocks, facts: Inputs) -> tuple[float, float, fl
 def _add_gradient(
     net: Blocks, gradient: Blocks, work: Blocks, facts: Inputs, labels: Labels
 ) -> float:
-    end, listed = len(net), facts[1 : 1 + facts[0]]
+    end = len(net)
     utility, chance, lead = evaluate(net, work, facts)
     miss = lead - labels[2]
     errors = (
@@ -100,13 +104,10 @@ def _add_gradient(
     for head in range(len(errors)):
         row = end + HEADS + head
         layers.head_backward(net, gradient, row, work, _SECOND, errors[head], _SECOND_ERRORS)
-    second = load(work, _SECOND_ERRORS)
-    layers.accumulate(gradient, end + SECOND_BIAS, second, 1.0)
-    for block in range(BLOCKS):
-        layers.clear(work, _FIRST_ERRORS)
-        row = end + SECOND_LAYER + WIDTH * block
-        layers.backward(net, gradient, row, work, block, second, _FIRST_ERRORS)
-        layers.sparse_backward(gradient, block, BLOCKS, listed, load(work, _FIRST_ERRORS))
+    layers.accumulate(gradient, end + SECOND_BIAS, load(work, _SECOND_ERRORS), 1.0)
+    layers.second_backward(
+        net, gradient, end + SECOND_LAYER, work, BLOCKS, 0, facts, _SECOND_ERRORS
+    )
     entropy = layers.cross_entropy(utility, labels[0]) + layers.cross_entropy(chance, labels[1])
     return float(entropy + _LEAD_WEIGHT * miss**2 / 2)
 
@@ -129,9 +130,6 @@ class SparseNetwork(Network):
         return net
 
     def hidden_layers(self) -> list[list[Unit]]:
-        first = [
-            Unit(slice(unit // WIDTH, SECOND_LAYER, BLOCKS), unit % WIDTH, SECOND_LAYER + unit)
-            for unit in range(BLOCKS * WIDTH)
-        ]
+        first = first_layer(BLOCKS, SECOND_LAYER)
         into_second, heads = slice(SECOND_LAYER, HEADS), slice(HEADS, None)
         return [first, [Unit(into_second, unit, (heads, unit)) for unit in range(WIDTH)]]

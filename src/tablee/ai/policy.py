@@ -3,13 +3,14 @@
 A game that departs from one has a `policy.py`, with `POLICY = Policy(...)`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tablee.ai.brain import LEVELS
 from tablee.ai.compiler import inline
 from tablee.ai.kit import Kit
 from tablee.ai.network import Network, SparseNetwork
@@ -49,16 +50,19 @@ def _usual_weights(_nets: tuple[Blocks, ...], _seen: Words, _workspace: Workspac
     return 0
 
 
-def _usual_levels() -> dict[str, Level]:
-    noises = {"beginner": 2.0, "easy": 1.0, "casual": 0.5, "medium": 0.2, "strong": 0.0}
-    return {name: Level(size) for name, size in noises.items()} | {"expert": Level(effort=20_000)}
+def noisy_levels(
+    noises: Sequence[float] = (2.0, 1.0, 0.5, 0.2, 0.0), effort: int = 20_000
+) -> dict[str, Level]:
+    """From `beginner` to `strong`, the network with less and less noise. The expert searches."""
+    levels = [*map(Level, noises), Level(effort=effort)]
+    return dict(zip(LEVELS[1:], levels, strict=True))
 
 
 @dataclass(frozen=True)
 class Policy:
     """Functions here are compiled, except `scratch`. `seen` is always an information set."""
 
-    levels: Mapping[str, Level] = field(default_factory=_usual_levels)
+    levels: Mapping[str, Level] = field(default_factory=noisy_levels)
     noise: Callable[..., float] = _plain_noise
     """`(seen, move, level, rng)`: what a level adds to a move's score."""
 
@@ -84,7 +88,14 @@ class Policy:
     `value_moves` gets for the rivals. By default, the codec's uniform deal and the searcher's own.
     """
     advance: Any = None
-    """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`."""
+    """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`.
+    By default, the kernel's `play_in_round` if it has one, and else its `play`.
+    """
+    is_solvable: Any = None
+    """`(seen)`, in a game for two: whether nothing is hidden any more, the end is near, and the
+    final lead settles the outcome. The expert then plays exactly, unless a line has 32 moves or a
+    lead is 512 or more.
+    """
     calibration: tuple[float, float] = (1.0, 0.0)
     """The slope and shift, in log-odds, of the chances that players are shown (Platt scaling)."""
     sharpness: float = 1.0
@@ -104,9 +115,11 @@ def policy_of(kit: Kit) -> Policy:
         codec.determinize(seen, world, rng)
         return level
 
+    play = getattr(rules, "play_in_round", rules.play)
+
     @kit.inline
     def advance(state: Words, move: int, _searcher: int) -> None:
-        rules.play(state, move)
+        play(state, move)
 
     defaults: dict[str, Any] = one_ply(kit) | {"determinize": determinize, "advance": advance}
     if policy.network is None:

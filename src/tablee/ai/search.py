@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tablee.ai.compiler import helper, inline
+from tablee.ai.endgame import FAR, UNSOLVED, Endgame, new_endgame, solve_of
 from tablee.ai.kit import Kit
 from tablee.ai.policy import Scope, policy_of
 from tablee.ai.rng import Words
@@ -25,6 +26,7 @@ from tablee.ai.valuation import (
     COLUMNS,
     EXACT,
     LEAD,
+    SCORE,
     UTILITY,
     Floats,
     Level,
@@ -42,6 +44,7 @@ _GUESSED_VARIANCE, _GUESS_WEIGHT = 20, 5
 """v starts as 20 σ², worth five rollouts, so that a few equal gaps don't look like certainty."""
 _PRIOR_WEIGHT = 10
 """The network's value of its favourite is worth this many rollouts."""
+_TIE_BREAK = 1e-6
 
 # The columns of a move's statistics: the sums of its gaps in each of the `Values`, then these.
 TRIALS, SQUARES, DEVIATION = range(3, 6)
@@ -58,14 +61,16 @@ class Race(NamedTuple):
     world: Words
     rollout: Words
     seen: Words
+    endgame: Endgame
 
 
 def new_race(kit: Kit) -> Race:
     most = kit.rules.MAX_MOVES
     moves, twins = np.zeros((2, most), np.int64)
     priors, values = np.zeros((2, most, COLUMNS))
-    states = np.zeros((3, kit.rules.SIZE), np.int64)
-    return Race(moves, twins, priors, values, np.zeros((most, DEVIATION + 1)), *states)
+    world, rollout, seen = np.zeros((3, kit.rules.SIZE), np.int64)
+    statistics = np.zeros((most, DEVIATION + 1))
+    return Race(moves, twins, priors, values, statistics, world, rollout, seen, new_endgame(kit))
 
 
 @cache
@@ -115,10 +120,42 @@ def roll_out_of(kit: Kit) -> Callable[..., Values]:
 
 
 @cache
+def solving_of(kit: Kit) -> Callable[[Words, Race, int], bool]:
+    rules, codec, solve = kit.rules, kit.codec, solve_of(kit)
+    is_solvable = policy_of(kit).is_solvable
+
+    def never(_seen: Words, _race: Race, _count: int) -> bool:
+        return False
+
+    def solve_moves(seen: Words, race: Race, count: int) -> bool:
+        """Give each move its exact values, if that can be done."""
+        if not is_solvable(seen):
+            return False
+        codec.determinize(seen, race.world, race.seen)
+        race.endgame.stamp[0] += 1
+        lead = rules.score_of(seen, 0) - rules.score_of(seen, 1)
+        for index in range(count):
+            lead = solve(race.world, race.moves[index], race.endgame, lead)
+            if lead == UNSOLVED:
+                for solved in range(index):
+                    for column in range(COLUMNS):
+                        race.values[solved, column] = race.priors[solved, column]
+                return False
+            for column in range(COLUMNS):
+                race.values[index, column] = race.endgame.outcomes[FAR + lead, column]
+            # Among equals, the network's choice leaves a fallible rival the most to get wrong.
+            race.values[index, UTILITY] += _TIE_BREAK * race.priors[index, UTILITY]
+            race.values[index, SCORE] = race.values[index, UTILITY]
+        return True
+
+    return kit.inline(solve_moves if is_solvable else never)
+
+
+@cache
 def search_of(kit: Kit) -> Callable[..., int]:
     rules, policy, roll_out = kit.rules, policy_of(kit), roll_out_of(kit)
     prepare, value_moves, scope_of = policy.prepare, policy.value_moves, policy.scope
-    determinize, advance = policy.determinize, policy.advance
+    determinize, advance, solve_moves = policy.determinize, policy.advance, solving_of(kit)
 
     @kit.helper
     def search(
@@ -136,6 +173,8 @@ def search_of(kit: Kit) -> Callable[..., int]:
         favourite = best_of(workspace.values, count, UTILITY)
         scope = scope_of(seen, workspace, favourite)
         _enter(race, workspace, count, favourite, scope.deviation)
+        if solve_moves(seen, race, count):
+            return count
         settled = SETTLED * scope.deviation / math.sqrt(max(1.0, budget))
         workspace.valued[0] = 0
         while workspace.valued[0] < budget * level.effort:

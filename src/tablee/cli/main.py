@@ -27,7 +27,7 @@ def _root(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Lost Cities and Time Splicers: a site to play on, and tools for bots."""
+    """Lost Cities, Schotten Totten and Time Splicers: a site to play on, and tools for bots."""
 
 
 def build_app() -> typer.Typer:

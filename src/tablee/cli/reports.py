@@ -1,4 +1,4 @@
-"""A report, as `tablee admin reports` prints it."""
+"""Reports and the log, as `tablee admin` prints them."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tablee.community.evidence import Turns
+    from tablee.community.moderation_log import Act
     from tablee.community.players import Player
     from tablee.community.reports import Report
     from tablee.tables.pace import Pace
@@ -18,6 +19,12 @@ def describe(report: "Report") -> str:
     title = f"{report.id}  {_date(report.created_at)}  {report.reason}"
     facts = [f"  {label:<9}{value}" for label, value in _facts(report) if value]
     return "\n".join([title + "  (handled)" * report.handled, *facts])
+
+
+def describe_act(act: "Act") -> str:
+    who = act.moderator.name if act.moderator else "(tablee admin)"
+    parts = _date(act.at), who, act.action, _person(act.player) if act.player else "", act.detail
+    return "  ".join(filter(None, parts))
 
 
 def _facts(report: "Report") -> Iterator[tuple[str, str | None]]:

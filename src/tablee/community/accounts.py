@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row
 
-from tablee.community import codes, players
+from tablee.community import codes, invitations, players
 from tablee.community.guests import Credentials, admit
 from tablee.community.passwords import Passwords
 from tablee.community.players import Player
@@ -36,12 +36,11 @@ class Registration:
             text = _("This site is not taking new accounts.")
             raise Refusal(Kind.FORBIDDEN, "registration-closed", text)
 
-    def check(self, invitation: str) -> None:
+    def admits(self, invitation: str) -> bool:
+        """Whether the settings are enough, without a moderator's code."""
         self.refuse_if_closed()
         given, wanted = (codes.digest(code.strip()) for code in (invitation, self.code or ""))
-        if self.mode == "invitation" and not (self.code and hmac.compare_digest(given, wanted)):
-            text = _("You need this site's invitation code to make an account.")
-            raise Refusal(Kind.FORBIDDEN, "invitation-needed", text)
+        return self.mode == "open" or bool(self.code and hmac.compare_digest(given, wanted))
 
 
 class Accounts:
@@ -58,10 +57,15 @@ class Accounts:
         self, caller: Player | None, name: str, password: str, invitation: str
     ) -> Secured:
         """A guest becomes the account, and so keeps their games."""
-        self.registration.check(invitation)
+        admitted, now = self.registration.admits(invitation), self._clock.now()
+        # Before the hash, which is slow.
+        if not (admitted or await self._db.read(lambda c: invitations.is_good(c, invitation, now))):
+            raise _needs_invitation()
         hashed = await self.passwords.hash(password)
 
         def work(connection: Connection) -> Secured:
+            if not (admitted or invitations.spend(connection, invitation, now)):
+                raise _needs_invitation()
             if caller is None:
                 player = players.add(self._db, connection, name, "account", self._clock.now())
             elif players.locked(self._db, connection, caller.id).kind == "guest":
@@ -153,3 +157,8 @@ def replace_secrets(
     players.change(db, connection, player_id, **hashes)
     players.revoke_tokens(db, connection, player_id)
     return code
+
+
+def _needs_invitation() -> Refusal:
+    text = _("You need a valid invitation code to make an account here.")
+    return Refusal(Kind.FORBIDDEN, "invitation-needed", text)

@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection, Select, select
 
-from tablee.community import codes, players
+from tablee.community import codes, friends, players
 from tablee.community.seating import Listing, listings
 from tablee.community.terms import Terms
 from tablee.core.text import _
@@ -35,6 +35,7 @@ def send(
     """Open the table, and return its id."""
     receiver = players.find_other(connection, sender_id, challenge.player)
     players.lock(db, connection, receiver.id)
+    friends.refuse_strangers(connection, sender_id, receiver.id)
     unanswered = awaiting(connection, receiver.id)
     if any(table.host == sender_id for table in unanswered):
         text = _("This player has not yet answered your last challenge.")

@@ -23,6 +23,7 @@ from tablee.community.online import Online
 from tablee.community.push import Push
 from tablee.community.sessions import Sessions
 from tablee.community.sweeping import Sweeper
+from tablee.community.tournaments.service import Tournaments
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
@@ -61,6 +62,7 @@ class Community:
         self.online = Online(db, node, self.events)
         self.lobby = Lobby(db, clock, node.uptime, self.events, self.online)
         self.matching = Matching(db, tables, self.events)
+        self.tournaments = Tournaments(db, clock, tables, self.events)
         self.push = Push(db, address)
         self.sweeper = Sweeper(db, clock, self.sessions, tables.cache)
         self._node = node
@@ -75,6 +77,7 @@ class Community:
         await self.tidy()
         if self._node.alone:
             await self.db.write(searches.silence_all)
+        await self.tournaments.director.start()
         repeat = self._background.repeat
         self._background.run(self.sweeper.sweep())
         self._background.run(self.lobby.keep_fresh())
@@ -87,6 +90,7 @@ class Community:
 
     async def stop(self) -> None:
         await self._background.stop()
+        await self.tournaments.director.stop()
         await self.sessions.stop()
         self.accounts.passwords.close()
         with suppress(StorageUnavailable):
@@ -147,7 +151,7 @@ def _admit(connection: Connection, table: Table, player_id: str) -> None:
     if table.setup.rated and row.kind not in players.REGISTERED:
         text = _("Rated games are between players who have an account.")
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
-    if table.setup.rated and programs.share_a_person(connection, table.players):
+    if table.setup.rated and programs.kin_among(connection, table.players):
         text = _("An account and its bots cannot play rated games against each other.")
         raise Refusal(Kind.FORBIDDEN, "own-bot", text)
     relations.refuse_if_blocked(connection, player_id, table.players)

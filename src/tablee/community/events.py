@@ -18,12 +18,13 @@ CHANNEL = "nudges"
 MAX_PENDING = 200
 
 
-Kind = Literal["sync", "challenge", "table", "turn", "chat", "lobby", "inbox"]
+Kind = Literal["sync", "challenge", "table", "turn", "chat", "lobby", "inbox", "tournament"]
 
 
 class StreamEvent(msgspec.Struct, frozen=True, omit_defaults=True):
     type: Kind
     table: str | None = None
+    tournament: str | None = None
 
 
 SYNC = StreamEvent("sync")
@@ -41,6 +42,10 @@ def inbox_topic(player_id: str) -> str:
 
 def chat_changed(table_id: str) -> tuple[str, StreamEvent]:
     return f"chat:{table_id}", StreamEvent("chat", table_id)
+
+
+def tournament_changed(id: str) -> tuple[str, StreamEvent]:
+    return f"tournament:{id}", StreamEvent("tournament", tournament=id)
 
 
 class Stream:
@@ -104,9 +109,9 @@ class Events:
         self._streams.setdefault(topic, set()).add(stream)
 
     def _receive(self, payload: str) -> None:
-        topic, kind, table = payload.split(" ")
+        topic, kind, table, tournament = payload.split(" ")
         if topic in self._streams:
-            self.deliver(topic, StreamEvent(cast(Kind, kind), table or None))
+            self.deliver(topic, StreamEvent(cast(Kind, kind), table or None, tournament or None))
 
     def _resync(self) -> None:
         for topic in self._streams:
@@ -114,4 +119,4 @@ class Events:
 
 
 def _notice(topic: str, event: StreamEvent) -> str:
-    return f"{topic} {event.type} {event.table or ''}"
+    return f"{topic} {event.type} {event.table or ''} {event.tournament or ''}"

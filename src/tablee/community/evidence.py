@@ -1,4 +1,4 @@
-"""What the operator needs to judge a report: what a player said, and how long they took."""
+"""What a moderator needs to judge a report: what a player said, and how long they took."""
 
 from itertools import groupby, pairwise
 

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Raw, Struct
 from sqlalchemy import Column, Connection, select
 
-from tablee.community import players, programs, standings
+from tablee.community import friends, players, programs, standings
+from tablee.community.directory import Privacy, privacy_of
 from tablee.community.players import Player
 from tablee.community.seating import Listing, listings
 from tablee.community.standings import Standing
@@ -15,6 +16,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema import coaching
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import seats, tables
+from tablee.storage.schema.tournaments import entrants, tournaments
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.replays import CorruptLog, StoredLog, read_log
 
@@ -45,6 +47,10 @@ class Export(Struct):
     damaged: list[str] = []
     nicknames: dict[str, list[str]] = {}
     practice: dict[str, list[dict[str, Any]]] = {}
+    privacy: Privacy | None = None
+    friends: list[str] = []
+    tournaments_entered: list[dict[str, Any]] = []
+    tournaments_organised: list[dict[str, Any]] = []
 
 
 async def export(db: Database, threads: Threads, player_id: str) -> Export:
@@ -111,5 +117,11 @@ def _all_but_games(connection: Connection, player_id: str) -> Export:
         ),
         push_endpoints=[device["endpoint"] for device in devices],
         games=[],
+        privacy=privacy_of(connection, player_id),
+        friends=sorted(friends.followed_by(connection, player_id)),
+        tournaments_entered=rows(
+            entrants.c.player_id, "tournament_id", "state", "joined_at", "place"
+        ),
+        tournaments_organised=rows(tournaments.c.organiser_id, "id", "name", "game", "created_at"),
         practice={each.name: rows(each.c.player_id, *each.c.keys()) for each in coaching.PERSONAL},
     )

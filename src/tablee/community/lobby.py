@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, exists, select
 from tablee.community.events import LOBBY_CHANGED, Events, StreamEvent
 from tablee.community.online import Online
 from tablee.community.searches import fullest_pools
-from tablee.community.seating import Listing, listings
+from tablee.community.seating import Listing, listings, seats_someone_hidden
 from tablee.community.wishes import Pool, Wish
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
@@ -115,6 +115,6 @@ class Lobby:
             searches=[Pool(Wish.of(pool), len(players)) for pool, players in pools.items()],
             open=sorted(joinable, key=lambda table: table.id in unattended),
             unattended=unattended,
-            playing=newest("playing"),
+            playing=newest("playing", ~seats_someone_hidden()),
         )
         return Snapshot(room, list(pools.values()), present)

@@ -1,46 +1,63 @@
-"""What the operator can do. This runs in `tablee admin`, beside the live site or without it."""
+"""What the operator and the moderators can do, from `tablee admin` or from the site's pages."""
 
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row
 
-from tablee.community import players, programs, reports, retention
+from tablee.community import invitations, moderation_log, players, programs, reports, retention
 from tablee.community.accounts import Registration, replace_secrets
 from tablee.community.community import Community
-from tablee.community.names import name_key, passes_for
+from tablee.community.moderation_log import Action
+from tablee.community.names import passes_for
 from tablee.community.players import Player
+from tablee.community.tournaments import organising, planning
+from tablee.community.tournaments.store import Change
 from tablee.core.errors import TableeError
-from tablee.core.text import Text, excerpt
+from tablee.core.text import Text, _, excerpt
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.location import find_database
-from tablee.storage.schema import community as schema
-from tablee.tables import referee
+from tablee.tables import index, referee
 from tablee.tables.clock import Clock
 from tablee.tables.node import Node
+from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.service import Tables
 from tablee.tables.thinking import BotService
 
-IDS_SHOWN = 10
-
 
 class Moderation:
-    def __init__(self, community: Community) -> None:
+    """With no `moderator`, it acts as the operator, who alone may act on moderators."""
+
+    def __init__(self, community: Community, moderator: Player | None = None) -> None:
         self._db = community.db
         self._clock = community.clock
         self._tables = community.tables
+        self._tournaments = community.tournaments
+        self._moderator_id = moderator.id if moderator else None
 
-    async def reports(self, handled_too: bool) -> list[reports.Report]:
+    async def reports(
+        self, handled_too: bool, about: str | None = None, limit: int | None = None
+    ) -> list[reports.Report]:
         await self._db.write(partial(retention.erase_expired, now=self._clock.now()))
-        return await self._db.read(partial(reports.list_reports, handled_too=handled_too))
+        wanted = reports.Selection(handled_too, about, self._moderator_id is None, limit)
+        return await self._db.read(partial(reports.list_reports, wanted=wanted))
 
     async def dismiss(self, report_id: str) -> None:
         report_id = excerpt(report_id.strip())
-        if not await self._db.write(lambda connection: reports.mark_handled(connection, report_id)):
-            raise TableeError(Text("No open report has the id “{id}”.", {"id": report_id}))
+
+        def work(connection: Connection) -> None:
+            about = reports.mark_handled(connection, report_id)
+            if about is None:
+                text = _("No open report has the id “{id}”.", id=report_id)
+                raise Refusal(Kind.NOT_FOUND, "no-such-report", text)
+            self._check_reach(connection, [about])
+            self._log(connection, "dismiss", about, report_id)
+
+        await self._db.write(work)
 
     async def ban(self, who: str) -> list[Player]:
         banned = await self._db.write(partial(self._set_banned, who, True))
@@ -55,59 +72,160 @@ class Moderation:
         """The old name rests, so that it is not taken straight back. The new one may be resting."""
 
         def work(connection: Connection) -> Player:
-            row, now = self._look_up(connection, who), self._clock.now()
+            row, now = self._target(connection, who), self._clock.now()
             retention.release_name(connection, name)
             player = players.rename(self._db, connection, Player(row.id, name, row.kind), now)
             if not passes_for(row.name, player.name):
                 retention.rest_name(connection, row.name, now)
+            self._log(connection, "rename", row.id, f"{row.name} → {player.name}")
             return player
 
         return await self._db.write(work)
 
     async def reset_password(self, who: str) -> str:
-        """Return a recovery code, so that the operator never sees the player's new password."""
+        """Return a recovery code, so that nobody else sees the player's new password."""
 
         def work(connection: Connection) -> str:
-            row = self._look_up(connection, who)
-            if row.kind != "account":
-                values = {"name": row.name, "kind": row.kind}
-                raise TableeError(Text("“{name}” is a {kind}, and has no password.", values))
+            row = self._account(connection, who, _("Only an account has a password."))
+            # With the code, a moderator could sign in and see the player's hand.
+            if self._moderator_id and index.is_facing_someone(connection, row.id):
+                text = _("This player is in a game. Wait for its end, or ask the site's operator.")
+                raise Refusal(Kind.CONFLICT, "in-a-game", text)
+            self._log(connection, "reset-password", row.id)
             return replace_secrets(self._db, connection, row.id, password_hash=None)
 
         return await self._db.write(work)
 
-    async def close_table(self, table_id: str) -> None:
+    async def close_table(self, id_or_address: str) -> None:
+        table_id = _id_in(id_or_address, "/t/")
         live = await self._tables.get(table_id)
-        if not await self._tables.road.change(live, referee.close):
-            raise TableeError(
-                Text("That table is {status} already.", {"status": live.table.status})
+
+        def also(connection: Connection) -> None:
+            self._check_reach(
+                connection,
+                [seat.player for seat in live.table.seats if seat.player and seat.kind == "human"],
+            )
+            self._log(connection, "close-table", detail=table_id)
+
+        if not await self._tables.road.change(live, referee.close, also):
+            text = _("That table has ended already.")
+            raise Refusal(Kind.CONFLICT, "game-over", text)
+
+    async def rename_tournament(self, id: str, typed: str) -> None:
+        def rename(change: Change) -> None:
+            tournament, name = change.tournament, planning.checked_name(typed)
+            self._check_reach(change.connection, [tournament.organiser_id])
+            change.set(name=name)
+            detail = f"{tournament.name} → {name}"
+            self._log(change.connection, "rename-tournament", tournament.organiser_id, detail)
+
+        await self._tournaments.change(id, rename)
+
+    async def cancel_tournament(self, id_or_address: str) -> None:
+        def cancel(change: Change) -> None:
+            tournament = change.tournament
+            tournament.check_unfinished()
+            self._check_reach(change.connection, [tournament.organiser_id])
+            organising.cancel(change, "moderator", self._clock.now())
+            self._log(
+                change.connection, "cancel-tournament", tournament.organiser_id, tournament.name
             )
 
+        await self._tournaments.change(_id_in(id_or_address, "/tournaments/"), cancel)
+
+    async def invite(
+        self, terms: invitations.InvitationTerms
+    ) -> tuple[invitations.Invitation, str]:
+        def work(connection: Connection) -> tuple[invitations.Invitation, str]:
+            invitation, code = invitations.issue(connection, terms, self._clock.now())
+            self._log(connection, "invite", detail=invitation.note or invitation.id)
+            return invitation, code
+
+        return await self._db.write(work)
+
+    async def revoke_invitation(self, id: str) -> None:
+        def work(connection: Connection) -> None:
+            note = invitations.revoke(connection, excerpt(id.strip()))
+            self._log(connection, "revoke-invitation", detail=note or id)
+
+        await self._db.write(work)
+
+    async def set_moderator(self, who: str, moderator: bool) -> Player:
+        """For the operator: no route leads here."""
+
+        def work(connection: Connection) -> Player:
+            row = self._account(connection, who, _("Only an account can be a moderator."))
+            if row.moderator != moderator:
+                players.change(self._db, connection, row.id, moderator=moderator)
+                self._log(connection, "promote" if moderator else "demote", row.id)
+            return players.player_in(row)
+
+        return await self._db.write(work)
+
+    async def log(self, page: int = 1) -> list[moderation_log.Act]:
+        return await self._db.read(partial(moderation_log.read, page=page))
+
     def _set_banned(self, who: str, banned: bool, connection: Connection) -> list[Player]:
-        player = players.player_in(self._look_up(connection, who))
+        player = players.player_in(self._target(connection, who))
         everyone = [player, *programs.owned_by(connection, player.id)]
+        if banned:
+            self._check_not_opponent(connection, everyone)
         for each in everyone:
             players.change(self._db, connection, each.id, banned=banned)
             if banned:
                 reports.mark_handled(connection, each.id)
+        self._log(connection, "ban" if banned else "unban", player.id)
         return everyone
 
+    def _log(
+        self, connection: Connection, action: Action, player_id: str | None = None, detail: str = ""
+    ) -> None:
+        now = self._clock.now()
+        moderation_log.write(connection, now, self._moderator_id, action, player_id, detail)
+
+    def _check_reach(self, connection: Connection, player_ids: Collection[str]) -> None:
+        if self._moderator_id and players.moderators_among(connection, player_ids):
+            text = _("This concerns a moderator, so it is for the site's operator.")
+            raise Refusal(Kind.FORBIDDEN, "moderator", text)
+
+    def _check_not_opponent(self, connection: Connection, targets: Collection[Player]) -> None:
+        """A ban loses the player their games, so a moderator could win by it."""
+        if not self._moderator_id:
+            return
+        own = [
+            self._moderator_id,
+            *(bot.id for bot in programs.owned_by(connection, self._moderator_id)),
+        ]
+        mine = {table for id in own for table in index.seated_at(connection, id)}
+        if any(mine & index.seated_at(connection, each.id) for each in targets):
+            text = _("You are in a game with this player. End it first, or ask another moderator.")
+            raise Refusal(Kind.FORBIDDEN, "own-opponent", text)
+
+    def _account(self, connection: Connection, who: str, otherwise: Text) -> Row[Any]:
+        if (row := self._target(connection, who)).kind != "account":
+            raise Refusal(Kind.CONFLICT, "not-an-account", otherwise)
+        return row
+
+    def _target(self, connection: Connection, id_or_name: str) -> Row[Any]:
+        row = self._look_up(connection, id_or_name)
+        self._check_reach(connection, [row.id])
+        return row
+
     def _look_up(self, connection: Connection, id_or_name: str) -> Row[Any]:
-        columns, key = schema.players.c, name_key(id_or_name)
-        living = select(columns.id).where(columns.kind != "deleted")
-        namesakes = living.where(columns.name_key == key).order_by(columns.created_at.desc())
-        ids = (
-            connection.scalars(living.where(columns.id == key)).all()
-            or connection.scalars(namesakes.limit(IDS_SHOWN)).all()
-        )
-        values = {"name": excerpt(id_or_name), "ids": ", ".join(ids)}
-        if not ids:
-            raise TableeError(Text("No player has the name or id “{name}”.", values))
-        if len(ids) > 1:
+        found, name = players.called(connection, id_or_name), excerpt(id_or_name)
+        if not found:
+            text = _("No player has the name or id “{name}”.", name=name)
+            raise Refusal(Kind.NOT_FOUND, "no-such-player", text)
+        if len(found) > 1:
+            values = {"name": name, "ids": ", ".join(player.id for player in found)}
             raise TableeError(
                 Text("Several guests are called “{name}”. Give an id: {ids}.", values)
             )
-        return players.locked(self._db, connection, ids[0])
+        return players.locked(self._db, connection, found[0].id)
+
+
+def _id_in(id_or_address: str, before: str) -> str:
+    return re.split("[/?#]", id_or_address.strip().rpartition(before)[2])[0]
 
 
 @asynccontextmanager

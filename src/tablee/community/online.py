@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
 
 from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.storage.database import Database
-from tablee.storage.schema.community import online
+from tablee.storage.schema.community import online, players, relations
 from tablee.tables.node import Node
 
 CHANGES_AT_ONCE = 1000
@@ -48,8 +48,19 @@ class Online:
         joined = connection.scalar(select(func.aggregate_strings(each_once.c.player_id, " ")))
         return [each.partition(":")[0] for each in (joined or "").split()]
 
-    def among(self, connection: Connection, player_ids: Collection[str]) -> set[str]:
-        here = select(online.c.player_id).where(online.c.player_id.in_(player_ids))
+    def among(
+        self, connection: Connection, player_ids: Collection[str], viewer_id: str | None
+    ) -> set[str]:
+        """But for those who hide their presence, or block the viewer."""
+        blocks = exists().where(
+            relations.c.player_id == players.c.id,
+            relations.c.other_id == (viewer_id or ""),
+            relations.c.kind == "block",
+        )
+        shown = select(players.c.id).where(
+            players.c.id.in_(player_ids), ~players.c.hides_presence, ~blocks
+        )
+        here = select(online.c.player_id).where(online.c.player_id.in_(shown))
         return set(connection.scalars(here))
 
     async def write_down(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, delete, exists, insert, select, update
 
 from tablee.community import codes, retention
 from tablee.community.names import (
@@ -22,6 +22,7 @@ from tablee.tables.cache import PLAYERS_CHANNEL
 from tablee.tables.refusals import Kind, Refusal
 
 MATCHES_SHOWN = 20
+NAMESAKES_SHOWN = 10
 SKELETONS_AT_ONCE = 1000
 
 PlayerKind = Literal["guest", "account", "program", "deleted"]
@@ -76,13 +77,47 @@ def free_variant(connection: Connection, name: str, now: float) -> str:
 
 
 def search(connection: Connection, start: str) -> list[Player]:
-    """The accounts and bot accounts whose name starts this way, in order."""
+    return registered(connection, start, "", MATCHES_SHOWN) if name_key(start) else []
+
+
+def registered(connection: Connection, start: str, after: str, limit: int) -> list[Player]:
+    """The accounts and bot accounts whose name starts this way, in order.
+
+    One that is unlisted is found only by its whole name.
+    """
     key = name_key(start)
     query = select(*PUBLIC_COLUMNS).where(players.c.kind.in_(REGISTERED), ~players.c.banned)
     # Only in the order of code points do the names that start alike stand together, in one range.
     stored = players.c.name_key.collate("BINARY" if connection.dialect.name == "sqlite" else "C")
-    query = query.where(stored >= key, stored < key + "\U0010ffff").order_by(stored)
-    return [player_in(row) for row in connection.execute(query.limit(MATCHES_SHOWN))] if key else []
+    query = query.where(stored >= key, stored > name_key(after), stored < key + "\U0010ffff")
+    query = query.where(~players.c.unlisted | (stored == key)).order_by(stored)
+    return [player_in(row) for row in connection.execute(query.limit(limit))]
+
+
+def called(connection: Connection, id_or_name: str) -> list[Player]:
+    """The player with this id, or else the newest few with this name, of any kind."""
+    key, living = name_key(id_or_name), select(*PUBLIC_COLUMNS).where(players.c.kind != "deleted")
+    namesakes = living.filter_by(name_key=key).order_by(players.c.created_at.desc())
+    rows = (
+        connection.execute(living.filter_by(id=key)).all()
+        or connection.execute(namesakes.limit(NAMESAKES_SHOWN)).all()
+    )
+    return [player_in(row) for row in rows]
+
+
+def moderators_among(connection: Connection, ids: Iterable[str]) -> set[str]:
+    return set(connection.scalars(moderator_ids().where(players.c.id.in_(set(ids)))))
+
+
+def moderator_ids() -> Select[str]:
+    """The ids of the moderators, and of their bots."""
+    owners = players.alias()
+    is_owned = exists().where(owners.c.id == players.c.owner_id, owners.c.moderator)
+    return select(players.c.id).where(players.c.moderator | is_owned)
+
+
+def is_moderator(connection: Connection, player_id: str) -> bool:
+    return bool(connection.scalar(select(players.c.moderator).filter_by(id=player_id)))
 
 
 def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Player]:

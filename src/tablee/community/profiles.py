@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, Select, exists, select
 
-from tablee.community import players, relations, standings
+from tablee.community import friends, players, relations, standings
 from tablee.community.online import Online
 from tablee.community.players import Player
-from tablee.community.seating import Listing, Sitter, listings
+from tablee.community.seating import Listing, Sitter, listings, seats_someone_hidden
 from tablee.community.standings import Standing
 from tablee.core.options import Value
 from tablee.storage.schema import community as schema
@@ -34,7 +34,8 @@ class Rival(Struct):
 class Profile(Struct):
     """`charts` has times and ratings for each game. `against_me` is the score with the caller.
 
-    `playing` has the player's listed games in progress, the newest first.
+    `playing` has the player's listed games in progress, the newest first. `friend` says whether
+    the caller follows them, and `takes_challenges` whether they take the caller's.
     """
 
     player: Player
@@ -48,6 +49,8 @@ class Profile(Struct):
     against_me: Rival | None
     relation: relations.Relation
     playing: list[Listing]
+    friend: bool
+    takes_challenges: bool
 
 
 class PastGame(Struct):
@@ -72,25 +75,33 @@ def profile(
 ) -> Profile:
     row = players.find(connection, player_id)
     theirs = standings.standings_of(connection, player_id)
-    with_viewer = rivals(connection, online, player_id, only=viewer_id) if viewer_id else []
+    with_viewer = (
+        rivals(connection, online, player_id, viewer_id, only=viewer_id) if viewer_id else []
+    )
     silenced = relations.relations_of(connection, viewer_id) if viewer_id else {}
     return Profile(
         player=players.player_in(row),
         created_at=row.created_at,
-        online=bool(online.among(connection, [player_id])),
+        online=bool(online.among(connection, [player_id], viewer_id)),
         banned=row.banned,
         owner=players.player_in(players.find(connection, row.owner_id)) if row.owner_id else None,
         standings=theirs,
         charts={each.game: standings.chart(connection, player_id, each.game) for each in theirs},
-        rivals=rivals(connection, online, player_id),
+        rivals=rivals(connection, online, player_id, viewer_id),
         against_me=with_viewer[0] if with_viewer else None,
         relation=silenced.get(player_id, "none"),
-        playing=_playing(connection, player_id),
+        playing=_playing(connection, player_id, viewer_id),
+        friend=player_id in friends.followed_by(connection, viewer_id),
+        takes_challenges=friends.takes_challenges(connection, player_id, viewer_id),
     )
 
 
 def rivals(
-    connection: Connection, online: Online, player_id: str, only: str | None = None
+    connection: Connection,
+    online: Online,
+    player_id: str,
+    viewer_id: str | None,
+    only: str | None = None,
 ) -> list[Rival]:
     """The player's opponents, the most recent first."""
     query = (
@@ -100,8 +111,9 @@ def rivals(
     )
     if only:
         query = query.where(rivalries.c.other_id == only)
-    rows = connection.execute(query.order_by(rivalries.c.last_at.desc()).limit(RIVALS_SHOWN)).all()
-    here = online.among(connection, [row.id for row in rows])
+    query = query.order_by(rivalries.c.last_at.desc(), rivalries.c.other_id)
+    rows = connection.execute(query.limit(RIVALS_SHOWN)).all()
+    here = online.among(connection, [row.id for row in rows], viewer_id)
     return [
         Rival(players.player_in(row), row.id in here, row.wins, row.draws, row.losses, row.last_at)
         for row in rows
@@ -139,10 +151,12 @@ def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
     )
 
 
-def _playing(connection: Connection, player_id: str) -> list[Listing]:
+def _playing(connection: Connection, player_id: str, viewer_id: str | None) -> list[Listing]:
     theirs = select(seats.c.table_id).filter_by(player_id=player_id, ended_at=None, departure=None)
     # By key alone: given the status, a database may prefer to walk every game in progress.
     query = select(tables).where(tables.c.id.in_(theirs)).order_by(tables.c.created_at.desc())
+    if viewer_id != player_id:
+        query = query.where(~seats_someone_hidden())
     shown = [row.id for row in connection.execute(query) if row.public and row.status == "playing"]
     return listings(connection, query.where(tables.c.id.in_(shown[:PLAYING_SHOWN])))
 

@@ -1,6 +1,8 @@
 """Bot accounts: players run by a program, each belonging to a person's account."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from itertools import combinations
 
 from sqlalchemy import Connection, func, select
 
@@ -34,12 +36,16 @@ def find_owned(connection: Connection, owner_id: str, program_id: str) -> Player
     raise Refusal(Kind.NOT_FOUND, "no-such-player", _("You have no such bot."))
 
 
-def share_a_person(connection: Connection, player_ids: Collection[str]) -> bool:
-    """Whether two of these players are an account and its bot, or bots of one account."""
+def kin_among(connection: Connection, player_ids: Collection[str]) -> set[frozenset[str]]:
+    """The pairs of these players that are an account and its bot, or bots of one account."""
     columns = schema.players.c
     person = func.coalesce(columns.owner_id, columns.id)
-    people = connection.scalars(select(person).where(columns.id.in_(player_ids))).all()
-    return len(set(people)) < len(people)
+    people = defaultdict(list)
+    for id, owner in connection.execute(
+        select(columns.id, person).where(columns.id.in_(player_ids))
+    ):
+        people[owner].append(id)
+    return {frozenset(pair) for kin in people.values() for pair in combinations(kin, 2)}
 
 
 def create(

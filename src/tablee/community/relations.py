@@ -5,7 +5,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, delete, func, insert, select
 
-from tablee.community import players
+from tablee.community import friends, players
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.community import relations
@@ -24,6 +24,8 @@ def relate(
     players.find_other(connection, player_id, other_id)
     mine = relations.c.player_id == player_id
     connection.execute(delete(relations).where(mine, relations.c.other_id == other_id))
+    if kind == "block":
+        friends.unfollow(connection, player_id, other_id)
     if kind == "none":
         return
     if connection.execute(select(func.count()).where(mine)).scalar_one() >= MAX_RELATIONS:

@@ -1,4 +1,4 @@
-"""Complaints for the operator, with the chat as it stood when they were made."""
+"""Complaints for the moderators, with the chat as it stood when they were made."""
 
 from typing import Annotated, Any, Literal
 
@@ -38,6 +38,15 @@ class Report(Struct):
     turns: evidence.Turns | None
 
 
+class Selection(Struct):
+    """One player's come newest first, and otherwise the oldest leads."""
+
+    handled_too: bool
+    about: str | None
+    about_moderators_too: bool
+    limit: int | None
+
+
 def file_report(connection: Connection, reporter_id: str, complaint: Complaint, now: float) -> None:
     # A deletion waits for this report, and so cannot miss it.
     theirs = select(schema.players.c.id).filter_by(id=complaint.player)
@@ -60,9 +69,18 @@ def file_report(connection: Connection, reporter_id: str, complaint: Complaint, 
     )
 
 
-def list_reports(connection: Connection, handled_too: bool) -> list[Report]:
-    query = select(reports).order_by(reports.c.created_at)
-    rows = connection.execute(query if handled_too else query.where(~reports.c.handled)).all()
+def list_reports(connection: Connection, wanted: Selection) -> list[Report]:
+    query = select(reports).limit(wanted.limit)
+    if wanted.about:
+        query = query.filter_by(player_id=wanted.about).order_by(reports.c.created_at.desc())
+    else:
+        query = query.order_by(reports.c.created_at)
+    if not wanted.handled_too:
+        query = query.where(~reports.c.handled)
+    if not wanted.about_moderators_too:
+        shielded = players.moderator_ids().where(schema.players.c.id == reports.c.player_id)
+        query = query.where(~shielded.exists())
+    rows = connection.execute(query).all()
     people = players.by_id(
         connection, (id for row in rows for id in (row.reporter_id, row.player_id))
     )
@@ -71,11 +89,11 @@ def list_reports(connection: Connection, handled_too: bool) -> list[Report]:
     ]
 
 
-def mark_handled(connection: Connection, report_or_player_id: str) -> int:
-    """Close one report, or all those about a player. Return how many were open."""
+def mark_handled(connection: Connection, report_or_player_id: str) -> str | None:
+    """Close one report, or all those about a player. Return whom it is about, if any was open."""
     meant = (reports.c.id == report_or_player_id) | (reports.c.player_id == report_or_player_id)
     closing = update(reports).where(meant, ~reports.c.handled).values(handled=True)
-    return connection.execute(closing).rowcount
+    return next(iter(connection.scalars(closing.returning(reports.c.player_id)).all()), None)
 
 
 def _report(connection: Connection, row: Row[Any], reporter: Player, player: Player) -> Report:

@@ -23,8 +23,12 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     places = table.position.places()
     if places is None or table.hotseat or table.practice:
         return
+    forfeits = table.forfeits
+    contenders = {n: seat for n, seat in enumerate(table.seats) if n not in forfeits}
+    if forfeits and len(contenders) < 2:
+        return
     players.lock(db, connection, *table.players)
-    place = {seat.player: places[n] for n, seat in enumerate(table.seats) if seat.player}
+    place = {seat.player: places[n] for n, seat in contenders.items() if seat.player}
     people = players.by_id(connection, place).values()
     remaining = [person.id for person in people if person.kind != "deleted"]
     win = "wins" if places.count(0) == 1 else "draws"

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from tablee.community import codes
 from tablee.community.names import name_key, name_skeleton
-from tablee.storage.schema.community import reports, resting_names, transfer_codes
+from tablee.storage.schema.community import invitations, reports, resting_names, transfer_codes
 from tablee.storage.statements import upsert
 from tablee.tables.pace import DAY
 
@@ -36,7 +36,7 @@ def is_resting(connection: Connection, name: str, now: float) -> bool:
 
 
 def erase_expired(connection: Connection, now: float) -> None:
-    for key in reports.c.id, resting_names.c.digest, transfer_codes.c.player_id:
+    for key in reports.c.id, resting_names.c.digest, transfer_codes.c.player_id, invitations.c.id:
         expired = select(key).where(key.table.c.expires_at <= now).with_for_update(skip_locked=True)
         connection.execute(delete(key.table).where(key.in_(expired)))
 

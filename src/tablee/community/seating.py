@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, Select, exists, select
 
 from tablee.community.players import Player, by_id
 from tablee.community.standings import ratings_of
 from tablee.core.options import Value
+from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.cache import no_such_table
 from tablee.tables.pace import Pace
@@ -19,7 +20,7 @@ from tablee.tables.seats import SeatKind
 class Sitter(Struct):
     """An open seat that has a `player` is kept for that player. `rating` is today's.
 
-    `cause` is `claim`, `ban` or `deletion` when one of those is behind `left`.
+    `cause` says what is behind `left`, if it was neither the player's choice nor their clock.
     """
 
     kind: SeatKind
@@ -91,3 +92,9 @@ def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list
         sitter = Sitter(row.kind, people.get(row.player_id), row.level, *result, *rating)
         found[row.table_id].append(sitter)
     return found
+
+
+def seats_someone_hidden() -> ColumnElement[bool]:
+    """Of a table: listing it would show that a player who hides their presence is there."""
+    hiding = players.c.hides_presence & (players.c.id == seats.c.player_id)
+    return exists().where(seats.c.table_id == tables.c.id, hiding)

@@ -1,4 +1,4 @@
-"""Removing what nobody wants: guests who never played, and tables at which nobody did.
+"""Removing what nobody wants: guests who never played, and tables and tournaments likewise.
 
 A row with no `visited_at` is kept for good. Every write here passes over rows that are locked.
 """
@@ -16,6 +16,7 @@ from tablee.storage.schema.community import chat_lines, players, relations, repo
 from tablee.storage.schema.matchmaking import seeks
 from tablee.storage.schema.reviews import reviews
 from tablee.storage.schema.tables import events, seats, tables, unplayed
+from tablee.storage.schema.tournaments import entrants, tournaments
 from tablee.tables.cache import PLAYERS_CHANNEL, Cache
 from tablee.tables.clock import Clock
 from tablee.tables.pace import DAY
@@ -48,8 +49,8 @@ class Sweeper:
 
     async def sweep(self) -> None:
         await self.note_visits()
-        # Tables first, since they are all that keeps some guests.
-        for remove in _remove_tables, partial(_remove_guests, self._db):
+        # Guests last, since the others are all that keeps some of them.
+        for remove in _remove_tournaments, _remove_tables, partial(_remove_guests, self._db):
             while await self._db.write(partial(remove, self._clock.now())):
                 pass
 
@@ -58,6 +59,17 @@ def _note_visits(table: Table, ids: Collection[str], date: float, connection: Co
     stale = select(table.c.id).where(table.c.id.in_(ids), table.c.visited_at < date - DAY)
     free = table.c.id.in_(stale.with_for_update(skip_locked=True))
     connection.execute(update(table).where(free).values(visited_at=date))
+
+
+def _remove_tournaments(now: float, connection: Connection) -> bool:
+    """Remove a few that were cancelled before their start, and return whether there were any."""
+    unwanted = select(tournaments.c.id).filter_by(status="cancelled", round=0)
+    unwanted = unwanted.where(tournaments.c.ended_at < now - ABORTED_DAYS * DAY)
+    ids = connection.scalars(unwanted.limit(TABLES_AT_ONCE).with_for_update(skip_locked=True)).all()
+    if ids:
+        connection.execute(delete(entrants).where(entrants.c.tournament_id.in_(ids)))
+        connection.execute(delete(tournaments).where(tournaments.c.id.in_(ids)))
+    return bool(ids)
 
 
 def _remove_tables(now: float, connection: Connection) -> bool:
@@ -88,6 +100,7 @@ def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
     for_now = or_(
         players.c.banned,
         their_seats,
+        exists().where(entrants.c.player_id == players.c.id),
         exists().where(tables.c.host == players.c.id),
         exists().where(reports.c.player_id == players.c.id),
         exists().where(reports.c.reporter_id == players.c.id),
@@ -102,12 +115,14 @@ def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
     connection.execute(update(players).where(these, for_good).values(visited_at=None))
     removal = delete(players).where(these, ~for_good, ~for_now).returning(players.c.id)
     gone = connection.scalars(removal).all()
-    connection.execute(delete(relations).where(relations.c.other_id.in_(gone)))
+    for table in relations, schema.follows:
+        connection.execute(delete(table).where(table.c.other_id.in_(gone)))
     for table in (
         *coaching.PERSONAL,
         chat_lines,
         relations,
         seeks,
+        schema.follows,
         schema.push_subscriptions,
         schema.tokens,
         schema.transfer_codes,

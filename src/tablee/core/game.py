@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self
 import msgspec
 
 from tablee.core.errors import InvalidOption
+from tablee.core.layout import Layout
 from tablee.core.options import Option, Preset, Value, resolve_options
 from tablee.core.reason import OTHER, Reason
 from tablee.core.shuffles import Shuffler
@@ -41,6 +42,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
     """Titles of the game's own pages: `templates/NAME.html` is served at `/games/GAME/NAME`."""
     mistake_kinds: ClassVar[Mapping[str, Text]] = {}
     """A name for each kind that `compare_moves` gives."""
+    board_layout: ClassVar[Layout] = Layout()
 
     def __init__(self, /, **options: object) -> None:
         self.options: dict[str, Value] = resolve_options(self.declared_options, options)
@@ -158,6 +160,10 @@ class Game(ABC, Generic[MoveT, ViewT]):
         text = self.explain(view, better)
         return Reason(OTHER, text) if text else None
 
+    def rule_of_thumb(self, view: ViewT, move: str) -> float:
+        """How good a legal move looks at a glance: the higher, the better. Bots start from it."""
+        return 0.0
+
     def describe_points(self, amount: float) -> Text:
         """A difference in scores, which may have tenths."""
         whole, tenths = divmod(round(10 * amount), 10)
@@ -175,7 +181,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
     # The engine knows nothing of bots, so these three types are described in `tablee.ai`.
 
     def brain(self) -> Any:
-        """The game's own `Brain`. Without one, bots play random games on the readable rules."""
+        """The game's own `Brain`. Without one, bots search on the readable rules."""
         return _from_a_mixin(super(), "brain")
 
     def encoding(self) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from tablee.core.errors import IllegalMove, InvalidShuffle, TableeError
+from tablee.core.printing import as_text
 from tablee.core.result import Ending, rank, winners_of
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import _, excerpt, ngettext
@@ -135,6 +136,13 @@ class State(ABC, Generic[MoveT, ViewT]):
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self.copy()
+
+    def __str__(self) -> str:
+        seats = [self.view(seat) for seat in range(self.game.players)]
+        return as_text(self.game.title, self.view(None), seats)
+
+    def __repr__(self) -> str:
+        return f"<{self.game!r} at move {self.ply}>"
 
     def record(self) -> dict[str, Any]:
         """The game so far as plain data, which `tablee.replay` reads back."""

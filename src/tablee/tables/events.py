@@ -34,6 +34,13 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     left: tuple[Departure, ...] = ()
     """With `deals` and `moves`, a known game to start from."""
     uploaded: bool = False
+    tournament: str | None = None
+    """The id of the tournament that paired these players."""
+
+    @property
+    def allows_help(self) -> bool:
+        """Hints, take-backs and lending."""
+        return not (self.rated or self.tournament)
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, tag=str.lower, gc=False):

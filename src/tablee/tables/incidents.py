@@ -7,7 +7,18 @@ from msgspec.structs import replace
 
 from tablee.tables.events import Left
 
-IncidentKind = Literal["resign", "time", "claim", "ban", "deletion", "lend", "reclaim", "takeback"]
+IncidentKind = Literal[
+    "resign",
+    "time",
+    "claim",
+    "ban",
+    "deletion",
+    "no-show",
+    "removal",
+    "lend",
+    "reclaim",
+    "takeback",
+]
 REPEATABLE = ("lend", "reclaim", "takeback")
 MOST_INCIDENTS = 30
 """Each message about a table has them all. Past this, the oldest that is no departure goes."""

@@ -72,6 +72,20 @@ def claim_opens(table: Table, player: str, last_contact: float) -> float | None:
     return round(max(last_contact, table.turn_since) + ABSENCE, 3)
 
 
+def no_show(table: Table, last_contact: float, now: float) -> Event | None:
+    """In a tournament, nobody has to claim against a player who never came."""
+    if (due := no_show_at(table, last_contact)) is None or now < due:
+        return None
+    return events.Left(table.position.turn, "time", "no-show")
+
+
+def no_show_at(table: Table, last_contact: float) -> float | None:
+    """When the player to move forfeits, if they have yet to make a move and nothing is heard."""
+    if not (table.awaited and table.real_time) or table.position.turn in table.movers:
+        return None
+    return max(last_contact, table.turn_since) + ABSENCE
+
+
 def close(table: Table) -> Event | None:
     return events.Aborted("closed") if table.status in ("waiting", "playing") else None
 
@@ -154,7 +168,7 @@ def start(table: Table, player: str) -> Event | None:
 def lend(table: Table, player: str, seat: int, present: set[str], now: float) -> Event | None:
     lender = _active_seat(table, player)
     _check_seat_exists(table, seat)
-    _check_unrated(table)
+    _check_help_allowed(table)
     if table.seats[seat].played_by_bot:
         return None
     if (owner := table.seats[seat].player) != player:
@@ -175,7 +189,7 @@ def reclaim(table: Table, player: str) -> Event | None:
 
 def hint(table: Table, player: str) -> Event | None:
     _active_seat(table, player)
-    _check_unrated(table)
+    _check_help_allowed(table)
     if table.awaited != player:
         raise _not_awaited(table, player)
     return None if table.hinted_at == table.ply else events.Hinted(table.position.turn)
@@ -184,7 +198,7 @@ def hint(table: Table, player: str) -> Event | None:
 def take_back(table: Table, player: str, agree: bool) -> Event | None:
     """Ask for a take-back, or answer the request that stands."""
     seat = _active_seat(table, player)
-    _check_unrated(table)
+    _check_help_allowed(table)
     if table.takeback:
         return None if agree and seat in table.takeback.agreed else events.Answered(seat, agree)
     if not agree:
@@ -228,7 +242,8 @@ def _takeback_ply(table: Table, own: list[int]) -> int | None:
 def can_take_back(table: Table, own: list[int]) -> bool:
     return (
         table.status == "playing"
-        and not (table.setup.rated or table.takeback or table.declined_at == table.ply)
+        and table.setup.allows_help
+        and not (table.takeback or table.declined_at == table.ply)
         and table.steps < MAX_STEPS
         and _takeback_ply(table, own) is not None
         and not _someone_is_away(table, own)
@@ -251,7 +266,13 @@ def playing_seat(table: Table, player: str, seat: int | None = None) -> int:
 
 
 def _departure(table: Table, left: events.Left) -> Event:
-    return left if table.everyone_moved else events.Aborted("abandoned", left)
+    """Leaving before all have moved calls a game off, except in a tournament: it needs a result."""
+    if not table.setup.tournament:
+        return left if table.everyone_moved else events.Aborted("abandoned", left)
+    had_a_minute = table.setup.pace and table.setup.pace.allowance >= ABSENCE
+    if left.reason == "time" and left.seat not in table.movers and had_a_minute:
+        return events.Left(left.seat, "time", "no-show")
+    return left
 
 
 def _hosts_bots(table: Table, player: str) -> bool:
@@ -319,7 +340,9 @@ def _check_waiting(table: Table) -> None:
         raise _conflict("not-waiting", _("This table is no longer waiting for players."))
 
 
-def _check_unrated(table: Table) -> None:
+def _check_help_allowed(table: Table) -> None:
+    if table.setup.tournament:
+        raise _conflict("tournament", _("This is not allowed in a tournament."))
     if table.setup.rated:
         raise _conflict("rated", _("This is not allowed at a rated table."))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablee.core.view import Reason
 
 SeatKind = Literal["human", "bot", "open"]
-Cause = Literal["claim", "ban", "deletion"]
+Cause = Literal["claim", "ban", "deletion", "no-show", "removal"]
 """What made a player leave, when it was neither their own choice nor their clock."""
 Gone = Literal["banned", "deleted"]
 STAND_IN_LEVEL = "medium"

@@ -206,7 +206,8 @@ class Tables:
             raise _too_many_tables()
 
     def _admit(self, connection: Connection, table: Table, player: str) -> None:
-        if table.seats_of(player):
+        # A round cannot wait for someone to make room.
+        if table.seats_of(player) and not table.setup.tournament:
             self.check_room_for_more(connection, player)
 
     def _deal(self, opened: Opened, table_id: str | None = None) -> Table:

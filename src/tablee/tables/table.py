@@ -137,6 +137,17 @@ class Table(Struct, gc=False):
         return tuple(tally)
 
     @property
+    def forfeits(self) -> set[int]:
+        """In a tournament, the seats that left before their first move, or were removed."""
+        if not self.setup.tournament:
+            return set()
+        return {
+            gone.seat
+            for gone in self.position.view(None).left
+            if gone.seat not in self.movers[: gone.ply] or self.seats[gone.seat].cause == "removal"
+        }
+
+    @property
     def due(self) -> float | None:
         """When the server must next act by itself."""
         return self.moved_at if self.bot_to_move else self.deadline

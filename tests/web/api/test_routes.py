@@ -13,7 +13,7 @@ LOST_CITIES = {"game": "lost-cities", "seats": ["me", "open"]}
 async def test_bad_tables_are_refused_with_their_cause(sqlite_node):
     ada = await sqlite_node.guest("Ada")
     for changes, code, cause in [
-        ({"game": "chess"}, "unknown-game", "lost-cities, time-splicers"),
+        ({"game": "chess"}, "unknown-game", "lost-cities, schotten-totten, time-splicers"),
         ({"seats": ["me"]}, "invalid-option", "Number of players: 2"),
         ({"seats": ["me", "bot:genius"]}, "malformed", "bot:genius"),
         ({"options": {"rounds": True}}, "invalid-option", "1, 3"),

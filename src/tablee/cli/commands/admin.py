@@ -11,7 +11,7 @@ import typer
 
 from tablee.cli.inputs import AsJson
 from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
-from tablee.cli.reports import describe
+from tablee.cli.reports import describe, describe_act
 
 if TYPE_CHECKING:
     from tablee.community.moderation import Moderation
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's name or id.")]
 
-command = typer.Typer(help="See reports, ban, rename, and close tables.", no_args_is_help=True)
+command = typer.Typer(
+    help="Name moderators, see reports, ban, rename, and close tables.", no_args_is_help=True
+)
 
 
 @command.command()
@@ -85,9 +87,59 @@ def close_table(
     database: DatabaseUrl = None,
 ) -> None:
     """Abort a waiting room or a game. Nobody wins, and no rating changes."""
-    table_id = table.strip().rpartition("/t/")[2].partition("/")[0]
-    _run(data, database, lambda site: site.close_table(table_id))
+    _run(data, database, lambda site: site.close_table(table))
     print("The table is closed.")
+
+
+@command.command()
+def cancel_tournament(
+    tournament: Annotated[str, typer.Argument(help="A tournament's id or address.")],
+    data: DataFolder = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+) -> None:
+    """End a tournament with no winner."""
+    _run(data, database, lambda site: site.cancel_tournament(tournament))
+    print("The tournament is cancelled.")
+
+
+@command.command()
+def promote(who: Who, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Make an account a moderator, who can do the rest of this in the browser."""
+    player = _run(data, database, lambda site: site.set_moderator(who, True))
+    print(f"{player.name} is a moderator, and has the pages at /moderation.")
+
+
+@command.command()
+def demote(who: Who, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Make a moderator an ordinary account again."""
+    player = _run(data, database, lambda site: site.set_moderator(who, False))
+    print(f"{player.name} is not a moderator.")
+
+
+@command.command()
+def invite(
+    uses: Annotated[int, typer.Option(min=1, max=1000, help="Accounts that it can make.")] = 1,
+    days: Annotated[int, typer.Option(min=1, max=365, help="Days that it lasts.")] = 14,
+    data: DataFolder = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+) -> None:
+    """Print a new code for a site that runs with --registration invitation."""
+    from tablee.community.invitations import InvitationTerms
+
+    terms = InvitationTerms(uses=uses, days=days)
+    _invitation, code = _run(data, database, lambda site: site.invite(terms))
+    print(f"Invitation code: {code}")
+
+
+@command.command()
+def log(
+    page: Annotated[int, typer.Option(min=1, max=100_000, help="Older ones, 50 at a time.")] = 1,
+    data: DataFolder = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+) -> None:
+    """Show what moderators and this command have done, newest first."""
+    acts = _run(data, database, lambda site: site.log(page))
+    print("\n".join(map(describe_act, acts)) or "Nothing has been done.")
 
 
 def _run(data: Path, database: str | None, action: Callable[["Moderation"], Awaitable[T]]) -> T:

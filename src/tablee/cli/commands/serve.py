@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
-from tablee.core.errors import TableeError
-from tablee.core.text import Text
 from tablee.storage.errors import StorageUnavailable
 
 if TYPE_CHECKING:
@@ -40,7 +38,7 @@ def command(
         Literal["open", "invitation", "closed"], _flag("registration", "Who may make an account.")
     ] = "open",
     invitation_code: Annotated[
-        str | None, _flag("invitation-code", "The code that --registration invitation asks for.")
+        str | None, _flag("invitation-code", "A lasting code for --registration invitation.")
     ] = None,
     rate_limits: Annotated[
         Literal["on", "off"],
@@ -65,8 +63,6 @@ def command(
     from tablee.web.server import serve
     from tablee.web.settings import Settings
 
-    if registration == "invitation" and not invitation_code:
-        raise TableeError(Text("--registration invitation needs an --invitation-code."))
     logs.configure(log_format)
     settings = Settings(
         host=host,

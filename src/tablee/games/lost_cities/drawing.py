@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tablee.core.printing import round_heading, seat_line
 from tablee.games.lost_cities.cards import CONTINENTS
 from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import Cards, LostCitiesView
@@ -26,7 +27,7 @@ def as_text(game: LostCitiesVariant, view: LostCitiesView, hands: Sequence[Cards
         rows.append([*row, _faces(view.piles[index])])
     widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    seats = [f"{_seat_line(view, seat)}: {' '.join(hand)}" for seat, hand in enumerate(hands)]
+    seats = [f"{seat_line(view, seat)}: {' '.join(hand)}" for seat, hand in enumerate(hands)]
     return "\n".join([_heading(game, view), *table, *seats])
 
 
@@ -53,16 +54,7 @@ def as_svg(game: LostCitiesVariant, view: LostCitiesView, hands: Sequence[Cards]
 
 
 def _heading(game: LostCitiesVariant, view: LostCitiesView) -> str:
-    if view.winners is None:
-        status = f"seat {view.turn} to move"
-    else:
-        status = "shared win" if len(view.winners) > 1 else f"seat {view.winners[0]} wins"
-    this_round = len(view.past_rounds) + 1
-    return f"{game.title}, round {this_round} of {game.rounds}, deck {view.deck_size}, {status}"
-
-
-def _seat_line(view: LostCitiesView, seat: int) -> str:
-    return f"seat {seat}, score {view.scores[seat]}"
+    return round_heading(game.title, view, len(view.past_rounds) + 1, game.rounds, view.deck_size)
 
 
 def _faces(cards: Cards) -> str:
@@ -70,7 +62,7 @@ def _faces(cards: Cards) -> str:
 
 
 def _svg_hand(view: LostCitiesView, seat: int, hand: Cards, y: float) -> Iterator[str]:
-    yield _label(_MARGIN + 60, y + 17, _seat_line(view, seat))
+    yield _label(_MARGIN + 60, y + 17, seat_line(view, seat))
     for index, card in enumerate(hand):
         yield _svg_card(card, 180 + index * (_CARD_WIDTH + 4), y)
 

@@ -1,6 +1,23 @@
 """Every SQL table. A change here needs a new revision in `storage/migrations/versions`."""
 
-from tablee.storage.schema import coaching, community, matchmaking, nodes, reviews, tables
+from tablee.storage.schema import (
+    coaching,
+    community,
+    matchmaking,
+    nodes,
+    reviews,
+    tables,
+    tournaments,
+)
 from tablee.storage.schema.base import metadata
 
-__all__ = ["coaching", "community", "matchmaking", "metadata", "nodes", "reviews", "tables"]
+__all__ = [
+    "coaching",
+    "community",
+    "matchmaking",
+    "metadata",
+    "nodes",
+    "reviews",
+    "tables",
+    "tournaments",
+]

@@ -1,6 +1,6 @@
 """Players and all that ties them together. Times are seconds since the epoch."""
 
-from sqlalchemy import Boolean, Column, Double, Index, Integer, String, Table, Text, text
+from sqlalchemy import Boolean, Column, Double, Index, Integer, String, Table, Text, false, text
 
 from tablee.storage.schema.base import metadata
 
@@ -21,6 +21,10 @@ players = Table(
     Column("name_skeleton", Text, index=True),
     # When a guest last came, to within a day. Null for anyone who is kept for good.
     Column("visited_at", Double, index=True),
+    Column("moderator", Boolean, nullable=False, server_default=false()),
+    Column("unlisted", Boolean, nullable=False, server_default=false()),
+    Column("hides_presence", Boolean, nullable=False, server_default=false()),
+    Column("friends_only", Boolean, nullable=False, server_default=false()),
 )
 _registered = text("kind IN ('account', 'program')")
 Index(
@@ -114,6 +118,34 @@ relations = Table(
     Column("player_id", String(32), primary_key=True),
     Column("other_id", String(32), primary_key=True, index=True),
     Column("kind", String(8), nullable=False),
+)
+
+follows = Table(
+    "follows",
+    metadata,
+    Column("player_id", String(32), primary_key=True),
+    Column("other_id", String(32), primary_key=True, index=True),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("hash", String(64), nullable=False, unique=True),
+    Column("note", Text, nullable=False),
+    Column("uses_left", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)
+
+moderation_log = Table(
+    "moderation_log",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+    Column("moderator_id", String(32)),  # null for `tablee admin`
+    Column("action", String(32), nullable=False),
+    Column("player_id", String(32), index=True),
+    Column("detail", Text, nullable=False),
 )
 
 reports = Table(

@@ -18,6 +18,17 @@ from tablee.web.site import site_of
 _NOBODY = Person("", "")
 
 
+def address_for(connection: HTTPConnection) -> tuple[str, bool]:
+    """What links to share start with, and whether they work on this computer only."""
+    site = site_of(connection)
+    # Someone who came by a tunnel or another name knows a better address than loopback.
+    if site.local_only and not site.settings.public_url:
+        scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+        own = f"{scheme}://{connection.headers.get('host', 'localhost')}"
+        return own, is_local(own)
+    return site.address, site.local_only
+
+
 class Presenter:
     _own: list[int]
     _surroundings: shapes.Table
@@ -29,12 +40,7 @@ class Presenter:
         self._occasion: tuple[object, ...] = ()
         self._uptime = site.tables.uptime
         self._contacts = site.tables.contacts
-        self._address, self._local_only = site.address, site.local_only
-        # Someone who came by a tunnel or another name knows a better address than loopback.
-        if site.local_only and not site.settings.public_url:
-            scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
-            own = f"{scheme}://{connection.headers.get('host', 'localhost')}"
-            self._address, self._local_only = own, is_local(own)
+        self._address, self._local_only = address_for(connection)
 
     @cached_property
     def manner(self) -> tuple[str, str]:
@@ -86,6 +92,7 @@ class Presenter:
             can_take_back=referee.can_take_back(table, self._own),
             incidents=table.incidents,
             everyone_moved=table.everyone_moved,
+            movers=tuple(table.movers),
             time_left=self._time_left(table),
         )
 
@@ -137,6 +144,7 @@ class Presenter:
             tally=table.tally,
             aborted=table.aborted,
             local_only=self._local_only,
+            tournament=setup.tournament,
             rules_version=table.game.rules_version,
             places=table.position.places() if over else None,
             ending=self._ending(table) if over else None,

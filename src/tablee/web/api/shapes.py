@@ -140,6 +140,8 @@ class Table(Struct, gc=False):
     ending: Ending | None
     incidents: tuple[Incident, ...]
     everyone_moved: bool
+    movers: tuple[int, ...] = ()
+    tournament: str | None = None
     time_left: int | None = None
     absence: Absence | None = None
 

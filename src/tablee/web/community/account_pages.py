@@ -2,24 +2,20 @@
 
 import re
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from tablee.community import players, programs, relations
+from tablee.community import directory, players, programs, relations
 from tablee.community.players import Player
 from tablee.community.retention import RETENTION_DAYS
 from tablee.web.community.common import Done
-from tablee.web.community.presenting import Presenter
+from tablee.web.community.templating import page
 from tablee.web.identity import MaybeCaller, community_of, identify, is_banned, visitor_of
 from tablee.web.messages import JsonResponse, malformed, read_body
 from tablee.web.shell.cookies import PREFERENCES, set_preference
-from tablee.web.shell.language import language_of
-from tablee.web.shell.rendering import render
 
-TEMPLATES = Path(__file__).parent / "templates"
 # Browsers read `//host` as another site, take a backslash for a slash, and skip tabs and newlines.
 OWN_PATH = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]{0,500}")
 
@@ -54,17 +50,20 @@ async def choose(request: Request) -> Response:
 def _belongings(player: Player, connection: Connection) -> dict[str, Any]:
     kinds = relations.relations_of(connection, player.id)
     silenced = [(person, kinds[person.id]) for person in players.by_id(connection, kinds).values()]
-    return {"bots": programs.owned_by(connection, player.id), "silenced": silenced}
+    return {
+        "bots": programs.owned_by(connection, player.id),
+        "silenced": silenced,
+        "privacy": directory.privacy_of(connection, player.id),
+        "moderating": players.is_moderator(connection, player.id),
+    }
 
 
 def _page(request: Request, template: str, me: Player | None, **values: Any) -> Response:
     community, wanted = community_of(request), request.query_params.get("next", "")
-    return render(
+    return page(
         request,
         template,
-        folder=TEMPLATES,
         me=me,
-        show=Presenter(language_of(request), community.clock.now()),
         registration=community.accounts.registration.mode,
         retention_days=RETENTION_DAYS,
         next=wanted if OWN_PATH.fullmatch(wanted) else "",

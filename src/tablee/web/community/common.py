@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Path, Request, Response
+from fastapi import Path, Query, Request, Response
 from msgspec import Struct
 
 from tablee.community.codes import ID_PATTERN
@@ -11,6 +11,7 @@ from tablee.web.identity import set_cookie
 from tablee.web.messages import JsonResponse
 
 PathId = Annotated[str, Path(pattern=ID_PATTERN)]
+SoughtName = Annotated[str, Query(max_length=100)]
 
 
 class Done(Struct):

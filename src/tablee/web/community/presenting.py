@@ -1,12 +1,12 @@
 """What the templates need put into words, or into coordinates."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import msgspec
-from babel.dates import format_date, format_timedelta
+from babel.dates import format_date, format_datetime, format_timedelta
 from markupsafe import Markup
 
 from tablee.community.passwords import MIN_PASSWORD
@@ -56,8 +56,10 @@ class Presenter:
     cover = staticmethod(cover_of)
     variant = staticmethod(variant_of)
 
-    def games(self) -> list[type[AnyGame]]:
-        return [game_class(name) for name in game_names()]
+    def games(self, sizes: Collection[int]) -> list[type[AnyGame]]:
+        """Those that can be played at a table of one of these sizes."""
+        games = map(game_class, game_names())
+        return [game for game in games if any(count in sizes for count in game.player_counts)]
 
     def paces(self) -> list[Pace | None]:
         return sorted(PACES, key=lambda pace: pace.allowance if pace else math.inf)
@@ -93,6 +95,19 @@ class Presenter:
         """In UTC, until `dates.js` puts it in the reader's time zone."""
         day = format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
         return _time(time, "date", day)
+
+    def moment(self, time: float) -> Markup:
+        """A day and an hour. Likewise."""
+        words = format_datetime(datetime.fromtimestamp(time, UTC), "short", locale=self.language)
+        return _time(time, "moment", f"{words} UTC")
+
+    def duration(self, seconds: float) -> str:
+        return format_timedelta(round(seconds), threshold=2, format="short", locale=self.language)
+
+    def preset(self, game: str, name: str | None) -> Text | None:
+        """Its label, unless it is the game's usual one."""
+        presets = game_class(game).presets if game in game_names() else ()
+        return next((each.label for each in presets[1:] if each.name == name), None)
 
 
 def wish_facts(wish: Wish) -> dict[str, Text]:

@@ -7,7 +7,15 @@ from typing import Annotated
 from fastapi import APIRouter, WebSocket
 from msgspec import Meta, Struct
 
-from tablee.community.events import Stream, StreamEvent, inbox_topic, player_topic
+from tablee.community.events import (
+    LOBBY_CHANGED,
+    Stream,
+    StreamEvent,
+    chat_changed,
+    inbox_topic,
+    player_topic,
+    tournament_changed,
+)
 from tablee.community.players import Player
 from tablee.core.text import _
 from tablee.tables.refusals import Kind, Refusal
@@ -23,7 +31,7 @@ router = APIRouter()
 
 
 class Follow(Struct):
-    follow: Annotated[str, Meta(pattern="^(inbox|lobby|chat:[a-z0-9]{1,32})$")]
+    follow: Annotated[str, Meta(pattern="^(inbox|lobby|(chat|tournament):[a-z0-9]{1,32})$")]
 
 
 @router.websocket("/api/events")
@@ -69,8 +77,9 @@ async def _take_requests(socket: WebSocket, stream: Stream, caller: Player | Non
             continue
         community_of(socket).events.follow(stream, topic)
         # Whatever happened before this moment is for the listener to read now.
-        kind, _colon, table_id = topic.partition(":")
-        stream.put(StreamEvent("chat", table_id) if kind == "chat" else StreamEvent("lobby"))
+        kind, _colon, id = topic.partition(":")
+        news = {"chat": chat_changed(id), "tournament": tournament_changed(id)}
+        stream.put(news.get(kind, LOBBY_CHANGED)[1])
 
 
 async def _forward(socket: WebSocket, stream: Stream) -> None:

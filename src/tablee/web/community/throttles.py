@@ -17,7 +17,10 @@ TRANSFERS = Rate("transfers", burst=10, per_minute=5)
 RENAMES = Rate("renames", burst=20, per_minute=5)
 CHAT = Rate("chat", burst=10, per_minute=20)
 CHALLENGES = Rate("challenges", burst=20, per_minute=6)
+TOURNAMENTS = Rate("tournaments", burst=40, per_minute=1)
+ENTRIES = Rate("entries", burst=60, per_minute=20)
 REPORTS = Rate("reports", burst=10, per_minute=0.2)
+DOWNLOADS = Rate("downloads", burst=30, per_minute=3)
 EXPORTS = Rate("exports", burst=5, per_minute=1)
 
 

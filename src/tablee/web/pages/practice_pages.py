@@ -197,7 +197,7 @@ def _exercise_page(
     game, view = exercise.state.game, exercise.state.view(exercise.state.turn)
     shown = Showcase(game)
     data = {
-        "board": shown.board,
+        **shown.board_data(),
         "words": shown.move_names(),
         "options": game.options,
         "view": view.to_dict(),

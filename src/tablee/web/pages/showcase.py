@@ -60,7 +60,10 @@ class Showcase:
 
     def board_data(self) -> dict[str, object]:
         """What a page's script needs in order to set up the board."""
-        return {"board": self.board, "words": {} if self.has_board else self.move_names()}
+        if self.has_board:
+            return {"board": self.board, "words": {}}
+        layout = vars(self.game.board_layout)
+        return {"board": self.board, "words": self.move_names(), "layout": layout}
 
     def has(self, path: str) -> bool:
         return (self.game.folder() / path).is_file()

@@ -63,7 +63,7 @@ async def replay_page(request: Request, table_id: str) -> Response:
         return RedirectResponse(f"/t/{table.id}")
     shown = Showcase(live.table.game)
     data = {
-        "board": shown.board,
+        **shown.board_data(),
         "words": shown.move_names(),
         "table": msgspec.to_builtins(msgspec.structs.replace(table, view=None)),
     }

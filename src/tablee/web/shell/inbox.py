@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from tablee.community.standings import ratings_of
+from tablee.community.tournaments.lists import sat_out_by
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.tables.contacts import Contacts
@@ -53,6 +54,16 @@ class Entry(Struct):
     claim_in: int | None
     """The milliseconds until the others can claim, if the reader stays away from the table."""
     invited: list[str]
+    summons: bool
+    """Whether a tournament's round awaits the reader at this table now."""
+
+
+class Missed(Struct):
+    """A tournament that the reader is sitting out."""
+
+    id: str
+    name: str
+    cover: str
 
 
 @router.get("/parts/inbox")
@@ -66,7 +77,12 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
     reader = _Reader(
         me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
     )
-    return JsonResponse({"player": me, "entries": [reader.entry(live) for live in mine]})
+    missed = [
+        Missed(each.id, each.name, cover_of(each.game))
+        for each in await site.db.read(partial(sat_out_by, player_id=me.id))
+    ]
+    entries = [reader.entry(live) for live in mine]
+    return JsonResponse({"player": me, "entries": entries, "missed": missed})
 
 
 class _Reader(Struct):
@@ -81,7 +97,12 @@ class _Reader(Struct):
         need = need_of(table, self.player)
         actor = _actor(table, need)
         facts = filter(
-            None, (variant_of(setup.game, table.game.options), pace_name(setup.pace, setup.rated))
+            None,
+            (
+                _("Tournament") if setup.tournament else None,
+                variant_of(setup.game, table.game.options),
+                pace_name(setup.pace, setup.rated),
+            ),
         )
         time_left = self._time_left(table)
         return Entry(
@@ -104,6 +125,8 @@ class _Reader(Struct):
             time_left=None if time_left is None else max(0, round(1000 * time_left)),
             running=table.awaited == self.player,
             claim_in=self._claim_in(live),
+            summons=bool(setup.tournament and table.real_time)
+            and not any(seat in table.movers for seat in table.seats_of(self.player)),
             invited=[
                 self._other(live, seat).name
                 for seat in table.seats

@@ -3,7 +3,7 @@
 import { openDialog } from "/static/js/dialogs.js";
 import { announce, findAll } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
-import { StepBoard } from "/static/js/kit/step-board.js";
+import { RoundBoard } from "/static/js/kit/round-board.js";
 import { cardName, without } from "./cards.js";
 import { WATCHED, carryAway, deal, land, lastCard, placeInHand, stackOf } from "./animations.js";
 import { logLines } from "./history.js";
@@ -15,15 +15,13 @@ import { currentTable, finishedTable } from "./table.js";
 /** @import { Draft } from "/static/js/kit/step-board.js" */
 /** @import { Previews, Scene, Tracker, View } from "./table.js" */
 
-/** @extends {StepBoard<View, Previews>} */
-export default class extends StepBoard {
+/** @extends {RoundBoard<View, Previews>} */
+export default class extends RoundBoard {
   home = "button.lc-held, [data-do='next']";
   /** The card that last came into the hand. @type {string | null} */
   #fresh = null;
   /** Kept until the next one comes, so that its figures don't blink. @type {Tracker | null} */
   #tracker = null;
-  /** The last plies of the finished rounds that have been dismissed. @type {Set<number>} */
-  #dismissed = new Set();
 
   connectedCallback() {
     this.classList.add("lc-board");
@@ -40,7 +38,7 @@ export default class extends StepBoard {
       fresh: this.#fresh,
       tracker: this.#tracker,
       details: () => openDialog(_("Score"), ledger(scene, scene.view.past_rounds)),
-      dismiss: () => this.#dismissRound(scene),
+      dismiss: () => this.dismissRound(),
     });
   }
 
@@ -105,14 +103,6 @@ export default class extends StepBoard {
     return scene.previews && cardTracker(scene, scene.previews.tracker);
   }
 
-  /** A finished round stays until it is dismissed, or play has gone on. @param {Scene} scene */
-  isIntermission({ view, seat, live, suggestion, sent }) {
-    const end = view.past_rounds.at(-1)?.end;
-    const movesBeforeMine = live && seat !== view.starter ? 1 : 0;
-    if (end === undefined || view.moves.length > end + movesBeforeMine) return false;
-    return !view.winners && !suggestion && !sent && !this.#dismissed.has(end);
-  }
-
   /** @param {Scene} scene */
   #tableFor(scene) {
     if (this.isIntermission(scene)) return finishedTable(scene);
@@ -127,11 +117,8 @@ export default class extends StepBoard {
       this.#fresh = view.moves.at(-1)?.split(" ")[1] ?? null;
   }
 
-  /** @param {Scene} scene */
-  #dismissRound({ view }) {
-    this.#dismissed.add(view.past_rounds.at(-1)?.end ?? 0);
-    this.proceed();
-    this.update();
+  dismissRound() {
+    super.dismissRound();
     deal(this);
   }
 }

@@ -1,6 +1,7 @@
 // The moves so far, with who made each and what it took, and the same in words.
 
 import { _, isolated, points } from "/static/js/i18n.js";
+import { moversOf } from "/static/js/kit/round-board.js";
 import { cardName } from "./cards.js";
 import { sum } from "./scoring.js";
 
@@ -16,12 +17,10 @@ export function readMove(text) {
 
 /** @param {View} view @returns {Turn[]} */
 export function turnsOf(view) {
-  const starters = [...view.past_rounds.map((round) => round.starter), view.starter];
-  const starts = [0, ...view.past_rounds.map((round) => round.end)];
+  const movers = moversOf(view);
   const taken = view.taken.values();
   return view.moves.map(readMove).map((move, ply) => {
-    const round = starts.findLastIndex((start) => start <= ply);
-    const seat = (starters[round] + ply - starts[round]) % 2;
+    const seat = movers[ply];
     return { ...move, seat, taken: move.source === "deck" ? null : (taken.next().value ?? null) };
   });
 }

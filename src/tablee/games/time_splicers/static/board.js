@@ -15,11 +15,11 @@ import { log } from "./words.js";
 /** @import { GameEvent, Previews, Scene, View } from "./types.js" */
 
 const NUDGE_AFTER_MS = 4000;
-const AUTOMATIC_END_AFTER_MS = 600;
 
 /** @extends {StepBoard<View, Previews>} */
 export default class SplicersBoard extends StepBoard {
   home = ".ts-end[data-ready], .ts-layout:not(:has(.ts-end[data-ready])) [data-ready]";
+  forced = "end";
   /** A move's gesture, shown while what it set off is played out. @type {{view: View, events: GameEvent[]} | null} */
   #staged = null;
   /** The move under the pointer or the focus. @type {string | null} */
@@ -30,8 +30,6 @@ export default class SplicersBoard extends StepBoard {
   /** Views carry only the latest events, so the log keeps the earlier ones. @type {GameEvent[]} */
   #events = [];
   #timer = 0;
-  /** After a take-back or a refusal, ending the turn unasked would only redo it. */
-  #undone = false;
   /** @type {Promise<unknown>} */
   #sliding = Promise.resolve();
 
@@ -83,7 +81,6 @@ export default class SplicersBoard extends StepBoard {
   /** @param {Scene} scene @param {Scene | null} previous */
   async draw(scene, previous) {
     const [ply, before] = [scene.view.moves.length, previous?.view.moves.length ?? 0];
-    if (ply !== before) this.#undone = ply < before;
     const offer = (/** @type {Scene | null} */ each) => `${each?.legal} ${each?.suggestion}`;
     if (ply !== before || offer(scene) !== offer(previous)) this.#forget();
     this.#staged = null;
@@ -138,11 +135,6 @@ export default class SplicersBoard extends StepBoard {
     this.update();
   }
 
-  refused() {
-    this.#undone = true;
-    super.refused();
-  }
-
   /** @param {Scene} scene */
   logLines(scene) {
     const { events } = scene.view;
@@ -183,21 +175,14 @@ export default class SplicersBoard extends StepBoard {
     this.update();
   }
 
-  /** End the turn for a player who can do nothing else, and nudge one who could. */
+  /** Nudge a player who could end the turn, and has not. */
   #watchForEnd() {
     const { moves, steps } = this.draft;
     clearTimeout(this.#timer);
     if (!moves.includes("end") || steps.length) return;
-    if (moves.length === 1 && this.scene?.live && !this.#undone) {
-      this.#timer = setTimeout(
-        () => this.draft.moves[0] === "end" && this.play("end"),
-        AUTOMATIC_END_AFTER_MS,
-      );
-    } else {
-      this.#timer = setTimeout(() => {
-        this.#nudge = true;
-        this.update();
-      }, NUDGE_AFTER_MS);
-    }
+    this.#timer = setTimeout(() => {
+      this.#nudge = true;
+      this.update();
+    }, NUDGE_AFTER_MS);
   }
 }

@@ -1,4 +1,4 @@
-import { api, post } from "/static/js/api.js";
+import { api, guarded, post } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
 import { h, toast } from "/static/js/dom.js";
 import { flash } from "/static/js/flash.js";
@@ -110,3 +110,17 @@ onClick("[data-does=delete]", async (button) => {
   await api("DELETE", botPath(button));
   finish(_("The bot has been deleted."));
 });
+
+for (const input of document.querySelectorAll("#privacy input")) {
+  if (!(input instanceof HTMLInputElement)) continue;
+  const save = async () => {
+    let saved = !input.checked;
+    try {
+      saved = (await api("PATCH", "/api/me/privacy", { [input.name]: input.checked }))[input.name];
+      toast(_("Saved."));
+    } finally {
+      input.checked = saved;
+    }
+  };
+  input.addEventListener("change", guarded(save));
+}

@@ -89,7 +89,7 @@ export function showRecoveryCode({ name, recovery_code: code }) {
   };
   return showOnce(
     _("Your recovery code"),
-    _("Without this code, only the site's operator can help if you forget your password."),
+    _("Without this code, only a moderator can help if you forget your password."),
     h(
       "p",
       {},

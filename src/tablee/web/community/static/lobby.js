@@ -1,6 +1,7 @@
 import { guarded, post } from "/static/js/api.js";
 import { find, findAll, render } from "/static/js/dom.js";
 import { ensurePlayer } from "/static/js/player.js";
+import "./friends.js";
 import { fetchPart } from "./parts.js";
 import { joinSearch } from "./quick-match.js";
 import { follow, onEvent, refresher } from "/static/js/stream.js";

@@ -1,6 +1,7 @@
 import { guarded } from "/static/js/api.js";
 import { findAll } from "/static/js/dom.js";
 import { openPlayerMenu } from "/static/js/player-menu.js";
+import "./friends.js";
 import { offerChallenges } from "./terms.js";
 
 offerChallenges();

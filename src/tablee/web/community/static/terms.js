@@ -127,13 +127,13 @@ export function offerChallenges() {
     const challenge = { player, game, preset, pace, rated, public: listed };
     location.assign(`/t/${(await post("/api/challenges", challenge)).id}`);
   });
-  for (const button of findAll("[data-challenge]")) {
-    button.addEventListener("click", () => {
-      const { challenge = "", name = "", unratable = "" } = button.dataset;
-      player = challenge;
-      render(find("h2", HTMLElement, dialog), _("Challenge {name}", { name }));
-      form.unratable = unratable;
-      dialog.showModal();
-    });
-  }
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    const { challenge, name = "", unratable = "" } = target.closest("button")?.dataset ?? {};
+    if (!challenge) return;
+    player = challenge;
+    render(find("h2", HTMLElement, dialog), _("Challenge {name}", { name }));
+    form.unratable = unratable;
+    dialog.showModal();
+  });
 }

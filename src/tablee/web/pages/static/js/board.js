@@ -23,6 +23,7 @@ export { animate, fly, flyAway, glide, motionAllowed, positions } from "./motion
  * @property {boolean} live False in replays and tutorials, where a board never moves by itself.
  * @property {LogLine[]} notes What the page adds to the log, each before the move of its `ply`.
  * @property {string | null} sent A move that was made before a reload, and is still on its way.
+ * @property {number[]} movers The seat that made each move. Empty in an exercise.
  * @property {number[]} order The seats, from the winner down once the game is over.
  * @property {boolean} animate Whether this scene follows on from the last one.
  */

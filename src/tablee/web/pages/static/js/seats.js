@@ -52,6 +52,8 @@ export function departureLabel({ left, cause }) {
     claim: _("Gone too long"),
     ban: _("Banned"),
     deletion: _("Left the site"),
+    "no-show": _("Did not come"),
+    removal: _("Removed"),
   };
   return left ? labels[cause ?? left] : "";
 }

@@ -11,7 +11,7 @@ export type Seat = {
   lent: boolean;
   left: "resign" | "time" | null;
   hints: number;
-  cause: "ban" | "claim" | "deletion" | null;
+  cause: "ban" | "claim" | "deletion" | "no-show" | "removal" | null;
   gone: "banned" | "deleted" | null;
   number: number;
   nickname: string | null;
@@ -40,7 +40,7 @@ export type Ending = {
 };
 
 export type Incident = {
-  kind: "ban" | "claim" | "deletion" | "lend" | "reclaim" | "resign" | "takeback" | "time";
+  kind: "ban" | "claim" | "deletion" | "lend" | "no-show" | "reclaim" | "removal" | "resign" | "takeback" | "time";
   ply: number;
   seat: number;
   by: number | null;
@@ -85,6 +85,8 @@ export type Table = {
   ending: Ending | null;
   incidents: Incident[];
   everyone_moved: boolean;
+  movers: number[];
+  tournament: string | null;
   time_left: number | null;
   absence: Absence | null;
 };

@@ -31,6 +31,7 @@ const seats = steps[0].view.scores.map((_score, seat) =>
   seat ? { kind: "bot" } : { name: _("Learner") },
 );
 const names = seatNames(seats).map((name) => ({ name }));
+const movers = steps.filter(({ move }) => move).map(({ view }) => view.turn);
 const [back, next] = ["#back", "#next"].map((selector) => find(selector, HTMLButtonElement));
 let index = 0;
 let timer = 0;
@@ -60,7 +61,9 @@ async function go(wanted) {
   showSeats({ seats, turn: view.winners ? null : view.turn });
   const offer = isMine(step) && move ? { legal: [move], suggestion: move } : {};
   const aids = { previews: aidsWanted() ? previews : null };
-  await stage.show(makeScene({ view, options, seats: names, ...aids, ...offer, animate: onward }));
+  await stage.show(
+    makeScene({ view, options, seats: names, movers, ...aids, ...offer, animate: onward }),
+  );
   if (step !== steps[index]) return;
   document.body.dataset.step = String(index);
   if (waits(step)) next.focus();

@@ -26,7 +26,7 @@ function openReport({ id, name }, table) {
     await ensurePlayer();
     await post("/api/reports", { player: id, table, reason: reason.value, details: details.value });
     dialog.close();
-    toast(_("Thank you. The site's operator will see your report."));
+    toast(_("Thank you. A moderator will see your report."));
   });
   const form = h(
     "form",
@@ -115,14 +115,22 @@ export async function openPlayerMenu(id, table, changed) {
     relation === "block"
       ? choice(_("Unblock"), _("Allow games and messages again."), forgive)
       : choice(_("Block"), _("Hide their messages, and never be paired again."), block),
-    choice(_("Report"), _("Tell the site's operator about a problem."), report),
+    choice(_("Report"), _("Tell the moderators about a problem."), report),
   ];
+  const befriend = async () => {
+    await ensurePlayer();
+    await api("PUT", `/api/friends/${id}`);
+    dialog.close();
+    toast(_("{name} is now among your friends.", { name }));
+  };
+  const mayFollow = table && !profile.friend && relation !== "block";
   const mine = me?.id === id;
   const link = { class: "button primary", href: `/players/${id}`, target: "_blank" };
   const dialog = openDialog(
     name,
     table && standing(profile),
     table && h("a", link, mine ? _("My profile") : _("See their profile")),
+    !mine && mayFollow && choice(_("Follow"), _("See when they are online."), befriend),
     !mine && remedies,
   );
   dialog.classList.add("player-card");

@@ -53,6 +53,12 @@ export async function ensurePlayer() {
   return found.player;
 }
 
+/** Likewise, for a visitor who has just typed their name. @param {string} name */
+export async function ensurePlayerCalled(name) {
+  if ((await currentPlayer())?.name !== name) await rename(name);
+  return ensurePlayer();
+}
+
 /** @param {string} name */
 async function rename(name) {
   const found = await visitor();

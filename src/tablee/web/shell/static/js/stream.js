@@ -3,7 +3,7 @@
 import { currentPlayer } from "./player.js";
 import { Socket } from "./socket.js";
 
-/** @typedef {{type: "sync" | "challenge" | "table" | "turn" | "chat" | "lobby" | "inbox", table?: string}} SiteEvent */
+/** @typedef {{type: "sync" | "challenge" | "table" | "turn" | "chat" | "lobby" | "inbox" | "tournament", table?: string}} SiteEvent */
 
 /** @type {Set<(event: SiteEvent) => void>} */
 const listeners = new Set();
@@ -30,7 +30,10 @@ export function onEvent(listener) {
   return () => listeners.delete(listener);
 }
 
-/** The first event of a topic comes at once. @param {string} topic `inbox`, `lobby` or `chat:TABLE` */
+/**
+ * The first event of a topic comes at once.
+ * @param {string} topic `inbox`, `lobby`, `chat:TABLE` or `tournament:ID`
+ */
 export function follow(topic) {
   topics.add(topic);
   open();

@@ -14,6 +14,8 @@ export { Draft };
 /** Two steps that every board has: drop the draft, and make the move that is aimed at. */
 export const [CANCEL, CONFIRM] = ["kit:cancel", "kit:confirm"];
 
+const FORCED_MOVE_PAUSE = 600;
+
 /**
  * @template {View} [V=View]
  * @template [P=any]
@@ -25,6 +27,11 @@ export class StepBoard extends Board {
   sent = null;
   /** Where the focus goes when its control is of no more use. */
   home = "[data-choose]:not([aria-disabled='true'])";
+  /** A move that is made for the player when they have no other, such as a pass. @type {string | null} */
+  forced = null;
+  #forcedTimer = 0;
+  /** After a take-back or a refusal, a forced move would only redo what was undone. */
+  #undone = false;
   #frame = h("div", { class: "board-frame" });
   #byFinger = false;
   /** The steps from before the drag, if it took one. @type {string[] | null} */
@@ -93,9 +100,15 @@ export class StepBoard extends Board {
     this.sent = scene.sent ?? (same && scene.animate ? this.sent : null);
     const fresh = Draft.of(this.sent ? [] : scene.legal, (move) => this.pathsOf(move));
     this.draft = same ? fresh.at(this.draft.steps) : fresh;
+    if (moves.length !== made.length) this.#undone = moves.length < made.length;
     const follows = onward && scene.animate && made.length + 1 === moves.length;
-    if (!follows) return this.update();
+    clearTimeout(this.#forcedTimer);
+    if (!follows) {
+      this.update();
+      return this.#makeForcedMove();
+    }
     return Promise.resolve(this.playOut(previous, shown)).then(() => {
+      this.#makeForcedMove();
       const resting = this.draft.steps.length || document.activeElement?.matches(this.home);
       if (shown && !resting) this.restFocus();
     });
@@ -166,8 +179,18 @@ export class StepBoard extends Board {
   }
 
   refused() {
+    this.#undone = true;
     if (this.scene) this.scene = { ...this.scene, sent: null };
     super.refused();
+  }
+
+  #makeForcedMove() {
+    clearTimeout(this.#forcedTimer);
+    this.#forcedTimer = setTimeout(() => {
+      const [move, ...others] = this.draft.moves;
+      if (move === this.forced && !others.length && this.scene?.live && !this.#undone)
+        this.play(move);
+    }, FORCED_MOVE_PAUSE);
   }
 
   #restart() {

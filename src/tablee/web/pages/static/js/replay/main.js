@@ -54,6 +54,7 @@ async function go(wanted, pointed = null, playing = false) {
         view,
         options: table.options,
         seats: names.map((name) => ({ name })),
+        movers: table.movers,
         notes: logNotes(table, ply),
         hands: openHands.checked ? hands : null,
         suggestion,

@@ -5,6 +5,7 @@ import { _ } from "../i18n.js";
 import { SceneQueue } from "../kit/scene-queue.js";
 import { guardTaps } from "../kit/tap-guard.js";
 import { recall } from "../preferences.js";
+import { reloadWhenBack } from "../rescue.js";
 import "./other-games.js";
 import "./panel.js";
 
@@ -26,6 +27,7 @@ export function makeScene(parts) {
     suggestion: null,
     sent: null,
     notes: [],
+    movers: [],
     live: false,
     animate: false,
   };
@@ -46,7 +48,9 @@ export class Stage {
 
   /** @param {string} module the address of a `board.js` */
   static async load(module) {
-    customElements.define("tablee-board", (await import(module)).default);
+    const loading = import(module);
+    loading.catch(reloadWhenBack);
+    customElements.define("tablee-board", (await loading).default);
     return new Stage(/** @type {Board} */ (h("tablee-board")));
   }
 

@@ -3,6 +3,7 @@
 import { _, duration, listed, ngettext } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { setNotice } from "../stage/notices.js";
+import { allowsHelp, wouldCount } from "./stakes.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Table } from "./types.js" */
@@ -37,10 +38,10 @@ export function showAbsence(table, connection) {
 
 /** @param {Table} table @param {Connection} connection @returns {Notice | null} */
 function notice(table, connection) {
-  const { seats, turn, absence, rated, seat } = table;
+  const { seats, turn, absence, seat } = table;
   const names = seatNames(seats);
   const away = absence?.away ?? [];
-  const mayLend = !rated && !seats[seat ?? 0].lent;
+  const mayLend = allowsHelp(table) && !seats[seat ?? 0].lent;
   const lend = {
     label: _("Lend the seat to a bot"),
     run: () => connection.ask(`seats/${turn}/lend`),
@@ -68,7 +69,9 @@ function notice(table, connection) {
  * What ends the wait for a player to move who is away.
  * @param {Table} table @param {Connection} connection @returns {{text?: string, action?: Action}}
  */
-function remedy({ absence, everyone_moved: counts, seats, time_left: left }, connection) {
+function remedy(table, connection) {
+  const { absence, seats, time_left: left } = table;
+  const counts = wouldCount(table);
   const callOff = _("Call the game off");
   if (absence?.claim_in == null) {
     if (!counts) return { action: { label: callOff, run: () => connection.ask("resign") } };

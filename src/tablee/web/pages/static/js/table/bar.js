@@ -11,6 +11,7 @@ import { seatNames } from "../names.js";
 import { sound } from "../sounds.js";
 import { resign } from "./resign.js";
 import { verdict } from "./story.js";
+import { allowsHelp, wouldCount } from "./stakes.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
@@ -82,7 +83,7 @@ export function showBar(table, before) {
     table.status === "playing" && table.seat !== null && !table.seats[table.seat].left;
   for (const control of findAll("[data-when=playing]")) control.hidden = !playing;
   for (const control of findAll("[data-when=seated]")) control.hidden = table.seat === null;
-  for (const control of findAll("#hint, #takeback")) control.hidden ||= table.rated;
+  for (const control of findAll("#hint, #takeback")) control.hidden ||= !allowsHelp(table);
   for (const control of findAll("#stop-bots"))
     control.hidden = table.status !== "playing" || table.seats.some(({ player }) => player);
   find("#takeback", HTMLButtonElement).disabled = !table.can_take_back || table.takeback !== null;
@@ -93,7 +94,7 @@ export function showBar(table, before) {
   render(find("#status"), statusText(table));
   find("#status").classList.toggle("mine", myTurn(table));
   showInTitle("here", call(table));
-  render(find("#resign span"), table.everyone_moved ? _("Resign") : _("Call the game off"));
+  render(find("#resign span"), wouldCount(table) ? _("Resign") : _("Call the game off"));
 
   // At a shared device the list of legal moves would show the hand behind the curtain.
   const offered = table.hotseat ? [] : table.legal;

@@ -53,12 +53,13 @@ export class Ending {
 
   /** @param {Table} table @param {boolean} justEnded */
   show(table, justEnded) {
-    const [seated, over] = [table.seat !== null, table.status === "over"];
+    // Another game would keep a tournament's player from their next round.
+    const [free, over] = [table.seat !== null && !table.tournament, table.status === "over"];
     const next = latestEntries().find(({ id }) => id === table.rematch);
     const offer = next?.need === "rematch" ? headline(next) : "";
     const again = offer ? _("Accept the rematch") : next ? _("Go to the rematch") : _("Rematch");
-    const mayRematch = seated && over && !table.seats.some(({ gone }) => gone);
-    const maySeek = seated && !table.hotseat;
+    const mayRematch = free && over && !table.seats.some(({ gone }) => gone);
+    const maySeek = free && !table.hotseat;
     render(find("#ending h2"), verdict(table));
     render(find("#circumstances"), circumstances(table));
     render(find("#laurels"), over && laurels(table));
@@ -72,7 +73,9 @@ export class Ending {
     for (const link of findAll("#review, #save")) link.hidden = !over;
     this.#dialog.classList.toggle("won", iWon(table) || (table.hotseat && over));
 
+    const toTournament = () => location.assign(`/tournaments/${table.tournament}`);
     const actions = [
+      table.tournament !== null && { label: _("Tournament"), primary: true, run: toTournament },
       mayRematch && { label: again, primary: true, run: this.rematch },
       !mayRematch && maySeek && { label: _("New opponent"), primary: true, run: this.newOpponent },
       { label: over ? _("See the result") : _("See why"), run: () => this.#dialog.showModal() },

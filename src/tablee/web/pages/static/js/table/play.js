@@ -197,6 +197,7 @@ export class Play {
       legal: pending ? [] : table.legal,
       sent: pending && table.legal.includes(pending.move) ? pending.move : null,
       order: finishingOrder(table),
+      movers: table.movers,
       seats: names,
       notes: logNotes(table),
       ...aids,

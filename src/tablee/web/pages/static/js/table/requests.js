@@ -26,7 +26,14 @@ export function showRequests(table, connection) {
     "left",
     Boolean(mine?.left) && {
       text: _("You have left this game. A bot plays on in your seat."),
-      actions: [{ label: _("New game"), run: () => location.assign("/") }],
+      actions: [
+        table.tournament
+          ? {
+              label: _("Back to the tournament"),
+              run: () => location.assign(`/tournaments/${table.tournament}`),
+            }
+          : { label: _("New game"), run: () => location.assign("/") },
+      ],
     },
   );
 }

@@ -4,6 +4,7 @@ import { confirmed, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { seatNames } from "../names.js";
+import { wouldCount } from "./stakes.js";
 
 /** @import { Table } from "./types.js" */
 
@@ -13,7 +14,7 @@ export async function resign(connection) {
   if (!table || table.seat === null) return;
   const goesOn = table.seats.filter(({ left }) => !left).length > 2;
   let agreed;
-  if (!table.everyone_moved) {
+  if (!wouldCount(table)) {
     const detail = _("Not everyone has moved, so it will not count.");
     agreed = await confirmed(_("Call this game off?"), detail, _("Call the game off"));
   } else if (table.hotseat) {

@@ -51,6 +51,10 @@ function happened({ seats, aborted, tally }, { kind, seat, by }) {
         : _("{name} was banned from the site.", who);
     case "deletion":
       return _("A player deleted their account, and so left the table.");
+    case "no-show":
+      return _("{name} did not come, and forfeits.", who);
+    case "removal":
+      return _("The organiser removed {name} from the tournament.", who);
     case "lend":
       return by === null || by === seat
         ? _("A bot stood in for {name}.", who)
@@ -74,8 +78,10 @@ export function incidentText(table, incident) {
 }
 
 /** The rule or the event by which a table came to its end. @param {Table} table */
-function lastWord({ aborted, ending, incidents, seats, view }) {
-  if (aborted === "closed") return _("The site's operator closed this table.");
+function lastWord({ aborted, ending, incidents, seats, view, tournament }) {
+  if (aborted === "closed" && tournament)
+    return _("The tournament was cancelled, or a moderator closed this table.");
+  if (aborted === "closed") return _("A moderator closed this table.");
   if (aborted === "expired") return _("Nobody came in time.");
   if (aborted === "abandoned") return _("Not everyone had moved, so the game does not count.");
   if (aborted === "cancelled" && view) return _("The host closed this table.");

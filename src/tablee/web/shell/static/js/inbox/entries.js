@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { follow, me, onEvent, refresher } from "../stream.js";
 
 /** @typedef {import("./server.js").Entry} Entry */
-/** @typedef {{player: import("../player.js").Player | null, entries: Entry[], readAt: number}} Inbox */
+/** @typedef {{player: import("../player.js").Player | null, entries: Entry[], missed?: import("./server.js").Missed[], readAt: number}} Inbox */
 
 /** The table that this page shows, which speaks for itself. */
 export const tableHere = location.pathname.match(/^\/t\/(\w+)$/)?.[1];
@@ -33,7 +33,8 @@ async function listen() {
 }
 
 onEvent(({ type, table }) => {
-  if (type !== "chat" && type !== "lobby" && !(table && table === tableHere)) readInbox();
+  if (!["chat", "lobby", "tournament"].includes(type) && !(table && table === tableHere))
+    readInbox();
 });
 document.addEventListener("tablee-player", listen);
 document.addEventListener("tablee-name", readInbox);

@@ -6,8 +6,9 @@ import { find, findAll, h, render, toast } from "../dom.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../preferences.js";
 import { onEvent } from "../stream.js";
-import { card, headline } from "./card.js";
+import { card, headline, missedCard } from "./card.js";
 import { onInbox, tableHere } from "./entries.js";
+import "./summons.js";
 
 /** @import { Entry, Inbox } from "./entries.js" */
 
@@ -60,15 +61,20 @@ function showHeader({ player }) {
 /** @param {Inbox} inbox */
 function showList(inbox) {
   const needs = needsOf(inbox);
+  const { missed = [] } = inbox;
   // By correspondence, a game in which the other starts asks nothing yet.
-  const count = needs.filter((entry) => entry.need !== "started" || entry.timed).length;
+  const count =
+    missed.length + needs.filter((entry) => entry.need !== "started" || entry.timed).length;
   for (const badge of findAll(".inbox-button .count")) {
     render(badge, String(count));
     badge.hidden = !count;
   }
   render(
     find("#inbox .entries"),
-    needs.map((entry) => h("li", {}, card(entry, inbox.readAt))),
+    [
+      ...missed.map((each) => missedCard(each)),
+      ...needs.map((entry) => card(entry, inbox.readAt)),
+    ].map((each) => h("li", {}, each)),
   );
 }
 
@@ -92,7 +98,22 @@ function showCall(inbox) {
     },
   };
   tellBoard(call);
-  render(corner, call ? card(call.entry, inbox.readAt, call) : ended?.());
+  render(
+    corner,
+    call ? card(call.entry, inbox.readAt, call) : (missedCall(inbox, putOff) ?? ended?.()),
+  );
+}
+
+/** @param {Inbox} inbox @param {string[]} putOff */
+function missedCall(inbox, putOff) {
+  const missed = inbox.missed?.find(
+    ({ id }) => !putOff.includes(id) && !location.pathname.includes(id),
+  );
+  if (!missed || atABoard) return null;
+  return missedCard(missed, () => {
+    remember("put-off", [missed.id, ...putOff].slice(0, PUT_OFF_KEPT));
+    showCall(inbox);
+  });
 }
 
 /** @param {Inbox} inbox @param {Inbox} before */
@@ -128,6 +149,8 @@ function outcome({ status, aborted, seat, seats, winners }) {
   if (status === "aborted") return _("Your game was called off");
   if (seat === null) return _("Your game has ended");
   if (winners.includes(seat)) return winners.length > 1 ? _("You shared the win") : _("You won");
+  if (seats[seat].cause === "no-show")
+    return _("You missed a tournament game, and are sitting out");
   if (seats[seat].cause === "claim") return _("You lost: you were away for a minute");
   return seats[seat].left === "time" ? _("You lost: your time ran out") : _("You lost");
 }

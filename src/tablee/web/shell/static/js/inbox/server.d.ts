@@ -24,4 +24,11 @@ export type Entry = {
   running: boolean;
   claim_in: number | null;
   invited: string[];
+  summons: boolean;
+};
+
+export type Missed = {
+  id: string;
+  name: string;
+  cover: string;
 };

@@ -1,4 +1,4 @@
-// The copy button of `share.html`.
+// The copy button beside a link, as in `share.html`.
 
 import { find, findAll, toast } from "./dom.js";
 import { _ } from "./i18n.js";
@@ -14,7 +14,8 @@ async function copied(input) {
   }
 }
 
-for (const box of findAll(".share")) {
+/** @param {HTMLElement} box it holds a link in a field, and a button */
+export function offerCopy(box) {
   const input = find("input", HTMLInputElement, box);
   input.addEventListener("focus", () => input.select());
   find("button", HTMLElement, box).addEventListener("click", async () => {
@@ -23,3 +24,5 @@ for (const box of findAll(".share")) {
     );
   });
 }
+
+findAll(".share").forEach(offerCopy);

@@ -1,0 +1,93 @@
+"""The cases of tournaments, friends and moderation."""
+
+from benchmarks.costs.routes import Cases, account
+from tablee.community.invitations import InvitationTerms
+from tests.support.community import beat, operator
+from tests.support.tournaments import PLAN, evening
+
+TOURNAMENT = "/api/tournaments/{tournament_id}"
+DESK = "/parts/moderation"
+CASES = Cases()
+case, plain, given = CASES.case, CASES.plain, CASES.given
+
+
+async def entered(world, start=False):
+    """One at a time, since a player can be in only so many."""
+    club = await evening(world.node, organiser=await world.new_account(), rounds=3)
+    await club.enter(*world.people)
+    world.leftovers.push_async_callback(club.do, "cancel")
+    if start:
+        await club.do("start")
+    return {"by": club.organiser, "path": {"tournament_id": club.id}}
+
+
+async def started(world):
+    return await entered(world, start=True)
+
+
+async def finished(world):
+    """Read afresh, and not from what the site remembers."""
+    world.site.community.tournaments._known.clear()
+    return {"path": {"tournament_id": world.club.id}}
+
+
+async def moderating(world):
+    player = await world.new_account()
+    await beat(player, world.ben)
+    await world.ben.post("/api/reports", {"player": player.id, "reason": "other"})
+    return {"by": world.moderator, "path": {"player_id": player.id, "report_id": player.id}}
+
+
+plain("GET /players", "GET /parts/friends", "GET /tournaments", "GET /tournaments/new")
+plain(*(f"GET /api/{path}" for path in ("directory", "friends", "me/privacy", "tournaments")))
+given(account, "PUT /api/friends/{player_id}", "DELETE /api/friends/{player_id}")
+given(account, "PATCH /api/me/privacy", body={"unlisted": True})
+given(account, "POST /api/tournaments", body=PLAN)
+given(finished, f"GET {TOURNAMENT}", "GET /parts/tournaments/{tournament_id}")
+for _page in "", "/screen", "/qr.svg", "/standings.csv", "/records.zip":
+    given(finished, f"GET /tournaments/{{tournament_id}}{_page}")
+given(entered, *(f"POST {TOURNAMENT}/{act}" for act in ("join", "leave", "start")))
+given(started, *(f"POST {TOURNAMENT}/{act}" for act in ("pause", "resume", "cancel")))
+given(moderating, *(f"GET /moderation{page}" for page in ("", "/invitations", "/log")))
+given(moderating, "GET /moderation/players/{player_id}", path={})
+given(moderating, f"POST {DESK}/reports/{{report_id}}/dismiss")
+given(moderating, f"POST {DESK}/invitations", body={})
+for _act in "ban", "unban", "recovery":
+    given(moderating, f"POST {DESK}/players/{{player_id}}/{_act}")
+
+
+@case(f"POST {TOURNAMENT}/remove")
+async def _(world):
+    return await started(world) | {"body": {"player": world.people[0].id}}
+
+
+@case(f"POST {TOURNAMENT}/correct")
+async def _(world):
+    correction = {"round": 1, "player": world.people[0].id, "places": None}
+    return await finished(world) | {"by": world.club.organiser, "body": correction}
+
+
+@case(f"POST {DESK}/players/{{player_id}}/rename")
+async def _(world):
+    return await moderating(world) | {"body": {"text": world.new_name()}}
+
+
+@case(f"POST {DESK}/close-table")
+async def _(world):
+    return {"by": world.moderator, "body": {"text": (await world.long_table())["id"]}}
+
+
+@case(f"POST {DESK}/tournaments/{{tournament_id}}/cancel")
+async def _(world):
+    return await started(world) | {"by": world.moderator}
+
+
+@case(f"POST {DESK}/tournaments/{{tournament_id}}/rename")
+async def _(world):
+    return await finished(world) | {"by": world.moderator, "body": {"text": world.new_name()}}
+
+
+@case(f"POST {DESK}/invitations/{{invitation_id}}/revoke")
+async def _(world):
+    invitation, _code = await operator(world.node).invite(InvitationTerms())
+    return {"by": world.moderator, "path": {"invitation_id": invitation.id}}

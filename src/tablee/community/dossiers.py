@@ -1,0 +1,57 @@
+"""What a moderator sees of one player. It is read from lists, which hold no card."""
+
+from statistics import fmean
+
+from msgspec import Struct
+from sqlalchemy import Connection, select
+
+from tablee.community import moderation_log, players, profiles
+from tablee.community.players import Player
+from tablee.community.seating import Listing, listings
+from tablee.storage.schema.coaching import accuracies
+from tablee.storage.schema.tables import tables
+from tablee.tables import index
+
+GAMES_SHOWN = 20
+
+
+class Dossier(Struct):
+    """`accuracies` are by table, for those of the recent games that have been reviewed."""
+
+    player: Player
+    created_at: float
+    banned: bool
+    is_shielded: bool
+    unfinished: list[Listing]
+    games: list[Listing]
+    accuracies: dict[str, float]
+    log: list[moderation_log.Act]
+
+    @property
+    def mean_accuracy(self) -> float | None:
+        return fmean(self.accuracies.values()) if self.accuracies else None
+
+
+def dossier(connection: Connection, player_id: str) -> Dossier:
+    row = players.find(connection, player_id)
+    is_shielded = bool(players.moderators_among(connection, [player_id]))
+    theirs = [] if is_shielded else index.unfinished_of(connection, player_id)
+    unfinished = select(tables).where(tables.c.id.in_(theirs)).order_by(tables.c.created_at.desc())
+    recent = profiles.finished_games(player_id).limit(GAMES_SHOWN)
+    games = [] if is_shielded else listings(connection, recent)
+    return Dossier(
+        player=players.player_in(row),
+        created_at=row.created_at,
+        banned=row.banned,
+        is_shielded=is_shielded,
+        unfinished=listings(connection, unfinished),
+        games=games,
+        accuracies=_accuracies(connection, player_id, games),
+        log=moderation_log.read(connection, about=player_id),
+    )
+
+
+def _accuracies(connection: Connection, player_id: str, games: list[Listing]) -> dict[str, float]:
+    reviewed = select(accuracies.c.table_id, accuracies.c.accuracy).filter_by(player_id=player_id)
+    reviewed = reviewed.where(accuracies.c.table_id.in_([game.id for game in games]))
+    return dict(connection.execute(reviewed).all())

@@ -1,0 +1,74 @@
+"""Who did what to whom. Each line is written in the transaction of its action."""
+
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection, insert, select
+
+from tablee.community import codes, players
+from tablee.community.players import Player
+from tablee.community.privacy import NO_NAME
+from tablee.storage.schema.community import moderation_log
+
+LINES_A_PAGE = 50
+
+Action = Literal[
+    "dismiss",
+    "ban",
+    "unban",
+    "rename",
+    "reset-password",
+    "close-table",
+    "cancel-tournament",
+    "rename-tournament",
+    "invite",
+    "revoke-invitation",
+    "promote",
+    "demote",
+]
+
+
+class Act(Struct):
+    """`moderator` is None for `tablee admin`."""
+
+    at: float
+    moderator: Player | None
+    action: Action
+    player: Player | None
+    detail: str
+
+
+def write(
+    connection: Connection,
+    now: float,
+    moderator_id: str | None,
+    action: Action,
+    player_id: str | None,
+    detail: str,
+) -> None:
+    line = {
+        "moderator_id": moderator_id,
+        "action": action,
+        "player_id": player_id,
+        "detail": detail,
+    }
+    connection.execute(insert(moderation_log).values(id=codes.new_id(), at=now, **line))
+
+
+def read(connection: Connection, page: int = 1, about: str | None = None) -> list[Act]:
+    """The newest first."""
+    query = select(moderation_log).order_by(moderation_log.c.at.desc(), moderation_log.c.id)
+    query = query.filter_by(player_id=about) if about else query
+    rows = connection.execute(query.offset((page - 1) * LINES_A_PAGE).limit(LINES_A_PAGE)).all()
+    people = players.by_id(
+        connection, (id for r in rows for id in (r.moderator_id, r.player_id) if id)
+    )
+
+    def person(id: str | None) -> Player | None:
+        # A guest who never played is removed in the end.
+        return people.get(id, Player(id, NO_NAME, "deleted")) if id else None
+
+    return [
+        Act(row.at, person(row.moderator_id), row.action, person(row.player_id), row.detail)
+        for row in rows
+    ]

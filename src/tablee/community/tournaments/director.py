@@ -1,0 +1,213 @@
+"""What a tournament does by itself. Any node may take its next step, at any time.
+
+A step is decided on a snapshot and written only if the version is still that snapshot's. So each is
+taken once, and whatever a dead node left undone is simply the next step for another.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from tablee.community.events import Events
+from tablee.community.tournaments import organising, rounds, store
+from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.scoring import Pairing
+from tablee.community.tournaments.store import Change
+from tablee.core.registry import game_names
+from tablee.storage.database import Database, Work
+from tablee.tables import referee
+from tablee.tables.clock import Clock
+from tablee.tables.events import Event
+from tablee.tables.fairness import Share
+from tablee.tables.node import BEAT
+from tablee.tables.pace import DAY
+from tablee.tables.refusals import Refusal
+from tablee.tables.road import Decision
+from tablee.tables.seats import Cause
+from tablee.tables.service import Tables
+from tablee.tables.table import Table
+from tablee.tables.tasks import Background
+
+LEASE = 3.0
+"""Seconds that a node has to see to a tournament before another does."""
+RECHECK = 600.0
+"""No tournament goes longer without a look, for what sends no word: a ban, or a damaged table."""
+RECHECK_PAUSED = 30.0
+DAYS_TO_START = 90
+"""A tournament that waits for its organiser's click is cancelled after this long."""
+
+
+class Director:
+    def __init__(self, db: Database, clock: Clock, tables: Tables, events: Events) -> None:
+        self._db = db
+        self._clock = clock
+        self._tables = tables
+        self._events = events
+        self._background = Background()
+        self._attending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._queued: set[str] = set()
+        tables.hooks.listed.append(self._note_table)
+
+    async def start(self) -> None:
+        """A command that only visits leaves the next steps to the site."""
+        self._tables.hooks.changed.append(self._table_changed)
+        await self._db.write_one_statement(store.wake_timed)
+        self._background.repeat(self._take_up_overdue, partial(self._clock.sleep, BEAT))
+
+    async def stop(self) -> None:
+        await self._background.stop()
+
+    async def attend(self, id: str) -> None:
+        """Take every step that is due."""
+        async with self._attending.setdefault(id, asyncio.Lock()):
+            self._queued.discard(id)
+            seen = None
+            while True:
+                seen = await self._db.read(partial(store.snapshot, id=id, known=seen))
+                if not await self._step(seen):
+                    return
+
+    async def _step(self, seen: Snapshot) -> bool:
+        """Return whether there may be another."""
+        tournament = seen.tournament
+        if tournament.game not in game_names():
+            return await self._rest(seen, RECHECK)
+        if tournament.status == "waiting":
+            return await self._await_start(seen)
+        if tournament.status != "playing":
+            for pairing in seen.in_play:
+                await self._decide(pairing, _call_off)
+            return await self._rest(seen, None)
+        if seen.round < tournament.round:
+            return await self._write(
+                seen, partial(rounds.open_some, seen=seen, tables=self._tables)
+            )
+        return await (self._watch_round(seen) if seen.in_play else self._between_rounds(seen))
+
+    async def _await_start(self, seen: Snapshot) -> bool:
+        tournament, date = seen.tournament, self._clock.now()
+        if tournament.starts_at is None:
+            if not seen.organiser_gone and date < tournament.created_at + DAYS_TO_START * DAY:
+                return await self._rest(seen, RECHECK)
+            return await self._write(seen, partial(organising.cancel, reason="abandoned", now=date))
+        if date < tournament.starts_at:
+            return await self._rest(seen, min(tournament.starts_at - date, RECHECK))
+        if seen.has_enough_players:
+            return await self._write(seen, partial(rounds.begin, seen=seen))
+        return await self._write(seen, partial(organising.cancel, reason="too-few", now=date))
+
+    async def _watch_round(self, seen: Snapshot) -> bool:
+        for pairing in seen.in_play:
+            for id in pairing.players:
+                entrant = seen.entrants[id]
+                if entrant.gone or entrant.state in ("withdrawn", "removed"):
+                    cause: Cause | None = "removal" if entrant.state == "removed" else None
+                    await self._decide(pairing, partial(referee.resign, player=id, cause=cause))
+        wait = (seen.tournament.roll_call_at or 0.0) - self._tables.uptime.now()
+        if wait > 0:
+            return await self._rest(seen, wait)
+        next_call = min([await self._call_roll(seen, pairing) for pairing in seen.in_play])
+        await self._db.write(partial(store.set_roll_call, seen=seen.tournament, at=next_call))
+        return True
+
+    async def _call_roll(self, seen: Snapshot, pairing: Pairing) -> float:
+        """Have a no-show forfeit, and return when this table next needs a look."""
+        contacts, now = self._tables.contacts, self._tables.uptime.now
+        try:
+            live = await self._tables.get(pairing.table_id or "")
+        except Refusal:
+            # A table that cannot be read would never end.
+            await self._write(seen, partial(rounds.void, pairing=pairing))
+            return now()
+
+        def forfeit(table: Table) -> Event | None:
+            return referee.no_show(table, contacts.last(live, table.awaited), now())
+
+        def forfeit_both(connection: Connection) -> None:
+            change = Change(self._db, self._events, connection, seen.tournament.id)
+            rounds.forfeit_both(change, pairing)
+
+        if forfeit(live.table):
+            last_seen = max(contacts.last(live, id) for id in pairing.players)
+            nobody_came = len(pairing.players) == 2 and last_seen < live.table.turn_since
+            both = forfeit_both if nobody_came and not live.table.ply else None
+            await self._decide(pairing, forfeit, both)
+        table = live.table
+        if table.everyone_moved or not table.real_time:
+            return now() + RECHECK
+        # If the player to move has come, another's turn may begin at any moment.
+        due = referee.no_show_at(table, contacts.last(live, table.awaited))
+        return max(due or now() + referee.ABSENCE, now() + BEAT)
+
+    async def _between_rounds(self, seen: Snapshot) -> bool:
+        tournament, now = seen.tournament, self._tables.uptime.now()
+        finish = partial(rounds.finish, seen=seen, now=self._clock.now())
+        if not tournament.has_rounds_to_pair:
+            return await self._write(seen, finish)
+        if tournament.next_round_at is None:
+            was_played = any(one.table_id for one in seen.pairings if one.round == tournament.round)
+            next_round_at = now + tournament.pause * was_played
+            return await self._write(seen, lambda change: change.set(next_round_at=next_round_at))
+        if tournament.paused:
+            if seen.organiser_gone:
+                return await self._write(seen, organising.resume)
+            return await self._rest(seen, RECHECK_PAUSED)
+        if now < tournament.next_round_at:
+            return await self._rest(seen, tournament.next_round_at - now)
+        # A round robin goes through its schedule, so that all get the same forfeits.
+        if tournament.format == "swiss" and not seen.has_enough_players:
+            return await self._write(seen, finish)
+        apart = await self._db.read(lambda c: rounds.kept_apart(c, tournament, seen.active))
+        planned = await self._tables.threads.run(
+            Share(tournament.id), partial(rounds.plan, seen, apart)
+        )
+        return await self._write(seen, partial(rounds.write_plan, planned=planned))
+
+    async def _write(self, seen: Snapshot, step: Callable[[Change], None]) -> bool:
+        def work(connection: Connection) -> None:
+            change = Change(self._db, self._events, connection, seen.tournament.id)
+            if change.tournament.version == seen.tournament.version:
+                step(change)
+
+        await self._db.write(work)
+        return True
+
+    async def _rest(self, seen: Snapshot, seconds: float | None) -> bool:
+        due = None if seconds is None else self._tables.uptime.now() + seconds
+        await self._db.write_one_statement(partial(store.rest, seen=seen.tournament, due=due))
+        return False
+
+    async def _decide(
+        self, pairing: Pairing, decide: Decision, also: Work[object] | None = None
+    ) -> None:
+        # The game may have ended meanwhile.
+        with suppress(Refusal):
+            await self._tables.change(pairing.table_id or "", decide, also)
+
+    def _note_table(self, connection: Connection, table: Table) -> None:
+        if table.setup.tournament and table.version > 1:
+            change = Change(self._db, self._events, connection, table.setup.tournament)
+            rounds.note_table(change, table)
+
+    def _table_changed(self, before: Table, after: Table) -> None:
+        # A look that has yet to begin will see this result too.
+        id = after.setup.tournament
+        if id and after.status != before.status and id not in self._queued:
+            self._queued.add(id)
+            self._background.run(self.attend(id))
+
+    async def _take_up_overdue(self) -> None:
+        now = self._tables.uptime.now()
+        claim = partial(store.claim_overdue, now=now, until=now + LEASE)
+        for id in await self._db.write_one_statement(claim):
+            if id not in self._attending:
+                self._background.run(self.attend(id))
+
+
+def _call_off(table: Table) -> Event | None:
+    """A rated game that is under way is played out, or cancelling would be a way out of losing."""
+    return None if table.setup.rated and table.everyone_moved else referee.close(table)

@@ -1,0 +1,89 @@
+"""Tournaments as lists show them, without their pairings."""
+
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Connection, Select, func, select
+
+from tablee.community.tournaments.model import UNFINISHED, Tournament
+from tablee.community.tournaments.store import tournament_in
+from tablee.storage.schema.tournaments import entrants, tournaments
+
+UNFINISHED_SHOWN = 100
+FINISHED_SHOWN = 20
+
+
+class Line(Struct):
+    """`place` is that of the player for whom the list was made. It is `mine` if the viewer
+    organised it or entered it.
+    """
+
+    tournament: Tournament
+    entrants: int
+    place: int | None = None
+    mine: bool = False
+
+
+def listed(connection: Connection, viewer_id: str | None) -> list[Line]:
+    """The viewer's own and the public ones: those to come or going on, then the last to end."""
+    columns, public = tournaments.c, select(tournaments).filter_by(public=True)
+    going = columns.status.in_(UNFINISHED)
+    newest, last_ended = columns.created_at.desc(), columns.ended_at.desc()
+    queries = [
+        public.where(going).order_by(newest).limit(UNFINISHED_SHOWN),
+        public.filter_by(status="over").order_by(last_ended).limit(FINISHED_SHOWN),
+    ]
+    own: dict[str, Tournament] = {}
+    if viewer_id:
+        entered = select(entrants.c.tournament_id).filter_by(player_id=viewer_id)
+        for theirs in columns.organiser_id == viewer_id, columns.id.in_(entered):
+            mine = select(tournaments).where(theirs)
+            own |= _found(connection, mine.where(going))
+            own |= _found(connection, mine.where(~going).order_by(last_ended).limit(FINISHED_SHOWN))
+    found = own | {id: each for query in queries for id, each in _found(connection, query).items()}
+    lines = _lines(connection, list(found.values()), viewer_id)
+    for line in lines:
+        line.mine = line.tournament.id in own
+    return sorted(lines, key=lambda line: _order(line.tournament))
+
+
+def played_by(connection: Connection, player_id: str, viewer_id: str | None) -> list[Line]:
+    """A player's last finished tournaments."""
+    placed = select(entrants.c.tournament_id).filter_by(player_id=player_id)
+    placed = placed.where(entrants.c.place.is_not(None)).order_by(entrants.c.joined_at.desc())
+    query = select(tournaments).where(tournaments.c.id.in_(placed.limit(FINISHED_SHOWN)))
+    found = sorted(_found(connection, query).values(), key=_order)
+    shared = select(entrants.c.tournament_id).filter_by(player_id=viewer_id or "")
+    shared = shared.where(entrants.c.tournament_id.in_([each.id for each in found]))
+    known = set(connection.scalars(shared))
+    lines = _lines(connection, found, player_id)
+    for line in lines:
+        tournament = line.tournament
+        line.mine = tournament.id in known or tournament.organiser_id == viewer_id
+    return lines
+
+
+def sat_out_by(connection: Connection, player_id: str) -> list[Tournament]:
+    """Those that will not pair a no-show again until they say that they are back."""
+    away = select(entrants.c.tournament_id).filter_by(player_id=player_id, state="away")
+    query = select(tournaments).where(tournaments.c.id.in_(away)).filter_by(status="playing")
+    return [each for each in _found(connection, query).values() if each.has_rounds_to_pair]
+
+
+def _found(connection: Connection, query: Select[*tuple[Any, ...]]) -> dict[str, Tournament]:
+    return {row.id: tournament_in(row) for row in connection.execute(query)}
+
+
+def _lines(connection: Connection, found: list[Tournament], player_id: str | None) -> list[Line]:
+    id = entrants.c.tournament_id
+    these = id.in_([each.id for each in found]) & (entrants.c.state != "barred")
+    counts = dict(connection.execute(select(id, func.count()).where(these).group_by(id)).all())
+    theirs = select(id, entrants.c.place).where(these, entrants.c.player_id == (player_id or ""))
+    places = dict(connection.execute(theirs).all())
+    return [Line(each, counts.get(each.id, 0), places.get(each.id)) for each in found]
+
+
+def _order(tournament: Tournament) -> tuple[int, float]:
+    if tournament.ended_at:
+        return 2, -tournament.ended_at
+    return tournament.status == "waiting", tournament.starts_at or tournament.created_at

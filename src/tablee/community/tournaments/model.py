@@ -1,0 +1,158 @@
+"""A tournament as it stands at one moment."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from tablee.community.players import Player
+from tablee.community.terms import Terms
+from tablee.community.tournaments import round_robin, scoring, swiss
+from tablee.community.tournaments.scoring import Format, Pairing, Standing
+from tablee.core.registry import game_class
+from tablee.core.text import Text, _
+from tablee.tables.pace import Pace
+from tablee.tables.refusals import Kind, Refusal
+
+MOST_ENTRANTS: dict[Format, int] = {"swiss": 256, "round-robin": 32}
+LARGEST_TABLE = 6
+
+Status = Literal["waiting", "playing", "over", "cancelled"]
+UNFINISHED = ("waiting", "playing")
+Cancelled = Literal["organiser", "moderator", "too-few", "abandoned"]
+EntrantState = Literal["in", "away", "withdrawn", "removed", "barred"]
+"""`away` sits out after a no-show. `barred` was removed before the start, and is not shown."""
+
+
+class Tournament(Struct, frozen=True):
+    """`round` is the last that was paired. The two last times are in uptime."""
+
+    id: str
+    organiser_id: str
+    name: str
+    game: str
+    preset: str | None
+    pace: Pace
+    format: Format
+    players: int
+    rounds: int | None
+    rated: bool
+    public: bool
+    pause: int
+    starts_at: float | None
+    created_at: float
+    ended_at: float | None = None
+    status: Status = "waiting"
+    cancelled: Cancelled | None = None
+    round: int = 0
+    paused: bool = False
+    version: int = 0
+    next_round_at: float | None = None
+    roll_call_at: float | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(game=self.game, preset=self.preset, pace=self.pace, rated=self.rated)
+
+    @property
+    def table_sizes(self) -> list[int]:
+        return [size for size in game_class(self.game).player_counts if 2 <= size <= self.players]
+
+    @property
+    def takes_entries(self) -> bool:
+        """A round robin's schedule is fixed at its start."""
+        return self.status == "waiting" or (self.format == "swiss" and self.has_rounds_to_pair)
+
+    @property
+    def has_rounds_to_pair(self) -> bool:
+        return self.status == "playing" and self.round < (self.rounds or 0)
+
+    def check_unfinished(self) -> None:
+        if self.status == "cancelled":
+            raise conflict("tournament-over", _("This tournament was cancelled."))
+        if self.status == "over":
+            raise conflict("tournament-over", _("This tournament is over."))
+
+
+class Entrant(Struct, frozen=True):
+    """`lot` is their number in the draw. Whoever is banned or deleted is `gone`."""
+
+    player: Player
+    state: EntrantState
+    lot: int
+    gone: bool
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == "in" and not self.gone
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """`entrants` are by id, in the order in which they came."""
+
+    tournament: Tournament
+    organiser: Player
+    organiser_gone: bool
+    entrants: dict[str, Entrant]
+    pairings: list[Pairing]
+
+    @cached_property
+    def round(self) -> int:
+        """As players see it: a round begins once all its tables are open."""
+        return self.tournament.round - any(each.state == "planned" for each in self.pairings)
+
+    @property
+    def status(self) -> Status:
+        """Likewise."""
+        status = self.tournament.status
+        return "waiting" if status == "playing" and not self.round else status
+
+    @cached_property
+    def shown_pairings(self) -> list[Pairing]:
+        return [each for each in self.pairings if each.round <= self.round]
+
+    @cached_property
+    def in_play(self) -> list[Pairing]:
+        return [each for each in self.pairings if each.state == "playing"]
+
+    @cached_property
+    def field(self) -> list[str]:
+        """Everyone who belongs in the standings."""
+        started = self.tournament.status != "waiting"
+        return [
+            id
+            for id, each in self.entrants.items()
+            if each.state != "barred" and (started or not each.gone)
+        ]
+
+    @cached_property
+    def active(self) -> list[str]:
+        """Those to pair, in the order of the draw."""
+        return self.drawn([id for id, each in self.entrants.items() if each.is_active])
+
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.active) >= min(self.tournament.table_sizes)
+
+    @property
+    def rounds_to_play(self) -> int:
+        """If it started now."""
+        if self.tournament.format == "swiss":
+            return self.tournament.rounds or swiss.usual_rounds(len(self.active))
+        return round_robin.rounds_for(len(self.active))
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return scoring.standings(self.field, self.shown_pairings, self.tournament.format)
+
+    def drawn(self, player_ids: list[str]) -> list[str]:
+        return sorted(player_ids, key=lambda id: (self.entrants[id].lot, id))
+
+    def in_play_for(self, player_id: str | None) -> Pairing | None:
+        return next((each for each in self.in_play if player_id in each.players), None)
+
+
+def conflict(code: str, text: Text) -> Refusal:
+    return Refusal(Kind.CONFLICT, code, text)

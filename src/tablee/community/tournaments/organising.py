@@ -1,0 +1,84 @@
+"""What an organiser can do. Whatever is done already is no error."""
+
+from collections.abc import Sequence
+
+from tablee.community.tournaments import rounds
+from tablee.community.tournaments.model import Cancelled, Tournament, conflict
+from tablee.community.tournaments.scoring import HALF, points_for
+from tablee.community.tournaments.store import Change
+from tablee.core.text import _
+from tablee.tables.refusals import Kind, Refusal
+
+
+def check_organiser(tournament: Tournament, player_id: str) -> None:
+    if player_id != tournament.organiser_id:
+        raise Refusal(Kind.FORBIDDEN, "not-organiser", _("Only the organiser can do this."))
+
+
+def start(change: Change) -> None:
+    change.tournament.check_unfinished()
+    if change.tournament.status == "waiting":
+        if not (seen := change.snapshot()).has_enough_players:
+            raise conflict("too-few-players", _("More players are needed to start."))
+        rounds.begin(change, seen)
+
+
+def pause(change: Change) -> None:
+    """Games go on, but no new round begins."""
+    _check_playing(change.tournament)
+    change.set(paused=True)
+
+
+def resume(change: Change) -> None:
+    """Between two rounds, this also cuts the break short."""
+    _check_playing(change.tournament)
+    in_a_break = change.tournament.next_round_at is not None
+    change.set(paused=False, next_round_at=0.0 if in_a_break else None)
+
+
+def cancel(change: Change, reason: Cancelled, now: float) -> None:
+    if change.tournament.status != "cancelled":
+        change.tournament.check_unfinished()
+        change.set(status="cancelled", cancelled=reason, ended_at=now)
+
+
+def remove(change: Change, player_id: str) -> None:
+    """They forfeit the game that they are playing, and cannot come back."""
+    change.tournament.check_unfinished()
+    seen = change.snapshot()
+    if (entrant := seen.entrants.get(player_id)) is None:
+        raise Refusal(Kind.NOT_FOUND, "no-such-player", _("This player has not entered."))
+    if player_id == change.tournament.organiser_id:
+        raise Refusal(Kind.INVALID, "yourself", _("You cannot do that to yourself."))
+    if (own := seen.in_play_for(seen.organiser.id)) and player_id in own.players:
+        raise conflict("own-opponent", _("You are playing them. Finish that game first."))
+    unseen = change.tournament.status == "waiting" or entrant.state == "barred"
+    change.set_entrant(player_id, state="barred" if unseen else "removed")
+
+
+def correct(change: Change, round: int, player_id: str, places: Sequence[int] | None) -> None:
+    """Give a player's game in a round other places, or with None, half a point to each.
+
+    The first result stays in sight. The game itself and its ratings are left as they are.
+    """
+    if change.tournament.status == "cancelled":
+        change.tournament.check_unfinished()
+    shown = change.snapshot().shown_pairings
+    pairing = next((one for one in shown if one.round == round and player_id in one.players), None)
+    if pairing is None or len(pairing.players) < 2:
+        raise Refusal(Kind.NOT_FOUND, "no-such-pairing", _("They have no game in that round."))
+    if pairing.points is None:
+        raise conflict("not-over", _("The game is not over yet."))
+    if places is not None and len(places) != len(pairing.players):
+        raise Refusal(Kind.INVALID, "bad-places", _("Give one place for each player."))
+    points = (HALF,) * len(pairing.players) if places is None else points_for(places)
+    first = pairing.points_before or pairing.points
+    change.set_pairing(pairing, points=points, points_before=None if points == first else first)
+    if change.tournament.status == "over":
+        rounds.write_places(change, change.snapshot())
+
+
+def _check_playing(tournament: Tournament) -> None:
+    tournament.check_unfinished()
+    if tournament.status == "waiting":
+        raise conflict("not-started", _("This tournament has not started yet."))

@@ -1,0 +1,114 @@
+"""Making a tournament."""
+
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from sqlalchemy import Connection, insert
+
+from tablee.community import chat, players
+from tablee.community.names import name_key
+from tablee.community.tournaments.model import (
+    LARGEST_TABLE,
+    Tournament,
+    conflict,
+)
+from tablee.community.tournaments.scoring import Format
+from tablee.community.tournaments.store import count_unfinished
+from tablee.core.text import Text, _
+from tablee.storage.database import Database
+from tablee.storage.schema.tournaments import tournaments
+from tablee.tables import setups
+from tablee.tables.pace import DAY, Pace
+from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.seats import Seat
+from tablee.tables.table import new_table_id
+
+MAX_NAME = 60
+MAX_ROUNDS = 20
+MAX_PAUSE_DAYS = 7
+MAX_DAYS_AHEAD = 365
+MAX_ORGANISED, MAX_ON_SITE = 20, 2000
+"""Unfinished tournaments: of one organiser, and in all."""
+CLOCK_SKEW = 120.0
+"""A start this many seconds ago means now: the organiser's clock may be a little behind."""
+
+
+class Plan(Struct, kw_only=True, forbid_unknown_fields=True):
+    """`players` is the size of a table, and `pause` the seconds between two rounds.
+
+    `starts_at` is in seconds since 1970, or ISO 8601 with a zone. Without it the organiser starts.
+    """
+
+    name: str
+    game: str
+    format: Format
+    pace: Pace | None
+    preset: str | None = None
+    players: int = 2
+    rounds: int | None = None
+    rated: bool = False
+    public: bool = True
+    starts_at: float | Annotated[datetime, Meta(tz=True)] | None = None
+    pause: int = 30
+
+
+def create(db: Database, connection: Connection, organiser_id: str, plan: Plan, now: float) -> str:
+    if players.locked(db, connection, organiser_id).kind != "account":
+        raise players.needs_account()
+    tournament = _checked(plan, organiser_id, now)
+    if count_unfinished(connection, tournaments.c.organiser_id == organiser_id) >= MAX_ORGANISED:
+        text = _("You can run {limit} tournaments at once. End one first.", limit=MAX_ORGANISED)
+        raise conflict("too-many-tournaments", text)
+    if count_unfinished(connection) >= MAX_ON_SITE:
+        text = _("This site already has {limit} tournaments going on.", limit=MAX_ON_SITE)
+        raise conflict("too-many-tournaments", text)
+    connection.execute(insert(tournaments).values(due=0.0, **msgspec.to_builtins(tournament)))
+    return tournament.id
+
+
+def _checked(plan: Plan, organiser_id: str, now: float) -> Tournament:
+    if plan.pace is None:
+        raise _invalid(_("A tournament needs a clock, so that every round ends."))
+    if plan.format == "round-robin" and plan.players != 2:
+        raise _invalid(_("A round robin is played at tables of two."))
+    if not 2 <= plan.players <= LARGEST_TABLE:
+        raise _invalid(_("A table has 2 to {limit} players.", limit=LARGEST_TABLE))
+    rounds = plan.rounds if plan.format == "swiss" else None
+    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
+        raise _invalid(_("A Swiss has 1 to {limit} rounds.", limit=MAX_ROUNDS))
+    if not 0 <= plan.pause <= MAX_PAUSE_DAYS * DAY:
+        raise _invalid(_("The break between rounds is 0 to {limit} days.", limit=MAX_PAUSE_DAYS))
+    checked = {
+        "name": checked_name(plan.name),
+        "rounds": rounds,
+        "starts_at": _start(plan.starts_at, now),
+    }
+    # The id is all it takes to enter, as at a table.
+    origin = {"id": new_table_id(), "organiser_id": organiser_id, "created_at": now}
+    tournament = msgspec.convert(msgspec.structs.asdict(plan) | checked | origin, Tournament)
+    for size in {plan.players, *tournament.table_sizes}:
+        setups.checked(tournament.terms.setup([Seat("open")] * size, None, plan.public))
+    return tournament
+
+
+def checked_name(typed: str) -> str:
+    if len(typed) > 4 * MAX_NAME or len(name := chat.one_line(typed)) > MAX_NAME:
+        raise _invalid(_("A name can have {limit} characters at most.", limit=MAX_NAME))
+    if not name_key(name):
+        raise _invalid(_("Please enter a name."))
+    return name
+
+
+def _start(given: float | datetime | None, now: float) -> float | None:
+    start = given.timestamp() if isinstance(given, datetime) else given
+    if start is not None and start < now - CLOCK_SKEW:
+        raise _invalid(_("That starting time has already passed."))
+    if start is not None and start > now + MAX_DAYS_AHEAD * DAY:
+        raise _invalid(_("A tournament must start within {limit} days.", limit=MAX_DAYS_AHEAD))
+    return start
+
+
+def _invalid(text: Text) -> Refusal:
+    return Refusal(Kind.INVALID, "bad-tournament", text)

@@ -1,0 +1,143 @@
+"""The life of a round: it is planned, its tables are opened, and their results are counted."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from tablee.community import programs, relations
+from tablee.community.tournaments import round_robin, store, swiss
+from tablee.community.tournaments.model import Snapshot, Tournament
+from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
+from tablee.community.tournaments.store import Change
+from tablee.storage.schema.tournaments import entrants, pairings
+from tablee.tables.seats import Seat
+from tablee.tables.service import Tables
+from tablee.tables.table import Table
+
+TABLES_AT_ONCE = 16
+"""A write may run on the event loop, so a large round is opened in several."""
+
+Apart = Collection[frozenset[str]]
+
+
+def begin(change: Change, seen: Snapshot) -> None:
+    gone = entrants.c.player_id.in_([id for id, each in seen.entrants.items() if each.gone])
+    change.connection.execute(
+        delete(entrants).filter_by(tournament_id=seen.tournament.id).where(gone)
+    )
+    change.set(status="playing", rounds=seen.rounds_to_play, next_round_at=0.0)
+
+
+def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[str]) -> Apart:
+    """The pairs that no table would admit."""
+    kin = programs.kin_among(connection, ids) if tournament.rated else set()
+    return relations.blocks_among(connection, ids) | kin
+
+
+def plan(seen: Snapshot, apart: Apart) -> list[Pairing]:
+    """The next round. It reads and stores nothing, and may take a second."""
+    tournament, round = seen.tournament, seen.tournament.round + 1
+    if tournament.format == "swiss":
+        sizes, is_last = tournament.table_sizes, round == tournament.rounds
+        tables = swiss.pair(seen.active, seen.pairings, sizes, apart, is_last)
+        tables = [part for table in tables for part in _split(table, apart, sizes)]
+    else:
+        tables = round_robin.pair(seen.drawn(seen.field), round)
+    bye = POINT if tournament.format == "swiss" else 0
+    return [
+        Pairing(round, number, table)
+        if len(table) > 1
+        else Pairing(round, number, table, "bye", points=(bye,))
+        for number, table in enumerate(tables, 1)
+    ]
+
+
+def write_plan(change: Change, planned: Sequence[Pairing]) -> None:
+    rows = [msgspec.structs.asdict(each) for each in planned]
+    change.connection.execute(insert(pairings).values(tournament_id=change.tournament.id), rows)
+    change.set(round=planned[0].round, next_round_at=None, roll_call_at=0.0)
+
+
+def open_some(change: Change, seen: Snapshot, tables: Tables) -> None:
+    """A pairing that cannot be played is settled at once, so that nobody waits for it."""
+    tournament, connection = change.tournament, change.connection
+    for pairing in [each for each in seen.pairings if each.state == "planned"][:TABLES_AT_ONCE]:
+        present = tuple(id for id in pairing.players if seen.entrants[id].is_active)
+        if kept_apart(connection, tournament, present):
+            void(change, pairing)
+        elif len(present) not in tournament.table_sizes:
+            points = [POINT * (id in present) for id in pairing.players]
+            change.set_pairing(pairing, state="forfeit", points=points)
+        else:
+            seats = [Seat("human", id) for id in present]
+            setup = tournament.terms.setup(seats, None, tournament.public)
+            table = tables.create_within(
+                connection, msgspec.structs.replace(setup, tournament=tournament.id)
+            )
+            change.set_pairing(pairing, state="playing", players=present, table_id=table.id)
+
+
+def note_table(change: Change, table: Table) -> None:
+    """Run this in the transaction that changes the table, which is what counts a result once."""
+    for pairing in store.find_pairings(change.connection, pairings.c.table_id == table.id):
+        if pairing.state != "playing":
+            continue
+        if table.status == "aborted":
+            void(change, pairing)
+            continue
+        _sit_out_absentee(change, table)
+        if places := table.position.places():
+            state = "forfeit" if len(table.forfeits) == len(places) - 1 else "played"
+            change.set_pairing(pairing, state=state, points=points_for(places))
+
+
+def void(change: Change, pairing: Pairing) -> None:
+    change.set_pairing(pairing, state="void", points=[HALF] * len(pairing.players))
+
+
+def forfeit_both(change: Change, pairing: Pairing) -> None:
+    change.set_pairing(pairing, state="forfeit", points=[0, 0])
+    for player_id in pairing.players:
+        _sit_out(change, player_id)
+
+
+def finish(change: Change, seen: Snapshot, now: float) -> None:
+    change.set(status="over", ended_at=now, paused=False, next_round_at=None)
+    write_places(change, seen)
+
+
+def write_places(change: Change, seen: Snapshot) -> None:
+    theirs = update(entrants).filter_by(tournament_id=seen.tournament.id, player_id=bindparam("id"))
+    rows = [{"id": each.player, "place": each.place} for each in seen.standings]
+    change.connection.execute(theirs, rows)
+
+
+def _sit_out_absentee(change: Change, table: Table) -> None:
+    """Only as they leave: by the end of a larger table's game, they may have come back."""
+    if not table.incidents:
+        return
+    last = table.incidents[-1]
+    if last.kind in ("no-show", "claim") and last.ply == table.ply:
+        _sit_out(change, table.seats[last.seat].player or "")
+
+
+def _sit_out(change: Change, player_id: str) -> None:
+    theirs = select(entrants.c.state).filter_by(
+        tournament_id=change.tournament.id, player_id=player_id
+    )
+    if change.connection.scalar(theirs) == "in":
+        change.set_entrant(player_id, state="away")
+
+
+def _split(
+    table: tuple[str, ...], apart: Apart, sizes: Collection[int]
+) -> Iterator[tuple[str, ...]]:
+    """Two who cannot share a large table are set aside, so that the others need not be void."""
+    clash = next((two for two in combinations(table, 2) if frozenset(two) in apart), None)
+    if clash is None or len(table) - 2 not in (1, *sizes):
+        yield table
+        return
+    yield from _split(tuple(id for id in table if id not in clash), apart, sizes)
+    yield clash

@@ -1,0 +1,129 @@
+"""Tournaments' rows. Every function here runs inside a transaction."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Row, func, select, update
+
+from tablee.community import players
+from tablee.community.events import Events, tournament_changed
+from tablee.community.tournaments.model import UNFINISHED, Entrant, Snapshot, Tournament
+from tablee.community.tournaments.scoring import Pairing
+from tablee.core.text import _
+from tablee.storage.database import Database
+from tablee.storage.schema import community as schema
+from tablee.storage.schema.tournaments import entrants, pairings, tournaments
+from tablee.tables.refusals import Kind, Refusal
+
+
+class Change:
+    """One write to a tournament. It holds the lock, which comes before any player's.
+
+    Whatever is changed, the version rises, pages are told, and the director has another look.
+    """
+
+    def __init__(self, db: Database, events: Events, connection: Connection, id: str) -> None:
+        db.lock(connection, f"tournament {id}")
+        self.connection = connection
+        self.tournament = find(connection, id)
+        self._events = events
+        self._told = False
+
+    def snapshot(self) -> Snapshot:
+        return snapshot(self.connection, self.tournament.id)
+
+    def set(self, **values: object) -> None:
+        id, version = self.tournament.id, self.tournament.version + 1
+        if values or not self._told:
+            changing = update(tournaments).filter_by(id=id)
+            self.connection.execute(changing.values(version=version, due=0.0, **values))
+        if not self._told:
+            self._events.publish(self.connection, [tournament_changed(id)])
+        self._told = True
+
+    def set_entrant(self, player_id: str, **values: object) -> None:
+        theirs = update(entrants).filter_by(tournament_id=self.tournament.id, player_id=player_id)
+        self.connection.execute(theirs.values(**values))
+        self.set()
+
+    def set_pairing(self, pairing: Pairing, **values: object) -> None:
+        key = {
+            "tournament_id": self.tournament.id,
+            "round": pairing.round,
+            "number": pairing.number,
+        }
+        self.connection.execute(update(pairings).filter_by(**key).values(**values))
+        self.set()
+
+
+def find(connection: Connection, id: str) -> Tournament:
+    row = connection.execute(select(tournaments).filter_by(id=id)).first()
+    if row is None:
+        raise Refusal(Kind.NOT_FOUND, "no-such-tournament", _("There is no such tournament."))
+    return tournament_in(row)
+
+
+def tournament_in(row: Row[*tuple[Any, ...]]) -> Tournament:
+    return msgspec.convert(row, Tournament, from_attributes=True)
+
+
+def snapshot(connection: Connection, id: str, known: Snapshot | None = None) -> Snapshot:
+    """`known` itself, if it is still true. Names and bans change with no new version."""
+    tournament = find(connection, id)
+    entered = select(entrants).filter_by(tournament_id=id).order_by("joined_at", "player_id")
+    rows = connection.execute(entered).all()
+    ids = {tournament.organiser_id, *(row.player_id for row in rows)}
+    named = select(*players.PUBLIC_COLUMNS, schema.players.c.banned)
+    people = {
+        row.id: (players.player_in(row), row.banned or row.kind == "deleted")
+        for row in connection.execute(named.where(schema.players.c.id.in_(ids)))
+    }
+    field = {}
+    for row in rows:
+        player, gone = people[row.player_id]
+        field[player.id] = Entrant(player, row.state, row.lot, gone)
+    facts = tournament, *people[tournament.organiser_id], field
+    if known and facts == (known.tournament, known.organiser, known.organiser_gone, known.entrants):
+        return known
+    so_far = (pairings.c.tournament_id == id) & (pairings.c.round <= tournament.round)
+    return Snapshot(*facts, find_pairings(connection, so_far))
+
+
+def find_pairings(connection: Connection, which: ColumnElement[bool]) -> list[Pairing]:
+    rows = connection.execute(select(pairings).where(which).order_by("round", "number"))
+    return msgspec.convert(rows.all(), list[Pairing], from_attributes=True)
+
+
+def claim_overdue(connection: Connection, now: float, until: float) -> list[str]:
+    """Tournaments that need a look. Other nodes will leave them alone `until` then."""
+    overdue = select(tournaments.c.id).where(tournaments.c.due <= now)
+    claim = update(tournaments).where(
+        tournaments.c.id.in_(overdue.with_for_update(skip_locked=True))
+    )
+    return list(connection.scalars(claim.values(due=until).returning(tournaments.c.id)))
+
+
+def rest(connection: Connection, seen: Tournament, due: float | None) -> None:
+    """Have no look before `due`, unless something has changed since `seen` was read."""
+    connection.execute(
+        update(tournaments).filter_by(id=seen.id, version=seen.version).values(due=due)
+    )
+
+
+def set_roll_call(connection: Connection, seen: Tournament, at: float) -> None:
+    """Whatever the version, since results may come too often for a lull. No page shows it."""
+    connection.execute(
+        update(tournaments).filter_by(id=seen.id, round=seen.round).values(roll_call_at=at)
+    )
+
+
+def wake_timed(connection: Connection) -> None:
+    """A start is set by the date, which uptime falls behind while the site is down."""
+    timed = select(tournaments.c.id).filter_by(status="waiting").where(tournaments.c.starts_at > 0)
+    free = tournaments.c.id.in_(timed.with_for_update(skip_locked=True))
+    connection.execute(update(tournaments).where(free).values(due=0.0))
+
+
+def count_unfinished(connection: Connection, *which: ColumnElement[bool]) -> int:
+    counting = select(func.count()).where(tournaments.c.status.in_(UNFINISHED), *which)
+    return connection.execute(counting).scalar_one()

@@ -1,0 +1,1 @@
+"""The compiled rules of Schotten Totten, and its bots."""

@@ -1,0 +1,45 @@
+"""What `tablee train schotten-totten` runs: single rounds, with each stone's owner as a target."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tablee.ai.compiler import helper
+from tablee.ai.facts import Inputs
+from tablee.ai.network import Labels
+from tablee.ai.rng import Words
+from tablee.ai.selfplay import Pairing, Samples, traced
+from tablee.ai.trainer import SelfPlayTrainer
+from tablee.ai.valuation import Level, Workspace
+from tablee.ai.vectors import Blocks
+from tablee.core.game import AnyGame
+from tablee.games.schotten_totten.ai import network as nn
+from tablee.games.schotten_totten.ai.valuation import part_of
+from tablee.games.schotten_totten.cards import STONES
+
+
+@helper
+def _label(
+    _net: Blocks, state: Words, workspace: Workspace, index: int, _inputs: Inputs, labels: Labels
+) -> None:
+    for stone in range(STONES):
+        part = part_of(state, workspace.moves[index], stone)
+        labels[nn.OWNERS + stone] = workspace.own.chances[part]
+
+
+class Trainer(SelfPlayTrainer):
+    games, cooling_games, trace = 600_000, 30_000, 0.7
+    exploring, label = Level(noise=0.25), staticmethod(_label)
+
+    def any_game(self, rng: np.random.Generator) -> AnyGame:
+        return self.kind(claims="before-play" if rng.random() < 0.2 else "after-play")
+
+    def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
+        """The stones learn by TD(λ) too. At the end, they stand as the last mover judged them."""
+        super().set_labels(samples, pairings)
+        chances, following = samples.labels[:, nn.OWNERS :], samples.following
+        last = np.flatnonzero((following[:-1] > 0) & (following[1:] == 0))
+        chances[following[last]], chances[following[last - 1]] = chances[last], 1 - chances[last]
+        for stone in chances.T:
+            errors = (stone[following] - stone) * (following > 0)
+            stone += traced(samples, errors, self.trace)

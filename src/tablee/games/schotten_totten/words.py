@@ -1,0 +1,22 @@
+"""Moves and formations in words."""
+
+from tablee.core.text import Text, _
+from tablee.games.schotten_totten.cards import card_name
+from tablee.games.schotten_totten.formations import Formation, Kind
+from tablee.games.schotten_totten.moves import Move
+
+
+def describe(move: Move) -> Text:
+    if not move.card:
+        return _("Pass")
+    return _("Play {card} at stone {stone}", card=card_name(move.card), stone=move.stone + 1)
+
+
+def formation_name(made: Formation) -> Text:
+    return {
+        Kind.SUM: _("a sum of {total}", total=made.total),
+        Kind.RUN: _("a run worth {total}", total=made.total),
+        Kind.COLOUR: _("a colour worth {total}", total=made.total),
+        Kind.THREE_OF_A_KIND: _("three of a kind worth {total}", total=made.total),
+        Kind.COLOUR_RUN: _("a colour run worth {total}", total=made.total),
+    }[made.kind]

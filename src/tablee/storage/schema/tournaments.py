@@ -1,0 +1,61 @@
+"""Tournaments. Dates are seconds since 1970; `due` and the two times before it are in uptime."""
+
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, String, Table, Text
+
+from tablee.storage.schema.base import metadata
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("organiser_id", String, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("game", String, nullable=False),
+    Column("preset", String),
+    Column("pace", JSON, nullable=False),
+    Column("format", String, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("rounds", Integer),
+    Column("rated", Boolean, nullable=False),
+    Column("public", Boolean, nullable=False),
+    Column("pause", Integer, nullable=False),
+    Column("starts_at", Double),
+    Column("created_at", Double, nullable=False),
+    Column("ended_at", Double),
+    Column("status", String, nullable=False),
+    Column("cancelled", String),
+    Column("round", Integer, nullable=False),
+    Column("paused", Boolean, nullable=False),
+    # Rises with every change to the tournament, its entrants or its pairings.
+    Column("version", Integer, nullable=False),
+    Column("next_round_at", Double),
+    Column("roll_call_at", Double),
+    Column("due", Double, index=True),
+    Index(None, "status", "public", "ended_at"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", String, primary_key=True),
+    Column("player_id", String, primary_key=True),
+    Column("state", String, nullable=False),
+    Column("lot", Integer, nullable=False),
+    Column("joined_at", Double, nullable=False),
+    # Written at the end, so that a profile need not work out the standings.
+    Column("place", Integer),
+    Index(None, "player_id", "joined_at"),
+)
+
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("tournament_id", String, primary_key=True),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("players", JSON, nullable=False),
+    Column("state", String, nullable=False),
+    Column("table_id", String, index=True),
+    Column("points", JSON(none_as_null=True)),
+    Column("points_before", JSON(none_as_null=True)),
+)

@@ -1,0 +1,93 @@
+"""What a moderator's pages ask for. It all runs on the code of `tablee admin`."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from msgspec import Meta, Struct
+
+from tablee.community import players
+from tablee.community.invitations import InvitationTerms
+from tablee.community.moderation import Moderation
+from tablee.core.text import _
+from tablee.tables.refusals import Kind, Refusal
+from tablee.web.community.common import Done, PathId
+from tablee.web.identity import Caller, community_of
+from tablee.web.messages import JsonResponse, read_body
+
+router = APIRouter(prefix="/parts/moderation", include_in_schema=False)
+
+
+class Typed(Struct):
+    text: Annotated[str, Meta(max_length=500)]
+
+
+async def require_moderator(request: Request, me: Caller) -> Moderation:
+    """Asked of the database each time, so that a demotion holds at once."""
+    community = community_of(request)
+    if not await community.db.read(partial(players.is_moderator, player_id=me.id)):
+        raise Refusal(Kind.FORBIDDEN, "not-moderator", _("This is for the site's moderators."))
+    return Moderation(community, me)
+
+
+Moderator = Annotated[Moderation, Depends(require_moderator)]
+
+
+@router.post("/reports/{report_id}/dismiss")
+async def dismiss(moderator: Moderator, report_id: PathId) -> Response:
+    await moderator.dismiss(report_id)
+    return JsonResponse(Done())
+
+
+@router.post("/players/{player_id}/ban")
+async def ban(moderator: Moderator, player_id: PathId) -> Response:
+    await moderator.ban(player_id)
+    return JsonResponse(Done())
+
+
+@router.post("/players/{player_id}/unban")
+async def unban(moderator: Moderator, player_id: PathId) -> Response:
+    await moderator.unban(player_id)
+    return JsonResponse(Done())
+
+
+@router.post("/players/{player_id}/rename")
+async def rename(request: Request, moderator: Moderator, player_id: PathId) -> Response:
+    return JsonResponse(await moderator.rename(player_id, (await read_body(request, Typed)).text))
+
+
+@router.post("/players/{player_id}/recovery")
+async def reset_password(moderator: Moderator, player_id: PathId) -> Response:
+    return JsonResponse({"code": await moderator.reset_password(player_id)})
+
+
+@router.post("/close-table")
+async def close_table(request: Request, moderator: Moderator) -> Response:
+    await moderator.close_table((await read_body(request, Typed)).text)
+    return JsonResponse(Done())
+
+
+@router.post("/tournaments/{tournament_id}/cancel")
+async def cancel_tournament(moderator: Moderator, tournament_id: PathId) -> Response:
+    await moderator.cancel_tournament(tournament_id)
+    return JsonResponse(Done())
+
+
+@router.post("/tournaments/{tournament_id}/rename")
+async def rename_tournament(
+    request: Request, moderator: Moderator, tournament_id: PathId
+) -> Response:
+    await moderator.rename_tournament(tournament_id, (await read_body(request, Typed)).text)
+    return JsonResponse(Done())
+
+
+@router.post("/invitations")
+async def invite(request: Request, moderator: Moderator) -> Response:
+    invitation, code = await moderator.invite(await read_body(request, InvitationTerms))
+    return JsonResponse({"id": invitation.id, "code": code})
+
+
+@router.post("/invitations/{invitation_id}/revoke")
+async def revoke_invitation(moderator: Moderator, invitation_id: PathId) -> Response:
+    await moderator.revoke_invitation(invitation_id)
+    return JsonResponse(Done())

@@ -1,0 +1,4 @@
+import "./friends.js";
+import { offerChallenges } from "./terms.js";
+
+offerChallenges();

@@ -1,0 +1,27 @@
+"""The community's templates, with what they all need."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import Request, Response
+from markupsafe import Markup
+
+from tablee.web.community.presenting import Presenter
+from tablee.web.identity import community_of, visitor_of
+from tablee.web.shell.language import language_of
+from tablee.web.shell.rendering import fragment, render
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def page(request: Request, template: str, /, **values: Any) -> Response:
+    return render(request, template, folder=TEMPLATES, **_usual(request) | values)
+
+
+def part(request: Request, template: str, /, **values: Any) -> Markup:
+    return fragment(request, template, TEMPLATES, **_usual(request) | values)
+
+
+def _usual(request: Request) -> dict[str, Any]:
+    show = Presenter(language_of(request), community_of(request).clock.now())
+    return {"me": visitor_of(request), "show": show}

@@ -1,0 +1,1 @@
+"""Tournaments' routes, pages and downloads."""

@@ -1,0 +1,106 @@
+"""A tournament's standings for a spreadsheet, and its games as records."""
+
+import csv
+import io
+import unicodedata
+import zipfile
+from collections.abc import Sequence
+from functools import partial
+
+import msgspec
+from babel.numbers import get_decimal_symbol
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import Connection, select
+
+from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.scoring import Pairing
+from tablee.core.languages import translate
+from tablee.core.text import _
+from tablee.storage.schema.tables import tables
+from tablee.tables.replays import CorruptLog, StoredLog, read_log
+from tablee.web.api.shares import in_thread
+from tablee.web.community.common import PathId
+from tablee.web.community.throttles import DOWNLOADS, throttle
+from tablee.web.community.tournaments.presenting import Sheet
+from tablee.web.identity import MaybeCaller, community_of
+from tablee.web.shell.language import language_of
+
+GAMES_AT_ONCE = 25
+
+router = APIRouter(prefix="/tournaments/{tournament_id}", include_in_schema=False)
+
+
+@router.get("/standings.csv")
+async def standings(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
+    seen = await community_of(request).tournaments.get(tournament_id)
+    data = await in_thread(request, partial(_as_csv, Sheet(seen, language_of(request))))
+    return _attachment(data, "text/csv", f"standings-{tournament_id}.csv")
+
+
+@router.get("/records.zip")
+async def records(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
+    """The games are read a batch at a time, so that a large tournament holds up nobody else."""
+    throttle(request, DOWNLOADS)
+    community = community_of(request)
+    seen = await community.tournaments.get(tournament_id)
+    played = [each for each in seen.shown_pairings if each.table_id and each.points]
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for first in range(0, len(played), GAMES_AT_ONCE):
+            logs = await community.db.read(partial(_logs, played[first : first + GAMES_AT_ONCE]))
+            await in_thread(request, partial(_add_records, archive, seen, logs))
+    return _attachment(file.getvalue(), "application/zip", f"records-{tournament_id}.zip")
+
+
+def _as_csv(sheet: Sheet) -> bytes:
+    """Where numbers have a decimal comma, spreadsheets expect semicolons between cells."""
+    point = get_decimal_symbol(sheet.language)
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=";" if point == "," else ",", quoting=csv.QUOTE_ALL)
+    rounds = range(1, sheet.seen.round + 1)
+    heads = [_("Rank"), _("Player"), _("Points"), *(each.name for each in sheet.tie_breaks)]
+    heads += [_("Points in round {number}", number=number) for number in rounds]
+    writer.writerow(translate(head, sheet.language) for head in heads)
+    for standing in sheet.seen.standings:
+        by_round = (sheet.points_in(standing.player, number) for number in rounds)
+        figures = [standing.points, *standing.tie_breaks, *by_round]
+        cells = ["" if each is None else sheet.figure(each) for each in figures]
+        writer.writerow([standing.place, _as_text(sheet.names[standing.player]), *cells])
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _as_text(name: str) -> str:
+    """Quotes don't stop a spreadsheet from reading a formula or a number. This mark does."""
+    first = unicodedata.normalize("NFKC", name)[:1]
+    return name if first.isalpha() else f"'{name}"
+
+
+def _logs(pairings: Sequence[Pairing], connection: Connection) -> list[tuple[Pairing, StoredLog]]:
+    ids = [each.table_id for each in pairings]
+    over = set(
+        connection.scalars(select(tables.c.id).where(tables.c.id.in_(ids)).filter_by(status="over"))
+    )
+    return [
+        (each, read_log(connection, each.table_id or ""))
+        for each in pairings
+        if each.table_id in over
+    ]
+
+
+def _add_records(
+    archive: zipfile.ZipFile, seen: Snapshot, logs: list[tuple[Pairing, StoredLog]]
+) -> None:
+    for pairing, log in logs:
+        try:
+            record = log.table().position.record()
+        except CorruptLog:
+            continue
+        people = [seen.entrants[id].player for id in pairing.players]
+        names = [None if each.kind == "deleted" else each.name for each in people]
+        name = f"round-{pairing.round:02}-table-{pairing.number:03}.json"
+        archive.writestr(name, msgspec.json.encode(record | {"names": names}))
+
+
+def _attachment(data: bytes, media_type: str, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    return Response(data, media_type=media_type, headers=headers)

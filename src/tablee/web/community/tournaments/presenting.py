@@ -1,0 +1,106 @@
+"""What a tournament's templates and its spreadsheet need, worked out from a snapshot."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from babel.numbers import format_decimal
+
+from tablee.community.names import name_key
+from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.scoring import POINT, Format, Pairing, Standing
+from tablee.core.languages import translate
+from tablee.core.text import Text, _
+
+PODIUM = 3
+
+
+class TieBreak(NamedTuple):
+    name: Text
+    short: Text
+    meaning: Text
+
+
+BUCHHOLZ = TieBreak(
+    _("Buchholz"),
+    _("Bh"),
+    _(
+        "the sum of your opponents' points. A larger table counts as its average, "
+        "and a bye as nothing."
+    ),
+)
+DIRECT = TieBreak(
+    _("Head-to-head"), _("H2H"), _("the points that you took from those who are level with you.")
+)
+BERGER = TieBreak(
+    _("Sonneborn-Berger"),
+    _("SB"),
+    _("the sum of your opponents' points, each multiplied by what you scored against them."),
+)
+TIE_BREAKS: dict[Format, tuple[TieBreak, TieBreak]] = {
+    "swiss": (BUCHHOLZ, BERGER),
+    "round-robin": (DIRECT, BERGER),
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    seen: Snapshot
+    language: str
+
+    @property
+    def tie_breaks(self) -> tuple[TieBreak, TieBreak]:
+        return TIE_BREAKS[self.seen.tournament.format]
+
+    @property
+    def podium(self) -> list[Standing]:
+        return [each for each in self.seen.standings if each.place <= PODIUM and each.points]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """By id. Guests may share a name, so those who came later get a number."""
+        names, times = {}, Counter[str]()
+        for id in self.seen.field:
+            player = self.seen.entrants[id].player
+            if player.kind == "deleted":
+                names[id] = translate(_("Deleted player"), self.language)
+                continue
+            times[key := name_key(player.name)] += 1
+            names[id] = player.name if times[key] == 1 else f"{player.name} ({times[key]})"
+        return names
+
+    def figure(self, value: float) -> str:
+        return format_decimal(value, "0.##", self.language)
+
+    def result(self, units: int) -> str:
+        return "½" if 2 * units == POINT else self.figure(units / POINT)
+
+    def round(self, number: int) -> list[Pairing]:
+        """The games still going come first."""
+        pairings = [each for each in self.seen.shown_pairings if each.round == number]
+        return sorted(pairings, key=lambda each: each.state != "playing")
+
+    def pairing_of(self, player_id: str, round: int) -> Pairing | None:
+        return self._by_player.get((player_id, round))
+
+    def points_in(self, player_id: str, round: int) -> float | None:
+        pairing = self.pairing_of(player_id, round)
+        if pairing is None or pairing.points is None:
+            return None
+        return pairing.points[pairing.players.index(player_id)] / POINT
+
+    def meeting(self, one: str, other: str) -> Pairing | None:
+        """In a round robin."""
+        return self._by_players.get(frozenset((one, other)))
+
+    def standing_of(self, player_id: str) -> Standing | None:
+        return next((each for each in self.seen.standings if each.player == player_id), None)
+
+    @cached_property
+    def _by_player(self) -> dict[tuple[str, int], Pairing]:
+        return {(id, each.round): each for each in self.seen.shown_pairings for id in each.players}
+
+    @cached_property
+    def _by_players(self) -> dict[frozenset[str], Pairing]:
+        return {frozenset(each.players): each for each in self.seen.shown_pairings}

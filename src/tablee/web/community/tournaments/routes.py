@@ -1,0 +1,126 @@
+"""Making, entering and running tournaments."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Meta, Struct
+
+from tablee.community.codes import Id
+from tablee.community.players import Player
+from tablee.community.tournaments import entries, lists, organising, planning
+from tablee.community.tournaments.model import LARGEST_TABLE, Snapshot
+from tablee.community.tournaments.store import Change
+from tablee.web.api.presenting import address_for
+from tablee.web.community.common import PathId
+from tablee.web.community.throttles import ENTRIES, TOURNAMENTS, throttle
+from tablee.web.community.tournaments import shapes
+from tablee.web.community.tournaments.shapes import Tournament, TournamentList
+from tablee.web.identity import Caller, MaybeCaller, community_of
+from tablee.web.messages import JsonResponse, described, read_body
+
+router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
+
+
+class Removal(Struct):
+    player: Id
+
+
+class Correction(Struct):
+    """For the game that `player` had in `round`. `places` are by seat, and the lowest is first.
+
+    With null, each gets half a point.
+    """
+
+    round: int
+    player: Id
+    places: Annotated[list[int], Meta(max_length=LARGEST_TABLE)] | None
+
+
+@router.post("", **described(Tournament, planning.Plan))
+async def create_tournament(request: Request, me: Caller) -> Response:
+    """The caller, who needs an account, is its organiser and is not yet entered."""
+    plan = await read_body(request, planning.Plan)
+    throttle(request, TOURNAMENTS, me.id)
+    return _answer(request, await community_of(request).tournaments.create(me.id, plan))
+
+
+@router.get("", **described(TournamentList))
+async def list_tournaments(request: Request, me: MaybeCaller) -> Response:
+    """The listed ones and the caller's own, without their standings and pairings."""
+    read = partial(lists.listed, viewer_id=me.id if me else None)
+    lines, (address, _local) = await community_of(request).db.read(read), address_for(request)
+    return JsonResponse(TournamentList([shapes.summary(line, address) for line in lines]))
+
+
+@router.get("/{tournament_id}", **described(Tournament))
+async def show_tournament(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
+    return _answer(request, await community_of(request).tournaments.get(tournament_id))
+
+
+@router.post("/{tournament_id}/join", **described(Tournament))
+async def join_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    """Enter, or come back after a no-show or a withdrawal."""
+    throttle(request, ENTRIES, me.id)
+    community = community_of(request)
+    join = partial(entries.join, player_id=me.id, now=community.clock.now())
+    return _answer(request, await community.tournaments.change(tournament_id, join))
+
+
+@router.post("/{tournament_id}/leave", **described(Tournament))
+async def leave_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    """Withdraw, and resign the game in progress if there is one."""
+    throttle(request, ENTRIES, me.id)
+    leave = partial(entries.leave, player_id=me.id)
+    return _answer(request, await community_of(request).tournaments.change(tournament_id, leave))
+
+
+@router.post("/{tournament_id}/start", **described(Tournament))
+async def start_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    return await _organise(request, me, tournament_id, organising.start)
+
+
+@router.post("/{tournament_id}/pause", **described(Tournament))
+async def pause_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    """Games go on, but no new round begins."""
+    return await _organise(request, me, tournament_id, organising.pause)
+
+
+@router.post("/{tournament_id}/resume", **described(Tournament))
+async def resume_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    """End a pause. Between two rounds, the next begins at once."""
+    return await _organise(request, me, tournament_id, organising.resume)
+
+
+@router.post("/{tournament_id}/cancel", **described(Tournament))
+async def cancel_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    """Its games are called off, except rated ones in which everyone has moved."""
+    cancel = partial(organising.cancel, reason="organiser", now=community_of(request).clock.now())
+    return await _organise(request, me, tournament_id, cancel)
+
+
+@router.post("/{tournament_id}/remove", **described(Tournament, Removal))
+async def remove_entrant(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    remove = partial(organising.remove, player_id=(await read_body(request, Removal)).player)
+    return await _organise(request, me, tournament_id, remove)
+
+
+@router.post("/{tournament_id}/correct", **described(Tournament, Correction))
+async def correct_result(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    wish = await read_body(request, Correction)
+    correct = partial(
+        organising.correct, round=wish.round, player_id=wish.player, places=wish.places
+    )
+    return await _organise(request, me, tournament_id, correct)
+
+
+async def _organise(
+    request: Request, me: Player, id: str, act: Callable[[Change], None]
+) -> Response:
+    return _answer(request, await community_of(request).tournaments.organise(id, me.id, act))
+
+
+def _answer(request: Request, seen: Snapshot) -> Response:
+    uptime = community_of(request).tables.uptime.now()
+    return JsonResponse(shapes.whole(seen, address_for(request)[0], uptime))

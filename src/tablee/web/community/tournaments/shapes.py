@@ -1,0 +1,131 @@
+"""A tournament as the API gives it."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tablee.community.players import Player
+from tablee.community.tournaments import model
+from tablee.community.tournaments.lists import Line
+from tablee.community.tournaments.scoring import POINT, Format, Pairing, PairingState
+from tablee.tables.pace import Pace
+
+State = Literal["in", "away", "withdrawn", "removed", "gone"]
+
+
+class TournamentStanding(Struct):
+    """Whoever is `away` sits out after a no-show. `gone` is banned or deleted."""
+
+    id: str
+    name: str
+    points: float
+    place: int
+    tie_breaks: tuple[float, float]
+    state: State
+
+
+class TournamentPairing(Struct):
+    """`points` is null until the game ends. `points_before` is set if they were corrected."""
+
+    round: int
+    table: str | None
+    players: tuple[str, ...]
+    state: PairingState
+    points: list[float] | None
+    points_before: list[float] | None
+
+
+class TournamentSummary(Struct):
+    id: str
+    url: str
+    name: str
+    status: model.Status
+    round: int
+    rounds: int | None
+    entrants: int
+    game: str
+    preset: str | None
+    pace: Pace
+    format: Format
+    players: int
+    rated: bool
+    public: bool
+    pause: int
+    starts_at: float | None
+    ended_at: float | None
+
+
+class Tournament(TournamentSummary):
+    """`next_round_in` is in milliseconds, and null unless a break is running."""
+
+    organiser: Player
+    paused: bool
+    next_round_in: int | None
+    standings: list[TournamentStanding]
+    pairings: list[TournamentPairing]
+
+
+class TournamentList(Struct):
+    tournaments: list[TournamentSummary]
+
+
+def summary(line: Line, address: str) -> TournamentSummary:
+    return TournamentSummary(**_facts(line.tournament, address, entrants=line.entrants))
+
+
+def whole(seen: model.Snapshot, address: str, uptime: float) -> Tournament:
+    wait = seconds_to_next_round(seen, uptime)
+    facts = _facts(
+        seen.tournament, address, status=seen.status, round=seen.round, entrants=len(seen.field)
+    )
+    return Tournament(
+        **facts,
+        organiser=seen.organiser,
+        paused=seen.tournament.paused,
+        next_round_in=None if wait is None else round(1000 * wait),
+        standings=[
+            TournamentStanding(
+                each.player,
+                seen.entrants[each.player].player.name,
+                each.points,
+                each.place,
+                each.tie_breaks,
+                state_of(seen.entrants[each.player]),
+            )
+            for each in seen.standings
+        ],
+        pairings=[_pairing(each) for each in seen.shown_pairings],
+    )
+
+
+def seconds_to_next_round(seen: model.Snapshot, uptime: float) -> float | None:
+    tournament = seen.tournament
+    if seen.status != "playing" or tournament.paused or tournament.next_round_at is None:
+        return None
+    return max(0.0, tournament.next_round_at - uptime)
+
+
+def state_of(entrant: model.Entrant) -> State:
+    if entrant.gone:
+        return "gone"
+    return "removed" if entrant.state == "barred" else entrant.state
+
+
+def url_of(tournament: model.Tournament, address: str) -> str:
+    return f"{address}/tournaments/{tournament.id}"
+
+
+def _facts(tournament: model.Tournament, address: str, **more: object) -> dict[str, Any]:
+    fields = set(TournamentSummary.__struct_fields__) & set(tournament.__struct_fields__)
+    stored = {name: getattr(tournament, name) for name in fields}
+    return stored | {"url": url_of(tournament, address), **more}
+
+
+def _pairing(pairing: Pairing) -> TournamentPairing:
+    points, before = (
+        [each / POINT for each in units] if units else None
+        for units in (pairing.points, pairing.points_before)
+    )
+    return TournamentPairing(
+        pairing.round, pairing.table_id, pairing.players, pairing.state, points, before
+    )

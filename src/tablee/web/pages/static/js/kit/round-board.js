@@ -1,0 +1,40 @@
+// A board for two who take turns over several rounds. A finished round stays in sight for a while.
+
+import { StepBoard } from "./step-board.js";
+
+/** @import { Scene, View } from "../board.js" */
+/** @typedef {View & {starter: number, past_rounds: {starter: number, end: number}[]}} RoundView */
+
+/** The seat that made each move. @param {RoundView} view */
+export function moversOf({ moves, starter, past_rounds: past }) {
+  const starters = [...past.map((round) => round.starter), starter];
+  const starts = [0, ...past.map((round) => round.end)];
+  return moves.map((_move, ply) => {
+    const round = starts.findLastIndex((start) => start <= ply);
+    return (starters[round] + ply - starts[round]) % 2;
+  });
+}
+
+/**
+ * @template {RoundView} V
+ * @template P
+ * @extends {StepBoard<V, P>}
+ */
+export class RoundBoard extends StepBoard {
+  /** The last plies of the finished rounds that have been dismissed. @type {Set<number>} */
+  #dismissed = new Set();
+
+  /** A finished round stays until it is dismissed, or play has gone on. @param {Scene<V, P>} scene */
+  isIntermission({ view, seat, live, suggestion, sent }) {
+    const end = view.past_rounds.at(-1)?.end;
+    const movesBeforeMine = live && seat !== view.starter ? 1 : 0;
+    if (end === undefined || view.moves.length > end + movesBeforeMine) return false;
+    return !view.winners && !suggestion && !sent && !this.#dismissed.has(end);
+  }
+
+  dismissRound() {
+    this.#dismissed.add(this.scene?.view.past_rounds.at(-1)?.end ?? 0);
+    this.proceed();
+    this.update();
+  }
+}

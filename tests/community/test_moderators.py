@@ -1,0 +1,179 @@
+"""What a moderator can do in the browser, and what they cannot."""
+
+from tablee.community.invitations import InvitationTerms
+from tablee.storage.schema.coaching import accuracies
+from tests.support.community import (
+    PASSWORD,
+    accounts,
+    beat,
+    bot_of,
+    game_between,
+    operator,
+    register,
+    sign_in,
+)
+from tests.support.site import refusal, succeeded
+from tests.support.tournaments import evening
+
+DESK = "/parts/moderation"
+
+
+async def moderators(node, *names):
+    made = await accounts(node, *names)
+    for each in made:
+        await operator(node).set_moderator(each.id, True)
+    return made
+
+
+async def report(reporter, player, **more):
+    succeeded(await reporter.post("/api/reports", {"player": player.id, "reason": "abuse"} | more))
+
+
+async def test_each_action_works_and_is_logged_with_who_did_it(node, clock):
+    (mo,), (ada, ben) = await moderators(node, "Mo"), await accounts(node, "Ada", "Ben")
+    table, club = await game_between(ada, ben), await evening(node, organiser=ada)
+    succeeded(await ben.post(f"/api/tables/{table['id']}/chat", {"text": "<rude>"}))
+    await report(ada, ben, table=table["id"])
+    assert "&lt;rude&gt;" in (await mo.get("/moderation")).text
+    (waiting,) = await operator(node).reports(False)
+
+    async def act(path, body=None):
+        clock.advance(1)
+        return succeeded(await mo.post(f"{DESK}/{path}", body))
+
+    await act(f"reports/{waiting.id}/dismiss")
+    await act("close-table", {"text": f" {table['url']}/replay?x=1 "})
+    await act(f"tournaments/{club.id}/cancel")
+    await act(f"tournaments/{club.id}/rename", {"text": "A better name"})
+    assert (await club.see())["name"] == "A better name"
+    await act(f"players/{ben.id}/rename", {"text": "Benoît"})
+    await act(f"players/{ben.id}/ban")
+    assert refusal(await ben.get("/api/me")) == (403, "banned")
+    await act(f"players/{ben.id}/unban")
+    code = (await act(f"players/{ben.id}/recovery"))["code"]
+    assert (await sign_in(node, "Benoît")).status_code == 401
+    succeeded(
+        await node.nobody.post(
+            "/api/recoveries", {"name": "Benoît", "code": code, "password": PASSWORD}
+        )
+    )
+    await act(f"invitations/{(await act('invitations', {'note': 'For Cy'}))['id']}/revoke")
+
+    assert ((await ada.see(table))["status"], (await club.see())["status"]) == (
+        "aborted",
+        "cancelled",
+    )
+    promotion, *acts = reversed(await operator(node).log())
+    assert (promotion.action, promotion.moderator, promotion.player.id) == ("promote", None, mo.id)
+    assert [each.action for each in acts] == [
+        *(
+            "dismiss",
+            "close-table",
+            "cancel-tournament",
+            "rename-tournament",
+            "rename",
+            "ban",
+            "unban",
+        ),
+        *("reset-password", "invite", "revoke-invitation"),
+    ]
+    assert {each.moderator.id for each in acts} == {mo.id}
+    history = (await mo.get("/moderation/log")).text
+    assert "Ben → Benoît" in history and code not in history
+
+
+async def test_a_moderator_cannot_act_on_a_moderator(node):
+    mo, other = await moderators(node, "Mo", "Other")
+    ada, bot = await register(node.nobody, "Ada"), await bot_of(other, "Junior")
+    table, club = await game_between(other, ada), await evening(node, organiser=other)
+    await report(ada, other, details="Between us")
+    (waiting,) = await operator(node).reports(False)
+    paths = [
+        f"players/{who.id}/{action}"
+        for who in (mo, other, bot)
+        for action in ("ban", "unban", "rename", "recovery")
+    ]
+    paths += [
+        f"reports/{waiting.id}/dismiss",
+        f"reports/{other.id}/dismiss",
+        "close-table",
+        f"tournaments/{club.id}/cancel",
+    ]
+    for path in paths:
+        assert refusal(await mo.post(f"{DESK}/{path}", {"text": table["id"]})) == (
+            403,
+            "moderator",
+        ), path
+    for page in "/moderation", f"/moderation/players/{other.id}":
+        text = (await other.get(page)).text + (await mo.get(page)).text
+        assert "Between us" not in text and table["id"] not in text
+    assert {each.action for each in await operator(node).log()} == {"promote"}
+    assert len(await operator(node).reports(False)) == 1
+    assert (await ada.see(table))["status"] == "playing"
+
+    await operator(node).set_moderator("Other", False)
+    assert refusal(await other.get("/moderation")) == (403, "not-moderator")
+    succeeded(await mo.post(f"{DESK}/players/{other.id}/ban"))
+
+
+async def test_a_moderator_sees_accuracy_but_no_hidden_card(sqlite_node):
+    (mo,), (ada, ben) = (
+        await moderators(sqlite_node, "Mo"),
+        await accounts(sqlite_node, "Ada", "Ben"),
+    )
+    over, playing = await beat(ada, ben), await game_between(ada, ben)
+    row = {
+        "player_id": ada.id,
+        "table_id": over["id"],
+        "game": "lost-cities",
+        "accuracy": 97.4,
+        "ended_at": 1,
+    }
+    await sqlite_node.site.db.write(lambda connection: connection.execute(accuracies.insert(), row))
+    page = (await mo.get(f"/moderation/players/{ada.id}")).text
+    assert "97%" in page and playing["id"] in page
+    assert (await mo.see(playing))["view"] == (await sqlite_node.nobody.see(playing))["view"]
+
+    assert refusal(await mo.post(f"{DESK}/players/{ada.id}/recovery")) == (409, "in-a-game")
+    await ada.do(playing, "resign")
+    await ada.create(seats=["me", "bot:easy"])
+    succeeded(await mo.post(f"{DESK}/players/{ada.id}/recovery"))
+
+
+async def test_a_moderator_cannot_win_by_a_ban(sqlite_node):
+    (mo,), (ada,) = await moderators(sqlite_node, "Mo"), await accounts(sqlite_node, "Ada")
+    bots = await bot_of(mo, "Mobot"), await bot_of(ada, "Adabot")
+    for one, other in (mo, ada), bots:
+        table = await game_between(one, other)
+        assert refusal(await mo.post(f"{DESK}/players/{ada.id}/ban")) == (403, "own-opponent")
+        await one.do(table, "resign")
+    succeeded(await mo.post(f"{DESK}/players/{ada.id}/ban"))
+
+
+async def test_an_invitation_code_makes_so_many_accounts_for_so_long(start_node, clock):
+    node = await start_node(registration="invitation")
+
+    async def attempt(name, code):
+        body = {"name": name, "password": PASSWORD, "invitation": code}
+        return (await node.nobody.post("/api/accounts", body)).status_code
+
+    _made, code = await operator(node).invite(InvitationTerms(uses=2))
+    assert await attempt("Nobody", "") == 403
+    assert await attempt("Ada", f" {code.lower().replace('-', ' ')} ") == 200
+    assert await attempt("Ada", code) == 409
+    assert [await attempt(name, code) for name in ("Ben", "Cy")] == [200, 403]
+
+    revoked, code = await operator(node).invite(InvitationTerms())
+    await operator(node).revoke_invitation(revoked.id)
+    assert await attempt("Cy", code) == 403
+    _made, code = await operator(node).invite(InvitationTerms(days=1))
+    clock.step(86_401)
+    assert await attempt("Cy", code) == 403
+
+
+async def test_the_log_forgets_the_names_of_a_deleted_player(sqlite_node):
+    guest = await sqlite_node.guest("Rude")
+    await operator(sqlite_node).rename("Rude", "Polite")
+    succeeded(await guest.post("/api/me/deletion", {}))
+    (act,) = await operator(sqlite_node).log()
+    assert (act.action, act.player.kind, act.detail) == ("rename", "deleted", "")

@@ -1,0 +1,55 @@
+"""A five-player Swiss that is played through the faults, and all that was ever shown of it."""
+
+import asyncio
+import random
+from dataclasses import dataclass, field
+
+from tests.faults.players import RETRY_SECONDS, Game, Player
+
+PLAN = {"name": "Stormy night", "game": "schotten-totten", "format": "swiss", "rounds": 3}
+PLAN |= {"pace": {"bank": 3600, "increment": 5}, "pause": 0}
+ENTRANTS = 5
+
+
+@dataclass
+class Swiss:
+    """A pairing that has been shown must never change, and neither must its result."""
+
+    id: str
+    rounds: dict = field(default_factory=dict)
+    results: dict = field(default_factory=dict)
+    last: dict | None = None
+
+    def hear(self, tournament):
+        for number in range(1, tournament["round"] + 1):
+            shown = [one for one in tournament["pairings"] if one["round"] == number]
+            tables = [(one["table"], one["players"]) for one in shown]
+            assert self.rounds.setdefault(number, tables) == tables, f"round {number} paired twice"
+            for one in shown:
+                if one["points"] is not None:
+                    key = number, one["players"][0]
+                    assert self.results.setdefault(key, one["points"]) == one["points"]
+        self.last = tournament
+
+
+async def play_swiss(network, rng, organiser, games):
+    """Add each of its games to `games`, and return it once it is over."""
+    swiss = Swiss((await network.insist(rng, "POST", "/api/tournaments", PLAN, organiser))["id"])
+    path, tokens, opened = f"/api/tournaments/{swiss.id}", {}, set()
+    for number in range(ENTRANTS):
+        guest = await network.insist(rng, "POST", "/api/guests", {"name": f"Entrant {number}"})
+        tokens[guest["id"]] = guest["token"]
+        await network.insist(rng, "POST", f"{path}/join", None, guest["token"])
+    swiss.hear(await network.insist(rng, "POST", f"{path}/start", None, organiser))
+    async with asyncio.TaskGroup() as group:
+        while swiss.last["status"] != "over":
+            for pairing in swiss.last["pairings"]:
+                if pairing["table"] and pairing["table"] not in opened:
+                    opened.add(pairing["table"])
+                    games.append(game := Game(pairing["table"]))
+                    for id in pairing["players"]:
+                        player = Player(network, game, tokens[id], random.Random(rng.random()))
+                        group.create_task(player.play_to_the_end())
+            await asyncio.sleep(RETRY_SECONDS)
+            swiss.hear(await network.insist(rng, "GET", path))
+    return swiss
