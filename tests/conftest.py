@@ -25,7 +25,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SLOW_FIXTURES = {"browser", "live_site", "start_server", "cluster"}
-# What CI has no time for. Most repeat one of its checks for another game, language or database.
+# What CI runs last. Most repeat an earlier check for another game, language or database.
 THOROUGH = re.compile(
     r"test_third_kernel|test_a_short_run_teaches|chances_are_(roughly_)?calibrated|hurried_expert"
     r"|test_a_planted_blunder.*\[(lost-cities|schotten-totten)"
