@@ -122,6 +122,7 @@ def test_an_organiser_mends_a_league_from_a_phone(visit):
 
     olga.goto(path)
     olga.locator("[data-does=correct]").click()
+    expect(olga.locator("dialog[open] .side")).to_contain_text([f"{loser}0", "1"])
     inspect(olga, "correction-fr")
     olga.get_by_role("dialog").get_by_role("button", name=loser).click()
     expect(olga.locator(".pairing del")).to_have_text(["0", "1"])

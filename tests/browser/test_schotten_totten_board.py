@@ -55,6 +55,22 @@ def test_a_finger_sees_the_preview_first_and_the_proof_stays_in_sight(page):
     assert_accessible(page)
 
 
+@pytest.mark.parametrize(
+    ("script", "claims", "told"),
+    [
+        ("R7@1 B1@2 R8@1 B3@3 R9@1", "before-play", "revendiquera la borne 1 après ce tour."),
+        ("B5@1 R1@1 G5@1 R2@1 Y5@1 R3@9", "after-play", "Ada revendiquera la borne 1 après"),
+    ],
+)
+def test_a_stone_that_is_won_and_waits_to_be_claimed_is_told(visit, script, claims, told):
+    page = visit(None, name="Ada", viewport=PHONE, locale="fr")
+    state = played(script, claims=claims)
+    resume(page, state.record(), state.ply, state.turn)
+    expect(page.locator(".st-guide")).to_contain_text(told)
+    expect(page.locator("[data-owner]")).to_have_count(0)
+    assert audit(page, f"schotten-totten fr {claims}") == []
+
+
 def test_a_stone_tells_what_each_side_can_still_make(page):
     page.get_by_role("button", name="Stone 1. Ada: blue 5, green 5, yellow 5.").tap()
     theirs, mine = page.locator("dialog[open] .st-details").all()

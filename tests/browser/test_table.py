@@ -57,6 +57,16 @@ def test_aids_a_hint_typed_moves_and_a_free_take_back(visit):
     expect(page.locator("#log li")).to_have_text(["Ada took back a move."])
 
 
+def test_a_hint_is_not_rounded_up_to_a_certainty(visit):
+    page = visit(None, name="Ada")
+    open_table(page)
+    page.route(
+        "**/hint", lambda route: route.fulfill(json=route.fetch().json() | {"chance": 0.998})
+    )
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("[data-notice=hint]")).to_contain_text("Chance of winning: 99%.")
+
+
 def test_people_see_hints_and_must_consent_to_a_take_back(visit):
     ada, bo = sit_down_together(visit)
     ada.get_by_role("button", name="Hint").click()

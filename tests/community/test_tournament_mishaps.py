@@ -1,5 +1,7 @@
 """Evenings that go wrong. None of it stalls a round."""
 
+import csv
+
 import pytest
 
 from tests.support.community import PASSWORD, accounts, bot_of, operator, read, relate
@@ -136,6 +138,23 @@ async def test_a_ban_and_a_deletion_lose_their_games_and_keep_their_lines(node, 
     assert "Deleted player" in (await club.organiser.get(f"/tournaments/{club.id}")).text
     if format == "round-robin":
         assert sum((await club.points()).values()) == 14
+
+
+async def test_the_spreadsheet_says_what_its_figures_do_not(sqlite_node):
+    club = await evening(sqlite_node, 5, rounds=1)
+    forfeited, corrected = await club.games()
+    await club.do("remove", player=forfeited["players"][0])
+    await club.play_out()
+    await club.do("correct", round=1, player=corrected["players"][0], places=None)
+    file = await club.organiser.get(f"/tournaments/{club.id}/standings.csv")
+    rows = csv.DictReader(file.content.decode("utf-8-sig").splitlines())
+    assert sorted((row["Points in round 1"], row["Notes"]) for row in rows) == [
+        ("0", "Forfeit (round 1) · Removed"),
+        ("0.5", "Corrected by the organiser (round 1)"),
+        ("0.5", "Corrected by the organiser (round 1)"),
+        ("1", ""),
+        ("1", "Bye (round 1)"),
+    ]
 
 
 async def test_a_swiss_ends_when_too_few_are_left(sqlite_node):

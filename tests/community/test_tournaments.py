@@ -210,6 +210,13 @@ async def test_names_stay_text_in_the_downloads_and_the_page(sqlite_node):
         assert "<b>Cup" not in text and "; <i>" not in text
 
 
+async def test_a_table_names_its_own_round(sqlite_node):
+    club = await evening(sqlite_node, 4, rounds=2)
+    for pairing in (await club.play_out())["pairings"]:
+        page = await club.organiser.get(f"/t/{pairing['table']}")
+        assert f"Tournament, round {pairing['round']} of 2" in page.text
+
+
 async def test_followers_hear_of_each_change(sqlite_node):
     club = await evening(sqlite_node)
     async with sqlite_node.nobody.socket("/api/events") as stream:

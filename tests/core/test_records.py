@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tablee
+from tablee.core.languages import translate
 from tablee.core.records import MAX_RECORD_BYTES, MAX_RECORD_MOVES, read_record
 from tests.support.records import reference_record
 
@@ -56,6 +57,19 @@ def test_the_result_is_optional_and_unknown_keys_are_ignored():
 def test_a_wrong_record_is_refused_with_its_cause(change, cause):
     with pytest.raises(tablee.InvalidRecord, match=cause):
         tablee.replay(CITIES | change)
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ({"format": 1}, "« game » manque"),
+        (CITIES | {"moves": ["end", 7]}, "« moves[1] » a une valeur incorrecte"),
+    ],
+)
+def test_a_misshapen_record_is_refused_in_french_too(record, cause):
+    with pytest.raises(tablee.InvalidRecord) as refusal:
+        tablee.replay(record)
+    assert cause in translate(refusal.value.text, "fr").replace("\xa0", " ")
 
 
 def test_a_record_may_not_lean_on_a_random_generator():

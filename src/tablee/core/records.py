@@ -1,6 +1,7 @@
 """Reading a record back into a game. `State.record` writes one."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from tablee.core.errors import InvalidRecord, TableeError
 from tablee.core.game import AnyState
 from tablee.core.registry import game_class
 from tablee.core.state import RECORD_FORMAT
-from tablee.core.text import _, excerpt
+from tablee.core.text import Text, _, excerpt
 from tablee.core.view import Departure
 
 MAX_RECORD_BYTES = 4_000_000
@@ -49,11 +50,9 @@ def read_record(data: bytes) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         raise InvalidRecord(
             _(
-                "This is not a game record: the JSON is broken at line {line}, column {column} "
-                "({cause}).",
+                "This is not a game record: the JSON is broken at line {line}, column {column}.",
                 line=error.lineno,
                 column=error.colno,
-                cause=error.msg,
             )
         ) from None
     except (RecursionError, ValueError):
@@ -110,9 +109,7 @@ def _fields(record: Mapping[str, Any]) -> _Record:
         _check_lengths(record)
         fields = msgspec.convert(record, _Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise InvalidRecord(
-            _("This is not a game record: {cause}.", cause=excerpt(error, 120))
-        ) from None
+        raise InvalidRecord(_misshapen(str(error))) from None
     for departure in fields.left:
         if not 0 <= departure.ply <= len(fields.moves):
             raise InvalidRecord(
@@ -122,6 +119,15 @@ def _fields(record: Mapping[str, Any]) -> _Record:
                 )
             )
     return fields
+
+
+def _misshapen(complaint: str) -> Text:
+    """msgspec's complaint, in words that can be translated."""
+    if missing := re.match(r"Object missing required field `(\w+)`", complaint):
+        return _("This is not a game record: “{field}” is missing.", field=missing[1])
+    if place := re.search(r"`\$\.([^`]+)`$", complaint):
+        return _("This is not a game record: “{field}” has a wrong value.", field=excerpt(place[1]))
+    return _("This is not a game record: {cause}.", cause=excerpt(complaint, 120))
 
 
 def _check_lengths(record: Mapping[str, Any]) -> None:

@@ -1,22 +1,24 @@
 """A table's page and its replay. No page holds a card: hands come by the socket alone."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
+from tablee.community.tournaments import store
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate
-from tablee.core.text import _
+from tablee.core.text import Text, _
 from tablee.tables import referee
 from tablee.tables.history import History
 from tablee.tables.live import LiveTable
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.api.shares import in_thread
-from tablee.web.identity import identify, token_of, visitor_of
+from tablee.web.identity import community_of, identify, token_of, visitor_of
 from tablee.web.messages import JsonResponse, described
 from tablee.web.pages.frames import Frames, Recap, film, recap, replay_frames
 from tablee.web.pages.showcase import Showcase
@@ -47,7 +49,10 @@ async def table_page(request: Request, table_id: str) -> Response:
         "warming": site_of(request).bot_service.pool.is_warming(table.game),
     }
     pace = (table.pace or table.rated) and pace_name(table.pace, table.rated)
-    return page(request, "table.html", shown=shown, table=table, pace=pace, data=data)
+    occasion = await _occasion(request, table)
+    return page(
+        request, "table.html", shown=shown, table=table, pace=pace, occasion=occasion, data=data
+    )
 
 
 @router.get("/parts/warming/{game}", include_in_schema=False)
@@ -131,6 +136,15 @@ def _history_of(live: LiveTable) -> History:
 
 def _encoded(answer: object) -> Content:
     return Content.of(msgspec.json.encode(answer), "application/json")
+
+
+async def _occasion(request: Request, table: shapes.Table) -> Text | None:
+    if table.tournament is None:
+        return None
+    found = await community_of(request).db.read(partial(store.round_at, table_id=table.id))
+    if found is None:
+        return _("Tournament")
+    return _("Tournament, round {number} of {count}", number=found[0], count=found[1])
 
 
 def _search_like(table: shapes.Table, game: AnyGame, language: str) -> dict[str, str | None]:

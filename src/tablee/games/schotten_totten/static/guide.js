@@ -5,7 +5,7 @@ import { _ } from "/static/js/i18n.js";
 import { CANCEL, CONFIRM } from "/static/js/kit/step-board.js";
 import { cardName, emblem } from "./cards.js";
 import { previewAt, readMove, stepOf } from "./table.js";
-import { claimInBrief, moveInWords, previewInWords } from "./words.js";
+import { claimInBrief, claimsToCome, moveInWords, previewInWords } from "./words.js";
 
 /** @import { Child } from "/static/js/dom.js" */
 /** @import { Scene, Table } from "./table.js" */
@@ -86,11 +86,11 @@ function status({ sent }, { view, seats }) {
 }
 
 /** Proofs come first, since nothing else explains them. @param {Table} table @param {Scene} scene */
-function news({ news: claims, last, sent }, scene) {
+function news({ news: claims, last, sent, finished }, scene) {
   const ordered = claims.toSorted((a, b) => Number(b.is_early) - Number(a.is_early));
-  if (claims.length)
-    return ordered.map((claim) => claimInBrief(claim, PROOF_CARDS_SHOWN, scene.seat));
-  return last && !sent ? [moveInWords(last, scene)] : [];
+  const told = ordered.map((claim) => claimInBrief(claim, PROOF_CARDS_SHOWN, scene.seat));
+  if (!sent && !finished) told.push(...claimsToCome(scene));
+  return told.length || !last || sent ? told : [moveInWords(last, scene)];
 }
 
 /** @param {Table} table @param {Scene} scene @param {Notes} notes */

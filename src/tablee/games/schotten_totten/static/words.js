@@ -62,6 +62,23 @@ export function claimInBrief(claim, most, seat) {
   return after === undefined ? [before] : [before, chips(claim.proof), after];
 }
 
+/** A stone that is won and has not slid would look like a fault. @param {Scene} scene */
+export function claimsToCome({ previews, seats, view }) {
+  const contests = previews && !view.winners ? previews.tracker.stones : [];
+  return seats.flatMap(({ name }, seat) => {
+    const won = contests.flatMap((contest, stone) =>
+      contest?.won_by === seat ? [`${stone + 1}`] : [],
+    );
+    if (!won.length) return [];
+    return ngettext(
+      "{name} will claim stone {stones} after this turn.",
+      "{name} will claim stones {stones} after this turn.",
+      won.length,
+      { name, stones: listed(won) },
+    );
+  });
+}
+
 /** What a move would make or keep open, then the stones that it settles. @param {Play} play @param {Scene} scene */
 export function previewInWords(play, { options }) {
   const { prospect, is_complete, wins, loses, wins_round, loses_round } = play;

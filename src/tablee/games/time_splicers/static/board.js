@@ -83,6 +83,7 @@ export default class SplicersBoard extends StepBoard {
     const [ply, before] = [scene.view.moves.length, previous?.view.moves.length ?? 0];
     const offer = (/** @type {Scene | null} */ each) => `${each?.legal} ${each?.suggestion}`;
     if (ply !== before || offer(scene) !== offer(previous)) this.#forget();
+    if (ply < before) this.querySelector(".ts-banner")?.remove();
     this.#staged = null;
     await super.draw(scene, previous);
     this.#watchForEnd();

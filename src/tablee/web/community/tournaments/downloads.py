@@ -4,7 +4,7 @@ import csv
 import io
 import unicodedata
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import msgspec
@@ -15,7 +15,7 @@ from sqlalchemy import Connection, select
 from tablee.community.tournaments.model import Snapshot
 from tablee.community.tournaments.scoring import Pairing
 from tablee.core.languages import translate
-from tablee.core.text import _
+from tablee.core.text import Text, _
 from tablee.storage.schema.tables import tables
 from tablee.tables.replays import CorruptLog, StoredLog, read_log
 from tablee.web.api.shares import in_thread
@@ -60,13 +60,25 @@ def _as_csv(sheet: Sheet) -> bytes:
     rounds = range(1, sheet.seen.round + 1)
     heads = [_("Rank"), _("Player"), _("Points"), *(each.name for each in sheet.tie_breaks)]
     heads += [_("Points in round {number}", number=number) for number in rounds]
-    writer.writerow(translate(head, sheet.language) for head in heads)
+    writer.writerow(translate(head, sheet.language) for head in [*heads, _("Notes")])
     for standing in sheet.seen.standings:
         by_round = (sheet.points_in(standing.player, number) for number in rounds)
         figures = [standing.points, *standing.tie_breaks, *by_round]
         cells = ["" if each is None else sheet.figure(each) for each in figures]
-        writer.writerow([standing.place, _as_text(sheet.names[standing.player]), *cells])
+        notes = " · ".join(translate(it, sheet.language) for it in _notes(sheet, standing.player))
+        writer.writerow([standing.place, _as_text(sheet.names[standing.player]), *cells, notes])
     return file.getvalue().encode("utf-8-sig")
+
+
+def _notes(sheet: Sheet, player_id: str) -> Iterator[Text]:
+    """What the figures alone don't say. It has its own column, so that they stay numbers."""
+    for number in range(1, sheet.seen.round + 1):
+        if pairing := sheet.pairing_of(player_id, number):
+            remark = _("Forfeit") if sheet.forfeited(pairing, player_id) else sheet.remark(pairing)
+            if remark:
+                yield _("{remark} (round {number})", remark=remark, number=number)
+    if why_out := sheet.why_out(player_id):
+        yield why_out
 
 
 def _as_text(name: str) -> str:

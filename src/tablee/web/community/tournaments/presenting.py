@@ -44,6 +44,10 @@ TIE_BREAKS: dict[Format, tuple[TieBreak, TieBreak]] = {
 }
 
 
+OUT_BECAUSE = {"away": _("Absent"), "withdrawn": _("Withdrawn"), "removed": _("Removed")}
+REMARKS = {"bye": _("Bye"), "void": _("Void")}
+
+
 @dataclass(frozen=True)
 class Sheet:
     seen: Snapshot
@@ -89,6 +93,27 @@ class Sheet:
         if pairing is None or pairing.points is None:
             return None
         return pairing.points[pairing.players.index(player_id)] / POINT
+
+    def why_out(self, player_id: str) -> Text | None:
+        entrant = self.seen.entrants[player_id]
+        if entrant.is_active or entrant.player.kind == "deleted":
+            return None
+        if entrant.gone:
+            return _("Banned")
+        if entrant.state == "away" and not self.seen.tournament.ended_at:
+            return _("Sitting out")
+        return OUT_BECAUSE[entrant.state]
+
+    def remark(self, pairing: Pairing) -> Text | None:
+        """Why its points are not those of a game."""
+        if pairing.points_before:
+            return _("Corrected by the organiser")
+        return REMARKS.get(pairing.state)
+
+    def forfeited(self, pairing: Pairing, player_id: str) -> bool:
+        if pairing.state != "forfeit" or pairing.points_before:
+            return False
+        return self.points_in(player_id, pairing.round) != 1
 
     def meeting(self, one: str, other: str) -> Pairing | None:
         """In a round robin."""

@@ -30,10 +30,10 @@ function forMore(names, points) {
 }
 
 /**
- * @param {string[]} names @param {number[]} points
+ * @param {string[]} names @param {number[]} points @param {string[]} figures the points, as shown
  * @returns {Promise<Places | undefined>} undefined if they thought better of it
  */
-export function askPlaces(names, points) {
+export function askPlaces(names, points, figures) {
   const form = h(
     "form",
     { method: "dialog", class: "stack" },
@@ -43,7 +43,15 @@ export function askPlaces(names, points) {
   const warning = _(
     "Everyone will see that you corrected it, and the first result. Ratings do not change.",
   );
-  const dialog = openDialog(_("Correct the result"), h("p", {}, warning), form);
+  const sides = names.map((name, seat) =>
+    h("p", { class: "side" }, h("bdi", { class: "name" }, name), h("strong", {}, figures[seat])),
+  );
+  const standing = h(
+    "div",
+    { class: "pairing" },
+    h("div", { class: "grow" }, h("p", { class: "muted small" }, _("As it stands")), sides),
+  );
+  const dialog = openDialog(_("Correct the result"), standing, h("p", {}, warning), form);
   const chosen = () => [...form.querySelectorAll("select")].map(({ value }) => Number(value));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {

@@ -49,9 +49,10 @@ const actions = {
   },
   async correct(button) {
     const { round, player, points = "" } = button.dataset;
-    const sides = findAll(".side > :first-child", button.closest("li") ?? live);
-    const names = sides.map((side) => side.textContent ?? "");
-    const places = await askPlaces(names, JSON.parse(points));
+    const texts = (/** @type {string} */ selector) =>
+      findAll(selector, button.closest("li") ?? live).map((each) => each.textContent ?? "");
+    const [names, figures] = [texts(".side > :first-child"), texts(".side > strong")];
+    const places = await askPlaces(names, JSON.parse(points), figures);
     if (places !== undefined) await ask("correct", { round: Number(round), player, places });
   },
   turn: async ({ dataset }) => query.set("round", dataset.round ?? "0"),

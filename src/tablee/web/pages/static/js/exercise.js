@@ -16,8 +16,11 @@ import { aidsWanted, makeScene, Stage } from "./stage/stage.js";
  */
 const { board, words, options, view, previews, made, path, next } = pageData();
 const stage = await Stage.load(board);
+/** @param {number} seat */
+const otherName = (seat) =>
+  view.scores.length === 2 ? _("Opponent") : _("Player {n}", { n: seat + 1 });
 const seats = view.scores.map((_score, seat) => ({
-  name: seat === view.seat ? _("Me") : _("Player {n}", { n: seat + 1 }),
+  name: seat === view.seat ? _("Me") : otherName(seat),
 }));
 const [solution, onward] = ["#back", "#next"].map((selector) => find(selector, HTMLButtonElement));
 

@@ -57,6 +57,11 @@ export function percent(fraction) {
   return fraction.toLocaleString(language, { style: "percent" });
 }
 
+/** A chance of winning. Only what is certain reads 0% or 100%. @param {number} chance */
+export function likelihood(chance) {
+  return percent(chance > 0 && chance < 1 ? Math.min(Math.max(chance, 0.01), 0.99) : chance);
+}
+
 /** Time on a clock: "3 days", "5 hours", "4:07". @param {number} milliseconds */
 export function duration(milliseconds) {
   const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);

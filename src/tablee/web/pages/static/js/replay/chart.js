@@ -1,7 +1,7 @@
 // The two charts of a review. A click or a drag on either goes to that move.
 
 import { h, render, svg } from "../dom.js";
-import { _, percent } from "../i18n.js";
+import { _, likelihood, percent } from "../i18n.js";
 
 /** @import { Comment } from "../server.js" */
 /** @typedef {(ply: number) => void} Seek */
@@ -15,10 +15,6 @@ const pen = (seat) => ({
   "--seat": `var(--seat-${seat % 6})`,
   "stroke-dasharray": DASHES[seat % 6],
 });
-
-/** Only what is certain reads 0% or 100%. @param {number} chance */
-const likelihood = (chance) =>
-  percent(chance > 0 && chance < 1 ? Math.min(Math.max(chance, 0.01), 0.99) : chance);
 
 /** "62% → 50%", or one figure if the move changed nothing. @param {Comment} comment */
 function swing({ before, after }) {

@@ -2,7 +2,7 @@
 
 import { get, guarded } from "../api.js";
 import { find, toast } from "../dom.js";
-import { _, percent } from "../i18n.js";
+import { _, likelihood } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { setNotice } from "../stage/notices.js";
 import { aidsWanted, makeScene } from "../stage/stage.js";
@@ -152,7 +152,7 @@ export class Play {
     const { move, description, reason, chance } = await this.connection.ask("hint");
     if (position !== this.#position || !this.#mayHint) return;
     const odds =
-      chance == null ? "" : _("Chance of winning: {chance}.", { chance: percent(chance) });
+      chance == null ? "" : _("Chance of winning: {chance}.", { chance: likelihood(chance) });
     const text = [reason, odds].join(" ");
     this.#suggest(move);
     const dismiss = () => {
