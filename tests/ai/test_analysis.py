@@ -142,3 +142,20 @@ def test_a_very_long_record_gets_a_smaller_budget_and_says_so(monkeypatch):
     record = opening(reference_record("lost-cities-default"), 8)
     result = tablee.review(record)
     assert result["budget"] == 0.25 and report(record, result).hurried
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "verdict"),
+    [
+        ((-0.1, 0.12), (-0.12, 0.1), "the cards decided"),
+        ((-0.48, 0.5), (-0.49, 0.47), "Every player made costly mistakes"),
+        ((-0.4, 0.8), (-0.49, 0.09), "The choices decided"),
+    ],
+)
+def test_the_cards_are_blamed_only_for_a_game_that_was_evenly_and_soundly_played(
+    winner, loser, verdict
+):
+    review = {"decisions": [], "chances": [[1, 0]], "accuracy": [60, 50], "budget": 1}
+    review["seats"] = [{"choices": choices, "gifts": gifts} for choices, gifts in (winner, loser)]
+    record = tablee.load("lost-cities").new(0).record()
+    assert all(verdict in each for each in report(record, review).verdicts)

@@ -37,6 +37,9 @@ def throw_the_game(page):
 def test_a_lost_game_is_reviewed_and_a_mistake_is_put_right(visit):
     page = visit(None, name="Zoé", locale="fr", viewport=PHONE)
     open_table(page, seats=("me", "bot:strong"))
+    # The stand-in's own mistakes would change the verdict.
+    while call(page, "/parts/warming/lost-cities"):
+        page.wait_for_timeout(500)
     table = throw_the_game(page)
     expect(page.locator("#next-level")).to_contain_text("Robot amateur")
     faults = audit(page, "coach end")

@@ -270,3 +270,16 @@ def test_the_rules_page_draws_real_cards_and_lists_the_house_rulings(visit):
     expect(page.get_by_role("heading", name="Règles maison")).to_be_visible()
     expect(page.locator("splicers-picture:has(.ts-card)")).to_have_count(8)
     assert not overflows_sideways(page)
+
+
+def test_a_take_back_clears_the_banner_of_the_move(visit):
+    moves = ["play G6", "end", "play G1", "end", "move G4", "end", "jump G6", "portal"]
+    page = sit_down(visit, game_from("G5 G6 B6 R9", moves))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    table = f"/api/tables/{table_of(page)['id']}"
+    call(page, f"{table}/moves", {"ply": 8, "move": "play G5"})
+    expect(page.locator(".ts-banner")).to_be_visible()
+    call(page, f"{table}/takeback", {})
+    wait_for_ply(page, 8)
+    expect(page.locator(".ts-banner")).to_have_count(0)

@@ -18,6 +18,8 @@ Say = Callable[[Text], str]
 
 EDGE = 0.2
 """How far from a fair share, as a part of it, the winner's play must be to have mattered."""
+COSTLY = 0.7
+"""The part of a fair share that a seat's own moves must have cost for them to be called costly."""
 GRADE_NAMES = {
     "best": _("Best move"),
     "good": _("Good move"),
@@ -91,6 +93,8 @@ def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
     # Accuracy also counts the moves made once the game was decided, so the two can disagree.
     is_borne_out = (accuracies[winner] - fmean(accuracies)) * edges[winner] > 0
     if abs(edges[winner]) < EDGE * fair or not is_borne_out:
+        if all(swing["choices"] < -COSTLY * fair for swing in review["seats"]):
+            return _("Every player made costly mistakes, so the game could have gone another way.")
         return _("While the game was open, the play was about even: the cards decided.")
     if edges[winner] > 0 and results[winner] == 1:
         cause = _("The choices decided this game.")

@@ -132,6 +132,8 @@ def count_unfinished(connection: Connection, *which: ColumnElement[bool]) -> int
 def round_at(connection: Connection, table_id: str) -> tuple[int, int] | None:
     """The round that is played at a table, and the number of rounds."""
     query = select(pairings.c.round, tournaments.c.rounds)
-    query = query.where(pairings.c.tournament_id == tournaments.c.id, pairings.c.table_id == table_id)
+    query = query.where(
+        pairings.c.tournament_id == tournaments.c.id, pairings.c.table_id == table_id
+    )
     row = connection.execute(query).first()
     return None if row is None else (row.round, row.rounds)
