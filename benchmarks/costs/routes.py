@@ -12,7 +12,7 @@ from tablee.ai.puzzles import shipped
 from tablee.core.registry import game_class, game_names
 from tablee.tables.pace import Pace
 from tests.support.community import PASSWORD, bot_of
-from tests.support.reviews import store_review
+from tests.support.reviews import harsh_review, store_review
 from tests.support.site import Client, brisk_move
 
 TABLE = "/api/tables/{table_id}"
@@ -87,9 +87,18 @@ async def watched(world):
 
 async def reviewed(world):
     """Each move is found wanting, so that the work grows with the game."""
-    table = world.finished["lost-cities"]
-    review = await store_review(world.site, table["id"])
-    return {"path": {"ply": max(each["ply"] for each in review["decisions"] if not each["seat"])}}
+    await store_review(world.site, world.finished["lost-cities"]["id"])
+    return {}
+
+
+async def late_mistake(world):
+    """Only a game's worst mistakes are kept, and the last costs the most to reach."""
+    review = harsh_review(world.records["lost-cities"])
+    last = [each for each in review["decisions"] if not each["seat"]][-1]
+    await store_review(
+        world.site, world.finished["lost-cities"]["id"], review | {"decisions": [last]}
+    )
+    return {"path": {"ply": last["ply"]}}
 
 
 async def guest(world):
@@ -123,7 +132,7 @@ plain(
     "POST /parts/puzzles/{puzzle_id}", path={"puzzle_id": shipped(game_class("lost-cities"))[0].id}
 )
 given(reviewed, "GET /parts/review/{table_id}", "GET /practice/mistakes")
-given(reviewed, "POST /parts/mistakes/{table_id}/{ply}")
+given(late_mistake, "POST /parts/mistakes/{table_id}/{ply}")
 plain("GET /static/{name:path}", path={"name": "css/base.css"})
 plain("GET /community/static/{name:path}", path={"name": "chat.js"})
 plain(
