@@ -177,3 +177,20 @@ async def test_the_log_forgets_the_names_of_a_deleted_player(sqlite_node):
     succeeded(await guest.post("/api/me/deletion", {}))
     (act,) = await operator(sqlite_node).log()
     assert (act.action, act.player.kind, act.detail) == ("rename", "deleted", "")
+
+
+async def test_a_recovery_code_does_not_open_the_hand_of_the_players_bot(sqlite_node):
+    (mo,), (ada,) = await moderators(sqlite_node, "Mo"), await accounts(sqlite_node, "Ada")
+    await game_between(mo, await bot_of(ada, "Adabot"))
+    assert refusal(await mo.post(f"{DESK}/players/{ada.id}/recovery")) == (409, "in-a-game")
+
+
+async def test_a_moderator_cannot_cancel_their_own_games(sqlite_node):
+    mo, other = await moderators(sqlite_node, "Mo", "Other")
+    club = await evening(sqlite_node, 1, start=False)
+    await club.enter(mo)
+    cancel = f"{DESK}/tournaments/{club.id}/cancel"
+    assert refusal(await mo.post(cancel)) == (403, "moderator")
+    await club.do("start")
+    assert refusal(await other.post(cancel)) == (403, "moderator")
+    assert (await club.see())["status"] == "playing"

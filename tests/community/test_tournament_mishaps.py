@@ -180,16 +180,36 @@ async def test_players_who_block_each_other_are_kept_apart_or_void(sqlite_node):
         assert (seen["status"], pairing["table"], pairing["points"]) == ("over", None, [0.5, 0.5])
 
 
-@pytest.mark.parametrize(("players", "state"), [(4, "playing"), (3, "bye")])
-async def test_at_a_larger_table_only_the_two_who_block_are_void(sqlite_node, players, state):
-    club = await evening(sqlite_node, players, start=False, game="time-splicers", players=4)
+async def test_at_a_larger_table_only_the_two_who_block_are_void(sqlite_node):
+    club = await evening(sqlite_node, 4, start=False, game="time-splicers", players=4)
     ada, ben, *others = club.players.values()
     await relate(ada, "block", ben)
     seen = await club.do("start")
     assert {each["state"]: set(each["players"]) for each in seen["pairings"]} == {
         "void": {ada.id, ben.id},
-        state: {each.id for each in others},
+        "playing": {each.id for each in others},
     }
+
+
+async def test_three_at_a_table_of_whom_two_block_share_the_byes_and_play(sqlite_node):
+    club = await evening(sqlite_node, 3, start=False, game="time-splicers", players=3, rounds=3)
+    ada, ben, cy = club.players.values()
+    await relate(ada, "block", ben)
+    await club.do("start")
+    pairings = (await club.play_out())["pairings"]
+    assert sorted((each["state"], sorted(each["players"])) for each in pairings) == sorted(
+        [("bye", [each.id]) for each in (ada, ben, cy)]
+        + [("played", sorted([each.id, cy.id])) for each in (ada, ben)]
+        + [("void", sorted([ada.id, ben.id]))]
+    )
+
+
+async def test_an_organiser_cannot_remove_their_bots_opponent(sqlite_node):
+    club = await evening(sqlite_node)
+    ada = await sqlite_node.guest("Ada")
+    await club.enter(ada, await bot_of(club.organiser, "Junior"))
+    await club.do("start")
+    assert refusal(await club.attempt("remove", player=ada.id)) == (409, "own-opponent")
 
 
 async def test_an_account_is_not_rated_against_its_own_bot(sqlite_node):

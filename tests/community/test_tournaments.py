@@ -217,6 +217,13 @@ async def test_a_table_names_its_own_round(sqlite_node):
         assert f"Tournament, round {pairing['round']} of 2" in page.text
 
 
+async def test_the_projector_shows_the_address_by_which_it_was_opened(sqlite_node):
+    club = await evening(sqlite_node)
+    for host in "localhost", "club.example":
+        page = await club.organiser.get(f"/tournaments/{club.id}/screen", headers={"Host": host})
+        assert f"</strong> http://{host}/tournaments/{club.id}" in page.text
+
+
 async def test_followers_hear_of_each_change(sqlite_node):
     club = await evening(sqlite_node)
     async with sqlite_node.nobody.socket("/api/events") as stream:

@@ -62,6 +62,7 @@ def test_a_wrong_record_is_refused_with_its_cause(change, cause):
 @pytest.mark.parametrize(
     ("record", "cause"),
     [
+        (CITIES | {"left": [{"seat": 0, "reason": "time"}]}, "« left[0].ply » manque"),
         ({"format": 1}, "« game » manque"),
         (CITIES | {"moves": ["end", 7]}, "« moves[1] » a une valeur incorrecte"),
     ],

@@ -87,8 +87,9 @@ class Moderation:
 
         def work(connection: Connection) -> str:
             row = self._account(connection, who, _("Only an account has a password."))
-            # With the code, a moderator could sign in and see the player's hand.
-            if self._moderator_id and index.is_facing_someone(connection, row.id):
+            # With the code, a moderator could sign in and see the player's hand, or their bot's.
+            theirs = programs.with_their_bots(connection, row.id)
+            if self._moderator_id and any(index.is_facing_someone(connection, id) for id in theirs):
                 text = _("This player is in a game. Wait for its end, or ask the site's operator.")
                 raise Refusal(Kind.CONFLICT, "in-a-game", text)
             self._log(connection, "reset-password", row.id)
@@ -125,7 +126,11 @@ class Moderation:
         def cancel(change: Change) -> None:
             tournament = change.tournament
             tournament.check_unfinished()
-            self._check_reach(change.connection, [tournament.organiser_id])
+            seen = change.snapshot()
+            playing = [id for pairing in seen.in_play for id in pairing.players]
+            # A moderator who has entered could escape a bad place, even between two rounds.
+            own = [id for id in seen.field if id == self._moderator_id]
+            self._check_reach(change.connection, [tournament.organiser_id, *playing, *own])
             organising.cancel(change, "moderator", self._clock.now())
             self._log(
                 change.connection, "cancel-tournament", tournament.organiser_id, tournament.name
@@ -192,10 +197,7 @@ class Moderation:
         """A ban loses the player their games, so a moderator could win by it."""
         if not self._moderator_id:
             return
-        own = [
-            self._moderator_id,
-            *(bot.id for bot in programs.owned_by(connection, self._moderator_id)),
-        ]
+        own = programs.with_their_bots(connection, self._moderator_id)
         mine = {table for id in own for table in index.seated_at(connection, id)}
         if any(mine & index.seated_at(connection, each.id) for each in targets):
             text = _("You are in a game with this player. End it first, or ask another moderator.")

@@ -18,6 +18,11 @@ from tablee.tables.refusals import Kind, Refusal
 MAX_PROGRAMS = 5
 
 
+def with_their_bots(connection: Connection, player_id: str) -> list[str]:
+    """The ids of every seat that one person can play."""
+    return [player_id, *(bot.id for bot in owned_by(connection, player_id))]
+
+
 def owned_by(connection: Connection, owner_id: str) -> list[Player]:
     columns = schema.players.c
     owned = select(*players.PUBLIC_COLUMNS).where(

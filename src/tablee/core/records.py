@@ -123,10 +123,12 @@ def _fields(record: Mapping[str, Any]) -> _Record:
 
 def _misshapen(complaint: str) -> Text:
     """msgspec's complaint, in words that can be translated."""
+    place = found[1] if (found := re.search(r"`\$\.([^`]+)`$", complaint)) else ""
     if missing := re.match(r"Object missing required field `(\w+)`", complaint):
-        return _("This is not a game record: “{field}” is missing.", field=missing[1])
-    if place := re.search(r"`\$\.([^`]+)`$", complaint):
-        return _("This is not a game record: “{field}” has a wrong value.", field=excerpt(place[1]))
+        field = f"{place}.{missing[1]}".lstrip(".")
+        return _("This is not a game record: “{field}” is missing.", field=excerpt(field))
+    if place:
+        return _("This is not a game record: “{field}” has a wrong value.", field=excerpt(place))
     return _("This is not a game record: {cause}.", cause=excerpt(complaint, 120))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tablee.community import programs
 from tablee.community.tournaments import rounds
 from tablee.community.tournaments.model import Cancelled, Tournament, conflict
 from tablee.community.tournaments.scoring import HALF, points_for
@@ -50,7 +51,11 @@ def remove(change: Change, player_id: str) -> None:
         raise Refusal(Kind.NOT_FOUND, "no-such-player", _("This player has not entered."))
     if player_id == change.tournament.organiser_id:
         raise Refusal(Kind.INVALID, "yourself", _("You cannot do that to yourself."))
-    if (own := seen.in_play_for(seen.organiser.id)) and player_id in own.players:
+    own, game = (
+        programs.with_their_bots(change.connection, seen.organiser.id),
+        seen.in_play_for(player_id),
+    )
+    if game and any(id in own for id in game.players):
         raise conflict("own-opponent", _("You are playing them. Finish that game first."))
     unseen = change.tournament.status == "waiting" or entrant.state == "barred"
     change.set_entrant(player_id, state="barred" if unseen else "removed")

@@ -1,6 +1,7 @@
 """The life of a round: it is planned, its tables are opened, and their results are counted."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 import msgspec
@@ -42,7 +43,8 @@ def plan(seen: Snapshot, apart: Apart) -> list[Pairing]:
     if tournament.format == "swiss":
         sizes, is_last = tournament.table_sizes, round == tournament.rounds
         tables = swiss.pair(seen.active, seen.pairings, sizes, apart, is_last)
-        tables = [part for table in tables for part in _split(table, apart, sizes)]
+        may_rest = _with_fewest_byes(seen)
+        tables = [part for table in tables for part in _split(table, apart, sizes, may_rest)]
     else:
         tables = round_robin.pair(seen.drawn(seen.field), round)
     bye = POINT if tournament.format == "swiss" else 0
@@ -131,13 +133,22 @@ def _sit_out(change: Change, player_id: str) -> None:
         change.set_entrant(player_id, state="away")
 
 
+def _with_fewest_byes(seen: Snapshot) -> set[str]:
+    byes = Counter(each.players[0] for each in seen.pairings if each.state == "bye")
+    fewest = min((byes[id] for id in seen.active), default=0)
+    return {id for id in seen.active if byes[id] == fewest}
+
+
 def _split(
-    table: tuple[str, ...], apart: Apart, sizes: Collection[int]
-) -> Iterator[tuple[str, ...]]:
+    table: tuple[str, ...], apart: Apart, sizes: Collection[int], may_rest: Collection[str]
+) -> list[tuple[str, ...]]:
     """Two who cannot share a large table are set aside, so that the others need not be void."""
     clash = next((two for two in combinations(table, 2) if frozenset(two) in apart), None)
-    if clash is None or len(table) - 2 not in (1, *sizes):
-        yield table
-        return
-    yield from _split(tuple(id for id in table if id not in clash), apart, sizes)
-    yield clash
+    if clash is None:
+        return [table]
+    if len(table) == 3 and 2 in sizes and (resting := [id for id in clash if id in may_rest]):
+        return [tuple(id for id in table if id != resting[0]), (resting[0],)]
+    others = tuple(id for id in table if id not in clash)
+    if len(others) in sizes or (len(others) == 1 and others[0] in may_rest):
+        return [*_split(others, apart, sizes, may_rest), clash]
+    return [table]

@@ -1,6 +1,7 @@
 """The list of tournaments, the form for a new one, and each one's page and projector view."""
 
 import asyncio
+from collections.abc import Hashable
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
@@ -93,7 +94,8 @@ async def _values(
         "is_full": len(seen.field) >= MOST_ENTRANTS[seen.tournament.format],
     }
     # Everyone asks after each result, so those who see the same tables share one drawing.
-    drawings, alike = _drawings_of(seen), (language, organising, on_screen, round)
+    invitation = (address, local_only) if on_screen else None
+    drawings, alike = _drawings_of(seen), (language, organising, round, invitation)
     if alike not in drawings:
         draw = partial(part, request, "tournaments/results.html", **values | {"me": None})
         drawings[alike] = asyncio.create_task(in_thread(request, draw))
@@ -105,5 +107,5 @@ async def _values(
 
 
 @lru_cache(maxsize=16)
-def _drawings_of(_seen: Snapshot) -> dict[tuple[str, bool, bool, int], asyncio.Task[Markup]]:
+def _drawings_of(_seen: Snapshot) -> dict[Hashable, asyncio.Task[Markup]]:
     return {}
