@@ -79,6 +79,7 @@ def test_a_five_player_swiss_with_a_no_show_and_a_restart(visit, start_server):
                 wait_for_ply(other, 0)
                 if pairing["players"][1] == noah:
                     move_elsewhere(other)
+                expect(other.locator(".occasion")).to_be_visible()
                 assert audit(other, "tournament table") == []
         if number < 3:
             start = olga.get_by_role("button", name="Start the round now")
@@ -172,3 +173,16 @@ def test_a_club_of_sixteen_fits_the_projector_and_namesakes_are_told_apart(visit
         expect(olga.locator(rows)).to_have_count(count)
         expect(olga.locator(rows).last).to_be_in_viewport(ratio=0.99)
     inspect(olga, "screen-sixteen")
+
+
+def test_a_name_typed_on_the_home_page_comes_to_the_entry_form(visit):
+    olga = visit(None)
+    register(olga, "Hostess")
+    made = call(olga, "/api/tournaments", PLAN)
+    page = visit("/", viewport=PHONE)
+    name = page.get_by_role("main").get_by_role("textbox").first
+    name.fill("Maëlle")
+    name.press("Enter")
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('Maëlle')")
+    page.goto(f"/tournaments/{made['id']}")
+    expect(page.locator(".entry-form input")).to_have_value("Maëlle")

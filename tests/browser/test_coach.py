@@ -78,11 +78,11 @@ def test_a_lost_game_is_reviewed_and_a_mistake_is_put_right(visit):
     expect(page.locator("#lesson")).to_contain_text("le coup que vous aviez joué")
     click_move(page, worst["best"])
     expect(page.locator("#lesson")).to_contain_text("Bravo")
-    expect(page.locator("#lesson")).to_contain_text("la reverrez demain")
+    expect(page.locator("#lesson")).to_contain_text("reverrez cette position demain")
     assert_accessible(page)
     faults += audit(page, "coach solved")
     page.locator("#next").click()
-    expect(page.locator("#lesson")).to_contain_text("Erreur 2 sur")
+    expect(page.locator("#lesson")).to_contain_text("Exercice 2 sur")
 
     page.goto(f"/players/{call(page, '/api/me')['id']}#progress")
     expect(page.locator("#progress")).to_contain_text("1 partie analysée")

@@ -1,5 +1,6 @@
 """From the home page to a table: choices, names, invitations and the waiting room."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, call, open_table, table_of, wait_for_ply
@@ -102,3 +103,26 @@ def test_plain_http_on_the_home_network(visit, live_site):
     host.get_by_label("Notify me").click()
     expect(host.get_by_text("Notifications need HTTPS")).to_be_visible()
     expect(host.get_by_label("Notify me")).not_to_be_checked()
+
+
+CUT_OFF_CHOICES = """() => {
+  const pen = document.createElement("canvas").getContext("2d");
+  return [...document.querySelectorAll(".options select")].flatMap((select) => {
+    const style = getComputedStyle(select);
+    pen.font = `${style.fontSize} ${style.fontFamily}`;
+    const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
+    const room = select.clientWidth - padding - 16;
+    const labels = [...select.options].map((option) => option.text);
+    return labels.filter((label) => pen.measureText(label).width > room);
+  });
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_every_option_can_be_read_once_chosen_on_a_phone(visit, locale):
+    page = visit("/", viewport=PHONE, locale=locale)
+    page.evaluate(
+        "document.querySelectorAll('.game-card details').forEach((it) => (it.open = true))"
+    )
+    assert page.locator(".options select:visible").count() > 6
+    assert page.evaluate(CUT_OFF_CHOICES) == []

@@ -58,8 +58,8 @@ def test_a_finger_sees_the_preview_first_and_the_proof_stays_in_sight(page):
 @pytest.mark.parametrize(
     ("script", "claims", "told"),
     [
-        ("R7@1 B1@2 R8@1 B3@3 R9@1", "before-play", "revendiquera la borne 1 après ce tour."),
-        ("B5@1 R1@1 G5@1 R2@1 Y5@1 R3@9", "after-play", "Ada revendiquera la borne 1 après"),
+        ("R7@1 B1@2 R8@1 B3@3 R9@1", "before-play", "Vous perdrez la borne 1 après ce tour."),
+        ("B5@1 R1@1 G5@1 R2@1 Y5@1 R3@9", "after-play", "Vous aurez la borne 1 après"),
     ],
 )
 def test_a_stone_that_is_won_and_waits_to_be_claimed_is_told(visit, script, claims, told):

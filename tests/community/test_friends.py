@@ -121,3 +121,11 @@ async def test_challenges_can_be_for_friends_only(sqlite_node):
     await follow(ben, ada)
     assert (await friends_of(ada))[0]["takes_challenges"]
     succeeded(await ada.post("/api/challenges", challenge))
+
+
+async def test_a_banned_friend_cannot_be_challenged_from_the_list(sqlite_node):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    await follow(ada, ben)
+    assert (await friends_of(ada))[0]["takes_challenges"]
+    await operator(sqlite_node).ban(ben.id)
+    assert not (await friends_of(ada))[0]["takes_challenges"]

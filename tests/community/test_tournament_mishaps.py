@@ -146,6 +146,7 @@ async def test_the_spreadsheet_says_what_its_figures_do_not(sqlite_node):
     await club.do("remove", player=forfeited["players"][0])
     await club.play_out()
     await club.do("correct", round=1, player=corrected["players"][0], places=None)
+    await operator(sqlite_node).ban(forfeited["players"][0])
     file = await club.organiser.get(f"/tournaments/{club.id}/standings.csv")
     rows = csv.DictReader(file.content.decode("utf-8-sig").splitlines())
     assert sorted((row["Points in round 1"], row["Notes"]) for row in rows) == [

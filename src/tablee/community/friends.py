@@ -54,7 +54,8 @@ def friends_of(connection: Connection, online: Online, player_id: str) -> list[F
     ids = followed_by(connection, player_id)
     here = online.among(connection, ids, player_id)
     games = _games_of(connection, here, player_id)
-    refusing = _refusing(connection, ids, player_id)
+    banned = select(schema.players.c.id).where(schema.players.c.id.in_(ids)).filter_by(banned=True)
+    refusing = _refusing(connection, ids, player_id) | set(connection.scalars(banned))
     friends = [
         Friend(player, id in here, id not in refusing, *games.get(id, ()))
         for id, player in players.by_id(connection, ids).items()

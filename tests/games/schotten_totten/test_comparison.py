@@ -12,6 +12,7 @@ from tablee.core.languages import translate
 from tablee.games.schotten_totten.cards import DECK, card_name
 from tablee.games.schotten_totten.formations import formation
 from tablee.games.schotten_totten.words import formation_name
+from tests.support.schotten_totten_deals import played
 
 pytestmark = pytest.mark.slow
 
@@ -132,3 +133,9 @@ def test_every_sentence_is_true_and_is_met():
                     met[pattern] += 1
             state.play(move)
     assert {*met} == {*CLAIMS}
+
+
+def test_a_move_is_not_blamed_for_spoiling_what_the_better_one_spoils_too():
+    state = played("O7@1 R7@1", ("O9 R9", ""))
+    reason = state.game.compare_moves(state.view(0), "play O9 at 3", "play R9 at 8")
+    assert reason is None or reason.kind != "spoilt-side"

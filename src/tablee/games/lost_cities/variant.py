@@ -38,7 +38,7 @@ class LostCitiesVariant(Game[Move, LostCitiesView]):
             False,
             (False, True),
             _("Drawing your own discard"),
-            {False: _("Not on the same turn"), True: _("A discard may be drawn straight back")},
+            {False: _("Not on the same turn"), True: _("Draw a discard straight back")},
         ),
     )
     presets = (

@@ -84,7 +84,9 @@ class _Comparison:
         kept = self._best(stone, self.better)
         # A side that the better move completes is for `_building` to speak of.
         is_open = not (self.good.is_complete and self.better.stone == stone)
-        if kept and kept.kind > left.kind and is_open and not self._is_lost(stone):
+        if not kept or not is_open or self._is_lost(stone):
+            return
+        if kept.kind > left.kind and kept.kind - left.kind > self._spoilt_by_better():
             text = _(
                 "The other move spoils stone {stone}: at best {lesser}, instead of {formation}.",
                 stone=stone + 1,
@@ -92,6 +94,14 @@ class _Comparison:
                 lesser=formation_name(left),
             )
             yield 3 + kept.kind - left.kind, "spoilt-side", text
+
+    def _spoilt_by_better(self) -> int:
+        """The kinds of formation that the better move gives up at a stone of its own."""
+        kept = self._best(self.better.stone, self.worse)
+        is_elsewhere = self.better.stone != self.worse.stone and not self._is_lost(
+            self.better.stone
+        )
+        return max(0, kept.kind - self.good.prospect.best.kind) if kept and is_elsewhere else 0
 
     def _building(self) -> Iterator[Fact]:
         stone, good, bad = self.better.stone, self.good.prospect, self.bad.prospect

@@ -72,8 +72,8 @@ class SchottenTottenState(State[Move, SchottenTottenView]):
         if self._past_rounds:
             return Ending("rounds", _("The last round has been played."))
         if any(map(self._stones.neighbours, SEATS)):
-            return Ending("neighbours", _("Three neighbouring stones were claimed."))
-        return Ending("majority", _("Five stones were claimed."))
+            return Ending("neighbours", _("The winner took three neighbouring stones."))
+        return Ending("majority", _("The winner took most of the nine stones."))
 
     def _legal_moves(self) -> list[Move]:
         stones = self._stones.open_to(self.turn)

@@ -126,7 +126,7 @@ async def mistake_page(
     if table:
         rows = await db.read(lambda connection: mistakes.of_table(connection, player, table))
         row = rows[number - 1] if number <= len(rows) else None
-        heading = _("Mistake {number} of {total}", number=number, total=len(rows))
+        heading = _("Exercise {number} of {total}", number=number, total=len(rows))
         following = "?" + urlencode({"table": table, "number": number + 1})
     else:
         row = await db.read(lambda connection: mistakes.next_due(connection, player, now))

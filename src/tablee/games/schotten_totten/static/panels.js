@@ -7,7 +7,7 @@ import { COLOURS, KINDS, cardFace, emblem, spoken } from "./cards.js";
 /** @import { Scene } from "./table.js" */
 
 /** Each round's stones and points. @param {Scene} scene */
-export function ledger({ view, order, seats }) {
+export function ledger({ view, options, order, seats }) {
   const earlier = (/** @type {number} */ seat) =>
     view.past_rounds.reduce((sum, { points }) => sum + points[seat], 0);
   const latest = { claims: view.claims, points: view.scores.map((n, seat) => n - earlier(seat)) };
@@ -23,7 +23,11 @@ export function ledger({ view, order, seats }) {
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, _("Round {number}", { number: index + 1 })),
+      h(
+        "th",
+        { scope: "row" },
+        options.rounds === 1 ? _("Points") : _("Round {number}", { number: index + 1 }),
+      ),
       cells,
     );
   });

@@ -63,20 +63,27 @@ export function claimInBrief(claim, most, seat) {
 }
 
 /** A stone that is won and has not slid would look like a fault. @param {Scene} scene */
-export function claimsToCome({ previews, seats, view }) {
-  const contests = previews && !view.winners ? previews.tracker.stones : [];
-  return seats.flatMap(({ name }, seat) => {
-    const won = contests.flatMap((contest, stone) =>
-      contest?.won_by === seat ? [`${stone + 1}`] : [],
-    );
-    if (!won.length) return [];
-    return ngettext(
-      "{name} will claim stone {stones} after this turn.",
-      "{name} will claim stones {stones} after this turn.",
-      won.length,
-      { name, stones: listed(won) },
-    );
-  });
+export function claimsToCome({ previews, seat, view }) {
+  const contests = previews && seat !== null && !view.winners ? previews.tracker.stones : [];
+  // Only one seat at a time has stones waiting.
+  const won = contests.flatMap((contest, stone) => (contest?.won_by == null ? [] : `${stone + 1}`));
+  if (!won.length) return [];
+  const values = { stones: listed(won) };
+  return [
+    contests.some((contest) => contest?.won_by === seat)
+      ? ngettext(
+          "You get stone {stones} after this turn.",
+          "You get stones {stones} after this turn.",
+          won.length,
+          values,
+        )
+      : ngettext(
+          "You lose stone {stones} after this turn.",
+          "You lose stones {stones} after this turn.",
+          won.length,
+          values,
+        ),
+  ];
 }
 
 /** What a move would make or keep open, then the stones that it settles. @param {Play} play @param {Scene} scene */

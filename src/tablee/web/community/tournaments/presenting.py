@@ -98,10 +98,10 @@ class Sheet:
         entrant = self.seen.entrants[player_id]
         if entrant.is_active or entrant.player.kind == "deleted":
             return None
-        if entrant.gone:
+        if entrant.state == "in":
             return _("Banned")
         if entrant.state == "away" and not self.seen.tournament.ended_at:
-            return _("Sitting out")
+            return _("Banned") if entrant.gone else _("Sitting out")
         return OUT_BECAUSE[entrant.state]
 
     def remark(self, pairing: Pairing) -> Text | None:

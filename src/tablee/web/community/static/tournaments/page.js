@@ -6,6 +6,7 @@ import { find, findAll } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { readInbox } from "/static/js/inbox/entries.js";
 import { ensurePlayerCalled } from "/static/js/player.js";
+import { recall } from "/static/js/preferences.js";
 import "/static/js/sharing.js";
 import { onSubmit } from "../forms.js";
 import { askPlaces } from "./correction.js";
@@ -70,6 +71,10 @@ find("main").addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
   if (button) guards.get(button.dataset.does ?? "")?.(button);
 });
+
+// A name typed on another page is kept there until its guest is made.
+for (const input of findAll(".entry-form input"))
+  if (input instanceof HTMLInputElement) input.value ||= recall("name", "");
 
 const enterAsGuest = async () => {
   await ensurePlayerCalled(find(".entry-form input", HTMLInputElement).value.trim());
