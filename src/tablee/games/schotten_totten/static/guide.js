@@ -88,6 +88,7 @@ function status({ sent }, { view, seats }) {
 /** Proofs come first, since nothing else explains them. @param {Table} table @param {Scene} scene */
 function news({ news: claims, last, sent, finished }, scene) {
   const ordered = claims.toSorted((a, b) => Number(b.is_early) - Number(a.is_early));
+  /** @type {Child[]} */
   const told = ordered.map((claim) => claimInBrief(claim, PROOF_CARDS_SHOWN, scene.seat));
   if (!sent && !finished) told.push(...claimsToCome(scene));
   return told.length || !last || sent ? told : [moveInWords(last, scene)];
