@@ -79,6 +79,8 @@ def test_back_from_the_page_cache_finds_the_curtain_down(page, live_site, name):
     page.wait_for(IN_SIGHT, "[data-held], .ts-held")
     page.click(".bar a[href='/']")
     page.wait_for(IN_SIGHT, ".game-card")
+    # Firefox may ignore Back while a page is loading.
+    page.wait_for("() => document.readyState === 'complete'")
     page.evaluate("() => { setTimeout(() => history.back()) }")
     page.wait_for(IN_SIGHT, "#lift")
     assert not page.evaluate(IN_SIGHT, "[data-held], .ts-held")
