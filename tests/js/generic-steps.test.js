@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { site } from "./browser.js";
 
-const { stepsOf } = await site("stage/generic-steps.js");
+const { choicesOf, stepsOf } = await site("stage/generic-steps.js");
 const DECK = ["1", "2", "3", "4", "5"];
 const withCards = (cards) => [
   ...cards.flatMap((card) => [`play ${card} at A`, `play ${card} at B`, `discard ${card}`]),
   ...["bid 1", "bid 2", "pass"],
 ];
-const steps = stepsOf(withCards(["1", "2", "5"]), ["1", "2", "5"], withCards(DECK));
+const steps = stepsOf(withCards(["1", "2", "5"]), ["1", "2", "5"], choicesOf(withCards(DECK)));
 const labels = (move) => steps.get(move).map(({ label }) => label.join(" "));
 
 test("the card comes first, whatever the verb", () => {

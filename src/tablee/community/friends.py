@@ -9,11 +9,12 @@ from sqlalchemy import Connection, delete, exists, func, select
 from tablee.community import players
 from tablee.community.online import Online
 from tablee.community.players import Player
+from tablee.community.seating import tables_sat_at
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import follows
-from tablee.storage.schema.tables import seats, tables
+from tablee.storage.schema.tables import seats
 from tablee.storage.statements import upsert
 from tablee.tables.refusals import Kind, Refusal
 
@@ -67,10 +68,7 @@ def _games_of(
     connection: Connection, player_ids: set[str], viewer_id: str
 ) -> dict[str, tuple[str, str | None]]:
     """Each one's newest game. An unlisted one is open only to a friend of all its players."""
-    theirs = select(seats.c.table_id).where(seats.c.player_id.in_(player_ids))
-    theirs = theirs.filter_by(ended_at=None, departure=None)
-    # By key alone: given the status, a database may prefer to walk every game in progress.
-    found = connection.execute(select(tables).where(tables.c.id.in_(theirs)).order_by("created_at"))
+    found = connection.execute(tables_sat_at(player_ids).order_by("created_at"))
     going = [row for row in found if row.status == "playing" and "days" not in (row.pace or {})]
     people = defaultdict(set)
     at_these = select(seats).where(seats.c.table_id.in_([row.id for row in going]))

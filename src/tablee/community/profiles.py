@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Select, exists, select
 from tablee.community import friends, players, relations, standings
 from tablee.community.online import Online
 from tablee.community.players import Player
-from tablee.community.seating import Listing, Sitter, listings, seats_someone_hidden
+from tablee.community.seating import Listing, Sitter, listings, seats_someone_hidden, tables_sat_at
 from tablee.community.standings import Standing
 from tablee.core.options import Value
 from tablee.storage.schema import community as schema
@@ -152,9 +152,7 @@ def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
 
 
 def _playing(connection: Connection, player_id: str, viewer_id: str | None) -> list[Listing]:
-    theirs = select(seats.c.table_id).filter_by(player_id=player_id, ended_at=None, departure=None)
-    # By key alone: given the status, a database may prefer to walk every game in progress.
-    query = select(tables).where(tables.c.id.in_(theirs)).order_by(tables.c.created_at.desc())
+    query = tables_sat_at([player_id]).order_by(tables.c.created_at.desc())
     if viewer_id != player_id:
         query = query.where(~seats_someone_hidden())
     shown = [row.id for row in connection.execute(query) if row.public and row.status == "playing"]

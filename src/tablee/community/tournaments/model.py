@@ -1,5 +1,6 @@
 """A tournament as it stands at one moment."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -8,7 +9,7 @@ from msgspec import Struct
 
 from tablee.community.players import Player
 from tablee.community.terms import Terms
-from tablee.community.tournaments import round_robin, scoring, swiss
+from tablee.community.tournaments import round_robin, scoring
 from tablee.community.tournaments.scoring import Format, Pairing, Standing
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
@@ -140,7 +141,7 @@ class Snapshot:
     def rounds_to_play(self) -> int:
         """If it started now."""
         if self.tournament.format == "swiss":
-            return self.tournament.rounds or swiss.usual_rounds(len(self.active))
+            return self.tournament.rounds or _usual_swiss_rounds(len(self.active))
         return round_robin.rounds_for(len(self.active))
 
     @cached_property
@@ -152,6 +153,11 @@ class Snapshot:
 
     def in_play_for(self, player_id: str | None) -> Pairing | None:
         return next((each for each in self.in_play if player_id in each.players), None)
+
+
+def _usual_swiss_rounds(players: int) -> int:
+    """Enough to leave one player unbeaten, and three if there are that many opponents."""
+    return max(math.ceil(math.log2(players)), min(3, players - 1))
 
 
 def conflict(code: str, text: Text) -> Refusal:

@@ -51,11 +51,8 @@ def remove(change: Change, player_id: str) -> None:
         raise Refusal(Kind.NOT_FOUND, "no-such-player", _("This player has not entered."))
     if player_id == change.tournament.organiser_id:
         raise Refusal(Kind.INVALID, "yourself", _("You cannot do that to yourself."))
-    own, game = (
-        programs.with_their_bots(change.connection, seen.organiser.id),
-        seen.in_play_for(player_id),
-    )
-    if game and any(id in own for id in game.players):
+    game = seen.in_play_for(player_id)
+    if game and {*game.players} & {*programs.with_their_bots(change.connection, seen.organiser.id)}:
         raise conflict("own-opponent", _("You are playing them. Finish that game first."))
     unseen = change.tournament.status == "waiting" or entrant.state == "barred"
     change.set_entrant(player_id, state="barred" if unseen else "removed")

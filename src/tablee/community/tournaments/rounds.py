@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from tablee.community import programs, relations
-from tablee.community.tournaments import round_robin, store, swiss
+from tablee.community.tournaments import round_robin, store
 from tablee.community.tournaments.model import Snapshot, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
 from tablee.community.tournaments.store import Change
@@ -41,6 +41,9 @@ def plan(seen: Snapshot, apart: Apart) -> list[Pairing]:
     """The next round. It reads and stores nothing, and may take a second."""
     tournament, round = seen.tournament, seen.tournament.round + 1
     if tournament.format == "swiss":
+        # It brings NumPy and rustworkx, which a site's start has no use for.
+        from tablee.community.tournaments import swiss
+
         sizes, is_last = tournament.table_sizes, round == tournament.rounds
         tables = swiss.pair(seen.active, seen.pairings, sizes, apart, is_last)
         may_rest = _with_fewest_byes(seen)

@@ -27,11 +27,6 @@ RESTARTS = 30
 """How often larger tables are drawn afresh, while some players still meet who should not."""
 
 
-def usual_rounds(players: int) -> int:
-    """Enough to leave one player unbeaten, and three if there are that many opponents."""
-    return max(math.ceil(math.log2(players)), min(3, players - 1))
-
-
 def _fill_tables(players: int, sizes: Collection[int]) -> list[int]:
     """As few tables as can be, and as even. Whoever is left over has a bye."""
     for seated in range(players, 1, -1):

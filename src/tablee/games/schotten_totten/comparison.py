@@ -167,9 +167,9 @@ class _Comparison:
         return prospect.in_hand if prospect else None
 
     def _best(self, stone: int, move: Move) -> Formation | None:
-        """What my side of a stone can come to after a move."""
+        """What my side of a stone can come to after one of the two moves."""
         if move.stone == stone:
-            return self.outlook.play(move).prospect.best
+            return (self.good if move == self.better else self.bad).prospect.best
         prospect = self.outlook.prospect(self.seat, self.mine[stone], move.card)
         return prospect.best if prospect else None
 

@@ -71,7 +71,7 @@ class SchottenTottenState(State[Move, SchottenTottenView]):
     def _why_finished(self) -> Ending:
         if self._past_rounds:
             return Ending("rounds", _("The last round has been played."))
-        if any(map(self._stones.neighbours, SEATS)):
+        if any(map(self._stones.has_three_neighbours, SEATS)):
             return Ending("neighbours", _("The winner took three neighbouring stones."))
         return Ending("majority", _("The winner took most of the nine stones."))
 

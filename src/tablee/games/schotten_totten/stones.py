@@ -74,14 +74,12 @@ class Stones:
         owners = (seat if stone in stones else owner for stone, owner in enumerate(self.owners))
         return replace(self, owners=tuple(owners))
 
-    def neighbours(self, seat: int) -> range | None:
-        """Three neighbouring stones that a seat holds."""
-        rows = (range(first, first + 3) for first in range(STONES - 2))
-        return next((row for row in rows if all(self.owners[each] == seat for each in row)), None)
+    def has_three_neighbours(self, seat: int) -> bool:
+        return any(self.owners[first : first + 3] == (seat,) * 3 for first in range(STONES - 2))
 
     def winner(self) -> int | None:
         for seat in SEATS:
-            if self.owners.count(seat) >= MAJORITY or self.neighbours(seat):
+            if self.owners.count(seat) >= MAJORITY or self.has_three_neighbours(seat):
                 return seat
         return None
 

@@ -44,7 +44,14 @@ async def invitation_codes(request: Request, _moderator: Moderator) -> Response:
     community = community_of(request)
     valid = await community.db.read(partial(invitations.valid, now=community.clock.now()))
     mode = community.accounts.registration.mode
-    return page(request, "moderation/invitations.html", invitations=valid, registration=mode)
+    most = {
+        "note": invitations.MAX_NOTE,
+        "uses": invitations.MAX_USES,
+        "days": invitations.MAX_DAYS,
+    }
+    return page(
+        request, "moderation/invitations.html", invitations=valid, registration=mode, most=most
+    )
 
 
 @router.get("/log")

@@ -2,10 +2,12 @@
 
 import { h } from "/static/js/dom.js";
 import { _, points } from "/static/js/i18n.js";
+import { roundResult } from "/static/js/kit/round-board.js";
 import { CANCEL } from "/static/js/kit/step-board.js";
 import { cardName } from "./cards.js";
-import { inWords, roundResult } from "./history.js";
+import { inWords } from "./history.js";
 import { discardOutlook, playOutlook } from "./outlook.js";
+import { sum } from "./scoring.js";
 import { previewOf, stepOf } from "./table.js";
 
 /** @import { Scene, Table } from "./table.js" */
@@ -63,7 +65,7 @@ function roundOver(table, scene, { details, dismiss }) {
   const title = _("Round {number} is over", { number: table.round });
   const next = _("On to round {number}", { number: table.round + 1 });
   return [
-    prompt(title, roundResult(table.scores, scene)),
+    prompt(title, roundResult(table.scores.map(sum), scene)),
     h("button", { class: "button", onclick: details }, _("Details")),
     h("button", { class: "button primary", "data-do": "next", onclick: dismiss }, next),
   ];

@@ -1,7 +1,7 @@
 // The moves so far, with who made each and what it took, and the same in words.
 
-import { _, isolated, points } from "/static/js/i18n.js";
-import { moversOf } from "/static/js/kit/round-board.js";
+import { _ } from "/static/js/i18n.js";
+import { moversOf, roundResult } from "/static/js/kit/round-board.js";
 import { cardName } from "./cards.js";
 import { sum } from "./scoring.js";
 
@@ -39,13 +39,6 @@ export function inWords(turn, scene) {
     : _("{name} discards {card} and takes {taken}.", { ...values, taken });
 }
 
-/** "Ada 45 · Bo −3". @param {number[][]} columnScores @param {Scene} scene */
-export function roundResult(columnScores, scene) {
-  return columnScores
-    .map((scores, seat) => `${isolated(scene.seats[seat].name)}\u00a0${points(sum(scores))}`)
-    .join(" · ");
-}
-
 /** @param {Scene} scene @returns {import("/static/js/board.js").LogLine[]} */
 export function logLines(scene) {
   const rounds = scene.view.past_rounds;
@@ -53,7 +46,7 @@ export function logLines(scene) {
     const line = { ply, seat: turn.seat, text: inWords(turn, scene) };
     const ended = rounds.findIndex((round) => round.end === ply + 1);
     if (ended < 0) return [line];
-    const result = roundResult(rounds[ended].column_scores, scene);
+    const result = roundResult(rounds[ended].column_scores.map(sum), scene);
     const text = _("End of round {number}: {result}.", { number: ended + 1, result });
     return [line, { ply, seat: null, text }];
   });

@@ -1,7 +1,7 @@
 // Moves, claims and previews in words.
 
-import { _, isolated, listed, ngettext } from "/static/js/i18n.js";
-import { moversOf } from "/static/js/kit/round-board.js";
+import { _, listed, ngettext } from "/static/js/i18n.js";
+import { moversOf, roundResult } from "/static/js/kit/round-board.js";
 import { cardName, chips, formationName } from "./cards.js";
 import { readMove } from "./table.js";
 
@@ -120,11 +120,6 @@ export function previewInWords(play, { options }) {
       ngettext("Loses stone {stones}.", "Loses stones {stones}.", loses.length, stones(loses)),
   ];
   return sentences.filter(Boolean).join(" ");
-}
-
-/** "Ada 5 · Bo 3". @param {number[]} points @param {Scene} scene */
-export function roundResult(points, { seats }) {
-  return points.map((n, seat) => `${isolated(seats[seat].name)}\u00a0${n}`).join(" · ");
 }
 
 /** @param {Scene} scene @returns {import("/static/js/board.js").LogLine[]} */

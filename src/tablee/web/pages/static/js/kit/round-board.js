@@ -1,5 +1,6 @@
 // A board for two who take turns over several rounds. A finished round stays in sight for a while.
 
+import { isolated, points } from "../i18n.js";
 import { StepBoard } from "./step-board.js";
 
 /** @import { Scene, View } from "../board.js" */
@@ -13,6 +14,11 @@ export function moversOf({ moves, starter, past_rounds: past }) {
     const round = starts.findLastIndex((start) => start <= ply);
     return (starters[round] + ply - starts[round]) % 2;
   });
+}
+
+/** "Ada 45 · Bo −3". @param {number[]} scores @param {{seats: {name: string}[]}} scene */
+export function roundResult(scores, { seats }) {
+  return scores.map((n, seat) => `${isolated(seats[seat].name)}\u00a0${points(n)}`).join(" · ");
 }
 
 /**

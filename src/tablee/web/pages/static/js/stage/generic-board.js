@@ -5,7 +5,7 @@ import { CANCEL, CONFIRM, StepBoard } from "../kit/step-board.js";
 import { h, pageData } from "../dom.js";
 import { _, points } from "../i18n.js";
 import { card, labels, ownFields, picture, places, tableFields } from "./generic-fields.js";
-import { stepsOf } from "./generic-steps.js";
+import { choicesOf, stepsOf } from "./generic-steps.js";
 
 /** @import { Scene } from "../board.js" */
 /** @import { Step } from "./generic-steps.js" */
@@ -15,6 +15,7 @@ const FEW = 6;
 
 /** @type {Record<string, string | undefined>} */
 const words = pageData().words;
+const everyChoice = choicesOf(Object.keys(words));
 
 /** @param {string} move */
 const inWords = (move) => words[move] ?? move;
@@ -32,11 +33,7 @@ export default class GenericBoard extends StepBoard {
 
   /** @param {Scene} scene @param {Scene | null} previous */
   draw(scene, previous) {
-    this.#steps = stepsOf(
-      scene.legal.length ? scene.view.legal : [],
-      handOf(scene),
-      Object.keys(words),
-    );
+    this.#steps = stepsOf(scene.legal.length ? scene.view.legal : [], handOf(scene), everyChoice);
     return super.draw(scene, previous);
   }
 

@@ -1,15 +1,16 @@
 // Any game's moves as steps: a card in hand if the move names one, then each word that is a choice.
 
 /** @typedef {{id: string, word: string, label: string[], isCard: boolean}} Step */
+/** @typedef {ReturnType<typeof choicesIn>} Choices */
 /** @typedef {{card: string, at: number, words: string[]}} Spelling `words` are without the card */
 
 /**
  * "play G7 at 4" becomes the card `G7`, then "at 4". A step's label has the words that led up to it.
- * @param {string[]} legal @param {string[]} hand @param {string[]} all every move of the game
+ * @param {string[]} legal @param {string[]} hand @param {Choices} ever those of every move of the game
  * @returns {Map<string, Step[]>}
  */
-export function stepsOf(legal, hand, all) {
-  const [now, ever] = [legal, all].map((moves) => choicesIn(moves.map((move) => move.split(" "))));
+export function stepsOf(legal, hand, ever) {
+  const now = choicesOf(legal);
   const spellings = legal.map((move) => {
     const words = move.split(" ");
     // In "bid 2", the 2 is no card, though the hand may hold one.
@@ -26,6 +27,9 @@ export function stepsOf(legal, hand, all) {
   return new Map(legal.map((move, index) => [move, path(move, spellings[index], choices)]));
 }
 
+/** @param {string[]} moves */
+export const choicesOf = (moves) => choicesIn(moves.map((move) => move.split(" ")));
+
 /** A function that gives the words that can follow the first few. @param {string[][]} sentences */
 function choicesIn(sentences) {
   /** @type {Map<string, Set<string>>} */
@@ -41,7 +45,7 @@ function choicesIn(sentences) {
   ];
 }
 
-/** @param {string} move @param {Spelling} spelling @param {ReturnType<typeof choicesIn>} choices */
+/** @param {string} move @param {Spelling} spelling @param {Choices} choices */
 function path(move, { card, at, words }, choices) {
   const isChoice = words.map((_word, index) => choices([card, ...words], index + 1).length > 1);
   let from = card && !isChoice.slice(0, at).includes(true) ? at : 0;

@@ -92,10 +92,7 @@ function showCall(inbox) {
   const call = entry && {
     entry,
     title: told(entry),
-    putOff() {
-      remember("put-off", [keyOf(entry), ...recall("put-off", [])].slice(0, PUT_OFF_KEPT));
-      showCall(inbox);
-    },
+    putOff: () => putOffCall(keyOf(entry), inbox),
   };
   tellBoard(call);
   render(
@@ -110,10 +107,13 @@ function missedCall(inbox, putOff) {
     ({ id }) => !putOff.includes(id) && !location.pathname.includes(id),
   );
   if (!missed || atABoard) return null;
-  return missedCard(missed, () => {
-    remember("put-off", [missed.id, ...putOff].slice(0, PUT_OFF_KEPT));
-    showCall(inbox);
-  });
+  return missedCard(missed, () => putOffCall(missed.id, inbox));
+}
+
+/** @param {string} key @param {Inbox} inbox */
+function putOffCall(key, inbox) {
+  remember("put-off", [key, ...recall("put-off", [])].slice(0, PUT_OFF_KEPT));
+  showCall(inbox);
 }
 
 /** @param {Inbox} inbox @param {Inbox} before */
