@@ -9,13 +9,13 @@ from sqlalchemy import Connection, delete, exists, func, select
 from tablee.community import players
 from tablee.community.online import Online
 from tablee.community.players import Player
-from tablee.community.seating import tables_sat_at
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import follows
 from tablee.storage.schema.tables import seats
 from tablee.storage.statements import upsert
+from tablee.tables import index
 from tablee.tables.refusals import Kind, Refusal
 
 MAX_FRIENDS = 500
@@ -68,7 +68,7 @@ def _games_of(
     connection: Connection, player_ids: set[str], viewer_id: str
 ) -> dict[str, tuple[str, str | None]]:
     """Each one's newest game. An unlisted one is open only to a friend of all its players."""
-    found = connection.execute(tables_sat_at(player_ids).order_by("created_at"))
+    found = connection.execute(index.unfinished_tables(player_ids).order_by("created_at"))
     going = [row for row in found if row.status == "playing" and "days" not in (row.pace or {})]
     people = defaultdict(set)
     at_these = select(seats).where(seats.c.table_id.in_([row.id for row in going]))

@@ -8,12 +8,13 @@ from sqlalchemy import Connection, Select, exists, select
 from tablee.community import friends, players, relations, standings
 from tablee.community.online import Online
 from tablee.community.players import Player
-from tablee.community.seating import Listing, Sitter, listings, seats_someone_hidden, tables_sat_at
+from tablee.community.seating import Listing, Sitter, listings, seats_someone_hidden
 from tablee.community.standings import Standing
 from tablee.core.options import Value
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import rating_changes, rivalries
 from tablee.storage.schema.tables import seats, tables
+from tablee.tables import index
 
 GAMES_A_PAGE = 20
 RIVALS_SHOWN = 20
@@ -152,7 +153,7 @@ def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
 
 
 def _playing(connection: Connection, player_id: str, viewer_id: str | None) -> list[Listing]:
-    query = tables_sat_at([player_id]).order_by(tables.c.created_at.desc())
+    query = index.unfinished_tables([player_id]).order_by(tables.c.created_at.desc())
     if viewer_id != player_id:
         query = query.where(~seats_someone_hidden())
     shown = [row.id for row in connection.execute(query) if row.public and row.status == "playing"]

@@ -1,6 +1,6 @@
 """Tables as lists show them, read from the index of the log without loading any game."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -98,11 +98,3 @@ def seats_someone_hidden() -> ColumnElement[bool]:
     """Of a table: listing it would show that a player who hides their presence is there."""
     hiding = players.c.hides_presence & (players.c.id == seats.c.player_id)
     return exists().where(seats.c.table_id == tables.c.id, hiding)
-
-
-def tables_sat_at(player_ids: Collection[str]) -> Select[*tuple[Any, ...]]:
-    """Those that have not ended, and that one of these players has not left."""
-    theirs = select(seats.c.table_id).where(seats.c.player_id.in_(player_ids))
-    theirs = theirs.filter_by(ended_at=None, departure=None)
-    # By key alone: given the status, a database may prefer to walk every game in progress.
-    return select(tables).where(tables.c.id.in_(theirs))

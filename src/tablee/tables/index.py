@@ -1,6 +1,7 @@
 """The `tables` and `seats` rows, which lists are made from, kept in step with the log."""
 
 from collections.abc import Collection
+from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
@@ -62,12 +63,18 @@ def claim_overdue(connection: Connection, before: float, now: float, limit: int)
 
 def unfinished_of(connection: Connection, player: str) -> list[str]:
     """The tables at which the player sits or is invited."""
-    return list(connection.scalars(_unfinished(player)))
+    return list(connection.scalars(_unfinished([player]).distinct()))
 
 
 def seated_at(connection: Connection, player: str) -> set[str]:
     """The same without the invitations, which others can make."""
-    return set(connection.scalars(_unfinished(player).where(seats.c.kind == "human")))
+    return set(connection.scalars(_unfinished([player]).where(seats.c.kind == "human")))
+
+
+def unfinished_tables(player_ids: Collection[str]) -> Select[*tuple[Any, ...]]:
+    """The rows of the tables at which any of these players sits or is invited."""
+    # By key alone: given the status, a database may prefer to walk every game in progress.
+    return select(tables).where(tables.c.id.in_(_unfinished(player_ids)))
 
 
 def is_facing_someone(connection: Connection, player: str) -> bool:
@@ -98,9 +105,9 @@ def _hosted(player: str) -> ColumnElement[bool]:
     return (tables.c.host == player) & tables.c.status.in_(UNFINISHED)
 
 
-def _unfinished(player: str) -> Select[str]:
-    theirs = select(seats.c.table_id).filter_by(player_id=player, ended_at=None, departure=None)
-    return theirs.distinct()
+def _unfinished(player_ids: Collection[str]) -> Select[str]:
+    theirs = select(seats.c.table_id).where(seats.c.player_id.in_(player_ids))
+    return theirs.filter_by(ended_at=None, departure=None)
 
 
 def _occupants(table: Table) -> list[object]:
