@@ -11,6 +11,7 @@ from tablee.core.languages import translate
 from tests.support.audit import audit
 from tests.support.browser import PHONE, assert_accessible, call, open_table, table_of, wait_for_ply
 from tests.support.lost_cities_clicks import click_move
+from tests.support.seeded import SEED
 
 pytestmark = pytest.mark.slow
 
@@ -37,10 +38,10 @@ def throw_the_game(page):
 def test_a_lost_game_is_reviewed_and_a_mistake_is_put_right(visit):
     page = visit(None, name="Zoé", locale="fr", viewport=PHONE)
     open_table(page, seats=("me", "bot:strong"))
-    # The stand-in's own mistakes would change the verdict.
-    while call(page, "/parts/warming/lost-cities"):
-        page.wait_for_timeout(500)
     table = throw_the_game(page)
+    # The verdict is this deal's: in others, the stand-in errs as badly as Zoé.
+    record = call(page, f"/api/tables/{table['id']}/record")
+    assert record["shuffles"] == GAME.new(SEED).record()["shuffles"]
     expect(page.locator("#next-level")).to_contain_text("Robot amateur")
     faults = audit(page, "coach end")
     page.locator("#review").click()

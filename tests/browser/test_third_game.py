@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support.audit import audit
 from tests.support.browser import PHONE, assert_accessible, call, open_table, table_of, wait_for_ply
 from tests.support.plain_games import BareStones, Eighth, PlainStones, Seventh
-from tests.support.server import ServerProcess
+from tests.support.server import seeded_server
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "high-tide"
 PLAIN = BareStones, PlainStones, Seventh, Eighth
@@ -31,7 +31,7 @@ def live_site(tmp_path_factory):
             os.pathsep.join(map(str, [folder, EXAMPLE, EXAMPLE.parents[1]])),
             prepend=os.pathsep,
         )
-        with ServerProcess(folder) as server:
+        with seeded_server(folder) as server:
             yield server
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.programs import need_program
-from tests.support.server import ServerProcess
+from tests.support.server import seeded_server
 
 PLAIN_HOST = "tablee.test"
 """A name for loopback that browsers do not trust as they trust localhost."""
@@ -36,8 +36,11 @@ def browser(request):
 
 @pytest.fixture(scope="session")
 def live_site(tmp_path_factory):
-    """A real server that browser tests share. To kill one, use `start_server`."""
-    with ServerProcess(tmp_path_factory.mktemp("live-site")) as server:
+    """A seeded server that browser tests share. To kill one, use `start_server`.
+
+    It has no bot workers, so the stand-in plays for every level but `random`.
+    """
+    with seeded_server(tmp_path_factory.mktemp("live-site")) as server:
         yield server
 
 

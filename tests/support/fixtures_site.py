@@ -6,7 +6,7 @@ import pytest
 from tests.support.clock import FakeClock
 from tests.support.postgres import Cluster, postgres_folder
 from tests.support.programs import missing
-from tests.support.server import ServerProcess
+from tests.support.server import seeded_server
 
 
 @pytest.fixture
@@ -87,8 +87,8 @@ async def two_nodes(start_node, postgres_url):
 
 @pytest.fixture
 def start_server(tmp_path_factory):
-    """Start real `tablee serve` processes. Keywords are `TABLEE_*` settings, in lower case."""
+    """Start seeded `tablee serve` processes. Keywords are `TABLEE_*` settings, in lower case."""
     with ExitStack() as stack:
         yield lambda **settings: stack.enter_context(
-            ServerProcess(tmp_path_factory.mktemp("server"), **settings)
+            seeded_server(tmp_path_factory.mktemp("server"), **settings)
         )

@@ -10,6 +10,9 @@ from pathlib import Path
 
 import httpx
 
+ROOT = Path(__file__).parents[2]
+"""Where a server starts, so that it finds a `module` under `tests`."""
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -21,7 +24,7 @@ class ServerProcess:
 
     def __init__(self, folder, python=sys.executable, module="tablee", **settings):
         self._command = [python, "-m", module, "serve"]
-        self.folder = Path(folder)
+        self.folder = Path(folder).absolute()
         self.folder.mkdir(parents=True, exist_ok=True)
         self.log = self.folder / "server.log"
         self.settings = {
@@ -51,7 +54,9 @@ class ServerProcess:
             if value is not None:
                 environment[f"TABLEE_{name.upper()}"] = str(value)
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(self._command, env=environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                self._command, cwd=ROOT, env=environment, stdout=log, stderr=log
+            )
         deadline = time.monotonic() + patience
         with httpx.Client(trust_env=False, verify=False) as client:
             while self.process.poll() is None and time.monotonic() < deadline:
@@ -77,3 +82,8 @@ class ServerProcess:
 
     def output(self):
         return self.log.read_text(encoding="utf-8")
+
+
+def seeded_server(folder, **settings):
+    """One whose deals and bots are the same in every run."""
+    return ServerProcess(folder, module="tests.support.seeded", **settings)

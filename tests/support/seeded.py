@@ -1,0 +1,21 @@
+"""`tablee` without luck, so that a test meets the same game each time it runs.
+
+Every table gets the deals of `game.new(SEED)`, and a bot's move depends on its view alone.
+"""
+
+from unittest.mock import patch
+
+SEED = 0
+
+if __name__ == "__main__":
+    from tablee.cli.main import main
+    from tablee.core.shuffles import Shuffler
+
+    def shuffler(seed, fixed):
+        return Shuffler(SEED if seed is None else seed, fixed)
+
+    with (
+        patch("tablee.core.game.Shuffler", shuffler),
+        patch("tablee.tables.road.secrets", spec=[], randbits=lambda _bits: SEED),
+    ):
+        main()
