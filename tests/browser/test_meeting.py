@@ -21,10 +21,9 @@ AT_A_TABLE = re.compile("/t/")
 
 
 @pytest.fixture
-def url(start_server, visit):
-    """A site of its own, where nobody else is seeking. Its pages close before it does."""
-    yield start_server().url
-    visit.__self__.close()
+def url(start_server):
+    """A site of its own, where nobody else is seeking."""
+    return start_server().url
 
 
 def test_quick_match_is_in_sight_on_a_phone_and_says_that_a_bot_will_be_offered(visit):

@@ -45,8 +45,11 @@ def live_site(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, live_site):
-    """`visit(path, name=None, url=None, **context)` is a new person's page, opened at `path`."""
+def visit(browser, live_site, start_server):
+    """`visit(path, name=None, url=None, **context)` is a new person's page, opened at `path`.
+
+    It asks for `start_server` so that pages close before a test's own server is stopped.
+    """
     from tests.support.browser import Visits
 
     visits = Visits(browser, live_site.url)
