@@ -4,16 +4,16 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.support.commands import tablee_command
+from tests.support.paths import ROOT
 from tests.support.records import reference_record
 from tests.support.server import ServerProcess
 from tests.support.visitors import guest_client, play_against_a_bot
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+EXAMPLES = ROOT / "examples"
 
 
 def run_example(name, *arguments):

@@ -12,13 +12,12 @@ import pytest
 
 import tablee
 from tests.support.commands import assert_refused
+from tests.support.paths import ROOT
 from tests.support.programs import need_program
 from tests.support.server import ServerProcess
 from tests.support.visitors import guest_client, play_against_a_bot
 
 pytestmark = pytest.mark.slow
-
-ROOT = Path(__file__).parent.parent
 
 
 def run(*command, **how):

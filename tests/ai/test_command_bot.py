@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
@@ -13,6 +12,7 @@ import tablee
 from tablee.ai import command_bot
 from tablee.ai.arena import Match
 from tests.support.commands import assert_refused, tablee_command
+from tests.support.paths import ROOT
 from tests.support.programs import need_program
 
 GAME = tablee.load("lost-cities")
@@ -51,7 +51,7 @@ def test_a_command_plays_or_forfeits_with_the_reason_and_never_lingers(monkeypat
 
 @pytest.mark.slow
 def test_the_example_in_javascript_beats_random():
-    example = Path(__file__).parents[2] / "examples/lowest_card.js"
+    example = ROOT / "examples/lowest_card.js"
     bot = "cmd:" + shlex.join([str(need_program("node")), str(example)])
     done = tablee_command("arena", "lost-cities", bot, "random", "--games=10", "--json")
     first, _second = json.loads(done.stdout)["bots"]

@@ -1,7 +1,6 @@
 """The bots of a game that brings only its rules, and perhaps a rule of thumb."""
 
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -9,9 +8,10 @@ import tablee
 from tablee.ai import ismcts
 from tablee.ai.bots import brain_of
 from tablee.authoring import Layout
+from tests.support.paths import ROOT
 from tests.support.plain_games import BareStones, PlainStones
 
-sys.path.append(str(Path(__file__).parents[2] / "examples" / "high-tide"))
+sys.path.append(str(ROOT / "examples" / "high-tide"))
 from high_tide import HighTide
 
 

@@ -2,17 +2,17 @@
 also the game on which the review is run for real."""
 
 import os
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
 from tests.support.browser import PHONE, assert_accessible, call, open_table, table_of, wait_for_ply
+from tests.support.paths import ROOT
 from tests.support.plain_games import BareStones, Eighth, PlainStones, Seventh
 from tests.support.server import seeded_server
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "high-tide"
+EXAMPLE = ROOT / "examples" / "high-tide"
 PLAIN = BareStones, PlainStones, Seventh, Eighth
 
 
@@ -28,7 +28,7 @@ def live_site(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(
             "PYTHONPATH",
-            os.pathsep.join(map(str, [folder, EXAMPLE, EXAMPLE.parents[1]])),
+            os.pathsep.join(map(str, [folder, EXAMPLE, ROOT])),
             prepend=os.pathsep,
         )
         with seeded_server(folder) as server:

@@ -3,7 +3,6 @@
 import os
 import re
 from itertools import islice
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -11,9 +10,10 @@ import tablee
 from tablee.ai.bots import brain_of
 from tablee.core.records import positions
 from tests.support.community import PASSWORD
+from tests.support.paths import ROOT
 from tests.support.programs import missing
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 60)) * 1000
 """In milliseconds. Lower it while mending a test, so that a failure comes sooner."""

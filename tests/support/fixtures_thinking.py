@@ -1,10 +1,10 @@
-from pathlib import Path
-
 import pytest
+
+from tests.support.paths import ROOT
 
 
 @pytest.fixture
 def scripted_brain(tmp_path, monkeypatch):
     """Let worker processes import `tests.support.scripted_brain`, and find its switches."""
     monkeypatch.setenv("SCRIPTED_BRAIN", str(tmp_path))
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.browser import PATIENCE
+from tests.support.paths import ROOT
 from tests.support.programs import missing, need_program
 
-ROOT = Path(__file__).parents[2]
 TAKES_A_CLICK = """selector => {
     const control = document.querySelector(selector);
     if (!control) return false;

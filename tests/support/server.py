@@ -10,8 +10,7 @@ from pathlib import Path
 
 import httpx
 
-ROOT = Path(__file__).parents[2]
-"""Where a server starts, so that it finds a `module` under `tests`."""
+from tests.support.paths import ROOT
 
 
 def free_port():
@@ -54,6 +53,7 @@ class ServerProcess:
             if value is not None:
                 environment[f"TABLEE_{name.upper()}"] = str(value)
         with self.log.open("ab") as log:
+            # From the root, so that it finds a `module` under `tests`.
             self.process = subprocess.Popen(
                 self._command, cwd=ROOT, env=environment, stdout=log, stderr=log
             )

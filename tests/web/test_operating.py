@@ -1,7 +1,6 @@
 """Probes, metrics and logs."""
 
 import json
-from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 from typer.main import get_command
@@ -10,6 +9,7 @@ from tablee.cli.main import build_app
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.guards import limits
 from tablee.web.rates import Rate
+from tests.support.paths import ROOT
 from tests.support.site import Client, http_client, refusal, succeeded
 
 
@@ -80,7 +80,7 @@ async def test_logs_are_json_and_hold_no_secret(start_server):
 
 
 def test_the_hosting_page_has_every_flag_and_rate():
-    page = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
     for flag in get_command(build_app()).commands["serve"].params:
         assert f"| `{flag.opts[0]}` |" in page
     for rate in vars(limits).values():

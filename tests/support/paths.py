@@ -1,0 +1,5 @@
+"""The root of the checkout."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
