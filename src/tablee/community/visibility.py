@@ -1,0 +1,242 @@
+"""Who may see what: tables, games on profiles, chat and presence. Every reader asks here.
+
+A viewer is a player's id, or None for someone with no token. A table's id is its key: whoever has
+it may watch. So the rules on tables say who is given an id, and what a spectator is not shown.
+Hidden cards are the games' own business, and never reach this far.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, exists, select
+
+from tablee.community.seating import Listing
+from tablee.core.registry import game_names
+from tablee.storage.schema.community import chat_lines, follows, players, relations, reports
+from tablee.storage.schema.tables import seats, tables
+from tablee.storage.schema.tournaments import entrants, tournaments
+from tablee.tables.live import LiveTable
+from tablee.tables.seats import Seat
+from tablee.tables.table import Table
+
+LAST_WORDS_SECONDS = 900
+"""For this long after a game, its spectators may write in its chat, and so become its readers."""
+
+# Tables and games
+
+
+def shows_nickname(table: Table, seat: Seat, viewer: str | None) -> bool:
+    """The names at a shared device, or in an uploaded record, are for whoever gave them."""
+    return viewer is not None and (seat.player or table.setup.host) == viewer
+
+
+def may_link(table: Listing, viewer: str | None) -> bool:
+    """Whether a list may give this viewer the table's id."""
+    return table.public or viewer in table.player_ids
+
+
+def is_shown_to_all(table: Table) -> bool:
+    """Whether anyone may learn of a finished game. A rating is public, so its games are too."""
+    return table.setup.public or table.setup.rated
+
+
+def game_shown_to(viewer: str | None) -> ColumnElement[bool]:
+    """Of a row of `tables`: `is_shown_to_all`, or the viewer played there."""
+    own = seats.alias()
+    played = exists().where(own.c.table_id == tables.c.id, own.c.player_id == (viewer or ""))
+    return tables.c.public | tables.c.rated | played
+
+
+def game_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
+    """Of a row of `tables`: a report about a player opens their games to the moderators."""
+    return game_shown_to(viewer) | exists().where(reports.c.player_id == player_id)
+
+
+def sees_all_results(player_id: str, viewer: str | None, against: str | None = None) -> bool:
+    """Whether a total counts every game of a player's, or only those that are shown to all.
+
+    It counts every game for someone who played in all of them.
+    """
+    return viewer is not None and viewer in (player_id, against)
+
+
+def tournament_shown_to(viewer: str | None) -> ColumnElement[bool]:
+    """Of a row of `tournaments`: it is listed, or the viewer organised it or entered it."""
+    own = entrants.alias()
+    entered = exists().where(
+        own.c.tournament_id == tournaments.c.id, own.c.player_id == (viewer or "")
+    )
+    return tournaments.c.public | (tournaments.c.organiser_id == (viewer or "")) | entered
+
+
+# Presence
+
+
+def hiding(connection: Connection, player_ids: Collection[str]) -> set[str]:
+    """Those of these players whose presence is not for everyone to see."""
+    hidden = select(players.c.id).where(players.c.id.in_(player_ids), players.c.hides_presence)
+    return set(connection.scalars(hidden))
+
+
+def hides_from_all(player_id: ColumnElement[str]) -> ColumnElement[bool]:
+    """Such a player is not even counted among those online: on a small site, that would tell."""
+    hider = players.alias()
+    return exists().where(hider.c.id == player_id, hider.c.hides_presence)
+
+
+def hides_from(
+    player_id: ColumnElement[str], viewer: ColumnElement[str] | str | None
+) -> ColumnElement[bool]:
+    """Whether the viewer is kept from knowing that a player is online or playing."""
+    viewer = "" if viewer is None else viewer
+    blocks = exists().where(
+        relations.c.player_id == player_id,
+        relations.c.other_id == viewer,
+        relations.c.kind == "block",
+    )
+    return (player_id != viewer) & (hides_from_all(player_id) | blocks.correlate_except(relations))
+
+
+def seats_someone_hidden(viewer: str | None) -> ColumnElement[bool]:
+    """Of a row of `tables`: listing it would show the viewer that a hidden player is there."""
+    taken = seats.alias()
+    hidden = hides_from(taken.c.player_id, viewer)
+    someone = exists().where(taken.c.table_id == tables.c.id, hidden)
+    own = exists().where(seats.c.table_id == tables.c.id, seats.c.player_id == (viewer or ""))
+    return someone & ~own
+
+
+def shows_connected(live: LiveTable, player_id: str | None, viewer: str | None) -> bool:
+    """Whether a table shows a player as connected.
+
+    A hidden player's opponents must know, since they may claim the game from someone who has gone.
+    """
+    if player_id is None or player_id not in live.present:
+        return False
+    person, table = live.people.get(player_id), live.table
+    sit_together = bool(table.seats_of(viewer) and table.seats_of(player_id))
+    return sit_together or (person is not None and not person.hides_presence)
+
+
+def watchable(connection: Connection, wishes: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Of these pairs of a viewer and a friend's table, those that get a Watch button.
+
+    Nobody there may be hidden from the viewer. At an unlisted table, all must follow the viewer.
+    """
+    viewers, table_ids = {viewer for viewer, _ in wishes}, {table for _, table in wishes}
+    sitting = select(seats.c.player_id).where(
+        seats.c.table_id.in_(table_ids), seats.c.player_id.is_not(None)
+    )
+    people, unlisted = defaultdict(set), set()
+    for row in connection.execute(sitting.add_columns(tables.c.id, tables.c.public).join(tables)):
+        people[row.id].add(row.player_id)
+        if not row.public:
+            unlisted.add(row.id)
+    everyone = set().union(*people.values())
+    hidden, avoided = hiding(connection, everyone), kept_apart(connection, everyone)
+    following = select(follows).where(
+        follows.c.player_id.in_(everyone), follows.c.other_id.in_(viewers)
+    )
+    welcomes = {(row.player_id, row.other_id) for row in connection.execute(following)}
+
+    def allows(player_id: str, viewer: str, table_id: str) -> bool:
+        if player_id in hidden or player_id in avoided.get(viewer, ()):
+            return False
+        return table_id not in unlisted or (player_id, viewer) in welcomes
+
+    return {
+        (viewer, table_id)
+        for viewer, table_id in wishes
+        if viewer in people[table_id]
+        or all(allows(player_id, viewer, table_id) for player_id in people[table_id])
+    }
+
+
+def kept_apart(connection: Connection, player_ids: Collection[str]) -> dict[str, set[str]]:
+    """For each viewer, those of these players whose tables and searches they are not offered.
+
+    A block works both ways, as neither could join the other.
+    """
+    apart = defaultdict(set)
+    ends = relations.c.player_id, relations.c.other_id
+    for theirs, viewers in ends, ends[::-1]:
+        blocks = select(viewers, theirs).where(theirs.in_(player_ids), relations.c.kind == "block")
+        for viewer, player_id in connection.execute(blocks):
+            apart[viewer].add(player_id)
+    return dict(apart)
+
+
+# Chat
+
+
+class ChatAccess(NamedTuple):
+    """Who may read and write a table's chat. `members` are those who sat there or spoke.
+
+    Spectators read until the game ends, and cannot write while it is on. Moderators have no
+    access of their own: they read what a report quotes.
+    """
+
+    table: Listing
+    members: set[str]
+
+    def may_read(self, viewer: str | None) -> bool:
+        return self.table.ended_at is None or viewer in self.members
+
+    def may_write(self, viewer: str | None, now: float) -> bool:
+        table = self.table
+        if table.ended_at is None:
+            return table.status != "playing" or viewer in table.player_ids
+        return viewer in self.members or now < table.ended_at + LAST_WORDS_SECONDS
+
+    def may_quote(self, reporter: str, now: float) -> bool:
+        """Whether a report carries lines from here. A spectator has a while to make one."""
+        return self.may_read(reporter) or self.may_write(reporter, now)
+
+
+def chat_access(connection: Connection, table: Listing) -> ChatAccess:
+    speakers = select(chat_lines.c.player_id).filter_by(table_id=table.id).distinct()
+    sat = {seat.player.id for seat in table.seats if seat.player and seat.kind == "human"}
+    return ChatAccess(table, sat | set(connection.scalars(speakers)))
+
+
+def unheard_by(viewer: str | None) -> ColumnElement[bool]:
+    """Of a row of `players`: their lines are kept from the viewer."""
+    return players.c.banned | _silences(players.c.id, viewer or "")
+
+
+def deaf_to(connection: Connection, speaker_id: str) -> set[str]:
+    """The viewers from whom a mute or a block keeps a player's lines."""
+    muting = select(relations.c.player_id).filter_by(other_id=speaker_id)
+    return set(connection.scalars(muting.union(blocked_by(speaker_id))))
+
+
+def blocked_by(player_id: str) -> Select[str]:
+    return select(relations.c.other_id).filter_by(player_id=player_id, kind="block")
+
+
+def _silences(speaker_id: ColumnElement[str], viewer: str) -> ColumnElement[bool]:
+    """`deaf_to`, from the viewer's side: a mute works one way, and a block both."""
+    muted = select(relations.c.other_id).filter_by(player_id=viewer)
+    blocking = select(relations.c.player_id).filter_by(other_id=viewer, kind="block")
+    return speaker_id.in_(muted) | speaker_id.in_(blocking)
+
+
+# Crawlers
+
+_LESSONS_AND_RULES = ("rules", "tutorial")
+_INDEXABLE = re.compile(rf"/|/games/[^/]+/({'|'.join(_LESSONS_AND_RULES)})")
+
+
+def is_indexable(path: str) -> bool:
+    """Only the home page, the rules and the lessons, which name nobody."""
+    return _INDEXABLE.fullmatch(path) is not None
+
+
+def robots_txt() -> str:
+    """The same for crawlers (RFC 9309), with the files that they need to draw those pages."""
+    folders = ["/static/", "/community/static/", "/messages/", "/games/*/static/"]
+    pages = [f"/games/{game}/{page}" for game in game_names() for page in _LESSONS_AND_RULES]
+    allowed = [f"Allow: {path}" for path in ("/$", *pages, *folders)]
+    return "\n".join(["User-agent: *", *allowed, "Disallow: /", ""])
