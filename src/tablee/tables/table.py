@@ -47,6 +47,8 @@ class Table(Struct, gc=False):
     game: AnyGame
     seats: tuple[Seat, ...]
     version: int = 0
+    last_stored: str = ""
+    """How the log's event of this version starts, which tells this history from any other."""
     changed_at: float = 0.0
     dealt_at: float = 0.0
     moved_at: float = 0.0
