@@ -154,4 +154,6 @@ def _admit(connection: Connection, table: Table, player_id: str) -> None:
     if table.setup.rated and programs.kin_among(connection, table.players):
         text = _("An account and its bots cannot play rated games against each other.")
         raise Refusal(Kind.FORBIDDEN, "own-bot", text)
-    relations.refuse_if_blocked(connection, player_id, table.players)
+    # Nobody chooses their opponent in a tournament, so a block must not spare them the game.
+    if not table.setup.tournament:
+        relations.refuse_if_blocked(connection, player_id, table.players)
