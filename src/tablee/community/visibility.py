@@ -51,7 +51,16 @@ def game_shown_to(viewer: str | None) -> ColumnElement[bool]:
 
 def game_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
     """Of a row of `tables`: a report about a player opens their games to the moderators."""
-    return game_shown_to(viewer) | exists().where(reports.c.player_id == player_id)
+    return game_shown_to(viewer) | _is_reported(player_id)
+
+
+def table_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
+    """The same for an unfinished table, which also tells who is there."""
+    return (game_shown_to(viewer) & ~seats_someone_hidden(viewer)) | _is_reported(player_id)
+
+
+def _is_reported(player_id: str) -> ColumnElement[bool]:
+    return exists().where(reports.c.player_id == player_id)
 
 
 def sees_all_results(player_id: str, viewer: str | None, against: str | None = None) -> bool:
