@@ -1,11 +1,16 @@
 import importlib
+import math
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numba
 import pytest
+
+import tablee
+from tests.support.paths import ROOT
 
 PART = "from tablee.ai.compiler import inline\n@inline\ndef part():\n    return {}\n"
 WHOLE = """
@@ -107,3 +112,68 @@ def test_an_edit_under_a_running_process_leaves_no_stale_kernel(package, tmp_pat
     start = f"import pathlib, time, tablee\nfrom .. import rules\nif rules.TOKENS == 2: {edit}\n"
     (package / "part.py").write_text(start + PART.format("rules.TOKENS"))
     assert [run(package, tmp_path) for _run in range(3)] == ["2 compiled", "3 compiled", "3 cached"]
+
+
+SETTINGS = {
+    "before an import by value": "rules.TOKENS = 1\nfrom . import part",
+    "in the module that imported it": "from . import part\npart.TOKENS = 1",
+    "as a module's attribute": "from . import part\nrules.SPARE = -29",
+    "inside an array": "from . import part\nrules.TABLE[0] = -29",
+    "as another helper": "from . import part\npart.spare = part.debt",
+}
+PARTS = """
+from tablee.ai.compiler import helper
+from .. import rules
+from ..rules import TOKENS
+@helper
+def spare():
+    return rules.SPARE + rules.TABLE[0]
+@helper
+def debt():
+    return -29
+@helper
+def part():
+    return TOKENS + spare()
+"""
+
+
+@pytest.fixture
+def import_afresh(package, monkeypatch, capsys):
+    """Import the sample as a new process would, after some code. Give what it prints."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    monkeypatch.setattr("tablee.ai.compiler.IMPORTED_AT", math.inf)
+    monkeypatch.syspath_prepend(package.parents[1])
+    (package.parent / "rules.py").write_text(
+        "import numpy\nTOKENS, SPARE, TABLE = 30, 0, numpy.zeros(1, int)"
+    )
+    (package / "part.py").write_text(PARTS)
+
+    def run_after(code=""):
+        try:
+            exec(f"from .. import rules\n{code}\nfrom . import whole", {"__package__": "sample.ai"})
+        finally:
+            for name in [name for name in sys.modules if name.partition(".")[0] == "sample"]:
+                del sys.modules[name]
+        return capsys.readouterr().out.strip()
+
+    return run_after
+
+
+@pytest.mark.parametrize("how", SETTINGS)
+def test_the_cache_does_not_outlive_a_constant_that_was_set_at_run_time(import_afresh, how):
+    runs = [import_afresh(code) for code in (SETTINGS[how], "", "", SETTINGS[how])]
+    assert runs == ["1 compiled", "30 compiled", "30 cached", "1 compiled"]
+
+
+def test_nor_one_that_a_helper_froze_for_an_earlier_kernel(import_afresh, package):
+    (package / "earlier.py").write_text(WHOLE)
+    set_and_put_back = (
+        "from . import part\npart.TOKENS = 1\nfrom . import earlier\npart.TOKENS = 30"
+    )
+    assert import_afresh(set_and_put_back) == "1 compiled\n1 compiled"
+    assert import_afresh() == "30 compiled"
+
+
+def test_what_the_tests_compile_is_kept_from_the_product():
+    kit = tablee.load("lost-cities").brain().kit
+    assert Path(kit._legal_moves.stats.cache_path).is_relative_to(ROOT / ".kernel_cache")

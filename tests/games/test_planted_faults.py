@@ -9,7 +9,7 @@ import tablee
 from tablee import testing
 from tablee.ai import gradient_check, kernel_checks, optimiser
 from tablee.ai.encoding import KernelEncoding
-from tablee.games.lost_cities import LostCities, rules
+from tablee.games.lost_cities import LostCities
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import network
 from tablee.games.lost_cities.rules import LostCitiesState
@@ -92,7 +92,8 @@ def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
         return count
 
     if fault == "the legal moves differ":
-        monkeypatch.setattr(rules, "STALL_LIMIT", 1)
+        # Not STALL_LIMIT, which any module first imported meanwhile would keep.
+        monkeypatch.setattr(LostCitiesState, "_stalled", lambda state: state._stall >= 1)
         monkeypatch.setattr(kit, "encode", kit.codec.encode)
     else:
         change = {"hide": hide_too_little} if "hide" in fault else {"play_randomly": play_twice}

@@ -7,9 +7,10 @@ no time goes on counting references, which otherwise dominates small functions.
 import ast
 import hashlib
 import pickle
-import secrets
 import sys
 import time
+import uuid
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache, partial
@@ -27,6 +28,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin
 
+from tablee.ai.frozen import frozen_values, is_library
 from tablee.core.registry import IMPORTED_AT
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -34,7 +36,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 LONGEST_WAIT = 120
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_LIBRARIES = {*sys.stdlib_module_names, "filelock", "llvmlite", "msgspec", "numba", "numpy"}
+
+_values_met: defaultdict[Callable[..., Any], set[str]] = defaultdict(set)
+"""For each function, the digests that its frozen values have had in this process."""
 
 
 def kernel(function: F, closes_over: Sequence[str] = ()) -> F:
@@ -163,14 +167,28 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's own cache misses edits to the other files that a kernel was compiled from."""
+    """Holds a kernel for as long as its sources, and the values that it froze, stay the same.
+
+    Numba's own cache looks only at the kernel's own file.
+    """
 
     def __init__(self, function: Callable[..., Any], closes_over: Sequence[str]) -> None:
         super().__init__(function)
-        name = self._impl.filename_base + (".bounds" if numba.config.BOUNDSCHECK else "")
-        fingerprint = _fingerprint(function.__module__, *closes_over)
-        self.lock_path = Path(self.cache_path, f"{name}.lock")
-        self._cache_file = _CheckedFiles(self.cache_path, name, fingerprint)
+        self._file_name = self._impl.filename_base + (".bounds" if numba.config.BOUNDSCHECK else "")
+        self._sources = _fingerprint(function.__module__, *closes_over)
+        self._may_save = False
+        self.lock_path = Path(self.cache_path, f"{self._file_name}.lock")
+
+    def load_overload(self, signature: object, context: object) -> Any:
+        """Numba asks this just before it compiles, so the values are those that it would freeze."""
+        values = frozen_values(self._py_func)
+        for function, digest in values.items():
+            _values_met[function].add(digest)
+        # A process compiles a helper once, so it may still hold a value that has since changed.
+        self._may_save = all(len(_values_met[function]) == 1 for function in values)
+        fingerprint = " ".join([self._sources, *values.values()])
+        self._cache_file = _CheckedFiles(self.cache_path, self._file_name, fingerprint)
+        return super().load_overload(signature, context)
 
     def _index_key(self, signature: object, codegen: Any) -> object:
         """The fingerprint covers the code. Numba's pickle of a closure differs in each process."""
@@ -179,7 +197,8 @@ class _Cache(FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: object, compiled: object) -> None:
         # A full disk should cost the next run its head start, not this run its answer.
         with suppress(OSError):
-            super().save_overload(signature, compiled)
+            if self._may_save:
+                super().save_overload(signature, compiled)
 
 
 @cache
@@ -189,7 +208,7 @@ def _fingerprint(*modules: str) -> str:
     waiting = list(modules)
     while waiting:
         name = waiting.pop()
-        if name not in digests and name in sys.modules and name.partition(".")[0] not in _LIBRARIES:
+        if name not in digests and name in sys.modules and not is_library(name):
             digests[name], imports = _read(name)
             waiting += imports
     return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()
@@ -210,5 +229,5 @@ def _read(name: str) -> tuple[str, list[str]]:
     # A file that was edited while this process ran may not be what was imported: it matches no run.
     edited = file and IMPORTED_AT < Path(file).stat().st_mtime <= time.time()
     if edited and not getattr(module.__spec__, "_initializing", False):
-        return secrets.token_hex(), imports
+        return uuid.uuid4().hex, imports
     return hashlib.sha256(source).hexdigest(), imports
