@@ -5,8 +5,12 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.luck import seeded_luck
+
 # The tests already use every core, and NumPy's idle threads would spin on them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Tests plant faults, so what they compile stays apart from what the product loads.
+os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".kernel_cache")
 # Selenium is given its driver, and must not go looking for one or report home.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
@@ -23,6 +27,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _seeded_luck(request):
+    with seeded_luck(request.node.nodeid):
+        yield
+
 
 SLOW_FIXTURES = {"browser", "live_site", "start_server", "cluster"}
 # What CI runs last. Most repeat an earlier check for another game, language or database.

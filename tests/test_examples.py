@@ -10,7 +10,7 @@ import pytest
 from tests.support.commands import tablee_command
 from tests.support.paths import ROOT
 from tests.support.records import reference_record
-from tests.support.server import ServerProcess
+from tests.support.server import seeded_server
 from tests.support.visitors import guest_client, play_against_a_bot
 
 EXAMPLES = ROOT / "examples"
@@ -48,7 +48,7 @@ def test_an_agent_trained_on_batches_beats_random():
 
 @pytest.mark.slow
 def test_a_sites_games_are_exported_without_names_and_loaded(tmp_path):
-    with ServerProcess(tmp_path) as server, guest_client(server.url, "Zoé") as client:
+    with seeded_server(tmp_path) as server, guest_client(server.url, "Zoé") as client:
         play_against_a_bot(client, "time-splicers", max_rounds=3)
         client.post("/api/records", json=reference_record("lost-cities-default"))
         exported = tablee_command("export", "--data", server.settings["data"]).stdout

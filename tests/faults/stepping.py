@@ -5,6 +5,8 @@ import signal
 import time
 from pathlib import Path
 
+from tests.support.luck import PLAY, seeded_luck
+
 OFFSET_FILE = "clock-offset"
 
 if __name__ == "__main__":
@@ -21,4 +23,5 @@ if __name__ == "__main__":
 
     from tablee.cli.main import main
 
-    main()
+    with seeded_luck(0, PLAY):
+        main()

@@ -5,6 +5,8 @@ Every table gets the deals of `game.new(SEED)`, and a bot's move depends on its 
 
 from unittest.mock import patch
 
+from tests.support.luck import PLAY, seeded_luck
+
 SEED = 0
 
 if __name__ == "__main__":
@@ -14,8 +16,5 @@ if __name__ == "__main__":
     def shuffler(seed, fixed):
         return Shuffler(SEED if seed is None else seed, fixed)
 
-    with (
-        patch("tablee.core.game.Shuffler", shuffler),
-        patch("tablee.tables.road.secrets", spec=[], randbits=lambda _bits: SEED),
-    ):
+    with patch("tablee.core.game.Shuffler", shuffler), seeded_luck(SEED, PLAY):
         main()

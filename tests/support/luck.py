@@ -1,0 +1,34 @@
+"""The system's secure generator, replaced by a seeded one wherever Tablée draws from it."""
+
+import os
+import random
+import sys
+from unittest.mock import patch
+
+BOTS = "tablee.tables.road"
+"""Its draws are bots' seeds. All are 0, so that it does not matter which bot thinks first."""
+PLAY = (
+    *(BOTS, "tablee.core.shuffles", "tablee.coaching", "tablee.community.tournaments"),
+    *("tablee.community.challenges", "tablee.community.matching", "tablee.community.names"),
+)
+"""Deals, bots, puzzles, lots, seats and names. Ids and tokens must differ between processes."""
+
+
+def seeded_luck(seed, modules=("tablee.",)):
+    """A context. Each module has a stream of its own, so one's draws never shift another's."""
+    streams = {}
+
+    def urandom(size):
+        frame = sys._getframe(1)
+        while (module := frame.f_globals.get("__name__", "")) in ("random", "secrets"):
+            frame = frame.f_back
+        if not module.startswith(modules):
+            return os.urandom(size)
+        if module == BOTS:
+            return bytes(size)
+        if module not in streams:
+            streams[module] = random.Random(f"{seed}:{module}")
+        return streams[module].randbytes(size)
+
+    # `secrets` and `random.SystemRandom` both draw through this.
+    return patch("random._urandom", urandom)
