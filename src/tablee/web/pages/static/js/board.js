@@ -17,6 +17,7 @@ export { animate, fly, flyAway, glide, motionAllowed, positions } from "./motion
  * @property {number | null} seat Whose eyes these are; null for a spectator.
  * @property {{name: string}[]} seats
  * @property {P | null} previews Null until they have come, and when aids are off.
+ * @property {boolean} previewsComing True for a moment after a move: only then may the last ones stay.
  * @property {boolean} aids Whether the player wants playing aids.
  * @property {string[][] | null} hands Every hand, in a replay with the cards open.
  * @property {string | null} suggestion A move to point out: a hint, a lesson, a better move.

@@ -30,6 +30,13 @@ export class RoundBoard extends StepBoard {
   /** The last plies of the finished rounds that have been dismissed. @type {Set<number>} */
   #dismissed = new Set();
 
+  /** A round whose end is taken back will end again, and be shown again. @param {Scene<V, P>} scene */
+  show(scene) {
+    for (const end of this.#dismissed)
+      if (end > scene.view.moves.length) this.#dismissed.delete(end);
+    return super.show(scene);
+  }
+
   /** A finished round stays until it is dismissed, or play has gone on. @param {Scene<V, P>} scene */
   isIntermission({ view, seat, live, suggestion, sent }) {
     const end = view.past_rounds.at(-1)?.end;

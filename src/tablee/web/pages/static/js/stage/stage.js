@@ -1,6 +1,6 @@
 // The board and what is written beside it, for tables, replays and tutorials alike.
 
-import { announce, find, h, render } from "../dom.js";
+import { announce, find, findAll, h, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { SceneQueue } from "../kit/scene-queue.js";
 import { guardTaps } from "../kit/tap-guard.js";
@@ -23,6 +23,7 @@ export function makeScene(parts) {
   const still = {
     legal: [],
     previews: null,
+    previewsComing: false,
     hands: null,
     suggestion: null,
     sent: null,
@@ -45,6 +46,7 @@ export class Stage {
   caughtUp = Promise.resolve();
   /** @type {string[]} */
   #logged = [];
+  #concealed = false;
 
   /** @param {string} module the address of a `board.js` */
   static async load(module) {
@@ -70,11 +72,33 @@ export class Stage {
 
   /** Show a scene after those before it; resolves when all have been shown. @param {Scene} scene */
   show(scene) {
+    this.#concealed = false;
+    find("#board").hidden = false;
     return (this.caughtUp = this.#queue.add(scene));
+  }
+
+  /**
+   * Take the board out of the page until the next scene is drawn. Merely hidden, it would still hold
+   * a hand, and show it again while that scene waited for an animation.
+   */
+  conceal() {
+    this.#concealed = true;
+    find("#board").hidden = true;
+    this.board.remove();
+  }
+
+  /** Remove what the board and the page have said of the hand in sight, outside the board itself. */
+  forgetHand() {
+    render(find("#pane-cards"));
+    render(find("#announcements"));
+    // A board's dialogs only tell things, where the page's own have an id or a form.
+    for (const told of findAll(".toast.error, dialog:not([id], :has(form))")) told.remove();
   }
 
   /** @param {Scene} scene */
   #draw(scene) {
+    if (this.#concealed) return;
+    if (!this.board.isConnected) find("#board").append(this.board);
     const drawn = this.board.show(scene);
     this.#writeLog(scene);
     this.#writeTracker(scene);
@@ -102,9 +126,10 @@ export class Stage {
   /** @param {Scene} scene */
   #writeTracker(scene) {
     const pane = document.querySelector("#pane-cards");
-    // While the next previews are on their way, the last tracker beats a flicker.
-    const coming = scene.aids && !scene.previews && scene.animate && !scene.view.winners;
-    if (!pane || (coming && pane.childElementCount)) return;
+    // For the moment that the next previews take to come, the last tracker beats a flicker.
+    if (!pane || (scene.previewsComing && scene.animate)) return;
+    const lacking = scene.aids && !scene.previews && scene.live && scene.seat !== null;
+    if (lacking && !scene.view.winners) return render(pane);
     const reason = scene.aids
       ? _("There are no cards to track.")
       : _("Playing aids are off. You can turn them on in the settings.");

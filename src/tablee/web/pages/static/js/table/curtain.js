@@ -54,8 +54,6 @@ export class Curtain {
     if (table.seat === this.#seat) return;
     this.#seat = table.seat;
     this.#element.hidden = false;
-    find("#board").hidden = true;
-    render(find("#pane-cards"));
     this.#button.focus();
   }
 }

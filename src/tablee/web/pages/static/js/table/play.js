@@ -1,12 +1,13 @@
 // The game as it is played: from each table that arrives to a scene on the board, and moves back.
 
 import { get, guarded } from "../api.js";
-import { find, toast } from "../dom.js";
+import { find, findAll, toast } from "../dom.js";
 import { _, likelihood } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { setNotice } from "../stage/notices.js";
 import { aidsWanted, makeScene } from "../stage/stage.js";
 import { Curtain } from "./curtain.js";
+import { Previews } from "./previews.js";
 import { playAgain } from "./recap.js";
 import { finishingOrder, logNotes } from "./story.js";
 
@@ -14,6 +15,9 @@ import { finishingOrder, logNotes } from "./story.js";
 
 /** How long a player at a shared device sees what they drew, unless they pass it on sooner. */
 const LAST_LOOK = 3500;
+
+/** What a scene goes without when nobody has lifted the curtain for it: all of it tells of a hand. */
+const UNAIDED = { legal: [], previews: null, previewsComing: false, suggestion: null };
 
 /** What must differ between two tables for the board to need drawing again. @param {Table} table */
 const positionOf = ({ view, legal, status }) =>
@@ -25,8 +29,7 @@ export class Play {
   #rewound = false;
   /** Ends the last look, while there is one. @type {(() => void) | null} */
   #passOn = null;
-  /** @type {unknown} */
-  #previews = null;
+  #previews;
   /** @type {string | null} */
   #suggestion = null;
   #curtain = new Curtain(() => this.#draw(false));
@@ -35,6 +38,7 @@ export class Play {
   constructor(stage, connection) {
     this.stage = stage;
     this.connection = connection;
+    this.#previews = new Previews(connection.path, () => this.#draw(true));
     stage.onMove((move) => connection.play(move));
     stage.board.addEventListener("proceed", () => this.#guardHand());
     stage.board.addEventListener(
@@ -43,15 +47,17 @@ export class Play {
     );
     // A page that comes back from the browser's cache may be in other hands.
     addEventListener("pagehide", () => {
+      if (!connection.table?.hotseat) return;
+      this.#passOn?.();
+      this.#forgetHand();
       this.#curtain.open();
       this.#guardHand();
     });
     addEventListener("preferences", () => {
       const { scene } = stage.board;
       if (!connection.table?.view || !scene || scene.aids === aidsWanted()) return;
-      this.#previews = null;
-      this.#draw(false);
       this.#fetchPreviews(connection.table);
+      this.#draw(false);
     });
   }
 
@@ -60,11 +66,10 @@ export class Play {
     const position = positionOf(table);
     const wording = JSON.stringify([seatNames(table.seats), table.incidents]);
     const moved = position !== this.#position;
-    this.#offerHint();
+    this.#offerControls();
     if (!moved && wording === this.#wording) return this.stage.caughtUp;
     [this.#position, this.#wording] = [position, wording];
     if (moved) {
-      this.#previews = null;
       this.#rewound = false;
       this.#suggest(null);
       this.#fetchPreviews(table);
@@ -73,8 +78,6 @@ export class Play {
     const holder = this.#curtain.holder;
     if (steps === 1 && holder !== null && holder !== table.seat && this.#hidesHand(table))
       await this.#lastLook(table, holder);
-    if (this.#passOn) return;
-    this.#guardHand();
     await this.#draw(steps === 0 || steps === 1);
   }
 
@@ -84,11 +87,21 @@ export class Play {
     return shared && !this.stage.board.isIntermission(this.#scene(table, false));
   }
 
+  /** Drop the curtain before a new hand, and take away all that told of the last one. */
   #guardHand() {
     const { table } = this.connection;
+    const holder = this.#curtain.holder;
     if (!table?.view || !this.#hidesHand(table)) this.#curtain.open();
     else this.#curtain.guard(table, this.stage.board.logLines(this.#scene(table, false)));
-    this.#offerHint();
+    if (holder !== null && !this.#inOwnHands) this.#forgetHand();
+    if (this.#curtain.closed) this.stage.conceal();
+    this.#offerControls();
+  }
+
+  #forgetHand() {
+    this.#suggest(null);
+    find("#move-box input", HTMLInputElement).value = "";
+    this.stage.forgetHand();
   }
 
   /** Show the player who has just moved what they drew. @param {Table} table @param {number} seat */
@@ -101,7 +114,7 @@ export class Play {
       const name = seatNames(table.seats)[table.seat ?? 0];
       const actions = [{ label: _("Pass to {name}", { name }), primary: true, run: this.#passOn }];
       setNotice("pass", { text: _("Your cards will be hidden in a moment."), actions });
-      await this.stage.show({ ...this.#scene({ ...theirs, legal: [] }, true), previews: null });
+      await this.stage.show({ ...this.#scene(theirs, true), ...UNAIDED });
       await new Promise((resolve) => setTimeout(resolve, LAST_LOOK));
     };
     await Promise.race([passed, look().catch(() => null)]);
@@ -126,9 +139,9 @@ export class Play {
 
   /** @param {string | null} reason */
   refused(reason) {
-    toast(reason ?? _("The game moved on before your move arrived."), "error");
     this.stage.board.refused();
     if (this.connection.table?.view) this.#draw(false);
+    toast(reason ?? _("The game moved on before your move arrived."), "error");
   }
 
   /** At a shared device, whether it is with the player whose view the server now gives. */
@@ -143,8 +156,11 @@ export class Play {
     return Boolean(this.connection.table?.legal.length) && this.#inOwnHands;
   }
 
-  #offerHint() {
+  #offerControls() {
     find("#hint", HTMLButtonElement).disabled = !this.#mayHint;
+    // The refusal of a typed move says whether the card is in the hand.
+    for (const control of findAll("#move-box > :is(input, button)"))
+      control.toggleAttribute("disabled", !this.#inOwnHands);
   }
 
   async hint() {
@@ -175,14 +191,9 @@ export class Play {
   }
 
   /** @param {Table} table */
-  async #fetchPreviews(table) {
-    if (!aidsWanted() || table.seat === null || table.status !== "playing") return;
-    const position = this.#position;
-    // Play goes on without aids if they fail.
-    const previews = await get(`${this.connection.path}/previews`).catch(() => null);
-    if (position !== this.#position || previews?.ply !== table.ply || !aidsWanted()) return;
-    this.#previews = previews;
-    this.#draw(true);
+  #fetchPreviews({ seat, status, ply }) {
+    if (aidsWanted() && seat !== null && status === "playing") this.#previews.fetch(ply);
+    else this.#previews.forget();
   }
 
   /** @param {Table} table @param {boolean} animate */
@@ -190,7 +201,6 @@ export class Play {
     const { view, options, seats, status } = table;
     const { pending } = this.connection;
     const names = seatNames(seats).map((name) => ({ name }));
-    const aids = { previews: this.#previews, suggestion: this.#suggestion };
     return makeScene({
       view,
       options,
@@ -200,20 +210,22 @@ export class Play {
       movers: table.movers,
       seats: names,
       notes: logNotes(table),
-      ...aids,
+      previews: this.#previews.current,
+      previewsComing: this.#previews.coming,
+      suggestion: this.#suggestion,
       live: status !== "aborted",
       animate,
     });
   }
 
-  /** @param {boolean} animate */
+  /** The one way from a table to the board, so none gets past the curtain. @param {boolean} animate */
   async #draw(animate) {
     const { table, pending } = this.connection;
-    this.#offerHint();
+    if (!table || this.#passOn) return this.#offerControls();
+    this.#guardHand();
+    if (this.#curtain.closed || this.#rewound) return;
     // The board already shows a pending move, and a redraw would undo that.
-    if (!table || (pending && this.stage.board.scene && !find("#board").hidden)) return;
-    if (this.#curtain.closed || this.#passOn || this.#rewound) return;
-    find("#board").hidden = false;
-    await this.stage.show(this.#scene(table, animate));
+    if (pending && this.stage.board.scene && this.stage.board.isConnected) return;
+    await this.stage.show({ ...this.#scene(table, animate), ...(this.#inOwnHands ? {} : UNAIDED) });
   }
 }

@@ -12,7 +12,7 @@ const PAUSE = 700;
 export async function playAgain(stage, present, views, wanted) {
   const over = new AbortController();
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => over.abort(), over);
-  const inert = { legal: [], previews: null, suggestion: null, live: false };
+  const inert = { legal: [], previews: null, previewsComing: false, suggestion: null, live: false };
   for (const [index, view] of views.entries()) {
     if (over.signal.aborted || !wanted()) break;
     const scene = { ...present, ...inert, view, animate: index > 0 };
