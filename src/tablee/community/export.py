@@ -5,18 +5,16 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
-from sqlalchemy import Column, Connection, select
+from sqlalchemy import Connection, select
 
-from tablee.community import friends, players, programs, standings
+from tablee.community import players, programs, standings
 from tablee.community.directory import Privacy, privacy_of
+from tablee.community.personal_data import HOLDINGS
 from tablee.community.players import Player
 from tablee.community.seating import Listing, listings
 from tablee.community.standings import Standing
 from tablee.storage.database import Database
-from tablee.storage.schema import coaching
-from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import seats, tables
-from tablee.storage.schema.tournaments import entrants, tournaments
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.replays import CorruptLog, StoredLog, read_log
 
@@ -51,6 +49,7 @@ class Export(Struct):
     friends: list[str] = []
     tournaments_entered: list[dict[str, Any]] = []
     tournaments_organised: list[dict[str, Any]] = []
+    former_names: list[str] = []
 
 
 async def export(db: Database, threads: Threads, player_id: str) -> Export:
@@ -97,31 +96,28 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
 
 
 def _all_but_games(connection: Connection, player_id: str) -> Export:
-    def rows(owner: Column[str], *columns: str) -> list[dict[str, Any]]:
-        query = select(*owner.table.c[columns]).where(owner == player_id)
-        return [dict(row) for row in connection.execute(query).mappings()]
-
     row = players.find(connection, player_id)
-    devices = rows(schema.push_subscriptions.c.player_id, "endpoint")
     return Export(
         player=players.player_in(row),
         created_at=row.created_at,
         standings=standings.standings_of(connection, player_id),
         bots=programs.owned_by(connection, player_id),
-        rating_changes=rows(schema.rating_changes.c.player_id, "table_id", "before", "after"),
-        opponents=rows(schema.rivalries.c.player_id, "other_id", "wins", "draws", "losses"),
-        chat=rows(schema.chat_lines.c.player_id, "table_id", "text", "phrase", "said_at"),
-        relations=rows(schema.relations.c.player_id, "other_id", "kind"),
-        reports=rows(
-            schema.reports.c.reporter_id, "player_id", "table_id", "reason", "details", "created_at"
-        ),
-        push_endpoints=[device["endpoint"] for device in devices],
         games=[],
         privacy=privacy_of(connection, player_id),
-        friends=sorted(friends.followed_by(connection, player_id)),
-        tournaments_entered=rows(
-            entrants.c.player_id, "tournament_id", "state", "joined_at", "place"
-        ),
-        tournaments_organised=rows(tournaments.c.organiser_id, "id", "name", "game", "created_at"),
-        practice={each.name: rows(each.c.player_id, *each.c.keys()) for each in coaching.PERSONAL},
+        **_plain_rows(connection, player_id),
     )
+
+
+def _plain_rows(connection: Connection, player_id: str) -> dict[str, Any]:
+    """The keys that give rows as they are stored. Rows of one column make a list of values."""
+    found: dict[str, Any] = {"practice": {}}
+    for owner, _fate, key, columns in HOLDINGS:
+        if not (key and columns):
+            continue
+        query = select(*owner.table.c[columns]).where(owner == player_id)
+        rows = [dict(row) for row in connection.execute(query).mappings()]
+        if key == "practice":
+            found[key][owner.table.name] = rows
+        else:
+            found[key] = rows if len(columns) > 1 else sorted(row[columns[0]] for row in rows)
+    return found

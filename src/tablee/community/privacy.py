@@ -1,18 +1,23 @@
 """A player's right to have their data erased."""
 
-from sqlalchemy import Connection, delete, select, update
+from functools import partial
 
-from tablee.community import players, retention
+from sqlalchemy import Connection, delete, insert, select
+
+from tablee.community import nicknames, personal_data, players, retention
 from tablee.storage.database import Database
-from tablee.storage.schema import coaching
 from tablee.storage.schema import community as schema
-from tablee.storage.schema.matchmaking import seeks
+from tablee.storage.schema.community import erasures
 
 NO_NAME = "?"
+TABLES_AT_ONCE = 200
 
 
 def erase(db: Database, connection: Connection, player_id: str, now: float) -> None:
-    """Leave an id without a name in past games and tournaments, and what `retention` keeps."""
+    """Leave an id without a name in past games and tournaments, and what `retention` keeps.
+
+    Their games are too many for one write, so `finish_erasures` sees to the nicknames in those.
+    """
     players.lock(db, connection, player_id)
     was = connection.execute(select(schema.players).filter_by(id=player_id).with_for_update()).one()
     if was.kind == "deleted":
@@ -20,34 +25,26 @@ def erase(db: Database, connection: Connection, player_id: str, now: float) -> N
     reported = retention.keep_reports(connection, player_id, now)
     if was.kind in players.REGISTERED and (reported or was.banned):
         retention.rest_name(connection, was.name, now)
-    rivalries = schema.rivalries
-    opponents = select(rivalries.c.other_id).where(rivalries.c.player_id == player_id)
-    connection.execute(
-        delete(rivalries).where(
-            rivalries.c.player_id.in_(opponents), rivalries.c.other_id == player_id
-        )
-    )
-    for table in schema.relations, schema.follows:
-        connection.execute(delete(table).filter_by(other_id=player_id))
-    # What was done to them stays in the log, but not their names.
-    connection.execute(
-        update(schema.moderation_log).filter_by(player_id=player_id).values(detail="")
-    )
-    for table in (
-        *coaching.PERSONAL,
-        rivalries,
-        schema.chat_lines,
-        schema.follows,
-        schema.rating_changes,
-        schema.relations,
-        seeks,
-        schema.standings,
-        schema.transfer_codes,
-    ):
-        connection.execute(delete(table).filter_by(player_id=player_id))
-    players.revoke_tokens(db, connection, player_id)
+    personal_data.erase(connection, [player_id])
+    connection.execute(insert(erasures).values(player_id=player_id))
     nothing = dict.fromkeys(("password_hash", "recovery_hash", "owner_id"))
     nameless = {"name": NO_NAME, "name_key": "", "name_skeleton": ""}
     players.change(
         db, connection, player_id, kind="deleted", moderator=False, **nameless, **nothing
     )
+
+
+async def finish_erasures(db: Database) -> None:
+    """Take the deleted players' nicknames out of their games. Work that was cut short resumes."""
+    for player_id in await db.read(lambda connection: connection.scalars(select(erasures)).all()):
+        await _erase_nicknames(db, player_id)
+
+
+async def _erase_nicknames(db: Database, player_id: str) -> None:
+    table_ids = await db.read(partial(nicknames.tables_of, player_id=player_id))
+    for first in range(0, len(table_ids), TABLES_AT_ONCE):
+        some = table_ids[first : first + TABLES_AT_ONCE]
+        if found := await db.read(partial(nicknames.rewrites, player_id=player_id, table_ids=some)):
+            await db.write(partial(nicknames.store, rewritten=found))
+    done = delete(erasures).filter_by(player_id=player_id)
+    await db.write(lambda connection: connection.execute(done))

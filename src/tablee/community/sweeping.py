@@ -8,12 +8,10 @@ from functools import partial
 
 from sqlalchemy import Connection, Table, delete, exists, or_, select, update
 
+from tablee.community import personal_data
 from tablee.community.sessions import Sessions
 from tablee.storage.database import Database
-from tablee.storage.schema import coaching
-from tablee.storage.schema import community as schema
-from tablee.storage.schema.community import chat_lines, players, relations, reports
-from tablee.storage.schema.matchmaking import seeks
+from tablee.storage.schema.community import chat_lines, players, reports
 from tablee.storage.schema.reviews import reviews
 from tablee.storage.schema.tables import events, seats, tables, unplayed
 from tablee.storage.schema.tournaments import entrants, tournaments
@@ -93,18 +91,10 @@ def _remove_tables(now: float, connection: Connection) -> bool:
 
 def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
     """Settle the fate of a few who have not come for long, and return whether there were any."""
-    their_seats = exists().where(seats.c.player_id == players.c.id)
-    for_good = players.c.kind.in_(("account", "program")) | their_seats.where(
-        seats.c.score.is_not(None)
-    )
-    for_now = or_(
-        players.c.banned,
-        their_seats,
-        exists().where(entrants.c.player_id == players.c.id),
-        exists().where(tables.c.host == players.c.id),
-        exists().where(reports.c.player_id == players.c.id),
-        exists().where(reports.c.reporter_id == players.c.id),
-    )
+    finished = exists().where(seats.c.player_id == players.c.id, seats.c.score.is_not(None))
+    for_good = players.c.kind.in_(("account", "program")) | finished
+    shared = (exists().where(owner == players.c.id) for owner in personal_data.owners("shared"))
+    for_now = or_(players.c.banned, *shared)
     absent = select(players.c.id).where(players.c.visited_at < now - (GUEST_DAYS + 1) * DAY)
     ids = connection.scalars(absent.limit(GUESTS_AT_ONCE).with_for_update(skip_locked=True)).all()
     if not ids:
@@ -115,19 +105,7 @@ def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
     connection.execute(update(players).where(these, for_good).values(visited_at=None))
     removal = delete(players).where(these, ~for_good, ~for_now).returning(players.c.id)
     gone = connection.scalars(removal).all()
-    for table in relations, schema.follows:
-        connection.execute(delete(table).where(table.c.other_id.in_(gone)))
-    for table in (
-        *coaching.PERSONAL,
-        chat_lines,
-        relations,
-        seeks,
-        schema.follows,
-        schema.push_subscriptions,
-        schema.tokens,
-        schema.transfer_codes,
-    ):
-        connection.execute(delete(table).where(table.c.player_id.in_(gone)))
+    personal_data.erase(connection, gone)
     for player_id in gone:
         db.notify(connection, PLAYERS_CHANNEL, player_id)
     return True

@@ -70,6 +70,3 @@ puzzle_attempts = Table(
     Column("solved", Boolean, nullable=False),
     Index(None, "player_id", "day"),
 )
-
-PERSONAL = accuracies, mistakes, level_records, puzzle_attempts
-"""Those that go with their player."""

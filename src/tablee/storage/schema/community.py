@@ -21,7 +21,7 @@ players = Table(
     Column("name_skeleton", Text, index=True),
     # When a guest last came, to within a day. Null for anyone who is kept for good.
     Column("visited_at", Double, index=True),
-    Column("moderator", Boolean, nullable=False, server_default=false()),
+    Column("moderator", Boolean, nullable=False, server_default=false(), index=True),
     Column("unlisted", Boolean, nullable=False, server_default=false()),
     Column("hides_presence", Boolean, nullable=False, server_default=false()),
     Column("friends_only", Boolean, nullable=False, server_default=false()),
@@ -44,6 +44,21 @@ resting_names = Table(
     Column("expires_at", Double, nullable=False),
 )
 
+# Names that a moderator took away.
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("player_id", String(32), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, index=True),  # null until the site has worked it out
+    Column("renamed_at", Double, nullable=False),
+    Column("seen", Boolean, nullable=False),  # whether the owner has read the notice
+)
+
+# Deleted players whose nicknames have yet to be taken out of their games' events.
+erasures = Table("erasures", metadata, Column("player_id", String(32), primary_key=True))
+
 tokens = Table(
     "tokens",
     metadata,
@@ -60,6 +75,15 @@ transfer_codes = Table(
     Column("expires_at", Double, nullable=False),
 )
 
+
+def _shown_counts() -> list[Column[int]]:
+    """Of the games that anyone may see, which are the listed ones and the rated ones."""
+    outcomes = "wins", "draws", "losses"
+    return [
+        Column(f"shown_{each}", Integer, nullable=False, server_default="0") for each in outcomes
+    ]
+
+
 # Totals are kept as games end, so that no page has to add up a player's past.
 standings = Table(
     "standings",
@@ -73,6 +97,7 @@ standings = Table(
     Column("tier", String(16), nullable=False),  # unrated, provisional or established
     Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
+    *_shown_counts(),
     Index("ix_standings_leaderboard", "game", "tier", "mu"),
 )
 
@@ -93,12 +118,15 @@ rivalries = Table(
     "rivalries",
     metadata,
     Column("player_id", String(32), primary_key=True),
-    Column("other_id", String(32), primary_key=True),
+    Column("other_id", String(32), primary_key=True, index=True),
     Column("wins", Integer, nullable=False),
     Column("draws", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
     Column("last_at", Double, nullable=False),
+    *_shown_counts(),
+    Column("shown_at", Double),  # when the last of those games ended
     Index("ix_rivalries_recent", "player_id", "last_at"),
+    Index("ix_rivalries_shown", "player_id", "shown_at"),
 )
 
 chat_lines = Table(
@@ -181,6 +209,7 @@ push_subscriptions = Table(
     Column("auth", Text, nullable=False),
     Column("language", String(8), nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("site", Text),  # the site's address for this browser, if it is known
 )
 
 site_keys = Table(

@@ -1,0 +1,107 @@
+"""Every column that ties a row to a player, and what becomes of that row.
+
+The download, a deletion and the sweeping of guests all read this one list. A test holds it against
+the schema, so a new table has to be placed here.
+"""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Column, Connection, delete
+
+from tablee.storage.schema import coaching, matchmaking, nodes, tables, tournaments
+from tablee.storage.schema import community as schema
+
+Fate = Literal["erased", "shared", "kept"]
+"""What becomes of the rows when their player is deleted, or is a guest who has not come for long.
+
+- `erased`: they go with the player.
+- `shared`: they are other people's too, so they stay, with an id that leads to no name. A guest who
+  has any is not swept away.
+- `kept`: they stay, or clear themselves, and do not need the player's row.
+"""
+
+
+class Holding(NamedTuple):
+    """`download` is the key of "Download my data" that has these rows, if they are in it.
+
+    `columns` are those that it gives. With none, `export` builds that key itself.
+    """
+
+    owner: Column[str]
+    fate: Fate
+    download: str | None = None
+    columns: tuple[str, ...] = ()
+
+
+_PRACTICE = coaching.accuracies, coaching.mistakes, coaching.level_records, coaching.puzzle_attempts
+
+HOLDINGS = (
+    *(Holding(each.c.player_id, "erased", "practice", tuple(each.c.keys())) for each in _PRACTICE),
+    Holding(schema.standings.c.player_id, "erased", "standings"),
+    Holding(
+        schema.rating_changes.c.player_id,
+        "erased",
+        "rating_changes",
+        ("table_id", "before", "after"),
+    ),
+    Holding(
+        schema.rivalries.c.player_id, "erased", "opponents", ("other_id", "wins", "draws", "losses")
+    ),
+    Holding(
+        schema.chat_lines.c.player_id, "erased", "chat", ("table_id", "text", "phrase", "said_at")
+    ),
+    Holding(schema.relations.c.player_id, "erased", "relations", ("other_id", "kind")),
+    Holding(schema.follows.c.player_id, "erased", "friends", ("other_id",)),
+    Holding(schema.push_subscriptions.c.player_id, "erased", "push_endpoints", ("endpoint",)),
+    Holding(schema.former_names.c.player_id, "erased", "former_names", ("name",)),
+    Holding(tables.seats.c.player_id, "shared", "games"),
+    Holding(tables.tables.c.host, "shared", "records"),
+    Holding(
+        tournaments.entrants.c.player_id,
+        "shared",
+        "tournaments_entered",
+        ("tournament_id", "state", "joined_at", "place"),
+    ),
+    Holding(
+        tournaments.tournaments.c.organiser_id,
+        "shared",
+        "tournaments_organised",
+        ("id", "name", "game", "created_at"),
+    ),
+    Holding(
+        schema.reports.c.reporter_id,
+        "shared",
+        "reports",
+        ("player_id", "table_id", "reason", "details", "created_at"),
+    ),
+    # An account's bots are players, and are deleted before it.
+    Holding(schema.players.c.owner_id, "kept", "bots"),
+    # What other people chose, reported or did is theirs, and is not in this player's download.
+    Holding(schema.rivalries.c.other_id, "erased"),
+    Holding(schema.relations.c.other_id, "erased"),
+    Holding(schema.follows.c.other_id, "erased"),
+    Holding(schema.reports.c.player_id, "shared"),
+    Holding(schema.moderation_log.c.player_id, "kept"),
+    Holding(schema.moderation_log.c.moderator_id, "kept"),
+    # Nor are secrets, or what lasts only for a moment.
+    Holding(schema.tokens.c.player_id, "erased"),
+    Holding(schema.transfer_codes.c.player_id, "erased"),
+    Holding(matchmaking.seeks.c.player_id, "erased"),
+    Holding(schema.online.c.player_id, "kept"),
+    Holding(nodes.attendance.c.player_id, "kept"),
+    Holding(schema.erasures.c.player_id, "shared"),
+)
+
+
+def owners(fate: Fate) -> list[Column[str]]:
+    return [holding.owner for holding in HOLDINGS if holding.fate == fate]
+
+
+def erase(connection: Connection, player_ids: Collection[str]) -> None:
+    """Delete the rows that go with these players."""
+    for owner in owners("erased"):
+        connection.execute(delete(owner.table).where(owner.in_(player_ids)))
+    # What was done to them stays in the moderation log, but not their names.
+    log = schema.moderation_log
+    connection.execute(log.update().where(log.c.player_id.in_(player_ids)).values(detail=""))
