@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 from functools import cache
 
+from tablee.community import invisible
 from tablee.community.confusables import skeleton
 from tablee.core.languages import LANGUAGES, translate
 from tablee.core.text import Text, _
@@ -23,6 +24,7 @@ _BLANKS = re.compile(
 _LOOKALIKES = str.maketrans("авеіјкмнорстухѕԁαβεζηικμνορτυχı", "abeijkmhopctyxsdabezhikmnoptyxi")
 
 _BOT_LEVELS = _("random beginner easy casual medium strong expert")
+_DELETED = _("Deleted player")
 _ANIMALS = _("Otter Fox Heron Lynx Badger Falcon Panda Owl Dolphin Gecko Puffin Marmot Koala")
 _QUALITIES = _("Bold Calm Swift Lucky Clever Merry Nimble Curious Cosmic Roving Dapper Quiet")
 
@@ -36,6 +38,9 @@ def clean_name(typed: str) -> str:
         raise _bad(_("A name cannot contain control characters."))
     if not name_key(name):
         raise _bad(_("Please enter a name."))
+    if needless := invisible.first_needless(name):
+        code = f"U+{ord(needless):04X}"
+        raise _bad(_("This name contains an invisible character ({code}).", code=code))
     return name
 
 
@@ -55,7 +60,8 @@ def name_skeleton(name: str) -> str:
     Case is folded last: doing it first would hide that `I` passes for `l`, and doing it both first
     and last would make one letter of `i` and `l`, and one name of `Ali` and `All`.
     """
-    return " ".join(skeleton(_visible(name)).casefold().replace("m", "rn").split())
+    shown = invisible.DEFAULT_IGNORABLE.sub("", _visible(name))
+    return " ".join(skeleton(shown).casefold().replace("m", "rn").split())
 
 
 def passes_for(name: str, other: str) -> bool:
@@ -68,6 +74,12 @@ def passes_for(name: str, other: str) -> bool:
 def passes_for_a_bot(name: str) -> bool:
     """Whether a name reads like one of the site's own bots, such as “Expert bot”."""
     return "🤖" in name or _reads_as_a_bot(name) or _reads_as_a_bot(name_key(name))
+
+
+def passes_for_deleted(name: str) -> bool:
+    """Whether a name reads like what stands for a deleted player's, in any language."""
+    spellings = {"".join(_unnumbered_words(each)) for each in (name, name_key(name))}
+    return any("".join(_words(translate(_DELETED, each))) in spellings for each in LANGUAGES)
 
 
 def suggest_name(language: str) -> str:
@@ -96,8 +108,7 @@ def _capitals_differ(name: str, other: str) -> bool:
 
 
 def _reads_as_a_bot(name: str) -> bool:
-    # In a skeleton, 1 and 0 have become letters.
-    words = {word for word in _words(name) if not re.fullmatch(r"[\dlo]+", word)}
+    words = set(_unnumbered_words(name))
     marks = words & {"bot", "robot"}
     return bool(marks and words - marks and words - marks <= _level_words())
 
@@ -106,6 +117,11 @@ def _reads_as_a_bot(name: str) -> bool:
 def _level_words() -> set[str]:
     spelt = " ".join(translate(_BOT_LEVELS, language) for language in LANGUAGES)
     return set(_words(spelt))
+
+
+def _unnumbered_words(name: str) -> list[str]:
+    # In a skeleton, 1 and 0 have become letters.
+    return [word for word in _words(name) if not re.fullmatch(r"[\dlo]+", word)]
 
 
 def _words(text: str) -> list[str]:

@@ -14,6 +14,7 @@ from tablee.community.names import (
     numbered,
     passes_for,
     passes_for_a_bot,
+    passes_for_deleted,
 )
 from tablee.core.text import Text, _
 from tablee.storage.database import Database
@@ -107,6 +108,10 @@ def called(connection: Connection, id_or_name: str) -> list[Player]:
 
 def moderators_among(connection: Connection, ids: Iterable[str]) -> set[str]:
     return set(connection.scalars(moderator_ids().where(players.c.id.in_(set(ids)))))
+
+
+def moderators(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(players.c.id).where(players.c.moderator)))
 
 
 def moderator_ids() -> Select[str]:
@@ -210,6 +215,8 @@ def _claim_name(db: Database, connection: Connection, wanted: Player, now: float
     player = Player(wanted.id, clean_name(wanted.name), wanted.kind)
     if passes_for_a_bot(player.name):
         raise Refusal(Kind.INVALID, "bad-name", _("That name is kept for the site's own bots."))
+    if passes_for_deleted(player.name):
+        raise Refusal(Kind.INVALID, "bad-name", _("That name is kept for deleted players."))
     db.lock(connection, f"name {name_key(player.name)}")
     db.lock(connection, f"skeleton {name_skeleton(player.name)}")
     holders = [
