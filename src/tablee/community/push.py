@@ -3,8 +3,11 @@
 import asyncio
 import re
 import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import msgspec
@@ -18,8 +21,10 @@ from tablee.storage.database import Database
 from tablee.storage.schema.community import push_subscriptions as subscriptions
 from tablee.storage.schema.community import site_keys
 from tablee.storage.statements import upsert
+from tablee.tables.clock import Clock
 from tablee.tables.pace import DAY
 from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.replays import latest_versions
 from tablee.tables.table import Table
 
 if TYPE_CHECKING:
@@ -27,6 +32,10 @@ if TYPE_CHECKING:
 
 MAX_DEVICES = 10
 MAX_UNSENT = 1000
+LONGEST_TTL = 28 * DAY
+"""Google's service refuses a message that asks to be kept for longer."""
+RETRY_DELAYS = (60.0, 600.0, 3600.0)
+"""In seconds, for a service that is busy or out of reach."""
 # A browser names the address that the server will call, so it must be one of these. Google's
 # numbered hosts serve more than push, so there the path counts too.
 KNOWN_ENDPOINT = re.compile(
@@ -56,23 +65,38 @@ class Subscription(msgspec.Struct):
     keys: Keys
 
 
+class Turn(NamedTuple):
+    """A turn to announce: to all of the player's devices or, on a later try, to one `endpoint`."""
+
+    player_id: str
+    table_id: str
+    version: int
+    game_title: Text
+    seconds: float
+    endpoint: str | None = None
+    failures: int = 0
+
+
 class Push:
-    def __init__(self, db: Database, site_address: str) -> None:
+    def __init__(self, db: Database, site_address: str, clock: Clock | None = None) -> None:
         self.available = find_spec("pywebpush") is not None
         self.transport: httpx.BaseTransport | None = None
         self._db = db
-        host = urlsplit(site_address).hostname or "localhost"
-        self._contact = f"https://[{host}]" if ":" in host else f"https://{host}"
-        self._advice_due = PRIVATE_HOST.fullmatch(host) is not None
-        self._unsent: asyncio.Queue[tuple[str, str, int, Text]] = asyncio.Queue(MAX_UNSENT)
+        self._clock = clock or Clock()
+        self._site_address = site_address
+        self._advice_due = True
+        self._unsent: asyncio.Queue[Turn] = asyncio.Queue(MAX_UNSENT)
 
     async def public_key(self) -> str | None:
         return await asyncio.to_thread(_public_key, await self._key()) if self.available else None
 
     async def subscribe(
-        self, player_id: str, token: str, device: Subscription, language: str, now: float
+        self, player_id: str, token: str, device: Subscription, language: str, site: str
     ) -> None:
-        """The subscription lasts as long as the session that has this token."""
+        """The subscription lasts as long as the session that has this token.
+
+        `site` is the address at which this browser finds the site.
+        """
         if not self.available:
             raise Refusal(Kind.CONFLICT, "no-push", _("This site does not send push messages."))
         if not KNOWN_ENDPOINT.fullmatch(device.endpoint):
@@ -84,38 +108,44 @@ class Push:
             "player_id": player_id,
             "token_hash": codes.digest(token),
             "language": language,
-            "created_at": now,
+            "site": site,
+            "created_at": self._clock.now(),
         } | msgspec.structs.asdict(device.keys)
         await self._db.write(lambda connection: self._store(connection, row))
-        self._advise(device.endpoint)
+        self._advise(device.endpoint, self._contact(site))
 
     async def unsubscribe(self, token: str) -> None:
         gone = delete(subscriptions).where(subscriptions.c.token_hash == codes.digest(token))
         await self._db.write(lambda connection: connection.execute(gone))
 
     def announce_turn(self, table: Table) -> None:
-        if self.available and table.awaited and not self._unsent.full():
-            self._unsent.put_nowait((table.awaited, table.id, table.version, table.game.title))
+        if self.available and table.awaited and (pace := table.setup.pace):
+            self._queue(
+                Turn(table.awaited, table.id, table.version, table.game.title, pace.allowance)
+            )
 
     async def send_next(self) -> None:
         """Wait for a turn to announce, and send it to each of the player's devices."""
-        player_id, table_id, version, game_title = await self._unsent.get()
-        theirs = select(subscriptions).where(subscriptions.c.player_id == player_id)
-        for device in await self._db.read(lambda connection: connection.execute(theirs).all()):
-            message: dict[str, Any] = {
-                "title": translate(_("Your turn"), device.language),
-                "body": translate(game_title, device.language),
-                "table": table_id,
-                # By this the browser knows a turn that an open tab has already announced.
-                "version": version,
-            }
-            await self._send(device, message)
+        turn = await self._unsent.get()
+        for device in await self._db.read(partial(_devices_for, turn)):
+            await self._send(device, turn)
 
-    def _advise(self, endpoint: str) -> None:
+    def _queue(self, turn: Turn) -> None:
+        with suppress(asyncio.QueueFull):
+            self._unsent.put_nowait(turn)
+
+    def _contact(self, site: str | None) -> str:
+        """How the site names itself to a push service: by a public name, if it knows of one."""
+        hosts = [_host_of(address) for address in (self._site_address, site) if address]
+        host = next((each for each in hosts if not PRIVATE_HOST.fullmatch(each)), hosts[0])
+        return f"https://[{host}]" if ":" in host else f"https://{host}"
+
+    def _advise(self, endpoint: str, contact: str) -> None:
         """Warn once, when it first matters: the other services take any contact."""
-        if self._advice_due and urlsplit(endpoint).netloc.endswith(".apple.com"):
+        is_apple = urlsplit(endpoint).netloc.endswith(".apple.com")
+        if self._advice_due and is_apple and PRIVATE_HOST.fullmatch(_host_of(contact)):
             self._advice_due = False
-            log.warning(APPLE_ADVICE, contact=self._contact)
+            log.warning(APPLE_ADVICE, contact=contact)
 
     def _store(self, connection: Connection, row: dict[str, Any]) -> None:
         players.lock(self._db, connection, row["player_id"])
@@ -142,10 +172,15 @@ class Push:
 
         return await self._db.write(keep_first)
 
-    async def _send(self, device: Row[Any], message: dict[str, Any]) -> None:
+    async def _send(self, device: Row[Any], turn: Turn) -> None:
         to = Subscription(device.endpoint, Keys(device.p256dh, device.auth))
-        self._advise(to.endpoint)
-        status, reason = await asyncio.to_thread(self._post, await self._key(), to, message)
+        contact = self._contact(device.site)
+        self._advise(to.endpoint, contact)
+        post = partial(self._post, await self._key(), contact, to, turn, device.language)
+        status, reason = await asyncio.to_thread(post)
+        if (status is None or status == 429 or status >= 500) and turn.failures < len(RETRY_DELAYS):
+            again = turn._replace(endpoint=to.endpoint, failures=turn.failures + 1)
+            self._clock.call_later(RETRY_DELAYS[turn.failures], partial(self._queue, again))
         if status in (404, 410):
             gone = delete(subscriptions).where(subscriptions.c.endpoint == to.endpoint)
             await self._db.write(lambda connection: connection.execute(gone))
@@ -153,13 +188,23 @@ class Push:
             service, reason = urlsplit(to.endpoint).netloc, _without_secret(reason, to.endpoint)
             log.warning("push_failed", service=service, status=status, reason=reason)
 
-    def _post(self, key: str, to: Subscription, message: dict[str, Any]) -> tuple[int | None, str]:
+    def _post(
+        self, key: str, contact: str, to: Subscription, turn: Turn, language: str
+    ) -> tuple[int | None, str]:
         """The status, if there was an answer, and the reason that came with it."""
         import httpx
 
+        message = {
+            "title": translate(_("Your turn"), language),
+            "body": translate(turn.game_title, language),
+            "table": turn.table_id,
+            # By this the browser knows a turn that an open tab has already announced.
+            "version": turn.version,
+        }
+        ttl = min(turn.seconds, LONGEST_TTL)
         # With a topic, a newer message for the table replaces one that is still undelivered.
-        headers = {"content-encoding": "aes128gcm", "ttl": f"{DAY:.0f}", "topic": message["table"]}
-        headers |= _sign(key, to.endpoint, self._contact)
+        headers = {"content-encoding": "aes128gcm", "ttl": f"{ttl:.0f}", "topic": turn.table_id}
+        headers |= _sign(key, to.endpoint, contact)
         body = _encrypt(to, msgspec.json.encode(message))
         # httpx follows no redirect, so the request cannot be led to another host.
         with httpx.Client(transport=self.transport) as client:
@@ -169,6 +214,24 @@ class Push:
                 return None, f"{type(error).__name__}: {error}"
         reason = answer.headers.get("x-wns-error-description") or answer.text
         return answer.status_code, reason or answer.reason_phrase
+
+
+def _devices_for(turn: Turn, connection: Connection) -> Sequence[Row[Any]]:
+    theirs = select(subscriptions).filter_by(player_id=turn.player_id)
+    if turn.endpoint is None:
+        return connection.execute(theirs).all()
+    # By the time of a later try, the turn may have been played.
+    if latest_versions(connection, [turn.table_id]).get(turn.table_id) != turn.version:
+        return []
+    return connection.execute(theirs.filter_by(endpoint=turn.endpoint)).all()
+
+
+def _host_of(address: str) -> str:
+    try:
+        return urlsplit(address).hostname or "localhost"
+    except ValueError:
+        # It came from a browser's Host header, which can be anything.
+        return "localhost"
 
 
 def _without_secret(reason: str, endpoint: str) -> str:

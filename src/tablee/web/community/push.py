@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from tablee.community.push import Subscription
+from tablee.web.api.presenting import address_for
 from tablee.web.community.common import Done
 from tablee.web.identity import Caller, community_of, token_of
 from tablee.web.messages import JsonResponse, described, read_body
@@ -29,7 +30,7 @@ async def subscribe(request: Request, me: Caller) -> Response:
     device = await read_body(request, Subscription)
     community = community_of(request)
     token, language = token_of(request) or "", language_of(request)
-    await community.push.subscribe(me.id, token, device, language, community.clock.now())
+    await community.push.subscribe(me.id, token, device, language, address_for(request)[0])
     return JsonResponse(Done())
 
 

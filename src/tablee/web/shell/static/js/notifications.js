@@ -57,10 +57,23 @@ async function subscribe() {
   const { key } = await get("/api/push");
   if (!key) return _("This site does not send push messages.");
   const { pushManager } = await activeWorker();
+  const earlier = await pushManager.getSubscription();
+  // A subscription serves one key only, and a site that starts on a new database has a new key.
+  const current = earlier && keyOf(earlier) === key ? earlier : null;
+  if (!current) await earlier?.unsubscribe();
   const options = { userVisibleOnly: true, applicationServerKey: key };
-  const device = (await pushManager.getSubscription()) ?? (await pushManager.subscribe(options));
+  const device = current ?? (await pushManager.subscribe(options));
   await api("PUT", "/api/push", device);
   return "";
+}
+
+/** In base64url with no padding, as the site gives it. @param {PushSubscription} subscription */
+function keyOf({ options }) {
+  const bytes = new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0));
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
 }
 
 async function unsubscribe() {
