@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import inspect
 
 from tablee.ai.report import Report
+from tablee.community.former_names import Rename
 from tablee.core.languages import PACKAGE
 from tablee.core.view import View
 from tablee.games.lost_cities import previews as lost_cities
@@ -22,7 +23,7 @@ from tablee.web.shell.inbox import Entry, Missed
 
 SHAPES: dict[str, list[type]] = {
     "web/pages/static/js": [Table, View, Report],
-    "web/shell/static/js/inbox": [Entry, Missed],
+    "web/shell/static/js/inbox": [Entry, Missed, Rename],
     "games/lost_cities/static": [
         LostCitiesView,
         lost_cities.Play,

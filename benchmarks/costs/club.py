@@ -43,6 +43,7 @@ plain(*(f"GET /api/{path}" for path in ("directory", "friends", "me/privacy", "t
 given(account, "PUT /api/friends/{player_id}", "DELETE /api/friends/{player_id}")
 given(account, "PATCH /api/me/privacy", body={"unlisted": True})
 given(account, "POST /api/tournaments", body=PLAN)
+given(account, "POST /parts/inbox/renames-seen")
 given(finished, f"GET {TOURNAMENT}", "GET /parts/tournaments/{tournament_id}")
 for _page in "", "/screen", "/qr.svg", "/standings.csv", "/records.zip":
     given(finished, f"GET /tournaments/{{tournament_id}}{_page}")
@@ -52,7 +53,7 @@ given(moderating, *(f"GET /moderation{page}" for page in ("", "/invitations", "/
 given(moderating, "GET /moderation/players/{player_id}", path={})
 given(moderating, f"POST {DESK}/reports/{{report_id}}/dismiss")
 given(moderating, f"POST {DESK}/invitations", body={})
-for _act in "ban", "unban", "recovery":
+for _act in "ban", "unban":
     given(moderating, f"POST {DESK}/players/{{player_id}}/{_act}")
 
 

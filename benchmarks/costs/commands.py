@@ -4,7 +4,7 @@ from benchmarks.costs.club import started
 from benchmarks.costs.world import LONG_GAMES
 from tablee.storage.backup import back_up
 from tablee.storage.location import find_database
-from tests.support.community import beat
+from tests.support.community import beat, operator
 
 UNSIZED = {
     "serve": "runs until it is stopped; `benchmarks.load history` times its start",
@@ -62,7 +62,12 @@ async def log(world):
 async def dismiss(world):
     accused = await world.new_guest()
     await world.ben.post("/api/reports", {"player": accused.id, "reason": "other"})
-    return _on_site(world, "admin", "dismiss", accused.id)
+    (report,) = await operator(world.node).reports(False, about=accused.id)
+    return _on_site(world, "admin", "dismiss", report.id)
+
+
+async def transfer(world):
+    return _on_site(world, "admin", "transfer", (await world.new_guest()).id)
 
 
 async def close_table(world):
@@ -100,6 +105,7 @@ CASES = {
     "admin cancel-tournament": cancel_tournament,
     "admin invite": invite,
     "admin log": log,
+    "admin transfer": transfer,
     **{
         f"admin {action}": on_a_player(action)
         for action in ("ban", "unban", "reset-password", "promote", "demote")

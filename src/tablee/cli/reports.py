@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tablee.community.moderation_log import Act
     from tablee.community.players import Player
     from tablee.community.reports import Report
+    from tablee.community.seating import Listing
     from tablee.tables.pace import Pace
 
 TURNS_SHOWN = 10
@@ -24,7 +25,13 @@ def describe(report: "Report") -> str:
 def describe_act(act: "Act") -> str:
     who = act.moderator.name if act.moderator else "(tablee admin)"
     parts = _date(act.at), who, act.action, _person(act.player) if act.player else "", act.detail
-    return "  ".join(filter(None, parts))
+    return "  ".join(filter(None, (*parts, act.table and _table(act.table))))
+
+
+def _table(table: "Listing") -> str:
+    seated = [seat for seat in table.seats if seat.kind != "open"]
+    names = (seat.player.name if seat.player else f"bot:{seat.level}" for seat in seated)
+    return f"({table.game}: {', '.join(names)})"
 
 
 def _facts(report: "Report") -> Iterator[tuple[str, str | None]]:

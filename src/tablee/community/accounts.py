@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row
 
-from tablee.community import codes, invitations, players
+from tablee.community import codes, former_names, invitations, moderation_log, players, programs
 from tablee.community.guests import Credentials, admit
 from tablee.community.passwords import Passwords
 from tablee.community.players import Player
@@ -79,8 +79,10 @@ class Accounts:
 
     async def sign_in(self, name: str, password: str) -> tuple[Credentials, bool]:
         """Also return whether they are banned: then the token is good only for their data."""
-        row = await self._db.read(lambda connection: players.find_registered(connection, name))
-        if row is None or not await self._is_password_of(row, password):
+        for row in await self._db.read(partial(_answering_to, name)):
+            if await self._is_password_of(row, password):
+                break
+        else:
             raise Refusal(Kind.UNAUTHENTICATED, "bad-credentials", _("Wrong name or password."))
 
         def work(connection: Connection) -> tuple[Credentials, bool]:
@@ -103,10 +105,10 @@ class Accounts:
         return await self._replace_password(await self.confirm(player, current), new)
 
     async def recover(self, name: str, code: str, password: str) -> Secured:
-        row = await self._db.read(lambda connection: players.find_registered(connection, name))
-        if row is None or not hmac.compare_digest(row.recovery_hash or "", codes.code_digest(code)):
-            raise Refusal(Kind.FORBIDDEN, "bad-code", _("Wrong name or recovery code."))
-        return await self._replace_password(row, password)
+        for row in await self._db.read(partial(_answering_to, name)):
+            if hmac.compare_digest(row.recovery_hash or "", codes.code_digest(code)):
+                return await self._replace_password(row, password)
+        raise Refusal(Kind.FORBIDDEN, "bad-code", _("Wrong name or recovery code."))
 
     async def confirm(self, player: Player, password: str) -> Row[Any]:
         """Before a grave step, check that the person at the keyboard owns the account."""
@@ -122,13 +124,26 @@ class Accounts:
     async def _replace_password(self, row: Row[Any], password: str) -> Secured:
         hashed = await self.passwords.hash(password)
 
-        def work(connection: Connection) -> Secured:
+        def work(connection: Connection) -> tuple[Secured, list[Player]]:
             latest = self._still(connection, row)
             if latest.banned:
                 raise banned()
-            return self._secure(connection, players.player_in(latest), hashed)
+            # Only the operator's recovery code leaves an account with no password.
+            bots = [] if latest.password_hash else self._take_back(connection, latest.id)
+            return self._secure(connection, players.player_in(latest), hashed), bots
 
-        return self._changed(await self._db.write(work))
+        secured, bots = await self._db.write(work)
+        for bot in bots:
+            self._sessions.forget(bot.id)
+        return self._changed(secured)
+
+    def _take_back(self, connection: Connection, account_id: str) -> list[Player]:
+        """Log the recovery, and end the bots' tokens: whoever had the account may hold them."""
+        moderation_log.write(connection, self._clock.now(), account_id, "recover", account_id, "")
+        return [
+            programs.revoke_token(self._db, connection, account_id, bot.id)
+            for bot in programs.owned_by(connection, account_id)
+        ]
 
     def _still(self, connection: Connection, checked: Row[Any]) -> Row[Any]:
         """The player's row, unless their secrets changed while a hash was being worked out."""
@@ -157,6 +172,12 @@ def replace_secrets(
     players.change(db, connection, player_id, **hashes)
     players.revoke_tokens(db, connection, player_id)
     return code
+
+
+def _answering_to(name: str, connection: Connection) -> list[Row[Any]]:
+    """The account with this name, then any that a moderator took it from."""
+    holder = players.find_registered(connection, name)
+    return ([holder] if holder else []) + former_names.accounts_once_called(connection, name)
 
 
 def _needs_invitation() -> Refusal:

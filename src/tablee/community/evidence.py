@@ -1,6 +1,7 @@
 """What a moderator needs to judge a report: what a player said, and how long they took."""
 
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import Connection, exists, select
@@ -11,7 +12,7 @@ from tablee.storage.schema.community import chat_lines
 from tablee.storage.schema.nodes import uptime
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.pace import DAY, Pace
-from tablee.tables.replays import CorruptLog, read_log
+from tablee.tables.replays import CorruptLog, StoredLog, read_log
 
 QUOTED_LINES = 50
 LATELY = 30 * DAY
@@ -65,11 +66,27 @@ def last_shared_table(
     return table_id
 
 
-def turns_at(connection: Connection, table_id: str, player_id: str) -> Turns | None:
-    """None if the player has no seat there, or if the log is damaged."""
+class History(NamedTuple):
+    """A table's log, and the site's uptime when it was read."""
+
+    log: StoredLog
+    now: float
+
+
+def read_history(connection: Connection, table_id: str) -> History:
+    now = connection.scalar(select(uptime.c.seconds)) or 0.0
+    return History(read_log(connection, table_id), now)
+
+
+def turns_in(history: History, player_id: str) -> Turns | None:
+    """None if the player has no seat there, or if the log is damaged.
+
+    It replays the whole game, so it belongs in a thread and outside any transaction.
+    """
+    log, now = history
     steps = []
     try:
-        for table in read_log(connection, table_id).tables(step=1):
+        for table in log.tables(step=1):
             steps.append((table.awaited, table.turn_since))
     except CorruptLog:
         return None
@@ -78,9 +95,8 @@ def turns_at(connection: Connection, table_id: str, player_id: str) -> Turns | N
     seat = table.seats[own[0]]
     starts = [start for start, _events in groupby(steps)]
     took = [(who, round(end - start, 1)) for (who, start), (_next, end) in pairwise(starts)]
-    now = connection.scalar(select(uptime.c.seconds)) or 0.0
     return Turns(
-        table=table_id,
+        table=table.id,
         game=table.setup.game,
         pace=table.setup.pace,
         rated=table.setup.rated,

@@ -30,6 +30,16 @@ def admit(connection: Connection, player: Player, now: float) -> Credentials:
     return Credentials(player.id, player.name, player.kind, token)
 
 
+def issue_transfer(db: Database, connection: Connection, guest_id: str, expires_at: float) -> str:
+    """A new one-time code, which replaces any earlier one."""
+    code = codes.new_code(groups=3)
+    players.lock(db, connection, guest_id)
+    connection.execute(delete(transfer_codes).filter_by(player_id=guest_id))
+    row = {"player_id": guest_id, "hash": codes.code_digest(code), "expires_at": expires_at}
+    connection.execute(insert(transfer_codes).values(row))
+    return code
+
+
 class Guests:
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db = db
@@ -51,7 +61,7 @@ class Guests:
     async def rename(self, player_id: str, name: str) -> Player:
         def work(connection: Connection) -> Player:
             if players.locked(self._db, connection, player_id).kind != "guest":
-                text = _("Only the site's operator can rename an account.")
+                text = _("Only a moderator can rename an account.")
                 raise Refusal(Kind.FORBIDDEN, "guests-only", text)
             wanted = Player(player_id, name, "guest")
             return players.rename(self._db, connection, wanted, self._clock.now())
@@ -59,22 +69,11 @@ class Guests:
         return await self._db.write(work)
 
     async def offer_transfer(self, player: Player) -> str:
-        """A new one-time code, which replaces any earlier one."""
         if player.kind != "guest":
             text = _("You have an account: sign in with your password on the other device.")
             raise Refusal(Kind.FORBIDDEN, "guests-only", text)
-        code = codes.new_code(groups=3)
-        row = {"hash": codes.code_digest(code), "expires_at": self._clock.now() + TRANSFER_SECONDS}
-
-        def work(connection: Connection) -> None:
-            players.lock(self._db, connection, player.id)
-            connection.execute(
-                delete(transfer_codes).where(transfer_codes.c.player_id == player.id)
-            )
-            connection.execute(insert(transfer_codes).values(player_id=player.id, **row))
-
-        await self._db.write(work)
-        return code
+        until = self._clock.now() + TRANSFER_SECONDS
+        return await self._db.write(lambda c: issue_transfer(self._db, c, player.id, until))
 
     async def take_transfer(self, code: str) -> Credentials:
         now = self._clock.now()

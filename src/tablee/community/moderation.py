@@ -1,18 +1,30 @@
 """What the operator and the moderators can do, from `tablee admin` or from the site's pages."""
 
 import re
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection, Row, func, select
 
-from tablee.community import invitations, moderation_log, players, programs, reports, retention
+from tablee.community import (
+    former_names,
+    guests,
+    invitations,
+    moderation_log,
+    players,
+    programs,
+    reports,
+    retention,
+)
 from tablee.community.accounts import Registration, replace_secrets
 from tablee.community.community import Community
+from tablee.community.events import StreamEvent, inbox_topic
 from tablee.community.moderation_log import Action
+from tablee.community.moderator_limits import Limits
 from tablee.community.names import passes_for
 from tablee.community.players import Player
 from tablee.community.tournaments import organising, planning
@@ -21,12 +33,18 @@ from tablee.core.errors import TableeError
 from tablee.core.text import Text, _, excerpt
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.location import find_database
-from tablee.tables import index, referee
+from tablee.storage.schema.tables import seats
+from tablee.tables import referee
 from tablee.tables.clock import Clock
+from tablee.tables.fairness import Share
 from tablee.tables.node import Node
+from tablee.tables.pace import DAY
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.service import Tables
 from tablee.tables.thinking import BotService
+
+TRANSFER_SECONDS = DAY
+"""Longer than a guest's own code lasts, since the operator has to pass this one on."""
 
 
 class Moderation:
@@ -37,14 +55,17 @@ class Moderation:
         self._clock = community.clock
         self._tables = community.tables
         self._tournaments = community.tournaments
+        self._events = community.events
         self._moderator_id = moderator.id if moderator else None
+        self._limits = Limits(self._moderator_id)
 
     async def reports(
         self, handled_too: bool, about: str | None = None, limit: int | None = None
     ) -> list[reports.Report]:
         await self._db.write(partial(retention.erase_expired, now=self._clock.now()))
         wanted = reports.Selection(handled_too, about, self._moderator_id is None, limit)
-        return await self._db.read(partial(reports.list_reports, wanted=wanted))
+        share = Share(self._moderator_id or "")
+        return await reports.list_reports(self._db, self._tables.threads, share, wanted)
 
     async def dismiss(self, report_id: str) -> None:
         report_id = excerpt(report_id.strip())
@@ -54,7 +75,8 @@ class Moderation:
             if about is None:
                 text = _("No open report has the id “{id}”.", id=report_id)
                 raise Refusal(Kind.NOT_FOUND, "no-such-report", text)
-            self._check_reach(connection, [about])
+            self._limits.check_reach(connection, [about])
+            reports.tell_moderators(connection, self._events)
             self._log(connection, "dismiss", about, report_id)
 
         await self._db.write(work)
@@ -69,7 +91,10 @@ class Moderation:
         return await self._db.write(partial(self._set_banned, who, False))
 
     async def rename(self, who: str, name: str) -> Player:
-        """The old name rests, so that it is not taken straight back. The new one may be resting."""
+        """The old name rests, so that it is not taken straight back. The new one may be resting.
+
+        The player is told, or for a bot, its owner.
+        """
 
         def work(connection: Connection) -> Player:
             row, now = self._target(connection, who), self._clock.now()
@@ -77,23 +102,40 @@ class Moderation:
             player = players.rename(self._db, connection, Player(row.id, name, row.kind), now)
             if not passes_for(row.name, player.name):
                 retention.rest_name(connection, row.name, now)
+            if player.name != row.name:
+                former_names.note(connection, row.id, row.name, now)
+                told = inbox_topic(row.owner_id or row.id)
+                self._events.publish(connection, [(told, StreamEvent("inbox"))])
             self._log(connection, "rename", row.id, f"{row.name} → {player.name}")
             return player
 
         return await self._db.write(work)
 
     async def reset_password(self, who: str) -> str:
-        """Return a recovery code, so that nobody else sees the player's new password."""
+        """For the operator: no route leads here, since the code opens the account.
+
+        Return a recovery code, so that nobody else sees the player's new password.
+        """
 
         def work(connection: Connection) -> str:
             row = self._account(connection, who, _("Only an account has a password."))
-            # With the code, a moderator could sign in and see the player's hand, or their bot's.
-            theirs = programs.with_their_bots(connection, row.id)
-            if self._moderator_id and any(index.is_facing_someone(connection, id) for id in theirs):
-                text = _("This player is in a game. Wait for its end, or ask the site's operator.")
-                raise Refusal(Kind.CONFLICT, "in-a-game", text)
             self._log(connection, "reset-password", row.id)
             return replace_secrets(self._db, connection, row.id, password_hash=None)
+
+        return await self._db.write(work)
+
+    async def offer_transfer(self, who: str) -> str:
+        """Likewise for the operator: a one-time code for a guest who has lost their token."""
+
+        def work(connection: Connection) -> str:
+            if (row := self._target(connection, who)).kind != "guest":
+                text = Text(
+                    "{name} is not a guest. For an account, use reset-password.", {"name": row.name}
+                )
+                raise Refusal(Kind.CONFLICT, "guests-only", text)
+            self._log(connection, "transfer", row.id)
+            until = self._clock.now() + TRANSFER_SECONDS
+            return guests.issue_transfer(self._db, connection, row.id, until)
 
         return await self._db.write(work)
 
@@ -102,10 +144,7 @@ class Moderation:
         live = await self._tables.get(table_id)
 
         def also(connection: Connection) -> None:
-            self._check_reach(
-                connection,
-                [seat.player for seat in live.table.seats if seat.player and seat.kind == "human"],
-            )
+            self._limits.check_table(connection, live.table)
             self._log(connection, "close-table", detail=table_id)
 
         if not await self._tables.road.change(live, referee.close, also):
@@ -115,7 +154,7 @@ class Moderation:
     async def rename_tournament(self, id: str, typed: str) -> None:
         def rename(change: Change) -> None:
             tournament, name = change.tournament, planning.checked_name(typed)
-            self._check_reach(change.connection, [tournament.organiser_id])
+            self._limits.check_reach(change.connection, [tournament.organiser_id])
             change.set(name=name)
             detail = f"{tournament.name} → {name}"
             self._log(change.connection, "rename-tournament", tournament.organiser_id, detail)
@@ -126,11 +165,9 @@ class Moderation:
         def cancel(change: Change) -> None:
             tournament = change.tournament
             tournament.check_unfinished()
-            seen = change.snapshot()
-            playing = [id for pairing in seen.in_play for id in pairing.players]
-            # A moderator who has entered could escape a bad place, even between two rounds.
-            own = [id for id in seen.field if id == self._moderator_id]
-            self._check_reach(change.connection, [tournament.organiser_id, *playing, *own])
+            self._limits.check_tournament(change.connection, tournament.id)
+            playing = [id for pairing in change.snapshot().in_play for id in pairing.players]
+            self._limits.check_reach(change.connection, playing)
             organising.cancel(change, "moderator", self._clock.now())
             self._log(
                 change.connection, "cancel-tournament", tournament.organiser_id, tournament.name
@@ -174,11 +211,12 @@ class Moderation:
         player = players.player_in(self._target(connection, who))
         everyone = [player, *programs.owned_by(connection, player.id)]
         if banned:
-            self._check_not_opponent(connection, everyone)
+            self._limits.check_ban(connection, [each.id for each in everyone])
         for each in everyone:
             players.change(self._db, connection, each.id, banned=banned)
             if banned:
-                reports.mark_handled(connection, each.id)
+                reports.mark_all_handled(connection, each.id)
+        reports.tell_moderators(connection, self._events)
         self._log(connection, "ban" if banned else "unban", player.id)
         return everyone
 
@@ -188,21 +226,6 @@ class Moderation:
         now = self._clock.now()
         moderation_log.write(connection, now, self._moderator_id, action, player_id, detail)
 
-    def _check_reach(self, connection: Connection, player_ids: Collection[str]) -> None:
-        if self._moderator_id and players.moderators_among(connection, player_ids):
-            text = _("This concerns a moderator, so it is for the site's operator.")
-            raise Refusal(Kind.FORBIDDEN, "moderator", text)
-
-    def _check_not_opponent(self, connection: Connection, targets: Collection[Player]) -> None:
-        """A ban loses the player their games, so a moderator could win by it."""
-        if not self._moderator_id:
-            return
-        own = programs.with_their_bots(connection, self._moderator_id)
-        mine = {table for id in own for table in index.seated_at(connection, id)}
-        if any(mine & index.seated_at(connection, each.id) for each in targets):
-            text = _("You are in a game with this player. End it first, or ask another moderator.")
-            raise Refusal(Kind.FORBIDDEN, "own-opponent", text)
-
     def _account(self, connection: Connection, who: str, otherwise: Text) -> Row[Any]:
         if (row := self._target(connection, who)).kind != "account":
             raise Refusal(Kind.CONFLICT, "not-an-account", otherwise)
@@ -210,7 +233,7 @@ class Moderation:
 
     def _target(self, connection: Connection, id_or_name: str) -> Row[Any]:
         row = self._look_up(connection, id_or_name)
-        self._check_reach(connection, [row.id])
+        self._limits.check_reach(connection, [row.id])
         return row
 
     def _look_up(self, connection: Connection, id_or_name: str) -> Row[Any]:
@@ -219,11 +242,20 @@ class Moderation:
             text = _("No player has the name or id “{name}”.", name=name)
             raise Refusal(Kind.NOT_FOUND, "no-such-player", text)
         if len(found) > 1:
-            values = {"name": name, "ids": ", ".join(player.id for player in found)}
+            values = {
+                "name": name,
+                "ids": ", ".join(_told_apart(connection, each) for each in found),
+            }
             raise TableeError(
                 Text("Several guests are called “{name}”. Give an id: {ids}.", values)
             )
         return players.locked(self._db, connection, found[0].id)
+
+
+def _told_apart(connection: Connection, guest: Player) -> str:
+    came = datetime.fromtimestamp(players.find(connection, guest.id).created_at, UTC)
+    games = connection.scalar(select(func.count()).where(seats.c.player_id == guest.id))
+    return f"{guest.id} (came {came:%Y-%m-%d %H:%M} UTC, tables: {games})"
 
 
 def _id_in(id_or_address: str, before: str) -> str:

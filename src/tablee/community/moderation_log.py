@@ -8,7 +8,9 @@ from sqlalchemy import Connection, insert, select
 from tablee.community import codes, players
 from tablee.community.players import Player
 from tablee.community.privacy import NO_NAME
+from tablee.community.seating import Listing, listings
 from tablee.storage.schema.community import moderation_log
+from tablee.storage.schema.tables import tables
 
 LINES_A_PAGE = 50
 
@@ -18,6 +20,8 @@ Action = Literal[
     "unban",
     "rename",
     "reset-password",
+    "recover",
+    "transfer",
     "close-table",
     "cancel-tournament",
     "rename-tournament",
@@ -29,13 +33,17 @@ Action = Literal[
 
 
 class Act(Struct):
-    """`moderator` is None for `tablee admin`."""
+    """`moderator` is None for `tablee admin`, and for `recover` it is the player.
+
+    `table` is the one that was closed, unless it has been removed since.
+    """
 
     at: float
     moderator: Player | None
     action: Action
     player: Player | None
     detail: str
+    table: Listing | None
 
 
 def write(
@@ -63,12 +71,21 @@ def read(connection: Connection, page: int = 1, about: str | None = None) -> lis
     people = players.by_id(
         connection, (id for r in rows for id in (r.moderator_id, r.player_id) if id)
     )
+    closed = tables.c.id.in_([row.detail for row in rows if row.action == "close-table"])
+    found = {each.id: each for each in listings(connection, select(tables).where(closed))}
 
     def person(id: str | None) -> Player | None:
         # A guest who never played is removed in the end.
         return people.get(id, Player(id, NO_NAME, "deleted")) if id else None
 
     return [
-        Act(row.at, person(row.moderator_id), row.action, person(row.player_id), row.detail)
+        Act(
+            at=row.at,
+            moderator=person(row.moderator_id),
+            action=row.action,
+            player=person(row.player_id),
+            detail=row.detail,
+            table=found.get(row.detail) if row.action == "close-table" else None,
+        )
         for row in rows
     ]

@@ -1,15 +1,19 @@
 """Complaints for the moderators, with the chat as it stood when they were made."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
 
 from tablee.community import chat, codes, evidence, players
+from tablee.community.events import Events, StreamEvent, inbox_topic
 from tablee.community.players import Player
 from tablee.community.seating import listing
+from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import reports
+from tablee.tables.fairness import Share, Threads
 
 Reason = Literal["abuse", "cheating", "name", "stalling", "other"]
 
@@ -35,7 +39,7 @@ class Report(Struct):
     """The player's name when they were reported."""
     expires_at: float | None
     """When the report will be erased, if the player has been."""
-    turns: evidence.Turns | None
+    turns: evidence.Turns | None = None
 
 
 class Selection(Struct):
@@ -69,7 +73,45 @@ def file_report(connection: Connection, reporter_id: str, complaint: Complaint, 
     )
 
 
-def list_reports(connection: Connection, wanted: Selection) -> list[Report]:
+def tell_moderators(connection: Connection, events: Events) -> None:
+    """Have their pages count the open reports again."""
+    topics = map(inbox_topic, players.moderators(connection))
+    events.publish(connection, [(topic, StreamEvent("inbox")) for topic in topics])
+
+
+def count_open(connection: Connection) -> int:
+    """Of those that a moderator may read."""
+    counting = select(func.count()).select_from(reports)
+    return connection.execute(
+        counting.where(~reports.c.handled, ~_about_a_moderator())
+    ).scalar_one()
+
+
+async def list_reports(
+    db: Database, threads: Threads, share: Share, wanted: Selection
+) -> list[Report]:
+    found = await db.read(partial(_selected, wanted))
+    # Moves never change, so unlike the chat they need no copy in the report.
+    for report, table_id in found:
+        if table_id:
+            history = await db.read(partial(evidence.read_history, table_id=table_id))
+            timing = partial(evidence.turns_in, history, report.player.id)
+            report.turns = await threads.run(share, timing)
+    return [report for report, _table_id in found]
+
+
+def mark_handled(connection: Connection, report_id: str) -> str | None:
+    """Return whom the report is about, if it was open."""
+    closing = update(reports).filter_by(id=report_id, handled=False).values(handled=True)
+    return connection.scalar(closing.returning(reports.c.player_id))
+
+
+def mark_all_handled(connection: Connection, player_id: str) -> None:
+    connection.execute(update(reports).filter_by(player_id=player_id).values(handled=True))
+
+
+def _selected(wanted: Selection, connection: Connection) -> list[tuple[Report, str | None]]:
+    """Each report, and the table at which its player's turns are to be timed."""
     query = select(reports).limit(wanted.limit)
     if wanted.about:
         query = query.filter_by(player_id=wanted.about).order_by(reports.c.created_at.desc())
@@ -78,28 +120,32 @@ def list_reports(connection: Connection, wanted: Selection) -> list[Report]:
     if not wanted.handled_too:
         query = query.where(~reports.c.handled)
     if not wanted.about_moderators_too:
-        shielded = players.moderator_ids().where(schema.players.c.id == reports.c.player_id)
-        query = query.where(~shielded.exists())
+        query = query.where(~_about_a_moderator())
     rows = connection.execute(query).all()
     people = players.by_id(
         connection, (id for row in rows for id in (row.reporter_id, row.player_id))
     )
     return [
-        _report(connection, row, people[row.reporter_id], people[row.player_id]) for row in rows
+        (_report(row, people[row.reporter_id], people[row.player_id]), _timed_at(connection, row))
+        for row in rows
     ]
 
 
-def mark_handled(connection: Connection, report_or_player_id: str) -> str | None:
-    """Close one report, or all those about a player. Return whom it is about, if any was open."""
-    meant = (reports.c.id == report_or_player_id) | (reports.c.player_id == report_or_player_id)
-    closing = update(reports).where(meant, ~reports.c.handled).values(handled=True)
-    return next(iter(connection.scalars(closing.returning(reports.c.player_id)).all()), None)
+def _about_a_moderator() -> ColumnElement[bool]:
+    return players.moderator_ids().where(schema.players.c.id == reports.c.player_id).exists()
 
 
-def _report(connection: Connection, row: Row[Any], reporter: Player, player: Player) -> Report:
-    name, table_id = row.player_name or player.name, row.table_id
+def _timed_at(connection: Connection, row: Row[Any]) -> str | None:
+    table_id: str | None = row.table_id
     if table_id is None and row.reason == "stalling":
-        table_id = evidence.last_shared_table(connection, player.id, reporter.id, row.created_at)
+        return evidence.last_shared_table(
+            connection, row.player_id, row.reporter_id, row.created_at
+        )
+    return table_id
+
+
+def _report(row: Row[Any], reporter: Player, player: Player) -> Report:
+    name = row.player_name or player.name
     return Report(
         id=row.id,
         reporter=reporter,
@@ -112,6 +158,4 @@ def _report(connection: Connection, row: Row[Any], reporter: Player, player: Pla
         created_at=row.created_at,
         name=name,
         expires_at=row.expires_at,
-        # The log never changes, so unlike the chat it needs no copy.
-        turns=evidence.turns_at(connection, table_id, player.id) if table_id else None,
     )

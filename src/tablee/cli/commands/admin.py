@@ -43,7 +43,11 @@ def reports(
 
 
 @command.command()
-def dismiss(report: str, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+def dismiss(
+    report: Annotated[str, typer.Argument(help="A report's id.")],
+    data: DataFolder = DEFAULT_DATA,
+    database: DatabaseUrl = None,
+) -> None:
     """Mark a report as handled."""
     _run(data, database, lambda site: site.dismiss(report))
     print("The report is marked as handled.")
@@ -67,7 +71,7 @@ def unban(who: Who, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = Non
 def rename(
     who: Who, name: str, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None
 ) -> None:
-    """Give a player another name. An account signs in with it, and the old one rests."""
+    """Give a player another name. They are told, and the old one rests."""
     player = _run(data, database, lambda site: site.rename(who, name))
     print(f"{player.id} is now called {player.name}.")
 
@@ -78,6 +82,14 @@ def reset_password(who: Who, data: DataFolder = DEFAULT_DATA, database: Database
     code = _run(data, database, lambda site: site.reset_password(who))
     print(f"Recovery code: {code}")
     print("With it, the player chooses a new password at /sign-in#recover.")
+
+
+@command.command()
+def transfer(who: Who, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
+    """Print a one-time code that gives a guest their games back, in any browser."""
+    code = _run(data, database, lambda site: site.offer_transfer(who))
+    print(f"Transfer code: {code}")
+    print(f"It works once, within a day, at /sign-in#code={code}")
 
 
 @command.command()
@@ -104,7 +116,7 @@ def cancel_tournament(
 
 @command.command()
 def promote(who: Who, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None) -> None:
-    """Make an account a moderator, who can do the rest of this in the browser."""
+    """Make an account a moderator, who can do most of this in the browser."""
     player = _run(data, database, lambda site: site.set_moderator(who, True))
     print(f"{player.name} is a moderator, and has the pages at /moderation.")
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from tablee.community import directory, players, programs, relations
 from tablee.community.players import Player
 from tablee.community.retention import RETENTION_DAYS
+from tablee.web.api.presenting import address_for
 from tablee.web.community.common import Done
 from tablee.web.community.templating import page
 from tablee.web.identity import MaybeCaller, community_of, identify, is_banned, visitor_of
@@ -64,6 +65,7 @@ def _page(request: Request, template: str, me: Player | None, **values: Any) -> 
         request,
         template,
         me=me,
+        address=address_for(request)[0],
         registration=community.accounts.registration.mode,
         retention_days=RETENTION_DAYS,
         next=wanted if OWN_PATH.fullmatch(wanted) else "",

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablee.community.guests import TRANSFER_SECONDS, Credentials
 from tablee.community.players import Player
+from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import signed_in
 from tablee.web.community.throttles import CODE_GUESSES, RENAMES, TRANSFERS, throttle
@@ -14,7 +15,6 @@ from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
 from tablee.web.shell.qr import qr_svg
-from tablee.web.site import site_of
 
 router = APIRouter(prefix="/api", tags=["players"])
 
@@ -67,8 +67,7 @@ async def offer_transfer(request: Request, me: Caller) -> Response:
     """A one-time code that makes another browser this same guest."""
     throttle(request, TRANSFERS, me.id)
     code = await community_of(request).guests.offer_transfer(me)
-    site = site_of(request)
-    address = str(request.base_url).rstrip("/") if site.local_only else site.address
+    address, _local_only = address_for(request)
     # Browsers send no fragment to a server, so the code is in nobody's log.
     url = f"{address}/sign-in#code={code}"
     picture = await in_thread(request, lambda: qr_svg(url))

@@ -56,11 +56,6 @@ async def rename(request: Request, moderator: Moderator, player_id: PathId) -> R
     return JsonResponse(await moderator.rename(player_id, (await read_body(request, Typed)).text))
 
 
-@router.post("/players/{player_id}/recovery")
-async def reset_password(moderator: Moderator, player_id: PathId) -> Response:
-    return JsonResponse({"code": await moderator.reset_password(player_id)})
-
-
 @router.post("/close-table")
 async def close_table(request: Request, moderator: Moderator) -> Response:
     await moderator.close_table((await read_body(request, Typed)).text)

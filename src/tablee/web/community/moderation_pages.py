@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from tablee.community import dossiers, invitations, moderation_log, players
+from tablee.web.api.presenting import address_for
 from tablee.web.community.common import PathId, SoughtName
 from tablee.web.community.moderation import Moderator
 from tablee.web.community.profiles import Page
@@ -50,7 +51,12 @@ async def invitation_codes(request: Request, _moderator: Moderator) -> Response:
         "days": invitations.MAX_DAYS,
     }
     return page(
-        request, "moderation/invitations.html", invitations=valid, registration=mode, most=most
+        request,
+        "moderation/invitations.html",
+        invitations=valid,
+        registration=mode,
+        most=most,
+        address=address_for(request)[0],
     )
 
 

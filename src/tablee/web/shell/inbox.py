@@ -4,9 +4,13 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
+from sqlalchemy import Connection
 
+from tablee.community import former_names, players, reports
+from tablee.community.events import StreamEvent, inbox_topic
 from tablee.community.standings import ratings_of
 from tablee.community.tournaments.lists import sat_out_by
+from tablee.community.tournaments.model import Tournament
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.tables.contacts import Contacts
@@ -15,7 +19,7 @@ from tablee.tables.needs import Need, need_of
 from tablee.tables.referee import claim_opens
 from tablee.tables.seats import Seat
 from tablee.tables.table import Status, Table
-from tablee.web.identity import MaybeCaller
+from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse
 from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
 from tablee.web.shell.language import language_of
@@ -59,9 +63,10 @@ class Entry(Struct):
 
 
 class Missed(Struct):
-    """A tournament that the reader is sitting out."""
+    """A tournament that waits for the reader, because they or its players missed this `round`."""
 
     id: str
+    round: int
     name: str
     cover: str
 
@@ -77,12 +82,30 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
     reader = _Reader(
         me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
     )
-    missed = [
-        Missed(each.id, each.name, cover_of(each.game))
-        for each in await site.db.read(partial(sat_out_by, player_id=me.id))
-    ]
-    entries = [reader.entry(live) for live in mine]
-    return JsonResponse({"player": me, "entries": entries, "missed": missed})
+    notices = await site.db.read(partial(_notices, me.id))
+    return JsonResponse({"player": me, "entries": [reader.entry(live) for live in mine], **notices})
+
+
+@router.post("/parts/inbox/renames-seen")
+async def mark_renames_seen(request: Request, me: Caller) -> Response:
+    site = site_of(request)
+    await site.db.write(partial(former_names.mark_seen, player_id=me.id))
+    site.community.events.send(inbox_topic(me.id), StreamEvent("inbox"))
+    return JsonResponse({})
+
+
+def _notices(player_id: str, connection: Connection) -> dict[str, object]:
+    """What waits for the player away from any table."""
+    moderates = players.is_moderator(connection, player_id)
+    return {
+        "missed": [_missed(each) for each in sat_out_by(connection, player_id)],
+        "renames": former_names.unseen_by(connection, player_id),
+        "open_reports": reports.count_open(connection) if moderates else 0,
+    }
+
+
+def _missed(tournament: Tournament) -> Missed:
+    return Missed(tournament.id, tournament.round, tournament.name, cover_of(tournament.game))
 
 
 class _Reader(Struct):

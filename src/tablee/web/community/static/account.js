@@ -4,7 +4,15 @@ import { h, toast } from "/static/js/dom.js";
 import { flash } from "/static/js/flash.js";
 import { _ } from "/static/js/i18n.js";
 import { remember } from "/static/js/preferences.js";
-import { nextPath, onClick, onSubmit, secret, showOnce, showRecoveryCode } from "./forms.js";
+import {
+  nextPath,
+  onClick,
+  onSubmit,
+  secret,
+  showOnce,
+  showRecoveryCode,
+  siteAddress,
+} from "./forms.js";
 
 /** Load a page, by default this one again, and say there what was done. @param {string} word */
 function finish(word, path = "") {
@@ -27,7 +35,7 @@ function showToken({ token }) {
     h("p", {}, _("It is shown only once. Whoever has it can play as your bot.")),
     secret(token),
     h("p", {}, _("Run this command, and paste the token when it asks:")),
-    h("code", { class: "command" }, `tablee connect ${location.origin} --bot module:factory`),
+    h("code", { class: "command" }, `tablee connect ${siteAddress()} --bot module:factory`),
   );
 }
 

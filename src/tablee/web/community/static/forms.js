@@ -34,6 +34,9 @@ export function onClick(selector, action) {
     );
 }
 
+/** What links to pass on start with. The browser's own address may work for nobody else. */
+export const siteAddress = () => document.body.dataset.address;
+
 /** Where the server says to go after signing in: a path of this site, or "". */
 export const nextPath = () => findAll("[data-next]")[0]?.dataset.next ?? "";
 
@@ -81,7 +84,7 @@ export const secret = (text) => h("code", { class: "secret" }, text);
 
 /** @param {{name: string, recovery_code: string}} account */
 export function showRecoveryCode({ name, recovery_code: code }) {
-  const file = encodeURIComponent(`${location.origin}/sign-in#recover\n${name}\n${code}\n`);
+  const file = encodeURIComponent(`${siteAddress()}/sign-in#recover\n${name}\n${code}\n`);
   const saving = {
     class: "button",
     href: `data:text/plain;charset=utf-8,${file}`,
@@ -89,7 +92,7 @@ export function showRecoveryCode({ name, recovery_code: code }) {
   };
   return showOnce(
     _("Your recovery code"),
-    _("Without this code, only a moderator can help if you forget your password."),
+    _("Without this code, only the site's operator can help if you forget your password."),
     h(
       "p",
       {},

@@ -6,7 +6,7 @@ import { findAll, h } from "/static/js/dom.js";
 import { flash } from "/static/js/flash.js";
 import { _ } from "/static/js/i18n.js";
 import { offerCopy } from "/static/js/sharing.js";
-import { onClick, onSubmit, secret, showOnce } from "./forms.js";
+import { onClick, onSubmit, secret, showOnce, siteAddress } from "./forms.js";
 
 const { player, name = "" } = findAll("#subject")[0]?.dataset ?? {};
 
@@ -53,24 +53,6 @@ onClick("#ban", async () => {
     await act(`players/${player}/ban`);
 });
 
-onClick("#recovery", async () => {
-  const title = _("Recovery code for {name}", { name });
-  const detail = _(
-    "Their password stops working, and they are signed out everywhere. Make sure that it is really them who asks.",
-  );
-  if (!(await confirmed(title, detail, _("Make the code")))) return;
-  const { code } = await ask(`players/${player}/recovery`);
-  const address = `${location.origin}/sign-in#recover`;
-  await showOnce(
-    title,
-    _("Without it, you will have to get a new code."),
-    h("p", {}, _("With their name and this code, they choose a new password at:")),
-    h("code", { class: "command" }, address),
-    secret(code),
-  );
-  location.reload();
-});
-
 onSubmit("#invite", async ({ note, uses, days }) => {
   const { code } = await ask("invitations", { note, uses: Number(uses), days: Number(days) });
   await showOnce(
@@ -78,7 +60,7 @@ onSubmit("#invite", async ({ note, uses, days }) => {
     _("Without it, you will have to get a new code."),
     secret(code),
     h("p", {}, _("It is shown only once. This link fills it in:")),
-    toCopy(`${location.origin}/account?invitation=${code}`),
+    toCopy(`${siteAddress()}/account?invitation=${code}`),
   );
   location.reload();
 });

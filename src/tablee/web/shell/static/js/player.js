@@ -1,6 +1,6 @@
 // Who the visitor is. Nobody becomes a player before they act: until then they have only a name.
 
-import { api, get, guarded, post } from "./api.js";
+import { ApiError, api, get, guarded, post } from "./api.js";
 import { toast } from "./dom.js";
 import { _ } from "./i18n.js";
 import { recall, remember } from "./preferences.js";
@@ -14,6 +14,8 @@ const SUGGESTION_LIFE = 3_600_000;
 let known;
 /** A change of name that is on its way, which the next action must wait for. */
 let renaming = Promise.resolve();
+/** Whether this page has a box in which the visitor can correct a name that is refused. */
+let hasNameBox = false;
 
 /** @returns {Promise<Visitor>} */
 function visitor() {
@@ -34,7 +36,7 @@ async function currentName() {
   const kept = recall("suggestion", fresh);
   const { name } = fresh.at - kept.at < SUGGESTION_LIFE ? kept : fresh;
   if (!player) remember("suggestion", { ...fresh, name });
-  return player?.name ?? recall("name", name);
+  return player?.name ?? (recall("name", "") || name);
 }
 
 /** The visitor as a player: a new guest, if need be. @returns {Promise<Player>} */
@@ -45,7 +47,7 @@ export async function ensurePlayer() {
     // Another tab may have made one since this page loaded, and its seats must not be lost.
     found.player = (await get("/visitor.json")).player;
     if (!found.player) {
-      const { id, name, kind } = await post("/api/guests", { name: await currentName() });
+      const { id, name, kind } = await newGuest();
       found.player = { id, name, kind };
     }
     document.dispatchEvent(new Event("tablee-player"));
@@ -53,8 +55,20 @@ export async function ensurePlayer() {
   return found.player;
 }
 
-/** Likewise, for a visitor who has just typed their name. @param {string} name */
+/** A name that this browser remembers may have been taken since. @returns {Promise<Player>} */
+async function newGuest() {
+  try {
+    return await post("/api/guests", { name: await currentName() });
+  } catch (error) {
+    const refused = error instanceof ApiError && ["name-taken", "bad-name"].includes(error.code);
+    if (!refused || hasNameBox) throw error;
+    return post("/api/guests", await get("/api/names/suggestion"));
+  }
+}
+
+/** Like `ensurePlayer`, for a visitor who has just typed their name. @param {string} name */
 export async function ensurePlayerCalled(name) {
+  hasNameBox = true;
   if ((await currentPlayer())?.name !== name) await rename(name);
   return ensurePlayer();
 }
@@ -70,6 +84,7 @@ async function rename(name) {
 
 /** Make a text box show and change the visitor's name. @param {HTMLInputElement} input */
 export async function bindName(input) {
+  hasNameBox = true;
   const save = guarded(async () => {
     try {
       if (input.value.trim()) await rename(input.value.trim());

@@ -108,24 +108,6 @@ export function card(entry, readAt, { title = headline(entry), putOff } = {}) {
   );
 }
 
-/** @param {import("./server.js").Missed} tournament @param {() => void} [putOff] */
-export function missedCard({ id, name, cover }, putOff) {
-  const link = { class: "headline", href: `/tournaments/${id}` };
-  const later = { class: "icon-button", "aria-label": _("Close"), onclick: putOff };
-  return h(
-    "div",
-    { class: "entry", "data-key": id },
-    h("img", { src: cover, alt: "" }),
-    h(
-      "p",
-      {},
-      h("a", link, _("You missed a game. Come back to be paired again")),
-      h("bdi", { class: "small" }, name),
-    ),
-    putOff ? h("button", later, icon("close")) : icon("next"),
-  );
-}
-
 setInterval(() => {
   for (const clock of findAll(".time-left[data-ends]"))
     render(clock, timeLeft(Number(clock.dataset.ends) - performance.now()));

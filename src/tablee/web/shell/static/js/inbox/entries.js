@@ -4,7 +4,16 @@ import { get } from "../api.js";
 import { follow, me, onEvent, refresher } from "../stream.js";
 
 /** @typedef {import("./server.js").Entry} Entry */
-/** @typedef {{player: import("../player.js").Player | null, entries: Entry[], missed?: import("./server.js").Missed[], readAt: number}} Inbox */
+/**
+ * @typedef {object} Inbox
+ * @property {import("../player.js").Player | null} player
+ * @property {Entry[]} entries
+ * @property {import("./server.js").Missed[]} [missed]
+ * @property {import("./server.js").Missed[]} [stalled]
+ * @property {import("./server.js").Rename[]} [renames]
+ * @property {number} [open_reports]
+ * @property {number} readAt
+ */
 
 /** The table that this page shows, which speaks for itself. */
 export const tableHere = location.pathname.match(/^\/t\/(\w+)$/)?.[1];

@@ -6,8 +6,9 @@ import { find, findAll, h, render, toast } from "../dom.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../preferences.js";
 import { onEvent } from "../stream.js";
-import { card, headline, missedCard } from "./card.js";
+import { card, headline } from "./card.js";
 import { onInbox, tableHere } from "./entries.js";
+import { noticeCard, noticesOf } from "./notices.js";
 import "./summons.js";
 
 /** @import { Entry, Inbox } from "./entries.js" */
@@ -19,6 +20,8 @@ const atABoard = document.body.matches(".stage");
 const fresh = new Set();
 /** The card of a game that has ended, until it is closed. @type {(() => HTMLElement) | null} */
 let ended = null;
+/** Whether the card is worth a place in an open dialog: a clock runs, or someone awaits an answer. */
+let interrupts = false;
 
 /** @typedef {{entry: Entry, title: string, putOff: () => void} | undefined} Call */
 /** @type {(call: Call) => void} */
@@ -61,10 +64,10 @@ function showHeader({ player }) {
 /** @param {Inbox} inbox */
 function showList(inbox) {
   const needs = needsOf(inbox);
-  const { missed = [] } = inbox;
+  const notices = noticesOf(inbox);
   // By correspondence, a game in which the other starts asks nothing yet.
   const count =
-    missed.length + needs.filter((entry) => entry.need !== "started" || entry.timed).length;
+    notices.length + needs.filter((entry) => entry.need !== "started" || entry.timed).length;
   for (const badge of findAll(".inbox-button .count")) {
     render(badge, String(count));
     badge.hidden = !count;
@@ -72,7 +75,7 @@ function showList(inbox) {
   render(
     find("#inbox .entries"),
     [
-      ...missed.map((each) => missedCard(each)),
+      ...notices.map((each) => noticeCard(each)),
       ...needs.map((entry) => card(entry, inbox.readAt)),
     ].map((each) => h("li", {}, each)),
   );
@@ -97,17 +100,20 @@ function showCall(inbox) {
   tellBoard(call);
   render(
     corner,
-    call ? card(call.entry, inbox.readAt, call) : (missedCall(inbox, putOff) ?? ended?.()),
+    call ? card(call.entry, inbox.readAt, call) : (noticeCall(inbox, putOff) ?? ended?.()),
   );
+  interrupts = Boolean(entry && (isUrgent(entry) || entry.status === "waiting"));
+  keepInReach();
 }
 
 /** @param {Inbox} inbox @param {string[]} putOff */
-function missedCall(inbox, putOff) {
-  const missed = inbox.missed?.find(
-    ({ id }) => !putOff.includes(id) && !location.pathname.includes(id),
+function noticeCall(inbox, putOff) {
+  const notice = noticesOf(inbox).find(
+    ({ key, path, quiet }) =>
+      !quiet && !putOff.includes(key) && !(path && location.pathname.startsWith(path)),
   );
-  if (!missed || atABoard) return null;
-  return missedCard(missed, () => putOffCall(missed.id, inbox));
+  if (!notice || atABoard) return null;
+  return noticeCard(notice, () => putOffCall(notice.key, inbox));
 }
 
 /** @param {string} key @param {Inbox} inbox */
@@ -172,9 +178,9 @@ async function tellEnd(entry) {
   render(corner, ended());
 }
 
-/** Anything outside an open dialog is out of reach, so the card goes into the topmost. */
+/** Anything outside an open dialog is out of reach, so a card that cannot wait goes into the topmost. */
 function keepInReach() {
-  const host = findAll("dialog[open]:not(#inbox)").at(-1) ?? document.body;
+  const host = (interrupts && findAll("dialog[open]:not(#inbox)").at(-1)) || document.body;
   if (corner.parentElement === host) return;
   if (host === document.body) host.append(corner);
   else host.firstElementChild?.after(corner);

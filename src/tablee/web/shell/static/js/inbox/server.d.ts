@@ -29,6 +29,14 @@ export type Entry = {
 
 export type Missed = {
   id: string;
+  round: number;
   name: string;
   cover: string;
+};
+
+export type Rename = {
+  id: string;
+  before: string;
+  now: string;
+  bot: boolean;
 };
