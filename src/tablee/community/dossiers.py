@@ -5,7 +5,7 @@ from statistics import fmean
 from msgspec import Struct
 from sqlalchemy import Connection, select
 
-from tablee.community import moderation_log, players, profiles
+from tablee.community import moderation_log, players, profiles, visibility
 from tablee.community.players import Player
 from tablee.community.seating import Listing, listings
 from tablee.storage.schema.coaching import accuracies
@@ -32,12 +32,14 @@ class Dossier(Struct):
         return fmean(self.accuracies.values()) if self.accuracies else None
 
 
-def dossier(connection: Connection, player_id: str) -> Dossier:
+def dossier(connection: Connection, player_id: str, viewer_id: str) -> Dossier:
     row = players.find(connection, player_id)
     is_shielded = bool(players.moderators_among(connection, [player_id]))
     theirs = [] if is_shielded else index.unfinished_of(connection, player_id)
     unfinished = select(tables).where(tables.c.id.in_(theirs)).order_by(tables.c.created_at.desc())
-    recent = profiles.finished_games(player_id).limit(GAMES_SHOWN)
+    unfinished = unfinished.where(visibility.table_shown_to_moderator(player_id, viewer_id))
+    shown = visibility.game_shown_to_moderator(player_id, viewer_id)
+    recent = profiles.finished_games(player_id).where(shown).limit(GAMES_SHOWN)
     games = [] if is_shielded else listings(connection, recent)
     return Dossier(
         player=players.player_in(row),

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 from sqlalchemy import Connection, select
 
-from tablee.community import players, programs, standings
+from tablee.community import players, programs, standings, visibility
 from tablee.community.directory import Privacy, privacy_of
 from tablee.community.personal_data import HOLDINGS
 from tablee.community.players import Player
@@ -85,7 +85,9 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         except CorruptLog:
             data.damaged.append(game.id)
             continue
-        own = [seat for seat in table.seats if (seat.player or table.setup.host) == data.player.id]
+        own = [
+            seat for seat in table.seats if visibility.shows_nickname(table, seat, data.player.id)
+        ]
         if nicknames := [seat.nickname for seat in own if seat.nickname]:
             data.nicknames[game.id] = nicknames
         if table.status == "over":

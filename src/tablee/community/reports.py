@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
 
-from tablee.community import chat, codes, evidence, players
+from tablee.community import chat, codes, evidence, players, visibility
 from tablee.community.events import Events, StreamEvent, inbox_topic
 from tablee.community.players import Player
 from tablee.community.seating import listing
@@ -56,8 +56,13 @@ def file_report(connection: Connection, reporter_id: str, complaint: Complaint, 
     theirs = select(schema.players.c.id).filter_by(id=complaint.player)
     connection.execute(theirs.with_for_update(read=True))
     player = players.find_other(connection, reporter_id, complaint.player)
-    table_id = None if complaint.table is None else listing(connection, complaint.table).id
-    quoted = evidence.quoted_lines(connection, player.id, reporter_id, table_id, now)
+    access = None
+    if complaint.table is not None:
+        access = visibility.chat_access(connection, listing(connection, complaint.table))
+    quoted = []
+    # A report must not be a way into a chat that the reporter may not read.
+    if access is None or access.may_quote(reporter_id, now):
+        quoted = evidence.quoted_lines(connection, player.id, reporter_id, complaint.table, now)
     connection.execute(
         insert(reports).values(
             id=codes.new_id(),

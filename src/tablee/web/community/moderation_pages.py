@@ -12,7 +12,7 @@ from tablee.web.community.common import PathId, SoughtName
 from tablee.web.community.moderation import Moderator
 from tablee.web.community.profiles import Page
 from tablee.web.community.templating import page
-from tablee.web.identity import community_of
+from tablee.web.identity import Caller, community_of
 
 REPORTS_SHOWN = 20
 
@@ -34,8 +34,9 @@ async def reports(request: Request, moderator: Moderator, name: SoughtName = "")
 
 
 @router.get("/players/{player_id}")
-async def player(request: Request, moderator: Moderator, player_id: PathId) -> Response:
-    dossier = await community_of(request).db.read(partial(dossiers.dossier, player_id=player_id))
+async def player(request: Request, moderator: Moderator, me: Caller, player_id: PathId) -> Response:
+    reading = partial(dossiers.dossier, player_id=player_id, viewer_id=me.id)
+    dossier = await community_of(request).db.read(reading)
     about = await moderator.reports(handled_too=True, about=player_id, limit=REPORTS_SHOWN)
     return page(request, "moderation/player.html", dossier=dossier, reports=about, median=median)
 
