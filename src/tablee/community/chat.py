@@ -1,22 +1,25 @@
 """What people say at a table."""
 
 import unicodedata
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import Connection, func, insert, select
+from msgspec.structs import replace
+from sqlalchemy import Connection, Row, Select, func, insert, select
 
-from tablee.community.events import Events, chat_changed
+from tablee.community import visibility
 from tablee.community.players import PUBLIC_COLUMNS, Player, player_in
-from tablee.community.seating import Listing, listing
+from tablee.community.seating import listing
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.storage.database import Database
-from tablee.storage.schema.community import chat_lines, players, relations
+from tablee.storage.schema.community import chat_lines, players
 from tablee.tables.refusals import Kind, Refusal
 
 MAX_LINE = 300
 LINES_SHOWN = 100
+CHANNEL = "chat"
+"""Its payload is a table's id and the number of its new line."""
 
 Phrase = Literal["hello", "luck", "nice", "oops", "wait", "thanks", "good-game", "again"]
 PHRASES: dict[Phrase, Text] = {
@@ -49,6 +52,9 @@ class Line(Struct):
     phrase: Phrase | None
     said_at: float
 
+    def in_language(self, language: str) -> "Line":
+        return replace(self, text=text_of(self.text, self.phrase, language))
+
 
 def one_line(typed: str) -> str:
     """Text as it was typed, but for line breaks and characters that no page could show."""
@@ -56,62 +62,62 @@ def one_line(typed: str) -> str:
     return " ".join("".join(shown).split())
 
 
-def may_write(table: Listing, player_id: str | None) -> bool:
-    return table.status != "playing" or player_id in table.player_ids
-
-
 def say(
-    db: Database,
-    events: Events,
-    connection: Connection,
-    table_id: str,
-    player_id: str,
-    words: Words,
-    now: float,
+    db: Database, connection: Connection, table_id: str, player_id: str, words: Words, now: float
 ) -> None:
     text, phrase = one_line(words.text), words.phrase
     if bool(text) == bool(phrase) or len(text) > MAX_LINE:
         refusal = _("Send a quick phrase, or a message of 1 to {limit} characters.", limit=MAX_LINE)
         raise Refusal(Kind.INVALID, "bad-message", refusal)
-    if not may_write(listing(connection, table_id), player_id):
-        raise Refusal(Kind.FORBIDDEN, "spectator", _("Spectators can write once the game is over."))
+    access = visibility.chat_access(connection, listing(connection, table_id))
+    if not access.may_write(player_id, now):
+        if access.may_read(player_id):
+            refusal = _("Spectators can write once the game is over.")
+        else:
+            refusal = _("The chat of a finished game is for those who played or wrote in it.")
+        raise Refusal(Kind.FORBIDDEN, "spectator", refusal)
     db.lock(connection, f"chat {table_id}")
     last = select(func.max(chat_lines.c.number)).where(chat_lines.c.table_id == table_id)
+    number = (connection.scalar(last) or 0) + 1
     connection.execute(
         insert(chat_lines).values(
             table_id=table_id,
-            number=(connection.scalar(last) or 0) + 1,
+            number=number,
             player_id=player_id,
             text=text,
             phrase=phrase,
             said_at=now,
         )
     )
-    events.publish(connection, [chat_changed(table_id)])
+    db.notify(connection, CHANNEL, f"{table_id} {number}")
 
 
 def recent_lines(
-    connection: Connection, table_id: str, reader_id: str | None, language: str
+    connection: Connection, access: visibility.ChatAccess, reader_id: str | None, language: str
 ) -> list[Line]:
-    """Oldest first, without the lines of banned players or of those the reader has silenced."""
-    silenced = select(relations.c.other_id).where(relations.c.player_id == reader_id)
-    rows = connection.execute(
+    """Those that the reader may see, the oldest first."""
+    if not access.may_read(reader_id):
+        return []
+    latest = _lines(access.table.id, reader_id).order_by(chat_lines.c.number.desc())
+    rows = connection.execute(latest.limit(LINES_SHOWN)).all()
+    return [_line(row).in_language(language) for row in reversed(rows)]
+
+
+def line_at(connection: Connection, table_id: str, number: int) -> Line | None:
+    row = connection.execute(_lines(table_id, None).where(chat_lines.c.number == number)).first()
+    return _line(row) if row else None
+
+
+def _lines(table_id: str, reader_id: str | None) -> Select[*tuple[Any, ...]]:
+    return (
         select(chat_lines, *PUBLIC_COLUMNS)
         .join_from(chat_lines, players, players.c.id == chat_lines.c.player_id)
-        .where(chat_lines.c.table_id == table_id, ~players.c.banned, players.c.id.not_in(silenced))
-        .order_by(chat_lines.c.number.desc())
-        .limit(LINES_SHOWN)
+        .where(chat_lines.c.table_id == table_id, ~visibility.unheard_by(reader_id))
     )
-    return [
-        Line(
-            row.number,
-            player_in(row),
-            text_of(row.text, row.phrase, language),
-            row.phrase,
-            row.said_at,
-        )
-        for row in reversed(rows.all())
-    ]
+
+
+def _line(row: Row[*tuple[Any, ...]]) -> Line:
+    return Line(row.number, player_in(row), row.text, row.phrase, row.said_at)
 
 
 def text_of(text: str, phrase: Phrase | None, language: str) -> str:

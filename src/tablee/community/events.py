@@ -1,30 +1,40 @@
 """Nudges that reach a player on whichever node they are connected to.
 
-An event only says what to read again. The routes decide who may read what, and whoever misses
-events gets a `sync` and reads everything.
+What passes between nodes only says what to read again. Whoever misses events gets a `sync` and
+reads everything.
 """
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, cast
 
 import msgspec
 from sqlalchemy import Connection
 
+from tablee.core.languages import SOURCE_LANGUAGE
 from tablee.storage.database import Database
 
 CHANNEL = "nudges"
 MAX_PENDING = 200
 
 
-Kind = Literal["sync", "challenge", "table", "turn", "chat", "lobby", "inbox", "tournament"]
+Kind = Literal[
+    "sync", "challenge", "table", "turn", "chat", "lobby", "friends", "inbox", "tournament"
+]
 
 
 class StreamEvent(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A `lobby` event has `online` if nothing but that number has changed."""
+
     type: Kind
     table: str | None = None
     tournament: str | None = None
+    online: int | None = None
+
+
+Message = StreamEvent | bytes
+"""Bytes are JSON that was encoded once for many listeners."""
 
 
 SYNC = StreamEvent("sync")
@@ -49,20 +59,26 @@ def tournament_changed(id: str) -> tuple[str, StreamEvent]:
 
 
 class Stream:
-    """One listener's pending events. Repeats merge, so that a slow reader costs little."""
+    """One listener's pending events. Repeats merge, so that a slow reader costs little.
 
-    def __init__(self) -> None:
+    `viewer` is the listener's id. Someone who is not a player has a `mark` in its place.
+    """
+
+    def __init__(self, viewer: str | None, mark: str, language: str) -> None:
+        self.viewer = viewer
+        self.mark = mark
+        self.language = language
         self.topics: set[str] = set()
-        self._pending = {SYNC: None}
+        self._pending: dict[Message, None] = {SYNC: None}
         self._arrived = asyncio.Event()
 
-    def put(self, event: StreamEvent) -> None:
+    def put(self, event: Message) -> None:
         if len(self._pending) >= MAX_PENDING:
             self._pending = {SYNC: None}
         self._pending[event] = None
         self._arrived.set()
 
-    async def take(self) -> list[StreamEvent]:
+    async def take(self) -> list[Message]:
         if not self._pending:
             await self._arrived.wait()
         self._arrived.clear()
@@ -90,12 +106,18 @@ class Events:
 
     def deliver(self, topic: str, event: StreamEvent) -> None:
         """To this node's listeners only."""
-        for stream in self._streams.get(topic, ()):
+        for stream in self.listeners(topic):
             stream.put(event)
 
+    def listeners(self, topic: str) -> Collection[Stream]:
+        """Those on this node."""
+        return self._streams.get(topic, ())
+
     @contextmanager
-    def stream(self) -> Iterator[Stream]:
-        stream = Stream()
+    def stream(
+        self, viewer: str | None = None, mark: str = "", language: str = SOURCE_LANGUAGE
+    ) -> Iterator[Stream]:
+        stream = Stream(viewer, mark, language)
         try:
             yield stream
         finally:

@@ -7,7 +7,7 @@ Hidden cards are the games' own business, and never reach this far.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, select
@@ -44,9 +44,7 @@ def is_shown_to_all(table: Table) -> bool:
 
 def game_shown_to(viewer: str | None) -> ColumnElement[bool]:
     """Of a row of `tables`: `is_shown_to_all`, or the viewer played there."""
-    own = seats.alias()
-    played = exists().where(own.c.table_id == tables.c.id, own.c.player_id == (viewer or ""))
-    return tables.c.public | tables.c.rated | played
+    return tables.c.public | tables.c.rated | _has_seat(viewer)
 
 
 def game_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
@@ -57,6 +55,11 @@ def game_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement
 def table_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
     """The same for an unfinished table, which also tells who is there."""
     return (game_shown_to(viewer) & ~seats_someone_hidden(viewer)) | _is_reported(player_id)
+
+
+def _has_seat(viewer: str | None) -> ColumnElement[bool]:
+    own = seats.alias()
+    return exists().where(own.c.table_id == tables.c.id, own.c.player_id == (viewer or ""))
 
 
 def _is_reported(player_id: str) -> ColumnElement[bool]:
@@ -113,8 +116,7 @@ def seats_someone_hidden(viewer: str | None) -> ColumnElement[bool]:
     taken = seats.alias()
     hidden = hides_from(taken.c.player_id, viewer)
     someone = exists().where(taken.c.table_id == tables.c.id, hidden)
-    own = exists().where(seats.c.table_id == tables.c.id, seats.c.player_id == (viewer or ""))
-    return someone & ~own
+    return someone & ~_has_seat(viewer)
 
 
 def shows_connected(live: LiveTable, player_id: str | None, viewer: str | None) -> bool:
@@ -177,14 +179,19 @@ def kept_apart(connection: Connection, player_ids: Collection[str]) -> dict[str,
     return dict(apart)
 
 
+def is_offered(table: Listing, viewer: str | None, apart: Mapping[str, set[str]]) -> bool:
+    """Whether a list offers the viewer a table, given `kept_apart` of those who sit at it."""
+    return viewer in table.player_ids or table.player_ids.isdisjoint(apart.get(viewer or "", ()))
+
+
 # Chat
 
 
 class ChatAccess(NamedTuple):
-    """Who may read and write a table's chat. `members` are those who sat there or spoke.
+    """Who may read and write a table's chat.
 
-    Spectators read until the game ends, and cannot write while it is on. Moderators have no
-    access of their own: they read what a report quotes.
+    Spectators read until the game ends, and cannot write while it is on. After that the chat is
+    for its `members`, who sat there or spoke. Moderators read only what a report quotes.
     """
 
     table: Listing
@@ -205,9 +212,11 @@ class ChatAccess(NamedTuple):
 
 
 def chat_access(connection: Connection, table: Listing) -> ChatAccess:
-    speakers = select(chat_lines.c.player_id).filter_by(table_id=table.id).distinct()
-    sat = {seat.player.id for seat in table.seats if seat.player and seat.kind == "human"}
-    return ChatAccess(table, sat | set(connection.scalars(speakers)))
+    members = {seat.player.id for seat in table.seats if seat.player and seat.kind == "human"}
+    if table.ended_at is not None:
+        speakers = select(chat_lines.c.player_id).filter_by(table_id=table.id).distinct()
+        members.update(connection.scalars(speakers))
+    return ChatAccess(table, members)
 
 
 def unheard_by(viewer: str | None) -> ColumnElement[bool]:

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from tablee.community import challenges, chat, relations, reports
+from tablee.community import challenges, chat, relations, reports, visibility
 from tablee.community.seating import listing
 from tablee.core.languages import translate
 from tablee.web.community.common import Done, PathId
@@ -17,11 +17,15 @@ router = APIRouter(prefix="/api", tags=["chat"])
 
 
 class Chat(Struct):
-    """The last lines, and the quick phrases in the caller's language."""
+    """The last lines, and the quick phrases in the caller's language.
+
+    `lines` is empty unless the caller `can_read`.
+    """
 
     lines: list[chat.Line]
     phrases: dict[str, str]
     can_write: bool
+    can_read: bool
 
 
 class RelationChoice(Struct):
@@ -32,10 +36,12 @@ class RelationChoice(Struct):
 async def read_chat(request: Request, me: MaybeCaller, table_id: PathId) -> Response:
     language, reader = language_of(request), me.id if me else None
     phrases = {str(name): translate(text, language) for name, text in chat.PHRASES.items()}
+    now = community_of(request).clock.now()
 
     def work(connection: Connection) -> Chat:
-        can_write = chat.may_write(listing(connection, table_id), reader)
-        return Chat(chat.recent_lines(connection, table_id, reader, language), phrases, can_write)
+        access = visibility.chat_access(connection, listing(connection, table_id))
+        lines = chat.recent_lines(connection, access, reader, language)
+        return Chat(lines, phrases, access.may_write(reader, now), access.may_read(reader))
 
     return JsonResponse(await community_of(request).db.read(work))
 
@@ -46,13 +52,13 @@ async def write_chat(request: Request, me: Caller, table_id: PathId) -> Response
     throttle(request, CHAT, me.id)
     community = community_of(request)
     db, now = community.db, community.clock.now()
-    await db.write(lambda c: chat.say(db, community.events, c, table_id, me.id, words, now))
+    await db.write(lambda c: chat.say(db, c, table_id, me.id, words, now))
     return JsonResponse(Done())
 
 
 @router.put("/players/{player_id}/relation", **described(Done, RelationChoice))
 async def set_relation(request: Request, me: Caller, player_id: PathId) -> Response:
-    """Mute hides a player's chat. Block does too, and the two never start another game."""
+    """Mute hides a player's chat. Block does so both ways, and keeps the two apart."""
     choice = await read_body(request, RelationChoice)
     community = community_of(request)
     db = community.db

@@ -1,0 +1,89 @@
+"""Takes each new line of chat to those who follow its table, worked out once for all of them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import cache, partial
+
+import msgspec
+from sqlalchemy import Connection, select
+
+from tablee.community import chat, visibility
+from tablee.community.events import Events, chat_changed
+from tablee.community.seating import listing
+from tablee.storage.database import Database
+from tablee.storage.errors import StorageUnavailable
+from tablee.storage.schema.community import chat_lines, players
+from tablee.tables.cache import PLAYERS_CHANNEL
+
+
+class NewLine(msgspec.Struct, tag="line"):
+    table: str
+    line: chat.Line
+
+
+def lines_topic(table_id: str) -> str:
+    """Its followers get each line itself. They follow the chat's own topic for other changes."""
+    return f"lines:{table_id}"
+
+
+class ChatFeed:
+    def __init__(self, db: Database, events: Events) -> None:
+        self._db = db
+        self._events = events
+        self._jobs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
+        db.listen(chat.CHANNEL, self._hear_line)
+        db.listen(PLAYERS_CHANNEL, self._hear_player)
+
+    async def send_next(self) -> None:
+        """One job at a time, so that lines arrive in order."""
+        job = await self._jobs.get()
+        await job()
+
+    def _hear_line(self, payload: str) -> None:
+        table_id, number = payload.split()
+        if self._events.listeners(chat_changed(table_id)[0]):
+            self._jobs.put_nowait(partial(self._send_line, table_id, int(number)))
+
+    def _hear_player(self, player_id: str) -> None:
+        self._jobs.put_nowait(partial(self._withdraw_lines_if_banned, player_id))
+
+    async def _send_line(self, table_id: str, number: int) -> None:
+        topic, changed = chat_changed(table_id)
+        try:
+            found = await self._db.read(partial(_line_and_readers, table_id, number))
+        except StorageUnavailable:
+            self._events.deliver(topic, changed)
+            raise
+        if found is None:
+            return
+        line, may_hear = found
+
+        @cache
+        def message_in(language: str) -> bytes:
+            return msgspec.json.encode(NewLine(table_id, line.in_language(language)))
+
+        lean = self._events.listeners(lines_topic(table_id))
+        for stream in self._events.listeners(topic):
+            if may_hear(stream.viewer):
+                stream.put(message_in(stream.language) if stream in lean else changed)
+
+    async def _withdraw_lines_if_banned(self, player_id: str) -> None:
+        """An open page keeps its lines until it is told to read them again."""
+        spoke_at = (
+            select(chat_lines.c.table_id)
+            .join_from(players, chat_lines, chat_lines.c.player_id == players.c.id)
+            .where(players.c.id == player_id, players.c.banned)
+        )
+        for table_id in await self._db.read(lambda c: set(c.scalars(spoke_at))):
+            self._events.deliver(*chat_changed(table_id))
+
+
+def _line_and_readers(
+    table_id: str, number: int, connection: Connection
+) -> tuple[chat.Line, Callable[[str | None], bool]] | None:
+    """None if its speaker has been banned or erased since."""
+    if (line := chat.line_at(connection, table_id, number)) is None:
+        return None
+    access = visibility.chat_access(connection, listing(connection, table_id))
+    deaf = visibility.deaf_to(connection, line.player.id)
+    return line, lambda viewer: access.may_read(viewer) and viewer not in deaf
