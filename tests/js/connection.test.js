@@ -70,7 +70,7 @@ test("a refusal drops the move, but passing trouble does not", (context) => {
   assert.deepEqual([line.pending, heard.refused], [null, ["No"]]);
 });
 
-test("an older table is ignored, and moves missed while away are called catching up", (context) => {
+test("a table that the site has put back is shown, and missed moves are catching up", (context) => {
   const { line, heard } = withMoveSent(context);
   sockets.at(-1).say(table(["a"], []));
   sockets.at(-1).say(table());
@@ -79,6 +79,7 @@ test("an older table is ignored, and moves missed while away are called catching
   assert.deepEqual(heard.changed, [
     [0, false],
     [1, false],
+    [0, false],
     [2, true],
   ]);
 });

@@ -16,6 +16,8 @@ T = TypeVar("T")
 Work = Callable[[Connection], T]
 
 SECONDS_BETWEEN_COMPLAINTS = 10.0
+START_LENGTH = 200
+"""So many characters tell a stored event from any other: they hold what it is, and its time."""
 GAP = "gap"
 """The channel of the notice that others may have been lost."""
 
@@ -28,6 +30,8 @@ class NewEvent(NamedTuple):
     table_id: str
     version: int
     data: str
+    follows: str
+    """How the event before it starts. It is not added to a log that lacks that one."""
     due_changed: bool
     due: float | None
 
@@ -87,7 +91,7 @@ class Database(ABC):
     async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
         """Put one event of each of several tables on disk, in one commit, as for every move.
 
-        Return the tables that were left out, since another write had got to one of them first.
+        Return the tables that were left out, since the log of one of them was not as expected.
         """
 
     @abstractmethod

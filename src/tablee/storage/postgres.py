@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from tablee.core.extras import needs_extra
 from tablee.core.text import Text
-from tablee.storage.database import GAP, Database, NewEvent, T, Work
+from tablee.storage.database import GAP, START_LENGTH, Database, NewEvent, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
 from tablee.storage.migrations import current_revision, known_revisions, migrate
 
@@ -33,12 +33,16 @@ LOCK_RETRIES = (0.02, 0.05, 0.1, 0.2, *[0.5] * 30)
 FAILURES = (exc.DBAPIError, exc.TimeoutError, *notices.FAILURES)
 
 # One statement, so that no lock is held while this node has something left to do.
-_APPEND = """
+_APPEND = f"""
 WITH given AS (
-    SELECT * FROM unnest($1::text[], $2::int[], $3::text[], $4::bool[], $5::float8[])
-    AS given (table_id, version, data, due_changed, due)
+    SELECT * FROM unnest($1::text[], $2::int[], $3::text[], $4::text[], $5::bool[], $6::float8[])
+    AS given (table_id, version, data, follows, due_changed, due)
 ), added AS (
     INSERT INTO events (table_id, version, data) SELECT table_id, version, data FROM given
+    WHERE follows = (
+        SELECT substr(data, 1, {START_LENGTH}) FROM events
+        WHERE table_id = given.table_id AND version = given.version - 1
+    )
     ON CONFLICT DO NOTHING RETURNING table_id
 ), timed AS (
     UPDATE tables SET due = given.due FROM given JOIN added USING (table_id)

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from tablee.core.text import Text
 from tablee.storage.backup_proof import discard_proof
-from tablee.storage.database import Database, NewEvent, T, Work
+from tablee.storage.database import START_LENGTH, Database, NewEvent, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.migrations import migrate
 from tablee.storage.schema.nodes import mailbox
@@ -22,7 +22,13 @@ from tablee.storage.schema.nodes import mailbox
 READERS = 3
 MAIL_INTERVAL = 0.5
 
-_ADD_EVENTS = "INSERT INTO events (table_id, version, data) VALUES {}"
+# An event that does not follow the log gets a null, which fails the statement as a duplicate does.
+_ADD_EVENTS = f"""
+INSERT INTO events (table_id, version, data) SELECT column1, column2, (
+    SELECT column3 FROM events WHERE table_id = column1 AND version = column2 - 1
+    AND substr(data, 1, {START_LENGTH}) = column4
+) FROM (VALUES {{}})
+"""
 _SET_DUES = "UPDATE tables SET due = new.column2 FROM (VALUES {}) AS new WHERE id = new.column1"
 
 
@@ -130,7 +136,7 @@ class SqliteDatabase(Database):
 
     def _append(self, group: Sequence[NewEvent]) -> Collection[str]:
         """In the driver's own terms: SQLAlchemy's would cost more than the commit."""
-        rows = [event[:3] for event in group]
+        rows = [event[:4] for event in group]
         dues = [(event.table_id, event.due) for event in group if event.due_changed]
         try:
             # Going back to the pool rolls back whatever was begun.
@@ -181,6 +187,8 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
         "synchronous = FULL",
         "fullfsync = ON",
         "foreign_keys = ON",
+        # What a player has erased is overwritten, and does not linger in the file's free space.
+        "secure_delete = ON",
         # In kB: room for the last page of each table in play.
         "cache_size = -24000",
     ):

@@ -13,12 +13,12 @@ from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables import index
 from tablee.tables.clock import Clock
-from tablee.tables.events import Opened, read_event
+from tablee.tables.events import Opened
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.live import LiveTable
-from tablee.tables.log import CHANNEL
+from tablee.tables.log import CHANNEL, checksum
 from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.replays import CorruptLog, StoredLog, latest_versions, read_log
+from tablee.tables.replays import CorruptLog, StoredLog, latest_events, read_log
 from tablee.tables.seats import Person
 from tablee.tables.table import SHORT_WORK, Table, is_long_work, is_table_id
 from tablee.tables.tasks import Background
@@ -77,12 +77,13 @@ class Cache:
         known = live.table if live.loaded else None
         live.rereading, live.doubtful = live.doubtful, False
         try:
-            table = await self._read(live.id, known)
+            table = await self._read(live, known)
             people = None
             if live.rereading or known is None or table.players != known.players:
                 people = await self._db.read(partial(index.people, ids=table.players))
         except BaseException:
-            live.doubtful |= live.rereading
+            # One that has left the cache has no log to catch up with.
+            live.doubtful |= live.rereading and self._tables.get(live.id) is live
             raise
         finally:
             live.rereading = False
@@ -157,14 +158,21 @@ class Cache:
         with suppress(Refusal):
             await self._refresh(live)
 
-    async def _read(self, table_id: str, known: Table | None) -> Table:
-        stored = await self._db.read(partial(read_log, table_id=table_id, known=known))
+    async def _read(self, live: LiveTable, known: Table | None) -> Table:
+        heard = live.heard
+        stored = await self._db.read(partial(read_log, table_id=live.id, known=known))
+        if known and not stored.known:
+            # The log has lost what this node knew, as after a failover, and the log is the truth.
+            if live.heard == heard:
+                live.heard = 0
+            if not stored.rows and self._tables.get(live.id) is live:
+                del self._tables[live.id]
         if not stored.rows:
-            if known is None:
+            if stored.known is None:
                 raise no_such_table()
-            return known
+            return stored.known
         try:
-            if len(stored.rows) > SHORT_WORK or is_long_work(known, stored.events()):
+            if len(stored.rows) > SHORT_WORK or is_long_work(stored.known, stored.events()):
                 return await self._threads.run(_share_of(stored), stored.table)
             return stored.table()
         except CorruptLog as error:
@@ -173,15 +181,16 @@ class Cache:
             raise Refusal(Kind.UNAVAILABLE, "corrupt-table", text) from error
 
     def _hear_event(self, payload: str) -> None:
-        table_id, version, move = payload.split(" ", 2)
+        table_id, version, *move = payload.split(" ", 3)
         if (live := self._tables.get(table_id)) is None:
             return
         live.heard = max(live.heard, int(version))
         # Whoever holds the lock looks again on leaving.
         if live.lock.locked() or not live.watchers:
             return
-        if move and int(version) == live.table.version + 1:
-            self.publish(live, live.table.replayed([read_event(move)]))
+        if move and int(version) == live.table.version + 1 and move[0] == checksum(live.table):
+            stored = StoredLog(table_id, live.table, [(int(version), move[1])], 0.0)
+            self.publish(live, stored.table())
         if live.behind:
             self.settle_soon(live)
 
@@ -217,14 +226,17 @@ class Cache:
             while count := min(len(self._unchecked), TABLES_A_CHECK):
                 some = [self._unchecked.pop() for _table in range(count)]
                 try:
-                    versions, people = await self._db.read(
-                        partial(_versions_and_people, [live.table for live in some])
+                    latest, people = await self._db.read(
+                        partial(_latest_and_people, [live.table for live in some])
                     )
                 except BaseException:
                     self._unchecked.update(some)
                     raise
                 for live in some:
-                    live.heard = max(live.heard, versions.get(live.id, 0))
+                    live.doubtful |= latest.get(live.id) != (
+                        live.table.version,
+                        live.table.last_stored,
+                    )
                     live.doubtful |= any(
                         people.get(player) != live.people.get(player)
                         for player in live.table.players
@@ -235,11 +247,11 @@ class Cache:
             self._checking = False
 
 
-def _versions_and_people(
+def _latest_and_people(
     tables: Sequence[Table], connection: Connection
-) -> tuple[dict[str, int], dict[str, Person]]:
-    versions = latest_versions(connection, [table.id for table in tables])
-    return versions, index.people(connection, {id_ for table in tables for id_ in table.players})
+) -> tuple[dict[str, tuple[int, str]], dict[str, Person]]:
+    latest = latest_events(connection, [table.id for table in tables])
+    return latest, index.people(connection, {id_ for table in tables for id_ in table.players})
 
 
 def _share_of(stored: StoredLog) -> Share:

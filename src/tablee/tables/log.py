@@ -1,13 +1,14 @@
 """The log of events, which is the truth. Its key `(table, version)` settles every race."""
 
 import asyncio
+import zlib
 from collections.abc import Collection
 from functools import cached_property, partial
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
 
-from tablee.storage.database import Database, NewEvent, Work
+from tablee.storage.database import START_LENGTH, Database, NewEvent, Work
 from tablee.storage.schema.tables import events
 from tablee.tables import index
 from tablee.tables.clock import Clock
@@ -16,7 +17,8 @@ from tablee.tables.hooks import Hooks
 from tablee.tables.table import Table
 
 CHANNEL = "events"
-"""Its payload is a table's id and its new version; for a plain move, also the stored event."""
+"""Its payload is a table's id and its new version; for a plain move, also the `checksum` of
+the table before it, and the stored event."""
 LARGEST_GROUP = 250
 WORTH_A_COMMIT = 25
 LINGER = 0.004
@@ -25,9 +27,29 @@ LINGER = 0.004
 _Waiting = tuple[NewEvent, str, asyncio.Future[bool]]
 """A row, the notice of it, and whether it was stored."""
 
+_INSERT_AFTER = (
+    events.insert()
+    .from_select(
+        ["table_id", "version", "data"],
+        select(
+            events.c.table_id, events.c.version + 1, bindparam("new", type_=events.c.data.type)
+        ).where(
+            events.c.table_id == bindparam("id"),
+            events.c.version == bindparam("last"),
+            func.substr(events.c.data, 1, START_LENGTH) == bindparam("follows"),
+        ),
+    )
+    .returning(events.c.version)
+)
+
 
 class Overtaken(Exception):
-    """The log already has an event with this version."""
+    """The log is not where this node thought: it has gone on, or has lost the event before."""
+
+
+def checksum(table: Table) -> str:
+    """Differs between two tables of one version that came there by different events."""
+    return f"{zlib.crc32(table.last_stored.encode()):x}"
 
 
 class Log:
@@ -45,7 +67,9 @@ class Log:
 
     def begin(self, connection: Connection, table: Table, event: Opened) -> None:
         """Store a new table, in the caller's transaction."""
-        self._insert(connection, table, write_event(event))
+        data = _written(event, table)
+        connection.execute(events.insert(), {"table_id": table.id, "version": 1, "data": data})
+        self._db.notify(connection, CHANNEL, f"{table.id} {table.version}")
         self._admit(connection, table, table.players)
         index.add(connection, table, self._clock.now())
         for listed in self._hooks.listed:
@@ -55,14 +79,21 @@ class Log:
         self, before: Table, event: Event, after: Table, also: Work[object] | None = None
     ) -> None:
         """Return once the event is on disk, together with `also`."""
-        data, due = write_event(event), after.due
-        row = NewEvent(after.id, after.version, data, before.due != due, due)
+        data, due = _written(event, after), after.due
+        row = NewEvent(after.id, after.version, data, before.last_stored, before.due != due, due)
         ordinary = self._db.serving and not (also or index.differs(before, after))
         # With the move in hand, another node need not read it back.
-        plain = type(event) is Moved and not event.shuffles
-        notice = f"{after.id} {after.version} {data if plain else ''}"
+        notice = f"{after.id} {after.version}"
+        if type(event) is Moved and not event.shuffles:
+            notice += f" {checksum(before)} {data}"
         if not (ordinary and await self._join_group(row, notice)):
             await self._db.write(partial(self._write_alone, before, data, after, also))
+
+    def append_within(
+        self, connection: Connection, before: Table, event: Event, after: Table
+    ) -> None:
+        """Store an event in the caller's transaction."""
+        self._write_alone(before, _written(event, after), after, None, connection)
 
     async def drain(self) -> None:
         if self._flushing:
@@ -118,7 +149,7 @@ class Log:
         also: Work[object] | None,
         connection: Connection,
     ) -> None:
-        self._insert(connection, after, data)
+        self._insert(connection, before, data)
         if also:
             also(connection)
         if not index.differs(before, after):
@@ -133,18 +164,27 @@ class Log:
             for ended in self._hooks.ended:
                 ended(connection, after)
 
-    def _insert(self, connection: Connection, table: Table, data: str) -> None:
-        row = {"table_id": table.id, "version": table.version, "data": data}
+    def _insert(self, connection: Connection, before: Table, data: str) -> None:
+        row = {"id": before.id, "last": before.version, "follows": before.last_stored, "new": data}
         try:
-            connection.execute(events.insert(), row)
+            added = connection.scalars(_INSERT_AFTER, row).all()
         except IntegrityError:
             raise Overtaken from None
-        self._db.notify(connection, CHANNEL, f"{table.id} {table.version} ")
+        if not added:
+            raise Overtaken
+        self._db.notify(connection, CHANNEL, f"{before.id} {before.version + 1}")
 
     def _admit(self, connection: Connection, table: Table, newcomers: set[str]) -> None:
         for player in sorted(newcomers):
             for admit in self._hooks.admit:
                 admit(connection, table, player)
+
+
+def _written(event: Event, after: Table) -> str:
+    """The event as it is stored. The table that it made, which nobody has seen yet, notes it."""
+    data = write_event(event)
+    after.last_stored = data[:START_LENGTH]
+    return data
 
 
 def _sat_down(player: str, before: Table, after: Table) -> bool:

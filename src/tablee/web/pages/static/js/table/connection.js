@@ -83,7 +83,6 @@ export class Connection {
   /** @param {Table} table */
   #received(table) {
     const [before, fresh, sent] = [this.table, this.#fresh, this.pending];
-    if (!fresh && before && table.version < before.version) return;
     [this.table, this.#fresh] = [table, false];
     const settled = sent && (table.ply !== sent.ply || !table.legal.length);
     if (settled) this.#keep(null);
