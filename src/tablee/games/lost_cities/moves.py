@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tablee.core.errors import IllegalMove
+from tablee.core.notation import Phrasebook
 from tablee.core.text import _, excerpt
 from tablee.games.lost_cities.cards import COLOURS, NUMBER
 
@@ -39,16 +40,39 @@ _BY_TEXT = {
     for move in moves.values()
     for spelling in (move.text, move.text.lower())
 }
+_FRENCH = Phrasebook(
+    {
+        "discard": "defausser defausse defaussez jeter jette jetez",
+        "deck": "pioche paquet talon",
+        "x": "pari",
+        "y": "afrique",
+        "b": "oceanie",
+        "w": "europe",
+        "g": "amerique ameriques",
+        "r": "asie",
+        "p": "antarctique",
+    },
+    fillers="draw piocher piochez prendre prends prenez tirer tire tirez pile",
+)
 
 
 def parse_move(text: str) -> Move:
     if move := _BY_TEXT.get(text):
         return move
-    words = text.lower().split(maxsplit=4)
+    words = _words_of(text)
     move = _BY_TEXT.get(" ".join(words))
     if move is None:
         raise _misread(text, words)
     return move
+
+
+def _words_of(text: str) -> list[str]:
+    match _FRENCH.read(text):
+        # “Pioche” is both the deck and the verb, and “défausse” both a pile and the verb.
+        case [action, card, *between, source] if set(between) <= {DECK, "discard"}:
+            return [action, card, "draw", source]
+        case words:
+            return words
 
 
 def _misread(text: str, words: list[str]) -> IllegalMove:
@@ -60,7 +84,7 @@ def _misread(text: str, words: list[str]) -> IllegalMove:
                 "or x for a wager: R5, Bx.",
                 card=excerpt(card),
             )
-        case ["play" | "discard", _card] | ["play" | "discard", _card, "draw"]:
+        case ["play" | "discard", _card]:
             reason = _(
                 "A move also says where you draw: add “draw deck”, or a pile such as “draw B”."
             )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tablee.core.errors import IllegalMove
+from tablee.core.notation import Phrasebook
 from tablee.core.text import _, excerpt
 from tablee.games.schotten_totten.cards import DECK, NUMBER, STONES
 
@@ -22,10 +23,15 @@ PASS = Move("", -1)
 PLAYS = {card: [Move(card, stone) for stone in range(STONES)] for card in DECK}
 ALL_MOVES = (*(move for moves in PLAYS.values() for move in moves), PASS)
 _BY_TEXT = {str(move).lower(): move for move in ALL_MOVES}
+_FRENCH = Phrasebook({"pass": "passer passe passez"}, fillers="at borne pierre en devant")
 
 
 def parse_move(text: str) -> Move:
-    words = text.lower().split(maxsplit=4)
+    if move := _BY_TEXT.get(text.lower()):
+        return move
+    words = _FRENCH.read(text)
+    if len(words) == 3:
+        words.insert(2, "at")
     if move := _BY_TEXT.get(" ".join(words)):
         return move
     match words:
@@ -35,7 +41,7 @@ def parse_move(text: str) -> Move:
                 "then a number from 1 to 9: G7.",
                 card=excerpt(card),
             )
-        case ["play", _card] | ["play", _card, "at"]:
+        case ["play", _card]:
             reason = _("A move also names a stone: add one such as “at 4”.")
         case ["play", _card, "at", stone]:
             reason = _(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tablee.core.errors import IllegalMove
+from tablee.core.notation import Phrasebook
 from tablee.core.text import _, excerpt
 from tablee.games.time_splicers.cards import NUMBER
 
@@ -32,12 +33,24 @@ ALL_MOVES = {
     for moves in (*(row.values() for row in TO.values()), (ENTER_PORTAL, PUT_FREEZE, END_TURN))
     for move in moves
 }
+_FRENCH = Phrasebook(
+    {
+        "move": "aller va allez deplacer deplace deplacez",
+        "jump": "sauter saute sautez saut",
+        "land": "atterrir atterris atterrissez",
+        "portal": "portail",
+        "freeze": "geler gele gelez gel",
+        "end": "finir finis finissez fin terminer termine terminez",
+        "g": "v",
+    },
+    fillers="se en entrer entre entrez cette ligne temporelle temporel tour",
+)
 
 
 def parse_move(text: str) -> Move:
     if move := ALL_MOVES.get(text):
         return move
-    verb, *rest = text.lower().split() or [""]
+    verb, *rest = _FRENCH.read(text) or [""]
     card = "".join(rest).upper()
     if move := ALL_MOVES.get(f"{verb} {card}".strip()):
         return move

@@ -8,6 +8,7 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
+from tablee.community import visibility
 from tablee.community.tournaments import store
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate
@@ -43,6 +44,7 @@ async def table_page(request: Request, table_id: str) -> Response:
     shown = Showcase(live.table.game)
     data = shown.board_data() | {
         "id": table.id,
+        "blocked": await _blocked(request),
         "playerCounts": list(shown.game.player_counts),
         "search": _search_like(table, shown.game, language_of(request)),
         "signedOut": token_of(request) is not None and visitor_of(request) is None,
@@ -136,6 +138,14 @@ def _history_of(live: LiveTable) -> History:
 
 def _encoded(answer: object) -> Content:
     return Content.of(msgspec.json.encode(answer), "application/json")
+
+
+async def _blocked(request: Request) -> list[str]:
+    """Those whom the visitor blocks, and so is offered no rematch with. Any of them may yet sit."""
+    if (visitor := visitor_of(request)) is None:
+        return []
+    query = visibility.blocked_by(visitor.id)
+    return await community_of(request).db.read(lambda connection: list(connection.scalars(query)))
 
 
 async def _occasion(request: Request, table: shapes.Table) -> Text | None:

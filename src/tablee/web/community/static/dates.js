@@ -16,15 +16,22 @@ const MOMENT = {
   timeZoneName: "short",
 };
 
+/** French writes the first of a month “1er”, which `Intl` does not. @param {Date} moment @param {Intl.DateTimeFormatOptions} style */
+function written(moment, style) {
+  const parts = new Intl.DateTimeFormat(locale, style).formatToParts(moment);
+  const isFirst = (/** @type {Intl.DateTimeFormatPart} */ { type, value }) =>
+    language === "fr" && type === "day" && value === "1";
+  return parts.map((part) => (isFirst(part) ? "1er" : part.value)).join("");
+}
+
 /** @param {ParentNode} root */
 export function localiseDates(root) {
   for (const time of findAll("time.date, time.ago, time.moment", root)) {
     const moment = new Date(time.getAttribute("datetime") ?? "");
-    time.title = moment.toLocaleString(locale, { dateStyle: "long", timeStyle: "short" });
+    time.title = written(moment, { dateStyle: "long", timeStyle: "short" });
     const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    if (time.matches(".moment")) render(time, moment.toLocaleString(locale, { ...MOMENT, year }));
-    if (time.matches(".date"))
-      render(time, moment.toLocaleDateString(locale, { dateStyle: "long" }));
+    if (time.matches(".moment")) render(time, written(moment, { ...MOMENT, year }));
+    if (time.matches(".date")) render(time, written(moment, { dateStyle: "long" }));
   }
 }
 

@@ -16,11 +16,13 @@ import { aidsWanted, makeScene, Stage } from "./stage/stage.js";
  */
 const { board, words, options, view, previews, made, path, next } = pageData();
 const stage = await Stage.load(board);
+// The log speaks of everyone in the third person, so this seat needs a name too.
+const ownName = find("[data-me]").dataset.me ? find("[data-me]").textContent : _("Learner");
 /** @param {number} seat */
 const otherName = (seat) =>
   view.scores.length === 2 ? _("Opponent") : _("Player {n}", { n: seat + 1 });
 const seats = view.scores.map((_score, seat) => ({
-  name: seat === view.seat ? _("Me") : otherName(seat),
+  name: seat === view.seat ? ownName : otherName(seat),
 }));
 const [solution, onward] = ["#back", "#next"].map((selector) => find(selector, HTMLButtonElement));
 

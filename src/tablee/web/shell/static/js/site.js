@@ -4,6 +4,7 @@ import { find, render, toast } from "./dom.js";
 import { showFlash } from "./flash.js";
 import { _, language } from "./i18n.js";
 import { recall, remember, setCookie } from "./preferences.js";
+import "./returning.js";
 
 const root = document.documentElement;
 const form = find("#settings form", HTMLFormElement);

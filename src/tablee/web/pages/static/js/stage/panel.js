@@ -49,7 +49,12 @@ for (const tab of findAll("[role=tab]", panel)) {
   });
 }
 
-opener.addEventListener("click", () => setDrawer(!panel.classList.contains("open")));
+opener.addEventListener("click", () => {
+  const opening = !panel.classList.contains("open");
+  const unread = tabs().find((tab) => tab.matches(".unread"));
+  if (opening && unread) selectTab(unread.dataset.tab ?? "");
+  setDrawer(opening);
+});
 for (const closer of findAll("#close-panel, #scrim"))
   closer.addEventListener("click", () => setDrawer(false));
 panel.addEventListener("keydown", ({ key }) => key === "Escape" && setDrawer(false));

@@ -30,9 +30,11 @@ export class Ending {
   /**
    * @param {import("./connection.js").Connection} connection
    * @param {import("../board.js").Board} board @param {Search} search
+   * @param {Set<string | null>} blocked the players whom this one blocks
    */
-  constructor(connection, board, search) {
+  constructor(connection, board, search, blocked) {
     this.board = board;
+    this.blocked = blocked;
     this.rematch = guarded(async () =>
       location.assign(`/t/${(await connection.ask("rematch")).id}`),
     );
@@ -46,8 +48,13 @@ export class Ending {
       "click",
       guarded(() => post(`/api/tables/${connection.table?.rematch}/leave`)),
     );
-    onInbox(() => {
-      if (this.#seen && connection.table) this.show(connection.table, false);
+    const refresh = () => this.#seen && connection.table && this.show(connection.table, false);
+    onInbox(refresh);
+    document.addEventListener("tablee-relation", (event) => {
+      const { player, kind } = /** @type {CustomEvent} */ (event).detail;
+      if (kind === "block") blocked.add(player);
+      else blocked.delete(player);
+      refresh();
     });
   }
 
@@ -56,9 +63,10 @@ export class Ending {
     // Another game would keep a tournament's player from their next round.
     const [free, over] = [table.seat !== null && !table.tournament, table.status === "over"];
     const next = latestEntries().find(({ id }) => id === table.rematch);
-    const offer = next?.need === "rematch" ? headline(next) : "";
+    const unwanted = table.seats.some(({ gone, player }) => gone || this.blocked.has(player));
+    const offer = next?.need === "rematch" && !unwanted ? headline(next) : "";
     const again = offer ? _("Accept the rematch") : next ? _("Go to the rematch") : _("Rematch");
-    const mayRematch = free && over && !table.seats.some(({ gone }) => gone);
+    const mayRematch = free && over && !unwanted;
     const maySeek = free && !table.hotseat;
     render(find("#ending h2"), verdict(table));
     render(find("#circumstances"), circumstances(table));

@@ -31,7 +31,7 @@ const connection = new Connection(page.id, {
 });
 const play = new Play(stage, connection);
 const room = new WaitingRoom(connection, page.playerCounts);
-const ending = new Ending(connection, stage.board, page.search);
+const ending = new Ending(connection, stage.board, page.search, new Set(page.blocked));
 wireBar(connection, () => play.hint());
 
 /** @type {Table | null} */

@@ -24,8 +24,8 @@ export function showRequests(table, connection) {
   );
   setNotice(
     "left",
-    Boolean(mine?.left) && {
-      text: _("You have left this game. A bot plays on in your seat."),
+    mine?.left && {
+      text: `${whyOut(mine)} ${_("A bot plays on in your seat.")}`,
       actions: [
         table.tournament
           ? {
@@ -38,6 +38,22 @@ export function showRequests(table, connection) {
   );
 }
 
+/** Only someone who resigned has left of their own accord. @param {Table["seats"][number]} seat */
+function whyOut({ left, cause }) {
+  switch (cause ?? left) {
+    case "time":
+      return _("You ran out of time.");
+    case "claim":
+      return _("You were away for too long.");
+    case "no-show":
+      return _("You did not come in time.");
+    case "removal":
+      return _("The organiser removed you from the tournament.");
+    default:
+      return _("You have left this game.");
+  }
+}
+
 /** @param {Table} table @param {Connection} connection */
 function takeback({ takeback: request, seat, seats }, connection) {
   if (!request || seat === null) return null;
@@ -45,7 +61,7 @@ function takeback({ takeback: request, seat, seats }, connection) {
   if (request.seat === seat || request.agreed.includes(seat)) {
     return {
       text: _("Waiting for the take-back to be allowed."),
-      actions: [{ label: _("Cancel"), run: answer(false) }],
+      actions: [{ label: _("Withdraw the request"), run: answer(false) }],
     };
   }
   return {

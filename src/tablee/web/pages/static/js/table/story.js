@@ -79,15 +79,16 @@ export function incidentText(table, incident) {
 
 /** The rule or the event by which a table came to its end. @param {Table} table */
 function lastWord({ aborted, ending, incidents, seats, view, tournament }) {
-  if (aborted === "closed" && tournament)
-    return _("The tournament was cancelled, or a moderator closed this table.");
+  if (aborted === "closed" && tournament) return _("This table was closed.");
   if (aborted === "closed") return _("A moderator closed this table.");
   if (aborted === "expired") return _("Nobody came in time.");
   if (aborted === "abandoned") return _("Not everyone had moved, so the game does not count.");
   if (aborted === "cancelled" && view) return _("The host closed this table.");
   if (aborted) return incidents.length ? "" : _("This game was called off before it began.");
-  // Between two, the departure has said it all.
-  return ending && !(ending.reason === "left" && seats.length === 2) ? ending.text : "";
+  if (ending?.reason !== "left") return ending?.text ?? "";
+  // Between two, the departure has said it all. The game's own words say that the others left,
+  // which is untrue of someone who was removed or ran out of time.
+  return seats.length === 2 ? "" : _("Only one player is still in the game.");
 }
 
 /** For the end screen: who left or was stood in for, and why it is over. @param {Table} table */
