@@ -31,10 +31,12 @@ def note_review(db: Database, connection: Connection, table: Table, review: Revi
     """Keep each player's mistakes and accuracy. A shared device says nothing of one's accuracy."""
     players.lock(db, connection, *table.players)
     scale, ended_at = Scale.of(table.game), select(tables.c.ended_at).filter_by(id=table.id)
+    # A retry inherits its first moves, and a bot plays a seat that is lent.
+    not_chosen = {*range(len(table.setup.moves)), *table.stand_ins}
     for player in players.by_id(connection, table.players).values():
         seats = table.seats_of(player.id)
         own = [each for each in review["decisions"] if each["seat"] in seats]
-        chosen = [each for each in own if _was_chosen(table, each["seat"], each["ply"])]
+        chosen = [each for each in own if each["ply"] not in not_chosen]
         if not chosen or player.kind in ("deleted", "program"):
             continue
         about = {"player_id": player.id, "table_id": table.id, "game": table.game.name}
@@ -52,13 +54,6 @@ def note_review(db: Database, connection: Connection, table: Table, review: Revi
         ]
         if worst := sorted(rows, key=lambda row: -row["loss"])[:MOST_A_GAME]:
             connection.execute(upsert(connection, mistakes).on_conflict_do_nothing(), worst)
-
-
-def _was_chosen(table: Table, seat: int, ply: int) -> bool:
-    """Not a move from before a retry began, nor one that a bot made while the seat was lent."""
-    loans = [each for each in table.incidents if each.kind in ("lend", "reclaim")]
-    so_far = [each.kind for each in loans if each.seat == seat and each.ply <= ply]
-    return ply >= len(table.setup.moves) and so_far[-1:] != ["lend"]
 
 
 def count_due(connection: Connection, player_id: str, now: float) -> int:

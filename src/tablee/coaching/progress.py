@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, exists, select
 
 from tablee.ai.brain import LEVELS
 from tablee.community.profiles import finished_games
@@ -14,6 +14,7 @@ from tablee.community.seating import listings
 from tablee.core.reason import OTHER
 from tablee.core.registry import game_names
 from tablee.storage.schema.coaching import accuracies, level_records, mistakes
+from tablee.storage.schema.tables import seats, tables
 
 LADDER = LEVELS[1:]
 GAMES_CHARTED = 50
@@ -52,8 +53,11 @@ def _progress(connection: Connection, player_id: str, game: str) -> Progress:
 
 
 def suggested_level(connection: Connection, player_id: str, table_id: str) -> str | None:
-    """After one of the player's latest games, if it was against bots of one level."""
-    latest = listings(connection, finished_games(player_id).limit(4 * GAMES_WEIGHED))
+    """After one of the player's latest games, if it counts against one level."""
+    bots = seats.alias()
+    stood_in = exists().where(bots.c.table_id == tables.c.id, bots.c.stand_in)
+    counting = finished_games(player_id).where(~tables.c.practice, ~stood_in)
+    latest = listings(connection, counting.limit(4 * GAMES_WEIGHED))
     place = next((place for place, each in enumerate(latest) if each.id == table_id), len(latest))
     results = []
     for table in latest[place:]:

@@ -6,7 +6,17 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from tablee.community import players, privacy, programs, relations, results, retention, searches
+from tablee.community import (
+    friends,
+    one_clock,
+    players,
+    privacy,
+    programs,
+    relations,
+    results,
+    retention,
+    searches,
+)
 from tablee.community.accounts import Accounts, Registration
 from tablee.community.events import (
     LOBBY_CHANGED,
@@ -69,6 +79,10 @@ class Community:
         self._background = Background()
         tables.hooks.admit.append(_admit)
         tables.hooks.listed.append(self._table_changed)
+        tables.hooks.listed.append(
+            partial(one_clock.withdraw_other_offers, db, tables, self.events)
+        )
+        tables.hooks.pestered.append(friends.refuse_strangers)
         tables.hooks.ended.append(self._game_ended)
         tables.hooks.turned.append(self._turn_came)
         tables.hooks.changed.append(self._needs_changed)

@@ -24,6 +24,7 @@ from sqlalchemy import (
 from tablee.community import standings
 from tablee.community.wishes import Wish
 from tablee.core.text import _
+from tablee.storage.database import Database
 from tablee.storage.schema.community import players
 from tablee.storage.schema.matchmaking import seeks
 from tablee.storage.schema.tables import seats, tables
@@ -75,7 +76,7 @@ class Searches:
         self._update(seeks.c.search == search, state="told", seen_at=self._now)
         if self._suits(found, wishes):
             return str(found.table_id)
-        text = _("Your other search has found an unrated game, so this one has ended.")
+        text = _("An unrated game of yours has begun, so this search has ended.")
         return Refusal(Kind.CONFLICT, "search-ended", text)
 
     def renew(self, search: str, wishes: Mapping[str, Wish]) -> float:
@@ -187,10 +188,32 @@ def lock_name(player_id: str) -> str:
     return f"seeks {player_id}"
 
 
-def mark_found(connection: Connection, player_ids: list[str], table_id: str, time: float) -> None:
+def mark_found(
+    connection: Connection,
+    player_ids: list[str],
+    table_id: str,
+    time: float,
+    *which: ColumnElement[bool],
+) -> None:
     """Lead every search of these players to one table. `since` becomes the time it was found."""
     theirs = update(seeks).where(seeks.c.player_id.in_(player_ids), seeks.c.table_id.is_(None))
-    connection.execute(theirs.values(state="found", table_id=table_id, since=time))
+    connection.execute(theirs.where(*which).values(state="found", table_id=table_id, since=time))
+
+
+def lead_real_time_to(
+    db: Database, connection: Connection, player_ids: list[str], table_id: str, time: float
+) -> bool:
+    """Like `mark_found`, for the searches that could start a clock. Return if there were any."""
+    unfound = select(seeks).where(seeks.c.player_id.in_(player_ids), seeks.c.table_id.is_(None))
+    timed = {
+        (row.player_id, row.search)
+        for row in connection.execute(unfound)
+        if (pace := Wish.of(row.pool).pace) and pace.bank
+    }
+    for player_id, search in sorted(timed):
+        db.lock(connection, lock_name(player_id))
+        mark_found(connection, [player_id], table_id, time, seeks.c.search == search)
+    return bool(timed)
 
 
 def silence_all(connection: Connection) -> None:

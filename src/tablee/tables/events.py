@@ -67,6 +67,8 @@ class Started(Event):
 
 class Moved(Event):
     move: str
+    stand_in: bool = False
+    """A bot's move that was made by a simpler one than its level."""
 
 
 class Left(Event):

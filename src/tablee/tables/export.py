@@ -4,11 +4,13 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from tablee.storage.database import Database
-from tablee.storage.schema.tables import tables
-from tablee.tables.replays import CorruptLog, read_log
+from tablee.storage.schema.community import players
+from tablee.storage.schema.tables import seats, tables
+from tablee.tables.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.seats import Seat
 from tablee.tables.table import Table
 
 
@@ -22,16 +24,31 @@ async def finished_games(
     query = query.order_by(tables.c.ended_at, tables.c.id)
     # A short transaction for each, since whoever reads the output may take their time.
     for table_id in await db.read(lambda connection: connection.scalars(query).all()):
+        stored, programs = await db.read(partial(_read, table_id))
         try:
-            table = (await db.read(partial(read_log, table_id=table_id))).table()
+            table = stored.table()
         except CorruptLog as error:
             yield error
         else:
-            yield _anonymous(table)
+            yield _anonymous(table, programs)
 
 
-def _anonymous(table: Table) -> dict[str, Any]:
+def _read(table_id: str, connection: Connection) -> tuple[StoredLog, set[str]]:
+    """A table's log, and the bot accounts that sat at it. They alone have an owner."""
+    seated = select(seats.c.player_id).filter_by(table_id=table_id)
+    programs = select(players.c.id).where(players.c.id.in_(seated), players.c.owner_id.is_not(None))
+    return read_log(connection, table_id), set(connection.scalars(programs))
+
+
+def _anonymous(table: Table, programs: set[str]) -> dict[str, Any]:
+    def label(seat: Seat) -> str:
+        if seat.kind == "bot":
+            return f"bot:{seat.level}"
+        return "program" if seat.player in programs else "human"
+
     # The table's id stays out too: its page shows the names.
-    seats = [f"bot:{seat.level}" if seat.kind == "bot" else "human" for seat in table.seats]
-    about = {"seats": seats, "rated": table.setup.rated, "practice": table.practice}
+    about: dict[str, Any] = {"seats": [label(seat) for seat in table.seats]}
+    about |= {"rated": table.setup.rated, "practice": table.practice}
+    if table.stand_ins:
+        about["stand_ins"] = table.stand_ins
     return table.position.record() | about

@@ -14,6 +14,8 @@ class Hooks:
 
     admit: list[Callable[[Connection, Table, str], None]] = field(default_factory=list)
     """For each player who sits down or is invited, with the table as it would then be."""
+    pestered: list[Callable[[Connection, str, str], None]] = field(default_factory=list)
+    """With who offers a rematch, and a player who has left that table or has had an offer."""
     listed: list[Callable[[Connection, Table], None]] = field(default_factory=list)
     """When a table opens, or its status or the people at it change."""
     ended: list[Callable[[Connection, Table], None]] = field(default_factory=list)

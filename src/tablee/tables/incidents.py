@@ -18,10 +18,14 @@ IncidentKind = Literal[
     "lend",
     "reclaim",
     "takeback",
+    "stand-in",
 ]
 REPEATABLE = ("lend", "reclaim", "takeback")
 MOST_INCIDENTS = 30
-"""Each message about a table has them all. Past this, the oldest that is no departure goes."""
+"""Each message about a table has them all. Past this, the oldest that is repeatable goes.
+
+So the list is only for telling: who made a move is in `Table.movers` and `Table.stand_ins`.
+"""
 
 
 class Incident(Struct, frozen=True, gc=False):

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
+from tablee.storage.statements import upsert
 from tablee.tables.seats import Person
 from tablee.tables.table import Table
 
@@ -37,7 +38,7 @@ def add(connection: Connection, table: Table, date: float) -> None:
         "visited_at": date,
     }
     connection.execute(tables.insert(), fixed | _changing(table, date))
-    _add_seats(connection, table, date)
+    connection.execute(seats.insert(), _seat_rows(table, date))
 
 
 def update(connection: Connection, table: Table, date: float) -> None:
@@ -46,8 +47,13 @@ def update(connection: Connection, table: Table, date: float) -> None:
         # People have played it, even if the operator then closes it.
         changes["visited_at"] = None
     connection.execute(tables.update().where(tables.c.id == table.id), changes)
-    connection.execute(seats.delete().where(seats.c.table_id == table.id))
-    _add_seats(connection, table, date)
+    # The rows are changed in place, since they also hold what `call_offs` has written.
+    rows, new = _seat_rows(table, date), upsert(connection, seats)
+    replacing = {name: new.excluded[name] for name in rows[0] if name not in ("table_id", "seat")}
+    connection.execute(
+        new.on_conflict_do_update(index_elements=seats.primary_key, set_=replacing), rows
+    )
+    connection.execute(seats.delete().filter_by(table_id=table.id).where(seats.c.seat >= len(rows)))
 
 
 def set_due(connection: Connection, table_id: str, due: float | None) -> None:
@@ -111,7 +117,7 @@ def _unfinished(player_ids: Collection[str]) -> Select[str]:
 
 
 def _occupants(table: Table) -> list[object]:
-    return [(seat.kind, seat.player, seat.level, seat.left) for seat in table.seats]
+    return [(seat.kind, seat.player, seat.level, seat.left, seat.stand_in) for seat in table.seats]
 
 
 def _changing(table: Table, date: float) -> dict[str, object]:
@@ -124,16 +130,17 @@ def _changing(table: Table, date: float) -> dict[str, object]:
     }
 
 
-def _add_seats(connection: Connection, table: Table, date: float) -> None:
+def _seat_rows(table: Table, date: float) -> list[dict[str, object]]:
     scores = table.position.scores() if table.status == "over" else None
     winners = table.position.winners if scores else None
-    rows = [
+    return [
         {
             "table_id": table.id,
             "seat": number,
             "kind": seat.kind,
             "player_id": seat.player,
             "level": seat.level,
+            "stand_in": seat.stand_in,
             "departure": seat.left,
             "cause": seat.cause,
             "score": scores[number] if scores else None,
@@ -142,4 +149,3 @@ def _add_seats(connection: Connection, table: Table, date: float) -> None:
         }
         for number, seat in enumerate(table.seats)
     ]
-    connection.execute(seats.insert(), rows)

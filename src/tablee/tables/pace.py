@@ -23,8 +23,9 @@ class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if (self.bank is None) == (self.days is None) or (self.days and self.increment):
             raise ValueError("a pace has a bank and an increment, or else days")
-        if self.bank and self.increment is None:
-            msgspec.structs.force_setattr(self, "increment", 0)
+        # Each pace has one spelling, since quick match pairs those whose wishes are equal.
+        increment = (self.increment or 0) if self.bank else None
+        msgspec.structs.force_setattr(self, "increment", increment)
 
     @property
     def allowance(self) -> float:

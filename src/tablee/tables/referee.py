@@ -3,6 +3,7 @@
 from tablee.core.errors import IllegalMove
 from tablee.core.text import Text, _
 from tablee.tables import events
+from tablee.tables.call_offs import WouldCount
 from tablee.tables.events import Event
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.seats import Cause, Seat
@@ -49,6 +50,14 @@ def resign(
         return None
     _check_playing(table)
     return _departure(table, events.Left(seat, "resign", cause))
+
+
+def call_off(table: Table, player: str) -> Event | None:
+    """Resign, unless it is too late for that to call the game off."""
+    event = resign(table, player)
+    if isinstance(event, events.Left):
+        raise WouldCount
+    return event
 
 
 def claim(table: Table, player: str, last_contact: float, now: float) -> Event | None:
@@ -266,9 +275,11 @@ def playing_seat(table: Table, player: str, seat: int | None = None) -> int:
 
 
 def _departure(table: Table, left: events.Left) -> Event:
-    """Leaving before all have moved calls a game off, except in a tournament: it needs a result."""
+    """Leaving early calls a game off, though in a rated one `CallOffs` has the last word."""
+    if table.may_be_called_off:
+        return events.Aborted("abandoned", left)
     if not table.setup.tournament:
-        return left if table.everyone_moved else events.Aborted("abandoned", left)
+        return left
     had_a_minute = table.setup.pace and table.setup.pace.allowance >= ABSENCE
     if left.reason == "time" and left.seat not in table.movers and had_a_minute:
         return events.Left(left.seat, "time", "no-show")

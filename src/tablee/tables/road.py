@@ -4,18 +4,21 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from tablee.core.errors import TableeError
 from tablee.storage.database import Database, Work
 from tablee.tables import referee
 from tablee.tables.cache import Cache
+from tablee.tables.call_offs import CallOffs, WouldCount
 from tablee.tables.clock import Clock
-from tablee.tables.events import Event, Moved
+from tablee.tables.events import Aborted, Event, Moved
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.hooks import Hooks
 from tablee.tables.live import LiveTable
 from tablee.tables.log import Log, Overtaken
 from tablee.tables.node import Node
-from tablee.tables.seats import STAND_IN_LEVEL
+from tablee.tables.seats import CARETAKER_LEVEL
 from tablee.tables.table import Table, is_long_work
 from tablee.tables.tasks import Background
 from tablee.tables.thinking import BotService
@@ -32,6 +35,7 @@ class Road:
         cache: Cache,
         log: Log,
         hooks: Hooks,
+        call_offs: CallOffs,
         background: Background,
         threads: Threads,
         bot_service: BotService,
@@ -44,6 +48,7 @@ class Road:
         self._cache = cache
         self._log = log
         self._hooks = hooks
+        self._call_offs = call_offs
         self._background = background
         self._threads = threads
         self._bot_service = bot_service
@@ -101,10 +106,25 @@ class Road:
         now = self._uptime.now()
         # The server's clock decides: a flag that has fallen comes before whatever else arrives.
         if fallen := referee.timeout(live.table, now):
-            await self._commit(live, fallen, now)
+            await self._settle(live, fallen, now)
         if event := decide(live.table):
-            await self._commit(live, event, now, also)
+            await self._settle(live, event, now, also)
         return event is not None
+
+    async def _settle(
+        self, live: LiveTable, event: Event, now: float, also: Work[object] | None = None
+    ) -> None:
+        """Commit an event or, if it may not call a rated game off, the departure behind it."""
+        table = live.table
+        if not (type(event) is Aborted and event.reason == "abandoned" and table.setup.rated):
+            return await self._commit(live, event, now, also)
+        left = event.left
+        assert left is not None
+        assert also is None
+        try:
+            await self._commit(live, event, now, partial(self._call_offs.allow, table, left))
+        except WouldCount:
+            await self._commit(live, left, now)
 
     async def _commit(
         self, live: LiveTable, event: Event, now: float, also: Work[object] | None = None
@@ -140,19 +160,21 @@ class Road:
 
     async def _play_bot(self, live: LiveTable, table: Table, share: Share) -> None:
         state = table.position
-        level = table.seats[state.turn].level or STAND_IN_LEVEL
+        seat = table.seats[state.turn]
         # One pause a turn, however many moves it has.
         begun = table.movers[-1:] == bytes([state.turn])
         ready_at = self._clock.monotonic() + (0 if begun else self._bot_pause)
         try:
             view = state.view(state.turn)
-            move = await self._bot_service.move(
-                table.game, view, level, secrets.randbits(63), share
-            )
+            # Waiting long is worthwhile only while the game can still count against the level.
+            patient = seat.kind == "bot" and not any(each.stand_in for each in table.seats)
+            level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
+            choice = await self._bot_service.move(table.game, view, level, seed, share, patient)
+            moved = Moved(choice.move, choice.stand_in)
             if (pause := ready_at - self._clock.monotonic()) > 0:
                 await self._clock.sleep(pause)
             await self.change(
-                live, lambda now: Moved(move) if now.state is state and now.bot_to_move else None
+                live, lambda now: replace(moved) if now.state is state and now.bot_to_move else None
             )
         finally:
             if live.bot_position == (state, share):

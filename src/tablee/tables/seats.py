@@ -10,7 +10,8 @@ SeatKind = Literal["human", "bot", "open"]
 Cause = Literal["claim", "ban", "deletion", "no-show", "removal"]
 """What made a player leave, when it was neither their own choice nor their clock."""
 Gone = Literal["banned", "deleted"]
-STAND_IN_LEVEL = "medium"
+CARETAKER_LEVEL = "medium"
+"""Of the bot that plays a person's seat, once it is lent or they have left."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -28,6 +29,8 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     cause: Cause | None = None
     nickname: str | None = None
     """At a shared device, the name of the person in this seat."""
+    stand_in: bool = False
+    """Whether a simpler bot has made a move for this bot. The game then counts against no level."""
 
     @property
     def played_by_bot(self) -> bool:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import Any
 
 from sqlalchemy import Connection
@@ -10,16 +11,18 @@ from tablee.core.text import _
 from tablee.storage.database import Database, Work
 from tablee.tables import index, referee, setups
 from tablee.tables.cache import Cache
+from tablee.tables.call_offs import CallOffs, WouldCount
 from tablee.tables.clock import Clock
 from tablee.tables.contacts import Contacts
 from tablee.tables.events import Event, Opened, Setup
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.hooks import Hooks
 from tablee.tables.live import LiveTable
-from tablee.tables.log import Log
+from tablee.tables.log import Log, Overtaken
 from tablee.tables.node import BEAT, Node
 from tablee.tables.presence import Presence
 from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.replays import CorruptLog, read_log
 from tablee.tables.road import Decision, Road
 from tablee.tables.seats import Cause
 from tablee.tables.table import Table, is_long_work, new_table_id
@@ -58,6 +61,7 @@ class Tables:
         self.cache = Cache(db, clock, self.threads, self._background)
         self.contacts = Contacts(db, self.uptime)
         self.presence = Presence(node, db, clock, self.cache, self.contacts, self._background)
+        self.call_offs = CallOffs(db, clock)
         self.road = Road(
             db,
             clock,
@@ -65,6 +69,7 @@ class Tables:
             self.cache,
             self._log,
             self.hooks,
+            self.call_offs,
             self._background,
             self.threads,
             bot_service,
@@ -104,6 +109,23 @@ class Tables:
         await self.road.change(live, decide, also)
         return live
 
+    def change_within(self, connection: Connection, table_id: str, decide: Decision) -> None:
+        """As part of the caller's write, change a waiting room until `decide` has nothing more.
+
+        Every node hears of it as it would of another node's event.
+        """
+        table = None
+        # One damaged table must not keep its players from starting any other.
+        with suppress(CorruptLog):
+            while True:
+                stored = read_log(connection, table_id, table)
+                table = table if table and not stored.rows else stored.table()
+                if (event := decide(table)) is None:
+                    return
+                after = table.after(event, self.uptime.now())
+                with suppress(Overtaken), connection.begin_nested():
+                    self._log.append_within(connection, table, event, after)
+
     async def create(self, setup: Setup) -> LiveTable:
         if self.uptime.in_doubt:
             await self._node.beat()
@@ -129,16 +151,27 @@ class Tables:
         referee.playing_seat(old.table, player)
         referee.check_over(old.table)
         offered = old.table.rematch
-        if offered is None or await self._fell_through(offered):
+        earlier = await self._offer(offered)
+        if earlier is None or earlier.status == "aborted":
             new_id = new_table_id()
+            # Someone who made the last offer themselves has not turned it down.
+            had_one = old.table.players - {earlier and earlier.setup.host} if offered else set()
+            pestered = [
+                other
+                for other in old.table.players - {player}
+                if other in had_one or self.contacts.is_away(old, other)
+            ]
 
             def offer(table: Table) -> Event | None:
                 return referee.rematch(table, offered, new_id)
 
+            def open_table(connection: Connection) -> None:
+                for other, check in product(pestered, self.hooks.pestered):
+                    check(connection, player, other)
+                self.create_within(connection, setup, new_id)
+
             setup = setups.rematch(old.table, player)
-            await self.road.change(
-                old, offer, also=partial(self.create_within, setup=setup, table_id=new_id)
-            )
+            await self.road.change(old, offer, also=open_table)
         assert old.table.rematch
         return await self.join(old.table.rematch, player)
 
@@ -149,6 +182,14 @@ class Tables:
             if not live.table.kept_for(player):
                 break
         return live
+
+    async def call_off(self, table_id: str, player: str) -> LiveTable:
+        """Resign, if that would not lose the game."""
+        table = (await self.get(table_id)).table
+        seat = referee.playing_seat(table, player)
+        if table.status == "playing" and await self.call_offs.would_count(table, seat):
+            raise WouldCount
+        return await self.change(table_id, partial(referee.call_off, player=player))
 
     async def claim(self, table_id: str, player: str) -> LiveTable:
         live = await self.get(table_id)
@@ -221,18 +262,19 @@ class Tables:
         self._log.begin(connection, table, opened)
         self._db.notify(connection, self._node.id, table.id)
 
-    async def _fell_through(self, rematch_id: str) -> bool:
+    async def _offer(self, rematch_id: str | None) -> Table | None:
         """An aborted table is removed in the end, while the game before it stays."""
         try:
-            return (await self.get(rematch_id)).table.status == "aborted"
+            return (await self.get(rematch_id)).table if rematch_id else None
         except Refusal as refusal:
             if refusal.kind is not Kind.NOT_FOUND:
                 raise
-            return True
+            return None
 
     async def _evict(self) -> None:
         self.cache.evict_idle()
         self.contacts.forget_old()
+        self.call_offs.forget_looks()
 
     async def _catch_up(self) -> None:
         """Do again what failed, and see to what no node has."""

@@ -51,6 +51,8 @@ class Table(Struct, gc=False):
     """How the log's event of this version starts, which tells this history from any other."""
     changed_at: float = 0.0
     dealt_at: float = 0.0
+    dealt_in: int = 0
+    """The version of the deal."""
     moved_at: float = 0.0
     turn_since: float = 0.0
     """When the player who is awaited began their turn."""
@@ -60,6 +62,8 @@ class Table(Struct, gc=False):
     state: AnyState | None = None
     movers: bytes = b""
     """The seat that made each move."""
+    stand_ins: tuple[int, ...] = ()
+    """The plies that a bot played for a person, or a simpler bot for a bot."""
     clocks: Clocks | None = None
     practice: bool = False
     takeback: Takeback | None = None
@@ -121,15 +125,26 @@ class Table(Struct, gc=False):
         return self.status == "playing" and not (self.setup.pace and self.setup.pace.days)
 
     @property
+    def just_dealt(self) -> bool:
+        return self.version == self.dealt_in
+
+    @property
+    def may_be_called_off(self) -> bool:
+        """Not once everyone has moved, nor in a tournament, which needs a result."""
+        return not (self.everyone_moved or self.setup.tournament)
+
+    @property
     def bots_only(self) -> bool:
         return all(seat.played_by_bot for seat in self.seats)
 
     @property
     def tally(self) -> tuple[int, ...]:
-        """Each seat's wins in this run of rematches, this game included."""
+        """Each seat's wins in this run of rematches, this game included unless it is practice."""
         # Wins go with whoever made them, though seats may have closed up or changed hands.
         earlier = [*zip(map(_holder, self.setup.seats), self.setup.tally, strict=False)]
-        winners = (self.position.winners or ()) if self.status == "over" else ()
+        winners = (
+            (self.position.winners or ()) if self.status == "over" and not self.practice else ()
+        )
         tally = []
         for number, seat in enumerate(self.seats):
             theirs = next((pair for pair in earlier if pair[0] == _holder(seat)), None)
@@ -176,6 +191,15 @@ class Table(Struct, gc=False):
             return own[0] if own else None
         own = [seat for seat in own if not self.seats[seat].left] or own
         return self.turn if self.turn in own else max(own, key=self.movers.rfind)
+
+    def awaits_first_rated_move(self, player: str | None) -> bool:
+        """Whether the player could still call this rated game off, and has yet to move in it."""
+        return (
+            self.setup.rated
+            and self.may_be_called_off
+            and self.status == "playing"
+            and any(seat not in self.movers for seat in self.seats_of(player))
+        )
 
     def is_deal(self, shuffle: Sequence[str]) -> bool:
         """Whether a shuffle is of the whole deck, rather than of a pile."""
@@ -309,6 +333,7 @@ class Table(Struct, gc=False):
     def _deal(self, event: Event) -> None:
         self.status = "playing"
         self.dealt_at = self.moved_at = event.at
+        self.dealt_in = self.version
         self._rebuild(event.shuffles, self.setup.moves, self.setup.left)
         for gone in self.setup.left:
             self._change_seat(gone.seat, left=gone.reason)
@@ -321,12 +346,20 @@ class Table(Struct, gc=False):
             # A stored move that shuffled: the state must know the result beforehand.
             later = self.setup.deals[len(self.position.shuffles) + len(event.shuffles) :]
             self.state = self.position.with_shuffles(event.shuffles + later)
+        mover = self.position.turn
         if not self.bot_to_move:
             self.takeback = None
-        mover = self.position.turn
+        elif event.stand_in or self.seats[mover].kind == "human":
+            self._note_stand_in(mover)
         self.position.play(event.move)
         self.movers += bytes([mover])
         self.moved_at = event.at
+
+    def _note_stand_in(self, number: int) -> None:
+        self.stand_ins += (len(self.movers),)
+        if self.seats[number].kind == "bot" and not self.seats[number].stand_in:
+            self._change_seat(number, stand_in=True)
+            self._note(Incident("stand-in", len(self.movers), number))
 
     def _consent(self, request: Takeback, seat: int) -> None:
         agreed = tuple(sorted({*request.agreed, *self.seats_of(self.seats[seat].player)}))
@@ -338,6 +371,7 @@ class Table(Struct, gc=False):
     def _take_back(self, ply: int) -> None:
         past, shuffles = self.position.view(None), self.position.shuffles
         self._rebuild(shuffles, past.moves[:ply], past.left)
+        self.stand_ins = tuple(each for each in self.stand_ins if each < ply)
         redone = self.position.copy()
         for move in past.moves[ply:]:
             before = redone.view(None)

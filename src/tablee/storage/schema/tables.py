@@ -15,6 +15,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -67,6 +68,11 @@ seats = Table(
     Column("cause", String),
     Column("score", Integer),
     Column("won", Boolean),
+    # A bot's seat in which a simpler bot made at least one move.
+    Column("stand_in", Boolean, nullable=False, server_default=false()),
+    # These two do not follow from the log: see `tablee.tables.call_offs`.
+    Column("hand_shown", Boolean, nullable=False, server_default=false()),
+    Column("forgiven", Boolean, nullable=False, server_default=false()),
     # A copy of the table's, so that one index gives a player's games in order.
     Column("ended_at", Double),
     Index(None, "player_id", "ended_at"),

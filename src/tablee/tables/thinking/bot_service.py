@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,9 +18,11 @@ from tablee.core.view import View
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.pool import Unavailable, WorkerPool
+from tablee.tables.thinking.worker import Worker
 
 # These are real seconds, not the site's clock: they measure another process at work.
-MOVE_SECONDS = 1.3
+MOVE_SECONDS = 5.0
+HURRIED_MOVE_SECONDS = 1.3
 HINT_SECONDS = 5.0
 IDLE_MOVE_SECONDS = 60.0
 """At a table of bots only, which can wait for its turn rather than burden the stand-in."""
@@ -33,6 +36,13 @@ log = structlog.get_logger()
 def default_workers() -> int:
     """Leave a core to the server."""
     return max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: str
+    stand_in: bool = False
+    """Whether it comes from a simpler bot, or a shorter search, than the level that was asked."""
 
 
 @dataclass(frozen=True)
@@ -59,40 +69,50 @@ class BotService:
         self._stand_ins.close()
 
     def budget(self, share: Share) -> float:
-        """The part of the usual search that a move gets. Another player's jobs count as one."""
+        """The part of its search that a late move gets. Another player's jobs count as one."""
         return max(LEAST_BUDGET, 1 / (1 + self.pool.queue.rivals(share) / max(self.pool.size, 1)))
 
     async def move(
-        self, game: AnyGame, view: View, level: str, seed: int, share: Share = ANYONE
-    ) -> str:
-        """A legal move, whatever becomes of the workers. A person gets it within two seconds."""
+        self,
+        game: AnyGame,
+        view: View,
+        level: str,
+        seed: int,
+        share: Share = ANYONE,
+        patient: bool = True,
+    ) -> Choice:
+        """A legal move, whatever becomes of the workers.
+
+        A `patient` table waits longer for the level's own move, and while the workers warm up.
+        """
         if level == "random" or len(view.legal) == 1:
             any_move = partial(_any_move, view, seed)
             # It costs nothing, but taking turns keeps many such tables from crowding the loop.
-            return await self._stand_ins.run(share, any_move) if share.idle else any_move()
-        recipe = jobs.recipe(game)
+            return Choice(await self._stand_ins.run(share, any_move) if share.idle else any_move())
+        seconds = MOVE_SECONDS if patient else HURRIED_MOVE_SECONDS
+        if share.idle and self.pool.is_warm(game.name):
+            seconds = IDLE_MOVE_SECONDS
+        late_at = time.monotonic() + seconds / 2
+
+        async def think(worker: Worker) -> Choice:
+            # Under a load that the workers cannot bear, a shorter search beats the plain stand-in.
+            late = level == "expert" and time.monotonic() > late_at
+            budget = self.budget(share) if late else 1.0
+            move = await worker.call(
+                jobs.move, jobs.recipe(game), view, level, seed, budget, patience=HUNG_SECONDS
+            )
+            return Choice(move, stand_in=budget < 1)
+
         try:
-            async with asyncio.timeout(IDLE_MOVE_SECONDS if share.idle else MOVE_SECONDS):
-                move = await self.pool.submit(
-                    game.name,
-                    share,
-                    lambda worker: worker.call(
-                        jobs.move,
-                        recipe,
-                        view,
-                        level,
-                        seed,
-                        self.budget(share),
-                        patience=HUNG_SECONDS,
-                    ),
-                )
+            async with asyncio.timeout(seconds):
+                choice = await self.pool.submit(game.name, share, think, wait=patient)
         except (Unavailable, TimeoutError):
-            move = None
-        if move is None or move not in view.legal:
-            self.moves_by["stand-in"] += 1
-            return await self._stand_ins.run(share, partial(_stand_in, game, view, seed))
-        self.moves_by["worker"] += 1
-        return move
+            choice = None
+        if choice is None or choice.move not in view.legal:
+            move = await self._stand_ins.run(share, partial(_stand_in, game, view, seed))
+            choice = Choice(move, stand_in=True)
+        self.moves_by["stand-in" if choice.stand_in else "worker"] += 1
+        return choice
 
     async def hint(self, game: AnyGame, view: View, share: Share = ANYONE) -> Advice:
         recipe = jobs.recipe(game)

@@ -28,7 +28,7 @@ log = structlog.get_logger()
 
 
 class Unavailable(Exception):
-    """No worker is warm for this game, or the player's queue is full."""
+    """No worker can do the job, or the player's queue is full."""
 
 
 @dataclass(eq=False)
@@ -87,13 +87,17 @@ class WorkerPool:
         run: Callable[[Worker], Awaitable[T]],
         *,
         patient: bool = False,
+        wait: bool = True,
     ) -> T:
-        """Give `run` a worker that is warm for the game. A patient job is its player's last."""
+        """Give `run` a worker that is warm for the game, and `wait` for one if none is yet.
+
+        A patient job is its player's last.
+        """
         self._played.add(game)
         self._changed.set()
         room = QUEUE_FOR_THE_PATIENT if patient else QUEUE_PER_WORKER
         full = not share.idle and self.queue.waiting(share) >= room * self.size
-        if full or not self.is_warm(game):
+        if full or not (self.is_warm(game) or (wait and self.is_warming(game))):
             raise Unavailable
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         job = _Job(game, patient, run, result)

@@ -58,7 +58,10 @@ class Presenter:
         return self._player != table.setup.host
 
     def table(self, live: LiveTable, seat: int | None = None) -> shapes.Table:
-        """`seat` must be one of the caller's: it says which, of several."""
+        """`seat` must be one of the caller's: it says which, of several.
+
+        Whoever sends its `view` or `legal` calls `CallOffs.note_look` first.
+        """
         table = live.table
         # A socket shows the same table again and again, and a move leaves most of it alone.
         occasion = (
@@ -192,6 +195,7 @@ def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
                 hints=seat.hints,
                 cause=seat.cause,
                 gone=person.gone,
+                stand_in=seat.stand_in,
                 number=(index + live.table.setup.rotation) % len(seats) + 1,
                 # Nobody vouches for a nickname, so it could pass for anyone's name.
                 nickname=seat.nickname if caller and (seat.player or host) == caller else None,

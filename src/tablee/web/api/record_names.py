@@ -8,6 +8,7 @@ from starlette.requests import Request
 
 from tablee.community.names import clean_name
 from tablee.core.languages import translate
+from tablee.core.text import _
 from tablee.tables.refusals import Refusal
 from tablee.web.api import shapes
 from tablee.web.shell.labels import BOT_NAMES
@@ -20,7 +21,9 @@ def names_at(table: shapes.Table, request: Request) -> list[str | None]:
     """Null for a deleted player, and for someone unnamed who shared another's device."""
     names: list[str | None] = []
     for seat in table.seats:
-        if seat.level:
+        if seat.stand_in:
+            names.append(translate(_("Bot with a stand-in"), language_of(request)))
+        elif seat.level:
             names.append(translate(BOT_NAMES[seat.level], language_of(request)))
         else:
             twins = (other for other in table.seats if other.player == seat.player)

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from tablee.community.names import clean_name
+from tablee.core.errors import IllegalMove
 from tablee.core.languages import translate
 from tablee.core.records import read_record
 from tablee.tables import referee, setups
@@ -38,12 +39,18 @@ PlayerId = Annotated[str, Depends(_id_of)]
 async def move(table_id: str, request: Request, player: PlayerId) -> Response:
     """Make a move. The answer comes once it is on disk, and sending it again is harmless."""
     sent = await read_body(request, shapes.Move)
-    return await _change(
-        request,
-        table_id,
-        player,
-        lambda table: referee.move(table, player, sent.ply, sent.move, sent.version),
-    )
+    try:
+        return await _change(
+            request,
+            table_id,
+            player,
+            lambda table: referee.move(table, player, sent.ply, sent.move, sent.version),
+        )
+    except IllegalMove:
+        # The refusal says whether the player holds a card.
+        tables = site_of(request).tables
+        await tables.call_offs.note_look((await tables.cache.get(table_id)).table, player)
+        raise
 
 
 @router.post("/tables", **described(shapes.Table, shapes.NewTable))
@@ -59,7 +66,7 @@ async def create_table(request: Request, player: PlayerId) -> Response:
         rated=wish.rated,
         public=wish.public,
     )
-    return _answer(request, await site_of(request).tables.create(setup), player)
+    return await _answer(request, await site_of(request).tables.create(setup), player)
 
 
 @router.get("/tables", **described(shapes.TableList))
@@ -68,8 +75,11 @@ async def my_tables(request: Request, caller: Caller) -> Response:
     tables, presenter = site_of(request).tables, Presenter(request, caller.id)
     if caller.kind == "program":
         tables.contacts.note(EVERY_TABLE, caller.id)
-    mine = await tables.unfinished_of(caller.id, or_hosted=True)
-    return JsonResponse(shapes.TableList([presenter.table(live) for live in mine]))
+    mine = []
+    for live in await tables.unfinished_of(caller.id, or_hosted=True):
+        await tables.call_offs.note_look(live.table, caller.id)
+        mine.append(presenter.table(live))
+    return JsonResponse(shapes.TableList(mine))
 
 
 @router.get("/tables/{table_id}", **described(shapes.Table))
@@ -80,13 +90,13 @@ async def get_table(
     live, player = await site_of(request).tables.get(table_id), caller.id if caller else None
     if seat is not None:
         referee.playing_seat(live.table, player or "", seat)
-    return JsonResponse(Presenter(request, player).table(live, seat))
+    return await _answer(request, live, player, seat)
 
 
 @router.post("/tables/{table_id}/join", **described(shapes.Table))
 async def join(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take an open seat."""
-    return _answer(request, await site_of(request).tables.join(table_id, player), player)
+    return await _answer(request, await site_of(request).tables.join(table_id, player), player)
 
 
 @router.post("/tables/{table_id}/leave", **described(shapes.Table))
@@ -128,11 +138,27 @@ async def start(table_id: str, request: Request, player: PlayerId) -> Response:
     return await _change(request, table_id, player, lambda table: referee.start(table, player))
 
 
+@router.get("/tables/{table_id}/resign", **described(shapes.Resignation))
+async def resignation(table_id: str, request: Request, player: PlayerId) -> Response:
+    """What resigning now would do."""
+    tables = site_of(request).tables
+    table = (await tables.get(table_id)).table
+    counts = await tables.call_offs.would_count(table, referee.playing_seat(table, player))
+    return JsonResponse(shapes.Resignation(counts))
+
+
 @router.post("/tables/{table_id}/resign", **described(shapes.Table))
 async def resign(
-    table_id: str, request: Request, player: PlayerId, seat: int | None = None
+    table_id: str,
+    request: Request,
+    player: PlayerId,
+    seat: int | None = None,
+    call_off: bool = False,
 ) -> Response:
-    """Give up, for any `seat` of one's own. Before everyone has moved, this calls the game off."""
+    """Give up, for any `seat` of one's own. With `call_off`, only if that would not be a loss."""
+    if call_off:
+        live = await site_of(request).tables.call_off(table_id, player)
+        return await _answer(request, live, player)
     return await _change(
         request, table_id, player, lambda table: referee.resign(table, player, seat)
     )
@@ -141,7 +167,7 @@ async def resign(
 @router.post("/tables/{table_id}/claim", **described(shapes.Table))
 async def claim(table_id: str, request: Request, player: PlayerId) -> Response:
     """Have an absent player to move leave, as if their time had run out."""
-    return _answer(request, await site_of(request).tables.claim(table_id, player), player)
+    return await _answer(request, await site_of(request).tables.claim(table_id, player), player)
 
 
 @router.post("/tables/{table_id}/seats/{seat}/lend", **described(shapes.Table))
@@ -187,8 +213,10 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
 @router.get("/tables/{table_id}/previews", **described(shapes.Previews))
 async def previews(table_id: str, request: Request, player: PlayerId) -> Response:
     """What each of the caller's legal moves would do, and the cards that they have not seen."""
-    table = (await site_of(request).tables.get(table_id)).table
+    tables = site_of(request).tables
+    table = (await tables.get(table_id)).table
     seat = referee.playing_seat(table, player)
+    await tables.call_offs.note_look(table, player)
     aids = table.game.previews(table.position.view(seat))
     return JsonResponse(aids | {"ply": table.ply, "version": table.version})
 
@@ -209,7 +237,7 @@ async def get_record(
 @router.post("/tables/{table_id}/rematch", **described(shapes.Table))
 async def rematch(table_id: str, request: Request, player: PlayerId) -> Response:
     """Offer a rematch with the seats rotated, or accept one. The answer is the new table."""
-    return _answer(request, await site_of(request).tables.rematch(table_id, player), player)
+    return await _answer(request, await site_of(request).tables.rematch(table_id, player), player)
 
 
 @router.post("/tables/{table_id}/retry", **described(shapes.Table, shapes.Retry))
@@ -222,7 +250,7 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     setup = await in_thread(
         request, partial(setups.retry, table, player, wish.ply, wish.seat, wish.level)
     )
-    return _answer(request, await tables.create(setup), player)
+    return await _answer(request, await tables.create(setup), player)
 
 
 @router.post("/records", **described(shapes.Table, shapes.Record))
@@ -235,15 +263,18 @@ async def upload_record(request: Request, player: PlayerId) -> Response:
         return setups.upload(record, player, names_in(record))
 
     setup = await in_thread(request, read)
-    return _answer(request, await site_of(request).tables.create(setup), player)
+    return await _answer(request, await site_of(request).tables.create(setup), player)
 
 
 async def _change(request: Request, table_id: str, player: str, decide: Decision) -> Response:
-    return _answer(request, await site_of(request).tables.change(table_id, decide), player)
+    return await _answer(request, await site_of(request).tables.change(table_id, decide), player)
 
 
-def _answer(request: Request, live: LiveTable, player: str | None) -> Response:
-    return JsonResponse(Presenter(request, player).table(live))
+async def _answer(
+    request: Request, live: LiveTable, player: str | None, seat: int | None = None
+) -> Response:
+    await site_of(request).tables.call_offs.note_look(live.table, player)
+    return JsonResponse(Presenter(request, player).table(live, seat))
 
 
 def _seat(wanted: shapes.SeatRequest, player: str) -> Seat:

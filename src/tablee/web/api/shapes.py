@@ -81,6 +81,7 @@ class Seat(Struct, gc=False):
     gone: Gone | None
     number: int
     nickname: str | None
+    stand_in: bool
 
 
 class Ending(Struct, gc=False):
@@ -144,6 +145,12 @@ class Table(Struct, gc=False):
     tournament: str | None = None
     time_left: int | None = None
     absence: Absence | None = None
+
+
+class Resignation(Struct):
+    """Whether resigning now would lose the game, rather than call it off."""
+
+    counts: bool
 
 
 class TableList(Struct):

@@ -15,6 +15,7 @@ export type Seat = {
   gone: "banned" | "deleted" | null;
   number: number;
   nickname: string | null;
+  stand_in: boolean;
 };
 
 export type Pace = {
@@ -40,7 +41,7 @@ export type Ending = {
 };
 
 export type Incident = {
-  kind: "ban" | "claim" | "deletion" | "lend" | "no-show" | "reclaim" | "removal" | "resign" | "takeback" | "time";
+  kind: "ban" | "claim" | "deletion" | "lend" | "no-show" | "reclaim" | "removal" | "resign" | "stand-in" | "takeback" | "time";
   ply: number;
   seat: number;
   by: number | null;

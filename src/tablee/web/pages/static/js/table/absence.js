@@ -3,7 +3,7 @@
 import { _, duration, listed, ngettext } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { setNotice } from "../stage/notices.js";
-import { allowsHelp, wouldCount } from "./stakes.js";
+import { allowsHelp, isUnderWay, wouldCount } from "./stakes.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Table } from "./types.js" */
@@ -72,14 +72,19 @@ function notice(table, connection) {
 function remedy(table, connection) {
   const { absence, seats, time_left: left } = table;
   const counts = wouldCount(table);
+  // Whether they lose then depends on what they have seen, which is not the reader's to know.
+  const undecided = counts && !isUnderWay(table);
   const callOff = _("Call the game off");
   if (absence?.claim_in == null) {
-    if (!counts) return { action: { label: callOff, run: () => connection.ask("resign") } };
+    const run = () => connection.ask("resign?call_off=true");
+    if (!counts) return { action: { label: callOff, run } };
     if (left === null) return {};
+    if (undecided) return { text: _("They have {time} left to move.", { time: duration(left) }) };
     return { text: _("They lose if they do not move within {time}.", { time: duration(left) }) };
   }
   const duel = seats.filter((seat) => !seat.left).length === 2;
-  const label = counts ? (duel ? _("Claim the win") : _("Play on without them")) : callOff;
+  const claim = duel ? _("Claim the win") : _("Play on without them");
+  const label = undecided ? _("Stop waiting") : counts ? claim : callOff;
   const from = performance.now() + absence.claim_in;
   return {
     text: _("A minute away is the limit."),

@@ -1,32 +1,47 @@
 // Giving up: the question says who does, and what follows.
 
+import { get } from "../api.js";
 import { confirmed, openDialog } from "../dialogs.js";
 import { h } from "../dom.js";
 import { _ } from "../i18n.js";
 import { seatNames } from "../names.js";
-import { wouldCount } from "./stakes.js";
+import { isUnderWay } from "./stakes.js";
 
+/** @import { Connection } from "./connection.js" */
 /** @import { Table } from "./types.js" */
 
-/** @param {import("./connection.js").Connection} connection */
+/** @param {Connection} connection */
 export async function resign(connection) {
   const { table } = connection;
   if (!table || table.seat === null) return;
+  const early = !isUnderWay(table);
+  // Only the server knows whether the player has called off another rated game lately.
+  if (early && !(table.rated && (await get(`/api/tables/${table.id}/resign`)).counts))
+    return callOff(table, connection);
   const goesOn = table.seats.filter(({ left }) => !left).length > 2;
-  let agreed;
-  if (!wouldCount(table)) {
-    const detail = _("Not everyone has moved, so it will not count.");
-    agreed = await confirmed(_("Call this game off?"), detail, _("Call the game off"));
-  } else if (table.hotseat) {
+  if (table.hotseat) {
     const seat = await whoResigns(table, goesOn);
     return void (seat && (await connection.ask(`resign?seat=${seat}`)));
-  } else {
-    const detail = goesOn
-      ? _("You will rank last, and a bot will play on in your seat.")
-      : _("The game will end, and you will lose it.");
-    agreed = await confirmed(_("Resign this game?"), detail, _("Resign"));
   }
-  if (agreed) await connection.ask("resign");
+  const detail = [
+    early && _("You have seen your cards, and have called off a rated game in the last 24 hours."),
+    goesOn
+      ? _("You will rank last, and a bot will play on in your seat.")
+      : _("The game will end, and you will lose it."),
+  ];
+  if (await confirmed(_("Resign this game?"), detail.filter(Boolean).join(" "), _("Resign")))
+    await connection.ask("resign");
+}
+
+/** If it has become too late meanwhile, the server refuses. @param {Table} table @param {Connection} connection */
+async function callOff({ rated }, connection) {
+  const detail = rated
+    ? _(
+        "It will not count. But if you leave another rated game within 24 hours, after seeing your cards, you will lose it.",
+      )
+    : _("Not everyone has moved, so it will not count.");
+  if (await confirmed(_("Call this game off?"), detail, _("Call the game off")))
+    await connection.ask("resign?call_off=true");
 }
 
 /** @param {Table} table @param {boolean} goesOn @returns {Promise<string>} a seat, or nothing */

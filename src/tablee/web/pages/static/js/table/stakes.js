@@ -5,5 +5,8 @@
 /** Hints, take-backs and lending. @param {Table} table */
 export const allowsHelp = ({ rated, tournament }) => !rated && !tournament;
 
-/** Whether leaving now would lose the game, rather than call it off. @param {Table} table */
-export const wouldCount = ({ everyone_moved: moved, tournament }) => moved || Boolean(tournament);
+/** Whether it is too late for anyone's leaving to call the game off. @param {Table} table */
+export const isUnderWay = ({ everyone_moved: moved, tournament }) => moved || Boolean(tournament);
+
+/** Whether leaving now may lose the game. In a rated one, that starts with the deal. @param {Table} table */
+export const wouldCount = (table) => isUnderWay(table) || table.rated;
