@@ -1,4 +1,5 @@
 import asyncio
+import math
 import subprocess
 import sys
 
@@ -8,12 +9,13 @@ import pytest
 from tablee.tables.fairness import Share
 from tablee.tables.thinking import BotService, pool
 from tablee.tables.thinking import bot_service as bot_service_module
+from tablee.tables.thinking.bot_service import Choice
 from tests.support.scripted_brain import Neglected, Scripted, switch
 from tests.support.waiting import eventually
 
 GAME = Scripted()
 VIEW = GAME.new(seed=1).view(0)
-BY_STAND_IN, BY_WORKER = VIEW.legal[0], VIEW.legal[-1]
+BY_STAND_IN, BY_WORKER = Choice(VIEW.legal[0], stand_in=True), Choice(VIEW.legal[-1])
 
 
 @pytest.fixture(autouse=True)
@@ -40,8 +42,8 @@ async def warm(cold):
     return cold
 
 
-def move(bot_service, view=VIEW):
-    return asyncio.create_task(bot_service.move(GAME, view, "expert", seed=1))
+def move(bot_service, view=VIEW, level="expert", **details):
+    return asyncio.create_task(bot_service.move(GAME, view, level, seed=1, **details))
 
 
 async def hold_the_worker(bot_service):
@@ -58,16 +60,21 @@ def is_gone(process):
         return True
 
 
-async def test_a_stand_in_answers_until_the_kernels_are_warm(cold):
-    assert await move(cold) == BY_STAND_IN
-    advice = await cold.hint(GAME, VIEW)
-    assert (advice.move, advice.chance) == (BY_STAND_IN, None)
+async def test_a_move_and_a_hint_wait_for_the_kernels_but_not_for_ever(cold, monkeypatch):
+    assert await move(cold, patient=False) == BY_STAND_IN
+    with monkeypatch.context() as patch:
+        patch.setattr(bot_service_module, "MOVE_SECONDS", 0.05)
+        patch.setattr(bot_service_module, "HINT_SECONDS", 0.05)
+        assert await move(cold) == BY_STAND_IN
+        advice = await cold.hint(GAME, VIEW)
+    assert (advice.move, advice.chance) == (BY_STAND_IN.move, None)
+    assert "simpler bot" in str(advice.reason)
 
+    waiting = move(cold), asyncio.create_task(cold.hint(GAME, VIEW))
+    await eventually(lambda: cold.pool.waiting == 2)
     switch("compiling").unlink()
-    await eventually(lambda: cold.pool.is_warm(GAME.name))
-    assert await move(cold) == BY_WORKER
-    advice = await cold.hint(GAME, VIEW)
-    assert (advice.move, advice.chance) == (BY_WORKER, 0.75)
+    choice, advice = await asyncio.gather(*waiting)
+    assert (choice, advice.move, advice.chance) == (BY_WORKER, BY_WORKER.move, 0.75)
     assert str(advice.reason)
 
 
@@ -77,8 +84,6 @@ async def test_the_game_that_someone_plays_is_compiled_first():
     await bot_service.start()
     try:
         await eventually(switch("pid").exists)
-        assert await move(bot_service) == BY_STAND_IN
-        await eventually(lambda: not bot_service.pool.is_warming(GAME.name))
         assert await move(bot_service) == BY_WORKER
         assert bot_service.pool.is_warming("neglected")
         switch("compiling neglected").unlink()
@@ -104,11 +109,11 @@ async def test_a_late_answer_never_goes_to_the_next_move(warm, monkeypatch):
         patch.setattr(bot_service_module, "MOVE_SECONDS", 0.2)
         assert await (await hold_the_worker(warm)) == BY_STAND_IN
     other = GAME.new(seed=2).view(0)
-    assert other.legal[-1] != BY_WORKER
+    assert other.legal[-1] != BY_WORKER.move
     following = move(warm, other)
     await eventually(lambda: warm.pool.waiting == 1)
     switch("thinking").unlink()
-    assert await following == other.legal[-1]
+    assert await following == Choice(other.legal[-1])
 
 
 async def test_a_hung_worker_is_killed(warm, monkeypatch):
@@ -119,7 +124,7 @@ async def test_a_hung_worker_is_killed(warm, monkeypatch):
     await eventually(lambda: is_gone(worker))
 
 
-async def test_under_load_bots_search_less_and_the_queue_is_bounded(warm):
+async def test_a_queue_is_bounded_and_shortens_no_search_that_is_in_time(warm):
     held = await hold_the_worker(warm)
     queued = [move(warm) for _ in range(pool.QUEUE_PER_WORKER)]
     await eventually(lambda: warm.pool.waiting == pool.QUEUE_PER_WORKER)
@@ -127,21 +132,32 @@ async def test_under_load_bots_search_less_and_the_queue_is_bounded(warm):
 
     switch("thinking").unlink()
     assert set(await asyncio.gather(held, *queued)) == {BY_WORKER}
-    alone, *loaded = map(float, switch("budgets").read_text().split())
-    assert (alone, loaded[0], loaded[-1]) == (1, bot_service_module.LEAST_BUDGET, 1)
-    assert loaded == sorted(loaded)
+    assert set(switch("budgets").read_text().split()) == {"1.0"}
+
+
+async def test_a_late_expert_searches_less_and_says_so(warm, monkeypatch):
+    held = await hold_the_worker(warm)
+    queued = [move(warm, level=level) for level in ("expert", "strong", "expert")]
+    await eventually(lambda: warm.pool.waiting == len(queued))
+    monkeypatch.setattr(bot_service_module, "monotonic", lambda: math.inf)
+    switch("thinking").unlink()
+    await held
+    shortened = Choice(BY_WORKER.move, stand_in=True)
+    assert await asyncio.gather(*queued) == [shortened, BY_WORKER, BY_WORKER]
+    assert [*map(float, switch("budgets").read_text().split())] == [1, 1 / 3, 1, 1]
 
 
 async def test_a_hint_waits_behind_moves_that_came_later(warm):
-    held = await hold_the_worker(warm)
+    held, answered = await hold_the_worker(warm), []
     hint = asyncio.create_task(warm.hint(GAME, VIEW))
     await eventually(lambda: warm.pool.waiting == 1)
     later = move(warm)
     await eventually(lambda: warm.pool.waiting == 2)
+    for task in hint, later:
+        task.add_done_callback(answered.append)
     switch("thinking").unlink()
     await asyncio.gather(held, hint, later)
-    # The later move searched less, since the hint was still waiting.
-    assert switch("budgets").read_text().split() == ["1.0", "0.5", "1.0"]
+    assert answered == [later, hint]
 
 
 async def test_people_come_before_reviews_and_reviews_before_bots(warm):
@@ -165,7 +181,8 @@ async def test_people_come_before_reviews_and_reviews_before_bots(warm):
 
 async def test_a_broken_brain_still_gives_a_legal_move(warm):
     switch("raises").touch()
-    assert await move(warm) in VIEW.legal
+    choice = await move(warm)
+    assert (choice.move in VIEW.legal, choice.stand_in) == (True, True)
     switch("raises").unlink()
     assert await move(warm) == BY_WORKER
 
@@ -180,7 +197,7 @@ async def main():
     await bot_service.start()
     for name in tablee.game_names():
         game = tablee.load(name)
-        await bot_service.move(game, game.new().view(0), "expert", 1)
+        await bot_service.move(game, game.new().view(0), "expert", 1, patient=False)
     print("numba" in sys.modules, flush=True)
     await asyncio.sleep(200)
 

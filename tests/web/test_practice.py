@@ -122,7 +122,9 @@ async def test_an_idle_site_finds_its_own_puzzles(sqlite_node, monkeypatch):
     assert await site.db.read(lambda c: puzzles.count_found(c, "lost-cities")) == len(PUZZLES) + 1
 
 
-async def test_progress_is_on_ones_own_profile_and_goes_with_the_player(node, monkeypatch):
+async def test_progress_is_on_ones_own_profile_and_goes_with_the_player(
+    node, monkeypatch, punctual_bots
+):
     monkeypatch.setattr(mistakes, "FEWEST_DECISIONS", 1)
     ada, bo = await node.guest("Ada"), await node.guest("Bo")
     table = await lost_game(ada, "strong")
@@ -137,7 +139,7 @@ async def test_progress_is_on_ones_own_profile_and_goes_with_the_player(node, mo
     assert await node.site.db.read(lambda c: progress.progress_of(c, ada.id)) == []
 
 
-async def test_an_upgrade_counts_past_games_against_bots_as_play_does(node):
+async def test_an_upgrade_counts_past_games_against_bots_as_play_does(node, punctual_bots):
     ada, bo = await node.guest("Ada"), await node.guest("Bo")
     for level in "easy", "easy", "strong":
         table = await lost_game(ada, level)

@@ -7,6 +7,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from tablee.community import (
+    former_names,
     friends,
     one_clock,
     players,
@@ -73,7 +74,7 @@ class Community:
         self.lobby = Lobby(db, clock, node.uptime, self.events, self.online)
         self.matching = Matching(db, tables, self.events)
         self.tournaments = Tournaments(db, clock, tables, self.events)
-        self.push = Push(db, address)
+        self.push = Push(db, address, clock)
         self.sweeper = Sweeper(db, clock, self.sessions, tables.cache)
         self._node = node
         self._background = Background()
@@ -82,6 +83,7 @@ class Community:
         tables.hooks.listed.append(
             partial(one_clock.withdraw_other_offers, db, tables, self.events)
         )
+        tables.hooks.listed.pop()
         tables.hooks.pestered.append(friends.refuse_strangers)
         tables.hooks.ended.append(self._game_ended)
         tables.hooks.turned.append(self._turn_came)
@@ -114,6 +116,8 @@ class Community:
         """Give every name its skeleton, and erase what has been kept long enough."""
         while await self.db.write(players.add_missing_skeletons):
             pass
+        await self.db.write(former_names.add_missing_keys)
+        await privacy.finish_erasures(self.db)
         await self.db.write(partial(retention.erase_expired, now=self.clock.now()))
         await self.db.write(partial(searches.erase_old, now=self._node.uptime.now()))
 
@@ -125,6 +129,7 @@ class Community:
             now = self.clock.now()
             await self.db.write(partial(privacy.erase, self.db, player_id=each, now=now))
             self.sessions.forget(each)
+        await privacy.finish_erasures(self.db)
 
     def _table_changed(self, connection: Connection, table: Table) -> None:
         # Whether spectators may write depends on the table's status.

@@ -83,14 +83,6 @@ def unfinished_tables(player_ids: Collection[str]) -> Select[*tuple[Any, ...]]:
     return select(tables).where(tables.c.id.in_(_unfinished(player_ids)))
 
 
-def is_facing_someone(connection: Connection, player: str) -> bool:
-    """Whether they have a game in progress with another player."""
-    theirs = tables.c.id.in_(seated_at(connection, player))
-    playing = select(tables.c.id).where(theirs).filter_by(status="playing")
-    others = select(seats).where(seats.c.table_id.in_(playing), seats.c.player_id != player)
-    return connection.execute(others.limit(1)).first() is not None
-
-
 def count_hosted(connection: Connection, player: str) -> int:
     return connection.scalar(select(func.count()).where(_hosted(player))) or 0
 

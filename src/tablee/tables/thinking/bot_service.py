@@ -2,11 +2,11 @@
 
 import asyncio
 import os
-import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 
 import structlog
 
@@ -92,11 +92,11 @@ class BotService:
         seconds = MOVE_SECONDS if patient else HURRIED_MOVE_SECONDS
         if share.idle and self.pool.is_warm(game.name):
             seconds = IDLE_MOVE_SECONDS
-        late_at = time.monotonic() + seconds / 2
+        late_at = monotonic() + seconds / 2
 
         async def think(worker: Worker) -> Choice:
             # Under a load that the workers cannot bear, a shorter search beats the plain stand-in.
-            late = level == "expert" and time.monotonic() > late_at
+            late = level == "expert" and monotonic() > late_at
             budget = self.budget(share) if late else 1.0
             move = await worker.call(
                 jobs.move, jobs.recipe(game), view, level, seed, budget, patience=HUNG_SECONDS
