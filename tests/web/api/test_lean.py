@@ -22,7 +22,10 @@ LONG = reference_record("lost-cities-six-colours-three-rounds")
 
 
 @pytest.mark.parametrize("players", [2, 3], ids=["lost-cities", "time-splicers"])
-async def test_a_lean_socket_adds_up_to_the_whole_table(sqlite_node, players):
+async def test_a_lean_socket_adds_up_to_the_whole_table(start_node, migrated, players):
+    # The clock stands still, so the bot that takes a resigned seat cannot move between a message
+    # and the reading that it is compared with.
+    sqlite_node = await start_node(bot_pause=1)
     table, *people = await sit_down(sqlite_node, players)
     async with AsyncExitStack() as stack:
         readers = [people[0], sqlite_node.nobody, sqlite_node.nobody]
