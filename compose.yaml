@@ -10,7 +10,7 @@ services:
     environment:
       TABLEE_PUBLIC_URL: https://${DOMAIN:?}
       TABLEE_DATABASE: postgresql://tablee:${DATABASE_PASSWORD:?}@postgres/tablee
-      TABLEE_TRUSTED_PROXY: 172.30.0.0/24
+      TABLEE_TRUSTED_PROXY: 172.30.0.0/24,fd7a:b1ee::/64
     volumes: [tablee:/data]
     depends_on:
       postgres: { condition: service_healthy }
@@ -35,8 +35,11 @@ services:
 
 networks:
   default:
+    # Without it, Docker relays IPv6 visitors itself, and they all seem to have one address.
+    # Keeping their own needs Docker Engine 27 or later.
+    enable_ipv6: true
     ipam:
-      config: [{ subnet: 172.30.0.0/24 }]
+      config: [{ subnet: 172.30.0.0/24 }, { subnet: "fd7a:b1ee::/64" }]
 
 volumes:
   caddy:

@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablee.core.errors import TableeError
 from tablee.tables.refusals import Refusal
+from tablee.web import server
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import check_nesting
 from tablee.web.guards.origins import Origins
@@ -182,7 +183,9 @@ async def test_headers_are_bounded(sqlite_node):
     assert b" 400 " in await raw_answer(sqlite_node, trailer)
 
 
-async def test_only_a_request_that_never_ends_is_dropped(sqlite_node, monkeypatch):
+async def test_only_a_request_that_never_ends_is_dropped(start_node, monkeypatch):
+    monkeypatch.setattr(server, "IDLE_SECONDS", 2)
+    sqlite_node = await start_node()
     ada = await sqlite_node.guest("Ada")
     table = await ada.create(seats=["me", "me"])
     monkeypatch.setattr(limits, "READ_SECONDS", 1)

@@ -5,13 +5,18 @@ from contextlib import AsyncExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tablee.community.tournaments.model import MOST_ENTRANTS
 from tablee.tables.refusals import Refusal
+from tablee.tables.thinking import review_queue
+from tablee.web.community import throttles
 from tablee.web.guards import allowances, limits
-from tablee.web.rates import Rate
-from tests.support.site import refusal, succeeded
+from tablee.web.rates import Rate, SharedRate
+from tablee.web.shell.files import site_files
+from tests.support.site import Client, refusal, succeeded
 from tests.support.waiting import eventually
 
 THREE = Rate("three", burst=3, per_minute=6)
+ENTRANTS = max(MOST_ENTRANTS.values())
 
 
 def is_refused(limiter, rate, key):
@@ -23,7 +28,7 @@ def is_refused(limiter, rate, key):
 
 
 async def test_a_player_past_the_rate_is_told_when_to_come_back(start_node, clock, monkeypatch):
-    monkeypatch.setattr(limits, "PLAYER_REQUESTS", THREE)
+    monkeypatch.setattr(limits, "PLAYER_REQUESTS", SharedRate(THREE, callers=2))
     node = await start_node(rate_limits=True)
     ada, housemate = await node.guest("Ada"), await node.guest("Bo")
     for _request in range(3):
@@ -58,18 +63,80 @@ async def test_new_tables_have_their_own_rate(start_node):
 
 
 async def test_limits_can_be_lifted(start_node, monkeypatch):
-    monkeypatch.setattr(limits, "ADDRESS_REQUESTS", THREE)
+    monkeypatch.setattr(limits, "VISITOR_REQUESTS", THREE)
     node = await start_node(rate_limits=False)
     for _request in range(5):
         succeeded(await node.nobody.get("/api/lobby"))
 
 
-@pytest.mark.parametrize(("proxies", "answers"), [((), 3), (("127.0.0.0/8",), 5)])
-async def test_forwarded_addresses_count_only_from_a_configured_proxy(
-    start_node, monkeypatch, proxies, answers
+async def test_visitors_and_players_at_one_address_use_up_nothing_of_each_others(
+    start_node, monkeypatch
 ):
-    monkeypatch.setattr(limits, "ADDRESS_REQUESTS", THREE)
-    nobody = (await start_node(rate_limits=True, trusted_proxies=proxies)).nobody
+    node = await start_node(rate_limits=True)
+    ada, bo = await node.guest("Ada"), await node.guest("Bo")
+    table = await bo.create()
+    monkeypatch.setattr(limits, "VISITOR_REQUESTS", Rate("few", burst=3, per_minute=6))
+    monkeypatch.setattr(limits, "PLAYER_REQUESTS", SharedRate(THREE, callers=2))
+    for caller in ada, node.nobody, bo:
+        answers = [await caller.get(f"/t/{table['id']}") for _request in range(10)]
+        assert [answer.status_code for answer in answers] == [200] * 3 + [429] * 7
+    for path in "/static/js/dom.js", site_files().versioned("/static/js/dom.js"):
+        assert (await node.nobody.get(path)).status_code == 200
+    assert (await node.nobody.get("/static/js/nothing.js")).status_code == 429
+
+
+async def test_many_guests_do_not_give_an_address_an_endless_allowance(start_node, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYER_REQUESTS", SharedRate(THREE, callers=2))
+    node = await start_node(rate_limits=True)
+    guests = [await node.guest(f"Guest {number}") for number in range(7)]
+    assert [(await each.get("/api/me")).status_code for each in guests] == [200] * 6 + [429]
+
+
+async def test_made_up_tokens_are_limited_and_spare_those_who_are_playing(start_node, monkeypatch):
+    monkeypatch.setattr(limits, "TOKEN_LOOKUPS", THREE)
+    node = await start_node(rate_limits=True)
+    ada = await node.guest("Ada")
+    succeeded(await ada.get("/api/me"))
+    forgers = [Client(node.http, f"made-up-{number}") for number in range(3)]
+    assert [(await each.get("/api/me")).status_code for each in forgers] == [401, 401, 429]
+    succeeded(await ada.get("/api/me"))
+
+
+def test_the_limits_of_one_address_stand_above_the_largest_event():
+    crowd = ENTRANTS + 200 + 500
+    assert limits.NEW_GUESTS.burst > crowd
+    assert 2 * crowd < limits.SOCKETS_AN_ADDRESS
+    assert 4 * crowd < limits.UNANSWERED_REQUESTS
+    assert throttles.PASSWORDS.burst > crowd
+    assert throttles.CODE_GUESSES.burst > ENTRANTS
+    assert limits.REVIEWS.together.burst > ENTRANTS
+    assert review_queue.MAX_PENDING_FOR_A_FIRST > ENTRANTS // 2
+
+
+async def test_a_refused_page_is_a_page_that_tries_again(start_node, monkeypatch):
+    monkeypatch.setattr(limits, "VISITOR_REQUESTS", THREE)
+    nobody = (await start_node(rate_limits=True)).nobody
+    for _request in range(4):
+        page = await nobody.get("/lobby", headers={"Accept": "text/html"})
+    assert page.status_code == 429
+    assert "This page will try again by itself." in page.text
+    assert int(page.headers["retry-after"]) < int(page.headers["refresh"]) <= 13
+
+
+@pytest.mark.parametrize(
+    ("settings", "answers"),
+    [
+        ({}, 3),
+        ({"trusted_proxies": ("127.0.0.0/8",)}, 5),
+        ({"public_url": "https://games.example.org"}, 5),
+        ({"public_url": "https://games.example.org", "trusted_proxies": ("10.0.0.1",)}, 3),
+    ],
+)
+async def test_forwarded_addresses_count_only_from_a_proxy(
+    start_node, monkeypatch, settings, answers
+):
+    monkeypatch.setattr(limits, "VISITOR_REQUESTS", THREE)
+    nobody = (await start_node(rate_limits=True, **settings)).nobody
 
     async def answered(forwarded):
         response = await nobody.get("/api/lobby", headers={"X-Forwarded-For": forwarded})
@@ -81,7 +148,7 @@ async def test_forwarded_addresses_count_only_from_a_configured_proxy(
 
 
 async def test_probes_are_never_limited(start_node, monkeypatch):
-    monkeypatch.setattr(limits, "ADDRESS_REQUESTS", THREE)
+    monkeypatch.setattr(limits, "VISITOR_REQUESTS", THREE)
     nobody = (await start_node(rate_limits=True)).nobody
     for path in ["/api/lobby"] * 3 + ["/livez", "/healthz"] * 5:
         succeeded(await nobody.get(path))
@@ -90,7 +157,7 @@ async def test_probes_are_never_limited(start_node, monkeypatch):
 
 @pytest.mark.parametrize("step", [-600, 600])
 async def test_a_step_of_the_date_neither_takes_nor_gives(start_node, clock, monkeypatch, step):
-    monkeypatch.setattr(limits, "PLAYER_REQUESTS", THREE)
+    monkeypatch.setattr(limits, "PLAYER_REQUESTS", SharedRate(THREE, callers=2))
     ada = await (await start_node(rate_limits=True)).guest("Ada")
     succeeded(await ada.get("/api/me"))
     clock.step(step)

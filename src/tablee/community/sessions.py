@@ -48,6 +48,10 @@ class Sessions:
         db.listen(PLAYERS_CHANNEL, self.forget)
         db.on_gap(self._forget_everyone)
 
+    def remembers(self, token: str) -> bool:
+        """Whether `player_of` would answer without reading the database."""
+        return token in self._players
+
     async def player_of(self, token: str, even_if_banned: bool = False) -> Player:
         if (player := self._players.get(token)) is not None:
             self._visitors.add(player.id)

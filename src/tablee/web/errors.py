@@ -1,6 +1,7 @@
 """Every failure becomes a refusal: JSON for programs, a page for people."""
 
 import math
+import random
 from collections.abc import Mapping
 
 from fastapi import FastAPI, Request, Response
@@ -55,18 +56,27 @@ def error_of(connection: HTTPConnection, refusal: Refusal) -> Error:
 
 
 def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
-    response = _response(connection, refusal.kind, refusal.code, refusal.text)
-    if refusal.retry_after is not None:
-        response.headers["Retry-After"] = str(max(1, math.ceil(refusal.retry_after)))
+    wait = None if refusal.retry_after is None else max(1, math.ceil(refusal.retry_after))
+    response = _response(connection, refusal.kind, refusal.code, refusal.text, wait)
+    if wait:
+        response.headers["Retry-After"] = str(wait)
     if refusal.kind is Kind.UNAUTHENTICATED:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 
-def _response(connection: HTTPConnection, status: int, code: str, text: Text) -> Response:
+def _response(
+    connection: HTTPConnection, status: int, code: str, text: Text, wait: int | None = None
+) -> Response:
     wants_page = "text/html" in connection.headers.get("accept", "")
     if wants_page and isinstance(connection, Request) and not _is_api(connection):
-        return render(connection, "error.html", status=int(status), code=int(status), message=text)
+        retries = wait is not None and connection.method == "GET"
+        told = {"code": int(status), "message": text, "retries": retries}
+        page = render(connection, "error.html", status=int(status), **told)
+        if wait and retries:
+            # A header needs no script. The random part spreads out a crowd that was refused.
+            page.headers["Refresh"] = str(wait + random.randint(1, 3))
+        return page
     return JsonResponse(Error(code, translate(text, language_of(connection))), int(status))
 
 

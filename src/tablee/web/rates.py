@@ -8,6 +8,7 @@ import hashlib
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from tablee.core.text import ngettext
 from tablee.storage.database import Database
@@ -45,6 +46,22 @@ class Rate:
         return rested_at + self.interval
 
 
+@dataclass(frozen=True)
+class SharedRate:
+    """A rate for each caller, of which one address gets as much as so many `callers` together.
+
+    An address needs a limit too, since it can make many guests.
+    """
+
+    each: Rate
+    callers: int
+
+    @cached_property
+    def together(self) -> Rate:
+        rate, callers = self.each, self.callers
+        return Rate(f"{rate.name}-together", callers * rate.burst, callers * rate.per_minute)
+
+
 class Limiter:
     def __init__(self, db: Database, clock: Clock, enabled: bool = True) -> None:
         self.enabled = enabled
@@ -76,6 +93,11 @@ class Limiter:
         self._set(bucket, rate.spend(self._rested_at.get(bucket, now), now), now)
         if self._sharing:
             self._unshared[bucket] += rate.interval
+
+    def spend_shared(self, rate: SharedRate, player: str | None, address: str) -> None:
+        """The caller's own comes first, so that what they are refused costs the others nothing."""
+        self.spend(rate.each, player or address)
+        self.spend(rate.together, address)
 
     def _set(self, bucket: str, rested_at: float, now: float) -> None:
         self._rested_at[bucket] = rested_at

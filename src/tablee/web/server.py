@@ -15,7 +15,7 @@ from tablee.core.text import Text
 from tablee.web.app import create_app
 from tablee.web.garbage import keep_collecting
 from tablee.web.guards.connections import BoundedHttp
-from tablee.web.guards.limits import MESSAGE_BYTES
+from tablee.web.guards.limits import IDLE_SECONDS, MESSAGE_BYTES
 from tablee.web.lean_socket import LeanSocket
 from tablee.web.open_files import allow_many_sockets
 from tablee.web.settings import Settings
@@ -38,6 +38,7 @@ class Server(uvicorn.Server):
             ws_max_size=MESSAGE_BYTES,
             lifespan="off",
             backlog=BACKLOG,
+            timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=DRAIN_SECONDS,
             log_config=None,
             access_log=False,

@@ -11,6 +11,8 @@ from tablee.storage.statements import upsert
 from tablee.tables.refusals import Kind, Refusal
 
 MAX_PENDING = 32
+MAX_PENDING_FOR_A_FIRST = 256
+"""Room is kept for those who have asked for nothing yet: every table of a large round."""
 ABANDONED_SECONDS = 5
 
 
@@ -42,8 +44,7 @@ def enqueue(connection: Connection, table_id: str, asker: str, now: float) -> Re
         return job
     pending = select(reviews.c.asker).where(reviews.c.status.in_(("queued", "running")))
     askers = connection.scalars(pending).all()
-    # Room is kept for those who have asked for nothing yet.
-    if len(askers) >= (MAX_PENDING if asker in askers else 2 * MAX_PENDING):
+    if len(askers) >= (MAX_PENDING if asker in askers else MAX_PENDING_FOR_A_FIRST):
         text = _("Many games are waiting for their review. Try again in a minute.")
         raise Refusal(Kind.TOO_MANY, "too-many-reviews", text, retry_after=60)
     # An outdated result stays until a new one takes its place.

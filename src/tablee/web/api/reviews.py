@@ -20,7 +20,7 @@ async def get_review(table_id: str, request: Request, _caller: MaybeCaller) -> R
 
 
 @router.post("/tables/{table_id}/review", **described(ReviewJob))
-async def request_review(table_id: str, request: Request, _caller: MaybeCaller) -> Response:
+async def request_review(table_id: str, request: Request, caller: MaybeCaller) -> Response:
     """Have a finished game reviewed, unless it already is, or is about to be.
 
     A review of the first release is worked out again.
@@ -28,6 +28,6 @@ async def request_review(table_id: str, request: Request, _caller: MaybeCaller) 
     site = site_of(request)
     job = await site.reviewer.find(table_id)
     if job.is_wanted:
-        site.limiter.spend(REVIEWS, address_of(request.scope))
+        site.limiter.spend_shared(REVIEWS, caller.id if caller else None, address_of(request.scope))
         job = await site.reviewer.request(table_id, (await share_of(request)).owner)
     return JsonResponse(job)

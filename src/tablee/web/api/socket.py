@@ -58,6 +58,7 @@ class _Client:
         self._sending: asyncio.Handle | asyncio.Task[None] | None = None
         self._watching_link: asyncio.Task[None] | None = None
         self._told_away: list[int] = []
+        self._told: tuple[int, list[shapes.Seat]] | None = None
 
     async def serve(self) -> None:
         self._tables.presence.enter(self._live, self)
@@ -100,6 +101,10 @@ class _Client:
         self._sending = None
         if self._presenter.is_spectator(self._live):
             table, message = self._spectators_message()
+            # A message with no news would tell that a hidden player has come or gone.
+            if (told := (table.version, table.seats)) == self._told:
+                return
+            self._told = told
         else:
             table, message = self._message()
         self._base = table if self._lean else None

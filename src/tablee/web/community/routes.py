@@ -1,7 +1,5 @@
 """Adds the community to the site."""
 
-from pathlib import Path
-
 from fastapi import Depends, FastAPI
 
 from tablee.web.community import (
@@ -22,7 +20,6 @@ from tablee.web.community.tournaments import downloads
 from tablee.web.community.tournaments import pages as tournament_pages
 from tablee.web.community.tournaments import routes as tournaments
 from tablee.web.identity import note_visitor
-from tablee.web.shell.assets import serve_files
 
 
 def install(app: FastAPI) -> None:
@@ -32,4 +29,3 @@ def install(app: FastAPI) -> None:
         app.include_router(module.router)
     for module in account_pages, pages, tournament_pages, moderation_pages:
         app.include_router(module.router, dependencies=[Depends(note_visitor)])
-    serve_files(app, "/community/static", Path(__file__).parent / "static")

@@ -11,8 +11,8 @@ from tablee.web.site import site_of
 # easily lock its owner out.
 GUESSES_HERE = Rate("guesses-here", burst=10, per_minute=1)
 GUESSES_ANYWHERE = Rate("guesses-anywhere", burst=100, per_minute=10)
-PASSWORDS = Rate("passwords", burst=200, per_minute=30)
-CODE_GUESSES = Rate("codes", burst=60, per_minute=10)
+PASSWORDS = Rate("passwords", burst=1_000, per_minute=60)
+CODE_GUESSES = Rate("codes", burst=300, per_minute=10)
 TRANSFERS = Rate("transfers", burst=10, per_minute=5)
 RENAMES = Rate("renames", burst=20, per_minute=5)
 CHAT = Rate("chat", burst=10, per_minute=20)

@@ -15,12 +15,12 @@ from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import UPLOAD_PATH
-from tablee.web.identity import identify
+from tablee.web.identity import community_of, identify, token_of
 from tablee.web.rates import Limiter
+from tablee.web.shell.files import site_files
 
 _PROBES = ("/livez", "/healthz", "/metrics")
 """A supervisor that shares a flood's address must not be told that the node is down."""
-_POSTS_BY_ADDRESS = {"/api/guests": limits.NEW_GUESTS, UPLOAD_PATH: limits.UPLOADS}
 _POSTS_BY_PLAYER = (
     (re.compile(r"/api/tables(/[^/]+/(rematch|retry))?"), limits.NEW_TABLES),
     (re.compile(r"/api/tables/[^/]+/hint"), limits.HINTS),
@@ -37,9 +37,9 @@ def address_of(scope: Scope) -> str:
     return host
 
 
-def takes_turns(path: str) -> bool:
-    """Static files come from memory, and a page asks for dozens at once."""
-    return path not in _PROBES and "/static/" not in path
+def is_counted(path: str) -> bool:
+    """A file comes from memory, so refusing it would cost as much as sending it."""
+    return path not in _PROBES and not site_files().serves(path)
 
 
 class Allowances:
@@ -49,19 +49,35 @@ class Allowances:
 
     async def spend(self, scope: Scope) -> str | None:
         """Count one request, or refuse it. Return the id of the player who was charged."""
-        if not self._limiter.enabled or scope["path"] in _PROBES:
+        if not self._limiter.enabled:
             return None
         path, address, posts = scope["path"], address_of(scope), scope.get("method") == "POST"
-        self._limiter.spend(limits.ADDRESS_REQUESTS, address)
-        if posts and path in _POSTS_BY_ADDRESS:
-            self._limiter.spend(_POSTS_BY_ADDRESS[path], address)
-        if not path.startswith(("/api/", "/parts/")) or (player := await _player_id(scope)) is None:
-            return None
-        self._limiter.spend(limits.PLAYER_REQUESTS, player)
-        for pattern, rate in _POSTS_BY_PLAYER:
-            if posts and pattern.fullmatch(path):
-                self._limiter.spend(rate, player)
+        if player := await self._player_id(HTTPConnection(scope), address):
+            self._limiter.spend_shared(limits.PLAYER_REQUESTS, player, address)
+        else:
+            self._limiter.spend(limits.VISITOR_REQUESTS, address)
+        if posts and path == "/api/guests":
+            self._limiter.spend(limits.NEW_GUESTS, address)
+        elif posts and path == UPLOAD_PATH:
+            self._limiter.spend_shared(limits.UPLOADS, player, address)
+        elif posts and player:
+            for pattern, rate in _POSTS_BY_PLAYER:
+                if pattern.fullmatch(path):
+                    self._limiter.spend(rate, player)
         return player
+
+    async def _player_id(self, connection: HTTPConnection, address: str) -> str | None:
+        if (token := token_of(connection)) is None:
+            return None
+        # Anyone can make up tokens, and each would cost a read of the database.
+        if not community_of(connection).sessions.remembers(token):
+            self._limiter.spend(limits.TOKEN_LOOKUPS, address)
+        try:
+            player = await identify(connection)
+        except (Refusal, StorageUnavailable):
+            # The route will meet the same trouble, and knows what to make of it.
+            return None
+        return player.id if player else None
 
     def admit_socket(self, scope: Scope, player: str | None) -> Callable[[], None]:
         """Take a place for one socket on this node, or refuse it. Return how to give it back."""
@@ -79,12 +95,3 @@ class Allowances:
             self._sockets[key] -= 1
             if not self._sockets[key]:
                 del self._sockets[key]
-
-
-async def _player_id(scope: Scope) -> str | None:
-    try:
-        player = await identify(HTTPConnection(scope))
-    except (Refusal, StorageUnavailable):
-        # The route will meet the same trouble, and knows what to make of it.
-        return None
-    return player.id if player else None

@@ -5,7 +5,8 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
-from starlette.requests import ClientDisconnect, HTTPConnection
+import structlog
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.core.text import _
@@ -13,7 +14,7 @@ from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.errors import refusal_response
 from tablee.web.guards import limits
-from tablee.web.guards.allowances import Allowances, address_of, takes_turns
+from tablee.web.guards.allowances import Allowances, address_of, is_counted
 from tablee.web.guards.bodies import bounded_body
 from tablee.web.guards.headers import add_headers
 from tablee.web.guards.metrics import Metrics
@@ -22,6 +23,8 @@ from tablee.web.guards.turns import Turns
 from tablee.web.rates import Limiter
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+
+log = structlog.get_logger()
 
 
 class Gate:
@@ -35,6 +38,7 @@ class Gate:
         self._turns = Turns(app)
         self._clock = clock
         self._metrics = metrics
+        self._told_of_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -51,23 +55,24 @@ class Gate:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                add_headers(message, secure=scope["scheme"] == "https")
+                add_headers(message, scope)
             return send(message)
 
         handler: ASGIApp = self._app
         try:
             headers = dict(scope["headers"])
             self._inspect(scope, headers)
-            player = await self._allowances.spend(scope)
+            counted = self._limiter.enabled and is_counted(scope["path"])
+            player = await self._allowances.spend(scope) if counted else None
             if scope["method"] not in SAFE_METHODS:
                 length = headers.get(b"content-length", b"")
                 receive = await bounded_body(scope["path"], length, receive)
-            if self._limiter.enabled and takes_turns(scope["path"]):
+            if counted:
                 caller = player or address_of(scope)
                 self._turns.check_room(caller)
                 handler = partial(self._turns.answer, caller)
         except Refusal as refusal:
-            handler = refusal_response(HTTPConnection(scope), refusal)
+            handler = refusal_response(Request(scope), refusal)
         except ClientDisconnect:
             return
         try:
@@ -101,9 +106,22 @@ class Gate:
                 "proxy, start it with --public-url."
             )
             raise Refusal(Kind.FORBIDDEN, "foreign-origin", text)
+        if not self._told_of_proxy and b"x-forwarded-for" in headers:
+            self._tell_of_untrusted_proxy(scope, headers[b"x-forwarded-for"])
         # PostgreSQL cannot even look for a text that holds a zero.
         if "\0" in scope["path"] or b"%00" in scope["query_string"]:
             raise Refusal(Kind.NOT_FOUND, "not-found", _("There is nothing at this address."))
+
+    def _tell_of_untrusted_proxy(self, scope: Scope, forwarded: bytes) -> None:
+        # Behind a trusted proxy, the client has by now been taken from the header.
+        peer = scope["client"][0] if scope.get("client") else ""
+        if peer.encode() not in forwarded:
+            self._told_of_proxy = True
+            log.warning(
+                "A request came through a proxy that is not trusted, so all of that proxy's "
+                "visitors count as one address. If it is yours, name it with --trusted-proxy.",
+                proxy=peer,
+            )
 
     def _paced(self, scope: Scope, receive: Receive, send: Send) -> Receive:
         """A `receive` that answers, and drops, the messages that come too fast."""

@@ -1,6 +1,6 @@
 """The limits that the guards hold. docs/hosting.md states them."""
 
-from tablee.web.rates import Rate
+from tablee.web.rates import Rate, SharedRate
 
 HEAD_BYTES = 64_000
 BODY_BYTES = 64_000
@@ -8,19 +8,25 @@ MESSAGE_BYTES = 4_096
 NESTING = 32
 READ_SECONDS = 30
 REQUESTS_AT_ONCE = 4
-UNANSWERED_REQUESTS = 1_000
+UNANSWERED_REQUESTS = 5_000
+IDLE_SECONDS = 130
+"""Longer than proxies keep an idle connection (Caddy: 120 s). Were the site to close one first,
+the proxy might be sending a request down it just then, and would answer 502."""
 
-# One address may be a whole club, so what it shares is far above what one player gets.
+# What one address may ask stands above the largest tournament with its audience, all behind one
+# router: 256 players, 200 spectators and 500 people in the lobby. `benchmarks.club` runs that.
 SOCKETS_A_PLAYER = 100
-SOCKETS_AN_ADDRESS = 2_000
+SOCKETS_AN_ADDRESS = 5_000
+NEW_GUESTS = Rate("guests", burst=1_500, per_minute=60)
 
-ADDRESS_REQUESTS = Rate("address", burst=10_000, per_minute=12_000)
-NEW_GUESTS = Rate("guests", burst=200, per_minute=20)
-UPLOADS = Rate("uploads", burst=30, per_minute=6)
-REVIEWS = Rate("reviews", burst=20, per_minute=4)
+# Visitors have an allowance apart from the players', so that no crowd can cost a player a game.
+PLAYER_REQUESTS = SharedRate(Rate("player", burst=1_000, per_minute=3_000), callers=20)
+VISITOR_REQUESTS = Rate("visitors", burst=20_000, per_minute=24_000)
+TOKEN_LOOKUPS = Rate("lookups", burst=20_000, per_minute=24_000)
 
-PLAYER_REQUESTS = Rate("player", burst=1_000, per_minute=3_000)
 NEW_TABLES = Rate("tables", burst=100, per_minute=30)
 HINTS = Rate("hints", burst=60, per_minute=30)
+UPLOADS = SharedRate(Rate("uploads", burst=30, per_minute=6), callers=10)
+REVIEWS = SharedRate(Rate("reviews", burst=20, per_minute=4), callers=20)
 
 SOCKET_MESSAGES = Rate("messages", burst=500, per_minute=3_000)

@@ -11,7 +11,10 @@ from tablee.web.guards import probes
 from tablee.web.guards.gate import Gate
 from tablee.web.guards.metrics import Metrics
 from tablee.web.guards.origins import Origins
+from tablee.web.settings import Settings
 from tablee.web.site import Site
+
+LOOPBACK = ("127.0.0.0/8", "::1")
 
 
 def install(app: FastAPI, site: Site) -> None:
@@ -23,8 +26,13 @@ def install(app: FastAPI, site: Site) -> None:
     app.add_middleware(
         Gate, origins=origins, limiter=site.limiter, clock=site.clock, metrics=metrics
     )
-    if proxies := [each for proxy in site.settings.trusted_proxies for each in _networks(proxy)]:
+    if proxies := [each for proxy in _proxies(site.settings) for each in _networks(proxy)]:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
+
+
+def _proxies(settings: Settings) -> tuple[str, ...]:
+    """A public address means a proxy or a tunnel in front, which is most often on this machine."""
+    return settings.trusted_proxies or (LOOPBACK if settings.public_url else ())
 
 
 def _networks(proxy: str) -> list[str]:

@@ -1,16 +1,13 @@
-"""The pages that belong to no one table or game, and the files that all of them load."""
-
-from pathlib import Path
+"""The pages that belong to no one table or game."""
 
 import msgspec
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
-from tablee.core.registry import game_class, game_names, load
+from tablee.core.registry import game_names, load
 from tablee.web.identity import note_visitor, visitor_of
 from tablee.web.pages import game_pages, practice_pages, review_parts, table_pages
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
-from tablee.web.shell.assets import SHELL_FILES, serve_files
 from tablee.web.shell.paces import PACES, pace_name
 from tablee.web.shell.rendering import fragment
 
@@ -18,10 +15,6 @@ router = APIRouter(include_in_schema=False)
 
 
 def install(app: FastAPI) -> None:
-    # One address for both, since the boards of outside games import from it.
-    serve_files(app, "/static", SHELL_FILES, Path(__file__).parent / "static")
-    for name in game_names():
-        serve_files(app, f"/games/{name}/static", game_class(name).folder() / "static")
     for routes in (router, game_pages.router, table_pages.router, practice_pages.router):
         app.include_router(routes, dependencies=[Depends(note_visitor)])
     app.include_router(review_parts.router)

@@ -7,6 +7,7 @@ from tablee.core.errors import TableeError
 from tablee.core.options import Value
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
+from tablee.web.shell.files import site_files
 
 BOT_NAMES = {
     "random": _("Random bot"),
@@ -24,10 +25,9 @@ def title_of(game: str) -> Text:
     return game_class(game).title if game in game_names() else Text("{name}", {"name": game})
 
 
-@lru_cache(maxsize=64)
 def cover_of(game: str) -> str:
-    has_own = game in game_names() and (game_class(game).folder() / "static/cover.svg").exists()
-    return f"/games/{game}/static/cover.svg" if has_own else "/static/img/cover.svg"
+    files, own = site_files(), f"/games/{game}/static/cover.svg"
+    return files.versioned(own if own in files.bodies else "/static/img/cover.svg")
 
 
 def variant_of(game: str, options: Mapping[str, Value]) -> Text | None:

@@ -13,9 +13,10 @@ from starlette.responses import Response
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
 from tablee.web.identity import visitor_of
-from tablee.web.shell.assets import SHELL_FILES
 from tablee.web.shell.cookies import renew_cookies
+from tablee.web.shell.files import SHELL_FILES, site_files
 from tablee.web.shell.language import language_of
+from tablee.web.shell.page_files import with_versioned_files
 from tablee.web.shell.responses import Content
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -38,11 +39,10 @@ def render(
 
 def fragment(request: Request, template: str, folder: Path, /, **values: Any) -> Markup:
     environment = _environment(folder, language_of(request))
-    return Markup(
-        environment.get_template(template).render(
-            request=request, visitor=visitor_of(request), **values
-        )
+    drawn = environment.get_template(template).render(
+        request=request, visitor=visitor_of(request), **values
     )
+    return Markup(with_versioned_files(drawn))
 
 
 @cache
@@ -77,6 +77,7 @@ def _environment(folder: Path, language: str) -> Environment:
         _=gettext,
         ngettext=ngettext,
         icon_symbols=_icon_symbols(),
+        import_map=Markup(site_files().import_map),
         language=language,
         languages=LANGUAGES,
         source_language=SOURCE_LANGUAGE,

@@ -27,11 +27,13 @@ class Content:
         effort = 6 if len(body) < LARGE else 1
         return cls(media_type, body, gzip.compress(body, effort, mtime=0), f'W/"{digest}"')
 
-    def respond(self, request: Request, status: int = 200, *, private: bool = False) -> Response:
-        # Modules import each other by fixed addresses, so after an upgrade only a check of
-        # each one keeps old and new code from meeting.
+    def respond(
+        self, request: Request, status: int = 200, *, private: bool = False, for_good: bool = False
+    ) -> Response:
+        """The browser checks its copy at each use, unless it may keep it `for_good`."""
+        keeping = "max-age=31536000, immutable" if for_good else "no-cache"
         headers = {
-            "Cache-Control": "private, no-cache" if private else "public, no-cache",
+            "Cache-Control": f"{'private' if private else 'public'}, {keeping}",
             "ETag": self.etag,
             "Vary": "Accept-Encoding, Accept-Language, Cookie" if private else "Accept-Encoding",
         }

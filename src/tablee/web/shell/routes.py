@@ -1,13 +1,14 @@
 """What every page loads."""
 
 import msgspec
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
 
-from tablee.core.languages import LANGUAGES, translate
+from tablee.community import visibility
+from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.messages import JsonResponse
-from tablee.web.shell.catalogue import browser_catalogue
 from tablee.web.shell.language import language_of
 from tablee.web.shell.responses import Content
 
@@ -22,11 +23,9 @@ async def visitor(request: Request, player: MaybeCaller) -> Response:
     return JsonResponse({"player": player, "suggestion": name})
 
 
-@router.get("/messages/{language}.js")
-async def messages(request: Request, language: str) -> Response:
-    if language not in LANGUAGES:
-        raise HTTPException(404)
-    return browser_catalogue(language).respond(request)
+@router.get("/robots.txt")
+async def robots() -> Response:
+    return PlainTextResponse(visibility.robots_txt())
 
 
 @router.get("/manifest.webmanifest")

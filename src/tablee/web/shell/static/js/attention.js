@@ -6,7 +6,8 @@ import { sound } from "./sounds.js";
 /** Every open tab hears the same news, within this many milliseconds of each other. */
 const ECHO = 2000;
 const TAB = Math.random();
-const plainTitle = document.title;
+/** What stands before the page's own title, which may itself change. */
+let prefix = "";
 /** The table on this page, and the inbox. The first has the last word. */
 const titles = { here: "", elsewhere: "" };
 
@@ -17,7 +18,9 @@ export const notifications = () => import("./notifications.js");
 export function showInTitle(source, text) {
   titles[source] = text;
   const first = titles.here || titles.elsewhere;
-  document.title = first ? `● ${first} · ${plainTitle}` : plainTitle;
+  const plainTitle = document.title.slice(prefix.length);
+  prefix = first ? `● ${first} · ` : "";
+  document.title = prefix + plainTitle;
 }
 
 /** Say, once, that a table has begun to need the player. @param {string} table @param {string} text */

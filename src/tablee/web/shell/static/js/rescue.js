@@ -1,20 +1,31 @@
-// A page that lost a script on the way loads again, since a clock may be running behind it.
-// It imports nothing, so that it runs when the others cannot.
+// A page loads again if it lost a script on the way, since a clock may be running behind it, and
+// if the site has been upgraded under it. This imports nothing, so that it runs when others cannot.
 
 const KEY = "tablee.rescued";
 /** A script that is missing for good must not keep the page reloading. */
 const ONCE_IN = 30_000;
 const RETRY = 1000;
 let waiting = false;
+/** @type {Set<HTMLInputElement | HTMLTextAreaElement>} */
+const typedIn = new Set();
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY));
 
 async function answers() {
   return (await fetch("/livez").catch(() => null))?.ok;
 }
 
+/** Whether a reload would lose what the visitor has typed, or close what they are reading. */
+function isBusy() {
+  const hasDraft = [...typedIn].some((box) => box.isConnected && box.value);
+  return hasDraft || document.querySelector("dialog[open]") !== null;
+}
+
 export async function reloadWhenBack() {
   if (waiting) return;
   waiting = true;
-  while (!(await answers())) await new Promise((resolve) => setTimeout(resolve, RETRY));
+  while (isBusy() || !(await answers())) await pause();
+  waiting = false;
   try {
     if (Date.now() - Number(sessionStorage.getItem(KEY)) < ONCE_IN) return;
     sessionStorage.setItem(KEY, String(Date.now()));
@@ -24,6 +35,22 @@ export async function reloadWhenBack() {
   }
 }
 
+/** This file's address holds the page's version, and a server knows only its own. */
+export async function reloadIfUpgraded() {
+  const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(
+    () => null,
+  );
+  if (answer?.status === 404) reloadWhenBack();
+}
+
 addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && reloadWhenBack(), {
   capture: true,
+});
+// A module that is only imported when needed fails with this, and browsers word it differently.
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (reason instanceof TypeError) reloadIfUpgraded();
+});
+addEventListener("input", ({ target }) => {
+  const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  if (isBox && target.matches(":read-write")) typedIn.add(target);
 });

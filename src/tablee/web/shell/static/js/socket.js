@@ -1,3 +1,5 @@
+import { reloadIfUpgraded } from "./rescue.js";
+
 const LONGEST_WAIT = 4000;
 const LONG_ABSENCE = 10_000;
 /** Signed out, banned, no such table: trying again would not help. */
@@ -7,6 +9,7 @@ const FINAL_CODES = [4401, 4403, 4404];
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
+  #attempts = 0;
   #failures = 0;
   #timer = 0;
   #hiddenSince = Infinity;
@@ -40,7 +43,12 @@ export class Socket {
   reconnect() {
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
-    socket.onopen = () => this.onStatus(true);
+    const returning = this.#attempts++ > 0;
+    socket.onopen = () => {
+      // An upgrade restarts the server, so a socket that comes back is the first to meet one.
+      if (returning) reloadIfUpgraded();
+      this.onStatus(true);
+    };
     socket.onclose = ({ code }) => this.#lost(code);
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);

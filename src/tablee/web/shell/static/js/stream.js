@@ -1,9 +1,12 @@
-// The page's one socket for events. An event only says what to read again.
+// The page's one socket for events. Most events only say what to read again.
 
 import { currentPlayer } from "./player.js";
 import { Socket } from "./socket.js";
 
-/** @typedef {{type: "sync" | "challenge" | "table" | "turn" | "chat" | "lobby" | "inbox" | "tournament", table?: string}} SiteEvent */
+/** @typedef {{type: "sync" | "challenge" | "table" | "turn" | "chat" | "line" | "lobby" | "friends" | "inbox" | "tournament", table?: string, online?: number, line?: {number: number, player: import("./player.js").Player, text: string}, opening?: boolean}} SiteEvent */
+
+const FIRST_RETRY = 2000;
+const LONGEST_RETRY = 60_000;
 
 /** @type {Set<(event: SiteEvent) => void>} */
 const listeners = new Set();
@@ -11,17 +14,27 @@ const listeners = new Set();
 const topics = new Set();
 /** @type {Socket | undefined} */
 let socket;
+let opening = false;
+
+/**
+ * The `sync` that begins a connection is marked `opening`. Whoever follows a topic can ignore it,
+ * since that topic's own first event comes next.
+ * @param {SiteEvent} event
+ */
+function tell(event) {
+  const told = { ...event, opening };
+  opening = false;
+  listeners.forEach((listener) => listener(told));
+}
 
 function open() {
-  socket ??= new Socket(
-    "/api/events",
-    (event) => listeners.forEach((listener) => listener(event)),
-    (connected, final) => {
-      if (connected) topics.forEach((follow) => socket?.send({ follow }));
-      // Signed out or banned: whatever was read as that player is out of date.
-      else if (final) listeners.forEach((listener) => listener({ type: "sync" }));
-    },
-  );
+  socket ??= new Socket("/api/events", tell, (connected, final) => {
+    opening = connected;
+    if (connected) topics.forEach((follow) => socket?.send({ follow }));
+    // Signed out or banned: whatever was read as that player is out of date.
+    else if (final) tell({ type: "sync" });
+    else document.dispatchEvent(new Event("tablee-stream-lost"));
+  });
 }
 
 /** @param {(event: SiteEvent) => void} listener @returns {() => void} how to stop */
@@ -32,7 +45,7 @@ export function onEvent(listener) {
 
 /**
  * The first event of a topic comes at once.
- * @param {string} topic `inbox`, `lobby`, `chat:TABLE` or `tournament:ID`
+ * @param {string} topic `inbox`, `lobby`, `friends`, `lines:TABLE` or `tournament:ID`
  */
 export function follow(topic) {
   topics.add(topic);
@@ -45,20 +58,28 @@ export const me = () => currentPlayer().catch(() => null);
 
 /**
  * Make a function that reads something again: never twice at once, and once more if it was asked
- * meanwhile. A failure needs no word, since the socket says `sync` when the site is back.
+ * meanwhile. A read that fails is tried again, less and less often, unless it was refused for good.
  * @param {() => Promise<unknown>} read @param {number} [rest] milliseconds between two reads
  */
 export function refresher(read, rest = 0) {
-  let asked = 0;
-  return async () => {
+  let [asked, failures, retry] = [0, 0, 0];
+  /** @param {Error & {status?: number}} error */
+  const failed = (error) => {
+    if (error.status === undefined) reportError(error);
+    else if (error.status === 0 || error.status === 429 || error.status >= 500)
+      retry = setTimeout(refresh, Math.min(FIRST_RETRY * 2 ** failures++, LONGEST_RETRY));
+  };
+  const refresh = async () => {
     if (asked++) return;
     while (asked) {
       asked = 1;
-      await read().catch((error) => "status" in error || reportError(error));
+      clearTimeout(retry);
+      await read().then(() => (failures = 0), failed);
       await new Promise((resolve) => setTimeout(resolve, rest));
       asked--;
     }
   };
+  return refresh;
 }
 
 document.addEventListener("tablee-player", () => socket?.reconnect());

@@ -1,0 +1,53 @@
+"""Style sheets that a page links side by side, sent as one, with those that they import.
+
+Over HTTP/1.1 a browser fetches six files at a time, so on a slow link their number is what counts.
+"""
+
+import re
+from functools import lru_cache
+from urllib.parse import urljoin
+
+from tablee.web.shell.files import site_files
+from tablee.web.shell.responses import Content
+
+SEPARATOR = ","
+MOST_JOINED = 16
+
+_IMPORT = re.compile(r'^@import "([^"]+)"(?: layer\(([\w-]+)\))?;', re.M)
+_URL = re.compile(r"""(url\(["']?)([^"')#?]+)""")
+
+
+def can_join(addresses: list[str]) -> bool:
+    """An `@import` that is left, such as one with a condition, must start a sheet of its own."""
+    return len(addresses) <= MOST_JOINED and all(
+        _is_sheet(address) and "@import" not in _standalone(address) for address in addresses
+    )
+
+
+@lru_cache(maxsize=64)
+def joined(*addresses: str) -> Content:
+    return Content.of("\n".join(map(_standalone, addresses)).encode(), "text/css")
+
+
+def _is_sheet(address: str) -> bool:
+    return address.endswith(".css") and address in site_files().bodies
+
+
+@lru_cache(maxsize=256)
+def _standalone(address: str, importers: tuple[str, ...] = ()) -> str:
+    """A sheet that means the same at any address."""
+    files = site_files()
+
+    def picture(url: re.Match[str]) -> str:
+        target = urljoin(address, url[2])
+        return url[1] + files.versioned(target) if target in files.bodies else url[0]
+
+    def imported(rule: re.Match[str]) -> str:
+        target, chain = urljoin(address, rule[1]), (*importers, address)
+        if target in chain or not _is_sheet(target):
+            return rule[0]
+        sheet = _standalone(target, chain)
+        return f"@layer {rule[2]} {{\n{sheet}}}" if rule[2] else sheet
+
+    text = files.bodies[address].decode("utf-8-sig", errors="replace")
+    return _IMPORT.sub(imported, _URL.sub(picture, text))

@@ -1,0 +1,13 @@
+"""`tablee` as a later release, whose files differ from this one's."""
+
+from unittest.mock import patch
+
+if __name__ == "__main__":
+    from tablee.cli.main import main
+    from tablee.web.shell.catalogue import browser_catalogue
+
+    def later(language):
+        return browser_catalogue(language) + b"// A later release.\n"
+
+    with patch("tablee.web.shell.files.browser_catalogue", later):
+        main()
