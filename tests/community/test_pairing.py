@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 from tablee.community.tournaments import round_robin, swiss
-from tablee.community.tournaments.scoring import POINT, Pairing, points_for, standings
+from tablee.community.tournaments.scoring import POINT, Pairing, points_for
 
 
 def played(round, tables, rng):
@@ -169,28 +169,3 @@ def test_in_a_round_robin_all_meet_once_and_share_first_seats(count):
 )
 def test_points_are_the_share_of_the_others_that_one_beat(places, points):
     assert [each / POINT for each in points_for(places)] == points
-
-
-def results(*games):
-    """The first letter beat the second, or alone had a bye."""
-    return [Pairing(1, 1, tuple(game), "played", None, (POINT, 0)[: len(game)]) for game in games]
-
-
-def test_a_swiss_breaks_ties_by_buchholz_and_then_by_sonneborn_berger():
-    table = standings("edcba", results("ab", "cd", "e", "ac", "be", "d"), "swiss")
-    assert [(each.player, each.place, each.points, each.tie_breaks) for each in table] == [
-        ("a", 1, 2, (2, 2)),
-        ("c", 2, 1, (3, 1)),
-        ("b", 2, 1, (3, 1)),
-        ("e", 4, 1, (1, 0)),
-        ("d", 4, 1, (1, 0)),
-    ]
-
-
-def test_a_bye_does_not_outrank_a_win():
-    assert [each.place for each in standings("abc", results("ab", "c"), "swiss")] == [1, 1, 3]
-
-
-def test_a_round_robin_breaks_ties_by_the_games_between_equals():
-    table = standings("abcd", results("ba", "ac", "ad", "cb", "bd", "dc"), "round-robin")
-    assert [(each.player, each.place) for each in table] == [("b", 1), ("a", 2), ("d", 3), ("c", 4)]

@@ -1,9 +1,11 @@
 """Evenings that go wrong. None of it stalls a round."""
 
 import csv
+from functools import partial
 
 import pytest
 
+from tablee.community.tournaments import lists
 from tests.support.community import PASSWORD, accounts, bot_of, operator, read, relate
 from tests.support.site import refusal, succeeded
 from tests.support.tables import play_turn
@@ -43,13 +45,86 @@ async def test_a_no_show_forfeits_and_sits_out_until_they_return(node, clock, se
     assert absent.id in paired_in(await club.play_out(), 3)
 
 
-async def test_when_neither_player_comes_neither_scores(node, clock):
-    club = await evening(node, 2, start=False, rounds=3)
-    clock.advance(1)
+def points_and_states(seen):
+    return {(each["points"], each["state"]) for each in seen["standings"]}
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [{}, {"pace": {"bank": 30}}, {"pace": {"bank": 60}}, {"game": "time-splicers", "players": 3}],
+    ids=["two", "half a minute", "one minute", "three"],
+)
+async def test_at_a_table_to_which_nobody_comes_nobody_scores(sqlite_node, clock, plan):
+    club = await evening(sqlite_node, plan.get("players", 2), rounds=1, **plan)
+    seen = await club.after(clock, lambda seen: seen["status"] == "over" or clock.advance(9))
+    assert points_and_states(seen) == {(0, "away")}
+
+
+async def test_after_a_restart_too_nobody_wins_without_coming(start_node, clock):
+    node = await start_node()
+    club = await evening(node, 2, rounds=1)
+    await club.after(clock, lambda _seen: node.site.tables.uptime.now() > 10)
+    await node.stop()
+    club.organiser = club.organiser.at(await start_node())
+    seen = await club.after(clock, lambda seen: seen["status"] == "over" or clock.advance(9))
+    assert points_and_states(seen) == {(0, "away")}
+
+
+async def miss_a_round(club, clock):
+    return await club.after(clock, lambda seen: seen["paused"] or clock.advance(9))
+
+
+@pytest.mark.parametrize(("format", "guests"), [("swiss", 5), ("round-robin", 4)])
+async def test_a_round_that_everyone_misses_pauses_the_tournament(node, clock, format, guests):
+    club = await evening(node, guests, format=format)
+    await miss_a_round(club, clock)
+    clock.advance(3600)
+    await node.site.community.tournaments.director.attend(club.id)
+    seen = await club.see()
+    assert (seen["status"], seen["round"], seen["next_round_in"]) == ("playing", 1, None)
+    stalled = partial(lists.stalled_for, organiser_id=club.organiser.id)
+    assert [each.id for each in await node.site.db.read(stalled)] == [club.id]
+    assert "Too many players missed" in (await node.nobody.get(f"/tournaments/{club.id}")).text
+
+    seen = await club.do("resume")
+    assert (seen["round"], seen["paused"], seen["next_round_in"]) == (1, False, 30_000)
+    assert await node.site.db.read(stalled) == []
+    clock.advance(29)
+    seen = await club.after(clock, lambda seen: seen["round"] == 2)
+    assert (paired_in(seen, 2), len(await club.games())) == (set(club.players), 2)
+
+
+async def test_once_everyone_has_gone_home_the_organiser_can_reach_the_end(sqlite_node, clock):
+    club = await evening(sqlite_node, 4, rounds=5)
+    for _round in 1, 2:
+        await miss_a_round(club, clock)
+        page = (await club.organiser.get(f"/tournaments/{club.id}")).text
+        await club.do("resume")
+    assert "the tournament ends" in page
+    clock.advance(30)
+    assert (await club.after(clock, lambda seen: seen["status"] == "over"))["round"] == 2
+
+
+async def test_resigning_before_a_move_is_a_forfeit_but_no_absence(sqlite_node):
+    club = await evening(sqlite_node, rated=True, rounds=2)
+    await club.enter(*await accounts(sqlite_node, "Ada", "Ben"))
     await club.do("start")
-    clock.advance(59)
-    seen = await club.after(clock, lambda seen: seen["status"] == "over")
-    assert [(each["points"], each["state"]) for each in seen["standings"]] == [(0, "away")] * 2
+    (pairing,) = await club.games()
+    await club.seated(pairing)[0].see({"id": pairing["table"]})
+    await club.seated(pairing)[0].do({"id": pairing["table"]}, "resign")
+    seen = await club.until(lambda seen: seen["round"] == 2)
+    assert (seen["pairings"][0]["state"], seen["pairings"][0]["points"]) == ("forfeit", [0, 1])
+    assert points_and_states(seen) == {(0, "in"), (1, "in")}
+
+
+async def test_the_last_round_offers_no_later_one(sqlite_node):
+    club = await evening(sqlite_node, 2, rounds=2)
+    player, path = next(iter(club.players.values())), f"/tournaments/{club.id}"
+    assert "data-may-return" in (await player.get(path)).text
+    await club.play_round()
+    await club.until(lambda seen: seen["round"] == 2)
+    page = (await player.get(path)).text
+    assert "Withdraw" in page and "data-may-return" not in page
 
 
 async def test_an_organiser_cannot_escape_a_rated_loss(sqlite_node):
@@ -164,7 +239,7 @@ async def test_a_swiss_ends_when_too_few_are_left(sqlite_node):
     assert (await club.until(lambda seen: seen["status"] == "over"))["round"] == 1
 
 
-async def test_players_who_block_each_other_are_kept_apart_or_void(sqlite_node):
+async def test_players_who_block_each_other_are_kept_apart_or_else_play(sqlite_node):
     club = await evening(sqlite_node, 4, start=False, rounds=3)
     ada, ben, *_others = club.players.values()
     await relate(ada, "block", ben)
@@ -177,31 +252,45 @@ async def test_players_who_block_each_other_are_kept_apart_or_void(sqlite_node):
         duel = await evening(sqlite_node, organiser=club.organiser, format=format)
         await duel.enter(ada, ben)
         seen = await duel.do("start")
-        (pairing,) = seen["pairings"]
-        assert (seen["status"], pairing["table"], pairing["points"]) == ("over", None, [0.5, 0.5])
+        assert [each["state"] for each in seen["pairings"]] == ["playing"]
+        await duel.play_out()
+        assert await duel.points() == {ada.id: 1, ben.id: 0}
 
 
-async def test_at_a_larger_table_only_the_two_who_block_are_void(sqlite_node):
+async def test_two_who_block_each_other_share_the_only_large_table(sqlite_node):
     club = await evening(sqlite_node, 4, start=False, game="time-splicers", players=4)
-    ada, ben, *others = club.players.values()
+    ada, ben, *_others = club.players.values()
     await relate(ada, "block", ben)
-    seen = await club.do("start")
-    assert {each["state"]: set(each["players"]) for each in seen["pairings"]} == {
-        "void": {ada.id, ben.id},
-        "playing": {each.id for each in others},
+    (pairing,) = (await club.do("start"))["pairings"]
+    assert (pairing["state"], set(pairing["players"])) == ("playing", set(club.players))
+
+
+async def rated_table_with_kin(node, others, **plan):
+    """Its first two players are an account and its bot, who cannot share a rated table."""
+    club = await evening(node, game="time-splicers", players=2 + len(others), rated=True, **plan)
+    await club.enter(club.organiser, await bot_of(club.organiser, "Junior"))
+    await club.enter(*await accounts(node, *others))
+    await club.do("start")
+    return club
+
+
+async def test_at_a_larger_rated_table_only_an_account_and_its_bot_are_void(sqlite_node):
+    club = await rated_table_with_kin(sqlite_node, ["Ada", "Ben"])
+    olga, junior, *others = club.players
+    assert {each["state"]: set(each["players"]) for each in (await club.see())["pairings"]} == {
+        "void": {olga, junior},
+        "playing": set(others),
     }
 
 
-async def test_three_at_a_table_of_whom_two_block_share_the_byes_and_play(sqlite_node):
-    club = await evening(sqlite_node, 3, start=False, game="time-splicers", players=3, rounds=3)
-    ada, ben, cy = club.players.values()
-    await relate(ada, "block", ben)
-    await club.do("start")
+async def test_three_of_whom_two_cannot_meet_share_the_byes_and_play(sqlite_node):
+    club = await rated_table_with_kin(sqlite_node, ["Cy"], rounds=3)
+    olga, junior, cy = club.players
     pairings = (await club.play_out())["pairings"]
     assert sorted((each["state"], sorted(each["players"])) for each in pairings) == sorted(
-        [("bye", [each.id]) for each in (ada, ben, cy)]
-        + [("played", sorted([each.id, cy.id])) for each in (ada, ben)]
-        + [("void", sorted([ada.id, ben.id]))]
+        [("bye", [each]) for each in (olga, junior, cy)]
+        + [("played", sorted([each, cy])) for each in (olga, junior)]
+        + [("void", sorted([olga, junior]))]
     )
 
 

@@ -123,8 +123,8 @@ async def test_one_by_link_is_listed_only_for_its_own_people(sqlite_node):
             each["id"] for each in (await read(caller, "/api/tournaments"))["tournaments"]
         } == ids
         profile = (await caller.get(f"/players/{entrant.id}")).text
-        assert "medal place-1" in profile
-        assert ("Secret" in profile) == (hidden.id in profile) == (hidden.id in ids)
+        signs = {sign in profile for sign in ("medal place-1", "Secret", hidden.id)}
+        assert signs == {hidden.id in ids}
 
 
 async def test_a_bad_plan_is_refused_with_its_cause(sqlite_node, clock):
@@ -208,6 +208,20 @@ async def test_names_stay_text_in_the_downloads_and_the_page(sqlite_node):
         text = (await club.organiser.get(path)).text
         assert "&lt;b&gt;Cup" in text
         assert "<b>Cup" not in text and "; <i>" not in text
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("separator", [",", ";"])
+async def test_no_name_makes_a_formula_under_either_separator(sqlite_node, language, separator):
+    club = await evening(sqlite_node)
+    names = ["Bob;=1+1;", "Bob,=1+1,", 'Cy;"=1+1;', "Di; @SUM(A1), -2+3", "Ed;+1,+1"]
+    await club.enter(*[await sqlite_node.guest(name) for name in names])
+    path = f"/tournaments/{club.id}/standings.csv"
+    file = await club.organiser.get(path, headers={"Accept-Language": language})
+    rows = csv.reader(io.StringIO(file.content.decode("utf-8-sig")), delimiter=separator)
+    cells = [cell.lstrip(' "') for row in rows for cell in row]
+    assert sum(cell.count("=1+1") for cell in cells) == 3
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
 
 
 async def test_a_table_names_its_own_round(sqlite_node):

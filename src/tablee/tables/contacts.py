@@ -62,6 +62,12 @@ class Contacts:
         here, anywhere = (self._last.get((where, player), 0.0) for where in (live.id, EVERY_TABLE))
         return max(here, anywhere, self._listening_since)
 
+    def has_heard(self, live: LiveTable, player: str) -> bool:
+        """Whether there has been real contact lately, as opposed to that presumed after a fault."""
+        if player in self._streams or player in live.present:
+            return True
+        return any((where, player) in self._last for where in (live.id, EVERY_TABLE))
+
     def is_away(self, live: LiveTable, player: str) -> bool:
         person = live.people.get(player)
         # A program says nothing between two polls, and a person's page takes a while to open.

@@ -5,6 +5,7 @@ taken once, and whatever a dead node left undone is simply the next step for ano
 """
 
 import asyncio
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,17 +13,20 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
+from tablee.community import relations
 from tablee.community.events import Events
 from tablee.community.tournaments import organising, rounds, store
 from tablee.community.tournaments.model import Snapshot
 from tablee.community.tournaments.scoring import Pairing
+from tablee.community.tournaments.snapshots import Snapshots
 from tablee.community.tournaments.store import Change
 from tablee.core.registry import game_names
-from tablee.storage.database import Database, Work
+from tablee.storage.database import Database, T, Work
 from tablee.tables import referee
 from tablee.tables.clock import Clock
 from tablee.tables.events import Event
 from tablee.tables.fairness import Share
+from tablee.tables.live import LiveTable
 from tablee.tables.node import BEAT
 from tablee.tables.pace import DAY
 from tablee.tables.refusals import Refusal
@@ -42,11 +46,14 @@ DAYS_TO_START = 90
 
 
 class Director:
-    def __init__(self, db: Database, clock: Clock, tables: Tables, events: Events) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, tables: Tables, events: Events, snapshots: Snapshots
+    ) -> None:
         self._db = db
         self._clock = clock
         self._tables = tables
         self._events = events
+        self._snapshots = snapshots
         self._background = Background()
         self._attending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._queued: set[str] = set()
@@ -65,11 +72,8 @@ class Director:
         """Take every step that is due."""
         async with self._attending.setdefault(id, asyncio.Lock()):
             self._queued.discard(id)
-            seen = None
-            while True:
-                seen = await self._db.read(partial(store.snapshot, id=id, known=seen))
-                if not await self._step(seen):
-                    return
+            while await self._step(await self._snapshots.get(id)):
+                pass
 
     async def _step(self, seen: Snapshot) -> bool:
         """Return whether there may be another."""
@@ -83,9 +87,10 @@ class Director:
                 await self._decide(pairing, _call_off)
             return await self._rest(seen, None)
         if seen.round < tournament.round:
-            return await self._write(
-                seen, partial(rounds.open_some, seen=seen, tables=self._tables)
-            )
+            open_some = self._work(tournament.id, partial(rounds.open_some, tables=self._tables))
+            while await self._db.write(open_some):
+                pass
+            return True
         return await (self._watch_round(seen) if seen.in_play else self._between_rounds(seen))
 
     async def _await_start(self, seen: Snapshot) -> bool:
@@ -107,7 +112,8 @@ class Director:
                 if entrant.gone or entrant.state in ("withdrawn", "removed"):
                     cause: Cause | None = "removal" if entrant.state == "removed" else None
                     await self._decide(pairing, partial(referee.resign, player=id, cause=cause))
-        wait = (seen.tournament.roll_call_at or 0.0) - self._tables.uptime.now()
+        roll_call_at = await self._db.read(partial(store.next_roll_call, id=seen.tournament.id))
+        wait = roll_call_at - self._tables.uptime.now()
         if wait > 0:
             return await self._rest(seen, wait)
         next_call = min([await self._call_roll(seen, pairing) for pairing in seen.in_play])
@@ -127,15 +133,8 @@ class Director:
         def forfeit(table: Table) -> Event | None:
             return referee.no_show(table, contacts.last(live, table.awaited), now())
 
-        def forfeit_both(connection: Connection) -> None:
-            change = Change(self._db, self._events, connection, seen.tournament.id)
-            rounds.forfeit_both(change, pairing)
-
         if forfeit(live.table):
-            last_seen = max(contacts.last(live, id) for id in pairing.players)
-            nobody_came = len(pairing.players) == 2 and last_seen < live.table.turn_since
-            both = forfeit_both if nobody_came and not live.table.ply else None
-            await self._decide(pairing, forfeit, both)
+            await self._decide(pairing, forfeit, self._forfeit_if_deserted(live, live.table))
         table = live.table
         if table.everyone_moved or not table.real_time:
             return now() + RECHECK
@@ -143,16 +142,25 @@ class Director:
         due = referee.no_show_at(table, contacts.last(live, table.awaited))
         return max(due or now() + referee.ABSENCE, now() + BEAT)
 
+    def _forfeit_if_deserted(self, live: LiveTable, table: Table) -> Work[None] | None:
+        """The write that gives everyone 0, if two are left at a table and neither has come."""
+        left_in = {number: seat.player for number, seat in enumerate(table.seats) if not seat.left}
+        if len(left_in) != 2 or any(
+            number in table.movers or self._tables.contacts.has_heard(live, player or "")
+            for number, player in left_in.items()
+        ):
+            return None
+        forfeit_all = partial(rounds.forfeit_all, table_id=table.id)
+        return self._work(table.setup.tournament or "", forfeit_all)
+
     async def _between_rounds(self, seen: Snapshot) -> bool:
         tournament, now = seen.tournament, self._tables.uptime.now()
         finish = partial(rounds.finish, seen=seen, now=self._clock.now())
         if not tournament.has_rounds_to_pair:
             return await self._write(seen, finish)
-        if tournament.next_round_at is None:
-            was_played = any(one.table_id for one in seen.pairings if one.round == tournament.round)
-            next_round_at = now + tournament.pause * was_played
-            return await self._write(seen, lambda change: change.set(next_round_at=next_round_at))
-        if tournament.paused:
+        if tournament.next_round_at is None and not tournament.is_stalled:
+            return await self._write(seen, partial(rounds.begin_break, seen=seen, now=now))
+        if tournament.paused or tournament.next_round_at is None:
             if seen.organiser_gone:
                 return await self._write(seen, organising.resume)
             return await self._rest(seen, RECHECK_PAUSED)
@@ -162,19 +170,22 @@ class Director:
         if tournament.format == "swiss" and not seen.has_enough_players:
             return await self._write(seen, finish)
         apart = await self._db.read(lambda c: rounds.kept_apart(c, tournament, seen.active))
+        blocks = await self._db.read(lambda c: relations.blocks_among(c, seen.active))
         planned = await self._tables.threads.run(
-            Share(tournament.id), partial(rounds.plan, seen, apart)
+            Share(tournament.id), partial(rounds.plan, seen, apart, blocks)
         )
         return await self._write(seen, partial(rounds.write_plan, planned=planned))
 
     async def _write(self, seen: Snapshot, step: Callable[[Change], None]) -> bool:
-        def work(connection: Connection) -> None:
-            change = Change(self._db, self._events, connection, seen.tournament.id)
+        def if_unchanged(change: Change) -> None:
             if change.tournament.version == seen.tournament.version:
                 step(change)
 
-        await self._db.write(work)
+        await self._db.write(self._work(seen.tournament.id, if_unchanged))
         return True
+
+    def _work(self, id: str, step: Callable[[Change], T]) -> Work[T]:
+        return lambda connection: step(Change(self._db, self._events, connection, id))
 
     async def _rest(self, seen: Snapshot, seconds: float | None) -> bool:
         due = None if seconds is None else self._tables.uptime.now() + seconds
@@ -194,11 +205,22 @@ class Director:
             rounds.note_table(change, table)
 
     def _table_changed(self, before: Table, after: Table) -> None:
-        # A look that has yet to begin will see this result too.
         id = after.setup.tournament
-        if id and after.status != before.status and id not in self._queued:
+        if not id or after.status == before.status:
+            return
+        # A clock of a minute or less runs out before the roll is called.
+        flagged = before.real_time and self._tables.uptime.now() >= (before.deadline or math.inf)
+        live = self._tables.cache.peek(after.id) if flagged and after.status == "over" else None
+        if live and (forfeit_all := self._forfeit_if_deserted(live, before)):
+            self._background.run(self._attend_after(forfeit_all, id))
+        # A look that has yet to begin will see this result too.
+        elif id not in self._queued:
             self._queued.add(id)
             self._background.run(self.attend(id))
+
+    async def _attend_after(self, work: Work[None], id: str) -> None:
+        await self._db.write(work)
+        await self.attend(id)
 
     async def _take_up_overdue(self) -> None:
         now = self._tables.uptime.now()

@@ -2,14 +2,14 @@
 
 import secrets
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from tablee.community import players
 from tablee.community.tournaments.model import (
     MOST_ENTRANTS,
     conflict,
 )
-from tablee.community.tournaments.store import Change, count_unfinished
+from tablee.community.tournaments.store import Change, count_unfinished, find_entrants
 from tablee.core.text import _
 from tablee.storage.schema.tournaments import entrants, tournaments
 from tablee.tables.refusals import Kind, Refusal
@@ -20,9 +20,9 @@ MAX_ENTERED = 50
 
 def join(change: Change, player_id: str, now: float) -> None:
     """Enter, or come back after sitting out or withdrawing."""
-    tournament, connection, seen = change.tournament, change.connection, change.snapshot()
+    tournament, connection = change.tournament, change.connection
     tournament.check_unfinished()
-    if entrant := seen.entrants.get(player_id):
+    if entrant := find_entrants(connection, tournament.id, [player_id]).get(player_id):
         if entrant.state in ("removed", "barred"):
             text = _("The organiser has removed you from this tournament.")
             raise Refusal(Kind.FORBIDDEN, "removed", text)
@@ -36,7 +36,10 @@ def join(change: Change, player_id: str, now: float) -> None:
     if tournament.rated and players.find(connection, player_id).kind not in players.REGISTERED:
         text = _("A rated tournament is for players who have an account.")
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
-    if len(seen.field) >= (most := MOST_ENTRANTS[tournament.format]):
+    most = MOST_ENTRANTS[tournament.format]
+    entries = select(func.count()).where(entrants.c.tournament_id == tournament.id)
+    # Counting is cheap, but takes in those who were barred or banned before the start.
+    if connection.execute(entries).scalar_one() >= most and len(change.snapshot().field) >= most:
         text = _("This tournament is full: it takes {limit} players.", limit=most)
         raise conflict("tournament-full", text)
     theirs = select(entrants.c.tournament_id).filter_by(player_id=player_id, state="in")

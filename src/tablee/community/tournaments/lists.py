@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, Select, func, select
 
+from tablee.community import visibility
 from tablee.community.tournaments.model import UNFINISHED, Tournament
 from tablee.community.tournaments.store import tournament_in
 from tablee.storage.schema.tournaments import entrants, tournaments
@@ -48,19 +49,15 @@ def listed(connection: Connection, viewer_id: str | None) -> list[Line]:
 
 
 def played_by(connection: Connection, player_id: str, viewer_id: str | None) -> list[Line]:
-    """A player's last finished tournaments."""
-    placed = select(entrants.c.tournament_id).filter_by(player_id=player_id)
-    placed = placed.where(entrants.c.place.is_not(None)).order_by(entrants.c.joined_at.desc())
-    query = select(tournaments).where(tournaments.c.id.in_(placed.limit(FINISHED_SHOWN)))
-    found = sorted(_found(connection, query).values(), key=_order)
-    shared = select(entrants.c.tournament_id).filter_by(player_id=viewer_id or "")
-    shared = shared.where(entrants.c.tournament_id.in_([each.id for each in found]))
-    known = set(connection.scalars(shared))
-    lines = _lines(connection, found, player_id)
-    for line in lines:
-        tournament = line.tournament
-        line.mine = tournament.id in known or tournament.organiser_id == viewer_id
-    return lines
+    """A player's last finished tournaments, of those that the viewer may know of."""
+    query = select(tournaments).where(
+        tournaments.c.id == entrants.c.tournament_id,
+        entrants.c.player_id == player_id,
+        entrants.c.place.is_not(None),
+        visibility.tournament_shown_to(viewer_id),
+    )
+    found = _found(connection, query.order_by(entrants.c.joined_at.desc()).limit(FINISHED_SHOWN))
+    return _lines(connection, sorted(found.values(), key=_order), player_id)
 
 
 def sat_out_by(connection: Connection, player_id: str) -> list[Tournament]:
@@ -68,6 +65,12 @@ def sat_out_by(connection: Connection, player_id: str) -> list[Tournament]:
     away = select(entrants.c.tournament_id).filter_by(player_id=player_id, state="away")
     query = select(tournaments).where(tournaments.c.id.in_(away)).filter_by(status="playing")
     return [each for each in _found(connection, query).values() if each.has_rounds_to_pair]
+
+
+def stalled_for(connection: Connection, organiser_id: str) -> list[Tournament]:
+    """Those that paused by themselves after a missed round, and wait for this organiser."""
+    query = select(tournaments).filter_by(organiser_id=organiser_id, status="playing", paused=True)
+    return [each for each in _found(connection, query).values() if each.is_stalled]
 
 
 def _found(connection: Connection, query: Select[*tuple[Any, ...]]) -> dict[str, Tournament]:

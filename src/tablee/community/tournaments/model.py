@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from tablee.community.players import Player
 from tablee.community.terms import Terms
-from tablee.community.tournaments import round_robin, scoring
-from tablee.community.tournaments.scoring import Format, Pairing, Standing
+from tablee.community.tournaments import round_robin, standings
+from tablee.community.tournaments.scoring import Format, Pairing
+from tablee.community.tournaments.standings import Standing
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
 from tablee.tables.pace import Pace
@@ -27,7 +28,10 @@ EntrantState = Literal["in", "away", "withdrawn", "removed", "barred"]
 
 
 class Tournament(Struct, frozen=True):
-    """`round` is the last that was paired. The two last times are in uptime."""
+    """`round` is the last that was paired, and `next_round_at` is in uptime.
+
+    `stalled_in` is the last round that so many missed that the tournament paused by itself.
+    """
 
     id: str
     organiser_id: str
@@ -50,7 +54,8 @@ class Tournament(Struct, frozen=True):
     paused: bool = False
     version: int = 0
     next_round_at: float | None = None
-    roll_call_at: float | None = None
+    stalled_in: int | None = None
+    scoring_version: int = standings.VERSION
 
     @property
     def terms(self) -> Terms:
@@ -68,6 +73,12 @@ class Tournament(Struct, frozen=True):
     @property
     def has_rounds_to_pair(self) -> bool:
         return self.status == "playing" and self.round < (self.rounds or 0)
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether it has paused by itself, and the organiser has yet to resume it."""
+        awaits_organiser = self.status == "playing" and self.paused and self.next_round_at is None
+        return awaits_organiser and self.stalled_in == self.round
 
     def check_unfinished(self) -> None:
         if self.status == "cancelled":
@@ -146,13 +157,44 @@ class Snapshot:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return scoring.standings(self.field, self.shown_pairings, self.tournament.format)
+        format, version = self.tournament.format, self.tournament.scoring_version
+        return standings.ranked(self.field, self.shown_pairings, format, version)
+
+    @cached_property
+    def absentees(self) -> list[str]:
+        """Those who had a table in this round, and are sitting out since they did not come."""
+        seated = (each for each in self.pairings if each.round == self.round and each.table_id)
+        return [id for each in seated for id in each.players if self.entrants[id].state == "away"]
+
+    @property
+    def must_stall(self) -> bool:
+        """Whether so many missed this round that going on would only hand out forfeits."""
+        if len(self.absentees) > 1 and not self._was_played(self.round):
+            return True
+        return bool(self.absentees) and not self.has_enough_players
+
+    @property
+    def excused(self) -> list[str]:
+        """Who is paired again unasked after a stall. Nobody is after two empty rounds running,
+        since they have then gone home, and the tournament must be able to end.
+        """
+        is_first_empty_round = not self._was_played(self.round) and (
+            self.round == 1 or self._was_played(self.round - 1)
+        )
+        return self.absentees if is_first_empty_round else []
+
+    def _was_played(self, round: int) -> bool:
+        return any(each.round == round and each.state == "played" for each in self.pairings)
 
     def drawn(self, player_ids: list[str]) -> list[str]:
         return sorted(player_ids, key=lambda id: (self.entrants[id].lot, id))
 
     def in_play_for(self, player_id: str | None) -> Pairing | None:
-        return next((each for each in self.in_play if player_id in each.players), None)
+        return self._in_play_by_player.get(player_id or "")
+
+    @cached_property
+    def _in_play_by_player(self) -> dict[str, Pairing]:
+        return {id: each for each in self.in_play for id in each.players}
 
 
 def _usual_swiss_rounds(players: int) -> int:

@@ -31,7 +31,7 @@ def pause(change: Change) -> None:
 
 
 def resume(change: Change) -> None:
-    """Between two rounds, this also cuts the break short."""
+    """Between two rounds, this also cuts the break short. After a stall, the break begins."""
     _check_playing(change.tournament)
     in_a_break = change.tournament.next_round_at is not None
     change.set(paused=False, next_round_at=0.0 if in_a_break else None)
@@ -41,6 +41,7 @@ def cancel(change: Change, reason: Cancelled, now: float) -> None:
     if change.tournament.status != "cancelled":
         change.tournament.check_unfinished()
         change.set(status="cancelled", cancelled=reason, ended_at=now)
+        change.ring_bell(change.tournament.organiser_id)
 
 
 def remove(change: Change, player_id: str) -> None:

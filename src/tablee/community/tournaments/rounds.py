@@ -7,7 +7,7 @@ from itertools import combinations
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from tablee.community import programs, relations
+from tablee.community import programs
 from tablee.community.tournaments import round_robin, store
 from tablee.community.tournaments.model import Snapshot, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
@@ -17,8 +17,10 @@ from tablee.tables.seats import Seat
 from tablee.tables.service import Tables
 from tablee.tables.table import Table
 
-TABLES_AT_ONCE = 16
-"""A write may run on the event loop, so a large round is opened in several."""
+TABLES_AT_ONCE = 4
+"""Moves wait for a write, which may even run on the event loop, so a round is opened in many."""
+SHORTEST_COUNTDOWN = 30
+"""Seconds from the end of a stall to the next round, for players to take out their phones."""
 
 Apart = Collection[frozenset[str]]
 
@@ -33,19 +35,21 @@ def begin(change: Change, seen: Snapshot) -> None:
 
 def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[str]) -> Apart:
     """The pairs that no table would admit."""
-    kin = programs.kin_among(connection, ids) if tournament.rated else set()
-    return relations.blocks_among(connection, ids) | kin
+    return programs.kin_among(connection, ids) if tournament.rated else set()
 
 
-def plan(seen: Snapshot, apart: Apart) -> list[Pairing]:
-    """The next round. It reads and stores nothing, and may take a second."""
+def plan(seen: Snapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
+    """The next round. It reads and stores nothing, and may take a second.
+
+    A Swiss avoids `blocks` where it can. Where it cannot, they play: a block earns no points.
+    """
     tournament, round = seen.tournament, seen.tournament.round + 1
     if tournament.format == "swiss":
         # It brings NumPy and rustworkx, which a site's start has no use for.
         from tablee.community.tournaments import swiss
 
         sizes, is_last = tournament.table_sizes, round == tournament.rounds
-        tables = swiss.pair(seen.active, seen.pairings, sizes, apart, is_last)
+        tables = swiss.pair(seen.active, seen.pairings, sizes, {*apart, *blocks}, is_last)
         may_rest = _with_fewest_byes(seen)
         tables = [part for table in tables for part in _split(table, apart, sizes, may_rest)]
     else:
@@ -65,11 +69,22 @@ def write_plan(change: Change, planned: Sequence[Pairing]) -> None:
     change.set(round=planned[0].round, next_round_at=None, roll_call_at=0.0)
 
 
-def open_some(change: Change, seen: Snapshot, tables: Tables) -> None:
-    """A pairing that cannot be played is settled at once, so that nobody waits for it."""
+def open_some(change: Change, tables: Tables) -> bool:
+    """Open the next few tables of the round, and return whether there may be more.
+
+    A pairing that cannot be played is settled at once, so that nobody waits for it.
+    """
     tournament, connection = change.tournament, change.connection
-    for pairing in [each for each in seen.pairings if each.state == "planned"][:TABLES_AT_ONCE]:
-        present = tuple(id for id in pairing.players if seen.entrants[id].is_active)
+    if tournament.status != "playing":
+        return False
+    this_round = (pairings.c.tournament_id == tournament.id, pairings.c.round == tournament.round)
+    planned = store.find_pairings(
+        connection, *this_round, pairings.c.state == "planned", limit=TABLES_AT_ONCE
+    )
+    paired = [id for pairing in planned for id in pairing.players]
+    people = store.find_entrants(connection, tournament.id, paired)
+    for pairing in planned:
+        present = tuple(id for id in pairing.players if people[id].is_active)
         if kept_apart(connection, tournament, present):
             void(change, pairing)
         elif len(present) not in tournament.table_sizes:
@@ -82,6 +97,7 @@ def open_some(change: Change, seen: Snapshot, tables: Tables) -> None:
                 connection, msgspec.structs.replace(setup, tournament=tournament.id)
             )
             change.set_pairing(pairing, state="playing", players=present, table_id=table.id)
+    return len(planned) == TABLES_AT_ONCE
 
 
 def note_table(change: Change, table: Table) -> None:
@@ -94,18 +110,42 @@ def note_table(change: Change, table: Table) -> None:
             continue
         _sit_out_absentee(change, table)
         if places := table.position.places():
-            state = "forfeit" if len(table.forfeits) == len(places) - 1 else "played"
-            change.set_pairing(pairing, state=state, points=points_for(places))
+            forfeited_by = [pairing.players[seat] for seat in sorted(table.forfeits)]
+            state = "forfeit" if len(forfeited_by) == len(places) - 1 else "played"
+            points = points_for(places)
+            change.set_pairing(
+                pairing, state=state, points=points, forfeited_by=forfeited_by or None
+            )
 
 
 def void(change: Change, pairing: Pairing) -> None:
     change.set_pairing(pairing, state="void", points=[HALF] * len(pairing.players))
 
 
-def forfeit_both(change: Change, pairing: Pairing) -> None:
-    change.set_pairing(pairing, state="forfeit", points=[0, 0])
-    for player_id in pairing.players:
-        _sit_out(change, player_id)
+def forfeit_all(change: Change, table_id: str) -> None:
+    """Whoever outlasts the other no-shows at a table has won nothing, if they never came either."""
+    for pairing in store.find_pairings(change.connection, pairings.c.table_id == table_id):
+        change.set_pairing(pairing, state="forfeit", points=[0] * len(pairing.players))
+        for player_id in pairing.players:
+            _sit_out(change, player_id)
+    if change.tournament.status == "over":
+        write_places(change, change.snapshot())
+
+
+def begin_break(change: Change, seen: Snapshot, now: float) -> None:
+    """After a round that too many missed, the tournament first waits for its organiser."""
+    tournament = seen.tournament
+    if tournament.stalled_in == tournament.round:
+        for player_id in seen.excused:
+            change.set_entrant(player_id, state="in")
+        change.set(next_round_at=now + max(tournament.pause, SHORTEST_COUNTDOWN))
+        change.ring_bell(tournament.organiser_id)
+    elif seen.must_stall:
+        change.set(paused=True, stalled_in=tournament.round)
+        change.ring_bell(tournament.organiser_id)
+    else:
+        had_tables = any(each.table_id for each in seen.pairings if each.round == tournament.round)
+        change.set(next_round_at=now + tournament.pause * had_tables)
 
 
 def finish(change: Change, seen: Snapshot, now: float) -> None:

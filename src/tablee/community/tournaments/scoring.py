@@ -1,7 +1,6 @@
-"""Points, tie-breaks and places. Nothing here reads or stores."""
+"""Pairings, and the points that a game gives. Nothing here reads or stores."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -15,7 +14,10 @@ PairingState = Literal["planned", "playing", "played", "bye", "forfeit", "void"]
 
 
 class Pairing(Struct, frozen=True):
-    """`players` are in seat order. `points_before` is the result before it was corrected."""
+    """`players` are in seat order. `points_before` is the result before it was corrected.
+
+    `forfeited_by` names those who forfeited a game that the others at a larger table played.
+    """
 
     round: int
     number: int
@@ -24,15 +26,7 @@ class Pairing(Struct, frozen=True):
     table_id: str | None = None
     points: tuple[int, ...] | None = None
     points_before: tuple[int, ...] | None = None
-
-
-class Standing(Struct, frozen=True):
-    """Those who are level in points and in both tie-breaks share a place."""
-
-    player: str
-    place: int
-    points: float
-    tie_breaks: tuple[float, float]
+    forfeited_by: tuple[str, ...] | None = None
 
 
 def points_for(places: Sequence[int]) -> tuple[int, ...]:
@@ -42,35 +36,3 @@ def points_for(places: Sequence[int]) -> tuple[int, ...]:
         (sum(POINT * (own < other) + HALF * (own == other) for other in places) - HALF) // others
         for own in places
     )
-
-
-def standings(
-    players: Sequence[str], pairings: Iterable[Pairing], format: Format
-) -> list[Standing]:
-    """Best first. A Swiss breaks ties by Buchholz, and a round robin by the games between those
-    who are level. Then both go by Sonneborn-Berger.
-    """
-    results: defaultdict[str, list[tuple[int, list[str]]]] = defaultdict(list)
-    for pairing in pairings:
-        for player, points in zip(pairing.players, pairing.points or (), strict=False):
-            results[player].append((points, [each for each in pairing.players if each != player]))
-    total = defaultdict(int, {id: sum(won for won, _others in own) for id, own in results.items()})
-
-    def figures(player: str) -> tuple[float, ...]:
-        buchholz = direct = berger = 0.0
-        for won, others in results[player]:
-            strength = sum(total[each] for each in others) / max(len(others), 1)
-            buchholz += strength
-            berger += strength * won / POINT
-            direct += won if strength == total[player] else 0
-        first = buchholz if format == "swiss" else direct
-        return tuple(round(figure / POINT, 6) for figure in (total[player], first, berger))
-
-    keys = {player: figures(player) for player in players}
-    places: dict[tuple[float, ...], int] = {}
-    table = []
-    for rank, player in enumerate(sorted(players, key=keys.__getitem__, reverse=True), 1):
-        _points, first, second = keys[player]
-        place = places.setdefault(keys[player], rank)
-        table.append(Standing(player, place, total[player] / POINT, (first, second)))
-    return table

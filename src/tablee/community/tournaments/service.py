@@ -1,20 +1,19 @@
 """Every tournament of the site, as the routes see them."""
 
 from collections.abc import Callable
-from functools import partial
 
 from sqlalchemy import Connection
 
 from tablee.community.events import Events
-from tablee.community.tournaments import organising, planning, store
+from tablee.community.tournaments import organising, planning
 from tablee.community.tournaments.director import Director
 from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.news import News
+from tablee.community.tournaments.snapshots import Snapshots
 from tablee.community.tournaments.store import Change
 from tablee.storage.database import Database
 from tablee.tables.clock import Clock
 from tablee.tables.service import Tables
-
-SNAPSHOTS_KEPT = 64
 
 
 class Tournaments:
@@ -22,17 +21,13 @@ class Tournaments:
         self._db = db
         self._clock = clock
         self._events = events
-        self._known: dict[str, Snapshot] = {}
-        self.director = Director(db, clock, tables, events)
+        self._known = Snapshots(db)
+        self._news = News(db, events)
+        self.director = Director(db, clock, tables, events, self._known)
 
     async def get(self, id: str) -> Snapshot:
         """The same object until something changes, so that its readers share the standings."""
-        seen = await self._db.read(partial(store.snapshot, id=id, known=self._known.get(id)))
-        self._known.pop(id, None)
-        self._known[id] = seen
-        if len(self._known) > SNAPSHOTS_KEPT:
-            del self._known[next(iter(self._known))]
-        return seen
+        return await self._known.get(id)
 
     async def create(self, organiser_id: str, plan: planning.Plan) -> Snapshot:
         now = self._clock.now()

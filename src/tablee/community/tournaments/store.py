@@ -1,12 +1,14 @@
 """Tournaments' rows. Every function here runs inside a transaction."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
 from tablee.community import players
-from tablee.community.events import Events, tournament_changed
+from tablee.community.events import Events, StreamEvent, inbox_topic
+from tablee.community.tournaments import news
 from tablee.community.tournaments.model import UNFINISHED, Entrant, Snapshot, Tournament
 from tablee.community.tournaments.scoring import Pairing
 from tablee.core.text import _
@@ -14,6 +16,8 @@ from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tournaments import entrants, pairings, tournaments
 from tablee.tables.refusals import Kind, Refusal
+
+_PEOPLE = select(*players.PUBLIC_COLUMNS, schema.players.c.banned)
 
 
 class Change:
@@ -26,6 +30,7 @@ class Change:
         db.lock(connection, f"tournament {id}")
         self.connection = connection
         self.tournament = find(connection, id)
+        self._db = db
         self._events = events
         self._told = False
 
@@ -38,13 +43,18 @@ class Change:
             changing = update(tournaments).filter_by(id=id)
             self.connection.execute(changing.values(version=version, due=0.0, **values))
         if not self._told:
-            self._events.publish(self.connection, [tournament_changed(id)])
+            self._db.notify(self.connection, news.CHANNEL, id)
         self._told = True
 
     def set_entrant(self, player_id: str, **values: object) -> None:
         theirs = update(entrants).filter_by(tournament_id=self.tournament.id, player_id=player_id)
         self.connection.execute(theirs.values(**values))
         self.set()
+        self.ring_bell(player_id)
+
+    def ring_bell(self, player_id: str) -> None:
+        """An inbox shows who sits out, and tells an organiser of a stalled tournament."""
+        self._events.publish(self.connection, [(inbox_topic(player_id), StreamEvent("inbox"))])
 
     def set_pairing(self, pairing: Pairing, **values: object) -> None:
         key = {
@@ -68,30 +78,45 @@ def tournament_in(row: Row[*tuple[Any, ...]]) -> Tournament:
 
 
 def snapshot(connection: Connection, id: str, known: Snapshot | None = None) -> Snapshot:
-    """`known` itself, if it is still true. Names and bans change with no new version."""
+    """`known` itself, if the tournament has had no new version since."""
     tournament = find(connection, id)
-    entered = select(entrants).filter_by(tournament_id=id).order_by("joined_at", "player_id")
-    rows = connection.execute(entered).all()
-    ids = {tournament.organiser_id, *(row.player_id for row in rows)}
-    named = select(*players.PUBLIC_COLUMNS, schema.players.c.banned)
-    people = {
-        row.id: (players.player_in(row), row.banned or row.kind == "deleted")
-        for row in connection.execute(named.where(schema.players.c.id.in_(ids)))
-    }
-    field = {}
-    for row in rows:
-        player, gone = people[row.player_id]
-        field[player.id] = Entrant(player, row.state, row.lot, gone)
-    facts = tournament, *people[tournament.organiser_id], field
-    if known and facts == (known.tournament, known.organiser, known.organiser_gone, known.entrants):
+    if known and known.tournament == tournament:
         return known
+    organiser = connection.execute(_PEOPLE.filter_by(id=tournament.organiser_id)).one()
     so_far = (pairings.c.tournament_id == id) & (pairings.c.round <= tournament.round)
-    return Snapshot(*facts, find_pairings(connection, so_far))
+    return Snapshot(
+        tournament,
+        players.player_in(organiser),
+        _is_gone(organiser),
+        find_entrants(connection, id),
+        find_pairings(connection, so_far),
+    )
 
 
-def find_pairings(connection: Connection, which: ColumnElement[bool]) -> list[Pairing]:
-    rows = connection.execute(select(pairings).where(which).order_by("round", "number"))
-    return msgspec.convert(rows.all(), list[Pairing], from_attributes=True)
+def find_entrants(
+    connection: Connection, id: str, among: Collection[str] | None = None
+) -> dict[str, Entrant]:
+    """By id, in the order in which they came."""
+    query = _PEOPLE.add_columns(entrants.c.state, entrants.c.lot).where(
+        entrants.c.tournament_id == id, entrants.c.player_id == schema.players.c.id
+    )
+    if among is not None:
+        query = query.where(entrants.c.player_id.in_(among))
+    rows = connection.execute(query.order_by(entrants.c.joined_at, entrants.c.player_id)).all()
+    return {
+        row.id: Entrant(players.player_in(row), row.state, row.lot, _is_gone(row)) for row in rows
+    }
+
+
+def _is_gone(person: Row[*tuple[Any, ...]]) -> bool:
+    return bool(person.banned or person.kind == "deleted")
+
+
+def find_pairings(
+    connection: Connection, *which: ColumnElement[bool], limit: int | None = None
+) -> list[Pairing]:
+    query = select(pairings).where(*which).order_by("round", "number").limit(limit)
+    return msgspec.convert(connection.execute(query).all(), list[Pairing], from_attributes=True)
 
 
 def claim_overdue(connection: Connection, now: float, until: float) -> list[str]:
@@ -108,6 +133,10 @@ def rest(connection: Connection, seen: Tournament, due: float | None) -> None:
     connection.execute(
         update(tournaments).filter_by(id=seen.id, version=seen.version).values(due=due)
     )
+
+
+def next_roll_call(connection: Connection, id: str) -> float:
+    return connection.scalar(select(tournaments.c.roll_call_at).filter_by(id=id)) or 0.0
 
 
 def set_roll_call(connection: Connection, seen: Tournament, at: float) -> None:

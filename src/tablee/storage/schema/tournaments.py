@@ -31,6 +31,8 @@ tournaments = Table(
     Column("next_round_at", Double),
     Column("roll_call_at", Double),
     Column("due", Double, index=True),
+    Column("stalled_in", Integer),
+    Column("scoring_version", Integer, nullable=False, server_default="1"),
     Index(None, "status", "public", "ended_at"),
 )
 
@@ -58,4 +60,5 @@ pairings = Table(
     Column("table_id", String, index=True),
     Column("points", JSON(none_as_null=True)),
     Column("points_before", JSON(none_as_null=True)),
+    Column("forfeited_by", JSON(none_as_null=True)),
 )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,7 @@ from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 
 GAMES_AT_ONCE = 25
+FORMULA_AFTER_SEPARATOR = re.compile(r"""(?<=[,;\t])(?=[\s"]*[-=+@－＝＋＠])""")
 
 router = APIRouter(prefix="/tournaments/{tournament_id}", include_in_schema=False)
 
@@ -82,8 +84,13 @@ def _notes(sheet: Sheet, player_id: str) -> Iterator[Text]:
 
 
 def _as_text(name: str) -> str:
-    """Quotes don't stop a spreadsheet from reading a formula or a number. This mark does."""
+    """Quotes don't stop a spreadsheet from reading a formula or a number. An apostrophe does.
+
+    A spreadsheet that expects the other separator ignores the quotes, and begins a cell at each one
+    inside the name.
+    """
     first = unicodedata.normalize("NFKC", name)[:1]
+    name = FORMULA_AFTER_SEPARATOR.sub("'", name)
     return name if first.isalpha() else f"'{name}"
 
 

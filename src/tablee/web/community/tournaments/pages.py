@@ -1,8 +1,6 @@
 """The list of tournaments, the form for a new one, and each one's page and projector view."""
 
-import asyncio
-from collections.abc import Hashable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,13 +9,14 @@ from markupsafe import Markup
 from tablee.community import players
 from tablee.community.players import Player
 from tablee.community.tournaments import lists, planning
-from tablee.community.tournaments.model import LARGEST_TABLE, MOST_ENTRANTS, Snapshot
+from tablee.community.tournaments.model import LARGEST_TABLE, MOST_ENTRANTS
 from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
 from tablee.web.community.templating import page, part
 from tablee.web.community.tournaments import shapes
-from tablee.web.community.tournaments.presenting import Sheet
+from tablee.web.community.tournaments.presenting import sheet_of
+from tablee.web.community.tournaments.sharing import Drawing, once
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.qr import qr_svg
@@ -26,6 +25,10 @@ from tablee.web.shell.responses import Content
 router = APIRouter(include_in_schema=False)
 
 Round = Annotated[int, Query(ge=0, le=1000)]
+
+LINES_SHOWN = 32
+"""Players in a list that is being followed live, unless its reader asks for them all."""
+RESULTS_GO_HERE = Markup("<!-- results -->")
 
 
 @router.get("/tournaments")
@@ -44,7 +47,8 @@ async def new_tournament(request: Request, _me: MaybeCaller) -> Response:
 async def tournament(
     request: Request, me: MaybeCaller, tournament_id: PathId, round: Round = 0
 ) -> Response:
-    values = await _values(request, me, tournament_id, round, on_screen=False)
+    values, drawing = await _draw(request, me, tournament_id, round, unfolded=False)
+    values["results"] = Markup(drawing.plain.decode())
     is_moderator = partial(players.is_moderator, player_id=me.id if me else "")
     moderating = await community_of(request).db.read(is_moderator)
     return page(request, "tournaments/page.html", moderating=moderating, **values)
@@ -52,16 +56,25 @@ async def tournament(
 
 @router.get("/tournaments/{tournament_id}/screen")
 async def screen(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
-    values = await _values(request, None, tournament_id, 0, on_screen=True)
+    values, drawing = await _draw(request, None, tournament_id, 0, unfolded=True, on_screen=True)
+    values["results"] = Markup(drawing.plain.decode())
     return page(request, "tournaments/screen.html", **values)
 
 
 @router.get("/parts/tournaments/{tournament_id}")
 async def live_part(
-    request: Request, me: MaybeCaller, tournament_id: PathId, round: Round = 0, screen: bool = False
+    request: Request,
+    me: MaybeCaller,
+    tournament_id: PathId,
+    round: Round = 0,
+    screen: bool = False,
+    unfolded: bool = False,
 ) -> Response:
-    values = await _values(request, None if screen else me, tournament_id, round, screen)
-    return page(request, "tournaments/live.html", **values)
+    reader = None if screen else me
+    values, drawing = await _draw(request, reader, tournament_id, round, unfolded or screen, screen)
+    own = part(request, "tournaments/live.html", results=RESULTS_GO_HERE, **values)
+    before, after = own.encode().split(RESULTS_GO_HERE.encode())
+    return drawing.between(before, after).respond(request, private=True)
 
 
 @router.get("/tournaments/{tournament_id}/qr.svg")
@@ -72,19 +85,26 @@ async def invitation_code(request: Request, _me: MaybeCaller, tournament_id: Pat
     return picture.respond(request, private=True)
 
 
-async def _values(
-    request: Request, me: Player | None, id: str, round: int, on_screen: bool
-) -> dict[str, Any]:
+async def _draw(
+    request: Request,
+    me: Player | None,
+    id: str,
+    round: int,
+    unfolded: bool,
+    on_screen: bool = False,
+) -> tuple[dict[str, Any], Drawing]:
+    """The values for the reader's own part of the page, and the results that many see alike."""
     community, language = community_of(request), language_of(request)
     seen = await community.tournaments.get(id)
     address, local_only = address_for(request)
     organising = bool(me and me.id == seen.organiser.id)
     round = round if 0 < round < seen.round else seen.round
+    shown = None if unfolded or organising or seen.tournament.ended_at else LINES_SHOWN
     values = {
         "me": me,
         "seen": seen,
         "tournament": seen.tournament,
-        "sheet": Sheet(seen, language),
+        "sheet": sheet_of(seen, language),
         "organising": organising,
         "on_screen": on_screen,
         "round": round,
@@ -93,19 +113,10 @@ async def _values(
         "wait": shapes.seconds_to_next_round(seen, community.tables.uptime.now()),
         "is_full": len(seen.field) >= MOST_ENTRANTS[seen.tournament.format],
     }
-    # Everyone asks after each result, so those who see the same tables share one drawing.
+
+    def draw() -> Drawing:
+        for_anyone = values | {"me": None, "shown": shown}
+        return Drawing.of(part(request, "tournaments/results.html", **for_anyone))
+
     invitation = (address, local_only) if on_screen else None
-    drawings, alike = _drawings_of(seen), (language, organising, round, invitation)
-    if alike not in drawings:
-        draw = partial(part, request, "tournaments/results.html", **values | {"me": None})
-        drawings[alike] = asyncio.create_task(in_thread(request, draw))
-    try:
-        return values | {"results": await asyncio.shield(drawings[alike])}
-    except Exception:
-        drawings.pop(alike, None)
-        raise
-
-
-@lru_cache(maxsize=16)
-def _drawings_of(_seen: Snapshot) -> dict[Hashable, asyncio.Task[Markup]]:
-    return {}
+    return values, await once(request, seen, (language, organising, round, shown, invitation), draw)

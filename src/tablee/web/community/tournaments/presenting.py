@@ -2,14 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from babel.numbers import format_decimal
 
 from tablee.community.names import name_key
 from tablee.community.tournaments.model import Snapshot
-from tablee.community.tournaments.scoring import POINT, Format, Pairing, Standing
+from tablee.community.tournaments.scoring import POINT, Format, Pairing
+from tablee.community.tournaments.standings import Standing
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 
@@ -25,10 +26,7 @@ class TieBreak(NamedTuple):
 BUCHHOLZ = TieBreak(
     _("Buchholz"),
     _("Bh"),
-    _(
-        "the sum of your opponents' points. A larger table counts as its average, "
-        "and a bye as nothing."
-    ),
+    _("the sum of your opponents' points."),
 )
 DIRECT = TieBreak(
     _("Head-to-head"), _("H2H"), _("the points that you took from those who are level with you.")
@@ -43,6 +41,24 @@ TIE_BREAKS: dict[Format, tuple[TieBreak, TieBreak]] = {
     "round-robin": (DIRECT, BERGER),
 }
 
+LARGER_TABLES = _("At a larger table, a round counts as the average of your opponents there.")
+TIE_BREAK_NOTES: dict[Format, list[Text]] = {
+    "swiss": [
+        _(
+            "As in FIDE's rules for chess, a round that you did not play counts as a game against "
+            "someone with your own points. After a bye or an absence, that is at most half the "
+            "number of rounds. After a forfeit or a void pairing, it is at most your opponent's "
+            "points."
+        ),
+        _("If an opponent leaves for good, each round that they then miss counts as ½ for them."),
+    ],
+    "round-robin": [
+        _("Head-to-head is applied again among those whom it leaves level."),
+        _("A forfeit counts as a game, and a bye as nothing."),
+    ],
+}
+FIRST_TIE_BREAK_NOTES = [_("A forfeit counts as a game, and a bye as nothing.")]
+"""For a tournament that ended under version 1 of the standings."""
 
 OUT_BECAUSE = {"away": _("Absent"), "withdrawn": _("Withdrawn"), "removed": _("Removed")}
 REMARKS = {"bye": _("Bye"), "void": _("Void")}
@@ -56,6 +72,13 @@ class Sheet:
     @property
     def tie_breaks(self) -> tuple[TieBreak, TieBreak]:
         return TIE_BREAKS[self.seen.tournament.format]
+
+    @property
+    def tie_break_notes(self) -> list[Text]:
+        tournament = self.seen.tournament
+        is_first = tournament.scoring_version == 1
+        notes = FIRST_TIE_BREAK_NOTES if is_first else TIE_BREAK_NOTES[tournament.format]
+        return [*notes, LARGER_TABLES] if tournament.players > 2 else notes
 
     @property
     def podium(self) -> list[Standing]:
@@ -111,8 +134,10 @@ class Sheet:
         return REMARKS.get(pairing.state)
 
     def forfeited(self, pairing: Pairing, player_id: str) -> bool:
-        if pairing.state != "forfeit" or pairing.points_before:
+        if pairing.points_before:
             return False
+        if pairing.state != "forfeit":
+            return player_id in (pairing.forfeited_by or ())
         return self.points_in(player_id, pairing.round) != 1
 
     def meeting(self, one: str, other: str) -> Pairing | None:
@@ -120,7 +145,11 @@ class Sheet:
         return self._by_players.get(frozenset((one, other)))
 
     def standing_of(self, player_id: str) -> Standing | None:
-        return next((each for each in self.seen.standings if each.player == player_id), None)
+        return self._standings.get(player_id)
+
+    @cached_property
+    def _standings(self) -> dict[str, Standing]:
+        return {each.player: each for each in self.seen.standings}
 
     @cached_property
     def _by_player(self) -> dict[tuple[str, int], Pairing]:
@@ -129,3 +158,9 @@ class Sheet:
     @cached_property
     def _by_players(self) -> dict[frozenset[str], Pairing]:
         return {frozenset(each.players): each for each in self.seen.shown_pairings}
+
+
+@lru_cache(maxsize=16)
+def sheet_of(seen: Snapshot, language: str) -> Sheet:
+    """One for all of a snapshot's readers, so that its indexes are built once."""
+    return Sheet(seen, language)

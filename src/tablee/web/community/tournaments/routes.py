@@ -17,6 +17,7 @@ from tablee.web.community.common import PathId
 from tablee.web.community.throttles import ENTRIES, TOURNAMENTS, throttle
 from tablee.web.community.tournaments import shapes
 from tablee.web.community.tournaments.shapes import Tournament, TournamentList
+from tablee.web.community.tournaments.sharing import once
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 
@@ -43,7 +44,7 @@ async def create_tournament(request: Request, me: Caller) -> Response:
     """The caller, who needs an account, is its organiser and is not yet entered."""
     plan = await read_body(request, planning.Plan)
     throttle(request, TOURNAMENTS, me.id)
-    return _answer(request, await community_of(request).tournaments.create(me.id, plan))
+    return await _answer(request, await community_of(request).tournaments.create(me.id, plan))
 
 
 @router.get("", **described(TournamentList))
@@ -56,7 +57,7 @@ async def list_tournaments(request: Request, me: MaybeCaller) -> Response:
 
 @router.get("/{tournament_id}", **described(Tournament))
 async def show_tournament(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
-    return _answer(request, await community_of(request).tournaments.get(tournament_id))
+    return await _answer(request, await community_of(request).tournaments.get(tournament_id))
 
 
 @router.post("/{tournament_id}/join", **described(Tournament))
@@ -65,7 +66,7 @@ async def join_tournament(request: Request, me: Caller, tournament_id: PathId) -
     throttle(request, ENTRIES, me.id)
     community = community_of(request)
     join = partial(entries.join, player_id=me.id, now=community.clock.now())
-    return _answer(request, await community.tournaments.change(tournament_id, join))
+    return await _answer(request, await community.tournaments.change(tournament_id, join))
 
 
 @router.post("/{tournament_id}/leave", **described(Tournament))
@@ -73,7 +74,9 @@ async def leave_tournament(request: Request, me: Caller, tournament_id: PathId) 
     """Withdraw, and resign the game in progress if there is one."""
     throttle(request, ENTRIES, me.id)
     leave = partial(entries.leave, player_id=me.id)
-    return _answer(request, await community_of(request).tournaments.change(tournament_id, leave))
+    return await _answer(
+        request, await community_of(request).tournaments.change(tournament_id, leave)
+    )
 
 
 @router.post("/{tournament_id}/start", **described(Tournament))
@@ -89,7 +92,10 @@ async def pause_tournament(request: Request, me: Caller, tournament_id: PathId) 
 
 @router.post("/{tournament_id}/resume", **described(Tournament))
 async def resume_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
-    """End a pause. Between two rounds, the next begins at once."""
+    """End a pause. Between two rounds, the next begins at once.
+
+    If the tournament had paused by itself after a missed round, a countdown begins instead.
+    """
     return await _organise(request, me, tournament_id, organising.resume)
 
 
@@ -118,9 +124,10 @@ async def correct_result(request: Request, me: Caller, tournament_id: PathId) ->
 async def _organise(
     request: Request, me: Player, id: str, act: Callable[[Change], None]
 ) -> Response:
-    return _answer(request, await community_of(request).tournaments.organise(id, me.id, act))
+    return await _answer(request, await community_of(request).tournaments.organise(id, me.id, act))
 
 
-def _answer(request: Request, seen: Snapshot) -> Response:
+async def _answer(request: Request, seen: Snapshot) -> Response:
+    results = await once(request, seen, shapes.Results, partial(shapes.results_of, seen))
     uptime = community_of(request).tables.uptime.now()
-    return JsonResponse(shapes.whole(seen, address_for(request)[0], uptime))
+    return JsonResponse(shapes.whole(seen, results, address_for(request)[0], uptime))

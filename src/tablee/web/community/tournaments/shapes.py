@@ -69,11 +69,18 @@ class TournamentList(Struct):
     tournaments: list[TournamentSummary]
 
 
+class Results(Struct):
+    """The long part of a `Tournament`, which is the same for every caller."""
+
+    standings: list[TournamentStanding]
+    pairings: list[TournamentPairing]
+
+
 def summary(line: Line, address: str) -> TournamentSummary:
     return TournamentSummary(**_facts(line.tournament, address, entrants=line.entrants))
 
 
-def whole(seen: model.Snapshot, address: str, uptime: float) -> Tournament:
+def whole(seen: model.Snapshot, results: Results, address: str, uptime: float) -> Tournament:
     wait = seconds_to_next_round(seen, uptime)
     facts = _facts(
         seen.tournament, address, status=seen.status, round=seen.round, entrants=len(seen.field)
@@ -83,6 +90,13 @@ def whole(seen: model.Snapshot, address: str, uptime: float) -> Tournament:
         organiser=seen.organiser,
         paused=seen.tournament.paused,
         next_round_in=None if wait is None else round(1000 * wait),
+        standings=results.standings,
+        pairings=results.pairings,
+    )
+
+
+def results_of(seen: model.Snapshot) -> Results:
+    return Results(
         standings=[
             TournamentStanding(
                 each.player,

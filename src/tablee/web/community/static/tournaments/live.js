@@ -8,17 +8,33 @@ import { fetchPart } from "../parts.js";
 
 /** Names and bans change with no event. */
 const POLL = 30_000;
+/** While the server cannot be reached. */
+const RETRY = 3000;
+/** Milliseconds for each entrant: the least between two reads, and the most before one. */
+const [REST, SPREAD] = [10, 8];
 
 export const live = find("#live");
 export const id = live.dataset.tournament;
-/** What to ask the server for: a past `round`, or the `screen`. */
+/** What to ask the server for: a past `round`, long lists `unfolded`, or the `screen`. */
 export const query = new URLSearchParams();
+const unreachable = find("#unreachable");
 let drawnAt = performance.now();
 let asked = 0;
 
 function tick() {
-  for (const timer of findAll("[data-seconds]", live))
-    render(timer, duration(1000 * Number(timer.dataset.seconds) + drawnAt - performance.now()));
+  for (const timer of findAll("[data-seconds]", live)) {
+    const left = 1000 * Number(timer.dataset.seconds) + drawnAt - performance.now();
+    // A break stands still while the server is down, so no figure would be true.
+    render(timer, unreachable.hidden ? duration(left) : "–:––");
+  }
+}
+
+/** @param {string} name */
+function rename(name) {
+  if (name === live.dataset.name) return;
+  document.title = document.title.replace(live.dataset.name ?? "", () => name);
+  live.dataset.name = name;
+  render(find(".tournament-head h1 bdi"), name);
 }
 
 function markMine() {
@@ -28,12 +44,17 @@ function markMine() {
 
 export async function redraw() {
   const turn = ++asked;
-  const fresh = find("#live", HTMLElement, await fetchPart(`tournaments/${id}?${query}`));
+  const part = await fetchPart(`tournaments/${id}?${query}`).catch(() => null);
   if (turn !== asked) return;
+  unreachable.hidden = Boolean(part);
+  if (!part) return tick();
+  const fresh = find("#live", HTMLElement, part);
   localiseDates(fresh);
   // An element is known by its first class, which the mark must not become.
   for (const row of findAll(".mine", live)) row.classList.remove("mine");
   render(live, [...fresh.childNodes]);
+  rename(fresh.dataset.name ?? "");
+  live.dataset.entrants = fresh.dataset.entrants;
   live.dataset.meId = fresh.dataset.meId;
   live.toggleAttribute("data-playing", fresh.hasAttribute("data-playing"));
   drawnAt = performance.now();
@@ -41,13 +62,22 @@ export async function redraw() {
   tick();
 }
 
-// The larger the tournament, the more there are to ask, and the more each answer holds.
-const rest = 500 + 15 * Number(live.dataset.entrants);
-const refresh = refresher(async () => document.hidden || redraw(), rest);
+/** @param {number} milliseconds */
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+// Everyone hears of a result at the same instant. The more they are, the more they spread out.
+const refresh = refresher(async () => {
+  const entrants = Number(live.dataset.entrants);
+  await sleep(Math.random() * SPREAD * entrants);
+  if (!document.hidden) await redraw();
+  await sleep(REST * entrants);
+}, 500);
 
 onEvent(({ type }) => (type === "tournament" || type === "sync") && refresh());
 document.addEventListener("visibilitychange", refresh);
+document.addEventListener("tablee-stream-lost", refresh);
 setInterval(refresh, POLL);
+setInterval(() => unreachable.hidden || refresh(), RETRY);
 setInterval(tick, 250);
 markMine();
 tick();

@@ -32,12 +32,15 @@ const actions = {
     if (await confirmed(_("Start the first round?"), detail, _("Start now"), "primary"))
       await ask("start");
   },
-  async leave({ dataset: { forfeits } }) {
+  async leave({ dataset: { forfeits, mayReturn } }) {
     const costs = [
       live.hasAttribute("data-playing") && _("You will lose the game that you are playing."),
       forfeits && _("You will forfeit your game in each round that you miss."),
     ].filter(Boolean);
-    const detail = [...costs, _("You can come back for a later round.")].join(" ");
+    const later = mayReturn
+      ? _("You can come back for a later round.")
+      : _("This is the last round.");
+    const detail = [...costs, later].join(" ");
     if (!costs.length || (await confirmed(_("Withdraw now?"), detail, _("Withdraw"))))
       await ask("leave");
   },
@@ -57,6 +60,7 @@ const actions = {
     if (places !== undefined) await ask("correct", { round: Number(round), player, places });
   },
   turn: async ({ dataset }) => query.set("round", dataset.round ?? "0"),
+  unfold: async () => query.set("unfolded", "true"),
 };
 
 /** Each has its own guard, so that one that is under way swallows no click on another. */

@@ -1,0 +1,66 @@
+"""Work that a tournament's readers share. They all ask after each result, for much the same."""
+
+import asyncio
+import hashlib
+import struct
+import zlib
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self, TypeVar
+
+from fastapi import Request
+
+from tablee.community.tournaments.model import Snapshot
+from tablee.web.api.shares import in_thread
+from tablee.web.shell.responses import Content
+
+T = TypeVar("T")
+
+GZIP_HEADER = bytes.fromhex("1f8b 08 00 00000000 00 ff")
+"""RFC 1952: deflate, with no name and no date."""
+
+
+async def once(request: Request, seen: Snapshot, key: Hashable, work: Callable[[], T]) -> T:
+    """What `work` gives. It runs in a thread, once for all who bring this snapshot and key."""
+    tasks = _tasks_for(seen)
+    if key not in tasks:
+        tasks[key] = asyncio.create_task(in_thread(request, work))
+    try:
+        result: T = await asyncio.shield(tasks[key])
+    except Exception:
+        tasks.pop(key, None)
+        raise
+    return result
+
+
+@lru_cache(maxsize=16)
+def _tasks_for(_seen: Snapshot) -> dict[Hashable, asyncio.Task[Any]]:
+    return {}
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Markup that is compressed once, and sent inside each reader's own few lines."""
+
+    plain: bytes
+    deflated: bytes
+    digest: bytes
+
+    @classmethod
+    def of(cls, markup: str) -> Self:
+        plain = markup.encode()
+        return cls(plain, _deflate(plain, zlib.Z_SYNC_FLUSH), hashlib.blake2b(plain).digest())
+
+    def between(self, before: bytes, after: bytes) -> Content:
+        """Deflate's blocks can be laid end to end, so long as only the last is marked as final."""
+        plain = before + self.plain + after
+        blocks = _deflate(before, zlib.Z_SYNC_FLUSH), self.deflated, _deflate(after, zlib.Z_FINISH)
+        packed = b"".join([GZIP_HEADER, *blocks, struct.pack("<II", zlib.crc32(plain), len(plain))])
+        digest = hashlib.blake2b(before + self.digest + after, digest_size=10).hexdigest()
+        return Content("text/html", plain, packed, f'W/"{digest}"')
+
+
+def _deflate(data: bytes, flush: int) -> bytes:
+    compressor = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+    return compressor.compress(data) + compressor.flush(flush)
