@@ -17,8 +17,10 @@ from tablee.community import (
     results,
     retention,
     searches,
+    whereabouts,
 )
 from tablee.community.accounts import Accounts, Registration
+from tablee.community.chat_feed import ChatFeed
 from tablee.community.events import (
     LOBBY_CHANGED,
     Events,
@@ -71,6 +73,8 @@ class Community:
         self.accounts = Accounts(db, clock, self.sessions, registration)
         self.events = Events(db)
         self.online = Online(db, node, self.events)
+        self.whereabouts = whereabouts.Whereabouts(db, tables.cache, self.events)
+        self.chat_feed = ChatFeed(db, self.events)
         self.lobby = Lobby(db, clock, node.uptime, self.events, self.online)
         self.matching = Matching(db, tables, self.events)
         self.tournaments = Tournaments(db, clock, tables, self.events)
@@ -83,7 +87,6 @@ class Community:
         tables.hooks.listed.append(
             partial(one_clock.withdraw_other_offers, db, tables, self.events)
         )
-        tables.hooks.listed.pop()
         tables.hooks.pestered.append(friends.refuse_strangers)
         tables.hooks.ended.append(self._game_ended)
         tables.hooks.turned.append(self._turn_came)
@@ -101,6 +104,8 @@ class Community:
         repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))
         repeat(self.online.write_down, partial(asyncio.sleep, ONLINE_INTERVAL))
+        repeat(self.whereabouts.tell_of_changes, partial(asyncio.sleep, whereabouts.INTERVAL))
+        repeat(self.chat_feed.send_next, partial(asyncio.sleep, 0))
         for _sender in range(PUSHES_AT_ONCE):
             repeat(self.push.send_next, partial(asyncio.sleep, 0))
 

@@ -114,12 +114,10 @@ class Tables:
 
         Every node hears of it as it would of another node's event.
         """
-        table = None
         # One damaged table must not keep its players from starting any other.
         with suppress(CorruptLog):
             while True:
-                stored = read_log(connection, table_id, table)
-                table = table if table and not stored.rows else stored.table()
+                table = read_log(connection, table_id).table()
                 if (event := decide(table)) is None:
                     return
                 after = table.after(event, self.uptime.now())
