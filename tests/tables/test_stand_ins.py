@@ -70,7 +70,8 @@ async def test_a_retry_in_the_winners_seat_counts_for_nothing(sqlite_node, punct
     start = {"ply": watched["ply"] - 1, "seat": watched["movers"][-1], "level": "expert"}
     retry = await ada.do(watched, "retry", **start)
     retry = await ada.move(retry, watched["view"]["moves"][-1])
-    assert (retry["winners"], retry["tally"]) == (watched["winners"], [0, 0])
+    assert retry["winners"] == watched["winners"]
+    assert (await ada.do(retry, "rematch"))["tally"] == [0, 0]
     assert (await level_record(sqlite_node, ada), await suggested(ada, retry)) == ([], None)
     assert (await read(ada, f"/api/players/{ada.id}/games"))["games"][0]["practice"]
 

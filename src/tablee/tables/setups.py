@@ -49,6 +49,7 @@ def rematch(table: Table, player: str) -> Setup:
         else Seat("open", seat.player, nickname=seat.nickname)
         for seat in table.seats
     ]
+    tally = table.earlier_tally if table.practice else table.tally
     return Setup(
         table.game.name,
         (*seats[1:], seats[0]),
@@ -57,7 +58,7 @@ def rematch(table: Table, player: str) -> Setup:
         pace=table.setup.pace,
         rated=table.setup.rated,
         public=table.setup.public,
-        tally=(*table.tally[1:], table.tally[0]),
+        tally=(*tally[1:], tally[0]),
         rotation=(table.setup.rotation + 1) % len(seats),
     )
 

@@ -139,18 +139,20 @@ class Table(Struct, gc=False):
 
     @property
     def tally(self) -> tuple[int, ...]:
-        """Each seat's wins in this run of rematches, this game included unless it is practice."""
+        """Each seat's wins in this run of rematches, this game included."""
+        winners = (self.position.winners or ()) if self.status == "over" else ()
+        return tuple(wins + (seat in winners) for seat, wins in enumerate(self.earlier_tally))
+
+    @property
+    def earlier_tally(self) -> tuple[int, ...]:
         # Wins go with whoever made them, though seats may have closed up or changed hands.
         earlier = [*zip(map(_holder, self.setup.seats), self.setup.tally, strict=False)]
-        winners = (
-            (self.position.winners or ()) if self.status == "over" and not self.practice else ()
-        )
         tally = []
-        for number, seat in enumerate(self.seats):
+        for seat in self.seats:
             theirs = next((pair for pair in earlier if pair[0] == _holder(seat)), None)
             if theirs:
                 earlier.remove(theirs)
-            tally.append((theirs[1] if theirs else 0) + (number in winners))
+            tally.append(theirs[1] if theirs else 0)
         return tuple(tally)
 
     @property
