@@ -20,7 +20,7 @@ export default class extends RoundBoard {
   home = "button.lc-held, [data-do='next']";
   /** The card that last came into the hand. @type {string | null} */
   #fresh = null;
-  /** Kept until the next one comes, so that its figures don't blink. @type {Tracker | null} */
+  /** Kept for a moment while the next one is coming, so that its figures don't blink. @type {Tracker | null} */
   #tracker = null;
 
   connectedCallback() {
@@ -47,7 +47,8 @@ export default class extends RoundBoard {
     const before = previous?.seat === scene.seat ? previous : null;
     if (before?.view.moves.length !== scene.view.moves.length) this.#noteFreshCard(scene, before);
     const aided = scene.aids && scene.seat !== null && !scene.view.winners;
-    this.#tracker = aided ? (scene.previews?.tracker ?? (before && this.#tracker)) : null;
+    const kept = before && scene.previewsComing ? this.#tracker : null;
+    this.#tracker = aided ? (scene.previews?.tracker ?? kept) : null;
     const drawn = super.draw(scene, previous);
     if (!previous && !scene.view.moves.length && scene.live) deal(this);
     return drawn;

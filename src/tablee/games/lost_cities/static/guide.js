@@ -65,7 +65,7 @@ function roundOver(table, scene, { details, dismiss }) {
   const title = _("Round {number} is over", { number: table.round });
   const next = _("On to round {number}", { number: table.round + 1 });
   return [
-    prompt(title, roundResult(table.scores.map(sum), scene)),
+    prompt(title, `${_("The deck ran out.")} ${roundResult(table.scores.map(sum), scene)}`),
     h("button", { class: "button", onclick: details }, _("Details")),
     h("button", { class: "button primary", "data-do": "next", onclick: dismiss }, next),
   ];

@@ -24,12 +24,16 @@ export default class extends RoundBoard {
   /** @type {ReturnType<typeof openStone> | null} */
   #showStone = null;
 
-  connectedCallback() {
-    this.classList.add("st-board");
+  constructor() {
+    super();
     this.addEventListener("pointerover", ({ target, pointerType }) =>
       this.#lookAt(pointerType === "mouse" ? target : null),
     );
     this.addEventListener("focusin", () => this.#lookAt(this.querySelector(":focus-visible")));
+  }
+
+  connectedCallback() {
+    this.classList.add("st-board");
   }
 
   /** @param {string} move */

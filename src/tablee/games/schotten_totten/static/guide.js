@@ -99,8 +99,13 @@ function roundOver(table, scene, { dismiss }) {
   const { winner } = scene.view.past_rounds[table.round - 1];
   const values = { name: scene.seats[winner].name, number: table.round };
   const next = _("On to round {number}", { number: table.round + 1 });
+  const held = table.claims.filter(({ seat }) => seat === winner).length;
+  const why =
+    2 * held > table.sides[winner].length
+      ? _("{n} of the nine stones.", { n: held })
+      : _("Three neighbouring stones.");
   return [
-    prompt(_("{name} wins round {number}", values), news(table, scene)),
+    prompt(_("{name} wins round {number}", values), [why, ...news(table, scene)]),
     h("button", { class: "button primary", "data-do": "next", onclick: dismiss }, next),
   ];
 }

@@ -173,7 +173,9 @@ function eventLine(scene, event, seat) {
   const change = changeInWords(event);
   if (change) sentences.push(_("{name}: {change}.", { name: names(scene, [seat]), change }));
   else if (COLLAPSES.includes(event.kind) && hasLeft(scene.view, seat, event.ply)) {
-    sentences.push(_("No crystal for {name}, who has left.", { name: names(scene, [seat]) }));
+    sentences.push(
+      _("No crystal for {name}, who is out of the game.", { name: names(scene, [seat]) }),
+    );
   }
   if (to === "displaced") sentences.push(_("Displaced: {names}.", { names: names(scene, seats) }));
   else if (to && seats.length) {
