@@ -145,6 +145,10 @@ def test_the_longest_preview_fits_the_smallest_phone(visit):
     page.click("[data-held='R10']")
     expect(page.locator(".lc-choice").first).to_contain_text("votre pari, 1, 3–5 ou 7")
     assert audit(page, "lost-cities fr longest-preview") == []
+    # On a phone held sideways, this card is lifted from the row just under the preview.
+    page.click("[data-held='R3']")
+    expect(page.locator(".lc-choice").first).to_contain_text("Encore 17")
+    assert audit(page, "lost-cities fr lifted-card") == []
 
 
 def test_a_finished_round_stays_until_it_is_dismissed(visit):

@@ -5,7 +5,10 @@
   const CONTROLS = "button, a[href], select, summary, input:not([type=hidden]), textarea";
   const NAMES = "bdi, [data-me]";
   const SHORTEST_CUT_NAME = 15;
+  const LETTERS_OF_A_CUT_NAME = 8;
   const SMALLEST_TYPE = 9;
+  /** In ems. Two figures that are closer than this read as one. */
+  const GAP_BETWEEN_FIGURES = 0.25;
   const faults = new Set();
   const style = (element, part) => getComputedStyle(element, part);
   const called = (element) => `${element.localName}.${element.classList[0] ?? element.id}`;
@@ -23,13 +26,17 @@
   /** "cut" by an edge, "scrolled" out of a box that can bring it back, or "whole". */
   function framing(box, element) {
     for (const frame of lineage(element)) {
-      const { overflowX, overflowY, position } = style(frame);
+      const { overflowX, overflowY, position, textOverflow } = style(frame);
       const edge = frame.getBoundingClientRect();
       const past = (one, other) => Math.max(one, other) > 1;
       if (overflowX !== "visible" && past(edge.left - box.left, box.right - edge.right))
         return "cut";
+      // An ellipsis takes whole letters, however little is missing.
+      if (textOverflow === "ellipsis" && box.right - edge.right > 0.05) return "cut";
+      // Nobody thinks of scrolling a board's prompt.
+      const scrolls = overflowY === "auto" && !frame.closest("[data-notices]");
       if (overflowY !== "visible" && past(edge.top - box.top, box.bottom - edge.bottom))
-        return overflowY === "auto" ? "scrolled" : "cut";
+        return scrolls ? "scrolled" : "cut";
       if (position === "fixed") break;
     }
     if (box.left < -1 || box.right > width + 1) return "cut";
@@ -67,32 +74,40 @@
     return above.find((each) => inSight(each) && paints(each, x, y, each.contains(element)));
   }
 
+  const quoted = (node) => `“${node.data.trim().slice(0, 40)}” in ${called(node.parentElement)}`;
+
+  /** Each line of text that is not cut, for `checkSpacing`. */
+  const lines = [];
+
   function checkText(node) {
     const element = node.parentElement;
-    const text = `“${node.data.trim().slice(0, 40)}” in ${called(element)}`;
+    const text = quoted(node);
     const size = parseFloat(style(element).fontSize);
     const name = element.closest(NAMES);
     if (size < SMALLEST_TYPE) faults.add(`tiny text: ${text}`);
     // A long name may end in an ellipsis, so long as its beginning can be read.
     if (name && node.length >= SHORTEST_CUT_NAME) {
       const shortens = lineage(element).some((each) => style(each).textOverflow === "ellipsis");
-      if (shortens && name.getBoundingClientRect().width >= 3 * size) return;
+      const beginning = boxesOf(node, 0, LETTERS_OF_A_CUT_NAME);
+      if (shortens && beginning.every((box) => framing(box, element) !== "cut")) return;
     }
     for (const { 0: word, index } of node.data.matchAll(/[^\s\-–/]{2,}/g)) {
-      const lines = new Set(boxesOf(node, index, index + word.length).map(({ y }) => y));
-      if (lines.size > 1 && !name) faults.add(`broken word: ${text}`);
+      const heights = new Set(boxesOf(node, index, index + word.length).map(({ y }) => y));
+      if (heights.size > 1 && !name && !node.data.includes("://"))
+        faults.add(`broken word: ${text}`);
     }
     const control = element.closest(CONTROLS)?.getBoundingClientRect();
     for (const box of boxesOf(node)) {
       const framed = framing(box, element);
       if (framed === "cut") faults.add(`clipped text: ${text}`);
       if (framed !== "whole") continue;
+      lines.push({ node, box, size });
       const spill = (sides) => Math.max(...sides) > 2;
       if (control && spill([control.left - box.left, box.right - control.right]))
         faults.add(`text wider than its control: ${text}`);
       if (control && spill([control.top - box.top, box.bottom - control.bottom]))
         faults.add(`text taller than its control: ${text}`);
-      const count = Math.max(2, Math.min(6, Math.round((2 * box.width) / size)));
+      const count = Math.max(2, Math.min(16, Math.round((2 * box.width) / size)));
       for (let sample = 0; sample < count; sample++) {
         const x = box.x + (box.width * (sample + 0.5)) / count;
         const y = box.y + box.height * (sample % 2 ? 0.75 : 0.25);
@@ -100,6 +115,48 @@
         if (cover) faults.add(`covered text: ${text}, by ${called(cover.closest("svg") ?? cover)}`);
       }
     }
+  }
+
+  /** Figures in boxes of their own, such as two cells of a table, must stand apart. */
+  function checkSpacing() {
+    const blockOf = ({ node }) =>
+      lineage(node.parentElement).find((each) => style(each).display !== "inline");
+    const before = lines.filter(({ node }) => /[\d½%]$/.test(node.data));
+    const after = lines.filter(({ node }) => /^[\d½+−]/.test(node.data));
+    for (const left of before)
+      for (const right of after) {
+        const level = left.box.top < right.box.bottom && right.box.top < left.box.bottom;
+        const gap = (right.box.left - left.box.right) / Math.min(left.size, right.size);
+        if (!level || left.box.left >= right.box.left || gap >= GAP_BETWEEN_FIGURES) continue;
+        if (blockOf(left) !== blockOf(right) && !isParted(left.node, right.node))
+          faults.add(`touching figures: ${quoted(left.node)} and ${quoted(right.node)}`);
+      }
+  }
+
+  /** Whether either text lies on a piece with an edge of its own, such as a card. */
+  function isParted(one, other) {
+    const hasEdge = (node, neighbour) =>
+      lineage(node.parentElement).some(
+        (each) => !each.contains(neighbour) && parseFloat(style(each).borderLeftWidth) > 0,
+      );
+    return hasEdge(one, other) || hasEdge(other, one);
+  }
+
+  /** Each control that is wholly in sight, for `checkOverlaps`. */
+  const controls = [];
+
+  /** Siblings may overlap, as the cards of a hand do. So may a name plate's unpainted button. */
+  function checkOverlaps() {
+    const painted = controls.filter(({ control }) => !control.matches(".seat-open"));
+    for (const [index, one] of painted.entries())
+      for (const other of painted.slice(index + 1)) {
+        const [a, b] = [one.box, other.box];
+        const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        const siblings = one.control.parentElement === other.control.parentElement;
+        if (Math.min(across, down) > 2 && !siblings)
+          faults.add(`overlapping controls: ${one.label} and ${other.label}`);
+      }
   }
 
   function checkControl(control) {
@@ -115,7 +172,10 @@
       faults.add(`small control: ${label}, ${Math.round(box.width)}×${Math.round(box.height)}`);
     const framed = framing(box, control.parentElement);
     if (framed === "cut") faults.add(`clipped control: ${label}`);
+    if (framed === "scrolled" && scope.querySelector("dialog > #call > *"))
+      faults.add(`covered control: ${label}, pushed out of sight by a card from the inbox`);
     if (framed !== "whole" || style(control).display === "inline") return;
+    controls.push({ control, box, label });
     for (const along of [0.25, 0.5, 0.75]) {
       const top = document.elementFromPoint(box.x + box.width * along, box.y + box.height * along);
       if (!(control.closest("label") ?? control).contains(top))
@@ -128,6 +188,7 @@
   for (const box of all.filter((each) => style(each).overflowX === "auto"))
     if (box.scrollWidth > box.clientWidth + 1) faults.add(`sideways scrolling: ${called(box)}`);
   all.filter((each) => each.matches(CONTROLS)).forEach(checkControl);
+  checkOverlaps();
 
   // What a finger passes through can still hide a word.
   const solid = new CSSStyleSheet();
@@ -137,5 +198,6 @@
     for (const node of element.childNodes)
       if (node instanceof Text && node.data.trim()) checkText(node);
   document.adoptedStyleSheets.pop();
+  checkSpacing();
   return [...faults];
 };

@@ -9,7 +9,7 @@ from tests.support.programs import missing
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").strip().removesuffix(";")
 WIDE, NARROW = "DejaVu Sans", "Roboto"
 PACKAGES = {WIDE: "fonts-dejavu-core", NARROW: "fonts-roboto-unhinted"}
-TIGHT = [(320, 568, WIDE), (360, 640, WIDE), (640, 360, WIDE)]
+TIGHT = [(320, 568, WIDE), (360, 640, WIDE), (640, 320, WIDE)]
 ROOMY = [(360, 640, NARROW), (390, 844, WIDE)]
 """Phones and fonts are sampled. French, the longer language, gets the tight ones."""
 LEAST = {"*": 24, "#board button:not(.seat-open, .ts-cell)": 34, ".bar :is(a, button)": 40}
@@ -40,6 +40,19 @@ def audit(page, scene, screens=TIGHT):
         found += [f"{where}: {fault}" for fault in faults_of(page)]
         if folder := os.environ.get("AUDIT_PICTURES"):
             page.screenshot(path=Path(folder, where.replace(" ", "-") + ".png"))
+    page.set_viewport_size(size)
+    return found
+
+
+def audit_whole_page(page, scene, screens=TIGHT[:1]):
+    """The faults of a page that scrolls, on screens made tall enough to show all of it."""
+    found, size = [], page.viewport_size
+    for width, height, font in screens:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(SET_FONT, font)
+        if not page.locator("dialog[open]").count():
+            height = page.evaluate("document.documentElement.scrollHeight")
+        found += audit(page, scene, [(width, height, font)])
     page.set_viewport_size(size)
     return found
 
