@@ -37,6 +37,7 @@ def returning(request, browser, live_site):
         )
     visits = Visits(browser, live_site.url)
     page = visits.open(None)
+    page.tolerated.append("Page entered Back-Forward Cache")
     page.add_init_script(
         "addEventListener('pageshow', ({ persisted }) => persisted && (localStorage.restored = 1))"
     )
@@ -51,6 +52,7 @@ def test_back_shows_what_has_happened_since(returning):
     page, keeps_pages = returning
     page.goto("/practice")
     page.get_by_role("link", name="Today’s puzzle").first.click()
+    page.wait_for_selector("tablee-board[data-ply]")
     page.get_by_role("button", name="Solution").click()
     expect(page.locator("#next")).to_be_enabled()
     page.evaluate("history.back()")
@@ -82,7 +84,7 @@ def test_previews_that_fail_leave_a_blank_and_are_asked_for_again(visit, name):
     tracker = page.locator("#pane-cards > :not(.empty)")
     turns_left = page.locator("tablee-board").get_by_text("Turns left")
     expect(tracker).to_be_attached()
-    expect(turns_left).to_have_count(name == "lost-cities")
+    expect(turns_left).to_have_count(int(name == "lost-cities"))
 
     page.route("**/previews", lambda route: route.abort())
     move_elsewhere(page)
@@ -93,7 +95,7 @@ def test_previews_that_fail_leave_a_blank_and_are_asked_for_again(visit, name):
 
     page.unroute("**/previews")
     expect(tracker).to_be_attached()
-    expect(turns_left).to_have_count(name == "lost-cities")
+    expect(turns_left).to_have_count(int(name == "lost-cities"))
 
 
 @pytest.mark.parametrize(

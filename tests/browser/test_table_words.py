@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tablee.core.languages import translate
 from tablee.core.text import Text
+from tablee.tables.pace import DAY
+from tablee.web.community.presenting import Presenter
 from tests.support.browser import (
     PHONE,
     assert_accessible,
@@ -68,13 +70,26 @@ def test_a_move_is_typed_in_french(visit):
     assert table_of(page)["view"]["moves"][0] == move
 
 
-def test_the_first_of_a_month_is_premier_in_french(visit):
+@pytest.mark.parametrize(
+    ("language", "day", "words"),
+    [
+        ("fr", 1, ">1er janvier 1970<"),
+        ("fr", 11, ">11 janvier 1970<"),
+        ("en", 1, "January 1, 1970"),
+    ],
+)
+def test_the_server_writes_the_first_of_a_month_as_its_language_does(language, day, words):
+    assert words in Presenter(language, now=0).date((day - 1) * DAY)
+
+
+def test_the_browser_writes_the_first_of_a_month_as_french_does(visit):
     page = visit("/credits", locale="fr-FR", timezone_id="Europe/Paris")
     written = page.evaluate(
         """async (dates) => {
             const { h } = await import("/static/js/dom.js");
             const { localiseDates } = await import("/community/static/dates.js");
-            const root = h("p", {}, dates.map(([kind, datetime]) => h("time", { class: kind, datetime })));
+            const times = dates.map(([kind, datetime]) => h("time", { class: kind, datetime }));
+            const root = h("p", {}, times);
             localiseDates(root);
             return [...root.children].map((time) => [time.textContent, time.title]);
         }""",

@@ -8,7 +8,7 @@ import tablee
 from tablee.core.languages import translate
 
 GAMES = {
-    "lost-cities": tablee.load("lost-cities", colours=6),
+    "lost-cities": tablee.load("lost-cities", expeditions=6),
     "schotten-totten": tablee.load("schotten-totten"),
     "time-splicers": tablee.load("time-splicers"),
 }

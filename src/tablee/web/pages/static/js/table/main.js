@@ -17,6 +17,7 @@ import { showPeople } from "./people.js";
 import { Play } from "./play.js";
 import { showRequests } from "./requests.js";
 import { circumstances, incidentText } from "./story.js";
+import { showTournament } from "./tournament.js";
 import { WaitingRoom } from "./waiting-room.js";
 import { showWarming } from "./warming.js";
 
@@ -51,6 +52,7 @@ async function changed(table, caughtUp) {
   showRequests(table, connection);
   showAbsence(table, connection);
   showPeople(table);
+  showTournament(table);
   if (page.warming) showWarming(table);
   // A cookie that has stopped working makes a spectator of a player, with no refusal.
   if (table.seat === null && table.status === "playing" && (page.signedOut || before?.seat != null))
