@@ -72,6 +72,7 @@ async def test_renaming_resetting_a_password_and_closing_a_table(node, admin):
         await admin("close-table", table["url"])
         await socket.until(lambda seen: seen["aborted"] == "closed")
     assert (await read(ada, f"/api/players/{ada.id}"))["standings"] == []
+    assert f"{table['id']}  (lost-cities: Ada, Ben)" in await admin("log")
 
     twins = [await node.guest("Twin") for _ in range(2)]
     for arguments, cause in [
@@ -81,9 +82,27 @@ async def test_renaming_resetting_a_password_and_closing_a_table(node, admin):
         (("reset-password", twins[0].id), "Only an account has a password"),
         (("close-table", table["id"]), "has ended already"),
         (("dismiss", "nothing"), "No open report"),
+        (("transfer", "Ben"), "Ben is not a guest"),
     ]:
         with pytest.raises(TableeError, match=cause):
             await admin(*arguments)
+
+
+async def test_a_guest_is_given_back_their_games(node, admin):
+    guest = await node.guest("Ada")
+    code = (await admin("transfer", "Ada")).split()[2]
+    assert succeeded(await node.nobody.post("/api/transfers", {"code": code}))["id"] == guest.id
+
+
+async def test_dismiss_takes_one_report_and_no_player(node, admin):
+    ada, ben = await node.guest("Ada"), await node.guest("Ben")
+    for reason in "abuse", "name":
+        succeeded(await ada.post("/api/reports", {"player": ben.id, "reason": reason}))
+    with pytest.raises(TableeError, match="No open report"):
+        await admin("dismiss", ben.id)
+    first, second = json.loads(await admin("reports", "--json"))
+    await admin("dismiss", first["id"])
+    assert json.loads(await admin("reports", "--json")) == [second]
 
 
 async def test_the_operator_names_a_moderator_and_can_overrule_them(node, admin):

@@ -1,5 +1,10 @@
 """What a moderator can do in the browser, and what they cannot."""
 
+import threading
+
+import pytest
+
+from tablee.community import evidence
 from tablee.community.invitations import InvitationTerms
 from tablee.storage.schema.coaching import accuracies
 from tests.support.community import (
@@ -9,8 +14,8 @@ from tests.support.community import (
     bot_of,
     game_between,
     operator,
+    read,
     register,
-    sign_in,
 )
 from tests.support.site import refusal, succeeded
 from tests.support.tournaments import evening
@@ -50,13 +55,6 @@ async def test_each_action_works_and_is_logged_with_who_did_it(node, clock):
     await act(f"players/{ben.id}/ban")
     assert refusal(await ben.get("/api/me")) == (403, "banned")
     await act(f"players/{ben.id}/unban")
-    code = (await act(f"players/{ben.id}/recovery"))["code"]
-    assert (await sign_in(node, "Benoît")).status_code == 401
-    succeeded(
-        await node.nobody.post(
-            "/api/recoveries", {"name": "Benoît", "code": code, "password": PASSWORD}
-        )
-    )
     await act(f"invitations/{(await act('invitations', {'note': 'For Cy'}))['id']}/revoke")
 
     assert ((await ada.see(table))["status"], (await club.see())["status"]) == (
@@ -75,11 +73,14 @@ async def test_each_action_works_and_is_logged_with_who_did_it(node, clock):
             "ban",
             "unban",
         ),
-        *("reset-password", "invite", "revoke-invitation"),
+        *("invite", "revoke-invitation"),
     ]
     assert {each.moderator.id for each in acts} == {mo.id}
     history = (await mo.get("/moderation/log")).text
-    assert "Ben → Benoît" in history and code not in history
+    assert "Ben → Benoît" in history
+    closed = history.partition("Table closed")[2].partition("</li>")[0]
+    assert all(word in closed for word in ("Lost Cities", "Ada", "Benoît"))
+    assert f">{table['id']}<" not in closed
 
 
 async def test_a_moderator_cannot_act_on_a_moderator(node):
@@ -91,11 +92,10 @@ async def test_a_moderator_cannot_act_on_a_moderator(node):
     paths = [
         f"players/{who.id}/{action}"
         for who in (mo, other, bot)
-        for action in ("ban", "unban", "rename", "recovery")
+        for action in ("ban", "unban", "rename")
     ]
     paths += [
         f"reports/{waiting.id}/dismiss",
-        f"reports/{other.id}/dismiss",
         "close-table",
         f"tournaments/{club.id}/cancel",
     ]
@@ -130,14 +130,12 @@ async def test_a_moderator_sees_accuracy_but_no_hidden_card(sqlite_node):
         "ended_at": 1,
     }
     await sqlite_node.site.db.write(lambda connection: connection.execute(accuracies.insert(), row))
+    unreported = (await mo.get(f"/moderation/players/{ada.id}")).text
+    assert over["id"] not in unreported and playing["id"] not in unreported
+    await report(ben, ada)
     page = (await mo.get(f"/moderation/players/{ada.id}")).text
     assert "97%" in page and playing["id"] in page
     assert (await mo.see(playing))["view"] == (await sqlite_node.nobody.see(playing))["view"]
-
-    assert refusal(await mo.post(f"{DESK}/players/{ada.id}/recovery")) == (409, "in-a-game")
-    await ada.do(playing, "resign")
-    await ada.create(seats=["me", "bot:easy"])
-    succeeded(await mo.post(f"{DESK}/players/{ada.id}/recovery"))
 
 
 async def test_a_moderator_cannot_win_by_a_ban(sqlite_node):
@@ -179,12 +177,6 @@ async def test_the_log_forgets_the_names_of_a_deleted_player(sqlite_node):
     assert (act.action, act.player.kind, act.detail) == ("rename", "deleted", "")
 
 
-async def test_a_recovery_code_does_not_open_the_hand_of_the_players_bot(sqlite_node):
-    (mo,), (ada,) = await moderators(sqlite_node, "Mo"), await accounts(sqlite_node, "Ada")
-    await game_between(mo, await bot_of(ada, "Adabot"))
-    assert refusal(await mo.post(f"{DESK}/players/{ada.id}/recovery")) == (409, "in-a-game")
-
-
 async def test_a_moderator_cannot_cancel_their_own_games(sqlite_node):
     mo, other = await moderators(sqlite_node, "Mo", "Other")
     club = await evening(sqlite_node, 1, start=False)
@@ -194,3 +186,61 @@ async def test_a_moderator_cannot_cancel_their_own_games(sqlite_node):
     await club.do("start")
     assert refusal(await other.post(cancel)) == (403, "moderator")
     assert (await club.see())["status"] == "playing"
+
+
+@pytest.mark.parametrize("entrant", ["themselves", "their bot"])
+async def test_a_moderator_who_has_entered_cannot_change_the_results(node, entrant):
+    mo, other = await moderators(node, "Mo", "Other")
+    own = mo if entrant == "themselves" else await bot_of(mo, "Mobot")
+    club = await evening(node, 3, start=False, pause=600)
+    await club.enter(own)
+    await club.do("start")
+    theirs, rivals = sorted(await club.games(), key=lambda each: own.id not in each["players"])
+    await club.settle(theirs)
+    closing = f"{DESK}/close-table", {"text": rivals["table"]}
+    cancel, ban = (
+        f"{DESK}/tournaments/{club.id}/cancel",
+        f"{DESK}/players/{rivals['players'][0]}/ban",
+    )
+
+    assert refusal(await mo.post(*closing)) == (403, "moderator")
+    assert refusal(await mo.post(ban)) == (403, "own-opponent")
+    succeeded(await other.post(*closing))
+    await club.until(lambda seen: all(each["state"] != "playing" for each in seen["pairings"]))
+    assert refusal(await mo.post(cancel)) == (403, "moderator")
+    await club.do("leave", own)
+    assert refusal(await mo.post(cancel)) == (403, "moderator")
+    succeeded(await other.post(cancel))
+    succeeded(await mo.post(ban))
+
+
+async def test_the_bell_counts_the_open_reports_that_a_moderator_may_read(node):
+    (mo,), (ada, ben) = await moderators(node, "Mo"), await accounts(node, "Ada", "Ben")
+
+    async def counted(player):
+        return (await read(player, "/parts/inbox"))["open_reports"]
+
+    await report(ada, mo)
+    async with mo.socket("/api/events") as stream:
+        await stream.send(follow="inbox")
+        await stream.until(lambda event: event["type"] == "inbox")
+        await report(ada, ben)
+        await stream.until(lambda event: event["type"] == "inbox")
+        assert (await counted(mo), await counted(ada)) == (1, 0)
+        await operator(node).ban(ben.id)
+        await stream.until(lambda event: event["type"] == "inbox")
+    assert await counted(mo) == 0
+
+
+async def test_a_reports_game_is_replayed_in_a_thread_of_its_own(node, monkeypatch):
+    (mo,), (ada, ben) = await moderators(node, "Mo"), await accounts(node, "Ada", "Ben")
+    await report(ada, ben, table=(await game_between(ada, ben))["id"])
+    replay, threads = evidence.StoredLog.tables, []
+
+    def noted(log, step):
+        threads.append(threading.current_thread().name)
+        return replay(log, step)
+
+    monkeypatch.setattr(evidence.StoredLog, "tables", noted)
+    assert "Their turns" in (await mo.get("/moderation")).text
+    assert [name.startswith("replays") for name in threads] == [True]

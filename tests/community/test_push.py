@@ -16,7 +16,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
 from tablee.community import push
-from tablee.community.push import KNOWN_ENDPOINT, MAX_DEVICES
+from tablee.community.push import KNOWN_ENDPOINT, MAX_DEVICES, RETRY_DELAYS
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tests.support.community import read
@@ -77,6 +77,44 @@ async def test_a_correspondence_turn_is_pushed_signed_and_encrypted(node):
     claims = json.loads(urlsafe_b64decode(authorization.split(".")[1] + "=="))
     assert claims["aud"] == "https://fcm.googleapis.com"
     assert service.requests.empty()
+
+
+@pytest.mark.parametrize(("days", "ttl"), [(1, "86400"), (14, "1209600"), (30, "2419200")])
+async def test_a_push_is_kept_for_the_turn_or_as_long_as_services_allow(sqlite_node, days, ttl):
+    service = PushService(sqlite_node)
+    table, ada, ben = await sit_down(sqlite_node, pace={"days": days})
+    await service.subscribe(ben)
+    await ada.move(table)
+    assert (await service.next())[0].headers["ttl"] == ttl
+
+
+async def test_a_failed_push_is_tried_again_while_the_turn_lasts(sqlite_node, clock, warnings):
+    service = PushService(sqlite_node)
+    table, ada, ben = await sit_down(sqlite_node, pace={"days": 1})
+    await service.subscribe(ben)
+    service.status = 503
+    turn = await ada.move(table)
+    await eventually(lambda: len(warnings) == 1)
+    clock.advance(RETRY_DELAYS[0])
+    await eventually(lambda: len(warnings) == 2)
+
+    service.status = 201
+    await ben.move(table)
+    clock.advance(RETRY_DELAYS[1])
+    later = await ada.move(table)
+    sent = [(await service.next())[1]["version"] for _message in range(3)]
+    assert sent == [turn["version"], turn["version"], later["version"]]
+
+
+async def test_behind_a_tunnel_the_site_gives_apple_the_tunnels_name(sqlite_node, warnings):
+    service = PushService(sqlite_node)
+    table, ada, ben = await sit_down(sqlite_node, pace={"days": 1})
+    ben.headers["Host"] = "quick.example.org"
+    succeeded(await service.subscribe(ben, endpoint="https://web.push.apple.com/a"))
+    await ada.move(table)
+    authorization = (await service.next())[0].headers["authorization"]
+    claims = json.loads(urlsafe_b64decode(authorization.split(".")[1] + "=="))
+    assert (claims["sub"], warnings) == ("https://quick.example.org", [])
 
 
 async def test_a_redirect_is_not_followed_and_a_dead_subscription_is_dropped(sqlite_node):
