@@ -35,7 +35,7 @@ def test_i_follow_someone_and_then_watch_and_challenge_them(visit):
 
 
 def test_a_moderator_handles_a_report_in_french_on_a_phone(visit, start_server):
-    server = start_server()
+    server = start_server(public_url="http://games.example.org")
     mo = visit(None, url=server.url, viewport=PHONE, locale="fr-FR")
     ada, rude = visit(None, url=server.url, name="Ada"), visit(None, url=server.url)
     register(mo, "Maud")
@@ -47,7 +47,10 @@ def test_a_moderator_handles_a_report_in_french_on_a_phone(visit, start_server):
     call(ada, "/api/reports", {"player": culprit, "table": table, "reason": "abuse"})
 
     mo.goto("/account")
-    mo.get_by_role("main").get_by_role("link", name="Modération").click()
+    expect(mo.locator(".site-header .inbox-button .count")).to_have_text("1")
+    mo.locator(".site-header .inbox-button").click()
+    inspect(mo, "bell-fr")
+    mo.get_by_role("link", name="1 signalement en attente").click()
     expect(mo.get_by_text("<b>Bouh</b>")).to_be_visible()
     inspect(mo, "reports-fr")
     mo.locator(f"a[href='/moderation/players/{culprit}']").first.click()
@@ -61,13 +64,14 @@ def test_a_moderator_handles_a_report_in_french_on_a_phone(visit, start_server):
     with mo.expect_event("load"):
         mo.get_by_role("dialog").locator(".danger").click()
     expect(mo.locator("#playing-title")).to_be_hidden()
-    mo.locator("#recovery").click()
-    mo.get_by_role("dialog").locator(".danger").click()
-    code = mo.get_by_role("dialog").locator(".secret").inner_text()
-    inspect(mo, "recovery-fr")
-    call(rude, "/api/recoveries", {"name": "Poli", "code": code, "password": "a new long secret"})
 
-    mo.goto(f"/moderation/players/{culprit}")
+    rude.goto("/lobby")
+    notice = rude.locator("#call")
+    expect(notice).to_contain_text("It was Grossier, and is now Poli.")
+    inspect(rude, "renamed")
+    notice.get_by_role("button", name="I understand").click()
+    expect(notice).to_be_empty()
+
     mo.locator("#ban").click()
     mo.get_by_role("dialog").locator(".danger").click()
     expect(mo.locator("[data-posts$=unban]")).to_be_visible()
@@ -76,7 +80,8 @@ def test_a_moderator_handles_a_report_in_french_on_a_phone(visit, start_server):
     inspect(mo, "invitations-fr")
     mo.locator("[name=note]").fill("Pour Inès")
     mo.locator("#invite button").click()
-    assert "/account?invitation=" in mo.get_by_role("dialog").get_by_role("textbox").input_value()
+    link = mo.get_by_role("dialog").get_by_role("textbox").input_value()
+    assert link.startswith("http://games.example.org/account?invitation=")
     inspect(mo, "invited-fr")
     mo.goto("/moderation/log")
     expect(mo.locator(".acts li").filter(has_text="Poli").filter(has_text="Maud")).to_have_count(3)

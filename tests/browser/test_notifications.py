@@ -1,5 +1,7 @@
 """The service worker and the subscription, with stand-ins for the browser's own services."""
 
+from base64 import urlsafe_b64decode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,6 +51,22 @@ navigator.serviceWorker.register = async () => ({
   pushManager: {
     getSubscription: async () => null,
     subscribe: async () => SUBSCRIBES ? subscription : Promise.reject(new DOMException("No")),
+  },
+});
+"""
+
+# A browser that has a subscription, and like a real one makes no other until that has ended.
+SUBSCRIBED = """
+localStorage.setItem("tablee.notify", "true");
+Object.defineProperty(Notification, "permission", { value: "granted" });
+const options = { applicationServerKey: new Uint8Array(KEY).buffer };
+let held = { endpoint: "https://push.invalid/earlier", options, unsubscribe: () => (held = null) };
+navigator.serviceWorker.register = async () => ({
+  active: {},
+  pushManager: {
+    getSubscription: async () => held,
+    subscribe: async () =>
+      held ? Promise.reject(new DOMException("No")) : { endpoint: "https://push.invalid/new" },
   },
 });
 """
@@ -115,6 +133,18 @@ def test_a_refused_subscription_is_told_once_and_stays_in_the_settings(visit, su
     assert_accessible(page)
     page.get_by_label("Notify me").uncheck()
     expect(page.locator("#push-trouble")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("same_key", "sent"), [(True, "earlier"), (False, "new")])
+def test_a_subscription_under_another_key_is_replaced(visit, same_key, sent):
+    page = visit("/credits", name="Ada")
+    page.tolerated.append("422")
+    key = list(urlsafe_b64decode(call(page, "/api/push")["key"] + "=="))
+    key[-1] ^= not same_key
+    page.add_init_script(SUBSCRIBED.replace("KEY", str(key)))
+    with page.expect_request(lambda request: request.method == "PUT") as subscribing:
+        page.reload()
+    assert subscribing.value.post_data_json["endpoint"] == f"https://push.invalid/{sent}"
 
 
 def test_a_turn_elsewhere_gives_a_notification(visit):

@@ -15,6 +15,8 @@ import { follow, me, onEvent, refresher } from "../stream.js";
  * @property {number} readAt
  */
 
+const NEWS = ["sync", "challenge", "table", "turn", "inbox"];
+
 /** The table that this page shows, which speaks for itself. */
 export const tableHere = location.pathname.match(/^\/t\/(\w+)$/)?.[1];
 
@@ -41,9 +43,10 @@ async function listen() {
   if (await me()) follow("inbox");
 }
 
-onEvent(({ type, table }) => {
-  if (!["chat", "lobby", "tournament"].includes(type) && !(table && table === tableHere))
-    readInbox();
+// Following the inbox brings an event of its own, so the one that opens a connection is not needed.
+onEvent(async ({ type, table, opening }) => {
+  if (opening || !NEWS.includes(type) || (table && table === tableHere)) return;
+  if (await me()) readInbox();
 });
 document.addEventListener("tablee-player", listen);
 document.addEventListener("tablee-name", readInbox);
