@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 import pytest
 from typer.testing import CliRunner
@@ -88,7 +89,9 @@ async def test_renaming_resetting_a_password_and_closing_a_table(node, admin):
             await admin(*arguments)
 
 
-async def test_a_guest_is_given_back_their_games(node, admin):
+async def test_a_guest_is_given_back_their_games(node, admin, clock):
+    # The command reads the real date.
+    clock.step(time.time() - clock.now())
     guest = await node.guest("Ada")
     code = (await admin("transfer", "Ada")).split()[2]
     assert succeeded(await node.nobody.post("/api/transfers", {"code": code}))["id"] == guest.id

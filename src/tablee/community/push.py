@@ -78,11 +78,11 @@ class Turn(NamedTuple):
 
 
 class Push:
-    def __init__(self, db: Database, site_address: str, clock: Clock | None = None) -> None:
+    def __init__(self, db: Database, site_address: str, clock: Clock) -> None:
         self.available = find_spec("pywebpush") is not None
         self.transport: httpx.BaseTransport | None = None
         self._db = db
-        self._clock = clock or Clock()
+        self._clock = clock
         self._site_address = site_address
         self._advice_due = True
         self._unsent: asyncio.Queue[Turn] = asyncio.Queue(MAX_UNSENT)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from tablee.community import former_names, players, reports
 from tablee.community.events import StreamEvent, inbox_topic
 from tablee.community.standings import ratings_of
-from tablee.community.tournaments.lists import sat_out_by
+from tablee.community.tournaments.lists import sat_out_by, stalled_for
 from tablee.community.tournaments.model import Tournament
 from tablee.core.languages import translate
 from tablee.core.text import _
@@ -99,6 +99,7 @@ def _notices(player_id: str, connection: Connection) -> dict[str, object]:
     moderates = players.is_moderator(connection, player_id)
     return {
         "missed": [_missed(each) for each in sat_out_by(connection, player_id)],
+        "stalled": [_missed(each) for each in stalled_for(connection, player_id)],
         "renames": former_names.unseen_by(connection, player_id),
         "open_reports": reports.count_open(connection) if moderates else 0,
     }
