@@ -12,6 +12,7 @@ from tablee.web.shell.files import site_files
 
 _ADDRESS = re.compile(r'(<(?:script|link|img)\b[^<>]*? (?:src|href)=")(/[^"]+)')
 _MODULE = re.compile(r'<(?:script type="module" src|link rel="modulepreload" href)="([^"]+)"')
+_NEXT_MODULE = re.compile(r'<link rel="prefetch" href="([^"]+\.js)">')
 _SHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">\s*')
 _SHEETS = re.compile(f"(?:{_SHEET.pattern})+")
 
@@ -20,8 +21,8 @@ def with_versioned_files(markup: str) -> str:
     head, end_of_head, body = markup.partition("</head>")
     if not end_of_head:
         return _versioned(markup)
-    preloads = _preloads(tuple(_MODULE.findall(head)))
-    head = _SHEETS.sub(lambda links: _one_link(links[0]), head)
+    preloads = _preloads(tuple(_MODULE.findall(head)), tuple(_NEXT_MODULE.findall(head)))
+    head = _SHEETS.sub(lambda links: _one_link(links[0]), _NEXT_MODULE.sub("", head))
     return _versioned(head) + preloads + end_of_head + _versioned(body)
 
 
@@ -30,10 +31,20 @@ def _versioned(markup: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _preloads(modules: tuple[str, ...]) -> str:
-    """Name all imports up front, or the browser would find them one level at a time."""
-    imports = [each for each in site_files().with_imports(modules) if each not in modules]
-    return _versioned("".join(f'<link rel="modulepreload" href="{each}">' for each in imports))
+def _preloads(modules: tuple[str, ...], next_modules: tuple[str, ...]) -> str:
+    """Name all imports up front, or the browser would find them one level at a time.
+
+    Those to prefetch for the next page come last. They are preloads too, since Safari has no
+    prefetch, and a preload is not run.
+    """
+    needed = site_files().with_imports(modules)
+    links = [f'<link rel="modulepreload" href="{each}">' for each in needed if each not in modules]
+    links += [
+        f'<link rel="modulepreload" fetchpriority="low" href="{each}">'
+        for each in site_files().with_imports(next_modules)
+        if each not in needed
+    ]
+    return _versioned("".join(links))
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,1 @@
+"""A club night on a site with the default limits, with everyone behind one address."""
