@@ -116,7 +116,10 @@ def test_a_game_from_its_opening_to_its_review(visit, name, language):
         ("broken word", ".bar .heading h1 { width: 1.5em; overflow-wrap: anywhere }"),
         ("covered text", ".ts-sky .ts-huddle { inset: 0 30% 50% 0 }"),
         ("covered control", ".ts-hand { translate: 0 50px; position: relative; z-index: 9 }"),
-        ("clipped text", ".ts-prompt { height: 5px; overflow: auto; p { visibility: visible } }"),
+        (
+            "clipped text",
+            ".ts-prompt { height: 5px; overflow: auto; * { visibility: visible !important } }",
+        ),
         (
             "touching figures",
             ".ts-stats { gap: 0; * { margin: 0 } :is(svg, small) { display: none } }",

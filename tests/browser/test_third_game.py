@@ -2,6 +2,7 @@
 also the game on which the review is run for real."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -38,7 +39,7 @@ def live_site(tmp_path_factory):
 def test_it_has_a_card_on_the_home_page_and_plays_on_the_generic_board(visit):
     page = visit("/", viewport=PHONE)
     card = page.locator("[data-game=high-tide]")
-    expect(card.locator(".cover")).to_have_attribute("src", "/static/img/cover.svg")
+    expect(card.locator(".cover")).to_have_attribute("src", re.compile("/static/img/cover.svg$"))
     card.get_by_role("button", name="Play a bot").click()
     wait_for_ply(page, 0)
     expect(page.locator(".hand .plain-card")).to_have_text(table_of(page)["view"]["hand"])

@@ -21,14 +21,20 @@ _STEPS = (
         "play G4 at 4",
     ),
     Step(move="play R8 at 4"),
-    Step(_("You draw a new card each time. Now add green 5 to stone 4."), "play G5 at 4"),
+    Step(
+        _(
+            "You draw after each card. Pick green 5: an emblem shows the best that stone 4 could "
+            "become. Play it there."
+        ),
+        "play G5 at 4",
+    ),
     Step(move="play B8 at 4"),
     Step(_("You need not finish a stone at once. Start stone 5 with blue 2."), "play B2 at 5"),
     Step(move="play O8 at 4"),
     Step(
         _(
-            "Three 8s are three of a kind. Only a colour run beats that: one colour, with "
-            "numbers in a row. Make one with green 6."
+            "Three 8s are three of a kind. It takes three 9s to beat that, or a colour run: one "
+            "colour, numbers in a row. Add green 6."
         ),
         "play G6 at 4",
     ),
@@ -64,7 +70,7 @@ _STEPS = (
     ),
     Step(move="play R7 at 9"),
     Step(
-        _("Any other three cards are just a sum, the weakest formation. Add orange 6."),
+        _("Three cards that make nothing better are a sum, the weakest formation. Add orange 6."),
         "play O6 at 9",
     ),
     Step(move="play Y9 at 9"),

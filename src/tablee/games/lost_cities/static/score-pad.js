@@ -8,9 +8,9 @@ import { COLOURS, CONTINENTS, cardFace, cardName, faceOf, symbol, without } from
 import { reckon, suit, sum, working } from "./scoring.js";
 
 /**
- * `cards` is by round, then by player.
+ * `cards` has the ticked boxes by round, then by player. `finished` is set once the players say so.
  * @typedef {{rules: string, colours: number, names: string[], cards: string[][][],
- *   round: number, player: number}} Pad
+ *   round: number, player: number, finished?: boolean}} Pad
  */
 
 const KEY = "lost-cities-score-pad";
@@ -28,10 +28,33 @@ const COLOUR_NAMES = {
   P: _("Purple"),
 };
 
-const blank = () => ({ cards: ROUNDS.map(() => PLAYERS.map(() => [])), round: 0, player: 0 });
+const blank = () => ({
+  cards: ROUNDS.map(() => PLAYERS.map(() => [])),
+  round: 0,
+  player: 0,
+  finished: false,
+});
 
-/** @returns {Pad} */
-const saved = () => recall(KEY, { rules: "two-to-ten", colours: 5, names: ["", ""], ...blank() });
+/** A box is named after its card. A colour's three wagers are `Rx`, `Rx#1` and `Rx#2`. @param {string[]} cards */
+function boxesOf(cards) {
+  return cards.map((card, index) => {
+    const twins = copies(cards.slice(0, index), card);
+    return twins ? `${card}#${twins}` : card;
+  });
+}
+
+/** @param {string} box */
+const cardIn = (box) => box.split("#")[0];
+
+/** @param {string[]} cards @param {string} card */
+const copies = (cards, card) => cards.filter((other) => other === card).length;
+
+/** A stored sheet may list a wager several times: each then gets a box. @returns {Pad} */
+function saved() {
+  /** @type {Pad} */
+  const stored = recall(KEY, { rules: "two-to-ten", colours: 5, names: ["", ""], ...blank() });
+  return { ...stored, cards: stored.cards.map((sheets) => sheets.map(boxesOf)) };
+}
 
 let pad = saved();
 const root = find("#pad");
@@ -45,7 +68,9 @@ function update(changes) {
 
 /** Cards that the chosen rules lack are kept, in case they come back, but don't count. @param {number} round @param {number} player @param {string} colour */
 function column(round, player, colour) {
-  return pad.cards[round][player].filter((card) => suit(colour, pad.rules).includes(card));
+  return pad.cards[round][player]
+    .map(cardIn)
+    .filter((card) => suit(colour, pad.rules).includes(card));
 }
 
 const colours = () => COLOURS.slice(0, pad.colours);
@@ -58,10 +83,10 @@ function roundScore(round, player) {
 /** @param {number} player */
 const totalOf = (player) => sum(ROUNDS.map((round) => roundScore(round, player)));
 
-/** Who is ahead; or who has won, once both have a sheet for the last round. */
+/** Who is ahead; or who has won, once the game is finished. */
 function standing() {
   const lead = totalOf(0) - totalOf(1);
-  const over = pad.cards[ROUNDS.length - 1].every((cards) => cards.length);
+  const over = pad.finished;
   if (!pad.cards.flat(2).length) return "";
   if (!lead) return over ? _("It is a tie.") : _("The scores are level.");
   const values = { name: nameOf(lead > 0 ? 0 : 1), lead: Math.abs(lead) };
@@ -71,12 +96,14 @@ function standing() {
 /** @param {number} player */
 const nameOf = (player) => pad.names[player].trim() || _("Player {number}", { number: player + 1 });
 
-/** A card has one owner: if the other player has the last copy, it is asked for. @param {string} card @param {boolean} laid */
-async function toggle(card, laid) {
+/** A card has one owner: if the other player has the last copy, it is asked for. @param {string} box */
+async function toggle(box) {
+  const card = cardIn(box);
   const cards = structuredClone(pad.cards);
   const [hands, { player }] = [cards[pad.round], pad];
-  hands[player] = laid ? without(hands[player], card) : [...hands[player], card];
-  if (copies(hands.flat(), card) > copies(suit(card[0], pad.rules), card)) {
+  const ticked = hands[player].includes(box);
+  hands[player] = ticked ? without(hands[player], box) : [...hands[player], box];
+  if (copies(hands.flat().map(cardIn), card) > copies(suit(card[0], pad.rules), card)) {
     const values = {
       card: `${COLOUR_NAMES[card[0]]} ${faceOf(card)}`,
       name: nameOf(player),
@@ -85,14 +112,12 @@ async function toggle(card, laid) {
     const detail = _("{card} is on {other}’s sheet for this round.", values);
     if (!(await confirmed(_("Give it to {name}?", values), detail, _("Move the card"), "primary")))
       return;
-    hands[1 - player] = without(hands[1 - player], card);
+    const theirs = hands[1 - player];
+    theirs.splice(theirs.map(cardIn).lastIndexOf(card), 1);
   }
-  update({ cards });
+  update({ cards, finished: false });
   announce(`${nameOf(player)} ${points(roundScore(pad.round, player))}`);
 }
-
-/** @param {string[]} cards @param {string} card */
-const copies = (cards, card) => cards.filter((other) => other === card).length;
 
 function totals() {
   const heads = ROUNDS.map((round) =>
@@ -100,11 +125,16 @@ function totals() {
   );
   const rows = PLAYERS.map((player) => {
     const cells = ROUNDS.map((round) => h("td", {}, sheetButton(round, player)));
-    const name = h("th", { scope: "row" }, h("bdi", {}, nameOf(player)));
-    return h("tr", {}, name, cells, h("td", { "data-total": player }, points(totalOf(player))));
+    const name = h(
+      "th",
+      { scope: "rowgroup", colspan: ROUNDS.length + 1 },
+      h("bdi", {}, nameOf(player)),
+    );
+    const total = h("td", { "data-total": player }, points(totalOf(player)));
+    return h("tbody", {}, h("tr", {}, name), h("tr", {}, cells, total));
   });
-  const head = h("tr", {}, h("td"), heads, h("th", { scope: "col" }, _("Total")));
-  return h("table", { class: "lc-totals" }, h("thead", {}, head), h("tbody", {}, rows));
+  const head = h("tr", {}, heads, h("th", { scope: "col" }, _("Total")));
+  return h("table", { class: "lc-totals" }, h("thead", {}, head), rows);
 }
 
 /** @param {number} round @param {number} player */
@@ -128,15 +158,19 @@ function sheetTitle(round, player) {
 /** @param {string} colour */
 function expedition(colour) {
   const [mine, theirs] = [pad.player, 1 - pad.player].map((who) => column(pad.round, who, colour));
-  const all = suit(colour, pad.rules);
-  const buttons = all.map((card, index) => {
-    const rank = index - all.indexOf(card);
+  const ticked = pad.cards[pad.round][pad.player];
+  const boxes = boxesOf(suit(colour, pad.rules));
+  const buttons = boxes.map((box, index) => {
+    const card = cardIn(box);
+    // The other player's copies strike out the last of the boxes that are not ticked here.
+    const freeAfter = boxes.slice(index + 1).filter((other) => !ticked.includes(other));
     const attributes = {
       "data-laid": card,
-      "data-theirs": rank >= copies(all, card) - copies(theirs, card),
-      "aria-pressed": rank < copies(mine, card),
+      "data-theirs":
+        !ticked.includes(box) && copies(freeAfter.map(cardIn), card) < copies(theirs, card),
+      "aria-pressed": ticked.includes(box),
       "aria-label": cardName(card),
-      onclick: () => toggle(card, rank < copies(mine, card)),
+      onclick: () => toggle(box),
     };
     return h("button", attributes, cardFace(card));
   });
@@ -194,10 +228,18 @@ function next() {
   scrollTo(0, 0);
 }
 
+function finish() {
+  update({ finished: true });
+  scrollTo(0, 0);
+}
+
+/** After the last sheet, it finishes the game. */
 function nextButton() {
   const round = pad.round + pad.player;
+  if (!(round in ROUNDS))
+    return h("button", { class: "button primary", onclick: finish }, _("Finish the game"));
   const title = _("Next: {sheet}", { sheet: sheetTitle(round, 1 - pad.player) });
-  return h("button", { class: "button primary", hidden: !(round in ROUNDS), onclick: next }, title);
+  return h("button", { class: "button primary", onclick: next }, title);
 }
 
 function draw() {

@@ -19,6 +19,8 @@ export default class extends RoundBoard {
   forced = "pass";
   /** The stone under the mouse or the keyboard's focus. @type {number | null} */
   #glance = null;
+  /** How often the player has asked for the next claim, in this position. */
+  #page = 0;
   /** Whether a card is still landing, so that its stones wait. */
   #landing = false;
   /** @type {ReturnType<typeof openStone> | null} */
@@ -52,8 +54,21 @@ export default class extends RoundBoard {
   layout(scene) {
     const table = this.#tableFor(scene);
     this.#showStone?.(table, scene);
-    const notes = { glance: this.#glance, dismiss: () => this.dismissRound() };
-    return layout(this.#landing ? beforeClaims(table) : table, scene, notes);
+    return layout(this.#landing ? beforeClaims(table) : table, scene, {
+      glance: this.#glance,
+      page: this.#page,
+      turnPage: () => {
+        this.#page += 1;
+        this.update();
+      },
+      dismiss: () => this.dismissRound(),
+    });
+  }
+
+  /** @param {Scene} scene @param {Scene | null} previous */
+  draw(scene, previous) {
+    if (scene.view.moves.length !== previous?.view.moves.length) this.#page = 0;
+    return super.draw(scene, previous);
   }
 
   /** First the card and the draw, then the stones. @param {Scene} previous */

@@ -1,17 +1,22 @@
 // The strip above the hand: what to do next, what a move would lead to, and why a stone was claimed.
 
-import { h } from "/static/js/dom.js";
+import { h, icon } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { CANCEL, CONFIRM } from "/static/js/kit/step-board.js";
-import { cardName, emblem } from "./cards.js";
-import { previewAt, readMove, stepOf } from "./table.js";
+import { KINDS, cardName, emblem } from "./cards.js";
+import { claimTold, previewAt, readMove, stepOf } from "./table.js";
 import { claimInBrief, claimsToCome, moveInWords, previewInWords } from "./words.js";
 
 /** @import { Child } from "/static/js/dom.js" */
 /** @import { Scene, Table } from "./table.js" */
-/** @typedef {{glance: number | null, dismiss: () => void}} Notes `glance` is the stone pointed at. */
 
-const PROOF_CARDS_SHOWN = 4;
+/**
+ * @typedef {object} Notes
+ * @property {number | null} glance The stone pointed at.
+ * @property {number} page Which of several claims to explain.
+ * @property {() => void} turnPage
+ * @property {() => void} dismiss Goes on from a finished round.
+ */
 
 /** @param {Table} table @param {Scene} scene @param {Notes} notes */
 export function guide(table, scene, notes) {
@@ -24,38 +29,36 @@ export function guide(table, scene, notes) {
 }
 
 /** @param {Table} table @param {Scene} scene @param {Notes} notes */
-function content(table, scene, { glance }) {
+function content(table, scene, notes) {
+  const { glance } = notes;
   const { steps, move } = table.draft;
   switch (stepOf(table)) {
     case "pass":
       return [
-        prompt(_("Nowhere to play: you pass"), news(table, scene)),
+        prompt(_("Nowhere to play: you pass"), [claimsToCome(scene)]),
         button(_("Pass"), "pass"),
       ];
     case "pick":
-      return [prompt(_("Your turn: pick a card"), news(table, scene))];
+      return news(_("Your turn: pick a card"), table, scene, notes);
     case "confirm":
       return [outlook(table, scene, readMove(move ?? "").stone), button(_("Play"), CONFIRM)];
     case "place": {
       if (glance !== null && previewAt(table, scene, glance))
         return [outlook(table, scene, glance)];
-      const advice = scene.previews
-        ? _("Each emblem shows the best that a side could become.")
-        : "";
       const title = _("Pick a stone for {card}", { card: cardName(steps[0]) });
-      return [prompt(title, [advice]), button(_("Cancel"), CANCEL)];
+      return [prompt(title, [scene.previews && legend()]), button(_("Cancel"), CANCEL)];
     }
     default:
-      return [prompt(status(table, scene), news(table, scene))];
+      return news(status(table, scene), table, scene, notes);
   }
 }
 
-/** It scrolls, for the rare move that settles several stones. @param {Child} title @param {Child[]} lines */
+/** @param {Child} title @param {Child[]} lines */
 function prompt(title, lines) {
   return h(
     "p",
-    { class: "st-prompt", tabindex: lines.length > 1 ? 0 : null },
-    h("strong", {}, title),
+    { class: "st-prompt" },
+    title && h("strong", {}, title),
     lines.map((line) => h("span", {}, " ", line)),
   );
 }
@@ -85,17 +88,47 @@ function status({ sent }, { view, seats }) {
   return _("{name} to play", { name: seats[sent ? 1 - view.turn : view.turn].name });
 }
 
-/** Proofs come first, since nothing else explains them. @param {Table} table @param {Scene} scene */
-function news({ news: claims, last, sent, finished }, scene) {
-  const ordered = claims.toSorted((a, b) => Number(b.is_early) - Number(a.is_early));
-  /** @type {Child[]} */
-  const told = ordered.map((claim) => claimInBrief(claim, PROOF_CARDS_SHOWN, scene.seat));
-  if (!sent && !finished) told.push(...claimsToCome(scene));
-  return told.length || !last || sent ? told : [moveInWords(last, scene)];
+/**
+ * A title, then what has happened since the player's last move. There is room for one claim, and for
+ * a stone that is about to be claimed only in the title's place.
+ * @param {string} title @param {Table} table @param {Scene} scene @param {Notes} notes
+ */
+function news(title, table, scene, notes) {
+  const { last, sent } = table;
+  const claim = claimTold(table, notes.page);
+  const coming = sent ? null : claimsToCome(scene);
+  if (!claim) return [prompt(title, [coming ?? (last && !sent ? moveInWords(last, scene) : "")])];
+  const told = claimInBrief(claim, scene.seat, true);
+  return [
+    coming ? prompt(null, [h("b", {}, coming), told]) : prompt(title, [told]),
+    pager(table, notes),
+  ];
+}
+
+/** @param {Table} table @param {Notes} notes */
+function pager({ news: { length } }, { page, turnPage }) {
+  if (length < 2) return null;
+  return h(
+    "button",
+    { class: "st-pager button", onclick: turnPage },
+    h("span", { class: "visually-hidden" }, _("Explain the next stone"), " "),
+    `${(page % length) + 1}/${length}`,
+    icon("next"),
+  );
+}
+
+/** What the emblems at the stones stand for. */
+function legend() {
+  const kinds = KINDS.map((name, kind) => [
+    " ",
+    h("span", { class: "st-legend" }, emblem(kind), " ", name),
+  ]);
+  return [_("At best:"), ...kinds.reverse().flat()];
 }
 
 /** @param {Table} table @param {Scene} scene @param {Notes} notes */
-function roundOver(table, scene, { dismiss }) {
+function roundOver(table, scene, notes) {
+  const claim = claimTold(table, notes.page);
   const { winner } = scene.view.past_rounds[table.round - 1];
   const values = { name: scene.seats[winner].name, number: table.round };
   const next = _("On to round {number}", { number: table.round + 1 });
@@ -105,7 +138,15 @@ function roundOver(table, scene, { dismiss }) {
       ? _("{n} of the nine stones.", { n: held })
       : _("Three neighbouring stones.");
   return [
-    prompt(_("{name} wins round {number}", values), [why, ...news(table, scene)]),
-    h("button", { class: "button primary", "data-do": "next", onclick: dismiss }, next),
+    prompt(_("{name} wins round {number}", values), [
+      why,
+      claim && claimInBrief(claim, scene.seat, true),
+    ]),
+    h(
+      "div",
+      { class: "st-buttons" },
+      pager(table, notes),
+      h("button", { class: "button primary", "data-do": "next", onclick: notes.dismiss }, next),
+    ),
   ];
 }

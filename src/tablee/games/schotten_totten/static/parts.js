@@ -5,14 +5,16 @@ import { h } from "/static/js/dom.js";
 import { _, ngettext } from "/static/js/i18n.js";
 import { cardFace, cardName, emblem, spoken } from "./cards.js";
 import { guide } from "./guide.js";
-import { previewAt, stepOf, stepTo } from "./table.js";
+import { claimTold, previewAt, stepOf, stepTo } from "./table.js";
 import { previewInWords } from "./words.js";
 
+/** @import { Claim } from "./server.js" */
 /** @import { Scene, Table } from "./table.js" */
 
 /** @param {Table} table @param {Scene} scene @param {import("./guide.js").Notes} notes */
 export function layout(table, scene, notes) {
-  const lanes = table.sides[0].map((_side, stone) => lane(table, scene, stone));
+  const told = claimTold(table, notes.page);
+  const lanes = table.sides[0].map((_side, stone) => lane(table, scene, stone, told));
   const field = {
     class: "st-field",
     role: "group",
@@ -77,8 +79,8 @@ function deck(size) {
 }
 
 /** One stone and its two sides. It takes the card in hand, or else tells all about itself.
- * @param {Table} table @param {Scene} scene @param {number} stone */
-function lane(table, scene, stone) {
+ * @param {Table} table @param {Scene} scene @param {number} stone @param {Claim} [told] */
+function lane(table, scene, stone, told) {
   const { draft, near, suggested } = table;
   const [step, claim] = [stepTo(stone), table.claims.find((each) => each.stone === stone)];
   const [placing, aimed] = [draft.steps.length > 0, draft.steps[1] === step];
@@ -106,6 +108,7 @@ function lane(table, scene, stone) {
     "data-figure": `stone-${stone + 1}`,
     "data-owner": claim && (claim.seat === near ? "near" : "far"),
     "data-aimed": aimed,
+    "data-told": told?.stone === stone,
     "data-hint": hinted && !aimed,
     "--seat": claim && `var(--st-seat-${claim.seat})`,
     "aria-keyshortcuts": placing ? stone + 1 : null,
@@ -124,21 +127,21 @@ function lane(table, scene, stone) {
   return h(
     "button",
     attributes,
-    h("span", { class: "st-side st-far", ...unspoken }, side(table, 1 - near, stone)),
+    h("span", { class: "st-side st-far", ...unspoken }, side(table, 1 - near, stone, told)),
     h("span", { class: "st-stone", "data-key": `stone ${stone}`, ...unspoken }, stone + 1),
-    h("span", { class: "st-side st-near", ...unspoken }, side(table, near, stone), place),
+    h("span", { class: "st-side st-near", ...unspoken }, side(table, near, stone, told), place),
     h("span", { class: "visually-hidden" }, label.filter(Boolean).join(". ")),
   );
 }
 
-/** @param {Table} table @param {number} seat @param {number} stone */
-function side({ sides, last, news }, seat, stone) {
+/** @param {Table} table @param {number} seat @param {number} stone @param {Claim} [told] */
+function side({ sides, last }, seat, stone, told) {
   return sides[seat][stone].map((card, place) =>
     cardFace(card, {
       "--place": place,
       "data-key": card,
       "data-last": card === last?.card,
-      "data-proves": news.some(({ proof }) => proof.includes(card)),
+      "data-proves": told?.proof.includes(card),
     }),
   );
 }

@@ -41,7 +41,7 @@ function details(table, scene, stone) {
   });
   const held = sides.some((side) => side.querySelector("[data-in-hand]"));
   return [
-    claim && h("p", { class: "st-why" }, claimInBrief(claim, Infinity, scene.seat)),
+    claim && h("p", { class: "st-why" }, claimInBrief(claim, scene.seat, false)),
     !claim &&
       (table.finished || scene.view.winners) &&
       h("p", {}, _("The round ended before this stone was claimed.")),

@@ -99,6 +99,20 @@ export function beforeClaims(table) {
   return { ...table, claims: table.claims.filter(earlier), news: table.news.filter(earlier) };
 }
 
+/**
+ * The claim that the guide explains, and whose cards are marked. It takes them one at a time: proofs
+ * first, since nothing else explains them, and the latest first.
+ * @param {Table} table @param {number} page how often the player has asked for the next
+ * @returns {Claim | undefined}
+ */
+export function claimTold(table, page) {
+  if (!["wait", "pick"].includes(stepOf(table))) return undefined;
+  const claims = table.news.toSorted(
+    (a, b) => Number(b.is_early) - Number(a.is_early) || b.ply - a.ply,
+  );
+  return claims[page % claims.length];
+}
+
 /** What is being asked of the player. @param {Table} table */
 export function stepOf({ draft }) {
   if (!draft.moves.length) return "wait";

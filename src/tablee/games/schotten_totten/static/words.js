@@ -9,6 +9,8 @@ import { readMove } from "./table.js";
 /** @import { Move, Scene } from "./table.js" */
 
 const GAP = "\u{f8ff}";
+/** A proof with more cards than this does not list them. */
+const FEW_CARDS = 3;
 
 /** @param {Move & {seat: number}} move @param {Scene} scene */
 export function moveInWords({ card, stone, seat }, { seats }) {
@@ -33,7 +35,12 @@ function why({ formation, against, is_early, proof }, cards) {
 
 /** @param {Claim} claim @param {Scene} scene */
 export function claimInWords(claim, { seats }) {
-  const reason = why(claim, listed(claim.proof.map(cardName)));
+  const reason =
+    claim.proof.length > FEW_CARDS
+      ? _("every way to beat {winner} needs a card that is already on the table.", {
+          winner: formationName(claim.formation),
+        })
+      : why(claim, listed(claim.proof.map(cardName)));
   const values = { name: seats[claim.seat].name, stone: claim.stone + 1, reason };
   return claim.is_early
     ? _("{name} claims stone {stone} by proof: {reason}", values)
@@ -41,12 +48,16 @@ export function claimInWords(claim, { seats }) {
 }
 
 /**
- * The same with no name, and the proof's cards drawn if there are few.
- * @param {Claim} claim @param {number} most @param {number | null} seat the reader's
+ * The same with no name, and the proof's cards drawn.
+ * @param {Claim} claim @param {number | null} seat the reader's
+ * @param {boolean} marked whether the board marks those cards, so that many need only be counted
  */
-export function claimInBrief(claim, most, seat) {
-  const count = claim.proof.length;
-  const marked = ngettext("the {n} marked card", "the {n} marked cards", count);
+export function claimInBrief(claim, seat, marked) {
+  const n = claim.proof.length;
+  const reason =
+    marked && n > FEW_CARDS
+      ? _("beating it would take one of the {n} marked cards.", { n })
+      : why(claim, GAP);
   const number = { stone: claim.stone + 1 };
   const stone =
     seat === null
@@ -54,7 +65,7 @@ export function claimInBrief(claim, most, seat) {
       : seat === claim.seat
         ? _("Stone {stone} won", number)
         : _("Stone {stone} lost", number);
-  const values = { stone, reason: why(claim, count > most ? marked : GAP) };
+  const values = { stone, reason };
   const sentence = claim.is_early
     ? _("{stone} by proof: {reason}", values)
     : _("{stone}: {reason}", values);
@@ -62,28 +73,29 @@ export function claimInBrief(claim, most, seat) {
   return after === undefined ? [before] : [before, chips(claim.proof), after];
 }
 
-/** A stone that is won and has not slid would look like a fault. @param {Scene} scene */
+/**
+ * A stone that is won and has not slid would look like a fault.
+ * @param {Scene} scene @returns {string | null}
+ */
 export function claimsToCome({ previews, seat, view }) {
   const contests = previews && seat !== null && !view.winners ? previews.tracker.stones : [];
   // Only one seat at a time has stones waiting.
   const won = contests.flatMap((contest, stone) => (contest?.won_by == null ? [] : `${stone + 1}`));
-  if (!won.length) return [];
+  if (!won.length) return null;
   const values = { stones: listed(won) };
-  return [
-    contests.some((contest) => contest?.won_by === seat)
-      ? ngettext(
-          "You get stone {stones} after this turn.",
-          "You get stones {stones} after this turn.",
-          won.length,
-          values,
-        )
-      : ngettext(
-          "You lose stone {stones} after this turn.",
-          "You lose stones {stones} after this turn.",
-          won.length,
-          values,
-        ),
-  ];
+  return contests.some((contest) => contest?.won_by === seat)
+    ? ngettext(
+        "You get stone {stones} after this turn.",
+        "You get stones {stones} after this turn.",
+        won.length,
+        values,
+      )
+    : ngettext(
+        "You lose stone {stones} after this turn.",
+        "You lose stones {stones} after this turn.",
+        won.length,
+        values,
+      );
 }
 
 /** What a move would make or keep open, then the stones that it settles. @param {Play} play @param {Scene} scene */

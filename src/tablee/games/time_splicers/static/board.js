@@ -1,5 +1,6 @@
 // The Time Splicers board. A pointer or the focus shows a move's preview before the click. A finger
-// cannot, so its first tap aims and its second confirms. An overflow is always confirmed.
+// cannot, so a tap aims, and Confirm or a tap on the place aimed at makes the move. A second tap on
+// a card in hand puts it back. An overflow is always confirmed.
 
 import { motionAllowed } from "/static/js/board.js";
 import { announce } from "/static/js/dom.js";
@@ -8,7 +9,7 @@ import { gesture, proclaim, setOff } from "./effects.js";
 import { layout } from "./layout.js";
 import { whyNot } from "./prompt.js";
 import { scoreReport, trackerReport } from "./reports.js";
-import { overflows, pathsOf } from "./steps.js";
+import { aimOf, overflows, pathsOf } from "./steps.js";
 import { openRecap } from "./story.js";
 import { log } from "./words.js";
 
@@ -58,14 +59,14 @@ export default class SplicersBoard extends StepBoard {
 
   /** @param {string} move @param {boolean} byFinger */
   asksFirst(move, byFinger) {
-    if (move === "end") return false;
-    return byFinger || move === "freeze" || overflows(/** @type {Scene} */ (this.scene), move);
+    if (move === "end" || move === aimOf(this.draft)) return false;
+    return byFinger || overflows(/** @type {Scene} */ (this.scene), move);
   }
 
   /** @param {Scene} scene */
   layout(scene) {
     const draft = this.#staged ? new Draft([]) : this.draft;
-    const shown = draft.aim ?? this.#glance;
+    const shown = aimOf(draft) ?? this.#glance;
     return layout({
       scene,
       view: this.#staged?.view ?? (this.sent ? gesture(scene.view, this.sent) : scene.view),

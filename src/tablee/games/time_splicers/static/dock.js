@@ -3,6 +3,7 @@
 import { openDialog } from "/static/js/dialogs.js";
 import { h } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
+import { CANCEL } from "/static/js/kit/step-board.js";
 import { lightPlace, lightTool, readiness } from "./highlights.js";
 import { art, chip, face, huddle, isNumbered, meeple } from "./pieces.js";
 import { cardName } from "./words.js";
@@ -21,7 +22,7 @@ export function dock(moment) {
       portal(moment),
       playing && jump(moment),
       piles(view),
-      playing && endTurn(moment),
+      playing && (moment.draft.steps.length ? cancel() : endTurn(moment)),
     ),
   ];
 }
@@ -111,6 +112,11 @@ function endTurn({ scene, draft, nudge }) {
     ...readiness(draft.cleared().moves.includes("end")),
   };
   return h("button", attributes, _("End turn"));
+}
+
+/** It takes the place of End turn, so that the preview keeps its room. */
+function cancel() {
+  return h("button", { class: "ts-cancel", "data-choose": CANCEL }, _("Cancel"));
 }
 
 /** @param {string[]} cards */

@@ -3,7 +3,7 @@
 import { h } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { amounts, art } from "./pieces.js";
-import { at, moveTo, overflows, toolOf } from "./steps.js";
+import { aimOf, at, moveTo, overflows, toolOf } from "./steps.js";
 import {
   COLLAPSES,
   cardName,
@@ -57,7 +57,7 @@ export function lightPlace({ scene, view, draft, shown }, place, slot) {
 /** @param {Moment} moment @param {string} tool */
 export function lightTool({ scene, view, draft }, tool) {
   const usable = draft.cleared().next.includes(tool);
-  const move = usable && tool !== "jump" && tool !== "vortex" ? draft.at([tool]).aim : null;
+  const move = usable ? aimOf(draft.at([tool])) : null;
   const chosen = draft.steps[0] === tool;
   const name =
     tool === "jump"

@@ -9,6 +9,7 @@ import { lightPlace, marksOf } from "./highlights.js";
 import { art, huddle, isNumbered, meeple, numberOf, seatsAt } from "./pieces.js";
 import { prompt } from "./prompt.js";
 import { sky } from "./sky.js";
+import { aimOf } from "./steps.js";
 import { storyStrip } from "./story.js";
 import { cardCount, crystalCount, names, timelineName, tokenCount } from "./words.js";
 
@@ -95,7 +96,7 @@ function timelines(moment) {
   };
   return sky(view, {
     ...slotsOf(moment),
-    attributes: { "data-drop": !draft.steps.includes("meeple") && CONFIRM, "data-figure": "sky" },
+    attributes: { "data-drop": aimOf(draft) && CONFIRM, "data-figure": "sky" },
     place(card, attributes, ...content) {
       const lit = lightPlace(moment, card, Boolean(attributes["data-slot"]));
       return h(

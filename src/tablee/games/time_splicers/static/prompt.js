@@ -5,6 +5,7 @@ import { _, listed, ngettext } from "/static/js/i18n.js";
 import { CONFIRM } from "/static/js/kit/step-board.js";
 import { readiness, spoken } from "./highlights.js";
 import { amounts, art } from "./pieces.js";
+import { aimOf } from "./steps.js";
 import { consequences, log, moveName, names } from "./words.js";
 
 /** @import { Child } from "/static/js/dom.js" */
@@ -14,10 +15,11 @@ import { consequences, log, moveName, names } from "./words.js";
 export function prompt(moment) {
   const { scene, draft, shown, note } = moment;
   const [title, detail] = wording(moment);
-  const confirm = draft.aim && {
+  const aim = aimOf(draft);
+  const confirm = aim && {
     class: "ts-confirm",
     "data-choose": CONFIRM,
-    "aria-label": `${_("Confirm")}. ${spoken(scene, draft.aim)}`,
+    "aria-label": `${_("Confirm")}. ${spoken(scene, aim)}`,
     ...readiness(true),
   };
   const busy = draft.steps.length > 0 || shown || note;

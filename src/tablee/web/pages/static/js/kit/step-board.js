@@ -146,7 +146,7 @@ export class StepBoard extends Board {
     // A move that takes the place of a half-made one is not made unseen.
     const replaces = next.steps.length <= draft.steps.length;
     const asks = move && (replaces || this.asksFirst(move, this.#byFinger && !from));
-    if (move && (move === draft.aim || !asks)) this.play(move, from);
+    if (move && !asks) this.play(move, from);
     else this.redraft(next, from);
   }
 
