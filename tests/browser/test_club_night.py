@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.audit import audit, inspect
+from tests.support.audit import WIDE, audit, audit_whole_page, inspect
 from tests.support.browser import PATIENCE, PHONE, call, move_elsewhere, register, wait_for_ply
 from tests.support.tournaments import PLAN
 from tests.support.visitors import guest_client
@@ -67,8 +67,14 @@ def test_a_five_player_swiss_with_a_no_show_and_a_restart(visit, start_server):
             for id in {id for one in games for id in one["players"]} - {noah}:
                 wait_for_ply(pages[id], 0)
             server.kill()
+            for page in olga, screen:
+                expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+            inspect(screen, "screen-down")
             server.start()
+            for page in olga, screen:
+                expect(page.locator("#unreachable")).to_be_hidden()
             inspect(olga, "round")
+            assert audit_whole_page(olga, "round") == []
             inspect(screen, "screen-round")
         for pairing in games:
             if noah not in pairing["players"]:
@@ -88,6 +94,8 @@ def test_a_five_player_swiss_with_a_no_show_and_a_restart(visit, start_server):
                 absent.goto("/")
                 absent.locator("#call").get_by_role("link", name="You missed a game").click()
                 expect(absent.get_by_role("button", name="I am back")).to_be_visible()
+                absent.goto(f"/t/{next(one['table'] for one in games if noah in one['players'])}")
+                expect(absent.get_by_role("button", name="I am back").first).to_be_visible()
                 absent.close()
             start.click()
 
@@ -103,6 +111,7 @@ def test_a_five_player_swiss_with_a_no_show_and_a_restart(visit, start_server):
     zoe.goto(path)
     expect(zoe.get_by_role("heading", name="Résultats finaux")).to_be_visible()
     inspect(zoe, "podium-fr")
+    assert audit_whole_page(zoe, "podium-fr") == []
     zoe.goto(f"/players/{winner['id']}")
     expect(zoe.locator("#tournaments")).to_contain_text("Club <night>")
     inspect(zoe, "profile-fr")
@@ -173,6 +182,7 @@ def test_a_club_of_sixteen_fits_the_projector_and_namesakes_are_told_apart(visit
         expect(olga.locator(rows)).to_have_count(count)
         expect(olga.locator(rows).last).to_be_in_viewport(ratio=0.99)
     inspect(olga, "screen-sixteen")
+    assert audit(olga, "screen-sixteen", [(1280, 720, WIDE), (1024, 768, WIDE)]) == []
 
 
 def test_a_name_typed_on_the_home_page_comes_to_the_entry_form(visit):

@@ -8,8 +8,6 @@ import { fetchPart } from "../parts.js";
 
 /** Names and bans change with no event. */
 const POLL = 30_000;
-/** While the server cannot be reached. */
-const RETRY = 3000;
 /** Milliseconds for each entrant: the least between two reads, and the most before one. */
 const [REST, SPREAD] = [10, 8];
 
@@ -42,12 +40,14 @@ function markMine() {
     row.classList.add("mine");
 }
 
-export async function redraw() {
+async function read() {
   const turn = ++asked;
-  const part = await fetchPart(`tournaments/${id}?${query}`).catch(() => null);
+  const part = await fetchPart(`tournaments/${id}?${query}`).catch((error) => {
+    if (turn === asked) unreachable.hidden = false;
+    throw error;
+  });
   if (turn !== asked) return;
-  unreachable.hidden = Boolean(part);
-  if (!part) return tick();
+  unreachable.hidden = true;
   const fresh = find("#live", HTMLElement, part);
   localiseDates(fresh);
   // An element is known by its first class, which the mark must not become.
@@ -69,15 +69,20 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 const refresh = refresher(async () => {
   const entrants = Number(live.dataset.entrants);
   await sleep(Math.random() * SPREAD * entrants);
-  if (!document.hidden) await redraw();
+  if (!document.hidden) await read();
   await sleep(REST * entrants);
 }, 500);
 
-onEvent(({ type }) => (type === "tournament" || type === "sync") && refresh());
+/** At once, for the reader's own action. If it fails, `refresh` goes on trying. */
+export const redraw = () => read().catch(() => void refresh());
+
+// A connection's opening `sync` is followed by the tournament's own first event.
+onEvent(
+  ({ type, opening }) => (type === "tournament" || (type === "sync" && !opening)) && refresh(),
+);
 document.addEventListener("visibilitychange", refresh);
 document.addEventListener("tablee-stream-lost", refresh);
 setInterval(refresh, POLL);
-setInterval(() => unreachable.hidden || refresh(), RETRY);
 setInterval(tick, 250);
 markMine();
 tick();
