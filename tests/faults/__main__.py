@@ -11,22 +11,21 @@ import typer
 from rich.progress import track
 
 from tests.faults.harness import Harness
-from tests.support.postgres import Cluster
+from tests.support.postgres import CARELESS, Cluster
 
 
 def main(
     faults: int = 500, tables: int = 12, pause: float = 0.05, seed: int = 1, postgres: bool = False
 ):
     """Inject this many faults under load, in a shuffled order."""
-    outage = "restart_postgres" if postgres else "fill_disk"
-    twenty = (
-        ["kill"] * 8 + ["freeze"] * 5 + ["step_clock"] * 4 + ["terminate", "stall_reader", outage]
-    )
+    outage = "crash_postgres" if postgres else "fill_disk"
+    twenty = ["kill"] * 7 + ["freeze"] * 5 + ["step_clock"] * 3 + [outage] * 3
+    twenty += ["terminate", "stall_reader"]
     plan = list(islice(cycle(twenty), faults))
     random.Random(seed).shuffle(plan)
     with (
         tempfile.TemporaryDirectory() as folder,
-        Cluster(durable=True) if postgres else nullcontext() as cluster,
+        Cluster(durable=True, **CARELESS) if postgres else nullcontext() as cluster,
     ):
         harness = Harness(Path(folder), seed, tables, pause, cluster)
         summary = asyncio.run(harness.run(track(plan, "Faults")))

@@ -130,7 +130,7 @@ class Harness:
         await self._outage()
         resource.prlimit(node.pid, resource.RLIMIT_FSIZE, limits)
 
-    async def restart_postgres(self):
+    async def crash_postgres(self):
         await asyncio.to_thread(self.cluster.stop, "immediate")
         await self._outage()
         await asyncio.to_thread(self.cluster.start)

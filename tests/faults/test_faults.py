@@ -9,7 +9,7 @@ from tests.faults.audit import check_game, check_tournament
 from tests.faults.harness import Harness
 from tests.faults.players import Game
 from tests.faults.tournament import ENTRANTS, PLAN, Swiss
-from tests.support.postgres import Cluster
+from tests.support.postgres import CARELESS, Cluster
 from tests.support.tournaments import evening
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The faults use Linux's prlimit.")
@@ -27,9 +27,9 @@ async def test_one_node_on_sqlite(tmp_path):
 
 @pytest.mark.usefixtures("cluster")
 async def test_two_nodes_on_postgres(tmp_path):
-    with Cluster(durable=True) as own_cluster:
+    with Cluster(durable=True, **CARELESS) as own_cluster:
         harness = Harness(tmp_path, seed=2, tables=3, pause=0.1, cluster=own_cluster)
-        summary = await harness.run(["step_clock", "kill", "freeze", "restart_postgres"])
+        summary = await harness.run(["step_clock", "kill", "freeze", "crash_postgres"])
     assert all(summary[met] for met in ("drop", "duplicate", "reconnection"))
     assert summary["acknowledged"] > 50 and summary["tournaments"]
 

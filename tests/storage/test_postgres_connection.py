@@ -3,8 +3,10 @@
 import asyncio
 import shutil
 import socket
+import subprocess
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from cryptography import x509
@@ -19,7 +21,7 @@ from tablee.storage.location import database_url, find_database
 from tablee.storage.migrations import migrate
 from tablee.storage.postgres_connection import check_server, connect
 from tests.support.pgbouncer import pgbouncer
-from tests.support.postgres import Cluster
+from tests.support.postgres import Cluster, postgres_folder
 from tests.support.server import free_port
 from tests.support.waiting import eventually
 
@@ -63,6 +65,29 @@ async def test_the_parameters_of_providers_open_and_take_effect(postgres_url):
         found = await answer(f"{postgres_url}?{query}", f"SELECT current_setting('{setting}')")
         assert found == expected, query
     assert await answer(f"{postgres_url}?work_mem=5MB", "SHOW work_mem", work_mem="6MB") == "6MB"
+
+
+async def test_a_parameter_overrides_the_urls_own_part_as_it_does_for_psql(cluster, postgres_url):
+    name, port, closed = postgres_url.rpartition("/")[2], cluster.port, free_port()
+    where = "SELECT concat_ws(' ', current_user, inet_server_addr(), current_database())"
+    for url, host in [
+        (f"tablee@127.0.0.1:{port}/{name}?host={cluster.folder}", ""),
+        (f"tablee@{quote(str(cluster.folder), safe='')}:{port}/{name}", ""),
+        (f"tablee@%2Fnowhere:{port}/{name}?host=127.0.0.1", "127.0.0.1 "),
+        (f"tablee@127.0.0.1,127.0.0.1/{name}?host={cluster.folder}&port={port}", ""),
+        (f"tablee@127.0.0.1:{closed}/{name}?port={port}", "127.0.0.1 "),
+        (f"tablee@127.0.0.1:{port}/postgres?dbname={name}", "127.0.0.1 "),
+        (f"nobody@127.0.0.1:{port}/{name}?user=tablee", "127.0.0.1 "),
+        (f"tablee@/{name}?host=localhost&hostaddr=127.0.0.1&port={port}", "127.0.0.1 "),
+    ]:
+        psql = [postgres_folder() / "psql", "-XAtc", where, f"postgresql://{url}"]
+        its = (await asyncio.to_thread(subprocess.check_output, psql, text=True)).strip()
+        assert await answer(f"postgresql://{url}", where) == its == f"tablee {host}{name}", url
+
+
+async def test_a_refusal_names_the_place_that_was_tried(tmp_path):
+    said = await refusal_of(f"postgresql://ada@localhost/x?host={tmp_path}&password=hunter2")
+    assert f"?host={tmp_path}" in said and "hunter2" not in said
 
 
 async def test_keepalives_reach_the_socket(postgres_url):

@@ -46,5 +46,6 @@ def _parse(address: str) -> URL:
     """SQLAlchemy has no place for libpq's `HOST:PORT,HOST:PORT`, so that becomes a parameter."""
     if several := SEVERAL_HOSTS.fullmatch(address):
         start, hosts, end = several.groups()
-        return make_url(start + end).update_query_dict({"host": hosts})
+        url = make_url(start + end)
+        return url.set(query={"host": hosts, **url.query})
     return make_url(address)

@@ -13,7 +13,7 @@ from sqlalchemy import URL
 from tablee.core.extras import needs_extra
 from tablee.core.text import excerpt
 from tablee.storage.errors import unusable
-from tablee.storage.postgres_url import Plan, parameters, read_url
+from tablee.storage.postgres_url import Plan, describe_url, parameters, read_url
 
 with needs_extra("postgres"):
     import asyncpg
@@ -22,12 +22,18 @@ COMMAND_SECONDS = 30.0
 NOTICE_SECONDS = 5.0
 
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+# Every value but `off` waits for the disk, and some also for standbys, so those are kept. They too
+# are set, or the session would follow a server whose default is turned off while it runs.
+_WAIT_FOR_THE_DISK = """
+SELECT set_config('synchronous_commit', CASE given WHEN 'off' THEN 'on' ELSE given END, false)
+FROM current_setting('synchronous_commit') AS given
+"""
 
 log = structlog.get_logger()
 
 
 async def connect(url: URL, **settings: str) -> asyncpg.Connection:
-    """Connect, then SET the URL's settings and these, which win.
+    """Connect, then SET the URL's settings and these, which win. Its commits wait for the disk.
 
     A URL that can never work raises `UnusableDatabase`. Any other failure is an `OSError` or one
     of asyncpg's own, and may pass.
@@ -36,12 +42,12 @@ async def connect(url: URL, **settings: str) -> asyncpg.Connection:
     connection = await _reach(plan)
     try:
         _tune_socket(connection, plan)
-        # A plain query, since a pooler may not keep a prepared one.
-        if calls := [
-            f"set_config({_literal(name)}, {_literal(value)}, false)"
+        statements = [
+            f"SELECT set_config({_literal(name)}, {_literal(value)}, false)"
             for name, value in (plan.settings | settings).items()
-        ]:
-            await connection.execute(f"SELECT {', '.join(calls)}")
+        ]
+        # A plain query, since a pooler may not keep a prepared one.
+        await connection.execute(";".join([*statements, _WAIT_FOR_THE_DISK]))
     except BaseException:
         connection.terminate()
         raise
@@ -68,8 +74,7 @@ async def check_server(url: URL, connections: int = 2) -> None:
         message = "The database's URL has a parameter that PostgreSQL does not know: {cause}."
         raise unusable(message, cause=excerpt(error.message, 200)) from error
     except _FAILURES as error:
-        where = url.set(query={}).render_as_string(hide_password=True)
-        cause = _cause(error, url)
+        where, cause = describe_url(url), _cause(error, url)
         raise unusable("Cannot open {where}: {cause}.", where=where, cause=cause) from error
     if not keeps_sessions:
         raise unusable(

@@ -11,6 +11,7 @@ import socket
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from sqlalchemy import URL
 
@@ -21,6 +22,14 @@ CONNECT_SECONDS = 5.0
 LONGEST_CONNECT_SECONDS = 60.0
 """For `connect_timeout=0`, which to libpq is for ever."""
 
+# Parameters that override a part of the URL, each with SQLAlchemy's name for that part.
+_URL_PARTS = {
+    "host": "host",
+    "port": "port",
+    "dbname": "database",
+    "user": "username",
+    "password": "password",
+}
 _FOR_ASYNCPG = {
     *("host", "port", "dbname", "database", "user", "password", "passfile", "service"),
     *("sslmode", "sslcert", "sslkey", "sslpassword", "sslrootcert", "sslcrl", "sslnegotiation"),
@@ -76,6 +85,13 @@ def parameters(url: URL) -> dict[str, str]:
     return {name: values[-1] for name, values in url.normalized_query.items()}
 
 
+def describe_url(url: URL) -> str:
+    """Where it leads, for the operator, with no password."""
+    place = {name: value for name, value in parameters(url).items() if name in _URL_PARTS}
+    place.pop("password", None)
+    return unquote(url.set(query=place).render_as_string(hide_password=True))
+
+
 def read_url(url: URL, default_name: str) -> Plan:
     """Each step takes its own parameters out of `given`. What is left are the server's settings."""
     given = {name: value for name, value in parameters(url).items() if name not in _IGNORED}
@@ -91,7 +107,13 @@ def read_url(url: URL, default_name: str) -> Plan:
             raise unusable(
                 "The host's name cannot be verified through hostaddr. Take hostaddr out."
             )
-        url = url.set(host=address)
+        given["host"] = address
+    # To asyncpg the URL's own parts beat the parameters, so it is given only parameters.
+    if hosts := given.get("host") or unquote(url.host or ""):
+        given["host"] = ",".join(map(_bracketed, hosts.split(",")))
+    for name, part in _URL_PARTS.items():
+        if value := getattr(url, part):
+            given.setdefault(name, str(value))
 
     seconds = _number(given, "connect_timeout")
     keepalives = _number(given, "keepalives") != 0
@@ -113,7 +135,7 @@ def read_url(url: URL, default_name: str) -> Plan:
     for name in given:
         _refuse_if_misspelt(name)
     return Plan(
-        url=url.set(drivername="postgresql", query=query),
+        url=URL.create("postgresql", query=query),
         tls=tls,
         wants_binding=wants_binding,
         timeout=CONNECT_SECONDS if seconds is None else seconds or LONGEST_CONNECT_SECONDS,
@@ -122,6 +144,11 @@ def read_url(url: URL, default_name: str) -> Plan:
         at_start=at_start,
         settings=settings | given,
     )
+
+
+def _bracketed(host: str) -> str:
+    """asyncpg knows an IPv6 address by its brackets, which libpq's `host` does not have."""
+    return f"[{host}]" if host.count(":") > 1 and host[0] not in "[/" else host
 
 
 def _read_tls(given: dict[str, str], wants_binding: bool) -> ssl.SSLContext | None:
