@@ -129,8 +129,9 @@ def test_so_is_output_to_a_full_disk():
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp1251"])
-def test_a_narrow_encoding_loses_nothing(run_main, site, encoding):
-    reports = "admin", "reports", "--data", site
+def test_a_narrow_encoding_loses_nothing(run_main, site, tmp_path, encoding):
+    assert run_main("restore", site / SQLITE_FILE, "--data", tmp_path / "upgraded")[0] == 0
+    reports = "admin", "reports", "--data", tmp_path / "upgraded"
     status, printed = run_main(*reports, "--json", encoding=encoding)
     assert (status, json.loads(printed)[0]["player"]["name"]) == (0, "李雷")
     assert r"\u674e\u96f7" in run_main(*reports, encoding=encoding)[1]
@@ -153,10 +154,5 @@ def test_a_server_starts_under_cp1251(start_server, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_missing_folder_is_no_files_name_and_a_file_with_no_proof_is_named(site, tmp_path):
+def test_a_missing_folder_is_no_files_name(site, tmp_path):
     assert_refused(tablee_command("backup", f"{tmp_path}/new/", "--data", site), "no folder")
-    tablee_command("backup", tmp_path / "copy", "--data", site)
-    (tmp_path / "old").write_bytes(gzip.decompress((VERSIONS / "0001.sqlite3.gz").read_bytes()))
-    for name, warned in ("copy", False), ("old", True):
-        done = tablee_command("restore", tmp_path / name, "--data", tmp_path / f"from {name}")
-        assert (done.returncode, "no proof" in done.stdout) == (0, warned)

@@ -1,5 +1,6 @@
 """A backup that is not whole is refused, and one that is whole is not."""
 
+import asyncio
 import gzip
 import shutil
 import sqlite3
@@ -60,6 +61,14 @@ async def refusal_of(file):
     assert not (file.parent / "target").exists()
     assert "\n" not in str(refused.value)
     return str(refused.value)
+
+
+async def assert_is_no_backup(file):
+    with pytest.raises(
+        UnusableDatabase, match=r"not a backup but a site's own file.*tablee backup"
+    ):
+        await restore(file, find_database(file.parent / "target", None))
+    assert not (file.parent / "target").exists()
 
 
 async def test_a_backup_that_lacks_its_end_is_refused(either):
@@ -125,11 +134,10 @@ async def test_a_backup_that_has_been_served_is_a_site_like_any_other(new, start
     await back_up(at(served), tmp_path / "again")
     await node.stop()
     run_sql(served, f"VACUUM INTO '{tmp_path / 'compact'}'")
-    for file in served, tmp_path / "again", tmp_path / "compact":
-        await restore(file, at(tmp_path / "restored" / file.name))
-        assert await count_events(at(tmp_path / "restored" / file.name)) > await count_events(
-            at(new)
-        )
+    for file in served, tmp_path / "compact":
+        await assert_is_no_backup(file)
+    await restore(tmp_path / "again", at(tmp_path / "restored"))
+    assert await count_events(at(tmp_path / "restored")) > await count_events(at(new))
 
 
 async def test_so_is_one_that_the_first_release_has_served(new, tmp_path):
@@ -137,8 +145,18 @@ async def test_so_is_one_that_the_first_release_has_served(new, tmp_path):
     with closing(sqlite3.connect(new)) as site, closing(sqlite3.connect(tmp_path / "its")) as copy:
         site.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
-    for file in new, tmp_path / "its":
-        assert await restore(file, at(tmp_path / "restored" / file.name)) == []
+    await assert_is_no_backup(new)
+    assert await restore(tmp_path / "its", at(tmp_path / "restored")) == []
+
+
+async def test_a_copy_of_a_running_sites_file_is_refused(sqlite_node, tmp_path):
+    await (await sqlite_node.guest("Ada")).create()
+    # In another process, since closing the file here would drop the site's locks on it.
+    copying = await asyncio.create_subprocess_exec(
+        "cp", sqlite_node.site.db.path, tmp_path / "copy"
+    )
+    assert await copying.wait() == 0
+    await assert_is_no_backup(tmp_path / "copy")
 
 
 async def test_a_site_with_a_damaged_log_is_still_backed_up_and_restored(old, tmp_path):
@@ -160,6 +178,7 @@ async def test_a_backup_that_could_not_be_restored_says_so_at_once(old, tmp_path
 
 async def test_a_copy_of_sqlite_dates_from_one_instant(old, tmp_path, monkeypatch):
     monkeypatch.setattr(backup, "PAGES_AT_ONCE", 10)
+    run_sql(old, "PRAGMA journal_mode = WAL")
     before = await count_events(at(old))
     await back_up(
         at(old), tmp_path / "copy", lambda: run_sql(old, f"DELETE FROM events {FIRST_EVENT}")

@@ -30,8 +30,11 @@ async def test_an_old_site_opens_whole(revision, database, start_node, tmp_path)
     if database:
         await restore(file, find_database(tmp_path, database))
     node = await start_node(data=tmp_path, database=database, public_url=ADDRESS)
-    ada = Client(node.http, expected["token"])
+    await assert_whole(node, expected)
 
+
+async def assert_whole(node, expected):
+    ada = Client(node.http, expected["token"])
     for path, answer in expected["answers"].items():
         assert cut_to(answer, await read(ada, path)) == answer, path
     succeeded(await sign_in(node, "zoé"))

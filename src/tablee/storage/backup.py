@@ -8,21 +8,20 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
-from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, select
+from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, func, select
 from sqlalchemy.exc import DBAPIError, StatementError
 
 from tablee.core.errors import TableeError
 from tablee.core.text import excerpt
 from tablee.storage.backup_checks import check_content, check_length, schema_at, survey
-from tablee.storage.backup_proof import MARK, write_proof
+from tablee.storage.backup_proof import write_proof
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
-from tablee.storage.migrations import current_revision, known_revisions, migrate
+from tablee.storage.migrations import known_revisions, migrate, site_revision
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import tables
-from tablee.storage.sqlite import SqliteDatabase
 
 ROWS_AT_ONCE = 1_000
 PAGES_AT_ONCE = 1_000
@@ -34,21 +33,39 @@ Checkpoint = Callable[[], None]
 """Called often, on any thread. If it raises, the work is undone and the caller gets the error."""
 
 
-async def back_up(db: Database, path: Path, checkpoint: Checkpoint = lambda: None) -> None:
-    """Write a consistent copy. The file appears only once it is whole and on disk."""
+class Contents(NamedTuple):
+    """What a backup holds, by which an operator can tell that it is of the right site."""
+
+    players: int = 0
+    tables: int = 0
+    last_activity: float | None = None
+    """The last date on which a player was made, or a table opened or ended."""
+    flaw: str | None = None
+
+
+async def back_up(db: Database, path: Path, checkpoint: Checkpoint = lambda: None) -> Contents:
+    """Copy a database that was not opened, and that a site may be using, to a new file."""
     async with as_it_is(db):
         _check_place(path)
-        failing = _failing_as("Cannot write {path}: {cause}.", path, checkpoint)
-        with failing, _scratch_file(path.parent) as draft:
-            revision = await db.read_snapshot(partial(_write_copy, draft, checkpoint))
-            with _transaction(draft, checkpoint) as copy:
-                found = survey(copy, schema_at(revision))
-                write_proof(copy, found.digests)
-            _publish(draft, path, checkpoint)
+        found = await write_backup(db, path, checkpoint)
     # A flawed copy is better than none, but the operator must not learn of it on the day of need.
     if found.flaw:
         message = "{path} is written, but restore will refuse it: {cause}. Mend the database."
         raise unusable(message, path=path, cause=found.flaw)
+    return found
+
+
+async def write_backup(db: Database, path: Path, checkpoint: Checkpoint = lambda: None) -> Contents:
+    """Write a consistent copy. The file appears only once it is whole and on disk."""
+    failing = _failing_as("Cannot write {path}: {cause}.", path, checkpoint)
+    with failing, _scratch_file(path.parent) as draft:
+        revision = await db.read_snapshot(partial(_write_copy, draft, checkpoint))
+        with _transaction(draft, checkpoint) as copy:
+            found = survey(copy, schema_at(revision))
+            write_proof(copy, found.digests)
+            contents = Contents(flaw=found.flaw) if found.flaw else _contents(copy)
+        _publish(draft, path, checkpoint)
+    return contents
 
 
 async def restore(path: Path, db: Database, checkpoint: Checkpoint = lambda: None) -> list[str]:
@@ -59,7 +76,7 @@ async def restore(path: Path, db: Database, checkpoint: Checkpoint = lambda: Non
     with _scratch_file(None) as copy:
         left_out = _copy_and_upgrade(path, copy, checkpoint)
         schema = schema_at(known_revisions()[-1])
-        await db.open()
+        await db.open(if_outdated=_check_empty)
         async with _closing(db):
             await db.write(partial(_load, db, copy, schema, checkpoint))
     return left_out
@@ -69,10 +86,8 @@ async def restore(path: Path, db: Database, checkpoint: Checkpoint = lambda: Non
 async def as_it_is(db: Database) -> AsyncIterator[None]:
     """For reading a database that was not opened, and so is neither claimed nor upgraded."""
     async with _closing(db):
-        if isinstance(db, SqliteDatabase) and not db.path.exists():
-            raise unusable("There is no database at {path}.", path=db.path)
-        if await db.read(current_revision) is None:
-            raise unusable("No Tablée site has ever used this database.")
+        db.check_exists()
+        await db.read(site_revision)
         yield
 
 
@@ -95,9 +110,13 @@ def _check_place(path: Path) -> None:
 
 def _write_copy(draft: Path, checkpoint: Checkpoint, source: Connection) -> str:
     """Copy the database as it is at one instant, and return its revision."""
-    revision = cast(str, current_revision(source))
+    revision = site_revision(source)
     if isinstance(driver := source.connection.driver_connection, sqlite3.Connection):
         _clone(driver, draft, checkpoint)
+        # A clone has the free pages too, which may still hold what players have erased.
+        with closing(sqlite3.connect(draft)) as clone:
+            clone.set_progress_handler(checkpoint, STEPS_AT_ONCE)
+            clone.execute("VACUUM")
         return revision
     try:
         with _transaction(draft, checkpoint) as copy:
@@ -111,11 +130,20 @@ def _write_copy(draft: Path, checkpoint: Checkpoint, source: Connection) -> str:
     return revision
 
 
+def _contents(copy: Connection) -> Contents:
+    counts = [
+        copy.scalar(select(func.count()).select_from(each)) or 0 for each in (players, tables)
+    ]
+    columns = players.c.created_at, tables.c.created_at, tables.c.ended_at
+    dates = filter(None, (copy.scalar(select(func.max(column))) for column in columns))
+    return Contents(counts[0], counts[1], max(dates, default=None))
+
+
 def _publish(draft: Path, path: Path, checkpoint: Checkpoint) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     checkpoint()
-    draft.rename(path)
+    draft.replace(path)
     if sys.platform != "win32":
         # Not every file system can sync a folder.
         with suppress(OSError):
@@ -154,10 +182,14 @@ def _load(
     db: Database, backup: Path, schema: MetaData, checkpoint: Checkpoint, target: Connection
 ) -> None:
     db.take_time(target)
-    if any(target.execute(select(table).limit(1)).first() for table in (players, tables)):
-        raise unusable("This database is not empty. Restore into a new one, so nothing is lost.")
+    _check_empty(target)
     with _transaction(backup) as source:
         _copy_rows(source, target, schema, checkpoint)
+
+
+def _check_empty(target: Connection) -> None:
+    if any(target.scalar(select(table.c.id).limit(1)) for table in (players, tables)):
+        raise unusable("This database is not empty. Restore into a new one, so nothing is lost.")
 
 
 def _copy_rows(
@@ -215,9 +247,3 @@ def _failing_as(message: str, path: Path, checkpoint: Checkpoint) -> Iterator[No
 
 def _cause(error: Exception) -> str:
     return excerpt(getattr(error, "orig", None) or getattr(error, "strerror", None) or error, 200)
-
-
-def has_proof(path: Path) -> bool:
-    """Of a file that has been restored. The first release's backups have none."""
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
-        return bool(file.execute("PRAGMA application_id").fetchone()[0] == MARK)

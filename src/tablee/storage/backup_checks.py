@@ -16,11 +16,15 @@ import msgspec
 from sqlalchemy import JSON, Boolean, Column, Connection, MetaData, Table, create_engine, inspect
 
 from tablee.storage.backup_proof import read_proof
+from tablee.storage.errors import unusable
 from tablee.storage.migrations import current_revision, known_revisions, migrate
 
-# The signature, the page size, 2 for WAL mode, the number of pages, and of changes of schema.
+# The signature, the page size, the journal mode, the number of pages, and of changes of schema.
 HEADER = struct.Struct(">16sHB9xI8xI")
 SIGNATURE = b"SQLite format 3\0"
+WAL_MODE = 2
+FIRST_WITH_PROOF = "0003"
+"""No release had schema 0002, and the backups of that time have no digests."""
 JSON_AS_TEXT = {"events.data", "reviews.result", "seeks.pool"}
 
 
@@ -65,7 +69,7 @@ def check_content(copy: Connection, original: Path) -> list[str]:
     revision = current_revision(copy)
     if revision is None:
         raise sqlite3.DatabaseError("it holds no site")
-    proof = None if _used_by_the_first_release(original, revision) else read_proof(copy)
+    proof = _proof_of(copy, original, revision)
     found = survey(copy, schema_at(revision), suspicious=proof is None)
     if found.flaw:
         raise sqlite3.DatabaseError(found.flaw)
@@ -165,13 +169,22 @@ def _strangers(connection: Connection, schema: MetaData) -> list[str]:
     return sorted(found)
 
 
-def _used_by_the_first_release(path: Path, revision: str) -> bool:
-    """That release leaves a stale proof in a backup that it serves, and in its backups of that.
+def _proof_of(copy: Connection, original: Path, revision: str) -> dict[str, str] | None:
+    """A backup's digests, or None for one from before they were written. A site's file is refused.
 
-    It serves in WAL mode, and its backups count one change of schema. Ours do neither.
+    A site serves in WAL mode, and drops the proof of a backup that it is started on. The first
+    release leaves a stale one, even in its own backups, which alone count one change of schema.
     """
-    _signature, _page_size, mode, _pages, changes = _header(path)
-    return revision == known_revisions()[0] and (mode == 2 or changes == 1)
+    _signature, _page_size, mode, _pages, changes = _header(original)
+    stale = revision == known_revisions()[0] and (mode == WAL_MODE or changes == 1)
+    proof = None if stale else read_proof(copy)
+    if proof is None and (mode == WAL_MODE or revision >= FIRST_WITH_PROOF):
+        raise unusable(
+            "{path} is not a backup but a site's own file, or a copy of one, which may lack the "
+            "latest games. Make a backup with tablee backup --data FOLDER, and restore that.",
+            path=original,
+        )
+    return proof
 
 
 def _header(path: Path) -> tuple[bytes, int, int, int, int]:

@@ -1,15 +1,18 @@
 """What the rest of the site knows of a database: transactions, notices and locks."""
 
+import secrets
 import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import structlog
 from sqlalchemy import Connection, select
 
 from tablee.storage.errors import StorageUnavailable
+from tablee.storage.schema.tables import events
 from tablee.storage.single_flight import SingleFlight
 
 T = TypeVar("T")
@@ -47,22 +50,30 @@ class Database(ABC):
 
     shared: bool
     """Whether other nodes may be serving from this database too."""
+    place: str
+    """Its file or its URL, for the operator, with no password."""
+    copy_before_upgrade: Path | None = None
+    """The backup that `open` made, if it has migrated a file."""
 
     def __init__(self) -> None:
         self._listeners: defaultdict[str, list[Callable[[str], None]]] = defaultdict(list)
-        self._checking = SingleFlight(
-            lambda: self.read(lambda connection: connection.scalar(select(1)))
-        )
+        self._checking = SingleFlight(self._check)
+        self._has_failed = False
         self.serving = False
         self._opened = False
         self._complained_at = -SECONDS_BETWEEN_COMPLAINTS
 
     @abstractmethod
-    async def open(self, *, serving: bool = True) -> None:
+    async def open(self, *, serving: bool = True, if_outdated: Work[None] | None = None) -> None:
         """Connect and bring the schema up to date, or raise `UnusableDatabase`.
 
-        A command that only visits, perhaps beside a running server, is not `serving`.
+        `if_outdated` reads an earlier release's site first, and may raise to leave it as it is.
+        A command that only visits, perhaps beside a running server, is not `serving`: it never
+        migrates, and refuses a schema that is not this release's.
         """
+
+    def check_exists(self) -> None:  # noqa: B027
+        """Raise `UnusableDatabase` where merely reading would make a new database."""
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -76,7 +87,7 @@ class Database(ABC):
         """One transaction. Return once it is on disk."""
 
     async def check(self) -> None:
-        """Raise `StorageUnavailable` unless it answers. A crowd of callers makes one query."""
+        """Raise `StorageUnavailable` unless it can serve. A crowd of callers makes one check."""
         await self._checking.join()
 
     async def read_snapshot(self, work: Work[T]) -> T:
@@ -135,7 +146,14 @@ class Database(ABC):
         """Be told when this node may have missed notices, and should read things afresh."""
         self.listen(GAP, lambda _payload: callback())
 
+    async def _check(self) -> None:
+        await self.read(lambda connection: connection.scalar(select(1)))
+        if self._has_failed:
+            self._has_failed = False
+            await self.write(_try_for_room)
+
     def _unavailable(self, cause: object) -> StorageUnavailable:
+        self._has_failed = True
         error = StorageUnavailable(str(cause) or type(cause).__name__)
         due = time.monotonic() - self._complained_at > SECONDS_BETWEEN_COMPLAINTS
         if self._opened and error.logged and due:
@@ -149,3 +167,11 @@ class Database(ABC):
                 callback(payload)
             except Exception:
                 log.exception("listener failed", channel=channel)
+
+
+def _try_for_room(connection: Connection) -> None:
+    """Add a few pages of events and take them back: a full disk may still let a row be updated."""
+    trial = f"trial-{secrets.token_hex(8)}"
+    rows = [{"table_id": trial, "version": version, "data": " " * 900} for version in range(20)]
+    connection.execute(events.insert(), rows)
+    connection.execute(events.delete().where(events.c.table_id == trial))

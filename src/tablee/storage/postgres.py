@@ -13,7 +13,15 @@ from tablee.core.extras import needs_extra
 from tablee.core.text import Text
 from tablee.storage.database import GAP, START_LENGTH, Database, NewEvent, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
-from tablee.storage.migrations import current_revision, known_revisions, migrate
+from tablee.storage.migrations import (
+    check_current,
+    current_revision,
+    is_outdated,
+    known_revisions,
+    migrate,
+)
+from tablee.storage.postgres_url import describe_url
+from tablee.storage.schema.nodes import nodes
 
 with needs_extra("postgres"):
     import asyncpg
@@ -26,6 +34,8 @@ PATIENCE = 5.0
 """Seconds to wait for one of the pool's connections before calling the database unavailable."""
 FROZEN_AFTER = 5
 """PostgreSQL ends a transaction that stands still for so many seconds, and so frees its locks."""
+HEARTBEAT_SECONDS = 2.0
+"""A running node of any release writes its heartbeat within this time."""
 LOCK_PATIENCE = "50ms"
 """After this, work gives its connection back and tries again later: the holder may be frozen."""
 LOCK_RETRIES = (0.02, 0.05, 0.1, 0.2, *[0.5] * 30)
@@ -58,6 +68,7 @@ class PostgresDatabase(Database):
     def __init__(self, url: URL) -> None:
         super().__init__()
         self._url = url.set(drivername="postgresql")
+        self.place = describe_url(self._url)
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=partial(
@@ -77,17 +88,16 @@ class PostgresDatabase(Database):
         self._appending = asyncio.Lock()
         self._late_gap: asyncio.TimerHandle | None = None
 
-    async def open(self, *, serving: bool = True) -> None:
+    async def open(self, *, serving: bool = True, if_outdated: Work[None] | None = None) -> None:
         self.serving = serving
         try:
             await check_server(self._url, connections=POOL_SIZE + 2 if serving else 2)
-            await self.write(self._migrate)
+            await (self._upgrade(if_outdated) if serving else self.read(check_current))
             await self._notices.start()
         except (StorageUnavailable, *FAILURES) as error:
             await self.close()
-            where = self._url.set(query={}).render_as_string(hide_password=True)
             raise UnusableDatabase(
-                Text("Cannot open {where}: {cause}.", {"where": where, "cause": error})
+                Text("Cannot open {where}: {cause}.", {"where": self.place, "cause": error})
             ) from error
         except BaseException:
             await self.close()
@@ -196,6 +206,27 @@ class PostgresDatabase(Database):
         if self._late_gap:
             self._late_gap.cancel()
         self._late_gap = asyncio.get_running_loop().call_later(FROZEN_AFTER, self.announce, GAP, "")
+
+    async def _upgrade(self, if_outdated: Work[None] | None) -> None:
+        if await self.read(is_outdated):
+            if if_outdated:
+                await self.read(if_outdated)
+            # A node that started with this one may have migrated, and be the one that is heard.
+            if await self._hears_a_heartbeat() and await self.read(is_outdated):
+                raise unusable(
+                    "An earlier release of Tablée is still serving from this database, so it was "
+                    "not upgraded. Stop every node, then start them with this release."
+                )
+        await self.write(self._migrate)
+
+    async def _hears_a_heartbeat(self) -> bool:
+        def last_beat(connection: Connection) -> float | None:
+            return connection.scalar(select(func.max(nodes.c.alive_at)))
+
+        if (before := await self.read(last_beat)) is None:
+            return False
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        return await self.read(last_beat) not in (before, None)
 
     def _migrate(self, connection: Connection) -> None:
         if current_revision(connection) != known_revisions()[-1]:

@@ -8,20 +8,33 @@ from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
+import structlog
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event, select
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from tablee.core.text import Text
+from tablee.storage.backup import write_backup
 from tablee.storage.backup_proof import discard_proof
 from tablee.storage.database import START_LENGTH, Database, NewEvent, T, Work
-from tablee.storage.errors import StorageUnavailable, UnusableDatabase
-from tablee.storage.migrations import migrate
+from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
+from tablee.storage.migrations import check_current, is_outdated, migrate, site_revision
 from tablee.storage.schema.nodes import mailbox
 
 READERS = 3
 MAIL_INTERVAL = 0.5
+PRIVATE = 0o600
+"""The files hold password hashes and the decks of games in play."""
 
+_PRAGMAS = (
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "foreign_keys = ON",
+    # What a player has erased is overwritten, and does not linger in the file's free space.
+    "secure_delete = ON",
+    # In kB: room for the last page of each table in play.
+    "cache_size = -24000",
+)
 # An event that does not follow the log gets a null, which fails the statement as a duplicate does.
 _ADD_EVENTS = f"""
 INSERT INTO events (table_id, version, data) SELECT column1, column2, (
@@ -31,6 +44,8 @@ INSERT INTO events (table_id, version, data) SELECT column1, column2, (
 """
 _SET_DUES = "UPDATE tables SET due = new.column2 FROM (VALUES {}) AS new WHERE id = new.column1"
 
+log = structlog.get_logger()
+
 
 class SqliteDatabase(Database):
     shared = False
@@ -38,17 +53,18 @@ class SqliteDatabase(Database):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path
+        self.place = str(path)
         self._claim = FileLock(f"{path}.lock", thread_local=False)
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)), pool_size=READERS + 1, hide_parameters=True
         )
-        event.listen(self._engine, "connect", _configure)
+        event.listen(self._engine, "connect", self._configure)
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
         self._readers = ThreadPoolExecutor(READERS, "sqlite-reader")
         self._notices: list[tuple[str, str]] = []
         self._collecting: asyncio.Task[None] | None = None
 
-    async def open(self, *, serving: bool = True) -> None:
+    async def open(self, *, serving: bool = True, if_outdated: Work[None] | None = None) -> None:
         self.serving = serving
         try:
             if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
@@ -56,9 +72,11 @@ class SqliteDatabase(Database):
                 raise UnusableDatabase(Text(message, {"found": sqlite3.sqlite_version}))
             if serving:
                 self._claim_file()
-            elif not self.path.exists():
-                raise UnusableDatabase(Text("There is no database at {path}.", {"path": self.path}))
-            await self.write(_prepare)
+                await self._upgrade(if_outdated)
+            else:
+                self.check_exists()
+                await self.read(check_current)
+            await self.write(discard_proof)
         except StorageUnavailable as error:
             await self.close()
             raise UnusableDatabase(
@@ -70,6 +88,10 @@ class SqliteDatabase(Database):
         self._opened = True
         if serving:
             self._collecting = asyncio.create_task(self._collect_mail())
+
+    def check_exists(self) -> None:
+        if not self.path.exists():
+            raise unusable("There is no database at {path}.", path=self.path)
 
     async def close(self) -> None:
         if self._collecting:
@@ -113,6 +135,39 @@ class SqliteDatabase(Database):
                     {"path": self.path},
                 )
             ) from None
+        if not self.path.exists():
+            # SQLite gives the files that it keeps beside this one the same mode.
+            self.path.touch(mode=PRIVATE)
+
+    async def _upgrade(self, if_outdated: Work[None] | None) -> None:
+        outdated = await self.read(is_outdated)
+        self._make_private()
+        if outdated:
+            if if_outdated:
+                await self.read(if_outdated)
+            revision = await self.read(site_revision)
+            copy = self.path.with_name(f"{self.path.stem}-schema-{revision}.sqlite3")
+            await write_backup(self, copy)
+            self.copy_before_upgrade = copy
+        await self.write(migrate)
+
+    def _make_private(self) -> None:
+        for suffix in "", "-wal", "-shm":
+            try:
+                Path(f"{self.path.resolve()}{suffix}").chmod(PRIVATE)
+            except FileNotFoundError:
+                pass
+            except OSError as error:
+                log.warning("other users may be able to read the database", cause=str(error))
+
+    def _configure(self, connection: sqlite3.Connection, _record: object) -> None:
+        # The driver's own BEGIN comes too late to cover reads and schema changes.
+        connection.isolation_level = None
+        if self.serving:
+            # This one is written in the file, which other commands leave as they find it.
+            connection.execute("PRAGMA journal_mode = WAL")
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
 
     async def _collect_mail(self) -> None:
         """Pass on the notices of commands that run beside the server."""
@@ -172,24 +227,3 @@ def _with_rows(statement: str, rows: Sequence[Sequence[object]]) -> tuple[str, l
     """
     marks = f"({','.join('?' * len(rows[0]))})"
     return statement.format(",".join([marks] * len(rows))), list(chain.from_iterable(rows))
-
-
-def _prepare(connection: Connection) -> None:
-    discard_proof(connection)
-    migrate(connection)
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    # The driver's own BEGIN comes too late to cover reads and schema changes.
-    connection.isolation_level = None
-    for pragma in (
-        "journal_mode = WAL",
-        "synchronous = FULL",
-        "fullfsync = ON",
-        "foreign_keys = ON",
-        # What a player has erased is overwritten, and does not linger in the file's free space.
-        "secure_delete = ON",
-        # In kB: room for the last page of each table in play.
-        "cache_size = -24000",
-    ):
-        connection.execute(f"PRAGMA {pragma}")

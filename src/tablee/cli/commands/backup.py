@@ -27,6 +27,12 @@ def command(
     path = Path(file)
     if path.is_dir() or file.endswith(("/", os.sep)):
         path /= f"tablee-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    db = find_database(data, database)
     with stopping_at_checkpoints("No backup was written.") as checkpoint:
-        asyncio.run(back_up(find_database(data, database), path, checkpoint))
+        found = asyncio.run(back_up(db, path, checkpoint))
+    activity = "none"
+    if found.last_activity:
+        activity = f"{datetime.fromtimestamp(found.last_activity, UTC):%Y-%m-%d %H:%M} UTC"
+    print(f"Copied {db.place}")
+    print(f"Players: {found.players:,}. Tables: {found.tables:,}. Last activity: {activity}.")
     print(f"Backed up to {path}")

@@ -29,13 +29,22 @@ def command(
 
 
 async def _print_records(db: "Database", game: str | None) -> None:
+    from sqlalchemy.exc import StatementError
+
     from tablee.storage.backup import as_it_is
+    from tablee.storage.errors import StorageUnavailable
+    from tablee.storage.migrations import check_current
     from tablee.tables.export import finished_games
     from tablee.tables.replays import CorruptLog
 
     async with as_it_is(db):
-        async for record in finished_games(db, game):
-            if isinstance(record, CorruptLog):
-                print(f"tablee: skipped {record}", file=sys.stderr)
-            else:
-                print(json.dumps(record, separators=(",", ":")))
+        try:
+            async for record in finished_games(db, game):
+                if isinstance(record, CorruptLog):
+                    print(f"tablee: skipped {record}", file=sys.stderr)
+                else:
+                    print(json.dumps(record, separators=(",", ":")))
+        except (StorageUnavailable, StatementError):
+            # Most earlier schemas can be read as they are. If this one cannot, that is the cause.
+            await db.read(check_current)
+            raise

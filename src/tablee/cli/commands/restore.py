@@ -18,16 +18,12 @@ def command(
     """Load a backup into an empty database, SQLite or PostgreSQL."""
     import asyncio
 
-    from tablee.storage.backup import has_proof, restore
+    from tablee.storage.backup import restore
     from tablee.storage.location import find_database
 
+    db = find_database(data, database)
     with stopping_at_checkpoints("Nothing was restored.") as checkpoint:
-        left_out = asyncio.run(restore(file, find_database(data, database), checkpoint))
-    print(f"Restored {file}")
-    if not has_proof(file):
-        print(
-            "It has no proof that it is whole. That is normal for a backup by the first release, "
-            "but a copy of a running site's file may lack the latest games: use tablee backup."
-        )
+        left_out = asyncio.run(restore(file, db, checkpoint))
+    print(f"Restored {file} into {db.place}")
     if left_out:
         print(f"Left out what is not Tablée's: {', '.join(map(excerpt, left_out))}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder, is_flag
 from tablee.storage.errors import StorageUnavailable
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ def _flag(name: str, help: str, **details: Any) -> Any:
 
 
 def command(
+    context: typer.Context,
     host: Annotated[str, _flag("host", "0.0.0.0 lets in the rest of the network.")] = "127.0.0.1",
     port: Annotated[int, _flag("port", "0 takes any free port.", min=0, max=65535)] = 8000,
     data: DataFolder = DEFAULT_DATA,
@@ -64,6 +65,10 @@ def command(
     from tablee.web.settings import Settings
 
     logs.configure(log_format)
+    # A code implies invitations, unless it is only a variable and a flag says otherwise.
+    overruled = is_flag(context, "registration") and not is_flag(context, "invitation_code")
+    if invitation_code and registration == "open" and not overruled:
+        registration = "invitation"
     settings = Settings(
         host=host,
         port=port,
@@ -72,7 +77,7 @@ def command(
         public_url=public_url,
         bot_pause=bot_pause,
         bot_workers=default_workers() if bot_workers is None else bot_workers,
-        registration="invitation" if invitation_code and registration == "open" else registration,
+        registration=registration,
         invitation_code=invitation_code,
         rate_limits=rate_limits == "on",
         trusted_proxies=tuple(" ".join(trusted_proxy or ()).replace(",", " ").split()),
@@ -95,4 +100,7 @@ def _announce(site: "Site") -> None:
         print("This computer seems to be on no network. If it is, give --public-url.")
     elif site.local_only:
         print("Only this computer can reach it. To let in your network, add --host 0.0.0.0")
+    print(f"Games are kept in {site.db.place}")
+    if copy := site.db.copy_before_upgrade:
+        print(f"It was upgraded. {copy} is a backup from before, to delete once all is well.")
     print("Press Ctrl+C to stop.", flush=True)

@@ -1,11 +1,11 @@
-"""Alembic revisions, named `0001_…`, `0002_…`, and applied whenever a database is opened."""
+"""Alembic revisions, named `0001_…`, `0002_…`, and applied by `serve` and `restore`."""
 
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
 from tablee.core.text import Text
-from tablee.storage.errors import UnusableDatabase
+from tablee.storage.errors import UnusableDatabase, unusable
 
 FOLDER = Path(__file__).parent
 
@@ -28,6 +28,30 @@ def current_revision(connection: Connection) -> str | None:
             )
         )
     return found
+
+
+def is_outdated(connection: Connection) -> bool:
+    """Whether it holds the site of an earlier release."""
+    return current_revision(connection) not in (None, known_revisions()[-1])
+
+
+def site_revision(connection: Connection) -> str:
+    """Like `current_revision`, for a command that has no use for a new database."""
+    if (revision := current_revision(connection)) is None:
+        raise unusable("No Tablée site has ever used this database.")
+    return revision
+
+
+def check_current(connection: Connection) -> None:
+    """For a command that may be beside a running site, and so must not migrate."""
+    if (found := site_revision(connection)) != known_revisions()[-1]:
+        raise unusable(
+            "This database belongs to an earlier release of Tablée (its schema is {found}, and "
+            "this release needs {latest}), and nothing was changed. Use that release's command, "
+            "or first upgrade the site by starting it with this release's tablee serve.",
+            found=found,
+            latest=known_revisions()[-1],
+        )
 
 
 def migrate(connection: Connection, revision: str | None = None) -> None:

@@ -39,9 +39,8 @@ async def ready(request: Request) -> Response:
     try:
         async with asyncio.timeout(STORAGE_SECONDS):
             await site.db.check()
-            # The heartbeat writes every second, so it knows of a full disk, which can be read.
-            if site.node.uptime.in_doubt:
-                await site.node.beat()
+            # A full disk can be read, so only a write tells.
+            await site.node.beat()
     except TimeoutError:
         raise StorageUnavailable from None
     return JsonResponse(Health())
