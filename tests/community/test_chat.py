@@ -1,6 +1,10 @@
 import asyncio
+from contextlib import AsyncExitStack
 
+from tablee.community import chat
+from tablee.community.visibility import LAST_WORDS_SECONDS
 from tests.support.community import operator, read, relate
+from tests.support.people import events_so_far, following
 from tests.support.site import refusal, succeeded
 from tests.support.tables import sit_down
 
@@ -66,4 +70,84 @@ async def test_a_report_quotes_the_chat_and_a_ban_settles_it(node):
 
     await operator(node).ban("ben")
     assert await operator(node).reports(handled_too=False) == []
-    assert await texts(node.nobody, table) == ["Stop it"]
+    assert await texts(ada, table) == ["Stop it"]
+
+
+async def test_a_finished_games_chat_is_for_those_who_sat_or_spoke(node):
+    table, ada, ben = await sit_down(node, public=True)
+    cy, latecomer = await node.guest("Cy"), await node.guest("Latecomer")
+    await ada.do(table, "chat", text="My number is 12")
+    assert await texts(cy, table) == ["My number is 12"]
+    await ada.do(table, "resign")
+    assert await texts(cy, table) == await texts(node.nobody, table) == []
+    await cy.do(table, "chat", text="Pity")
+    node.clock.advance(LAST_WORDS_SECONDS)
+    assert refusal(await latecomer.attempt(table, "chat", text="Let me in")) == (403, "spectator")
+    closed = await read(latecomer, f"/api/tables/{table['id']}/chat")
+    assert (closed["lines"], closed["can_read"], closed["can_write"]) == ([], False, False)
+    succeeded(
+        await latecomer.post(
+            "/api/reports", {"player": ada.id, "table": table["id"], "reason": "abuse"}
+        )
+    )
+    assert [report.chat for report in await operator(node).reports(handled_too=False)] == [[]]
+    await cy.do(table, "chat", text="Bye")
+    for member in ada, ben, cy:
+        assert await texts(member, table) == ["My number is 12", "Pity", "Bye"]
+
+
+async def test_a_block_silences_both_ways_and_a_mute_one_way(sqlite_node):
+    table, ada, ben = await sit_down(sqlite_node)
+    topic = f"lines:{table['id']}"
+    async with following(ada, topic) as hers, following(ben, topic) as his:
+        for kind, he_hears in ("mute", ["mute?"]), ("block", []):
+            await relate(ada, kind, ben)
+            await ada.do(table, "chat", text=f"{kind}?")
+            await ben.do(table, "chat", text=f"{kind}!")
+            await ada.do(table, "chat", text="Last")
+            assert await heard_until(hers, "Last") == [f"{kind}?"]
+            assert await heard_until(his, f"{kind}!") == he_hears
+            await events_so_far(his)
+    assert await texts(ada, table) == ["mute?", "Last", "block?", "Last"]
+    assert await texts(ben, table) == ["mute!", "block!"]
+
+
+async def heard_until(stream, last):
+    heard = []
+    while (text := (await stream.receive())["line"]["text"]) != last:
+        heard.append(text)
+    return heard
+
+
+async def test_a_line_is_read_once_however_many_follow_it(sqlite_node, monkeypatch):
+    table, ada, _ben = await sit_down(sqlite_node)
+    french = await sqlite_node.guest("Cléo")
+    french.headers["Accept-Language"] = "fr"
+    readings, line_at = [], chat.line_at
+    monkeypatch.setattr(chat, "line_at", lambda *where: readings.append(where) or line_at(*where))
+    async with AsyncExitStack() as stack:
+        *crowd, hers, program = [
+            await stack.enter_async_context(following(client, f"{kind}:{table['id']}"))
+            for client, kind in [
+                *[(sqlite_node.nobody, "lines")] * 20,
+                (french, "lines"),
+                (sqlite_node.nobody, "chat"),
+            ]
+        ]
+        await ada.do(table, "chat", phrase="thanks")
+        (line,) = (await read(ada, f"/api/tables/{table['id']}/chat"))["lines"]
+        for stream in crowd:
+            assert await stream.receive() == {"type": "line", "table": table["id"], "line": line}
+        assert (await hers.receive())["line"]["text"].startswith("Merci")
+        assert await program.receive() == {"type": "chat", "table": table["id"]}
+    assert len(readings) == 1
+
+
+async def test_a_ban_has_open_pages_read_the_chat_again(sqlite_node):
+    table, ada, ben = await sit_down(sqlite_node)
+    await ada.do(table, "resign")
+    await ben.do(table, "chat", text="Boo")
+    async with following(ada, f"lines:{table['id']}") as stream:
+        await operator(sqlite_node).ban(ben.id)
+        assert await stream.receive() == {"type": "chat", "table": table["id"]}
+    assert await texts(ada, table) == []

@@ -1,21 +1,25 @@
 """Following, the directory, and a player's say in who finds them."""
 
+from contextlib import AsyncExitStack
+
 from tablee.community import directory, friends
-from tests.support.community import PASSWORD, accounts, game_between, operator, read, relate
+from tests.support.community import (
+    PASSWORD,
+    accounts,
+    beat,
+    game_between,
+    operator,
+    read,
+    relate,
+    seek,
+)
+from tests.support.people import choose, events_so_far, follow, following
 from tests.support.site import refusal, succeeded
 from tests.support.waiting import eventually
 
 
-async def follow(player, other):
-    succeeded(await player.request("PUT", f"/api/friends/{other.id}"))
-
-
 async def friends_of(player):
     return (await read(player, "/api/friends"))["friends"]
-
-
-async def choose(player, **privacy):
-    return succeeded(await player.request("PATCH", "/api/me/privacy", privacy))
 
 
 async def seen_online(player):
@@ -57,7 +61,7 @@ async def test_an_unlisted_game_is_open_only_to_a_friend_of_all_its_players(node
     ada, ben, cy = await accounts(node, "Ada", "Ben", "Cy")
     await follow(ada, ben)
     table = await game_between(ben, cy)
-    async with ben.socket("/api/events"):
+    async with ben.watch(table):
         await seen_online(ada)
         for fan in ben, cy:
             (friend,) = await friends_of(ada)
@@ -83,7 +87,7 @@ async def test_hidden_presence_is_hidden_everywhere(sqlite_node):
             len((await read(ada, f"/api/players/{cy.id}"))["playing"]),
         ]
 
-    async with ben.socket("/api/events"):
+    async with ben.watch(table):
         await seen_online(ada)
         assert await signs() == [True, 1, True, True, table["id"], 1]
         await choose(ben, hides_presence=True)
@@ -91,7 +95,81 @@ async def test_hidden_presence_is_hidden_everywhere(sqlite_node):
         assert (await read(ada, "/api/lobby"))["playing"] == []
         await choose(ben, hides_presence=False)
         await relate(ben, "block", ada)
-        assert True not in [sign for sign in await signs() if isinstance(sign, bool)]
+        assert not any(await signs())
+
+
+async def test_a_friend_is_playing_at_the_table_that_they_have_open(node):
+    ada, ben, cy = await accounts(node, "Ada", "Ben", "Cy")
+    await follow(ada, ben)
+    older = await game_between(ben, cy, public=True)
+    node.clock.advance(1)
+    await game_between(ben, cy, public=True)
+
+    async def doing():
+        (friend,) = await friends_of(ada)
+        return friend["playing"], friend["table"]
+
+    async with ben.socket("/api/events"):
+        await seen_online(ada)
+        assert await doing() == (None, None)
+        assert "data-challenge" in (await ada.get("/parts/friends")).text
+        timed = await game_between(ben, cy, public=True, pace={"bank": 600, "increment": 5})
+        assert await doing() == ("lost-cities", timed["id"])
+        async with ben.watch(older) as socket:
+            await socket.receive()
+            assert await doing() == ("lost-cities", older["id"])
+
+
+async def test_a_page_is_told_when_its_friends_change_and_of_nobody_else(sqlite_node):
+    ada, ben, hugo, zoe = await accounts(sqlite_node, "Ada", "Ben", "Hugo", "Zoé")
+    await choose(hugo, hides_presence=True)
+    await follow(ada, ben)
+    await follow(ada, hugo)
+    table, community = await game_between(ben, zoe), sqlite_node.site.community
+
+    async def news():
+        await community.online.write_down()
+        await community.whereabouts.tell_of_changes()
+        return await events_so_far(stream)
+
+    async with following(ada, "friends") as stream, AsyncExitStack() as open_pages:
+        await news()
+        for other in hugo, zoe:
+            await open_pages.enter_async_context(following(other))
+        assert await news() == []
+        await open_pages.enter_async_context(following(ben))
+        assert await news() == [{"type": "friends"}]
+        await (await open_pages.enter_async_context(ben.watch(table))).receive()
+        assert await news() == [{"type": "friends"}]
+        assert await news() == []
+
+
+async def test_nothing_of_someone_whom_i_block_is_offered(sqlite_node):
+    ada, ben, cy = await accounts(sqlite_node, "Ada", "Ben", "Cy")
+    await beat(ada, ben)
+    waiting, playing = await ben.create(public=True), await game_between(ben, cy, public=True)
+    await seek(ben)
+
+    async def offers(player):
+        room, profile = await read(player, "/api/lobby"), f"/players/{ben.id}"
+        part = (await player.get("/parts/lobby")).text
+        return [
+            *(bool(room[each]) for each in ("searches", "open", "playing")),
+            *(each in part for each in ("data-seek", waiting["id"], playing["id"])),
+            playing["id"] in (await player.get(profile)).text,
+            (await read(player, f"/api{profile}"))["takes_challenges"],
+        ]
+
+    async def challenge_buttons():
+        pages = "/lobby", "/players", f"/players/{ada.id}", f"/players/{ben.id}"
+        return [f'data-challenge="{ben.id}"' in (await ada.get(page)).text for page in pages]
+
+    await follow(ada, ben)
+    assert all(await offers(ada)) and all(await challenge_buttons())
+    await relate(ada, "block", ben)
+    await follow(ada, ben)
+    assert not any(await offers(ada)) and not any(await challenge_buttons())
+    assert all(await offers(sqlite_node.nobody))
 
 
 async def test_the_directory_has_pages_and_leaves_out_who_asks(node, monkeypatch):

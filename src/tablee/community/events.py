@@ -64,7 +64,9 @@ class Stream:
     `viewer` is the listener's id. Someone who is not a player has a `mark` in its place.
     """
 
-    def __init__(self, viewer: str | None, mark: str, language: str) -> None:
+    def __init__(
+        self, viewer: str | None = None, mark: str = "", language: str = SOURCE_LANGUAGE
+    ) -> None:
         self.viewer = viewer
         self.mark = mark
         self.language = language
@@ -114,10 +116,8 @@ class Events:
         return self._streams.get(topic, ())
 
     @contextmanager
-    def stream(
-        self, viewer: str | None = None, mark: str = "", language: str = SOURCE_LANGUAGE
-    ) -> Iterator[Stream]:
-        stream = Stream(viewer, mark, language)
+    def stream(self, stream: Stream | None = None) -> Iterator[Stream]:
+        stream = stream or Stream()
         try:
             yield stream
         finally:

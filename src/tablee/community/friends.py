@@ -1,28 +1,28 @@
 """A player's friends are those whom they follow. Following asks nobody, and tells nobody."""
 
-from collections import defaultdict
 from collections.abc import Collection
 
 from msgspec import Struct
 from sqlalchemy import Connection, delete, exists, func, select
 
-from tablee.community import players
-from tablee.community.online import Online
+from tablee.community import players, visibility
 from tablee.community.players import Player
+from tablee.community.whereabouts import Whereabouts
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import follows
-from tablee.storage.schema.tables import seats
 from tablee.storage.statements import upsert
-from tablee.tables import index
 from tablee.tables.refusals import Kind, Refusal
 
 MAX_FRIENDS = 500
 
 
 class Friend(Struct):
-    """`playing` is the game of a real-time table. `table` is its id, if the caller may watch."""
+    """`playing` is the game of a real-time table that they have open, or whose clock is running.
+
+    `table` is its id, if the caller may watch.
+    """
 
     player: Player
     online: bool
@@ -50,38 +50,30 @@ def followed_by(connection: Connection, player_id: str | None) -> set[str]:
     return set(connection.scalars(select(follows.c.other_id).filter_by(player_id=player_id or "")))
 
 
-def friends_of(connection: Connection, online: Online, player_id: str) -> list[Friend]:
+def friends_of(connection: Connection, whereabouts: Whereabouts, player_id: str) -> list[Friend]:
     """Those who are online come first."""
     ids = followed_by(connection, player_id)
-    here = online.among(connection, ids, player_id)
-    games = _games_of(connection, here, player_id)
-    banned = select(schema.players.c.id).where(schema.players.c.id.in_(ids)).filter_by(banned=True)
-    refusing = _refusing(connection, ids, player_id) | set(connection.scalars(banned))
+    here = whereabouts.of_friends(connection, player_id)
+    willing = challengeable(connection, ids, player_id)
     friends = [
-        Friend(player, id in here, id not in refusing, *games.get(id, ()))
+        Friend(player, id in here, id in willing, *here.get(id, ()))
         for id, player in players.by_id(connection, ids).items()
     ]
     return sorted(friends, key=lambda each: (not each.online, each.player.name.casefold()))
 
 
-def _games_of(
-    connection: Connection, player_ids: set[str], viewer_id: str
-) -> dict[str, tuple[str, str | None]]:
-    """Each one's newest game. An unlisted one is open only to a friend of all its players."""
-    found = connection.execute(index.unfinished_tables(player_ids).order_by("created_at"))
-    going = [row for row in found if row.status == "playing" and "days" not in (row.pace or {})]
-    people = defaultdict(set)
-    at_these = select(seats).where(seats.c.table_id.in_([row.id for row in going]))
-    for seat in connection.execute(at_these.where(seats.c.player_id.is_not(None))):
-        people[seat.table_id].add(seat.player_id)
-    everyone = set().union(*people.values())
-    fans = select(follows.c.player_id).filter_by(other_id=viewer_id)
-    welcoming = {viewer_id, *connection.scalars(fans.where(follows.c.player_id.in_(everyone)))}
-    return {
-        player_id: (row.game, row.id if row.public or people[row.id] <= welcoming else None)
-        for row in going
-        for player_id in people[row.id] & player_ids
-    }
+def challengeable(connection: Connection, ids: Collection[str], sender_id: str | None) -> set[str]:
+    """Those of these players whom a page offers to challenge.
+
+    Someone who blocks the sender is among them, or the missing button would tell.
+    """
+    columns = schema.players.c
+    possible = select(columns.id).where(
+        columns.id.in_(ids),
+        ~columns.banned,
+        columns.id.not_in(visibility.blocked_by(sender_id or "")),
+    )
+    return set(connection.scalars(possible)) - _refusing(connection, ids, sender_id)
 
 
 def refuse_strangers(connection: Connection, sender_id: str, receiver_id: str) -> None:

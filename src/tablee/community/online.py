@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
+from tablee.community import visibility
 from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.storage.database import Database
-from tablee.storage.schema.community import online, players, relations
+from tablee.storage.schema.community import online
 from tablee.tables.node import Node
 
 CHANGES_AT_ONCE = 1000
@@ -42,25 +43,21 @@ class Online:
         return self.counting(f"{mark}:{secrets.token_hex(8)}")
 
     def everyone(self, connection: Connection) -> list[str]:
-        """Each player's id once, and a mark for each visitor's socket."""
+        """Each player's id once, and a mark for each visitor's socket. Nobody who hides."""
         # As one text: a row for each would hold up the event loop.
-        each_once = select(online.c.player_id).distinct().subquery()
+        shown = select(online.c.player_id).where(~visibility.hides_from_all(online.c.player_id))
+        each_once = shown.distinct().subquery()
         joined = connection.scalar(select(func.aggregate_strings(each_once.c.player_id, " ")))
         return [each.partition(":")[0] for each in (joined or "").split()]
 
     def among(
         self, connection: Connection, player_ids: Collection[str], viewer_id: str | None
     ) -> set[str]:
-        """But for those who hide their presence, or block the viewer."""
-        blocks = exists().where(
-            relations.c.player_id == players.c.id,
-            relations.c.other_id == (viewer_id or ""),
-            relations.c.kind == "block",
+        """Those of these players whom the viewer may know to be online."""
+        here = select(online.c.player_id).where(
+            online.c.player_id.in_(player_ids),
+            ~visibility.hides_from(online.c.player_id, viewer_id),
         )
-        shown = select(players.c.id).where(
-            players.c.id.in_(player_ids), ~players.c.hides_presence, ~blocks
-        )
-        here = select(online.c.player_id).where(online.c.player_id.in_(shown))
         return set(connection.scalars(here))
 
     async def write_down(self) -> None:

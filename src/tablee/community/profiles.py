@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, Select, exists, select
 
-from tablee.community import friends, players, relations, standings
+from tablee.community import friends, players, relations, standings, visibility
 from tablee.community.online import Online
 from tablee.community.players import Player
-from tablee.community.seating import Listing, Sitter, listings, seats_someone_hidden
+from tablee.community.seating import Listing, Sitter, listings
 from tablee.community.standings import Standing
 from tablee.core.options import Value
 from tablee.storage.schema import community as schema
@@ -55,7 +55,10 @@ class Profile(Struct):
 
 
 class PastGame(Struct):
-    """`table` is null for an unlisted table, unless the caller played at it."""
+    """`table` is null for an unlisted table, unless the caller played at it.
+
+    A `practice` game counts in no total.
+    """
 
     table: str | None
     game: str
@@ -64,6 +67,7 @@ class PastGame(Struct):
     rated: bool
     rating_change: int | None
     seats: list[Sitter]
+    practice: bool
 
 
 class History(Struct):
@@ -75,10 +79,9 @@ def profile(
     connection: Connection, online: Online, player_id: str, viewer_id: str | None
 ) -> Profile:
     row = players.find(connection, player_id)
-    theirs = standings.standings_of(connection, player_id)
-    with_viewer = (
-        rivals(connection, online, player_id, viewer_id, only=viewer_id) if viewer_id else []
-    )
+    whole = visibility.sees_all_results(player_id, viewer_id)
+    theirs = standings.standings_of(connection, player_id, whole)
+    opponents = _rivals(connection, online, player_id, viewer_id)
     silenced = relations.relations_of(connection, viewer_id) if viewer_id else {}
     return Profile(
         player=players.player_in(row),
@@ -88,49 +91,60 @@ def profile(
         owner=players.player_in(players.find(connection, row.owner_id)) if row.owner_id else None,
         standings=theirs,
         charts={each.game: standings.chart(connection, player_id, each.game) for each in theirs},
-        rivals=rivals(connection, online, player_id, viewer_id),
-        against_me=with_viewer[0] if with_viewer else None,
+        rivals=opponents[:RIVALS_SHOWN],
+        against_me=next((each for each in opponents if each.player.id == viewer_id), None),
         relation=silenced.get(player_id, "none"),
         playing=_playing(connection, player_id, viewer_id),
         friend=player_id in friends.followed_by(connection, viewer_id),
-        takes_challenges=friends.takes_challenges(connection, player_id, viewer_id),
+        takes_challenges=bool(friends.challengeable(connection, [player_id], viewer_id)),
     )
 
 
-def rivals(
-    connection: Connection,
-    online: Online,
-    player_id: str,
-    viewer_id: str | None,
-    only: str | None = None,
+def opponents_to_challenge(connection: Connection, online: Online, player_id: str) -> list[Rival]:
+    recent = _rivals(connection, online, player_id, player_id)
+    willing = friends.challengeable(connection, [each.player.id for each in recent], player_id)
+    return [each for each in recent if each.player.id in willing]
+
+
+def _rivals(
+    connection: Connection, online: Online, player_id: str, viewer_id: str | None
 ) -> list[Rival]:
-    """The player's opponents, the most recent first."""
-    query = (
+    """The player's last opponents, the most recent first, and the viewer if they ever were one."""
+    theirs = (
         select(rivalries, *players.PUBLIC_COLUMNS)
         .join_from(rivalries, schema.players, schema.players.c.id == rivalries.c.other_id)
         .where(rivalries.c.player_id == player_id)
     )
-    if only:
-        query = query.where(rivalries.c.other_id == only)
-    query = query.order_by(rivalries.c.last_at.desc(), rivalries.c.other_id)
-    rows = connection.execute(query.limit(RIVALS_SHOWN)).all()
-    here = online.among(connection, [row.id for row in rows], viewer_id)
-    return [
-        Rival(players.player_in(row), row.id in here, row.wins, row.draws, row.losses, row.last_at)
-        for row in rows
-    ]
+    sees_all = visibility.sees_all_results(player_id, viewer_id)
+    last_met = rivalries.c.last_at if sees_all else rivalries.c.shown_at
+    latest = theirs.where(last_met.is_not(None)).order_by(last_met.desc(), rivalries.c.other_id)
+    queries = latest.limit(RIVALS_SHOWN), theirs.where(rivalries.c.other_id == (viewer_id or ""))
+    rows = {row.id: row for query in queries for row in connection.execute(query)}
+    here = online.among(connection, rows, viewer_id)
+    found = []
+    for id, row in rows.items():
+        whole = visibility.sees_all_results(player_id, viewer_id, against=id)
+        counts, last_at = standings.counts_in(row, whole), row.last_at if whole else row.shown_at
+        found.append(Rival(players.player_in(row), id in here, *counts, last_at))
+    return sorted(found, key=lambda rival: -rival.last_at)
 
 
 def history(connection: Connection, player_id: str, viewer_id: str | None, page: int) -> History:
     players.find(connection, player_id)
-    query = finished_games(player_id).offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE + 1)
-    found = listings(connection, query)
+    shown = finished_games(player_id).where(visibility.game_shown_to(viewer_id))
+    found = listings(connection, shown.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE + 1))
+    ids = [table.id for table in found]
+    practice = set(
+        connection.scalars(select(tables.c.id).where(tables.c.id.in_(ids), tables.c.practice))
+    )
     changes = select(rating_changes).where(
         rating_changes.c.player_id == player_id,
-        rating_changes.c.table_id.in_([table.id for table in found]),
+        rating_changes.c.table_id.in_(ids),
     )
     change = {row.table_id: row.after - row.before for row in connection.execute(changes)}
-    games = [_past_game(table, viewer_id, change.get(table.id)) for table in found]
+    games = [
+        _past_game(table, viewer_id, change.get(table.id), table.id in practice) for table in found
+    ]
     return History(games[:GAMES_A_PAGE], more=len(games) > GAMES_A_PAGE)
 
 
@@ -154,15 +168,23 @@ def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
 
 def _playing(connection: Connection, player_id: str, viewer_id: str | None) -> list[Listing]:
     query = index.unfinished_tables([player_id]).order_by(tables.c.created_at.desc())
-    if viewer_id != player_id:
-        query = query.where(~seats_someone_hidden())
+    query = query.where(~visibility.seats_someone_hidden(viewer_id))
     shown = [row.id for row in connection.execute(query) if row.public and row.status == "playing"]
-    return listings(connection, query.where(tables.c.id.in_(shown[:PLAYING_SHOWN])))
+    found = listings(connection, query.where(tables.c.id.in_(shown[:PLAYING_SHOWN])))
+    apart = visibility.kept_apart(connection, {id for table in found for id in table.player_ids})
+    return [table for table in found if visibility.is_offered(table, viewer_id, apart)]
 
 
-def _past_game(table: Listing, viewer_id: str | None, change: int | None) -> PastGame:
-    # Knowing a table's id is all it takes to open it.
-    table_id = table.id if table.public or viewer_id in table.player_ids else None
+def _past_game(
+    table: Listing, viewer_id: str | None, change: int | None, practice: bool
+) -> PastGame:
     return PastGame(
-        table_id, table.game, table.options, table.ended_at, table.rated, change, table.seats
+        table=table.id if visibility.may_link(table, viewer_id) else None,
+        game=table.game,
+        options=table.options,
+        ended_at=table.ended_at,
+        rated=table.rated,
+        rating_change=change,
+        seats=table.seats,
+        practice=practice,
     )

@@ -1,4 +1,4 @@
-"""Muting hides someone's chat. Blocking does too, and keeps the two from sharing a table."""
+"""Muting hides someone's chat. Blocking does so both ways, and keeps the two apart."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -9,6 +9,7 @@ from tablee.community import friends, players
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.community import relations
+from tablee.tables.cache import PLAYERS_CHANNEL
 from tablee.tables.refusals import Kind, Refusal
 
 MAX_RELATIONS = 1000
@@ -24,6 +25,8 @@ def relate(
     players.find_other(connection, player_id, other_id)
     mine = relations.c.player_id == player_id
     connection.execute(delete(relations).where(mine, relations.c.other_id == other_id))
+    # The lobby fits itself to blocks.
+    db.notify(connection, PLAYERS_CHANNEL, player_id)
     if kind == "block":
         friends.unfollow(connection, player_id, other_id)
     if kind == "none":

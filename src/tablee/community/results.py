@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Table, insert, select, update
 
-from tablee.community import players
+from tablee.community import players, visibility
 from tablee.community.ratings import Skill, rate, tier_after
 from tablee.storage.database import Database
 from tablee.storage.schema.coaching import level_records
@@ -32,12 +32,14 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     people = players.by_id(connection, place).values()
     remaining = [person.id for person in people if person.kind != "deleted"]
     win = "wins" if places.count(0) == 1 else "draws"
+    shown = visibility.is_shown_to_all(table)
+    dates = {"last_at": now} | ({"shown_at": now} if shown else {})
     totals = [
         {
             "player_id": id,
             "game": table.game.name,
             **NO_RATING,
-            **_one("losses" if place[id] else win),
+            **_one("losses" if place[id] else win, shown),
         }
         for id in remaining
     ]
@@ -45,13 +47,13 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
         {
             "player_id": one,
             "other_id": other,
-            "last_at": now,
-            **_one(_outcome(place[one], place[other])),
+            **dates,
+            **_one(_outcome(place[one], place[other]), shown),
         }
         for one, other in permutations(remaining, 2)
     ]
     _add(connection, standings, totals)
-    _add(connection, rivalries, scores, replacing=["last_at"])
+    _add(connection, rivalries, scores, replacing=list(dates))
     levels = {seat.level for seat in table.seats if seat.kind == "bot"}
     if len(place) == len(levels) == 1:
         counts = [{key: row[key] for key in ("player_id", "game", *NO_GAMES)} for row in totals]
@@ -94,8 +96,10 @@ def _outcome(own: int, other: int) -> str:
     return "wins" if own < other else "losses" if own > other else "draws"
 
 
-def _one(outcome: str) -> dict[str, int]:
-    return NO_GAMES | {outcome: 1}
+def _one(outcome: str, shown: bool) -> dict[str, int]:
+    """One game. If anyone may see it, it also goes into the counts that anyone may see."""
+    counts = NO_GAMES | {outcome: 1}
+    return counts | {f"shown_{name}": count * shown for name, count in counts.items()}
 
 
 def _add(
@@ -104,7 +108,8 @@ def _add(
     """Insert the rows, or add their games to those that are there."""
     if rows:
         new = upsert(connection, totals)
-        changes = {name: totals.c[name] + new.excluded[name] for name in NO_GAMES}
+        counts = (name for name in rows[0] if name.removeprefix("shown_") in NO_GAMES)
+        changes = {name: totals.c[name] + new.excluded[name] for name in counts}
         replaced = {name: new.excluded[name] for name in replacing}
         adding = new.on_conflict_do_update(
             index_elements=totals.primary_key, set_=changes | replaced

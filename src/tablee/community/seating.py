@@ -5,12 +5,11 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, Select, exists, select
+from sqlalchemy import Connection, Select, select
 
 from tablee.community.players import Player, by_id
 from tablee.community.standings import ratings_of
 from tablee.core.options import Value
-from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.cache import no_such_table
 from tablee.tables.pace import Pace
@@ -92,9 +91,3 @@ def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list
         sitter = Sitter(row.kind, people.get(row.player_id), row.level, *result, *rating)
         found[row.table_id].append(sitter)
     return found
-
-
-def seats_someone_hidden() -> ColumnElement[bool]:
-    """Of a table: listing it would show that a player who hides their presence is there."""
-    hiding = players.c.hides_presence & (players.c.id == seats.c.player_id)
-    return exists().where(seats.c.table_id == tables.c.id, hiding)

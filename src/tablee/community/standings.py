@@ -46,9 +46,18 @@ class RatingChange(Struct):
     provisional: bool
 
 
-def standings_of(connection: Connection, player_id: str) -> list[Standing]:
+def standings_of(connection: Connection, player_id: str, whole: bool = True) -> list[Standing]:
+    """Unless they are `whole`, the totals are of the games that anyone may see."""
     theirs = _WITH_PLAYERS.where(standings.c.player_id == player_id).order_by(standings.c.game)
-    return [_standing(row) for row in connection.execute(theirs)]
+    found = [_standing(row, whole) for row in connection.execute(theirs)]
+    return [each for each in found if each.wins or each.draws or each.losses or each.rated_games]
+
+
+def counts_in(row: Row[Any], whole: bool) -> tuple[int, int, int]:
+    """The wins, draws and losses in a row of `standings` or `rivalries`."""
+    if whole:
+        return row.wins, row.draws, row.losses
+    return row.shown_wins, row.shown_draws, row.shown_losses
 
 
 def rating_of(connection: Connection, player_id: str, game: str) -> int:
@@ -68,7 +77,9 @@ def leaderboard(connection: Connection, game: str) -> Leaderboard:
     def best(tier: Tier) -> list[Standing]:
         query = _WITH_PLAYERS.where(standings.c.game == game, standings.c.tier == tier)
         query = query.where(~players.c.banned).order_by(standings.c.mu.desc())
-        return [_standing(row) for row in connection.execute(query.limit(LEADERS_SHOWN))]
+        return [
+            _standing(row, whole=False) for row in connection.execute(query.limit(LEADERS_SHOWN))
+        ]
 
     return Leaderboard(game, best("established"), best("provisional"))
 
@@ -95,6 +106,6 @@ def changes_at(connection: Connection, table_id: str) -> list[RatingChange]:
     ]
 
 
-def _standing(row: Row[Any]) -> Standing:
-    totals = row.rated_games, row.wins, row.draws, row.losses
+def _standing(row: Row[Any], whole: bool) -> Standing:
+    totals = row.rated_games, *counts_in(row, whole)
     return Standing(player_in(row), row.game, *shown_rating(row.mu, row.tier), *totals)

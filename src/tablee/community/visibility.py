@@ -49,12 +49,12 @@ def game_shown_to(viewer: str | None) -> ColumnElement[bool]:
 
 def game_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
     """Of a row of `tables`: a report about a player opens their games to the moderators."""
-    return game_shown_to(viewer) | _is_reported(player_id)
+    return game_shown_to(viewer) | _is_reported(player_id, viewer)
 
 
 def table_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
     """The same for an unfinished table, which also tells who is there."""
-    return (game_shown_to(viewer) & ~seats_someone_hidden(viewer)) | _is_reported(player_id)
+    return (game_shown_to(viewer) & ~seats_someone_hidden(viewer)) | _is_reported(player_id, viewer)
 
 
 def _has_seat(viewer: str | None) -> ColumnElement[bool]:
@@ -62,8 +62,9 @@ def _has_seat(viewer: str | None) -> ColumnElement[bool]:
     return exists().where(own.c.table_id == tables.c.id, own.c.player_id == (viewer or ""))
 
 
-def _is_reported(player_id: str) -> ColumnElement[bool]:
-    return exists().where(reports.c.player_id == player_id)
+def _is_reported(player_id: str, moderator: str | None) -> ColumnElement[bool]:
+    """By someone else, or a moderator could open anyone's games by reporting them."""
+    return exists().where(reports.c.player_id == player_id, reports.c.reporter_id != moderator)
 
 
 def sees_all_results(player_id: str, viewer: str | None, against: str | None = None) -> bool:
@@ -254,7 +255,7 @@ def is_indexable(path: str) -> bool:
 
 def robots_txt() -> str:
     """The same for crawlers (RFC 9309), with the files that they need to draw those pages."""
-    folders = ["/static/", "/community/static/", "/messages/", "/games/*/static/"]
+    folders = ["/v/", "/static/", "/community/static/", "/messages/", "/games/*/static/"]
     pages = [f"/games/{game}/{page}" for game in game_names() for page in _LESSONS_AND_RULES]
     allowed = [f"Allow: {path}" for path in ("/$", *pages, *folders)]
     return "\n".join(["User-agent: *", *allowed, "Disallow: /", ""])

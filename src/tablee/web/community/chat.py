@@ -74,5 +74,10 @@ async def report_player(request: Request, me: Caller) -> Response:
     throttle(request, REPORTS, me.id)
     community = community_of(request)
     now = community.clock.now()
-    await community.db.write(lambda c: reports.file_report(c, me.id, complaint, now))
+
+    def work(connection: Connection) -> None:
+        reports.file_report(connection, me.id, complaint, now)
+        reports.tell_moderators(connection, community.events)
+
+    await community.db.write(work)
     return JsonResponse(Done())

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from tablee.coaching.progress import progress_of
-from tablee.community import directory, friends, players, profiles, programs, relations, standings
+from tablee.community import directory, friends, players, profiles, programs, standings
 from tablee.community.community import Community
 from tablee.community.lobby import Room, Snapshot
 from tablee.community.players import Player
@@ -29,9 +29,7 @@ async def lobby(request: Request, me: MaybeCaller) -> Response:
     community = community_of(request)
 
     def read(connection: Connection, player: Player) -> dict[str, Any]:
-        kinds = relations.relations_of(connection, player.id)
-        recent = profiles.rivals(connection, community.online, player.id, player.id)
-        rivals = [rival for rival in recent if kinds.get(rival.player.id) != "block"]
+        rivals = profiles.opponents_to_challenge(connection, community.online, player.id)
         return {"rivals": rivals, **_friends(community, player, connection)}
 
     values = (
@@ -73,8 +71,11 @@ async def profile(request: Request, me: MaybeCaller, player_id: PathId, page: Pa
     viewer = me.id if me else None
 
     def read(connection: Connection) -> dict[str, Any]:
+        shown = profiles.profile(connection, community.online, player_id, viewer)
+        own_rivals = [each.player.id for each in shown.rivals if viewer == player_id]
         return {
-            "profile": profiles.profile(connection, community.online, player_id, viewer),
+            "profile": shown,
+            "challengeable": friends.challengeable(connection, own_rivals, viewer),
             "history": profiles.history(connection, player_id, viewer, page),
             "own_bots": programs.owned_by(connection, viewer) if viewer else [],
             "tournaments": lists.played_by(connection, player_id, viewer),
@@ -89,9 +90,9 @@ async def profile(request: Request, me: MaybeCaller, player_id: PathId, page: Pa
 async def lobby_part(request: Request, me: MaybeCaller) -> Response:
     snapshot = await community_of(request).lobby.snapshot()
     room = _room_seen(request, snapshot, me)
-    if me and snapshot.involves(me.id):
+    if me and snapshot.is_personal(me.id):
         return templating.page(request, "lobby_tables.html", room=room)
-    # Every onlooker asks after each change, so those who see the same share one drawing.
+    # Onlookers who see the same share one drawing.
     drawings = _drawings_of(snapshot)
     alike = language_of(request), bool(me and me.registered), room.online
     if alike not in drawings:
@@ -115,7 +116,7 @@ async def quick_match_part(request: Request, _me: MaybeCaller) -> Response:
 def _friends(community: Community, me: Player | None, connection: Connection) -> dict[str, Any]:
     if me is None:
         return {"friends": [], "own_bots": []}
-    followed = friends.friends_of(connection, community.online, me.id)
+    followed = friends.friends_of(connection, community.whereabouts, me.id)
     return {"friends": followed, "own_bots": programs.owned_by(connection, me.id)}
 
 

@@ -94,6 +94,8 @@ class Presenter:
     def date(self, time: float) -> Markup:
         """In UTC, until `dates.js` puts it in the reader's time zone."""
         day = format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
+        if self.language == "fr" and day.startswith("1 "):
+            day = "1er" + day[1:]  # French gives an ordinal to the first of the month only.
         return _time(time, "date", day)
 
     def moment(self, time: float) -> Markup:

@@ -4,11 +4,14 @@ import asyncio
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated
 
+import msgspec
 from fastapi import APIRouter, WebSocket
 from msgspec import Meta, Struct
 
+from tablee.community import lobby, whereabouts
+from tablee.community.chat_feed import lines_topic
+from tablee.community.community import Community
 from tablee.community.events import (
-    LOBBY_CHANGED,
     Stream,
     StreamEvent,
     chat_changed,
@@ -22,7 +25,9 @@ from tablee.tables.refusals import Kind, Refusal
 from tablee.web.community.visitors import visitor_mark
 from tablee.web.errors import error_of
 from tablee.web.identity import community_of
+from tablee.web.links import link_of
 from tablee.web.messages import decode
+from tablee.web.shell.language import language_of
 from tablee.web.sockets import send, serve_socket
 
 MAX_TOPICS = 50
@@ -31,16 +36,19 @@ router = APIRouter()
 
 
 class Follow(Struct):
-    follow: Annotated[str, Meta(pattern="^(inbox|lobby|(chat|tournament):[a-z0-9]{1,32})$")]
+    follow: Annotated[
+        str, Meta(pattern="^(inbox|lobby|friends|(chat|lines|tournament):[a-z0-9]{1,32})$")
+    ]
 
 
 @router.websocket("/api/events")
 async def event_stream(socket: WebSocket) -> None:
     async def serve(caller: Player | None) -> None:
         events, online = community_of(socket).events, community_of(socket).online
+        viewer, mark = caller.id if caller else None, visitor_mark(socket)
         # A player is counted already, as on any socket.
-        counted = nullcontext() if caller else online.counting_visitor(visitor_mark(socket))
-        with counted, events.stream() as stream:
+        counted = nullcontext() if caller else online.counting_visitor(mark)
+        with counted, events.stream(Stream(viewer, mark, language_of(socket))) as stream:
             if caller:
                 events.follow(stream, player_topic(caller.id))
             sending = asyncio.create_task(_forward(socket, stream))
@@ -70,19 +78,38 @@ async def _take_requests(socket: WebSocket, stream: Stream, caller: Player | Non
         except Refusal as refusal:
             await send(socket, error_of(socket, refusal))
             continue
-        if topic == "inbox":
-            if caller:
-                community_of(socket).events.follow(stream, inbox_topic(caller.id))
+        _follow(community_of(socket), stream, topic)
+
+
+def _follow(community: Community, stream: Stream, topic: str) -> None:
+    """A first event has the listener read whatever happened before this moment."""
+    events, viewer = community.events, stream.viewer
+    kind, _colon, id = topic.partition(":")
+    match kind:
+        case "inbox":
+            if viewer:
+                events.follow(stream, inbox_topic(viewer))
             stream.put(StreamEvent("inbox"))
-            continue
-        community_of(socket).events.follow(stream, topic)
-        # Whatever happened before this moment is for the listener to read now.
-        kind, _colon, id = topic.partition(":")
-        news = {"chat": chat_changed(id), "tournament": tournament_changed(id)}
-        stream.put(news.get(kind, LOBBY_CHANGED)[1])
+        case "friends":
+            if viewer:
+                events.follow(stream, whereabouts.TOPIC)
+                community.whereabouts.tell_again(viewer)
+        case "lobby":
+            events.follow(stream, lobby.TOPIC)
+            stream.put(StreamEvent("lobby"))
+        case _:
+            if kind == "lines":
+                events.follow(stream, lines_topic(id))
+            topic, first = tournament_changed(id) if kind == "tournament" else chat_changed(id)
+            events.follow(stream, topic)
+            stream.put(first)
 
 
 async def _forward(socket: WebSocket, stream: Stream) -> None:
+    link = link_of(socket.scope)
     while True:
-        for event in await stream.take():
-            await send(socket, event)
+        for message in await stream.take():
+            link.send_text(message if isinstance(message, bytes) else msgspec.json.encode(message))
+        # Meanwhile a slow reader's events merge in the stream.
+        if not link.has_room():
+            await link.wait_for_room()

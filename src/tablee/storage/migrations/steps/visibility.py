@@ -31,15 +31,15 @@ def upgrade() -> None:
             op.add_column(table, count)
     op.add_column("rivalries", sa.Column("shown_at", sa.Double(), nullable=True))
     op.create_index("ix_rivalries_shown", "rivalries", ["player_id", "shown_at"])
-    _count_shown_games()
+    count_shown_games(op.get_bind())
 
 
-def _count_shown_games() -> None:
+def count_shown_games(connection: sa.Connection) -> None:
     totals: Counts = defaultdict(Counter)
     scores: Counts = defaultdict(Counter)
     last_met: dict[tuple[str, str], float] = {}
-    shared_wins = set(op.get_bind().scalars(sa.text(SHARED_WINS)))
-    for seats in _counted_games():
+    shared_wins = set(connection.scalars(sa.text(SHARED_WINS)))
+    for seats in _counted_games(connection):
         for seat in seats:
             win = "draws" if seat.id in shared_wins else "wins"
             totals[seat.player_id, seat.game][win if seat.won else "losses"] += 1
@@ -47,17 +47,18 @@ def _count_shown_games() -> None:
             pair, own, theirs = (one.player_id, other.player_id), _rank(one), _rank(other)
             scores[pair]["wins" if own > theirs else "losses" if own < theirs else "draws"] += 1
             last_met[pair] = max(one.ended_at, last_met.get(pair, 0))
-    _store("standings", "game", totals)
-    _store("rivalries", "other_id", scores)
+    _store(connection, "standings", "game", totals)
+    _store(connection, "rivalries", "other_id", scores)
     _update(
+        connection,
         "UPDATE rivalries SET shown_at = :at WHERE player_id = :one AND other_id = :other",
         [{"one": one, "other": other, "at": at} for (one, other), at in last_met.items()],
     )
 
 
-def _counted_games() -> Iterator[list[Seat]]:
+def _counted_games(connection: sa.Connection) -> Iterator[list[Seat]]:
     """The people of each game that went into the totals, so neither pass-and-play nor forfeits."""
-    rows = op.get_bind().execute(sa.text(SEATS_OF_SHOWN_GAMES))
+    rows = connection.execute(sa.text(SEATS_OF_SHOWN_GAMES))
     for _table, group in groupby(rows, lambda row: row.id):
         seats = list(group)
         if len({seat.player_id for seat in seats}) == len(seats):
@@ -70,13 +71,14 @@ def _rank(seat: Seat) -> tuple[bool, bool, int]:
     return bool(seat.won), stayed, seat.score if stayed else 0
 
 
-def _store(table: str, key: str, counts: Counts) -> None:
+def _store(connection: sa.Connection, table: str, key: str, counts: Counts) -> None:
     """Never above the whole count: not every forfeit at a larger table can be told from its row."""
     columns = ", ".join(
         f"shown_{each} = CASE WHEN {each} < :{each} THEN {each} ELSE :{each} END"
         for each in OUTCOMES
     )
     _update(
+        connection,
         f"UPDATE {table} SET {columns} WHERE player_id = :player AND {key} = :key",
         [
             {"player": player, "key": other, **{each: count[each] for each in OUTCOMES}}
@@ -85,6 +87,6 @@ def _store(table: str, key: str, counts: Counts) -> None:
     )
 
 
-def _update(statement: str, rows: Sequence[dict[str, object]]) -> None:
+def _update(connection: sa.Connection, statement: str, rows: Sequence[dict[str, object]]) -> None:
     if rows:
-        op.get_bind().execute(sa.text(statement), rows)
+        connection.execute(sa.text(statement), rows)

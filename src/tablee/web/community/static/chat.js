@@ -7,12 +7,21 @@ import { ensurePlayer } from "/static/js/player.js";
 import "./parts.js";
 import { follow, me, onEvent, refresher } from "/static/js/stream.js";
 
+/** As many as the server gives. */
+const LINES_SHOWN = 100;
+
 /** @typedef {{number: number, player: import("/static/js/player.js").Player, text: string}} Line */
 
 class Chat extends HTMLElement {
   #table = "";
   /** @type {number | undefined} */
   #lastNumber;
+  /** @type {Line[]} */
+  #lines = [];
+  /** Those that came on the stream since the last reading began, which it may lack.
+   * @type {Line[]} */
+  #latest = [];
+  #canRead = true;
   #log = h("div", {
     class: "chat-lines",
     role: "log",
@@ -41,11 +50,16 @@ class Chat extends HTMLElement {
   );
 
   #refresh = refresher(async () => {
-    const [chat, player] = await Promise.all([get(`/api/tables/${this.#table}/chat`), me()]);
+    this.#latest = [];
+    const chat = await get(`/api/tables/${this.#table}/chat`);
+    this.#canRead = chat.can_read;
     this.#form.hidden = this.#phrases.hidden = !chat.can_write;
-    this.#silence.hidden = chat.can_write;
+    this.#silence.hidden = chat.can_write || !chat.can_read;
+    this.#log.dataset.empty = chat.can_read
+      ? _("No messages yet.")
+      : _("The chat of a finished game is for those who played or wrote in it.");
     this.#showPhrases(chat.phrases);
-    this.#showLines(chat.lines, player?.id);
+    await this.#showLines([...chat.lines, ...this.#latest]);
   });
 
   connectedCallback() {
@@ -54,9 +68,20 @@ class Chat extends HTMLElement {
     this.append(this.#log, this.#phrases, this.#form, this.#silence);
     // The log has no height while its tab is hidden, and must open on the last line.
     new ResizeObserver(() => this.#log.scrollTo(0, this.#log.scrollHeight)).observe(this.#log);
-    onEvent(({ type }) => (type === "chat" || type === "sync") && this.#refresh());
+    onEvent(({ type, line, opening }) => {
+      if (line) this.#add(line);
+      else if (type === "chat" || (type === "sync" && !opening)) this.#refresh();
+    });
     document.addEventListener("tablee-relation", this.#refresh);
-    follow(`chat:${this.#table}`);
+    follow(`lines:${this.#table}`);
+  }
+
+  /** @param {Line} line */
+  #add(line) {
+    this.#latest = [...this.#latest, line].slice(-LINES_SHOWN);
+    // Someone who has just written in a finished game's chat may read the earlier lines too.
+    if (this.#canRead) this.#showLines([...this.#lines, line]);
+    else this.#refresh();
   }
 
   /** @param {{text: string} | {phrase: string}} words */
@@ -84,8 +109,12 @@ class Chat extends HTMLElement {
   }
 
   /** Lines that are there already stay put, so that screen readers say only the new ones.
-   * @param {Line[]} lines @param {string | undefined} myId */
-  #showLines(lines, myId) {
+   * @param {Line[]} known in any order, and some perhaps twice */
+  async #showLines(known) {
+    const eachOnce = new Map(known.map((line) => [line.number, line]));
+    this.#lines = [...eachOnce.values()].sort((a, b) => a.number - b.number).slice(-LINES_SHOWN);
+    const myId = (await me())?.id;
+    const lines = this.#lines;
     const newest = this.#log.lastElementChild;
     render(
       this.#log,

@@ -8,9 +8,6 @@ import { follow, onEvent, refresher } from "/static/js/stream.js";
 import { onClick } from "./forms.js";
 import { fetchPart } from "./parts.js";
 
-/** An unlisted game starts and ends with no event. */
-const POLL = 20_000;
-
 const [list] = findAll("#friends");
 
 async function read() {
@@ -30,8 +27,7 @@ onClick("[data-follow]", async (button) => {
 
 if (list) {
   const refresh = refresher(read, 3000);
-  onEvent(({ type }) => (type === "lobby" || type === "sync") && refresh());
+  onEvent(({ type }) => type === "friends" && refresh());
   document.addEventListener("visibilitychange", refresh);
-  setInterval(refresh, POLL);
-  follow("lobby");
+  follow("friends");
 }

@@ -1,5 +1,6 @@
 import { guarded, post } from "/static/js/api.js";
-import { find, findAll, render } from "/static/js/dom.js";
+import { find, findAll, h, render } from "/static/js/dom.js";
+import { ngettext } from "/static/js/i18n.js";
 import { ensurePlayer } from "/static/js/player.js";
 import "./friends.js";
 import { fetchPart } from "./parts.js";
@@ -33,6 +34,12 @@ new TermsForm(find("#new-table"), async ({ game, options, players, pace, rated }
 });
 
 offerChallenges();
-onEvent(({ type }) => (type === "lobby" || type === "sync") && refresh());
+// The server compares the lobby with what it last was, so no `sync` is needed after a gap.
+onEvent(({ type, online }) => {
+  if (type !== "lobby") return;
+  if (online === undefined) return refresh();
+  const count = ngettext("{n} player online", "{n} players online", online);
+  render(find("#online"), h("span", { class: "online-dot" }), count);
+});
 document.addEventListener("visibilitychange", refresh);
 follow("lobby");

@@ -3,7 +3,7 @@
 import { ApiError } from "/static/js/api.js";
 import { h } from "/static/js/dom.js";
 
-const STYLES = "/community/static/parts.css";
+const STYLES = new URL("parts.css", import.meta.url).href;
 
 /** @param {string} name @returns {Promise<HTMLElement>} an element that holds the part */
 export async function fetchPart(name) {
@@ -14,6 +14,6 @@ export async function fetchPart(name) {
   return new DOMParser().parseFromString(markup, "text/html").body;
 }
 
-if (!document.querySelector(`link[href="${STYLES}"]`)) {
+if (!document.querySelector('link[href*="/community/static/parts.css"]')) {
   document.head.append(h("link", { rel: "stylesheet", href: STYLES }));
 }

@@ -98,7 +98,7 @@ export async function openPlayerMenu(id, table, changed) {
     await api("PUT", `/api/players/${id}/relation`, { kind });
     dialog.close();
     toast(done);
-    document.dispatchEvent(new Event("tablee-relation"));
+    document.dispatchEvent(new CustomEvent("tablee-relation", { detail: { player: id, kind } }));
     changed?.();
   };
   const report = async () => {
@@ -107,14 +107,14 @@ export async function openPlayerMenu(id, table, changed) {
   };
   const { name } = player;
   const mute = relate("mute", _("You will not see what {name} writes.", { name }));
-  const block = relate("block", _("You will not be paired with {name} again.", { name }));
+  const block = relate("block", _("You have blocked {name}.", { name }));
   const forgive = relate("none", _("You will see what {name} writes.", { name }));
   const remedies = [
     relation === "none" && choice(_("Mute player"), _("Hide their messages."), mute),
     relation === "mute" && choice(_("Unmute player"), _("Show their messages again."), forgive),
     relation === "block"
       ? choice(_("Unblock"), _("Allow games and messages again."), forgive)
-      : choice(_("Block"), _("Hide their messages, and never be paired again."), block),
+      : choice(_("Block"), _("No more messages or games, except in a tournament."), block),
     choice(_("Report"), _("Tell the moderators about a problem."), report),
   ];
   const befriend = async () => {
