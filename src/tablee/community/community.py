@@ -105,6 +105,7 @@ class Community:
         repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))
         repeat(self.online.write_down, partial(asyncio.sleep, ONLINE_INTERVAL))
         repeat(self.whereabouts.tell_of_changes, partial(asyncio.sleep, whereabouts.INTERVAL))
+        repeat(self.lobby.tell_onlookers, self.lobby.pause)
         repeat(self.chat_feed.send_next, partial(asyncio.sleep, 0))
         for _sender in range(PUSHES_AT_ONCE):
             repeat(self.push.send_next, partial(asyncio.sleep, 0))
