@@ -71,6 +71,7 @@ def test_a_moderator_handles_a_report_in_french_on_a_phone(visit, start_server):
     inspect(rude, "renamed")
     notice.get_by_role("button", name="I understand").click()
     expect(notice).to_be_empty()
+    rude.goto("about:blank")
 
     mo.locator("#ban").click()
     mo.get_by_role("dialog").locator(".danger").click()
