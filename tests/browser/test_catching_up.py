@@ -36,7 +36,8 @@ def returning(request, browser, live_site):
             ignore_default_args=["--disable-back-forward-cache"],
         )
     visits = Visits(browser, live_site.url)
-    page = visits.open(None)
+    # A guest already, since a new cookie would empty the HTTP cache of their pages.
+    page = visits.open(None, name="Ada")
     page.tolerated.append("Page entered Back-Forward Cache")
     page.add_init_script(
         "addEventListener('pageshow', ({ persisted }) => persisted && (localStorage.restored = 1))"
