@@ -170,13 +170,15 @@ class Harness:
         return (await http.get("/healthz")).status_code == 200
 
     async def _outage(self):
-        """Wait until the nodes say that they cannot serve."""
+        """Wait until the nodes say that they cannot serve, and have refused a player."""
+        refused = self.network.seen["storage-unavailable"]
 
         async def unready():
             answers = [await self.network.http.get(f"{url}/healthz") for url in self.network.urls]
             return all(answer.status_code == 503 for answer in answers)
 
         await eventually(unready, PATIENCE)
+        await eventually(lambda: self.network.seen["storage-unavailable"] > refused, PATIENCE)
 
     async def _progress(self, everywhere=False):
         """Wait for more moves: a few anywhere, or three at every table so that each bot plays."""

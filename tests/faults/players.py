@@ -50,6 +50,7 @@ class Network:
                 answer = await self.http.request(method, url, json=body, headers=headers)
                 if answer.status_code != 503:
                     return succeeded(answer)
+                self.seen[answer.json()["error"]] += 1
             await asyncio.sleep(RETRY_SECONDS)
 
 

@@ -47,7 +47,11 @@ def command(
     ] = "on",
     trusted_proxy: Annotated[
         list[str] | None,
-        _flag("trusted-proxy", "A proxy's address or network, whose forwarded addresses count."),
+        _flag(
+            "trusted-proxy",
+            "A proxy's address or network, whose forwarded addresses count. "
+            "With --public-url, this machine by default.",
+        ),
     ] = None,
     metrics_token: Annotated[
         str | None, _flag("metrics-token", "The bearer token that opens /metrics.")
