@@ -25,7 +25,7 @@ def describe(report: "Report") -> str:
 def describe_act(act: "Act") -> str:
     who = act.moderator.name if act.moderator else "(tablee admin)"
     parts = _date(act.at), who, act.action, _person(act.player) if act.player else "", act.detail
-    return "  ".join(filter(None, (*parts, act.table and _table(act.table))))
+    return "  ".join(filter(None, (*parts, _table(act.table) if act.table else "")))
 
 
 def _table(table: "Listing") -> str:

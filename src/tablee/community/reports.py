@@ -108,7 +108,8 @@ async def list_reports(
 def mark_handled(connection: Connection, report_id: str) -> str | None:
     """Return whom the report is about, if it was open."""
     closing = update(reports).filter_by(id=report_id, handled=False).values(handled=True)
-    return connection.scalar(closing.returning(reports.c.player_id))
+    about: str | None = connection.scalar(closing.returning(reports.c.player_id))
+    return about
 
 
 def mark_all_handled(connection: Connection, player_id: str) -> None:
