@@ -120,3 +120,11 @@ async def test_an_export_labels_programs_even_once_they_are_deleted(node):
     succeeded(await ada.request("DELETE", f"/api/bots/{other.id}"))
     labels = [record["seats"] for record in await exported(node)]
     assert labels == [["program", "program"], ["human", "program"]]
+
+
+async def test_a_table_of_several_late_bots_says_so_once_and_marks_each(sqlite_node):
+    ada = await sqlite_node.guest("Ada")
+    table = await ada.create("time-splicers", ["bot:strong", "bot:random", "bot:easy", "me"])
+    table = await seen_when(ada, table, lambda seen: seen["legal"])
+    assert [seat["stand_in"] for seat in table["seats"]] == [True, False, True, False]
+    assert [incident["kind"] for incident in table["incidents"]] == ["stand-in"]

@@ -167,7 +167,7 @@ class Road:
         try:
             view = state.view(state.turn)
             # Waiting long is worthwhile only while the game can still count against the level.
-            patient = seat.kind == "bot" and not any(each.stand_in for each in table.seats)
+            patient = seat.kind == "bot" and not table.has_stand_in
             level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
             choice = await self._bot_service.move(table.game, view, level, seed, share, patient)
             moved = Moved(choice.move, choice.stand_in)

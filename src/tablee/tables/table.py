@@ -125,6 +125,11 @@ class Table(Struct, gc=False):
         return self.status == "playing" and not (self.setup.pace and self.setup.pace.days)
 
     @property
+    def has_stand_in(self) -> bool:
+        """Whether a simpler bot has moved for any of the bots."""
+        return any(seat.stand_in for seat in self.seats)
+
+    @property
     def just_dealt(self) -> bool:
         return self.version == self.dealt_in
 
@@ -360,8 +365,10 @@ class Table(Struct, gc=False):
     def _note_stand_in(self, number: int) -> None:
         self.stand_ins += (len(self.movers),)
         if self.seats[number].kind == "bot" and not self.seats[number].stand_in:
+            # It is told once, however many bots the table has.
+            if not self.has_stand_in:
+                self._note(Incident("stand-in", len(self.movers), number))
             self._change_seat(number, stand_in=True)
-            self._note(Incident("stand-in", len(self.movers), number))
 
     def _consent(self, request: Takeback, seat: int) -> None:
         agreed = tuple(sorted({*request.agreed, *self.seats_of(self.seats[seat].player)}))

@@ -65,7 +65,7 @@ function marks(seat) {
     [seat.program, "bot", _("Bot")],
     [seat.left, "flag", departureLabel(seat)],
     [seat.lent, "bot", _("A bot is standing in")],
-    [seat.stand_in, "bot", _("A simpler bot stood in")],
+    [seat.stand_in, "again", _("A simpler bot stood in")],
     [seat.hints, "hint", ngettext("{n} hint used", "{n} hints used", seat.hints ?? 0)],
   ];
   return all.filter(([applies]) => applies).map(([, picture, meaning]) => [picture, meaning]);
