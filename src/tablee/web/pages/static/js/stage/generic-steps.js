@@ -63,5 +63,12 @@ function path(move, { card, at, words }, choices) {
     });
     from = index + 1;
   });
+  // A tap on a card only ever picks it up, even when there is nothing left to choose.
+  if (card && steps.length === 1) {
+    const last = words.length - 2;
+    const [word, label] =
+      last < from ? ["", move.split(" ")] : [words[last], words.slice(from, -1)];
+    steps.push({ id: `${last} ${word}`, word, label, isCard: false });
+  }
   return steps.length ? steps : [{ id: move, word: "", label: move.split(" "), isCard: false }];
 }
