@@ -34,7 +34,7 @@ def forfeit_a_round(page, path, guests):
 
 def test_a_league_of_five_and_its_correction_fit_a_phone(visit, live_site):
     olga = visit(None, viewport=PHONE, locale="fr-FR")
-    register(olga, "Animatrice")
+    register(olga, "Odile")
     path = organise(olga, LEAGUE | {"pause": 300})
     call(olga, f"/api{path}/join", {})
     with ExitStack() as stack:

@@ -132,6 +132,7 @@ async def test_a_bad_plan_is_refused_with_its_cause(sqlite_node, clock):
     assert refusal(await guest.post("/api/tournaments", PLAN)) == (403, "account-needed")
     for change, cause in [
         ({"name": " \u200b "}, "enter a name"),
+        ({"name": "\u2065"}, "enter a name"),
         ({"name": "x" * 61}, "60 characters"),
         ({"pace": None}, "needs a clock"),
         ({"rounds": 21}, "1 to 20 rounds"),

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from sqlalchemy import Connection, insert
 
 from tablee.community import chat, players
-from tablee.community.names import name_key
+from tablee.community.names import name_key, name_skeleton
 from tablee.community.tournaments.model import (
     LARGEST_TABLE,
     Tournament,
@@ -96,7 +96,7 @@ def _checked(plan: Plan, organiser_id: str, now: float) -> Tournament:
 def checked_name(typed: str) -> str:
     if len(typed) > 4 * MAX_NAME or len(name := chat.one_line(typed)) > MAX_NAME:
         raise _invalid(_("A name can have {limit} characters at most.", limit=MAX_NAME))
-    if not name_key(name):
+    if not (name_key(name) and name_skeleton(name)):
         raise _invalid(_("Please enter a name."))
     return name
 

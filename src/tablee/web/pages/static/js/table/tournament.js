@@ -3,13 +3,16 @@
 import { get, guarded, post } from "../api.js";
 import { find, h, render } from "../dom.js";
 import { _ } from "../i18n.js";
-import { onInbox, readInbox } from "../inbox/entries.js";
+import { onInbox } from "../inbox/entries.js";
 import { setNotice } from "../stage/notices.js";
+import { iWon } from "./story.js";
 
 /** @import { Table } from "./types.js" */
 
 let following = false;
 let explained = false;
+/** The table gives the win to the last player left, even to one who never came. */
+let wonWithoutMoving = false;
 
 /** A line at the end of the game, whose dialog covers the notices. @param {string} id */
 function lineInEnding(id) {
@@ -21,15 +24,17 @@ function lineInEnding(id) {
 /** @param {string} tournament */
 function offerReturn(tournament) {
   const line = lineInEnding("sitting-out");
-  const text = _("You were away from your game, so you are sitting out.");
   const label = _("I am back");
   const run = async () => {
-    await post(`/api/tournaments/${tournament}/join`).finally(readInbox);
+    await post(`/api/tournaments/${tournament}/join`);
     location.assign(`/tournaments/${tournament}`);
   };
-  const button = h("button", { class: "button small primary", onclick: guarded(run) }, label);
-  render(line, h("span", { class: "grow" }, text), button);
+  const button = { class: "button small primary", onclick: guarded(run) };
   onInbox(({ missed = [] }) => {
+    const text = wonWithoutMoving
+      ? _("Nobody came, so nobody scores in the tournament. You are sitting out.")
+      : _("You were away from your game, so you are sitting out.");
+    render(line, h("span", { class: "grow" }, text), h("button", button, label));
     line.hidden = !missed.some(({ id }) => id === tournament);
     setNotice("sitting-out", !line.hidden && { text, actions: [{ label, primary: true, run }] });
   });
@@ -49,8 +54,10 @@ async function explainClosing(tournament) {
 }
 
 /** @param {Table} table */
-export function showTournament({ tournament, seat, aborted }) {
+export function showTournament(table) {
+  const { tournament, seat, aborted } = table;
   if (!tournament) return;
+  wonWithoutMoving = iWon(table) && table.ply === 0;
   if (seat !== null && !following) {
     following = true;
     offerReturn(tournament);
