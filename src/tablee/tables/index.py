@@ -94,9 +94,10 @@ def hosted_without_a_seat(connection: Connection, player: str) -> list[str]:
 
 
 def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
-    query = select(*players.c["id", "name", "kind", "banned"]).where(players.c.id.in_(ids))
+    columns = players.c["id", "name", "kind", "banned", "hides_presence"]
+    query = select(*columns).where(players.c.id.in_(ids))
     rows = connection.execute(query) if ids else ()
-    return {row.id: Person(row.name, row.kind, row.banned) for row in rows}
+    return {row.id: Person(row.name, row.kind, row.banned, row.hides_presence) for row in rows}
 
 
 def _hosted(player: str) -> ColumnElement[bool]:

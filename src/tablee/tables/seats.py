@@ -43,6 +43,7 @@ class Person(Struct, frozen=True, gc=False):
     name: str
     kind: str
     banned: bool = False
+    hides_presence: bool = False
 
     @property
     def gone(self) -> Gone | None:

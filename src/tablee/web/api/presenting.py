@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
+from tablee.community import visibility
 from tablee.core.languages import translate
 from tablee.tables import referee
 from tablee.tables.live import LiveTable
@@ -177,7 +178,7 @@ class Presenter:
 
 
 def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
-    present, seats, host = live.present, live.table.seats, live.table.setup.host
+    seats = live.table.seats
     shown = []
     for index, seat in enumerate(seats):
         person = live.people.get(seat.player or "", _NOBODY)
@@ -189,7 +190,8 @@ def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
                 account=person.kind == "account",
                 program=person.kind == "program",
                 level=seat.level,
-                connected=seat.kind == "bot" or seat.player in present,
+                connected=seat.kind == "bot"
+                or visibility.shows_connected(live, seat.player, caller),
                 lent=seat.lent,
                 left=seat.left,
                 hints=seat.hints,
@@ -197,8 +199,9 @@ def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
                 gone=person.gone,
                 stand_in=seat.stand_in,
                 number=(index + live.table.setup.rotation) % len(seats) + 1,
-                # Nobody vouches for a nickname, so it could pass for anyone's name.
-                nickname=seat.nickname if caller and (seat.player or host) == caller else None,
+                nickname=seat.nickname
+                if visibility.shows_nickname(live.table, seat, caller)
+                else None,
             )
         )
     return shown
