@@ -85,6 +85,20 @@ async def test_a_parameter_overrides_the_urls_own_part_as_it_does_for_psql(clust
         assert await answer(f"postgresql://{url}", where) == its == f"tablee {host}{name}", url
 
 
+async def test_an_awkward_password_reaches_the_server_as_it_is(cluster, postgres_url):
+    password = "a+b &c=%41/é@:"
+    await answer(postgres_url, f"CREATE ROLE guarded LOGIN PASSWORD '{password}'")
+    rules = cluster.folder / "data/pg_hba.conf"
+    rules.write_text(f"host all guarded 127.0.0.1/32 md5\n{rules.read_text()}")
+    cluster.stop("fast")
+    cluster.start()
+    right = postgres_url.replace("tablee@", f"guarded:{quote(password, safe='')}@")
+    wrong = postgres_url.replace("tablee@", "guarded:wrong@")
+    assert "password authentication failed" in await refusal_of(wrong)
+    for url in right, f"{wrong}?password={quote(password, safe='')}":
+        assert await answer(url, "SELECT current_user") == "guarded"
+
+
 async def test_a_refusal_names_the_place_that_was_tried(tmp_path):
     said = await refusal_of(f"postgresql://ada@localhost/x?host={tmp_path}&password=hunter2")
     assert f"?host={tmp_path}" in said and "hunter2" not in said

@@ -221,7 +221,8 @@ class PostgresDatabase(Database):
 
     async def _hears_a_heartbeat(self) -> bool:
         def last_beat(connection: Connection) -> float | None:
-            return connection.scalar(select(func.max(nodes.c.alive_at)))
+            latest: float | None = connection.scalar(select(func.max(nodes.c.alive_at)))
+            return latest
 
         if (before := await self.read(last_beat)) is None:
             return False
