@@ -16,7 +16,7 @@ export function showWarming({ game, status, seats }) {
   if (told) return;
   told = true;
   setNotice("warming", {
-    text: _("The bots are warming up. A simpler one plays meanwhile."),
+    text: _("The bots are warming up. A simpler one may play meanwhile."),
     actions: [{ label: _("OK"), run: () => setNotice("warming") }],
   });
   const timer = setInterval(async () => {
