@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee.core.records import positions
+from tablee.games.schotten_totten.formations import Kind
 from tests.support.audit import audit
 from tests.support.browser import (
     PHONE,
@@ -15,8 +16,8 @@ from tests.support.browser import (
     wait_for_ply,
 )
 from tests.support.records import RECORDS, reference_record
-from tests.support.schotten_totten_clicks import click_move
-from tests.support.schotten_totten_deals import game_by, played
+from tests.support.schotten_totten_clicks import click_move, controls
+from tests.support.schotten_totten_deals import first_position, game_by, one_stone_is_open, played
 
 
 @pytest.fixture
@@ -122,3 +123,53 @@ def test_a_finished_round_stays_until_i_go_on(visit):
     page.locator("[data-do='next']").click()
     expect(page.locator("[data-held]")).to_have_count(6)
     expect(page.locator(".st-round")).to_have_text("Manche 2/3")
+
+
+def test_the_only_open_stone_is_previewed_and_confirmed_like_any_other(visit):
+    state = first_position(one_stone_is_open)
+    move = state.view(state.turn).legal[0]
+    card, stone = controls(move)
+    page = visit(None, name="Ada", viewport=PHONE, has_touch=True)
+    resume(page, state.record(), state.ply, state.turn)
+    page.tap(card)
+    page.tap(stone)
+    expect(page.locator(".st-guide")).to_contain_text(f"Stone {move[-1]}")
+    expect(page.locator(".st-guide").get_by_role("button", name="Play")).to_be_visible()
+    assert table_of(page)["ply"] == state.ply
+    page.tap(stone)
+    expect(page.locator("tablee-board")).not_to_have_attribute("data-ply", str(state.ply))
+    assert table_of(page)["view"]["moves"][state.ply] == move
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"), [("en", "marked cards"), ("fr", "cartes marquées")]
+)
+def test_two_proofs_are_told_one_at_a_time_each_with_its_own_cards(visit, language, marked):
+    def latest_proofs(view):
+        return [c for c in view.claims if c.ply >= len(view.moves) - 1 and len(c.proof) > 3]
+
+    state = first_position(lambda view: len({c.proof for c in latest_proofs(view)}) == 2)
+    page = visit(None, name="Ada", viewport=PHONE, has_touch=True, locale=language)
+    resume(page, state.record(), state.ply, state.turn)
+    expect(page.locator(".st-tracker")).to_be_attached()
+    proofs = {claim.stone: claim.proof for claim in latest_proofs(state.view(None))}
+    while proofs:
+        proof = proofs.pop(int(page.locator("[data-told]").get_attribute("data-stone")))
+        expect(page.locator(".st-guide")).to_contain_text(f" {len(proof)} {marked}")
+        glowing = page.locator("[data-proves]").evaluate_all("all => all.map(c => c.dataset.card)")
+        assert sorted(glowing) == sorted(proof)
+        assert audit(page, f"schotten-totten {language} proofs-{len(proofs)}") == []
+        page.tap(".st-pager")
+    assert_accessible(page)
+    if language == "en":
+        expect(page.locator("#log")).to_contain_text("needs a card that is already on the table")
+
+
+def test_the_emblems_are_named_while_they_are_on_the_board(page):
+    page.locator("[data-held='R3']").tap()
+    names = ["Colour run", "Three of a kind", "Colour", "Run", "Sum"]
+    expect(page.locator(".st-legend")).to_have_text(names)
+    kinds = page.locator(".st-legend .st-emblem").evaluate_all(
+        "all => all.map(e => e.dataset.kind)"
+    )
+    assert [Kind(int(kind)).name for kind in kinds] == [n.upper().replace(" ", "_") for n in names]

@@ -5,7 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from tablee.games.lost_cities.cards import RULE_SETS, Column
-from tests.support.audit import audit
+from tests.support.audit import audit, audit_whole_page
 from tests.support.browser import PHONE, assert_accessible, overflows_sideways
 
 PAD = "/games/lost-cities/score-pad"
@@ -63,9 +63,48 @@ def test_the_winner_is_named_and_a_long_score_keeps_to_one_line(visit):
     page.tap("[data-sheet='2 1']")
     tap(page, "Y10")
     expect_totals(page, "−188", "−10")
-    expect(page.locator(".lc-standing")).to_have_text("Joueur 2 l’emporte de 178.")
+    standing = page.locator(".lc-standing")
+    expect(standing).to_have_text("Joueur 2 mène de 178.")
+    page.get_by_role("button", name="Terminer la partie").tap()
+    expect(standing).to_have_text("Joueur 2 l’emporte de 178.")
+    tap(page, "Y9")
+    expect(standing).to_have_text("Joueur 2 mène de 187.")
+    page.get_by_label("Joueur 1", exact=True).fill("Maximilienne")
+    page.get_by_label("Joueur 2", exact=True).fill("Marie-Hélène de la Villardière")
     page.evaluate("scrollTo(0, 0)")
-    assert audit(page, "score-pad") == []
+    assert audit(page, "score-pad") + audit_whole_page(page, "score-pad") == []
+
+
+def test_each_wager_box_toggles_itself(visit):
+    page = visit(PAD, viewport=PHONE, has_touch=True)
+    boxes = page.locator("[data-laid='Rx']")
+    boxes.last.tap()
+    page.reload()
+    assert [box.get_attribute("aria-pressed") for box in boxes.all()] == ["false", "false", "true"]
+    expect_totals(page, "−40", "0")
+    boxes.last.tap()
+    expect_totals(page, "0", "0")
+
+
+def test_a_pad_that_lists_a_wager_twice_opens_whole(visit):
+    """As the first release of the pad stored it."""
+    cards = [[["Rx", "R5", "Rx", "G10"], ["Rx"]], [[], []], [["Y9"], ["B8"]]]
+    pad = {"rules": "two-to-ten", "colours": 5, "names": ["Tom", "Zoé"], "cards": cards}
+    page = visit(PAD, viewport=PHONE, has_touch=True)
+    page.evaluate(
+        "pad => localStorage.setItem('tablee.lost-cities-score-pad', JSON.stringify(pad))",
+        pad | {"round": 0, "player": 0},
+    )
+    page.reload()
+    expect_totals(page, "−66", "−52")
+    expect(page.locator(".lc-standing")).to_have_text("Zoé leads by 14.")
+    boxes = page.locator("[data-laid='Rx']")
+    expect(boxes.last).to_have_attribute("data-theirs", "")
+    boxes.last.tap()
+    page.get_by_role("button", name="Move the card").tap()
+    expect_totals(page, "−81", "−12")
+    boxes.first.tap()
+    expect_totals(page, "−66", "−12")
 
 
 def test_the_pad_scores_as_the_engine_does(visit):

@@ -8,9 +8,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import audit
-from tests.support.browser import PHONE, assert_accessible, call, open_table, table_of, wait_for_ply
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    call,
+    open_table,
+    resume,
+    table_of,
+    wait_for_ply,
+)
 from tests.support.paths import ROOT
 from tests.support.plain_games import BareStones, Eighth, PlainStones, Seventh
+from tests.support.schotten_totten_deals import first_position, one_stone_is_open
 from tests.support.server import seeded_server
 
 EXAMPLE = ROOT / "examples" / "high-tide"
@@ -71,6 +80,18 @@ def test_a_turn_of_54_moves_is_a_card_and_then_a_place(visit, name, stone):
         expect(page.locator(".fields")).not_to_contain_text("Complete first")
         assert audit(page, "generic") == []
     assert_accessible(page)
+
+
+def test_a_card_with_one_place_left_is_picked_up_and_not_played(visit):
+    state = first_position(one_stone_is_open)
+    _play, card, _at, stone = state.view(state.turn).legal[0].split()
+    page = visit(None, name="Ada", viewport=PHONE, has_touch=True)
+    resume(page, state.record() | {"game": "bare-stones"}, state.ply, state.turn)
+    page.locator(".hand").get_by_role("button", name=card).tap()
+    expect(page.locator("#board").get_by_role("button", name="Cancel")).to_be_visible()
+    assert table_of(page)["ply"] == state.ply
+    page.locator("#board").get_by_role("button", name=f"at {stone}", exact=True).tap()
+    expect(page.locator("#log")).to_contain_text(f"Ada: play {card} at {stone}")
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -97,6 +97,29 @@ def test_a_finger_aims_before_it_plays_and_the_board_does_not_wait_for_the_serve
     assert page.locator("tablee-board").get_attribute("data-ply") == "4"
 
 
+@pytest.mark.parametrize("card", ["G5", "freeze", "vortex"])
+def test_any_card_goes_back_at_a_second_tap_or_at_cancel_and_is_played_by_confirm(visit, card):
+    """The vortex has only one card to go to, and must be aimed there all the same."""
+    record = game_from("G5 G6 freeze vortex", ["play G6", "end", "portal"])
+    page = sit_down(visit, record, viewport=PHONE, has_touch=True)
+    held, confirm = page.locator(f'[data-tool="{card}"]'), page.locator(".ts-confirm")
+    for give_up in held, page.locator("#board").get_by_role("button", name="Cancel"):
+        held.tap()
+        expect(held).to_have_attribute("aria-pressed", "true")
+        # Away from the first tap, or the two would be one double tap.
+        give_up.tap(position={"x": 5, "y": 5})
+        expect(held).to_have_attribute("aria-pressed", "false")
+    held.tap()
+    if card == "vortex":
+        expect(confirm).to_have_count(0)
+        place(page, "G4").tap()
+    expect(confirm).to_be_visible()
+    assert audit(page, f"time-splicers aimed-{card}") == []
+    assert table_of(page)["ply"] == 3
+    confirm.tap()
+    assert_played(page, 3, {"G5": "play G5", "freeze": "freeze", "vortex": "vortex G4"}[card])
+
+
 def test_tokens_meeples_and_cards_can_be_dragged(visit):
     page = sit_down(visit, game_from("G5 G6 B6 freeze", RUN_IN_REACH))
     page.locator(".ts-coin").drag_to(place(page, "G1"), force=True)

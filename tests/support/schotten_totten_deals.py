@@ -24,3 +24,16 @@ def game_by(level, seed, until=None, **options):
     while state.winners is None and not (until and until(state)):
         state.play(bot.choose(state.view(state.turn)))
     return state
+
+
+def first_position(wanted, **options):
+    """The first position of seeded random games at which the mover's view is as wanted."""
+    for seed in range(200):
+        state = game_by("random", seed, lambda state: wanted(state.view(state.turn)), **options)
+        if state.winners is None:
+            return state
+    raise AssertionError("no game reaches such a position")
+
+
+def one_stone_is_open(view):
+    return len(view.legal) > 1 and len({move[-1] for move in view.legal}) == 1
