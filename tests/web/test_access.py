@@ -1,7 +1,12 @@
 """Every route and socket of the site, tried by people who have no business there.
 
-A new route fails `test_every_route_is_listed` until it has a line here.
+A new route fails `test_every_route_is_listed` until it has a line here. Its answers are then
+searched for the secrets of `tests/support/planted.py`.
 """
+
+import re
+from contextlib import AsyncExitStack
+from itertools import product
 
 import pytest
 
@@ -16,6 +21,8 @@ from tests.support.community import (
     read,
     register,
 )
+from tests.support.people import choose, events_so_far, following
+from tests.support.planted import NICKNAME, UPLOADED_NAME, Planted
 from tests.support.tournaments import PLAN, evening
 
 # The statuses for nobody, a guest, the wrong player (an account), and a banned player.
@@ -40,6 +47,11 @@ ROUTES = {
     "GET /": (EVERYONE, {}),
     "GET /parts/warming/{game}": (EVERYONE, {}),
     "GET /credits": (EVERYONE, {}),
+    "GET /robots.txt": (EVERYONE, {}),
+    "GET /v/{version}/{address:path}": (
+        EVERYONE,
+        {"version": "old", "address": "static/img/logo.svg"},
+    ),
     "GET /openapi.json": (EVERYONE, {}),
     "GET /manifest.webmanifest": (EVERYONE, {}),
     "GET /messages/{language}.js": (EVERYONE, {}),
@@ -67,6 +79,7 @@ ROUTES = {
     "GET /parts/lobby": (VISITORS, {}),
     "GET /parts/quick-match": (VISITORS, {}),
     "GET /parts/inbox": (VISITORS, {}),
+    "POST /parts/inbox/renames-seen": (PLAYERS, {}),
     "GET /parts/film/{table_id}": ((409, 409, 409, 403), {}),
     "GET /parts/review/{table_id}": ((409, 409, 409, 403), {}),
     "GET /parts/level/{table_id}": (PLAYERS, {}),
@@ -90,6 +103,7 @@ ROUTES = {
     f"POST {TABLE}/claim": (SEATED, {}),
     f"POST {TABLE}/seats/{{seat}}/lend": (SEATED, {}),
     f"POST {TABLE}/moves": (SEATED, {"body": "move"}),
+    f"GET {TABLE}/resign": (SEATED, {}),
     f"POST {TABLE}/resign": (SEATED, {}),
     f"POST {TABLE}/reclaim": (SEATED, {}),
     f"POST {TABLE}/takeback": (SEATED, {}),
@@ -174,15 +188,17 @@ ROUTES = {
     },
     **{
         f"POST {DESK}/players/{{player_id}}/{act}": (MODERATOR, {"body": {"text": "Renamed"}})
-        for act in ("ban", "unban", "rename", "recovery")
+        for act in ("ban", "unban", "rename")
     },
     f"POST {DESK}/close-table": (MODERATOR, {"body": "address"}),
     f"POST {DESK}/tournaments/{{tournament_id}}/cancel": (MODERATOR, {}),
     f"POST {DESK}/tournaments/{{tournament_id}}/rename": (MODERATOR, {"body": {"text": "Other"}}),
-    f"POST {DESK}/reports/{{report_id}}/dismiss": (MODERATOR, {}),
+    f"POST {DESK}/reports/{{report_id}}/dismiss": (MODERATOR, {"desk": 404}),
     f"POST {DESK}/invitations": (MODERATOR, {"body": {}, "desk": 200}),
     f"POST {DESK}/invitations/{{invitation_id}}/revoke": (MODERATOR, {"desk": 404}),
 }
+NAMES = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
+NAMES |= {"puzzle_id": "none", "ply": 0, "invitation_id": "none"}
 SOCKETS = {f"WS {TABLE}/ws", "WS /api/events"}
 
 
@@ -233,11 +249,10 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
         "correction": {"round": 1, "player": entrant, "places": None},
         "address": {"text": tables["playing"]["url"]},
     }
-    names = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
-    names |= {"player_id": ada.id, "bot_id": bot.id, "puzzle_id": "none", "ply": 0}
-    names |= {"tournament_id": club.id, "report_id": ada.id, "invitation_id": "none"}
+    names = NAMES | {"player_id": ada.id, "bot_id": bot.id}
+    names |= {"tournament_id": club.id, "report_id": ada.id}
 
-    callers, found = await every_caller(node, "first"), {}
+    planted, callers, found = await Planted.at(node), await every_caller(node, "first"), {}
     for number, (route, (_statuses, how)) in enumerate(ROUTES.items()):
         method, path = route.replace(":path", "").split()
         path = path.format_map(
@@ -250,6 +265,7 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
             for seat, caller in enumerate(these)
         ]
         found[route] = tuple(answer.status_code for answer in answers)
+        assert not planted.leaks(path, "".join(answer.text for answer in answers)), route
         if not how.get("table") and "{table_id}" in route:
             assert not any('"hand":["' in answer.text for answer in answers), route
 
@@ -261,6 +277,138 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
     for table in tables.values():
         assert (await ada.see(table))["version"] == table["version"]
     assert (await read(bot, "/api/me"))["name"] == "Sherpa"
+
+
+async def all_that_is_read(caller, planted, club):
+    """By path, the answer of every route that only reads, about each planted table and player."""
+    answers = {}
+    for route, (_statuses, how) in ROUTES.items():
+        method, pattern = route.replace(":path", "").split()
+        paths = {
+            pattern.format_map(
+                NAMES
+                | how
+                | {"table_id": table["id"], "player_id": player.id, "tournament_id": club.id}
+            )
+            for table, player in product(planted.tables, planted.players)
+            if method == "GET"
+        }
+        for path in paths:
+            answers[path] = (await caller.get(path, params=how.get("query"))).text
+    return answers
+
+
+def leaks_in(answers, planted):
+    return {path: found for path, text in answers.items() if (found := planted.leaks(path, text))}
+
+
+@pytest.mark.slow
+async def test_secrets_reach_no_stranger_and_do_reach_their_owners(sqlite_node):
+    planted, club = await Planted.at(sqlite_node), await evening(sqlite_node)
+    callers = _nobody, guest, account, _banned, _organiser, moderator = await every_caller(
+        sqlite_node, 1
+    )
+    await planted.followed_by(guest, account, moderator)
+    async with planted.sitting(planted.pia, [planted.hugos_game]):
+        for caller in callers:
+            assert leaks_in(await all_that_is_read(caller, planted, club), planted) == {}
+        owned = [
+            leaks_in(await all_that_is_read(owner, planted, club), planted)
+            for owner in (planted.ivy, planted.pia)
+        ]
+    # The download has everything, so it would prove little.
+    found = [found for each in owned for path, found in each.items() if path != "/api/me/export"]
+    assert set().union(*found) == planted.secrets
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hidden", [True, False])
+async def test_no_answer_changes_when_a_hidden_player_comes(sqlite_node, hidden):
+    planted, club = await Planted.at(sqlite_node), await evening(sqlite_node)
+    hugo, fan = planted.hugo, await register(sqlite_node.nobody, "Fan")
+    await operator(sqlite_node).set_moderator(fan.id, True)
+    await planted.followed_by(fan)
+    await club.enter(hugo)
+    await choose(hugo, hides_presence=hidden)
+    before = await all_that_is_read(fan, planted, club)
+    async with planted.sitting(hugo, planted.hugos_tables):
+        after = await all_that_is_read(fan, planted, club)
+        assert (await planted.pia.see(planted.hugos_game))["seats"][0]["connected"]
+    changed = {path for path in before if before[path] != after[path]} - {"/api/names/suggestion"}
+    if hidden:
+        assert changed == set()
+    else:
+        assert changed >= {
+            *("/lobby", "/parts/lobby", "/api/lobby", "/parts/friends", "/api/friends"),
+            *("/players", "/api/directory", f"/players/{hugo.id}", f"/api/players/{hugo.id}"),
+            *(f"/api/tables/{table['id']}" for table in planted.hugos_tables),
+        }
+
+
+@pytest.mark.parametrize("is_stranger", [True, False])
+async def test_no_socket_tells_a_stranger_a_secret(sqlite_node, is_stranger):
+    """Ivy hears all of it, once Hugo has stopped hiding."""
+    planted, community = await Planted.at(sqlite_node), sqlite_node.site.community
+    ivy, hugo, game = planted.ivy, planted.hugo, planted.hugos_game
+    listener = await register(sqlite_node.nobody, "Fan") if is_stranger else ivy
+    await listener.request("PUT", f"/api/friends/{hugo.id}")
+    await choose(hugo, hides_presence=is_stranger)
+    chat = planted.chatted["id"]
+
+    async def news(stream):
+        await community.whereabouts.tell_of_changes()
+        await community.lobby.tell_onlookers()
+        return await events_so_far(stream)
+
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        await enter(planted.sitting(listener, [planted.chatted]))
+        stream = await enter(following(listener, "inbox", "lobby", "friends", f"lines:{chat}"))
+        bare = await enter(following(listener, f"chat:{chat}"))
+        witness = await enter(following(planted.pia, f"lines:{chat}"))
+        await enter(planted.sitting(planted.pia, [planted.chatted]))
+        leaks = set()
+        for table in planted.tables:
+            socket = await enter(listener.watch(table, "?presence=true&lean=true"))
+            leaks |= planted.leaks(table["id"], str(await socket.receive()))
+        assert table is game
+        await news(stream)
+
+        async with planted.sitting(hugo, planted.hugos_tables):
+            await planted.pia.do(planted.chatted, "chat", text="Are you there?")
+            await witness.receive()
+            heard = {event["type"] for event in await news(stream) + await news(bare)}
+            await hugo.move(game)
+            first_news = await socket.receive()
+
+    if is_stranger:
+        assert (leaks, heard) == (set(), set())
+        assert "ply" in str(first_news) and "connected" not in str(first_news)
+    else:
+        assert leaks == {NICKNAME, UPLOADED_NAME}
+        assert heard == {"lobby", "friends", "line", "chat"}
+        assert "connected" in str(first_news)
+
+
+async def test_a_crawler_may_index_only_the_home_page_the_rules_and_the_lessons(sqlite_node):
+    nobody = sqlite_node.nobody
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    names = NAMES | {"table_id": (await beat(ada, ben))["id"], "player_id": ada.id}
+    names |= {"tournament_id": (await evening(sqlite_node)).id}
+    agent, *rules, last = (await nobody.get("/robots.txt")).text.splitlines()
+    assert (agent, last) == ("User-agent: *", "Disallow: /")
+    # RFC 9309: a rule matches the start of a path, `*` is any text, and `$` is the path's end.
+    allowed = "|".join(rule.removeprefix("Allow: ").replace("*", ".*") for rule in rules)
+    indexed, crawled = set(), set()
+    for route, (_statuses, how) in ROUTES.items():
+        method, path = route.replace(":path", "").split()
+        if method == "GET":
+            answer = await nobody.get(path := path.format_map(names | how))
+            if "noindex" not in answer.headers.get("x-robots-tag", ""):
+                indexed.add(path)
+            if re.match(allowed, path) and not path.endswith((".js", ".css", ".svg")):
+                crawled.add(path)
+    assert indexed == crawled == {"/", "/games/lost-cities/rules", "/games/lost-cities/tutorial"}
 
 
 async def test_sockets_give_strangers_no_hand_no_move_and_nobody_elses_events(sqlite_node):
