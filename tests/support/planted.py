@@ -1,4 +1,4 @@
-"""A site with secrets in it, each in a table that strangers are given the address of, or near one."""
+"""A site with secrets planted in it, for tests that look for them in what strangers are sent."""
 
 from contextlib import AsyncExitStack, asynccontextmanager
 
