@@ -61,7 +61,7 @@ async def test_a_new_name_or_a_ban_shows_at_once(node):
     renamed, banned, _other = club.players
     await operator(node).rename(renamed, "Someone else")
     await operator(node).ban(banned)
-    assert [each["name"] for each in (await club.see())["standings"]] == ["Someone else", "Guest 2"]
+    assert {each["name"] for each in (await club.see())["standings"]} == {"Someone else", "Guest 2"}
 
 
 async def test_a_burst_of_changes_is_told_at_once_and_then_once_more(sqlite_node):

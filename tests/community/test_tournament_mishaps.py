@@ -185,6 +185,21 @@ async def test_at_a_larger_table_the_others_play_on_without_a_no_show(sqlite_nod
     assert absent.id in paired_in(seen, 2)
 
 
+async def test_a_no_show_has_forfeited_even_where_the_others_played(sqlite_node, clock):
+    club = await evening(sqlite_node, 3, game="time-splicers", players=3, rounds=1)
+    (pairing,) = await club.games()
+    *present, absent = club.seated(pairing)
+    for player in present:
+        await play_turn(player, {"id": pairing["table"]})
+    await club.after(clock, lambda seen: state_of(seen, absent) == "away" or clock.advance(9))
+    await present[1].do({"id": pairing["table"]}, "resign")
+    seen = await club.until(lambda seen: seen["status"] == "over")
+    assert seen["pairings"][0]["state"] == "played"
+    # They met a dummy with their own ¼ point, and not the winner's whole one.
+    buchholz = {each["id"]: each["tie_breaks"][0] for each in seen["standings"]}
+    assert (buchholz[absent.id], buchholz[present[1].id]) == (0.25, (1 + 0.25) / 2)
+
+
 async def test_people_come_late_and_withdraw(sqlite_node):
     club = await evening(sqlite_node, 5, start=False)
     early, leaver, *_others = club.players.values()

@@ -35,7 +35,9 @@ class Snapshots:
 
         Those who ask during one read share the next, which takes one row if nothing has changed.
         """
-        kept = self._kept[id] = self._kept.pop(id, None) or _Kept()
+        # Put back last, so that the first is always the one that was used least lately.
+        kept = self._kept.pop(id, None) or _Kept()
+        self._kept[id] = kept
         kept.asked += 1
         turn = kept.asked
         async with kept.lock:

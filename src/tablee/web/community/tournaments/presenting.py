@@ -41,6 +41,7 @@ TIE_BREAKS: dict[Format, tuple[TieBreak, TieBreak]] = {
     "round-robin": (DIRECT, BERGER),
 }
 
+UNADJUSTED = _("A forfeit counts as a game, and a bye as nothing.")
 LARGER_TABLES = _("At a larger table, a round counts as the average of your opponents there.")
 TIE_BREAK_NOTES: dict[Format, list[Text]] = {
     "swiss": [
@@ -54,11 +55,9 @@ TIE_BREAK_NOTES: dict[Format, list[Text]] = {
     ],
     "round-robin": [
         _("Head-to-head is applied again among those whom it leaves level."),
-        _("A forfeit counts as a game, and a bye as nothing."),
+        UNADJUSTED,
     ],
 }
-FIRST_TIE_BREAK_NOTES = [_("A forfeit counts as a game, and a bye as nothing.")]
-"""For a tournament that ended under version 1 of the standings."""
 
 OUT_BECAUSE = {"away": _("Absent"), "withdrawn": _("Withdrawn"), "removed": _("Removed")}
 REMARKS = {"bye": _("Bye"), "void": _("Void")}
@@ -76,8 +75,8 @@ class Sheet:
     @property
     def tie_break_notes(self) -> list[Text]:
         tournament = self.seen.tournament
-        is_first = tournament.scoring_version == 1
-        notes = FIRST_TIE_BREAK_NOTES if is_first else TIE_BREAK_NOTES[tournament.format]
+        is_old = tournament.scoring_version == 1
+        notes = [UNADJUSTED] if is_old else TIE_BREAK_NOTES[tournament.format]
         return [*notes, LARGER_TABLES] if tournament.players > 2 else notes
 
     @property

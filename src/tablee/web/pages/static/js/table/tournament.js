@@ -34,7 +34,7 @@ function offerReturn(tournament) {
     const text = wonWithoutMoving
       ? _("Nobody came, so nobody scores in the tournament. You are sitting out.")
       : _("You were away from your game, so you are sitting out.");
-    render(line, h("span", { class: "grow" }, text), h("button", button, label));
+    render(line, h("span", {}, text), h("button", button, label));
     line.hidden = !missed.some(({ id }) => id === tournament);
     setNotice("sitting-out", !line.hidden && { text, actions: [{ label, primary: true, run }] });
   });
