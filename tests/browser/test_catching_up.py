@@ -56,7 +56,7 @@ def test_back_shows_what_has_happened_since(returning):
     page.wait_for_selector("tablee-board[data-ply]")
     page.get_by_role("button", name="Solution").click()
     expect(page.locator("#next")).to_be_enabled()
-    page.evaluate("history.back()")
+    page.go_back(wait_until="commit")
     expect(page.get_by_text("Not solved at the first try")).to_be_visible()
     assert page.evaluate("'restored' in localStorage") == keeps_pages
 
@@ -70,9 +70,11 @@ def test_back_keeps_a_half_made_tournament(returning):
     page.locator("#plan [name=public]").set_checked(False, force=True)
     page.get_by_role("link", name="Credits").click()
     page.wait_for_url("**/credits")
-    page.evaluate("history.back()")
+    page.go_back(wait_until="commit")
     page.wait_for_function("() => performance.getEntriesByType('navigation')[0]?.type === 'reload'")
-    expect(page.locator("#plan [name=name]")).to_have_value("Winter cup")
+    # The name's box asks the browser not to fill it in, so only the page itself can keep it.
+    if keeps_pages:
+        expect(page.locator("#plan [name=name]")).to_have_value("Winter cup")
     expect(page.locator("#plan [name=rated]")).to_be_checked()
     expect(page.locator("#plan [name=public]")).not_to_be_checked()
 

@@ -51,9 +51,9 @@ def test_a_phone_says_where_the_chat_is_and_opens_it_at_a_new_line(visit):
     expect(ada.locator("#open-panel .short")).to_contain_text("Chat")
     # Lines that are there when the chat is first read are not news.
     expect(ada.locator("tablee-chat .chat-phrases button").first).to_be_attached()
-    call(bo, f"/api/tables/{table_of(bo)['id']}/chat", {"text": "Good luck"})
+    call(bo, f"/api/tables/{table_of(bo)['id']}/chat", {"text": "Tea first"})
     ada.locator("#open-panel.unread").click()
-    expect(ada.locator("#pane-chat").get_by_text("Good luck")).to_be_visible()
+    expect(ada.locator("#pane-chat").get_by_text("Tea first")).to_be_visible()
 
 
 @pytest.mark.parametrize("other", ["Undo", "Take back", "Call the game off"])

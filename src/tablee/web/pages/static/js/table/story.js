@@ -6,7 +6,7 @@ import { seatNames } from "../names.js";
 /** @import { Incident, Table } from "./types.js" */
 
 /** @param {Incident} incident */
-const isDeparture = ({ kind }) => !["lend", "reclaim", "takeback"].includes(kind);
+const isDeparture = ({ kind }) => !["lend", "reclaim", "stand-in", "takeback"].includes(kind);
 
 /** @param {Table} table */
 export const iWon = ({ seat, winners, hotseat }) =>
@@ -61,6 +61,11 @@ function happened({ seats, aborted, tally }, { kind, seat, by }) {
         : _("{other} had a bot stand in for {name}.", who);
     case "reclaim":
       return _("{name} took their seat back from the bot.", who);
+    case "stand-in":
+      return _(
+        "{name} was not ready, so a simpler bot stood in. This game counts against no level.",
+        who,
+      );
     case "takeback":
       return _("{name} took back a move.", who);
   }
