@@ -124,6 +124,8 @@ class Twins:
         for page, (own, other) in zip(self.pages, (hands, hands[::-1]), strict=True):
             wait_for_ply(page, len(own.moves))
             expect(page.locator("#pane-cards > :not(.empty)")).to_be_attached()
+            page.locator("#hint").dispatch_event("click")
+            expect(page.locator("[data-notice='hint']")).to_be_attached()
             card = next(card for card in own.hand if card not in other.hand)
             page.evaluate(
                 """async (card) => {
