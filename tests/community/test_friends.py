@@ -120,6 +120,16 @@ async def test_a_friend_is_playing_at_the_table_that_they_have_open(node):
             assert await doing() == ("lost-cities", older["id"])
 
 
+async def test_a_friend_is_seen_at_a_table_through_another_node(two_nodes):
+    here, there = two_nodes
+    ada, ben, cy = await accounts(here, "Ada", "Ben", "Cy")
+    await follow(ada, ben)
+    table = await game_between(ben, cy, public=True)
+    async with following(ada, "friends") as stream, ben.at(there).watch(table):
+        while (await friends_of(ada))[0]["table"] != table["id"]:
+            assert await stream.receive() == {"type": "friends"}
+
+
 async def test_a_page_is_told_when_its_friends_change_and_of_nobody_else(sqlite_node):
     ada, ben, hugo, zoe = await accounts(sqlite_node, "Ada", "Ben", "Hugo", "Zoé")
     await choose(hugo, hides_presence=True)

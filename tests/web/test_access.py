@@ -193,7 +193,7 @@ ROUTES = {
     f"POST {DESK}/close-table": (MODERATOR, {"body": "address"}),
     f"POST {DESK}/tournaments/{{tournament_id}}/cancel": (MODERATOR, {}),
     f"POST {DESK}/tournaments/{{tournament_id}}/rename": (MODERATOR, {"body": {"text": "Other"}}),
-    f"POST {DESK}/reports/{{report_id}}/dismiss": (MODERATOR, {"desk": 404}),
+    f"POST {DESK}/reports/{{report_id}}/dismiss": (MODERATOR, {}),
     f"POST {DESK}/invitations": (MODERATOR, {"body": {}, "desk": 200}),
     f"POST {DESK}/invitations/{{invitation_id}}/revoke": (MODERATOR, {"desk": 404}),
 }
@@ -250,7 +250,9 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
         "address": {"text": tables["playing"]["url"]},
     }
     names = NAMES | {"player_id": ada.id, "bot_id": bot.id}
-    names |= {"tournament_id": club.id, "report_id": ada.id}
+    await ben.post("/api/reports", bodies["complaint"])
+    (report,) = await operator(node).reports(handled_too=False)
+    names |= {"tournament_id": club.id, "report_id": report.id}
 
     planted, callers, found = await Planted.at(node), await every_caller(node, "first"), {}
     for number, (route, (_statuses, how)) in enumerate(ROUTES.items()):
