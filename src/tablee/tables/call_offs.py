@@ -3,6 +3,8 @@
 It calls the game off, unless the player has been shown their hand: they could otherwise drop every
 bad deal. They then lose, except once a day. The log keeps only the outcome, an `Aborted` or a
 `Left`, so a look at one's hand changes no table's version and a replay never asks who looked.
+
+A tournament's game is forfeited instead of called off, and the same rule says if that is rated.
 """
 
 from contextlib import suppress
@@ -18,6 +20,7 @@ from tablee.tables.clock import Clock
 from tablee.tables.events import Left
 from tablee.tables.pace import DAY
 from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.seats import Cause
 from tablee.tables.table import Table
 
 
@@ -60,29 +63,39 @@ class CallOffs:
         return table.setup.rated and await self._db.read(partial(self._would_count, table, seat))
 
     def allow(self, table: Table, left: Left, connection: Connection) -> None:
-        """In the write that calls a rated game off, use up the day's forgiveness, or refuse."""
-        # Nobody chooses to be banned.
-        if left.cause == "ban" or not _saw_hand(connection, table, left.seat):
-            return
-        player = table.seats[left.seat].player
-        self._db.lock(connection, f"call-offs {player}")
-        if self._forgiven_lately(connection, player):
+        """In the write that calls a rated game off, refuse unless the leaver is excused."""
+        if not excuse(self._db, connection, table, left.seat, left.cause, self._clock.now()):
             raise WouldCount
-        connection.execute(_update_seat(table, left.seat).values(forgiven=True))
 
     def _would_count(self, table: Table, seat: int, connection: Connection) -> bool:
-        player = table.seats[seat].player
-        return _saw_hand(connection, table, seat) and self._forgiven_lately(connection, player)
+        player, now = table.seats[seat].player, self._clock.now()
+        return _saw_hand(connection, table, seat) and _forgiven_lately(connection, player, now)
 
-    def _forgiven_lately(self, connection: Connection, player: str | None) -> bool:
-        forgiven = select(seats.c.table_id).filter_by(player_id=player, forgiven=True)
-        lately = forgiven.where(seats.c.ended_at > self._clock.now() - DAY)
-        return connection.execute(lately).first() is not None
+
+def excuse(
+    db: Database, connection: Connection, table: Table, seat: int, cause: Cause | None, now: float
+) -> bool:
+    """Whether leaving early spares this seat's rating. It may use up the day's forgiveness."""
+    if cause in ("ban", "removal") or not _saw_hand(connection, table, seat):
+        return True
+    player = table.seats[seat].player
+    db.lock(connection, f"call-offs {player}")
+    if _forgiven_lately(connection, player, now):
+        return False
+    connection.execute(_update_seat(table, seat).values(forgiven=True))
+    return True
+
+
+def _forgiven_lately(connection: Connection, player: str | None, now: float) -> bool:
+    forgiven = select(seats.c.table_id).filter_by(player_id=player, forgiven=True)
+    return connection.execute(forgiven.where(seats.c.ended_at > now - DAY)).first() is not None
 
 
 def _saw_hand(connection: Connection, table: Table, seat: int) -> bool:
+    # Once a seat is left, its moves are a bot's.
+    moved = seat in table.movers and not table.seats[seat].left
     shown = select(seats.c.hand_shown).filter_by(table_id=table.id, seat=seat)
-    return seat in table.movers or bool(connection.scalar(shown))
+    return moved or bool(connection.scalar(shown))
 
 
 def _update_seat(table: Table, seat: int) -> Update:

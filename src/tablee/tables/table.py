@@ -200,10 +200,10 @@ class Table(Struct, gc=False):
         return self.turn if self.turn in own else max(own, key=self.movers.rfind)
 
     def awaits_first_rated_move(self, player: str | None) -> bool:
-        """Whether the player could still call this rated game off, and has yet to move in it."""
+        """Whether this is a rated game in which the player has yet to move."""
         return (
             self.setup.rated
-            and self.may_be_called_off
+            and not self.everyone_moved
             and self.status == "playing"
             and any(seat not in self.movers for seat in self.seats_of(player))
         )
