@@ -8,6 +8,7 @@ from tablee.tables.pace import DAY
 from tests.support.community import PASSWORD, accounts, read
 from tests.support.site import refusal, succeeded
 from tests.support.tables import play_turn, seen_when
+from tests.support.tournaments import evening
 
 CLOCK = {"bank": 300, "increment": 5}
 
@@ -149,3 +150,24 @@ async def test_calling_off_is_refused_once_the_other_has_moved_too(sqlite_node):
     assert not await counts(ada, table)
     await play_turn(ben, table)
     assert refusal(await ada.attempt(table, "resign?call_off=true")) == (409, "would-count")
+
+
+@pytest.mark.parametrize(
+    ("looked", "forgiven_before", "rated"), [(True, True, 1), (True, False, 0), (False, True, 0)]
+)
+async def test_a_tournaments_forfeit_is_rated_by_the_same_rule(
+    sqlite_node, looked, forgiven_before, rated
+):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    if forgiven_before:
+        await use_up_forgiveness(ada, ben)
+    club = await evening(sqlite_node, rated=True, rounds=1)
+    await club.enter(ada, ben)
+    await club.do("start")
+    (pairing,) = await club.games()
+    table = {"id": pairing["table"]}
+    if looked:
+        await ada.see(table)
+    assert (await ada.do(table, "resign"))["status"] == "over"
+    standings = (await read(ada, f"/api/players/{ada.id}"))["standings"]
+    assert sum(standing["rated_games"] for standing in standings) == rated

@@ -205,7 +205,7 @@ class Table(Struct, gc=False):
             self.setup.rated
             and not self.everyone_moved
             and self.status == "playing"
-            and any(seat not in self.movers for seat in self.seats_of(player))
+            and any(n not in self.movers and not self.seats[n].left for n in self.seats_of(player))
         )
 
     def is_deal(self, shuffle: Sequence[str]) -> bool:
