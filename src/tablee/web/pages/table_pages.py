@@ -111,6 +111,10 @@ async def get_recap(request: Request, table_id: str, first: Ply = 0) -> Response
     live, shown = await _look_up(request, table_id)
     if live.table.state is None:
         return JsonResponse(Recap([]))
+    if shown.seat is not None:
+        await site_of(request).tables.call_offs.note_look(
+            live.table, shown.seats[shown.seat].player
+        )
     return await _from_history(request, live, lambda history: recap(history, shown.seat, first))
 
 

@@ -97,7 +97,7 @@ export class Stage {
 
   /** @param {Scene} scene */
   #draw(scene) {
-    if (this.#concealed) return;
+    if (this.#concealed) return this.#writeLog(scene);
     if (!this.board.isConnected) find("#board").append(this.board);
     const drawn = this.board.show(scene);
     this.#writeLog(scene);
