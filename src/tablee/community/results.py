@@ -12,6 +12,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema.coaching import level_records
 from tablee.storage.schema.community import rating_changes, rivalries, standings
 from tablee.storage.statements import upsert
+from tablee.tables.call_offs import excuse
 from tablee.tables.table import Table as GameTable
 
 NO_GAMES = {"wins": 0, "draws": 0, "losses": 0}
@@ -23,7 +24,12 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     places = table.position.places()
     if places is None or table.hotseat or table.practice:
         return
-    forfeits = table.forfeits
+    # A forfeit counts for nothing, unless it was a way to drop a rated hand.
+    forfeits = {
+        n
+        for n in sorted(table.forfeits)
+        if excuse(db, connection, table, n, table.seats[n].cause, now)
+    }
     contenders = {n: seat for n, seat in enumerate(table.seats) if n not in forfeits}
     if forfeits and len(contenders) < 2:
         return
@@ -55,7 +61,7 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     _add(connection, standings, totals)
     _add(connection, rivalries, scores, replacing=list(dates))
     levels = {seat.level for seat in table.seats if seat.kind == "bot"}
-    if len(place) == len(levels) == 1:
+    if len(place) == len(levels) == 1 and not table.has_stand_in:
         counts = [{key: row[key] for key in ("player_id", "game", *NO_GAMES)} for row in totals]
         _add(connection, level_records, [row | {"level": min(map(str, levels))} for row in counts])
     if table.setup.rated:

@@ -20,6 +20,7 @@ class Sitter(Struct):
     """An open seat that has a `player` is kept for that player. `rating` is today's.
 
     `cause` says what is behind `left`, if it was neither the player's choice nor their clock.
+    `stand_in` says that a simpler bot made some of a bot's moves.
     """
 
     kind: SeatKind
@@ -31,6 +32,7 @@ class Sitter(Struct):
     cause: str | None
     rating: int | None
     provisional: bool
+    stand_in: bool
 
 
 class Listing(Struct):
@@ -88,6 +90,8 @@ def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list
     for row in rows:
         rating = ratings.get((row.player_id, games[row.table_id]), (None, False))
         result = row.score, row.won, row.departure, row.cause
-        sitter = Sitter(row.kind, people.get(row.player_id), row.level, *result, *rating)
+        sitter = Sitter(
+            row.kind, people.get(row.player_id), row.level, *result, *rating, row.stand_in
+        )
         found[row.table_id].append(sitter)
     return found
