@@ -77,13 +77,9 @@ def challengeable(connection: Connection, ids: Collection[str], sender_id: str |
 
 
 def refuse_strangers(connection: Connection, sender_id: str, receiver_id: str) -> None:
-    if not takes_challenges(connection, receiver_id, sender_id):
+    if _refusing(connection, [receiver_id], sender_id):
         text = _("This player takes challenges from their friends only.")
         raise Refusal(Kind.FORBIDDEN, "friends-only", text)
-
-
-def takes_challenges(connection: Connection, player_id: str, sender_id: str | None) -> bool:
-    return not _refusing(connection, [player_id], sender_id)
 
 
 def _refusing(connection: Connection, ids: Collection[str], sender_id: str | None) -> set[str]:
