@@ -2,6 +2,7 @@
 
 from benchmarks.costs.routes import Cases, account
 from tablee.community.invitations import InvitationTerms
+from tablee.web.shell.cookies import GUESTS_COOKIE
 from tests.support.community import beat, operator
 from tests.support.tournaments import PLAN, evening
 
@@ -38,6 +39,14 @@ async def moderating(world):
     return {"by": world.moderator, "path": {"player_id": player.id, "report_id": player.id}}
 
 
+async def guest_set_aside(world):
+    guest = await world.new_guest()
+    await beat(world.ben, guest)
+    cookie = {"Cookie": f"{GUESTS_COOKIE}={guest.token}"}
+    return {"by": world.nobody, "headers": cookie, "path": {"guest_id": guest.id}}
+
+
+given(guest_set_aside, "POST /parts/guests/{guest_id}", "DELETE /parts/guests/{guest_id}")
 plain("GET /players", "GET /parts/friends", "GET /tournaments", "GET /tournaments/new")
 plain(*(f"GET /api/{path}" for path in ("directory", "friends", "me/privacy", "tournaments")))
 given(account, "PUT /api/friends/{player_id}", "DELETE /api/friends/{player_id}")

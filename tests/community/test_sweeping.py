@@ -4,20 +4,11 @@ from sqlalchemy import func, select
 
 from tablee.community.sweeping import ABORTED_DAYS, GUEST_DAYS, UPLOAD_DAYS
 from tablee.storage.schema.tables import events
-from tablee.tables.pace import DAY
 from tests.support.community import beat, bot_of, register, relate
 from tests.support.records import reference_record
 from tests.support.site import succeeded
+from tests.support.sweeping import days_pass
 from tests.support.waiting import eventually
-
-
-async def days_pass(node, days):
-    """With nobody about."""
-    sweeper = node.site.community.sweeper
-    await sweeper.note_visits()
-    node.site.tables.cache._tables.clear()
-    node.clock.step(days * DAY)
-    await sweeper.sweep()
 
 
 async def is_known(player):

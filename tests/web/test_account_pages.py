@@ -2,22 +2,14 @@
 
 import html
 import re
-from http.cookies import SimpleCookie
 
 import pytest
 
 from tests.support.community import PASSWORD, accounts, operator, sign_in
+from tests.support.cookies import LONGEST, cookies_in
 from tests.support.site import refusal, succeeded
 
-LONGEST = str(400 * 86_400)
 PAGE = {"Accept": "text/html"}
-
-
-def cookies_in(response):
-    jar = SimpleCookie()
-    for line in response.headers.get_list("set-cookie"):
-        jar.load(line)
-    return jar
 
 
 @pytest.mark.parametrize("path", ["/", "/leaderboard", "/account", "/nowhere"])

@@ -1,15 +1,19 @@
 """Playing without signing up: a name, a token, and a code that carries both to another device."""
 
-from msgspec import Struct
-from sqlalchemy import Connection, delete, insert
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from tablee.community import codes, players
+from msgspec import Struct
+from sqlalchemy import Connection, delete, insert, select
+
+from tablee.community import codes, personal_data, players
 from tablee.community.names import suggest_name
 from tablee.community.players import Player, PlayerKind
 from tablee.community.sessions import banned
 from tablee.core.text import _
 from tablee.storage.database import Database
-from tablee.storage.schema.community import transfer_codes
+from tablee.storage.schema import community as schema
+from tablee.storage.schema.community import tokens, transfer_codes
 from tablee.tables.clock import Clock
 from tablee.tables.refusals import Kind, Refusal
 
@@ -23,6 +27,30 @@ class Credentials(Struct):
     name: str
     kind: PlayerKind
     token: str
+
+
+class HeldGuest(NamedTuple):
+    """A guest whose token a browser holds."""
+
+    player: Player
+    token: str
+    banned: bool
+
+
+def worth_keeping(connection: Connection, held: Sequence[str]) -> list[HeldGuest]:
+    """The guests with these tokens who have something to lose: each once, in the same order."""
+    everyone = schema.players
+    by_digest = {codes.digest(token): token for token in held}
+    rows = connection.execute(
+        select(tokens.c.hash, *players.PUBLIC_COLUMNS, everyone.c.banned)
+        .join_from(tokens, everyone, everyone.c.id == tokens.c.player_id)
+        .where(tokens.c.hash.in_(by_digest), everyone.c.kind == "guest")
+        .where(personal_data.has_any(everyone.c.id))
+    )
+    guests = {
+        row.id: HeldGuest(players.player_in(row), by_digest[row.hash], row.banned) for row in rows
+    }
+    return sorted(guests.values(), key=lambda guest: held.index(guest.token))
 
 
 def admit(connection: Connection, player: Player, now: float) -> Credentials:

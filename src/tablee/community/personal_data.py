@@ -7,7 +7,7 @@ the schema, so a new table has to be placed here.
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Column, Connection, delete
+from sqlalchemy import Column, ColumnElement, Connection, delete, exists, or_
 
 from tablee.storage.schema import coaching, matchmaking, nodes, tables, tournaments
 from tablee.storage.schema import community as schema
@@ -96,6 +96,12 @@ HOLDINGS = (
 
 def owners(fate: Fate) -> list[Column[str]]:
     return [holding.owner for holding in HOLDINGS if holding.fate == fate]
+
+
+def has_any(guest_id: Column[str]) -> ColumnElement[bool]:
+    """Whether a guest has a row that their download would hold: a seat, practice, a friend…"""
+    theirs = (each.owner for each in HOLDINGS if each.download and each.fate != "kept")
+    return or_(*(exists().where(owner == guest_id) for owner in theirs))
 
 
 def erase(connection: Connection, player_ids: Collection[str]) -> None:

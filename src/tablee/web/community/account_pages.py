@@ -8,14 +8,18 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from tablee.community import directory, players, programs, relations
+from tablee.community.guests import HeldGuest
 from tablee.community.players import Player
 from tablee.community.retention import RETENTION_DAYS
+from tablee.core.text import _
+from tablee.tables.refusals import Kind, Refusal
 from tablee.web.api.presenting import address_for
-from tablee.web.community.common import Done
+from tablee.web.community.common import Done, PathId
+from tablee.web.community.set_aside import guests_set_aside, switch_to
 from tablee.web.community.templating import page
-from tablee.web.identity import MaybeCaller, community_of, identify, is_banned, visitor_of
+from tablee.web.identity import MaybeCaller, community_of, identify, is_banned, token_of, visitor_of
 from tablee.web.messages import JsonResponse, malformed, read_body
-from tablee.web.shell.cookies import PREFERENCES, set_preference
+from tablee.web.shell.cookies import PREFERENCES, guest_tokens, set_guest_tokens, set_preference
 
 # Browsers read `//host` as another site, take a backslash for a slash, and skip tabs and newlines.
 OWN_PATH = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]{0,500}")
@@ -26,15 +30,15 @@ router = APIRouter(include_in_schema=False)
 @router.get("/account")
 async def account(request: Request) -> Response:
     if is_banned(request):
-        return _page(request, "banned.html", visitor_of(request))
+        return await _page(request, "banned.html", visitor_of(request))
     me = await identify(request)
     values = await community_of(request).db.read(partial(_belongings, me)) if me else {}
-    return _page(request, "account.html", me, **values)
+    return await _page(request, "account.html", me, **values)
 
 
 @router.get("/sign-in")
 async def sign_in(request: Request, me: MaybeCaller) -> Response:
-    return _page(request, "sign_in.html", me)
+    return await _page(request, "sign_in.html", me)
 
 
 @router.put("/preferences")
@@ -48,6 +52,34 @@ async def choose(request: Request) -> Response:
     return response
 
 
+@router.post("/parts/guests/{guest_id}")
+async def resume_guest(request: Request, guest_id: PathId) -> Response:
+    guest = await _held(request, guest_id)
+    response = JsonResponse(guest.player)
+    await switch_to(request, response, guest_id, guest.token)
+    if (me := visitor_of(request)) and me.kind != "guest":
+        await community_of(request).accounts.sign_out(me, token_of(request))
+    return response
+
+
+@router.delete("/parts/guests/{guest_id}")
+async def forget_guest(request: Request, guest_id: PathId) -> Response:
+    """End this browser's token. The guest stays, for any other device that they use."""
+    guest = await _held(request, guest_id)
+    await community_of(request).accounts.sign_out(guest.player, guest.token)
+    response = JsonResponse(Done())
+    others = [token for token in guest_tokens(request) if token != guest.token]
+    set_guest_tokens(request, response, others)
+    return response
+
+
+async def _held(request: Request, guest_id: str) -> HeldGuest:
+    for guest in await guests_set_aside(request):
+        if guest.player.id == guest_id and not guest.banned:
+            return guest
+    raise Refusal(Kind.NOT_FOUND, "no-such-guest", _("This browser has not set that guest aside."))
+
+
 def _belongings(player: Player, connection: Connection) -> dict[str, Any]:
     kinds = relations.relations_of(connection, player.id)
     silenced = [(person, kinds[person.id]) for person in players.by_id(connection, kinds).values()]
@@ -59,12 +91,14 @@ def _belongings(player: Player, connection: Connection) -> dict[str, Any]:
     }
 
 
-def _page(request: Request, template: str, me: Player | None, **values: Any) -> Response:
+async def _page(request: Request, template: str, me: Player | None, **values: Any) -> Response:
     community, wanted = community_of(request), request.query_params.get("next", "")
+    guests = await guests_set_aside(request)
     return page(
         request,
         template,
         me=me,
+        set_aside=[guest.player for guest in guests if not guest.banned],
         address=address_for(request)[0],
         registration=community.accounts.registration.mode,
         retention_days=RETENTION_DAYS,

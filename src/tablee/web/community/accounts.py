@@ -15,6 +15,7 @@ from tablee.community.sessions import banned
 from tablee.web.community import throttles
 from tablee.web.community.common import Done, PathId, signed_in
 from tablee.web.community.guests import Name
+from tablee.web.community.set_aside import switch_to
 from tablee.web.community.throttles import throttle, throttle_guess
 from tablee.web.errors import refusal_response
 from tablee.web.identity import (
@@ -23,7 +24,6 @@ from tablee.web.identity import (
     MaybeCaller,
     clear_cookie,
     community_of,
-    set_cookie,
     token_of,
 )
 from tablee.web.messages import JsonResponse, described, read_body
@@ -69,7 +69,7 @@ async def register(request: Request, me: MaybeCaller) -> Response:
     body = await read_body(request, NewAccount)
     throttle(request, throttles.PASSWORDS)
     accounts = community_of(request).accounts
-    return signed_in(
+    return await signed_in(
         request, await accounts.register(me, body.name, body.password, body.invitation)
     )
 
@@ -80,10 +80,10 @@ async def sign_in(request: Request) -> Response:
     throttle_guess(request, body.name)
     credentials, is_banned = await community_of(request).accounts.sign_in(body.name, body.password)
     if not is_banned:
-        return signed_in(request, credentials)
+        return await signed_in(request, credentials)
     # The cookie opens only the page on which they can download or delete their data.
     response = refusal_response(request, banned())
-    set_cookie(request, response, credentials.token)
+    await switch_to(request, response, credentials.id, credentials.token)
     return response
 
 
@@ -105,7 +105,7 @@ async def recover(request: Request) -> Response:
     body = await read_body(request, Recovery)
     throttle_guess(request, body.name)
     accounts = community_of(request).accounts
-    return signed_in(request, await accounts.recover(body.name, body.code, body.password))
+    return await signed_in(request, await accounts.recover(body.name, body.code, body.password))
 
 
 @router.put("/me/password", **described(Secured, PasswordChange))
@@ -114,7 +114,7 @@ async def change_password(request: Request, me: Caller) -> Response:
     body = await read_body(request, PasswordChange)
     throttle_guess(request, me.name)
     accounts = community_of(request).accounts
-    return signed_in(request, await accounts.change_password(me, body.current, body.password))
+    return await signed_in(request, await accounts.change_password(me, body.current, body.password))
 
 
 @router.get("/me/export", **described(Export))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablee.community.codes import ID_PATTERN
 from tablee.community.guests import Credentials
-from tablee.web.identity import set_cookie
+from tablee.web.community.set_aside import switch_to
 from tablee.web.messages import JsonResponse
 
 PathId = Annotated[str, Path(pattern=ID_PATTERN)]
@@ -20,7 +20,7 @@ class Done(Struct):
     ok: bool = True
 
 
-def signed_in(request: Request, credentials: Credentials) -> Response:
+async def signed_in(request: Request, credentials: Credentials) -> Response:
     response = JsonResponse(credentials)
-    set_cookie(request, response, credentials.token)
+    await switch_to(request, response, credentials.id, credentials.token)
     return response

@@ -44,7 +44,7 @@ async def suggest_a_name(request: Request) -> Response:
 @router.post("/guests", **described(Credentials, Name))
 async def create_guest(request: Request, _refuse_the_banned: MaybeCaller) -> Response:
     body = await read_body(request, Name)
-    return signed_in(request, await community_of(request).guests.create(body.name))
+    return await signed_in(request, await community_of(request).guests.create(body.name))
 
 
 @router.get("/me", **described(Player))
@@ -79,4 +79,4 @@ async def offer_transfer(request: Request, me: Caller) -> Response:
 async def take_transfer(request: Request) -> Response:
     body = await read_body(request, Code)
     throttle(request, CODE_GUESSES)
-    return signed_in(request, await community_of(request).guests.take_transfer(body.code))
+    return await signed_in(request, await community_of(request).guests.take_transfer(body.code))

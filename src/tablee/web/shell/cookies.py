@@ -4,7 +4,8 @@ Browsers keep a cookie for 400 days at most, and Safari one that a script set fo
 server sets each of them again with every page.
 """
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Mapping, Sequence
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -17,6 +18,9 @@ PREFERENCES: Mapping[str, Collection[str]] = {
     "theme": ("auto", "light", "dark"),
     "motion": ("auto", "reduce"),
 }
+GUESTS_COOKIE = "tablee-guests"
+MAX_GUESTS = 10
+TOKEN = re.compile(r"[\w-]{1,100}", re.ASCII)
 
 
 def renew_cookies(request: Request, response: Response) -> Response:
@@ -28,10 +32,25 @@ def renew_cookies(request: Request, response: Response) -> Response:
     token = request.cookies.get(COOKIE)
     if token and token == token_of(request) and visitor_of(request):
         set_cookie(request, response, token)
+    if GUESTS_COOKIE in request.cookies:
+        set_guest_tokens(request, response, guest_tokens(request))
     for name, values in PREFERENCES.items():
         if (value := request.cookies.get(name, "")) in values:
             set_preference(request, response, name, value)
     return response
+
+
+def guest_tokens(request: Request) -> list[str]:
+    """The tokens of the guests that the browser has set aside, less any found to have ended."""
+    sent = TOKEN.findall(request.cookies.get(GUESTS_COOKIE, ""))[:MAX_GUESTS]
+    return getattr(request.state, "guest_tokens", sent)
+
+
+def set_guest_tokens(request: Request, response: Response, tokens: Sequence[str]) -> None:
+    """With none, the cookie is deleted."""
+    value, seconds = ".".join(tokens[:MAX_GUESTS]), COOKIE_SECONDS if tokens else 0
+    secure = over_https(request)
+    response.set_cookie(GUESTS_COOKIE, value, seconds, secure=secure, httponly=True, samesite="lax")
 
 
 def set_preference(request: Request, response: Response, name: str, value: str) -> None:

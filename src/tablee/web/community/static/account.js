@@ -13,6 +13,7 @@ import {
   showRecoveryCode,
   siteAddress,
 } from "./forms.js";
+import "./set-aside.js";
 
 /** Load a page, by default this one again, and say there what was done. @param {string} word */
 function finish(word, path = "") {

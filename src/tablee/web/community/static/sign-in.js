@@ -1,6 +1,7 @@
 import { post } from "/static/js/api.js";
 import { find } from "/static/js/dom.js";
 import { nextPath, onSubmit, showRecoveryCode } from "./forms.js";
+import "./set-aside.js";
 
 const goOn = () => location.assign(nextPath() || "/");
 

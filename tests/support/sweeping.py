@@ -1,0 +1,12 @@
+"""Letting time pass, and the site remove what nobody wants."""
+
+from tablee.tables.pace import DAY
+
+
+async def days_pass(node, days):
+    """With nobody about."""
+    sweeper = node.site.community.sweeper
+    await sweeper.note_visits()
+    node.site.tables.cache._tables.clear()
+    node.clock.step(days * DAY)
+    await sweeper.sweep()
