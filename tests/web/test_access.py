@@ -126,6 +126,10 @@ ROUTES = {
     "POST /api/recoveries": ((403, 403, 403, 403), {"body": SECRETS}),
     "POST /api/sessions": ((401, 401, 401, 401), {"body": SECRETS}),
     "POST /api/accounts": ((409, 409, 409, 403), {"body": SECRETS}),
+    **{
+        f"{method} /parts/guests/{{guest_id}}": ((404, 404, 404, 404), {"guest_id": "none"})
+        for method in ("POST", "DELETE")
+    },
     "GET /api/me": (PLAYERS, {}),
     "PATCH /api/me": ((401, 200, 403, 403), {"body": {"name": "Renamed"}}),
     "POST /api/me/transfer": ((401, 200, 403, 403), {}),
