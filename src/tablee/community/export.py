@@ -93,7 +93,9 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         if table.status == "over":
             data.records[game.id] = Raw(msgspec.json.encode(table.position.record()))
         elif table.state:
-            view = table.state.view(table.seat_of(data.player.id))
+            # Until their first move, a look at a rated hand must go through the table.
+            unseen = table.awaits_first_rated_move(data.player.id)
+            view = table.state.view(None if unseen else table.seat_of(data.player.id))
             data.views[game.id] = Raw(msgspec.json.encode(view))
 
 

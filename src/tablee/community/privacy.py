@@ -27,10 +27,12 @@ def erase(db: Database, connection: Connection, player_id: str, now: float) -> N
         retention.rest_name(connection, was.name, now)
     personal_data.erase(connection, [player_id])
     connection.execute(insert(erasures).values(player_id=player_id))
-    nothing = dict.fromkeys(("password_hash", "recovery_hash", "owner_id"))
+    # A bot account becomes its own owner, so that exports still tell its games from people's.
+    owner_id = player_id if was.owner_id else None
+    emptied = {"password_hash": None, "recovery_hash": None, "owner_id": owner_id}
     nameless = {"name": NO_NAME, "name_key": "", "name_skeleton": ""}
     players.change(
-        db, connection, player_id, kind="deleted", moderator=False, **nameless, **nothing
+        db, connection, player_id, kind="deleted", moderator=False, **nameless, **emptied
     )
 
 
