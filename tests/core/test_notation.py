@@ -54,6 +54,8 @@ def test_short_french_is_read(name, typed, move):
         ("lost-cities", "jouer R5 bleu vert", "is not a move"),
         ("schotten-totten", "jouer le 7 vert", "names a stone"),
         ("schotten-totten", "jouer le 7 vert à la borne 10", "no stone “10”"),
+        # Not the green 4 at stone 7.
+        ("schotten-totten", "jouer borne 4 vert 7", "is not a card"),
         ("time-splicers", "sauter", "needs a numbered card"),
         ("time-splicers", "le", "is not a move"),
     ],

@@ -23,13 +23,13 @@ class Phrasebook:
     """`words` gives each word of the notation its French spellings, without accents."""
 
     def __init__(self, words: Mapping[str, str], fillers: str = "") -> None:
-        self._fillers = frozenset(f"{_FILLERS} {fillers}".split())
         self._words = {
             spelling: word
             for table in (_COLOURS, _PLAY, words)
             for word, spellings in table.items()
             for spelling in spellings.split()
         }
+        self._fillers = frozenset(f"{_FILLERS} {fillers}".split()).difference(self._words)
 
     def read(self, text: str) -> list[str]:
         """The words that matter, in lower case: “Jouer le 7 vert” gives `["play", "g7"]`."""

@@ -23,15 +23,16 @@ PASS = Move("", -1)
 PLAYS = {card: [Move(card, stone) for stone in range(STONES)] for card in DECK}
 ALL_MOVES = (*(move for moves in PLAYS.values() for move in moves), PASS)
 _BY_TEXT = {str(move).lower(): move for move in ALL_MOVES}
-_FRENCH = Phrasebook({"pass": "passer passe passez"}, fillers="at borne pierre en devant")
+_FRENCH = Phrasebook({"pass": "passer passe passez", "at": "a sur en devant borne pierre"})
 
 
 def parse_move(text: str) -> Move:
     if move := _BY_TEXT.get(text.lower()):
         return move
     words = _FRENCH.read(text)
-    if len(words) == 3:
-        words.insert(2, "at")
+    # “À la borne 4” says “at” twice, and “7 vert 4” not at all.
+    stones = [word for word in words[2:] if word != "at"]
+    words[2:] = ["at", *stones] if stones else []
     if move := _BY_TEXT.get(" ".join(words)):
         return move
     match words:

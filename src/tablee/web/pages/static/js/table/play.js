@@ -218,7 +218,7 @@ export class Play {
     });
   }
 
-  /** The one way from a table to the board, so none gets past the curtain. @param {boolean} animate */
+  /** Draw the present table, unless the curtain must fall or stay down. @param {boolean} animate */
   async #draw(animate) {
     const { table, pending } = this.connection;
     if (!table || this.#passOn) return this.#offerControls();
