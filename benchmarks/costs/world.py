@@ -154,10 +154,10 @@ class World:
         await self.club.play_out()
 
     async def _add_chat(self, table):
-        db, events, words = self.site.db, self.site.community.events, chat.Words("Well played!")
+        db, words = self.site.db, chat.Words("Well played!")
 
         def say(connection):
             for _line in range(CHAT_LINES * self.scale):
-                chat.say(db, events, connection, table["id"], self.ada.id, words, 0)
+                chat.say(db, connection, table["id"], self.ada.id, words, 0)
 
         await db.write(say)
