@@ -121,7 +121,7 @@ plain(
     *(f"GET {path}" for path in ("/healthz", "/livez", "/leaderboard", "/players/{player_id}")),
     *(f"GET /t/{{table_id}}{page}" for page in ("", "/qr.svg", "/replay")),
     *(f"GET /parts/{part}" for part in ("lobby", "quick-match", "inbox", "warming/{game}")),
-    *(f"GET {TABLE}{part}" for part in ("", "/record", "/review", "/ratings")),
+    *(f"GET {TABLE}{part}" for part in ("", "/record", "/review", "/ratings", "/resign")),
     *(f"GET /api/{path}" for path in ("tables", "names/suggestion", "me", "me/export", "bots")),
     *(f"GET /api/{path}" for path in ("players/{player_id}", "players/{player_id}/games")),
     *(f"GET /api/{path}" for path in ("leaderboards/{game}", "lobby", "challenges", "push")),

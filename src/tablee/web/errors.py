@@ -71,8 +71,10 @@ def _response(
     wants_page = "text/html" in connection.headers.get("accept", "")
     if wants_page and isinstance(connection, Request) and not _is_api(connection):
         retries = wait is not None and connection.method == "GET"
-        told = {"code": int(status), "message": text, "retries": retries}
-        page = render(connection, "error.html", status=int(status), **told)
+        number = int(status)
+        page = render(
+            connection, "error.html", status=number, code=number, message=text, retries=retries
+        )
         if wait and retries:
             # A header needs no script. The random part spreads out a crowd that was refused.
             page.headers["Refresh"] = str(wait + random.randint(1, 3))

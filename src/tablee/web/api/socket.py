@@ -95,7 +95,8 @@ class _Client:
             self.table_changed()
 
     def _send_table(self) -> None:
-        if not self._link.has_room():
+        first_look = self._tables.call_offs.is_first_look(self._live.table, self.player)
+        if first_look or not self._link.has_room():
             self._sending = asyncio.create_task(self._send_later())
             return
         self._sending = None
@@ -115,6 +116,7 @@ class _Client:
 
     async def _send_later(self) -> None:
         await self._link.wait_for_room()
+        await self._tables.call_offs.note_look(self._live.table, self.player)
         self._send_table()
 
     def _message(self) -> tuple[shapes.Table, bytes]:
