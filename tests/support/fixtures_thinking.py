@@ -11,13 +11,9 @@ def scripted_brain(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def punctual_bots(monkeypatch):
-    """With no workers, let the stand-in's moves pass for each level's own."""
-    from tablee.tables.thinking.bot_service import BotService, Choice
+def punctual_bots():
+    from tablee.ai.brain import LEVELS
+    from tests.support.punctual import punctual
 
-    real = BotService.move
-
-    async def move(*arguments):
-        return Choice((await real(*arguments)).move)
-
-    monkeypatch.setattr(BotService, "move", move)
+    with punctual(*LEVELS):
+        yield

@@ -4,8 +4,6 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from tablee.core.errors import TableeError
 from tablee.storage.database import Database, Work
 from tablee.tables import referee
@@ -170,11 +168,11 @@ class Road:
             patient = seat.kind == "bot" and not table.has_stand_in
             level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
             choice = await self._bot_service.move(table.game, view, level, seed, share, patient)
-            moved = Moved(choice.move, choice.stand_in)
+            moved = partial(Moved, choice.move, choice.stand_in)
             if (pause := ready_at - self._clock.monotonic()) > 0:
                 await self._clock.sleep(pause)
             await self.change(
-                live, lambda now: replace(moved) if now.state is state and now.bot_to_move else None
+                live, lambda now: moved() if now.state is state and now.bot_to_move else None
             )
         finally:
             if live.bot_position == (state, share):

@@ -1,0 +1,16 @@
+"""Bots that are never late, with no workers to start."""
+
+from unittest.mock import patch
+
+from tablee.tables.thinking.bot_service import BotService, Choice
+
+
+def punctual(*levels):
+    """Meanwhile, the stand-in's moves pass for these levels' own."""
+    real = BotService.move
+
+    async def move(service, game, view, level, *more):
+        choice = await real(service, game, view, level, *more)
+        return Choice(choice.move) if level in levels else choice
+
+    return patch.object(BotService, "move", move)
