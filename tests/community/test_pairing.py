@@ -169,3 +169,16 @@ def test_in_a_round_robin_all_meet_once_and_share_first_seats(count):
 )
 def test_points_are_the_share_of_the_others_that_one_beat(places, points):
     assert [each / POINT for each in points_for(places)] == points
+
+
+def test_a_block_chooses_among_equals_and_never_spares_the_leaders_their_game():
+    players = list("abcd")
+    for blocked in "bcd":
+        blocks = {frozenset(("a", blocked))}
+        assert blocks.isdisjoint(map(frozenset, swiss.pair(players, [], (2,), blocks=blocks)))
+    past = [
+        Pairing(1, number, tuple(both), "played", "t", (POINT, 0))
+        for number, both in enumerate(["ac", "bd"])
+    ]
+    tables = swiss.pair(players, past, (2,), blocks={frozenset("ab")})
+    assert set(tables[0]) == {"a", "b"}

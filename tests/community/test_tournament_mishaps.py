@@ -259,9 +259,10 @@ async def test_players_who_block_each_other_are_kept_apart_or_else_play(sqlite_n
     ada, ben, *_others = club.players.values()
     await relate(ada, "block", ben)
     await club.do("start")
-    assert all(
-        {ada.id, ben.id} != set(each["players"]) for each in (await club.play_out())["pairings"]
-    )
+    pairings = (await club.play_out())["pairings"]
+    # They meet once, and only when others would otherwise have to meet again.
+    assert len({frozenset(each["players"]) for each in pairings}) == 6
+    assert all({ada.id, ben.id} != set(each["players"]) for each in pairings if each["round"] == 1)
 
     for format in "swiss", "round-robin":
         duel = await evening(sqlite_node, organiser=club.organiser, format=format)

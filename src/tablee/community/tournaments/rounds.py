@@ -41,7 +41,7 @@ def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[s
 def plan(seen: Snapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
     """The next round. It reads and stores nothing, and may take a second.
 
-    A Swiss avoids `blocks` where it can. Where it cannot, they play: a block earns no points.
+    A Swiss avoids `blocks` among equal scores. Otherwise they play: a block earns nothing.
     """
     tournament, round = seen.tournament, seen.tournament.round + 1
     if tournament.format == "swiss":
@@ -49,7 +49,7 @@ def plan(seen: Snapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
         from tablee.community.tournaments import swiss
 
         sizes, is_last = tournament.table_sizes, round == tournament.rounds
-        tables = swiss.pair(seen.active, seen.pairings, sizes, {*apart, *blocks}, is_last)
+        tables = swiss.pair(seen.active, seen.pairings, sizes, apart, is_last, blocks)
         may_rest = _with_fewest_byes(seen)
         tables = [part for table in tables for part in _split(table, apart, sizes, may_rest)]
     else:

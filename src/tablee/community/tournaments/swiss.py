@@ -1,7 +1,8 @@
 """Swiss pairing. Nothing here reads or stores, and the same input gives the same tables.
 
 In order of priority: nobody has a second bye before all have had one; those who must be kept apart
-are; nobody meets again; nobody strays far from their share of first seats; like scores meet.
+are; nobody meets again; nobody strays far from their share of first seats; like scores meet;
+those who block each other do not. That comes last, or a leader could block their nearest rival.
 """
 
 import math
@@ -20,6 +21,8 @@ Tables = list[list[int]]
 
 # Each outweighs any sum of those below it, over 256 players.
 APART, REMATCH, SEAT_RUN, SCORE_GAP = 10**16, 10**12, 10**9, 200
+BLOCK = 20
+"""Less than any gap in score, even at a table of six, and more than a wish for a first seat."""
 GAP_UNIT = HALF // 2
 SMALL_FIELD = 48
 """Only up to this many can run out of opponents, and looking a round ahead is slow."""
@@ -43,12 +46,13 @@ def pair(
     sizes: Collection[int],
     apart: Collection[frozenset[str]] = (),
     is_last: bool = True,
+    blocks: Collection[frozenset[str]] = (),
 ) -> list[tuple[str, ...]]:
     """The next round's tables in seat order, the leaders' first, and then each bye alone.
 
     `players` come in the order of a draw, which settles whatever is equal.
     """
-    field = _Field(players, past, apart)
+    field = _Field(players, past, apart, blocks)
     if max(sizes) == 2:
         tables = _by_twos(field, is_last)
     else:
@@ -61,7 +65,11 @@ class _Field:
     """What the past rounds say of each player, by their number in the draw."""
 
     def __init__(
-        self, players: Sequence[str], past: Sequence[Pairing], apart: Collection[frozenset[str]]
+        self,
+        players: Sequence[str],
+        past: Sequence[Pairing],
+        apart: Collection[frozenset[str]],
+        blocks: Collection[frozenset[str]],
     ) -> None:
         number = {player: index for index, player in enumerate(players)}
         self.size = size = len(players)
@@ -71,10 +79,12 @@ class _Field:
         self.clashes: Costs = np.zeros((size, size), np.int64)
         for pairing in past:
             self._note(pairing, number)
-        for both in apart:
-            if both <= number.keys():
-                one, other = (number[player] for player in both)
-                self.clashes[one, other] = self.clashes[other, one] = APART
+        self.blocks: Costs = np.zeros_like(self.clashes)
+        for pairs, costs, cost in (apart, self.clashes, APART), (blocks, self.blocks, BLOCK):
+            for both in pairs:
+                if both <= number.keys():
+                    one, other = (number[player] for player in both)
+                    costs[one, other] = costs[other, one] = cost
 
     def _note(self, pairing: Pairing, number: dict[str, int]) -> None:
         here = {seat: number[each] for seat, each in enumerate(pairing.players) if each in number}
@@ -101,7 +111,7 @@ def _by_twos(field: _Field, is_last: bool) -> Tables:
     lean = np.sign(field.firsts) * np.minimum(2, np.round(2 * abs(field.firsts)))
     alike = np.outer(lean, lean)
     seat_costs = (alike > 0) + SEAT_RUN * (alike == 4)
-    costs = field.clashes + field.gap_costs(field.points) + seat_costs
+    costs = field.clashes + field.gap_costs(field.points) + field.blocks + seat_costs
     clashes = field.clashes
     if field.size % 2:
         had_more = np.where(field.byes > field.byes.min(), -1, 0)
@@ -164,7 +174,7 @@ def _by_groups(field: _Field, sizes: list[int]) -> Tables:
     playing = playing[np.argsort(-field.points[playing], kind="stable")]
     among = np.ix_(playing, playing)
     clashes = field.clashes[among]
-    costs = clashes + field.gap_costs(field.points)[among]
+    costs = clashes + (field.gap_costs(field.points) + field.blocks)[among]
     table_of, rng = np.repeat(range(len(sizes)), sizes), np.random.default_rng(0)
     tries = [_improve(costs, table_of)] if sizes else [[]]
     # A restart costs more in a large field, which also has less need of one.
