@@ -1,14 +1,16 @@
 """What a profile shows of a player's games, and to whom."""
 
 import re
+from importlib import import_module
 
 import sqlalchemy as sa
 
-from tablee.storage.migrations.steps import visibility as migration
 from tablee.storage.schema.community import rivalries, standings
 from tests.support.community import accounts, beat, game_between, read
 from tests.support.site import succeeded
 from tests.support.tournaments import evening
+
+migration = import_module("tablee.storage.migrations.versions.0006_safe_defaults")
 
 
 def counts(totals):
