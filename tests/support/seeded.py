@@ -1,6 +1,7 @@
 """`tablee` without luck, so that a test meets the same game each time it runs.
 
 Every table gets the deals of `game.new(SEED)`, and a bot's move depends on its view alone.
+Games against `strong` count against that level, even on a server with no workers.
 """
 
 from unittest.mock import patch
@@ -12,9 +13,10 @@ SEED = 0
 if __name__ == "__main__":
     from tablee.cli.main import main
     from tablee.core.shuffles import Shuffler
+    from tests.support.punctual import punctual
 
     def shuffler(seed, fixed):
         return Shuffler(SEED if seed is None else seed, fixed)
 
-    with patch("tablee.core.game.Shuffler", shuffler), seeded_luck(SEED, PLAY):
+    with patch("tablee.core.game.Shuffler", shuffler), seeded_luck(SEED, PLAY), punctual("strong"):
         main()
