@@ -21,7 +21,7 @@ from tablee.web.site import Site
 
 SNAPSHOT = Path(__file__).with_name("public_surface.txt")
 MODULES = ["", ".authoring", ".batch", ".gymnasium", ".openspiel", ".pettingzoo", ".testing"]
-PARTS_OF_PAGES = re.compile(r"/static|^/parts/|^/visitor|\.(js|svg)$")
+PARTS_OF_PAGES = re.compile(r"/static|^/v/|^/parts/|^/visitor|\.(js|svg)$")
 # Members that the docs name. The others are internal, even without an underscore.
 MEMBERS = {
     "Game": "new parse_move all_moves deck sample_state view_from_dict max_length describe explain "
