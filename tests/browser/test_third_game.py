@@ -58,7 +58,7 @@ def test_it_has_a_card_on_the_home_page_and_plays_on_the_generic_board(visit):
         wait_for_ply(page, ply)
         page.locator(".moves button").first.click()
     expect(page.locator("#ending")).to_be_visible()
-    expect(page.locator("#log .note")).to_contain_text("played to its end")
+    expect(page.locator("#log .note").last).to_contain_text("played to its end")
     table = table_of(page)
     names = [table["seats"][0]["name"], "Easy bot"]
     lines = [f"{names[ply % 2]}: {move}" for ply, move in enumerate(table["view"]["moves"])]

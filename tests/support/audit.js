@@ -86,9 +86,10 @@
     const name = element.closest(NAMES);
     if (size < SMALLEST_TYPE) faults.add(`tiny text: ${text}`);
     // A long name may end in an ellipsis, so long as its beginning can be read.
-    if (name && node.length >= SHORTEST_CUT_NAME) {
+    // So may the visitor's own, in the site's header.
+    if (name && (node.length >= SHORTEST_CUT_NAME || name.closest(".site-header"))) {
       const shortens = lineage(element).some((each) => style(each).textOverflow === "ellipsis");
-      const beginning = boxesOf(node, 0, LETTERS_OF_A_CUT_NAME);
+      const beginning = boxesOf(node, 0, Math.min(node.length, LETTERS_OF_A_CUT_NAME));
       if (shortens && beginning.every((box) => framing(box, element) !== "cut")) return;
     }
     for (const { 0: word, index } of node.data.matchAll(/[^\s\-–/]{2,}/g)) {

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from tests.support.browser import assert_accessible, overflows_sideways
+from tests.support.browser import assert_accessible
 from tests.support.programs import missing
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").strip().removesuffix(";")
@@ -22,6 +22,11 @@ SET_FONT = """async font => {
     await Promise.allSettled(document.getAnimations().map((running) => running.finished));
     return new FontFace("probe", `local("${font}")`).load().then(() => true, () => false);
 }"""
+SHOW_FLOATING = """visibility => {
+    for (const box of document.querySelectorAll("body > :is(#toasts, #call)"))
+        box.style.visibility = visibility;
+}"""
+"""Toasts and the inbox's card float over a page on purpose, and can be put away."""
 
 
 def faults_of(page, least=LEAST):
@@ -47,12 +52,14 @@ def audit(page, scene, screens=TIGHT):
 def audit_whole_page(page, scene, screens=TIGHT[:1]):
     """The faults of a page that scrolls, on screens made tall enough to show all of it."""
     found, size = [], page.viewport_size
+    page.evaluate(SHOW_FLOATING, "hidden")
     for width, height, font in screens:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(SET_FONT, font)
         if not page.locator("dialog[open]").count():
             height = page.evaluate("document.documentElement.scrollHeight")
         found += audit(page, scene, [(width, height, font)])
+    page.evaluate(SHOW_FLOATING, "")
     page.set_viewport_size(size)
     return found
 
@@ -62,9 +69,6 @@ def inspect(page, scene):
     assert_accessible(page)
     if folder := os.environ.get("AUDIT_PICTURES"):
         page.screenshot(path=Path(folder, f"{scene}.png"), full_page=True)
-    size, (width, height, font) = page.viewport_size, TIGHT[0]
-    page.set_viewport_size({"width": width, "height": height})
-    page.evaluate(SET_FONT, font)
-    assert not overflows_sideways(page), scene
+    faults = audit_whole_page(page, scene)
+    assert not faults, "\n".join(faults)
     page.evaluate('document.documentElement.style.removeProperty("--sans")')
-    page.set_viewport_size(size)
