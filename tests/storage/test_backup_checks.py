@@ -149,7 +149,14 @@ async def test_so_is_one_that_the_first_release_has_served(new, tmp_path):
     assert await restore(tmp_path / "its", at(tmp_path / "restored")) == []
 
 
-async def test_a_copy_of_a_running_sites_file_is_refused(sqlite_node, tmp_path):
+@pytest.mark.parametrize("began_as_a_backup", [False, True])
+async def test_a_copy_of_a_running_sites_file_is_refused(
+    sqlite_node, start_node, tmp_path, began_as_a_backup
+):
+    if began_as_a_backup:
+        (folder := tmp_path / "other").mkdir()
+        await back_up(at(sqlite_node.site.db.path), folder / sqlite_node.site.db.path.name)
+        sqlite_node = await start_node(data=folder)
     await (await sqlite_node.guest("Ada")).create()
     # In another process, since closing the file here would drop the site's locks on it.
     copying = await asyncio.create_subprocess_exec(

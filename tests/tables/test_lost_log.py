@@ -87,3 +87,16 @@ async def test_a_table_that_is_lost_whole_is_gone(node):
     assert refusal(await ada.attempt(table, "moves", ply=2, move=move)) == (404, "no-such-table")
     assert refusal(await ada.get(f"/api/tables/{table['id']}")) == (404, "no-such-table")
     assert await logged(node, table) == []
+
+
+async def test_a_spectator_follows_a_log_that_has_grown_back_another_way(two_nodes):
+    first, second = two_nodes
+    table, _ada, ben = await under_way(first)
+    async with first.nobody.watch(table) as socket:
+        lost = (await socket.receive())["view"]["moves"][1]
+        await lose_events(first, table, 1)
+        ben = ben.at(second)
+        other = next(each for each in (await ben.see(table))["legal"] if each != lost)
+        await ben.move(table, other)
+        first.site.db.announce(GAP, "")
+        assert (await socket.receive())["view"]["moves"][1] == other

@@ -32,12 +32,13 @@ def read_proof(connection: Connection) -> dict[str, str] | None:
         raise sqlite3.DatabaseError("its proof is damaged") from None
 
 
-def discard_proof(connection: Connection) -> None:
-    """A backup that is put to use as a site's database is about to outgrow its proof."""
-    if _has_view(connection):
+def discard_proof(connection: Connection) -> bool:
+    """For a backup that is put to use as a site's database. Return whether it had a proof."""
+    if had_view := _has_view(connection):
         connection.exec_driver_sql(f"DROP VIEW {VIEW}")
     if _has_mark(connection):
         connection.exec_driver_sql("PRAGMA application_id = 0")
+    return had_view
 
 
 def _has_view(connection: Connection) -> bool:

@@ -76,7 +76,8 @@ class SqliteDatabase(Database):
             else:
                 self.check_exists()
                 await self.read(check_current)
-            await self.write(discard_proof)
+            if await self.write(discard_proof):
+                await asyncio.to_thread(self._checkpoint)
         except StorageUnavailable as error:
             await self.close()
             raise UnusableDatabase(
@@ -147,9 +148,14 @@ class SqliteDatabase(Database):
                 await self.read(if_outdated)
             revision = await self.read(site_revision)
             copy = self.path.with_name(f"{self.path.stem}-schema-{revision}.sqlite3")
-            await write_backup(self, copy)
+            if flaw := (await write_backup(self, copy)).flaw:
+                log.warning("the database is damaged, so `restore` will refuse its copy", flaw=flaw)
             self.copy_before_upgrade = copy
         await self.write(migrate)
+
+    def _checkpoint(self) -> None:
+        """Until this, the main file keeps its proof, and a copy of it would pass for a backup."""
+        self._transact("PRAGMA wal_checkpoint(FULL)", lambda _connection: None)
 
     def _make_private(self) -> None:
         for suffix in "", "-wal", "-shm":

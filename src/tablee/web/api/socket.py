@@ -58,7 +58,7 @@ class _Client:
         self._sending: asyncio.Handle | asyncio.Task[None] | None = None
         self._watching_link: asyncio.Task[None] | None = None
         self._told_away: list[int] = []
-        self._told: tuple[int, list[shapes.Seat]] | None = None
+        self._told: tuple[int, str, list[shapes.Seat]] | None = None
 
     async def serve(self) -> None:
         self._tables.presence.enter(self._live, self)
@@ -103,7 +103,9 @@ class _Client:
         if self._presenter.is_spectator(self._live):
             table, message = self._spectators_message()
             # A message with no news would tell that a hidden player has come or gone.
-            if (told := (table.version, table.seats)) == self._told:
+            # The version is not enough: a log that lost its end may have grown back another way.
+            told = table.version, self._live.table.last_stored, table.seats
+            if told == self._told:
                 return
             self._told = told
         else:
