@@ -28,7 +28,10 @@ Runs = Annotated[int, typer.Option(min=1, help="How many runs to take the median
 def whole_night(
     players: int = 256, rounds: int = 3, spectators: int = 200, idlers: int = 500, runs: Runs = 3
 ) -> None:
-    """Refusals, forfeits, the time to seat everyone, and the delay of moves."""
+    """Refusals, forfeits, the time to seat everyone, and the delay of moves.
+
+    It fails on a refusal or a forfeit. The times depend on the machine, and are only reported.
+    """
 
     async def measure(server: ServerProcess) -> dict[str, float]:
         return await Night(server.port, players, rounds, spectators, idlers).measure()

@@ -43,9 +43,14 @@ def test_a_second_table_makes_ten_requests_at_most(visit, start_server):
 
 def test_a_table_follows_an_upgrade_once_nothing_is_being_typed(visit, start_server):
     server = start_server()
-    page = visit(None, name="Ada", url=server.url)
+    host, page = visit(None, name="Bo", url=server.url), visit(None, url=server.url)
     page.tolerated.append(SERVER_GONE)
-    open_table(page)
+    table = call(host, "/api/tables", {"game": "lost-cities", "seats": ["open", "me"]})
+    # The box for a name stays in the page, out of sight, and is no draft.
+    page.goto(f"/t/{table['id']}")
+    page.locator("#join input").fill("Ada")
+    page.get_by_role("button", name="Take a seat").click()
+    wait_for_ply(page, 0)
     old = version_of(page)
     page.get_by_role("tab", name="Chat").click()
     box = page.get_by_role("textbox", name="Message")
@@ -53,12 +58,12 @@ def test_a_table_follows_an_upgrade_once_nothing_is_being_typed(visit, start_ser
     with upgraded(server) as later:
         expect(page.get_by_text("Reconnecting…")).to_be_hidden()
         click_move(page, sensible_move(table_of(page)))
-        wait_for_ply(page, 2)
+        wait_for_ply(page, 1)
         expect(box).to_have_value("Half a thought")
         with page.expect_event("load"):
             box.press("Enter")
         assert version_of(page) != old
-        wait_for_ply(page, 2)
+        wait_for_ply(page, 1)
         page.close()
     assert "Traceback" not in later.output()
 
@@ -68,6 +73,7 @@ def test_a_page_with_no_socket_follows_an_upgrade_when_it_needs_another_module(v
     page = visit("/credits", url=server.url)
     page.tolerated.append(SERVER_GONE)
     old = version_of(page)
+    page.get_by_role("button", name="Settings").click()
     with upgraded(server):
         with page.expect_event("load"):
             page.evaluate("void import('/static/js/player-menu.js')")

@@ -38,7 +38,13 @@ async def test_a_script_of_another_version_is_never_given_for_this_ones(sqlite_n
 
 @pytest.mark.parametrize(
     "address",
-    ["static/js/dom.js,/static/css/base.css", "static/css/base.css,", "%2e%2e/files.py", ""],
+    [
+        "static/js/dom.js,/static/css/base.css",
+        "static/css/base.css,",
+        "static/css/base.css,/static/css/base.css",
+        "%2e%2e/files.py",
+        "",
+    ],
 )
 async def test_only_files_are_served_and_only_sheets_joined(sqlite_node, address):
     answer = await sqlite_node.nobody.get(f"/v/{site_files().version}/{address}")

@@ -1,10 +1,12 @@
 """`/healthz` says what a move would get."""
 
+import asyncio
 import resource
 import sys
 
 import pytest
 
+from tablee.web.guards import probes
 from tests.support.site import Client, http_client
 
 NO_ROOM_FOR_EVENTS = {
@@ -50,3 +52,16 @@ async def test_and_when_there_is_room_for_a_heartbeat_but_not_for_a_move(node):
     assert [await first_move(ada, table), await health(ada), await health(ada)] == [503] * 3
     await node.site.db.write(lambda connection: connection.exec_driver_sql(freeing))
     assert [await health(ada), await first_move(ada, table)] == [200] * 2
+
+
+async def test_a_flood_of_probes_shares_its_writes(sqlite_node, monkeypatch):
+    monkeypatch.setattr(probes, "SECONDS_BETWEEN_CHECKS", 1.5)
+    node, beats = sqlite_node.site.node, []
+    monkeypatch.setattr(node, "beat", lambda beat=node.beat: beats.append(1) or beat())
+
+    async def probe_twice():
+        return [await health(sqlite_node.nobody), await health(sqlite_node.nobody)]
+
+    await health(sqlite_node.nobody)
+    assert await asyncio.gather(*(probe_twice() for _prober in range(10))) == [[200, 200]] * 10
+    assert len(beats) == 3

@@ -1,5 +1,6 @@
 """Rates, and sockets a player."""
 
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -92,13 +93,13 @@ async def test_many_guests_do_not_give_an_address_an_endless_allowance(start_nod
     assert [(await each.get("/api/me")).status_code for each in guests] == [200] * 6 + [429]
 
 
-async def test_made_up_tokens_are_limited_and_spare_those_who_are_playing(start_node, monkeypatch):
-    monkeypatch.setattr(limits, "TOKEN_LOOKUPS", THREE)
+async def test_made_up_tokens_count_as_visitors_and_keep_no_player_out(start_node, monkeypatch):
     node = await start_node(rate_limits=True)
     ada = await node.guest("Ada")
-    succeeded(await ada.get("/api/me"))
-    forgers = [Client(node.http, f"made-up-{number}") for number in range(3)]
-    assert [(await each.get("/api/me")).status_code for each in forgers] == [401, 401, 429]
+    monkeypatch.setattr(limits, "VISITOR_REQUESTS", THREE)
+    forgers = [Client(node.http, f"made-up-{number}") for number in range(5)]
+    assert [(await each.get("/api/me")).status_code for each in forgers] == [401] * 3 + [429] * 2
+    assert not node.site.community.sessions.remembers(ada.token)
     succeeded(await ada.get("/api/me"))
 
 
@@ -121,6 +122,8 @@ async def test_a_refused_page_is_a_page_that_tries_again(start_node, monkeypatch
     assert page.status_code == 429
     assert "This page will try again by itself." in page.text
     assert int(page.headers["retry-after"]) < int(page.headers["refresh"]) <= 13
+    sheets = re.findall(r'rel="stylesheet" href="([^"]+)"', page.text)
+    assert {(await nobody.get(sheet)).status_code for sheet in sheets} == {200}
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,10 @@ from tablee.storage.errors import StorageUnavailable
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import UPLOAD_PATH
+from tablee.web.guards.turns import Turns
 from tablee.web.identity import community_of, identify, token_of
 from tablee.web.rates import Limiter
+from tablee.web.shell import styles
 from tablee.web.shell.files import site_files
 
 _PROBES = ("/livez", "/healthz", "/metrics")
@@ -39,13 +41,14 @@ def address_of(scope: Scope) -> str:
 
 def is_counted(path: str) -> bool:
     """A file comes from memory, so refusing it would cost as much as sending it."""
-    return path not in _PROBES and not site_files().serves(path)
+    return not (path in _PROBES or site_files().serves(path) or path in styles.linked)
 
 
 class Allowances:
     def __init__(self, limiter: Limiter) -> None:
         self._limiter = limiter
         self._sockets: Counter[str] = Counter()
+        self._lookups = Turns()
 
     async def spend(self, scope: Scope) -> str | None:
         """Count one request, or refuse it. Return the id of the player who was charged."""
@@ -69,15 +72,12 @@ class Allowances:
     async def _player_id(self, connection: HTTPConnection, address: str) -> str | None:
         if (token := token_of(connection)) is None:
             return None
-        # Anyone can make up tokens, and each would cost a read of the database.
-        if not community_of(connection).sessions.remembers(token):
-            self._limiter.spend(limits.TOKEN_LOOKUPS, address)
-        try:
-            player = await identify(connection)
-        except (Refusal, StorageUnavailable):
-            # The route will meet the same trouble, and knows what to make of it.
-            return None
-        return player.id if player else None
+        if community_of(connection).sessions.remembers(token):
+            return await _holder(connection)
+        # Anyone can make up tokens, and each costs a read of the database. A rate would refuse
+        # the real ones with them, so an address's reads take turns instead.
+        self._lookups.check_room(address)
+        return await self._lookups.run(address, _holder, connection)
 
     def admit_socket(self, scope: Scope, player: str | None) -> Callable[[], None]:
         """Take a place for one socket on this node, or refuse it. Return how to give it back."""
@@ -95,3 +95,12 @@ class Allowances:
             self._sockets[key] -= 1
             if not self._sockets[key]:
                 del self._sockets[key]
+
+
+async def _holder(connection: HTTPConnection) -> str | None:
+    try:
+        player = await identify(connection)
+    except (Refusal, StorageUnavailable):
+        # The route will meet the same trouble, and knows what to make of it.
+        return None
+    return player.id if player else None

@@ -35,7 +35,7 @@ class Gate:
         self._origins = origins
         self._limiter = limiter
         self._allowances = Allowances(limiter)
-        self._turns = Turns(app)
+        self._turns = Turns()
         self._clock = clock
         self._metrics = metrics
         self._told_of_proxy = False
@@ -70,7 +70,7 @@ class Gate:
             if counted:
                 caller = player or address_of(scope)
                 self._turns.check_room(caller)
-                handler = partial(self._turns.answer, caller)
+                handler = partial(self._turns.run, caller, self._app)
         except Refusal as refusal:
             handler = refusal_response(Request(scope), refusal)
         except ClientDisconnect:

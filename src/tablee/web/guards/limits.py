@@ -22,7 +22,6 @@ NEW_GUESTS = Rate("guests", burst=1_500, per_minute=60)
 # Visitors have an allowance apart from the players', so that no crowd can cost a player a game.
 PLAYER_REQUESTS = SharedRate(Rate("player", burst=1_000, per_minute=3_000), callers=20)
 VISITOR_REQUESTS = Rate("visitors", burst=20_000, per_minute=24_000)
-TOKEN_LOOKUPS = Rate("lookups", burst=20_000, per_minute=24_000)
 
 NEW_TABLES = Rate("tables", burst=100, per_minute=30)
 HINTS = Rate("hints", burst=60, per_minute=30)

@@ -2,6 +2,8 @@
 
 import asyncio
 import hmac
+import math
+import time
 
 import msgspec
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -9,17 +11,36 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from tablee.core.text import _
 from tablee.storage.errors import StorageUnavailable
+from tablee.storage.single_flight import SingleFlight
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.messages import JsonResponse, described
-from tablee.web.site import site_of
+from tablee.web.site import Site, site_of
 
 STORAGE_SECONDS = 3
+SECONDS_BETWEEN_CHECKS = 0.1
 
 router = APIRouter(tags=["operating"])
 
 
 class Health(msgspec.Struct):
     status: str = "ok"
+
+
+def storage_check(site: Site) -> SingleFlight:
+    """Anyone may probe at any rate, so probes share a check, and checks are spaced out."""
+    ended = -math.inf
+
+    async def check() -> None:
+        nonlocal ended
+        await asyncio.sleep(max(0, ended + SECONDS_BETWEEN_CHECKS - time.monotonic()))
+        try:
+            await site.db.check()
+            # A full disk can be read, so only a write tells.
+            await site.node.beat()
+        finally:
+            ended = time.monotonic()
+
+    return SingleFlight(check)
 
 
 @router.head("/livez", include_in_schema=False)
@@ -38,9 +59,7 @@ async def ready(request: Request) -> Response:
         raise Refusal(Kind.UNAVAILABLE, "stopping", _("The server is stopping."), retry_after=1)
     try:
         async with asyncio.timeout(STORAGE_SECONDS):
-            await site.db.check()
-            # A full disk can be read, so only a write tells.
-            await site.node.beat()
+            await request.app.state.storage_check.join()
     except TimeoutError:
         raise StorageUnavailable from None
     return JsonResponse(Health())

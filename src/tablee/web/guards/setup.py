@@ -21,6 +21,7 @@ def install(app: FastAPI, site: Site) -> None:
     """Call this last: its middleware must be the outermost."""
     metrics = Metrics(site)
     app.state.metrics = metrics.registry
+    app.state.storage_check = probes.storage_check(site)
     app.include_router(probes.router)
     origins = Origins(site.address if site.settings.public_url else None)
     app.add_middleware(

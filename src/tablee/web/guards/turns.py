@@ -2,17 +2,18 @@
 
 import asyncio
 from collections import Counter, defaultdict
-
-from starlette.types import ASGIApp, Receive, Scope, Send
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from tablee.core.text import _
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.guards import limits
 
+T = TypeVar("T")
+
 
 class Turns:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self) -> None:
         self._places: defaultdict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
         )
@@ -23,11 +24,11 @@ class Turns:
             text = _("Your earlier requests are still being answered. Try again in a moment.")
             raise Refusal(Kind.TOO_MANY, "rate-limited", text, retry_after=2)
 
-    async def answer(self, caller: str, scope: Scope, receive: Receive, send: Send) -> None:
+    async def run(self, caller: str, work: Callable[..., Awaitable[T]], *arguments: object) -> T:
         self._unanswered[caller] += 1
         try:
             async with self._places[caller]:
-                await self._app(scope, receive, send)
+                return await work(*arguments)
         finally:
             self._unanswered[caller] -= 1
             if not self._unanswered[caller]:

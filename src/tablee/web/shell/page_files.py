@@ -51,5 +51,4 @@ def _preloads(modules: tuple[str, ...], next_modules: tuple[str, ...]) -> str:
 def _one_link(links: str) -> str:
     if not styles.can_join(sheets := _SHEET.findall(links)):
         return links
-    address = f"/v/{site_files().version}{styles.SEPARATOR.join(sheets)}"
-    return f'<link rel="stylesheet" href="{address}">\n'
+    return f'<link rel="stylesheet" href="{styles.link(sheets)}">\n'

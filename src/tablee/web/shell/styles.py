@@ -11,7 +11,10 @@ from tablee.web.shell.files import site_files
 from tablee.web.shell.responses import Content
 
 SEPARATOR = ","
-MOST_JOINED = 16
+MOST_JOINED = 8
+
+linked: set[str] = set()
+"""The joins that this node's pages have linked. Any other is work that a caller made up."""
 
 _IMPORT = re.compile(r'^@import "([^"]+)"(?: layer\(([\w-]+)\))?;', re.M)
 _URL = re.compile(r"""(url\(["']?)([^"')#?]+)""")
@@ -19,9 +22,15 @@ _URL = re.compile(r"""(url\(["']?)([^"')#?]+)""")
 
 def can_join(addresses: list[str]) -> bool:
     """An `@import` that is left, such as one with a condition, must start a sheet of its own."""
-    return len(addresses) <= MOST_JOINED and all(
+    return len(set(addresses)) == len(addresses) <= MOST_JOINED and all(
         _is_sheet(address) and "@import" not in _standalone(address) for address in addresses
     )
+
+
+def link(addresses: list[str]) -> str:
+    address = f"/v/{site_files().version}{SEPARATOR.join(addresses)}"
+    linked.add(address)
+    return address
 
 
 @lru_cache(maxsize=64)

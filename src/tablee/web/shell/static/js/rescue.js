@@ -17,14 +17,14 @@ async function answers() {
 
 /** Whether a reload would lose what the visitor has typed, or close what they are reading. */
 function isBusy() {
-  const hasDraft = [...typedIn].some((box) => box.isConnected && box.value);
+  const hasDraft = [...typedIn].some((box) => box.value && box.checkVisibility());
   return hasDraft || document.querySelector("dialog[open]") !== null;
 }
 
 export async function reloadWhenBack() {
   if (waiting) return;
   waiting = true;
-  while (isBusy() || !(await answers())) await pause();
+  while (!(await answers())) await pause();
   waiting = false;
   try {
     if (Date.now() - Number(sessionStorage.getItem(KEY)) < ONCE_IN) return;
@@ -36,19 +36,24 @@ export async function reloadWhenBack() {
 }
 
 /** This file's address holds the page's version, and a server knows only its own. */
-export async function reloadIfUpgraded() {
-  const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(
-    () => null,
-  );
-  if (answer?.status === 404) reloadWhenBack();
+async function isUpgraded() {
+  const asking = fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
+  return (await asking.catch(() => null))?.status === 404;
+}
+
+/** The page still works meanwhile, so it waits until the visitor would lose nothing. */
+export async function followUpgrade() {
+  if (!(await isUpgraded())) return;
+  while (isBusy()) await pause();
+  reloadWhenBack();
 }
 
 addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && reloadWhenBack(), {
   capture: true,
 });
 // A module that is only imported when needed fails with this, and browsers word it differently.
-addEventListener("unhandledrejection", ({ reason }) => {
-  if (reason instanceof TypeError) reloadIfUpgraded();
+addEventListener("unhandledrejection", async ({ reason }) => {
+  if (reason instanceof TypeError && (await isUpgraded())) reloadWhenBack();
 });
 addEventListener("input", ({ target }) => {
   const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;

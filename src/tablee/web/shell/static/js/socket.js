@@ -1,4 +1,4 @@
-import { reloadIfUpgraded } from "./rescue.js";
+import { followUpgrade } from "./rescue.js";
 
 const LONGEST_WAIT = 4000;
 const LONG_ABSENCE = 10_000;
@@ -46,7 +46,7 @@ export class Socket {
     const returning = this.#attempts++ > 0;
     socket.onopen = () => {
       // An upgrade restarts the server, so a socket that comes back is the first to meet one.
-      if (returning) reloadIfUpgraded();
+      if (returning) followUpgrade();
       this.onStatus(true);
     };
     socket.onclose = ({ code }) => this.#lost(code);
