@@ -100,16 +100,15 @@ class _Client:
             self._sending = asyncio.create_task(self._send_later())
             return
         self._sending = None
-        if self._presenter.is_spectator(self._live):
-            table, message = self._spectators_message()
+        spectating = self._presenter.is_spectator(self._live)
+        table, message = self._spectators_message() if spectating else self._message()
+        if not self._live.table.seats_of(self.player):
             # A message with no news would tell that a hidden player has come or gone.
             # The version is not enough: a log that lost its end may have grown back another way.
             told = table.version, self._live.table.last_stored, table.seats
             if told == self._told:
                 return
             self._told = told
-        else:
-            table, message = self._message()
         self._base = table if self._lean else None
         if self._wants_presence:
             self._told_away = table.absence.away if table.absence else []
