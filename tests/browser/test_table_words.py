@@ -135,6 +135,8 @@ def test_someone_who_was_removed_is_not_said_to_have_left(visit):
     remove(bo)
     expect(ada.locator("#circumstances")).to_contain_text("Only one player is still in the game.")
     expect(ada.locator("#main")).not_to_contain_text("have left")
+    ada.goto(f"/players/{call(ada, '/api/me')['id']}")
+    expect(ada.locator(".departure")).to_have_text("2 players did not finish")
 
 
 def test_no_rematch_is_offered_with_someone_whom_i_block(visit):

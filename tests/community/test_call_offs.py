@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tablee.tables.pace import DAY
+from tablee.tables.table import RATED_TURN
 from tests.support.community import PASSWORD, accounts, read
 from tests.support.site import refusal, succeeded
 from tests.support.tables import play_turn, seen_when
@@ -133,6 +134,68 @@ async def test_with_three_players_the_others_play_on_and_their_looks_are_kept(no
     await ben.see(table)
     assert (await cleo.do(table, "resign"))["status"] == "playing"
     assert (await ben.do(table, "resign"))["winners"] == [0]
+
+
+async def after_a_charged_drop(node):
+    """Cléo has lost a rated game of four by dropping her hand. Ada alone has not seen hers."""
+    ada, *others = await accounts(node, "Ada", "Ben", "Dan", "Cléo")
+    cleo = others[-1]
+    await use_up_forgiveness(cleo, ada)
+    table = await ada.create("time-splicers", ["me", "open", "open", "open"], rated=True)
+    for player in others:
+        await player.do(table, "join")
+    for player in others:
+        await player.see(table)
+    assert (await cleo.do(table, "resign"))["status"] == "playing"
+    return table, ada, *others
+
+
+async def rated_results(player):
+    standings = (await read(player, f"/api/players/{player.id}"))["standings"]
+    return [(each["wins"], each["losses"], each["rated_games"]) for each in standings]
+
+
+@pytest.mark.parametrize("way", ["resign", "resign?call_off=true", "clock"])
+async def test_a_charged_drop_stands_and_later_leavers_are_excused(node, clock, way):
+    table, ada, ben, dan, cleo = await after_a_charged_drop(node)
+    assert not await counts(ben, table)
+    assert (await ben.do(table, "resign?call_off=true"))["status"] == "playing"
+    await node.stop()
+    await node.start()
+    ada, ben, dan, cleo = (player.at(node) for player in (ada, ben, dan, cleo))
+    if way == "clock":
+        clock.advance(RATED_TURN + 1)
+    else:
+        await ada.do(table, way)
+    assert (await seen_when(dan, table, lambda seen: seen["status"] != "playing"))["winners"] == [2]
+    results = [await rated_results(player) for player in (ada, ben, dan, cleo)]
+    assert results == [[], [], [(1, 0, 1)], [(0, 1, 1)]]
+
+
+async def test_being_excused_uses_up_forgiveness_while_the_others_play_on(sqlite_node):
+    table, ada, ben, _dan, _cleo = await after_a_charged_drop(sqlite_node)
+    await ben.do(table, "resign")
+    other = await dealt(ada, ben)
+    assert await counts(ben, other)
+    assert (await ben.do(other, "resign"))["winners"] == [0]
+
+
+async def test_a_later_leaver_with_no_forgiveness_left_loses_too(sqlite_node):
+    table, ada, ben, dan, _cleo = await after_a_charged_drop(sqlite_node)
+    await use_up_forgiveness(ben, ada)
+    assert await counts(ben, table)
+    assert refusal(await ben.attempt(table, "resign?call_off=true")) == (409, "would-count")
+    await ben.do(table, "resign")
+    assert (await dan.do(table, "resign"))["winners"] == [0]
+    assert [await rated_results(player) for player in (ben, dan)] == [[(0, 1, 1)], []]
+
+
+async def test_of_two_call_offs_at_once_one_is_refused_and_neither_loses(node):
+    ada, ben = await accounts(node, "Ada", "Ben")
+    tables = [await dealt(ada, ben) for _game in range(2)]
+    answers = await asyncio.gather(*(ben.attempt(each, "resign?call_off=true") for each in tables))
+    assert [refusal(each) for each in answers if each.is_error] == [(409, "would-count")]
+    assert sorted([(await ben.see(each))["status"] for each in tables]) == ["aborted", "playing"]
 
 
 async def test_two_games_dropped_at_once_on_two_nodes_get_one_forgiveness(two_nodes):

@@ -7,7 +7,7 @@ from tablee.tables.export import finished_games
 from tests.support.community import accounts, beat, bot_of, read
 from tests.support.reviews import store_review
 from tests.support.site import succeeded
-from tests.support.tables import logged, seen_when, under_way
+from tests.support.tables import logged, play_turn, seen_when, under_way
 
 
 async def against(player, level, turns=2):
@@ -61,6 +61,27 @@ async def test_a_level_that_made_all_its_moves_counts(sqlite_node, punctual_bots
     assert await level_record(sqlite_node, ada) == [("expert", 0, 1)]
     assert await suggested(ada, table)
     assert "stand_ins" not in (await exported(sqlite_node))[0]
+
+
+async def test_a_game_played_in_my_lent_seat_counts_against_no_level(sqlite_node, punctual_bots):
+    ada = await sqlite_node.guest("Ada")
+    table = await ada.create(seats=["me", "bot:easy"])
+    await ada.do(table, "seats/0/lend")
+    table = await seen_when(ada, table, lambda seen: seen["status"] == "over")
+    assert (await level_record(sqlite_node, ada), await suggested(ada, table)) == ([], None)
+    (listed,) = (await read(ada, f"/api/players/{ada.id}/games"))["games"]
+    assert [seat["stand_in"] for seat in listed["seats"] + table["seats"]] == [False] * 4
+
+
+async def test_resigning_is_a_loss_though_a_bot_plays_on(sqlite_node, punctual_bots):
+    ada = await sqlite_node.guest("Ada")
+    seats, options = ["me", "bot:easy", "bot:easy"], {"max_rounds": 12}
+    table = await ada.create("time-splicers", seats, options=options)
+    await play_turn(ada, table)
+    await seen_when(ada, table, lambda seen: seen["legal"])
+    await ada.do(table, "resign")
+    await seen_when(ada, table, lambda seen: seen["status"] == "over")
+    assert await level_record(sqlite_node, ada) == [("easy", 0, 1)]
 
 
 async def test_a_retry_in_the_winners_seat_counts_for_nothing(sqlite_node, punctual_bots):

@@ -86,7 +86,9 @@ def report(record: Mapping[str, Any], review: Review, say: Say = str) -> Report:
 def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
     """Whether the cards or the choices decided the game. That goes by how its winner played."""
     if ended_by_leaving:
-        return _("A player left, so neither the cards nor the moves decided this game.")
+        return _(
+            "A player left or was put out, so neither the cards nor the moves decided this game."
+        )
     edges = [swing["choices"] + swing["gifts"] for swing in review["seats"]]
     results, accuracies, fair = review["chances"][-1], review["accuracy"], 1 / len(edges)
     winner = results.index(max(results))

@@ -54,8 +54,8 @@ def _progress(connection: Connection, player_id: str, game: str) -> Progress:
 
 def suggested_level(connection: Connection, player_id: str, table_id: str) -> str | None:
     """After one of the player's latest games, if it counts against one level."""
-    bots = seats.alias()
-    stood_in = exists().where(bots.c.table_id == tables.c.id, bots.c.stand_in)
+    any_seat = seats.alias()
+    stood_in = exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.stand_in)
     counting = finished_games(player_id).where(~tables.c.practice, ~stood_in)
     latest = listings(connection, counting.limit(4 * GAMES_WEIGHED))
     place = next((place for place, each in enumerate(latest) if each.id == table_id), len(latest))

@@ -25,13 +25,13 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     if places is None or table.hotseat or table.practice:
         return
     # A forfeit counts for nothing, unless it was a way to drop a rated hand.
-    forfeits = {
+    excused = table.excused | {
         n
         for n in sorted(table.forfeits)
         if excuse(db, connection, table, n, table.seats[n].cause, now)
     }
-    contenders = {n: seat for n, seat in enumerate(table.seats) if n not in forfeits}
-    if forfeits and len(contenders) < 2:
+    contenders = {n: seat for n, seat in enumerate(table.seats) if n not in excused}
+    if excused and len(contenders) < 2:
         return
     players.lock(db, connection, *table.players)
     place = {seat.player: places[n] for n, seat in contenders.items() if seat.player}
@@ -61,7 +61,7 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     _add(connection, standings, totals)
     _add(connection, rivalries, scores, replacing=list(dates))
     levels = {seat.level for seat in table.seats if seat.kind == "bot"}
-    if len(place) == len(levels) == 1 and not table.has_stand_in:
+    if len(place) == len(levels) == 1 and not (table.has_stand_in or table.played_for):
         counts = [{key: row[key] for key in ("player_id", "game", *NO_GAMES)} for row in totals]
         _add(connection, level_records, [row | {"level": min(map(str, levels))} for row in counts])
     if table.setup.rated:

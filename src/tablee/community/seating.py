@@ -90,8 +90,7 @@ def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list
     for row in rows:
         rating = ratings.get((row.player_id, games[row.table_id]), (None, False))
         result = row.score, row.won, row.departure, row.cause
-        sitter = Sitter(
-            row.kind, people.get(row.player_id), row.level, *result, *rating, row.stand_in
-        )
+        stand_in = row.kind == "bot" and row.stand_in
+        sitter = Sitter(row.kind, people.get(row.player_id), row.level, *result, *rating, stand_in)
         found[row.table_id].append(sitter)
     return found

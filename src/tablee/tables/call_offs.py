@@ -4,12 +4,16 @@ It calls the game off, unless the player has been shown their hand: they could o
 bad deal. They then lose, except once a day. The log keeps only the outcome, an `Aborted` or a
 `Left`, so a look at one's hand changes no table's version and a replay never asks who looked.
 
+Once one player has lost that way at a larger table, the game must reach a result. Whoever would
+have called it off is excused instead: the others play on, and it does not count for that player.
+
 A tournament's game is forfeited instead of called off, and the same rule says if that is rated.
 """
 
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, Update, select
 
 from tablee.core.text import _
@@ -17,7 +21,7 @@ from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.tables import seats
 from tablee.tables.clock import Clock
-from tablee.tables.events import Left
+from tablee.tables.events import Aborted, Event, Left
 from tablee.tables.pace import DAY
 from tablee.tables.refusals import Kind, Refusal
 from tablee.tables.seats import Cause
@@ -58,18 +62,28 @@ class CallOffs:
 
     async def would_count(self, table: Table, seat: int) -> bool:
         """Whether this seat would lose by leaving now."""
-        if not table.may_be_called_off:
+        if table.is_under_way:
             return True
         return table.setup.rated and await self._db.read(partial(self._would_count, table, seat))
 
     def allow(self, table: Table, left: Left, connection: Connection) -> None:
-        """In the write that calls a rated game off, refuse unless the leaver is excused."""
+        """In the write that spares a leaver a rated loss, refuse unless they are excused."""
         if not excuse(self._db, connection, table, left.seat, left.cause, self._clock.now()):
             raise WouldCount
 
     def _would_count(self, table: Table, seat: int, connection: Connection) -> bool:
         player, now = table.seats[seat].player, self._clock.now()
         return _saw_hand(connection, table, seat) and _forgiven_lately(connection, player, now)
+
+
+def spared_loss(table: Table, event: Event) -> Left | None:
+    """If this event spares a leaver a rated loss, the departure that would be that loss."""
+    match event:
+        case Aborted(reason="abandoned", left=left) if table.setup.rated:
+            return left
+        case Left(excused=True):
+            return replace(event, excused=False)
+    return None
 
 
 def excuse(
@@ -88,7 +102,9 @@ def excuse(
 
 def _forgiven_lately(connection: Connection, player: str | None, now: float) -> bool:
     forgiven = select(seats.c.table_id).filter_by(player_id=player, forgiven=True)
-    return connection.execute(forgiven.where(seats.c.ended_at > now - DAY)).first() is not None
+    # The day runs from the end of that game, which the others may still be playing.
+    lately = seats.c.ended_at.is_(None) | (seats.c.ended_at > now - DAY)
+    return connection.execute(forgiven.where(lately)).first() is not None
 
 
 def _saw_hand(connection: Connection, table: Table, seat: int) -> bool:

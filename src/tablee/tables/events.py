@@ -77,6 +77,8 @@ class Left(Event):
     cause: Cause | None = None
     by: int | None = None
     """The seat that claimed."""
+    excused: bool = False
+    """A rated game goes on without counting for this player: see `tablee.tables.call_offs`."""
 
 
 class Lent(Event):

@@ -133,7 +133,7 @@ def _seat_rows(table: Table, date: float) -> list[dict[str, object]]:
             "kind": seat.kind,
             "player_id": seat.player,
             "level": seat.level,
-            "stand_in": seat.stand_in,
+            "stand_in": seat.stand_in or number in table.played_for,
             "departure": seat.left,
             "cause": seat.cause,
             "score": scores[number] if scores else None,

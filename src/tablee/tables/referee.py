@@ -1,5 +1,7 @@
 """Who may do what at a table. Each decision gives an event, None if it is done already, or a no."""
 
+from msgspec.structs import replace
+
 from tablee.core.errors import IllegalMove
 from tablee.core.text import Text, _
 from tablee.tables import events
@@ -53,9 +55,10 @@ def resign(
 
 
 def call_off(table: Table, player: str) -> Event | None:
-    """Resign, unless it is too late for that to call the game off."""
+    """Resign, unless that is sure to lose the game."""
+    playing_seat(table, player)
     event = resign(table, player)
-    if isinstance(event, events.Left):
+    if event and table.is_under_way:
         raise WouldCount
     return event
 
@@ -275,9 +278,11 @@ def playing_seat(table: Table, player: str, seat: int | None = None) -> int:
 
 
 def _departure(table: Table, left: events.Left) -> Event:
-    """Leaving early calls a game off, though in a rated one `CallOffs` has the last word."""
+    """Leaving early loses nothing, though in a rated game `CallOffs` has the last word."""
     if table.may_be_called_off:
         return events.Aborted("abandoned", left)
+    if not table.is_under_way:
+        return replace(left, excused=True)
     if not table.setup.tournament:
         return left
     had_a_minute = table.setup.pace and table.setup.pace.allowance >= ABSENCE
@@ -335,7 +340,7 @@ def _not_awaited(table: Table, player: str) -> Refusal:
 
 def _out_of_hand(seat: Seat) -> Refusal:
     if seat.left:
-        return _conflict("left", _("You have left this game."))
+        return _conflict("left", _("You are no longer in this game."))
     return _conflict("seat-lent", _("A bot is playing for you. Take your seat back first."))
 
 

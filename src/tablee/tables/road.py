@@ -8,9 +8,9 @@ from tablee.core.errors import TableeError
 from tablee.storage.database import Database, Work
 from tablee.tables import referee
 from tablee.tables.cache import Cache
-from tablee.tables.call_offs import CallOffs, WouldCount
+from tablee.tables.call_offs import CallOffs, WouldCount, spared_loss
 from tablee.tables.clock import Clock
-from tablee.tables.events import Aborted, Event, Moved
+from tablee.tables.events import Event, Moved
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.hooks import Hooks
 from tablee.tables.live import LiveTable
@@ -54,11 +54,17 @@ class Road:
         self.moves_committed = 0
 
     async def change(
-        self, live: LiveTable, decide: Decision, also: Work[object] | None = None
+        self,
+        live: LiveTable,
+        decide: Decision,
+        also: Work[object] | None = None,
+        *,
+        may_lose: bool = True,
     ) -> bool:
         """Commit the event that `decide` gives, and say if there was one.
 
         Nobody sees the event until it is on disk, and if that fails the table is as it was.
+        Without `may_lose`, an early departure that is not excused is refused instead of charged.
         """
         try:
             async with live.lock:
@@ -68,7 +74,7 @@ class Road:
                     if live.behind:
                         await self._cache.catch_up(live)
                     try:
-                        if await self._attempt(live, decide, also):
+                        if await self._attempt(live, decide, also, may_lose):
                             return True
                         if not await self._missed_something(live):
                             return False
@@ -100,28 +106,35 @@ class Road:
             else:
                 self._background.run(self.change(live, lambda _table: None))
 
-    async def _attempt(self, live: LiveTable, decide: Decision, also: Work[object] | None) -> bool:
+    async def _attempt(
+        self, live: LiveTable, decide: Decision, also: Work[object] | None, may_lose: bool
+    ) -> bool:
         now = self._uptime.now()
         # The server's clock decides: a flag that has fallen comes before whatever else arrives.
         if fallen := referee.timeout(live.table, now):
             await self._settle(live, fallen, now)
         if event := decide(live.table):
-            await self._settle(live, event, now, also)
+            await self._settle(live, event, now, also, may_lose)
         return event is not None
 
     async def _settle(
-        self, live: LiveTable, event: Event, now: float, also: Work[object] | None = None
+        self,
+        live: LiveTable,
+        event: Event,
+        now: float,
+        also: Work[object] | None = None,
+        may_lose: bool = True,
     ) -> None:
-        """Commit an event or, if it may not call a rated game off, the departure behind it."""
+        """Commit an event or, if it spares a leaver who is not excused, their loss."""
         table = live.table
-        if not (type(event) is Aborted and event.reason == "abandoned" and table.setup.rated):
+        if (left := spared_loss(table, event)) is None:
             return await self._commit(live, event, now, also)
-        left = event.left
-        assert left is not None
         assert also is None
         try:
             await self._commit(live, event, now, partial(self._call_offs.allow, table, left))
         except WouldCount:
+            if not may_lose:
+                raise
             await self._commit(live, left, now)
 
     async def _commit(

@@ -11,7 +11,7 @@ from tablee.core.text import _
 from tablee.storage.database import Database, Work
 from tablee.tables import index, referee, setups
 from tablee.tables.cache import Cache
-from tablee.tables.call_offs import CallOffs, WouldCount
+from tablee.tables.call_offs import CallOffs
 from tablee.tables.clock import Clock
 from tablee.tables.contacts import Contacts
 from tablee.tables.events import Event, Opened, Setup
@@ -152,8 +152,10 @@ class Tables:
         earlier = await self._offer(offered)
         if earlier is None or earlier.status == "aborted":
             new_id = new_table_id()
-            # Someone who made the last offer themselves has not turned it down.
-            had_one = old.table.players - {earlier and earlier.setup.host} if offered else set()
+            had_one = old.table.players if offered else set()
+            if earlier:
+                # Someone who made the last offer themselves has not turned it down.
+                had_one -= {earlier.setup.host}
             pestered = [
                 other
                 for other in old.table.players - {player}
@@ -183,11 +185,9 @@ class Tables:
 
     async def call_off(self, table_id: str, player: str) -> LiveTable:
         """Resign, if that would not lose the game."""
-        table = (await self.get(table_id)).table
-        seat = referee.playing_seat(table, player)
-        if table.status == "playing" and await self.call_offs.would_count(table, seat):
-            raise WouldCount
-        return await self.change(table_id, partial(referee.call_off, player=player))
+        live = await self.cache.get(table_id)
+        await self.road.change(live, partial(referee.call_off, player=player), may_lose=False)
+        return live
 
     async def claim(self, table_id: str, player: str) -> LiveTable:
         live = await self.get(table_id)

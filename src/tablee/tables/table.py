@@ -64,6 +64,10 @@ class Table(Struct, gc=False):
     """The seat that made each move."""
     stand_ins: tuple[int, ...] = ()
     """The plies that a bot played for a person, or a simpler bot for a bot."""
+    played_for: frozenset[int] = frozenset()
+    """The seats in which a bot has moved while they were lent."""
+    excused: frozenset[int] = frozenset()
+    """The seats whose early departure keeps this game out of their player's results."""
     clocks: Clocks | None = None
     practice: bool = False
     takeback: Takeback | None = None
@@ -134,9 +138,15 @@ class Table(Struct, gc=False):
         return self.version == self.dealt_in
 
     @property
+    def is_under_way(self) -> bool:
+        """Whether leaving is sure to lose: everyone has moved, or a tournament needs a result."""
+        return self.everyone_moved or bool(self.setup.tournament)
+
+    @property
     def may_be_called_off(self) -> bool:
-        """Not once everyone has moved, nor in a tournament, which needs a result."""
-        return not (self.everyone_moved or self.setup.tournament)
+        """Not once it is under way, nor once someone has a rated loss that this would undo."""
+        charged = self.setup.rated and any(seat.left for seat in self.seats)
+        return not (self.is_under_way or charged)
 
     @property
     def bots_only(self) -> bool:
@@ -298,6 +308,8 @@ class Table(Struct, gc=False):
                 self.position.leave(seat, reason)
                 self._change_seat(seat, left=reason, cause=event.cause, lent=False)
                 self._note(departure(event, self.ply))
+                if event.excused:
+                    self.excused |= {seat}
                 self.last_departure = self.ply
                 self.takeback, self.moved_at = None, event.at
             case events.Lent(seat=seat, by=by):
@@ -364,6 +376,8 @@ class Table(Struct, gc=False):
 
     def _note_stand_in(self, number: int) -> None:
         self.stand_ins += (len(self.movers),)
+        if self.seats[number].lent:
+            self.played_for |= {number}
         if self.seats[number].kind == "bot" and not self.seats[number].stand_in:
             # It is told once, however many bots the table has.
             if not self.has_stand_in:

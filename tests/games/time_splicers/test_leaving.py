@@ -73,7 +73,7 @@ def test_under_version_1_it_ends_the_game_at_the_goal_and_is_last():
     assert not state.game.previews(state.view(0))["moves"]["play B6"]["wins"]
     state.play("play B6")
     assert (state.scores(), state.places(), state.ending.reason) == ([7, 0, 0], [2, 0, 0], "goal")
-    assert "had left" in str(state.ending.text)
+    assert "who was no longer in the game reached" in str(state.ending.text)
 
 
 def test_the_aids_promise_it_no_crystal():

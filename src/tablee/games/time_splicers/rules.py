@@ -119,8 +119,8 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
             return Ending("turn-limit", text)
         if self.turn in seats_of(self._left):
             text = _(
-                "A player who had left reached {goal}, "
-                "so the most crystals among those who stayed win.",
+                "A player who was no longer in the game reached {goal}, "
+                "so the most crystals among those still in it win.",
                 goal=goal,
             )
             return Ending("goal", text)

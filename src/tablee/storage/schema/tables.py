@@ -68,7 +68,7 @@ seats = Table(
     Column("cause", String),
     Column("score", Integer),
     Column("won", Boolean),
-    # A bot's seat in which a simpler bot made at least one move.
+    # A simpler bot moved in this bot's seat, or a bot in this person's while it was lent.
     Column("stand_in", Boolean, nullable=False, server_default=false()),
     # These two do not follow from the log: see `tablee.tables.call_offs`.
     Column("hand_shown", Boolean, nullable=False, server_default=false()),

@@ -148,7 +148,7 @@ class Table(Struct, gc=False):
 
 
 class Resignation(Struct):
-    """Whether resigning now would lose the game, rather than call it off."""
+    """Whether resigning now would count as a loss."""
 
     counts: bool
 

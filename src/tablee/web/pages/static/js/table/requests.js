@@ -49,8 +49,10 @@ function whyOut({ left, cause }) {
       return _("You did not come in time.");
     case "removal":
       return _("The organiser removed you from the tournament.");
-    default:
+    case "resign":
       return _("You have left this game.");
+    default:
+      return _("You are no longer in this game.");
   }
 }
 

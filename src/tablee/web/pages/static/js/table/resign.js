@@ -15,16 +15,21 @@ export async function resign(connection) {
   const { table } = connection;
   if (!table || table.seat === null) return;
   const early = !isUnderWay(table);
-  // Only the server knows whether the player has called off another rated game lately.
-  if (early && !(table.rated && (await get(`/api/tables/${table.id}/resign`)).counts))
-    return callOff(table, connection);
+  // Only the server knows whether the player has left another rated game early.
+  if (early && !(table.rated && (await get(`/api/tables/${table.id}/resign`)).counts)) {
+    const someoneLost = table.rated && table.seats.some(({ left }) => left);
+    // If it has become too late meanwhile, the server refuses.
+    if (await (someoneLost ? confirmLeaving() : confirmCallOff(table)))
+      await connection.ask("resign?call_off=true");
+    return;
+  }
   const goesOn = table.seats.filter(({ left }) => !left).length > 2;
   if (table.hotseat) {
     const seat = await whoResigns(table, goesOn);
     return void (seat && (await connection.ask(`resign?seat=${seat}`)));
   }
   const detail = [
-    early && _("You have seen your cards, and have called off a rated game in the last 24 hours."),
+    early && _("You have seen your cards, and have recently left another rated game early."),
     goesOn
       ? _("You will rank last, and a bot will play on in your seat.")
       : _("The game will end, and you will lose it."),
@@ -33,15 +38,22 @@ export async function resign(connection) {
     await connection.ask("resign");
 }
 
-/** If it has become too late meanwhile, the server refuses. @param {Table} table @param {Connection} connection */
-async function callOff({ rated }, connection) {
+/** @param {Table} table */
+function confirmCallOff({ rated }) {
   const detail = rated
     ? _(
         "It will not count. But if you leave another rated game within 24 hours, after seeing your cards, you will lose it.",
       )
     : _("Not everyone has moved, so it will not count.");
-  if (await confirmed(_("Call this game off?"), detail, _("Call the game off")))
-    await connection.ask("resign?call_off=true");
+  return confirmed(_("Call this game off?"), detail, _("Call the game off"));
+}
+
+/** A rated game that someone has already lost counts for the others, so it is not called off. */
+function confirmLeaving() {
+  const detail = _(
+    "It will count for the others, but not for you. Until 24 hours after it ends, if you leave another rated game after seeing your cards, you will lose that one.",
+  );
+  return confirmed(_("Leave this game?"), detail, _("Leave the table"));
 }
 
 /** @param {Table} table @param {boolean} goesOn @returns {Promise<string>} a seat, or nothing */
