@@ -1,5 +1,7 @@
 """Who may do what at a table. Each decision gives an event, None if it is done already, or a no."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from tablee.core.errors import IllegalMove
@@ -96,6 +98,18 @@ def no_show_at(table: Table, last_contact: float) -> float | None:
     if not (table.awaited and table.real_time) or table.position.turn in table.movers:
         return None
     return max(last_contact, table.turn_since) + ABSENCE
+
+
+def unless_deserted(table: Table, event: Event, has_come: Callable[[str], bool]) -> Event:
+    """Call a tournament's game off, if a no-show would give the win to another who never came.
+
+    By correspondence, a player need not come before their own turn, so that win stands.
+    """
+    if not (table.setup.tournament and table.real_time):
+        return event
+    left_in = {number: seat.player for number, seat in enumerate(table.seats) if not seat.left}
+    came = any(number in table.movers or has_come(id or "") for number, id in left_in.items())
+    return event if came or len(left_in) > 2 else events.Aborted("expired")
 
 
 def close(table: Table) -> Event | None:

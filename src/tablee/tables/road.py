@@ -10,6 +10,7 @@ from tablee.tables import referee
 from tablee.tables.cache import Cache
 from tablee.tables.call_offs import CallOffs, WouldCount, spared_loss
 from tablee.tables.clock import Clock
+from tablee.tables.contacts import Contacts
 from tablee.tables.events import Event, Moved
 from tablee.tables.fairness import Share, Threads
 from tablee.tables.hooks import Hooks
@@ -34,6 +35,7 @@ class Road:
         log: Log,
         hooks: Hooks,
         call_offs: CallOffs,
+        contacts: Contacts,
         background: Background,
         threads: Threads,
         bot_service: BotService,
@@ -47,6 +49,7 @@ class Road:
         self._log = log
         self._hooks = hooks
         self._call_offs = call_offs
+        self._contacts = contacts
         self._background = background
         self._threads = threads
         self._bot_service = bot_service
@@ -112,7 +115,8 @@ class Road:
         now = self._uptime.now()
         # The server's clock decides: a flag that has fallen comes before whatever else arrives.
         if fallen := referee.timeout(live.table, now):
-            await self._settle(live, fallen, now)
+            has_come = partial(self._contacts.has_heard, live)
+            await self._settle(live, referee.unless_deserted(live.table, fallen, has_come), now)
         if event := decide(live.table):
             await self._settle(live, event, now, also, may_lose)
         return event is not None

@@ -70,6 +70,7 @@ class Tables:
             self._log,
             self.hooks,
             self.call_offs,
+            self.contacts,
             self._background,
             self.threads,
             bot_service,
