@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tablee.tables.pace import DAY
+from tablee.tables.service import TAKEOVER_DELAY
 from tablee.tables.table import RATED_TURN
 from tests.support.community import PASSWORD, accounts, read
 from tests.support.site import refusal, succeeded
@@ -164,7 +165,7 @@ async def test_a_charged_drop_stands_and_later_leavers_are_excused(node, clock, 
     await node.start()
     ada, ben, dan, cleo = (player.at(node) for player in (ada, ben, dan, cleo))
     if way == "clock":
-        clock.advance(RATED_TURN + 1)
+        clock.advance(RATED_TURN + TAKEOVER_DELAY + 1)
     else:
         await ada.do(table, way)
     assert (await seen_when(dan, table, lambda seen: seen["status"] != "playing"))["winners"] == [2]
