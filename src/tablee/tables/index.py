@@ -1,12 +1,13 @@
 """The `tables` and `seats` rows, which lists are made from, kept in step with the log."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
-from tablee.storage.schema.community import players
+from tablee.storage.schema.community import players, relations
 from tablee.storage.schema.tables import seats, tables
 from tablee.storage.statements import upsert
 from tablee.tables.seats import Person
@@ -95,9 +96,17 @@ def hosted_without_a_seat(connection: Connection, player: str) -> list[str]:
 
 def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
     columns = players.c["id", "name", "kind", "banned", "hides_presence"]
-    query = select(*columns).where(players.c.id.in_(ids))
-    rows = connection.execute(query) if ids else ()
-    return {row.id: Person(row.name, row.kind, row.banned, row.hides_presence) for row in rows}
+    their_blocks = (relations.c.player_id == players.c.id) & (relations.c.kind == "block")
+    query = select(*columns, relations.c.other_id).outerjoin_from(players, relations, their_blocks)
+    rows, blocks = {}, defaultdict(set)
+    for row in connection.execute(query.where(players.c.id.in_(ids))) if ids else ():
+        rows[row.id] = row
+        if row.other_id:
+            blocks[row.id].add(row.other_id)
+    return {
+        id: Person(row.name, row.kind, row.banned, row.hides_presence, frozenset(blocks[id]))
+        for id, row in rows.items()
+    }
 
 
 def _hosted(player: str) -> ColumnElement[bool]:

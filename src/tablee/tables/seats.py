@@ -44,6 +44,8 @@ class Person(Struct, frozen=True, gc=False):
     kind: str
     banned: bool = False
     hides_presence: bool = False
+    blocks: frozenset[str] = frozenset()
+    """The ids of those whom they block."""
 
     @property
     def gone(self) -> Gone | None:
