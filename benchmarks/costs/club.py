@@ -57,7 +57,9 @@ given(finished, f"GET {TOURNAMENT}", "GET /parts/tournaments/{tournament_id}")
 for _page in "", "/screen", "/qr.svg", "/standings.csv", "/records.zip":
     given(finished, f"GET /tournaments/{{tournament_id}}{_page}")
 given(entered, *(f"POST {TOURNAMENT}/{act}" for act in ("join", "leave", "start")))
-given(started, *(f"POST {TOURNAMENT}/{act}" for act in ("pause", "resume", "cancel")))
+given(
+    started, *(f"POST {TOURNAMENT}/{act}" for act in ("pause", "resume", "keep-forfeits", "cancel"))
+)
 given(moderating, *(f"GET /moderation{page}" for page in ("", "/invitations", "/log")))
 given(moderating, "GET /moderation/players/{player_id}", path={})
 given(moderating, f"POST {DESK}/reports/{{report_id}}/dismiss")

@@ -109,14 +109,29 @@ def test_a_missed_round_tells_the_organiser_and_a_no_show_returns_from_their_tab
     olga.goto("/tournaments")
     (pairing,) = call(olga, f"/api{path}/start", {})["pairings"]
     olga.locator("#call").get_by_role("link", name="Your tournament is paused").click()
-    expect(olga.locator(".now")).to_contain_text("Too many players missed this round")
+    expect(olga.locator(".now")).to_contain_text("Too many players are away")
     inspect(olga, "stalled")
 
     noah.goto(f"/t/{pairing['table']}")
     back = noah.get_by_role("button", name="I am back").last
     expect(back).to_be_visible()
+    expect(noah.locator("#ending")).to_contain_text("Game called off")
+    expect(noah.locator("#ending")).to_contain_text("Nobody came in time.")
     assert audit(noah, "sitting-out") == []
     back.click()
     expect(noah.locator(".now")).to_contain_text("you will be taken to your table")
     olga.get_by_role("button", name="Resume").click()
-    expect(noah.locator(".now")).to_contain_text("The next round starts in 0:")
+    expect(noah.locator(".now")).to_contain_text("The forfeited games start again in 0:")
+
+
+def test_the_organiser_ends_a_tournament_whose_last_round_was_missed(visit, live_site):
+    olga = visit(None)
+    register(olga, "Latekeeper")
+    path = organise(olga, PLAN | {"pace": {"bank": 1}, "rounds": 1})
+    with ExitStack() as stack:
+        enter(stack, live_site.url, path, ["Ada", "Ben"])
+    olga.goto(path)
+    call(olga, f"/api{path}/start", {})
+    olga.get_by_role("button", name="End with these standings").click()
+    olga.get_by_role("dialog").get_by_role("button", name="End with these standings").click()
+    expect(olga.locator(".now")).to_contain_text("Final results")

@@ -98,6 +98,11 @@ def test_a_larger_table_counts_as_its_average_and_a_no_show_there_as_a_forfeit()
     }
 
 
+def test_a_corrected_forfeit_counts_as_a_game():
+    corrected = Pairing(1, 1, ("a", "b"), "forfeit", "t", (POINT, 0), (0, POINT), ("a",))
+    assert table_of([corrected]) == {"a": (1, 1, 0, 0), "b": (2, 0, 1, 0)}
+
+
 def test_a_round_robin_breaks_ties_by_the_games_between_equals_forfeits_included():
     table = table_of(pairings_of("b!a d>c", "a>c b>d", "a>d c>b"), "round-robin")
     assert [(id, line[0]) for id, line in table.items()] == [("b", 1), ("a", 2), ("d", 3), ("c", 4)]

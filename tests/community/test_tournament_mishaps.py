@@ -1,15 +1,13 @@
 """Evenings that go wrong. None of it stalls a round."""
 
 import csv
-from functools import partial
 
 import pytest
 
-from tablee.community.tournaments import lists
 from tests.support.community import PASSWORD, accounts, bot_of, operator, read, relate
 from tests.support.site import refusal, succeeded
 from tests.support.tables import play_turn
-from tests.support.tournaments import evening
+from tests.support.tournaments import evening, points_and_states
 
 
 def state_of(seen, player):
@@ -43,66 +41,6 @@ async def test_a_no_show_forfeits_and_sits_out_until_they_return(node, clock, se
 
     await club.do("join", absent)
     assert absent.id in paired_in(await club.play_out(), 3)
-
-
-def points_and_states(seen):
-    return {(each["points"], each["state"]) for each in seen["standings"]}
-
-
-@pytest.mark.parametrize(
-    "plan",
-    [{}, {"pace": {"bank": 30}}, {"pace": {"bank": 60}}, {"game": "time-splicers", "players": 3}],
-    ids=["two", "half a minute", "one minute", "three"],
-)
-async def test_at_a_table_to_which_nobody_comes_nobody_scores(sqlite_node, clock, plan):
-    club = await evening(sqlite_node, plan.get("players", 2), rounds=1, **plan)
-    seen = await club.after(clock, lambda seen: seen["status"] == "over" or clock.advance(9))
-    assert points_and_states(seen) == {(0, "away")}
-
-
-async def test_after_a_restart_too_nobody_wins_without_coming(start_node, clock):
-    node = await start_node()
-    club = await evening(node, 2, rounds=1)
-    await club.after(clock, lambda _seen: node.site.tables.uptime.now() > 10)
-    await node.stop()
-    club.organiser = club.organiser.at(await start_node())
-    seen = await club.after(clock, lambda seen: seen["status"] == "over" or clock.advance(9))
-    assert points_and_states(seen) == {(0, "away")}
-
-
-async def miss_a_round(club, clock):
-    return await club.after(clock, lambda seen: seen["paused"] or clock.advance(9))
-
-
-@pytest.mark.parametrize(("format", "guests"), [("swiss", 5), ("round-robin", 4)])
-async def test_a_round_that_everyone_misses_pauses_the_tournament(node, clock, format, guests):
-    club = await evening(node, guests, format=format)
-    await miss_a_round(club, clock)
-    clock.advance(3600)
-    await node.site.community.tournaments.director.attend(club.id)
-    seen = await club.see()
-    assert (seen["status"], seen["round"], seen["next_round_in"]) == ("playing", 1, None)
-    stalled = partial(lists.stalled_for, organiser_id=club.organiser.id)
-    assert [each.id for each in await node.site.db.read(stalled)] == [club.id]
-    assert "Too many players missed" in (await node.nobody.get(f"/tournaments/{club.id}")).text
-
-    seen = await club.do("resume")
-    assert (seen["round"], seen["paused"], seen["next_round_in"]) == (1, False, 30_000)
-    assert await node.site.db.read(stalled) == []
-    clock.advance(29)
-    seen = await club.after(clock, lambda seen: seen["round"] == 2)
-    assert (paired_in(seen, 2), len(await club.games())) == (set(club.players), 2)
-
-
-async def test_once_everyone_has_gone_home_the_organiser_can_reach_the_end(sqlite_node, clock):
-    club = await evening(sqlite_node, 4, rounds=5)
-    for _round in 1, 2:
-        await miss_a_round(club, clock)
-        page = (await club.organiser.get(f"/tournaments/{club.id}")).text
-        await club.do("resume")
-    assert "the tournament ends" in page
-    clock.advance(30)
-    assert (await club.after(clock, lambda seen: seen["status"] == "over"))["round"] == 2
 
 
 async def test_resigning_before_a_move_is_a_forfeit_but_no_absence(sqlite_node):
@@ -161,7 +99,9 @@ async def test_a_player_who_is_there_may_think_over_their_first_move(sqlite_node
     assert await club.games() == [pairing]
 
 
-async def test_by_correspondence_a_no_show_has_their_days(sqlite_node, clock):
+async def test_by_correspondence_a_no_show_has_their_days_and_the_other_need_not_come(
+    sqlite_node, clock
+):
     club = await evening(sqlite_node, 2, pace={"days": 1})
     (pairing,) = await club.games()
     clock.advance(86_000)
@@ -169,7 +109,8 @@ async def test_by_correspondence_a_no_show_has_their_days(sqlite_node, clock):
     assert await club.games() == [pairing]
     clock.advance(400)
     seen = await club.after(clock, lambda seen: seen["status"] == "over")
-    assert state_of(seen, club.seated(pairing)[0]) == "away"
+    assert [state_of(seen, each) for each in club.seated(pairing)] == ["away", "in"]
+    assert seen["pairings"][0]["points"] == [0, 1]
 
 
 async def test_at_a_larger_table_the_others_play_on_without_a_no_show(sqlite_node, clock):

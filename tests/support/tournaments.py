@@ -74,6 +74,10 @@ class Evening:
         return seen
 
 
+def points_and_states(seen):
+    return {(each["points"], each["state"]) for each in seen["standings"]}
+
+
 async def evening(node, guests=0, organiser=None, start=True, **plan):
     organiser = organiser or await register(node.nobody, "Olga")
     made = Evening(

@@ -181,7 +181,7 @@ ROUTES = {
     f"POST {TOURNAMENT}/leave": (PLAYERS, {}),
     **{
         f"POST {TOURNAMENT}/{act}": (ORGANISER, {})
-        for act in ("start", "pause", "resume", "cancel")
+        for act in ("start", "pause", "resume", "keep-forfeits", "cancel")
     },
     f"POST {TOURNAMENT}/remove": (ORGANISER, {"body": "removal"}),
     f"POST {TOURNAMENT}/correct": (ORGANISER, {"body": "correction"}),

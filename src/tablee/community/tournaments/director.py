@@ -5,7 +5,6 @@ taken once, and whatever a dead node left undone is simply the next step for ano
 """
 
 import asyncio
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -26,7 +25,6 @@ from tablee.tables import referee
 from tablee.tables.clock import Clock
 from tablee.tables.events import Event
 from tablee.tables.fairness import Share
-from tablee.tables.live import LiveTable
 from tablee.tables.node import BEAT
 from tablee.tables.pace import DAY
 from tablee.tables.refusals import Refusal
@@ -131,10 +129,11 @@ class Director:
             return now()
 
         def forfeit(table: Table) -> Event | None:
-            return referee.no_show(table, contacts.last(live, table.awaited), now())
+            left = referee.no_show(table, contacts.last(live, table.awaited), now())
+            return left and referee.unless_deserted(table, left, partial(contacts.has_heard, live))
 
         if forfeit(live.table):
-            await self._decide(pairing, forfeit, self._forfeit_if_deserted(live, live.table))
+            await self._decide(pairing, forfeit)
         table = live.table
         if table.everyone_moved or not table.real_time:
             return now() + RECHECK
@@ -142,33 +141,24 @@ class Director:
         due = referee.no_show_at(table, contacts.last(live, table.awaited))
         return max(due or now() + referee.ABSENCE, now() + BEAT)
 
-    def _forfeit_if_deserted(self, live: LiveTable, table: Table) -> Work[None] | None:
-        """The write that gives everyone 0, if two are left at a table and neither has come."""
-        left_in = {number: seat.player for number, seat in enumerate(table.seats) if not seat.left}
-        if len(left_in) != 2 or any(
-            number in table.movers or self._tables.contacts.has_heard(live, player or "")
-            for number, player in left_in.items()
-        ):
-            return None
-        forfeit_all = partial(rounds.forfeit_all, table_id=table.id)
-        return self._work(table.setup.tournament or "", forfeit_all)
-
     async def _between_rounds(self, seen: Snapshot) -> bool:
-        tournament, now = seen.tournament, self._tables.uptime.now()
-        finish = partial(rounds.finish, seen=seen, now=self._clock.now())
-        if not tournament.has_rounds_to_pair:
-            return await self._write(seen, finish)
+        tournament, uptime, date = seen.tournament, self._tables.uptime.now(), self._clock.now()
         if tournament.next_round_at is None and not tournament.is_stalled:
-            return await self._write(seen, partial(rounds.begin_break, seen=seen, now=now))
+            end_round = partial(rounds.end_round, seen=seen, uptime=uptime, now=date)
+            return await self._write(seen, end_round)
         if tournament.paused or tournament.next_round_at is None:
             if seen.organiser_gone:
-                return await self._write(seen, organising.resume)
+                go_on = organising.keep_forfeits if tournament.is_stalled else organising.resume
+                return await self._write(seen, partial(go_on, uptime=uptime))
             return await self._rest(seen, RECHECK_PAUSED)
-        if now < tournament.next_round_at:
-            return await self._rest(seen, tournament.next_round_at - now)
+        if uptime < tournament.next_round_at:
+            return await self._rest(seen, tournament.next_round_at - uptime)
+        if tournament.is_resuming and seen.games_to_replay:
+            return await self._write(seen, partial(rounds.replay, seen=seen))
         # A round robin goes through its schedule, so that all get the same forfeits.
-        if tournament.format == "swiss" and not seen.has_enough_players:
-            return await self._write(seen, finish)
+        too_few = tournament.format == "swiss" and not seen.has_enough_players
+        if too_few or not tournament.has_rounds_to_pair:
+            return await self._write(seen, partial(rounds.finish, seen=seen, now=date))
         apart = await self._db.read(lambda c: rounds.kept_apart(c, tournament, seen.active))
         blocks = await self._db.read(lambda c: relations.blocks_among(c, seen.active))
         planned = await self._tables.threads.run(
@@ -192,12 +182,10 @@ class Director:
         await self._db.write_one_statement(partial(store.rest, seen=seen.tournament, due=due))
         return False
 
-    async def _decide(
-        self, pairing: Pairing, decide: Decision, also: Work[object] | None = None
-    ) -> None:
+    async def _decide(self, pairing: Pairing, decide: Decision) -> None:
         # The game may have ended meanwhile.
         with suppress(Refusal):
-            await self._tables.change(pairing.table_id or "", decide, also)
+            await self._tables.change(pairing.table_id or "", decide)
 
     def _note_table(self, connection: Connection, table: Table) -> None:
         if table.setup.tournament and table.version > 1:
@@ -206,21 +194,10 @@ class Director:
 
     def _table_changed(self, before: Table, after: Table) -> None:
         id = after.setup.tournament
-        if not id or after.status == before.status:
-            return
-        # A clock of a minute or less runs out before the roll is called.
-        flagged = before.real_time and self._tables.uptime.now() >= (before.deadline or math.inf)
-        live = self._tables.cache.peek(after.id) if flagged and after.status == "over" else None
-        if live and (forfeit_all := self._forfeit_if_deserted(live, before)):
-            self._background.run(self._attend_after(forfeit_all, id))
         # A look that has yet to begin will see this result too.
-        elif id not in self._queued:
+        if id and after.status != before.status and id not in self._queued:
             self._queued.add(id)
             self._background.run(self.attend(id))
-
-    async def _attend_after(self, work: Work[None], id: str) -> None:
-        await self._db.write(work)
-        await self.attend(id)
 
     async def _take_up_overdue(self) -> None:
         now = self._tables.uptime.now()

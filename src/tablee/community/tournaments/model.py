@@ -30,7 +30,8 @@ EntrantState = Literal["in", "away", "withdrawn", "removed", "barred"]
 class Tournament(Struct, frozen=True):
     """`round` is the last that was paired, and `next_round_at` is in uptime.
 
-    `stalled_in` is the last round that so many missed that the tournament paused by itself.
+    `stalled_in` is the round after which so many were away that the tournament paused by itself.
+    It stays set through the countdown that follows Resume.
     """
 
     id: str
@@ -76,9 +77,14 @@ class Tournament(Struct, frozen=True):
 
     @property
     def is_stalled(self) -> bool:
-        """Whether it has paused by itself, and the organiser has yet to resume it."""
+        """Whether it has paused by itself, and the organiser has yet to answer."""
         awaits_organiser = self.status == "playing" and self.paused and self.next_round_at is None
         return awaits_organiser and self.stalled_in == self.round
+
+    @property
+    def is_resuming(self) -> bool:
+        """Whether it is in the countdown that Resume starts after a stall."""
+        return self.next_round_at is not None and self.stalled_in == self.round
 
     def check_unfinished(self) -> None:
         if self.status == "cancelled":
@@ -98,6 +104,10 @@ class Entrant(Struct, frozen=True):
     @property
     def is_active(self) -> bool:
         return self.state == "in" and not self.gone
+
+    @property
+    def is_away(self) -> bool:
+        return self.state == "away" and not self.gone
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,30 +171,58 @@ class Snapshot:
         return standings.ranked(self.field, self.shown_pairings, format, version)
 
     @cached_property
+    def games(self) -> list[Pairing]:
+        """The pairings of this round that had a table."""
+        return [each for each in self.pairings if each.round == self.round and each.table_id]
+
+    @cached_property
     def absentees(self) -> list[str]:
-        """Those who had a table in this round, and are sitting out since they did not come."""
-        seated = (each for each in self.pairings if each.round == self.round and each.table_id)
-        return [id for each in seated for id in each.players if self.entrants[id].state == "away"]
+        """Those who did not come to their table in this round, and are sitting out. If nobody came
+        to it, they count even once they are back, since their game has no winner.
+        """
+        return [
+            id
+            for game in self.games
+            for id in game.players
+            if self.entrants[id].is_away or (self.entrants[id].is_active and game.is_deserted)
+        ]
+
+    @cached_property
+    def games_to_replay(self) -> list[Pairing]:
+        """Those of this round that were forfeited, unless corrected since, or a player has left."""
+        return [
+            each
+            for each in self.games
+            if each.state == "forfeit" and not each.points_before and self._remain(each.players)
+        ]
 
     @property
     def must_stall(self) -> bool:
-        """Whether so many missed this round that going on would only hand out forfeits."""
-        if len(self.absentees) > 1 and not self._was_played(self.round):
-            return True
-        return bool(self.absentees) and not self.has_enough_players
+        """Whether so many are away that forfeits would decide the tournament."""
+        seated = sum(len(each.players) for each in self.games)
+        was_missed = len(self.absentees) >= max(2, seated / 2)
+        if not self.tournament.has_rounds_to_pair:
+            return was_missed and bool(self.games_to_replay)
+        if self.tournament.format == "swiss":
+            return was_missed or (bool(self.absentees) and not self.has_enough_players)
+        # The organiser is asked once for a run of empty rounds.
+        was_let_pass = not self.games and self._is_emptied_by_absence(self.round)
+        return was_missed or (self._is_emptied_by_absence(self.round + 1) and not was_let_pass)
 
     @property
     def excused(self) -> list[str]:
-        """Who is paired again unasked after a stall. Nobody is after two empty rounds running,
-        since they have then gone home, and the tournament must be able to end.
-        """
-        is_first_empty_round = not self._was_played(self.round) and (
-            self.round == 1 or self._was_played(self.round - 1)
-        )
-        return self.absentees if is_first_empty_round else []
+        """Whom Resume brings back unasked. A round robin has games left for all who sit out."""
+        among = self.absentees if self.tournament.format == "swiss" else self.field
+        return [id for id in among if self.entrants[id].is_away]
 
-    def _was_played(self, round: int) -> bool:
-        return any(each.round == round and each.state == "played" for each in self.pairings)
+    def _is_emptied_by_absence(self, round: int) -> bool:
+        """Whether a round robin's round has games, but each needs someone who is sitting out."""
+        schedule = round_robin.pair(self.drawn(self.field), round)
+        due = [pair for pair in schedule if len(pair) > 1 and self._remain(pair)]
+        return bool(due) and all(any(self.entrants[id].is_away for id in pair) for pair in due)
+
+    def _remain(self, player_ids: tuple[str, ...]) -> bool:
+        return all(self.entrants[id].is_active or self.entrants[id].is_away for id in player_ids)
 
     def drawn(self, player_ids: list[str]) -> list[str]:
         return sorted(player_ids, key=lambda id: (self.entrants[id].lot, id))

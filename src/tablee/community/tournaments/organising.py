@@ -10,6 +10,9 @@ from tablee.community.tournaments.store import Change
 from tablee.core.text import _
 from tablee.tables.refusals import Kind, Refusal
 
+COUNTDOWN = 30
+"""Seconds from the end of a stall to the next games, for players to take out their phones."""
+
 
 def check_organiser(tournament: Tournament, player_id: str) -> None:
     if player_id != tournament.organiser_id:
@@ -30,11 +33,34 @@ def pause(change: Change) -> None:
     change.set(paused=True)
 
 
-def resume(change: Change) -> None:
-    """Between two rounds, this also cuts the break short. After a stall, the break begins."""
-    _check_playing(change.tournament)
-    in_a_break = change.tournament.next_round_at is not None
-    change.set(paused=False, next_round_at=0.0 if in_a_break else None)
+def resume(change: Change, uptime: float) -> None:
+    """Between two rounds, this also cuts the break short.
+
+    After a stall, it brings back those who were away, and starts a countdown that nothing cuts
+    short. At its end, the round's forfeited games are played again.
+    """
+    tournament = change.tournament
+    _check_playing(tournament)
+    if tournament.is_stalled:
+        for player_id in change.snapshot().excused:
+            change.set_entrant(player_id, state="in")
+        change.set(paused=False, next_round_at=uptime + COUNTDOWN)
+        change.ring_bell(tournament.organiser_id)
+    elif tournament.is_resuming or tournament.next_round_at is None:
+        change.set(paused=False)
+    else:
+        change.set(paused=False, next_round_at=0.0)
+
+
+def keep_forfeits(change: Change, uptime: float) -> None:
+    """End a stall without those who are away. After the last round, this ends the tournament."""
+    tournament = change.tournament
+    if tournament.status != "over":
+        _check_playing(tournament)
+    if tournament.is_stalled:
+        wait = COUNTDOWN if tournament.has_rounds_to_pair else 0
+        change.set(paused=False, stalled_in=None, next_round_at=uptime + wait)
+        change.ring_bell(tournament.organiser_id)
 
 
 def cancel(change: Change, reason: Cancelled, now: float) -> None:

@@ -19,8 +19,6 @@ from tablee.tables.table import Table
 
 TABLES_AT_ONCE = 4
 """Moves wait for a write, which may even run on the event loop, so a round is opened in many."""
-SHORTEST_COUNTDOWN = 30
-"""Seconds from the end of a stall to the next round, for players to take out their phones."""
 
 Apart = Collection[frozenset[str]]
 
@@ -105,6 +103,9 @@ def note_table(change: Change, table: Table) -> None:
     for pairing in store.find_pairings(change.connection, pairings.c.table_id == table.id):
         if pairing.state != "playing":
             continue
+        if table.aborted == "expired":
+            _forfeit_all(change, pairing, table)
+            continue
         if table.status == "aborted":
             void(change, pairing)
             continue
@@ -122,30 +123,23 @@ def void(change: Change, pairing: Pairing) -> None:
     change.set_pairing(pairing, state="void", points=[HALF] * len(pairing.players))
 
 
-def forfeit_all(change: Change, table_id: str) -> None:
-    """Whoever outlasts the other no-shows at a table has won nothing, if they never came either."""
-    for pairing in store.find_pairings(change.connection, pairings.c.table_id == table_id):
-        change.set_pairing(pairing, state="forfeit", points=[0] * len(pairing.players))
-        for player_id in pairing.players:
-            _sit_out(change, player_id)
-    if change.tournament.status == "over":
-        write_places(change, change.snapshot())
-
-
-def begin_break(change: Change, seen: Snapshot, now: float) -> None:
-    """After a round that too many missed, the tournament first waits for its organiser."""
+def end_round(change: Change, seen: Snapshot, uptime: float, now: float) -> None:
+    """Wait for the organiser if too many are away. Otherwise begin the break, or finish."""
     tournament = seen.tournament
-    if tournament.stalled_in == tournament.round:
-        for player_id in seen.excused:
-            change.set_entrant(player_id, state="in")
-        change.set(next_round_at=now + max(tournament.pause, SHORTEST_COUNTDOWN))
-        change.ring_bell(tournament.organiser_id)
-    elif seen.must_stall:
+    if seen.must_stall:
         change.set(paused=True, stalled_in=tournament.round)
         change.ring_bell(tournament.organiser_id)
+    elif tournament.has_rounds_to_pair:
+        change.set(next_round_at=uptime + tournament.pause * bool(seen.games))
     else:
-        had_tables = any(each.table_id for each in seen.pairings if each.round == tournament.round)
-        change.set(next_round_at=now + tournament.pause * had_tables)
+        finish(change, seen, now)
+
+
+def replay(change: Change, seen: Snapshot) -> None:
+    """Plan the round's forfeited games again, so that they get new tables."""
+    for pairing in seen.games_to_replay:
+        change.set_pairing(pairing, state="planned", table_id=None, points=None, forfeited_by=None)
+    change.set(stalled_in=None, next_round_at=None, roll_call_at=0.0)
 
 
 def finish(change: Change, seen: Snapshot, now: float) -> None:
@@ -157,6 +151,13 @@ def write_places(change: Change, seen: Snapshot) -> None:
     theirs = update(entrants).filter_by(tournament_id=seen.tournament.id, player_id=bindparam("id"))
     rows = [{"id": each.player, "place": each.place} for each in seen.standings]
     change.connection.execute(theirs, rows)
+
+
+def _forfeit_all(change: Change, pairing: Pairing, table: Table) -> None:
+    change.set_pairing(pairing, state="forfeit", points=[0] * len(pairing.players))
+    for number, player_id in enumerate(pairing.players):
+        if number not in table.movers and table.seats[number].left != "resign":
+            _sit_out(change, player_id)
 
 
 def _sit_out_absentee(change: Change, table: Table) -> None:

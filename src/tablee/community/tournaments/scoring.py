@@ -28,6 +28,11 @@ class Pairing(Struct, frozen=True):
     points_before: tuple[int, ...] | None = None
     forfeited_by: tuple[str, ...] | None = None
 
+    @property
+    def is_deserted(self) -> bool:
+        """Whether all its players forfeited."""
+        return self.state == "forfeit" and not any(self.points or ())
+
 
 def points_for(places: Sequence[int]) -> tuple[int, ...]:
     """Each seat's share of the others that it finished ahead of, a tie counting half."""

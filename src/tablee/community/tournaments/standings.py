@@ -79,6 +79,9 @@ def _results(
             continue
         came = set(pairing.players if pairing.state in ("playing", "played") else ())
         came.difference_update(pairing.forfeited_by or ())
+        if pairing.points_before:
+            # A correction gives the result of a game, whatever happened at the table.
+            came = set(pairing.players)
         for seat, id in enumerate(pairing.players):
             opponents = [each for each in pairing.players if each != id]
             played = [each for each in opponents if id in came and each in came]

@@ -94,9 +94,21 @@ async def pause_tournament(request: Request, me: Caller, tournament_id: PathId) 
 async def resume_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """End a pause. Between two rounds, the next begins at once.
 
-    If the tournament had paused by itself after a missed round, a countdown begins instead.
+    If the tournament had paused by itself, those who were away are brought back, and after a
+    countdown the round's forfeited games are played again.
     """
-    return await _organise(request, me, tournament_id, organising.resume)
+    resume = partial(organising.resume, uptime=community_of(request).tables.uptime.now())
+    return await _organise(request, me, tournament_id, resume)
+
+
+@router.post("/{tournament_id}/keep-forfeits", **described(Tournament))
+async def keep_forfeits(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    """If the tournament has paused by itself, go on without those who are away.
+
+    After the last round, this ends it with its standings.
+    """
+    keep = partial(organising.keep_forfeits, uptime=community_of(request).tables.uptime.now())
+    return await _organise(request, me, tournament_id, keep)
 
 
 @router.post("/{tournament_id}/cancel", **described(Tournament))

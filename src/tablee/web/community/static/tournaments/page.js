@@ -27,6 +27,15 @@ const actions = {
   join: () => ask("join").then(readInbox),
   pause: () => ask("pause"),
   resume: () => ask("resume"),
+  async keep({ dataset: { last }, textContent }) {
+    const detail = last
+      ? _("These standings become the final results.")
+      : _(
+          "Those who are away sit out until they say that they are back. If too few are left, the tournament ends.",
+        );
+    if (await confirmed(_("Keep the forfeits?"), detail, textContent ?? "", "primary"))
+      await ask("keep-forfeits");
+  },
   async start() {
     const detail = _("Everyone who has entered is paired at once, whether or not they are here.");
     if (await confirmed(_("Start the first round?"), detail, _("Start now"), "primary"))

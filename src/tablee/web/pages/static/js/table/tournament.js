@@ -5,14 +5,11 @@ import { find, h, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { onInbox } from "../inbox/entries.js";
 import { setNotice } from "../stage/notices.js";
-import { iWon } from "./story.js";
 
 /** @import { Table } from "./types.js" */
 
 let following = false;
 let explained = false;
-/** The table gives the win to the last player left, even to one who never came. */
-let wonWithoutMoving = false;
 
 /** A line at the end of the game, whose dialog covers the notices. @param {string} id */
 function lineInEnding(id) {
@@ -31,9 +28,7 @@ function offerReturn(tournament) {
   };
   const button = { class: "button small primary", onclick: guarded(run) };
   onInbox(({ missed = [] }) => {
-    const text = wonWithoutMoving
-      ? _("Nobody came, so nobody scores in the tournament. You are sitting out.")
-      : _("You were away from your game, so you are sitting out.");
+    const text = _("You were away from your game, so you are sitting out.");
     render(line, h("span", {}, text), h("button", button, label));
     line.hidden = !missed.some(({ id }) => id === tournament);
     setNotice("sitting-out", !line.hidden && { text, actions: [{ label, primary: true, run }] });
@@ -57,7 +52,6 @@ async function explainClosing(tournament) {
 export function showTournament(table) {
   const { tournament, seat, aborted } = table;
   if (!tournament) return;
-  wonWithoutMoving = iWon(table) && table.ply === 0;
   if (seat !== null && !following) {
     following = true;
     offerReturn(tournament);
