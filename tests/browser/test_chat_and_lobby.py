@@ -31,7 +31,8 @@ def test_a_spectator_gets_lines_without_asking_until_the_game_ends(visit):
     assert "those who played or wrote" in cy.locator(".chat-lines").get_attribute("data-empty")
     assert_accessible(cy)
     call(cy, f"/api/tables/{table}/chat", {"text": "Pity"})
-    expect(lines).to_contain_text(["Before", "One", "Two", "Pity"])
+    expect(lines).to_contain_text(["Pity"])
+    expect(lines).to_have_count(1)
 
 
 def test_the_lobby_counts_a_newcomer_without_asking(visit, start_server):

@@ -1,6 +1,8 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+import pytest
+
 from tablee.community import chat
 from tablee.community.visibility import LAST_WORDS_SECONDS
 from tests.support.community import operator, read, relate
@@ -92,8 +94,44 @@ async def test_a_finished_games_chat_is_for_those_who_sat_or_spoke(node):
     )
     assert [report.chat for report in await operator(node).reports(handled_too=False)] == [[]]
     await cy.do(table, "chat", text="Bye")
-    for member in ada, ben, cy:
+    assert await texts(cy, table) == ["Pity", "Bye"]
+    for member in ada, ben:
         assert await texts(member, table) == ["My number is 12", "Pity", "Bye"]
+
+
+async def test_a_latecomer_gains_no_earlier_line_by_speaking_or_reporting(node):
+    table, ada, _ben = await sit_down(node)
+    await ada.do(table, "chat", text="My phone is 123")
+    await ada.do(table, "resign")
+    cy = await node.guest("Cy")
+
+    async def report(**where):
+        node.clock.advance(1)
+        succeeded(await cy.post("/api/reports", {"player": ada.id, "reason": "abuse"} | where))
+
+    await report(table=table["id"])
+    await cy.do(table, "chat", phrase="hello")
+    await ada.do(table, "chat", text="Go away")
+    await report(table=table["id"])
+    await report()
+    assert await texts(cy, table) == ["Hello!", "Go away"]
+    quotes = [each.chat for each in await operator(node).reports(handled_too=False)]
+    assert quotes == [[], ["Go away"], ["Go away"]]
+
+
+async def test_a_line_on_its_way_does_not_reach_someone_who_speaks_after_it(sqlite_node):
+    table, ada, _ben = await sit_down(sqlite_node)
+    await ada.do(table, "resign")
+    cy, db = await sqlite_node.guest("Cy"), sqlite_node.site.db
+
+    def both_speak(connection):
+        for speaker, text in (ada, "My phone is 123"), (cy, "Hello"):
+            words = chat.Words(text)
+            chat.say(db, connection, table["id"], speaker.id, words, sqlite_node.clock.now())
+
+    async with following(cy, f"lines:{table['id']}") as stream:
+        await db.write(both_speak)
+        assert await heard_until(stream, "Hello") == []
 
 
 async def test_a_block_silences_both_ways_and_a_mute_one_way(sqlite_node):
@@ -143,11 +181,19 @@ async def test_a_line_is_read_once_however_many_follow_it(sqlite_node, monkeypat
     assert len(readings) == 1
 
 
-async def test_a_ban_has_open_pages_read_the_chat_again(sqlite_node):
+@pytest.mark.parametrize(("act", "speakers"), [("ban", []), ("erase", []), ("rename", ["Polite"])])
+async def test_open_pages_read_the_chat_again_when_old_lines_change(sqlite_node, act, speakers):
     table, ada, ben = await sit_down(sqlite_node)
     await ada.do(table, "resign")
     await ben.do(table, "chat", text="Boo")
     async with following(ada, f"lines:{table['id']}") as stream:
-        await operator(sqlite_node).ban(ben.id)
+        match act:
+            case "ban":
+                await operator(sqlite_node).ban(ben.id)
+            case "erase":
+                await sqlite_node.site.community.delete_player(ben.id)
+            case "rename":
+                await operator(sqlite_node).rename(ben.id, "Polite")
         assert await stream.receive() == {"type": "chat", "table": table["id"]}
-    assert await texts(ada, table) == []
+    lines = (await read(ada, f"/api/tables/{table['id']}/chat"))["lines"]
+    assert [line["player"]["name"] for line in lines] == speakers

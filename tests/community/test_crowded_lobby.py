@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 
 from tablee.community import lobby
+from tablee.community.events import Stream, StreamEvent
 from tablee.web.community import templating
 from tests.support.community import accounts, beat, read, relate
 from tests.support.people import choose, events_so_far, following
@@ -59,6 +60,48 @@ async def test_a_crowd_is_told_in_turns_and_once_for_many_changes(sqlite_node, m
         await eventually(hear)
         await hear()
     assert sorted(heard, key=len) == [[]] * 4 + [[CHANGED]] * 2
+
+
+async def test_those_who_have_left_take_nobodys_turn(sqlite_node, monkeypatch):
+    community, ada = sqlite_node.site.community, await sqlite_node.guest("Ada")
+    events = community.events
+    monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 0)
+
+    async def change():
+        table = await ada.create(public=True)
+
+        async def is_listed():
+            return table["id"] in (await ada.get("/api/lobby")).text
+
+        await eventually(is_listed)
+
+    with events.stream() as leaver:
+        events.follow(leaver, lobby.TOPIC)
+        await change()
+    with events.stream(Stream(ada.id)) as stayer:
+        events.follow(stayer, lobby.TOPIC)
+        await change()
+        monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 1)
+        await community.lobby.tell_onlookers()
+        assert StreamEvent("lobby") in await stayer.take()
+        assert StreamEvent("lobby") not in await leaver.take()
+
+
+async def test_only_a_change_of_block_is_announced_and_no_session_is_forgotten(
+    sqlite_node, monkeypatch
+):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    db, notices = sqlite_node.site.db, []
+    notify = db.notify
+    monkeypatch.setattr(db, "notify", lambda *what: notices.append(what[1]) or notify(*what))
+    changes = [("none", 0), ("mute", 0), ("mute", 0), ("block", 1), ("block", 0), ("mute", 1)]
+    for kind, count in changes:
+        await relate(ada, kind, ben)
+        assert notices == ["nudges", "blocks"] * count, kind
+        assert sqlite_node.site.community.sessions.remembers(ada.token)
+        notices.clear()
+    await choose(ada, hides_presence=False)
+    assert notices == []
 
 
 async def test_onlookers_share_one_drawing(sqlite_node, monkeypatch):

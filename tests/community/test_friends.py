@@ -178,7 +178,12 @@ async def test_nothing_of_someone_whom_i_block_is_offered(sqlite_node):
     assert all(await offers(ada)) and all(await challenge_buttons())
     await relate(ada, "block", ben)
     await follow(ada, ben)
-    assert not any(await offers(ada)) and not any(await challenge_buttons())
+
+    async def nothing_is_offered():
+        return not any(await offers(ada))
+
+    await eventually(nothing_is_offered)
+    assert not any(await challenge_buttons())
     assert all(await offers(sqlite_node.nobody))
 
 
@@ -217,3 +222,28 @@ async def test_a_banned_friend_cannot_be_challenged_from_the_list(sqlite_node):
     assert (await friends_of(ada))[0]["takes_challenges"]
     await operator(sqlite_node).ban(ben.id)
     assert not (await friends_of(ada))[0]["takes_challenges"]
+
+
+async def test_a_blocked_spectator_does_not_see_the_blocker_at_a_table(node):
+    ada, ben, pest = await accounts(node, "Ada", "Ben", "Pest")
+    table = await game_between(ada, ben, public=True)
+
+    def is_there(seen):
+        return seen["seats"][0]["connected"]
+
+    async with ada.watch(table), pest.watch(table, "?presence=true") as his:
+        await his.until(is_there)
+        await relate(ada, "block", pest)
+        await his.until(lambda seen: not is_there(seen))
+        assert not is_there(await pest.see(table))
+        async with node.nobody.watch(table) as anyones:
+            ply = (await anyones.receive())["ply"]
+            # Her second socket must bring him no message, even one with no news in it.
+            async with ada.watch(table) as another:
+                await another.receive()
+            await ada.move(table)
+            assert is_there(await anyones.until(lambda seen: seen["ply"] > ply))
+            seen = await his.receive()
+            assert seen["ply"] > ply and not is_there(seen)
+        await relate(ada, "mute", pest)
+        await his.until(is_there)

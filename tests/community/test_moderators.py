@@ -17,6 +17,7 @@ from tests.support.community import (
     read,
     register,
 )
+from tests.support.people import choose
 from tests.support.site import refusal, succeeded
 from tests.support.tournaments import evening
 
@@ -136,6 +137,40 @@ async def test_a_moderator_sees_accuracy_but_no_hidden_card(sqlite_node):
     page = (await mo.get(f"/moderation/players/{ada.id}")).text
     assert "97%" in page and playing["id"] in page
     assert (await mo.see(playing))["view"] == (await sqlite_node.nobody.see(playing))["view"]
+
+
+async def test_a_report_opens_only_its_reporters_tables_and_only_while_it_is_open(node):
+    (mo,), (ada, ben, cy) = await moderators(node, "Mo"), await accounts(node, "Ada", "Ben", "Cy")
+    with_ben = [await beat(ada, ben), await game_between(ada, ben)]
+    with_cy = [await beat(ada, cy, rated=True), await game_between(ada, cy, public=True)]
+    await choose(ada, hides_presence=True)
+
+    async def shown():
+        page = (await mo.get(f"/moderation/players/{ada.id}")).text
+        return [table for table in with_ben + with_cy if table["id"] in page]
+
+    for stranger in await bot_of(mo, "Mobot"), await node.guest("Throwaway"):
+        await report(stranger, ada)
+    assert await shown() == []
+    await report(ben, ada, reason="stalling")
+    await report(ben, ada, table=with_ben[0]["id"])
+    assert await shown() == with_ben
+    for each in await operator(node).reports(False):
+        await operator(node).dismiss(each.id)
+    assert await shown() == []
+
+
+async def test_the_log_shows_a_closed_unlisted_table_only_to_whoever_closed_it(node):
+    mo, other = await moderators(node, "Mo", "Other")
+    ada, ben, cy = await accounts(node, "Ada", "Ben", "Cyprien")
+    listed, unlisted = await game_between(ada, ben, public=True), await game_between(ada, cy)
+    for table in listed, unlisted:
+        succeeded(await mo.post(f"{DESK}/close-table", {"text": table["id"]}))
+    his, hers = [(await each.get("/moderation/log")).text for each in (mo, other)]
+    assert unlisted["id"] in his and "Cyprien" in his
+    assert listed["id"] in hers and hers.count("Table closed") == 2
+    assert not any(word in hers for word in (unlisted["id"], "Cyprien", "been removed"))
+    assert sum(act.table is not None for act in await operator(node).log()) == 2
 
 
 async def test_a_moderator_cannot_win_by_a_ban(sqlite_node):

@@ -19,7 +19,7 @@ from tablee.tables.refusals import Kind, Refusal
 MAX_LINE = 300
 LINES_SHOWN = 100
 CHANNEL = "chat"
-"""Its payload is a table's id and the number of its new line."""
+"""Its payload is a table's id, and then the number of its new line unless old ones have changed."""
 
 Phrase = Literal["hello", "luck", "nice", "oops", "wait", "thanks", "good-game", "again"]
 PHRASES: dict[Phrase, Text] = {
@@ -92,13 +92,21 @@ def say(
     db.notify(connection, CHANNEL, f"{table_id} {number}")
 
 
+def redraw_lines_of(db: Database, connection: Connection, player_id: str) -> None:
+    """An open page keeps a player's lines, and their name, until it is told to read them again."""
+    spoke_at = select(chat_lines.c.table_id).filter_by(player_id=player_id).distinct()
+    for table_id in connection.scalars(spoke_at).all():
+        db.notify(connection, CHANNEL, table_id)
+
+
 def recent_lines(
     connection: Connection, access: visibility.ChatAccess, reader_id: str | None, language: str
 ) -> list[Line]:
     """Those that the reader may see, the oldest first."""
-    if not access.may_read(reader_id):
+    if (first := access.first_line(reader_id)) is None:
         return []
-    latest = _lines(access.table.id, reader_id).order_by(chat_lines.c.number.desc())
+    readable = _lines(access.table.id, reader_id).where(chat_lines.c.number >= first)
+    latest = readable.order_by(chat_lines.c.number.desc())
     rows = connection.execute(latest.limit(LINES_SHOWN)).all()
     return [_line(row).in_language(language) for row in reversed(rows)]
 

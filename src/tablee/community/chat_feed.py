@@ -5,15 +5,13 @@ from collections.abc import Awaitable, Callable
 from functools import cache, partial
 
 import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from tablee.community import chat, visibility
 from tablee.community.events import Events, chat_changed
 from tablee.community.seating import listing
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
-from tablee.storage.schema.community import chat_lines, players
-from tablee.tables.cache import PLAYERS_CHANNEL
 
 
 class NewLine(msgspec.Struct, tag="line"):
@@ -31,21 +29,21 @@ class ChatFeed:
         self._db = db
         self._events = events
         self._jobs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
-        db.listen(chat.CHANNEL, self._hear_line)
-        db.listen(PLAYERS_CHANNEL, self._hear_player)
+        db.listen(chat.CHANNEL, self._hear)
 
     async def send_next(self) -> None:
         """One job at a time, so that lines arrive in order."""
         job = await self._jobs.get()
         await job()
 
-    def _hear_line(self, payload: str) -> None:
-        table_id, number = payload.split()
-        if self._events.listeners(chat_changed(table_id)[0]):
+    def _hear(self, payload: str) -> None:
+        table_id, _space, number = payload.partition(" ")
+        if not self._events.listeners(chat_changed(table_id)[0]):
+            return
+        if number:
             self._jobs.put_nowait(partial(self._send_line, table_id, int(number)))
-
-    def _hear_player(self, player_id: str) -> None:
-        self._jobs.put_nowait(partial(self._withdraw_lines_if_banned, player_id))
+        else:
+            self._jobs.put_nowait(partial(self._send_change, table_id))
 
     async def _send_line(self, table_id: str, number: int) -> None:
         topic, changed = chat_changed(table_id)
@@ -67,15 +65,9 @@ class ChatFeed:
             if may_hear(stream.viewer):
                 stream.put(message_in(stream.language) if stream in lean else changed)
 
-    async def _withdraw_lines_if_banned(self, player_id: str) -> None:
-        """An open page keeps its lines until it is told to read them again."""
-        spoke_at = (
-            select(chat_lines.c.table_id)
-            .join_from(players, chat_lines, chat_lines.c.player_id == players.c.id)
-            .where(players.c.id == player_id, players.c.banned)
-        )
-        for table_id in await self._db.read(lambda c: set(c.scalars(spoke_at))):
-            self._events.deliver(*chat_changed(table_id))
+    async def _send_change(self, table_id: str) -> None:
+        """It waits its turn, or a line still on its way would outlast its own withdrawal."""
+        self._events.deliver(*chat_changed(table_id))
 
 
 def _line_and_readers(
@@ -86,4 +78,4 @@ def _line_and_readers(
         return None
     access = visibility.chat_access(connection, listing(connection, table_id))
     deaf = visibility.deaf_to(connection, line.player.id)
-    return line, lambda viewer: access.may_read(viewer) and viewer not in deaf
+    return line, lambda viewer: access.may_read_line(viewer, number) and viewer not in deaf

@@ -58,6 +58,7 @@ def privacy_of(connection: Connection, player_id: str) -> Privacy:
 def set_privacy(
     db: Database, connection: Connection, player_id: str, wish: PrivacyChange
 ) -> Privacy:
-    if changes := msgspec.to_builtins(wish):
+    before, wished = privacy_of(connection, player_id), msgspec.to_builtins(wish)
+    if changes := {name: on for name, on in wished.items() if on != getattr(before, name)}:
         players.change(db, connection, player_id, **changes)
-    return privacy_of(connection, player_id)
+    return msgspec.structs.replace(before, **changes)

@@ -37,8 +37,7 @@ def dossier(connection: Connection, player_id: str, viewer_id: str) -> Dossier:
     is_shielded = bool(players.moderators_among(connection, [player_id]))
     theirs = [] if is_shielded else index.unfinished_of(connection, player_id)
     unfinished = select(tables).where(tables.c.id.in_(theirs)).order_by(tables.c.created_at.desc())
-    unfinished = unfinished.where(visibility.table_shown_to_moderator(player_id, viewer_id))
-    shown = visibility.game_shown_to_moderator(player_id, viewer_id)
+    shown = visibility.table_shown_to_moderator(viewer_id)
     recent = profiles.finished_games(player_id).where(shown).limit(GAMES_SHOWN)
     games = [] if is_shielded else listings(connection, recent)
     return Dossier(
@@ -46,10 +45,10 @@ def dossier(connection: Connection, player_id: str, viewer_id: str) -> Dossier:
         created_at=row.created_at,
         banned=row.banned,
         is_shielded=is_shielded,
-        unfinished=listings(connection, unfinished),
+        unfinished=listings(connection, unfinished.where(shown)),
         games=games,
         accuracies=_accuracies(connection, player_id, games),
-        log=moderation_log.read(connection, about=player_id),
+        log=moderation_log.read(connection, viewer_id, about=player_id),
     )
 
 

@@ -4,9 +4,10 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, select
 
-from tablee.community import chat
+from tablee.community import chat, visibility
+from tablee.community.seating import listing
 from tablee.core.languages import SOURCE_LANGUAGE
 from tablee.storage.schema.community import chat_lines
 from tablee.storage.schema.nodes import uptime
@@ -36,14 +37,21 @@ class Turns(Struct):
 def quoted_lines(
     connection: Connection, player_id: str, reporter_id: str, table_id: str | None, now: float
 ) -> list[str]:
-    """A player's last lines at a table or, with none, wherever the reporter sat or spoke lately."""
-    lines, others = chat_lines.c, chat_lines.alias().c
-    sat = exists().where(seats.c.table_id == lines.table_id, seats.c.player_id == reporter_id)
-    spoke = exists().where(others.table_id == lines.table_id, others.player_id == reporter_id)
-    shared = (lines.said_at > now - LATELY) & (sat | spoke)
+    """A player's last lines at a table or, with none, wherever the reporter sat or spoke lately.
+
+    A report must not be a way into a chat, so these are among those that the reporter may read.
+    """
+    lines = chat_lines.c
+    if table_id is None:
+        readable = (lines.said_at > now - LATELY) & visibility.line_said_to(reporter_id)
+    else:
+        access = visibility.chat_access(connection, listing(connection, table_id))
+        if (first := access.first_line(reporter_id)) is None:
+            return []
+        readable = (lines.table_id == table_id) & (lines.number >= first)
     rows = connection.execute(
         select(lines.text, lines.phrase)
-        .where(lines.player_id == player_id, lines.table_id == table_id if table_id else shared)
+        .where(lines.player_id == player_id, readable)
         .order_by(lines.said_at.desc(), lines.number.desc())
         .limit(QUOTED_LINES)
     ).all()

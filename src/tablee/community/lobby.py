@@ -101,6 +101,7 @@ class Lobby:
         self._untold: dict[Stream, bool] = {}
         """Those whose lobby has changed, the longest wait first, and whether its lists have."""
         self._just_told = 0
+        # Not paced, so that someone who hides their presence leaves the lists at once.
         db.listen(PLAYERS_CHANNEL, lambda _player_id: self._outdate())
 
     async def snapshot(self) -> Snapshot:
@@ -129,6 +130,9 @@ class Lobby:
         if not (self._untold or self._events.listeners(TOPIC)):
             return
         snapshot = await self.snapshot()
+        # A stream that has closed must not take the turn of one that is waiting.
+        for closed in self._untold.keys() - self._events.listeners(TOPIC):
+            del self._untold[closed]
         for stream in list(islice(self._untold, TOLD_AT_ONCE)):
             self._just_told += 1
             if self._untold.pop(stream):

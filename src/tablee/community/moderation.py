@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, select
 
 from tablee.community import (
+    chat,
     former_names,
     guests,
     invitations,
@@ -63,7 +64,7 @@ class Moderation:
         self, handled_too: bool, about: str | None = None, limit: int | None = None
     ) -> list[reports.Report]:
         await self._db.write(partial(retention.erase_expired, now=self._clock.now()))
-        wanted = reports.Selection(handled_too, about, self._moderator_id is None, limit)
+        wanted = reports.Selection(handled_too, about, self._moderator_id, limit)
         share = Share(self._moderator_id or "")
         return await reports.list_reports(self._db, self._tables.threads, share, wanted)
 
@@ -104,6 +105,7 @@ class Moderation:
                 retention.rest_name(connection, row.name, now)
             if player.name != row.name:
                 former_names.note(connection, row.id, row.name, now)
+                chat.redraw_lines_of(self._db, connection, row.id)
                 told = inbox_topic(row.owner_id or row.id)
                 self._events.publish(connection, [(told, StreamEvent("inbox"))])
             self._log(connection, "rename", row.id, f"{row.name} → {player.name}")
@@ -205,7 +207,9 @@ class Moderation:
         return await self._db.write(work)
 
     async def log(self, page: int = 1) -> list[moderation_log.Act]:
-        return await self._db.read(partial(moderation_log.read, page=page))
+        return await self._db.read(
+            partial(moderation_log.read, viewer=self._moderator_id, page=page)
+        )
 
     def _set_banned(self, who: str, banned: bool, connection: Connection) -> list[Player]:
         player = players.player_in(self._target(connection, who))
@@ -214,6 +218,7 @@ class Moderation:
             self._limits.check_ban(connection, [each.id for each in everyone])
         for each in everyone:
             players.change(self._db, connection, each.id, banned=banned)
+            chat.redraw_lines_of(self._db, connection, each.id)
             if banned:
                 reports.mark_all_handled(connection, each.id)
         reports.tell_moderators(connection, self._events)

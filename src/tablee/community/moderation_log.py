@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import Connection, insert, select
 
-from tablee.community import codes, players
+from tablee.community import codes, players, visibility
 from tablee.community.players import Player
 from tablee.community.privacy import NO_NAME
 from tablee.community.seating import Listing, listings
@@ -35,7 +35,8 @@ Action = Literal[
 class Act(Struct):
     """`moderator` is None for `tablee admin`, and for `recover` it is the player.
 
-    `table` is the one that was closed, unless it has been removed since.
+    `table` is the one that was closed, unless it has been removed since. If the reader may not
+    see it, it is left out, and so is its id in `detail`.
     """
 
     at: float
@@ -63,16 +64,25 @@ def write(
     connection.execute(insert(moderation_log).values(id=codes.new_id(), at=now, **line))
 
 
-def read(connection: Connection, page: int = 1, about: str | None = None) -> list[Act]:
-    """The newest first."""
+def read(
+    connection: Connection, viewer: str | None, page: int = 1, about: str | None = None
+) -> list[Act]:
+    """The newest first. The viewer is a moderator, or None for the operator."""
     query = select(moderation_log).order_by(moderation_log.c.at.desc(), moderation_log.c.id)
     query = query.filter_by(player_id=about) if about else query
     rows = connection.execute(query.offset((page - 1) * LINES_A_PAGE).limit(LINES_A_PAGE)).all()
     people = players.by_id(
         connection, (id for r in rows for id in (r.moderator_id, r.player_id) if id)
     )
-    closed = tables.c.id.in_([row.detail for row in rows if row.action == "close-table"])
-    found = {each.id: each for each in listings(connection, select(tables).where(closed))}
+    closings = [row for row in rows if row.action == "close-table"]
+    closed = select(tables).where(tables.c.id.in_([row.detail for row in closings]))
+    withheld: set[str] = set()
+    if viewer:
+        # Whoever closed a table had its address.
+        by_others = tables.c.id.in_([row.detail for row in closings if row.moderator_id != viewer])
+        unseen = select(tables.c.id).where(by_others, ~visibility.table_shown_to_moderator(viewer))
+        withheld.update(connection.scalars(unseen))
+    found = {each.id: each for each in listings(connection, closed) if each.id not in withheld}
 
     def person(id: str | None) -> Player | None:
         # A guest who never played is removed in the end.
@@ -84,7 +94,7 @@ def read(connection: Connection, page: int = 1, about: str | None = None) -> lis
             moderator=person(row.moderator_id),
             action=row.action,
             player=person(row.player_id),
-            detail=row.detail,
+            detail="" if row.detail in withheld else row.detail,
             table=found.get(row.detail) if row.action == "close-table" else None,
         )
         for row in rows

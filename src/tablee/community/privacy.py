@@ -4,7 +4,7 @@ from functools import partial
 
 from sqlalchemy import Connection, delete, insert, select
 
-from tablee.community import nicknames, personal_data, players, retention
+from tablee.community import chat, nicknames, personal_data, players, retention
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import erasures
@@ -25,6 +25,7 @@ def erase(db: Database, connection: Connection, player_id: str, now: float) -> N
     reported = retention.keep_reports(connection, player_id, now)
     if was.kind in players.REGISTERED and (reported or was.banned):
         retention.rest_name(connection, was.name, now)
+    chat.redraw_lines_of(db, connection, player_id)
     personal_data.erase(connection, [player_id])
     connection.execute(insert(erasures).values(player_id=player_id))
     # A bot account becomes its own owner, so that exports still tell its games from people's.

@@ -6,10 +6,11 @@ from typing import Literal
 from sqlalchemy import Connection, delete, func, insert, select
 
 from tablee.community import friends, players
+from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.community import relations
-from tablee.tables.cache import PLAYERS_CHANNEL
+from tablee.tables.cache import BLOCKS_CHANNEL
 from tablee.tables.refusals import Kind, Refusal
 
 MAX_RELATIONS = 1000
@@ -18,15 +19,23 @@ Relation = Literal["none", "mute", "block"]
 
 
 def relate(
-    db: Database, connection: Connection, player_id: str, other_id: str, kind: Relation
+    db: Database,
+    events: Events,
+    connection: Connection,
+    player_id: str,
+    other_id: str,
+    kind: Relation,
 ) -> None:
     # Both, so that a challenge between them comes wholly before a block, or is refused.
     players.lock(db, connection, player_id, other_id)
     players.find_other(connection, player_id, other_id)
     mine = relations.c.player_id == player_id
-    connection.execute(delete(relations).where(mine, relations.c.other_id == other_id))
-    # The lobby fits itself to blocks.
-    db.notify(connection, PLAYERS_CHANNEL, player_id)
+    removal = delete(relations).where(mine, relations.c.other_id == other_id)
+    before = connection.scalar(removal.returning(relations.c.kind))
+    # The lobby and the blocker's tables fit themselves to blocks. A mute changes neither.
+    if (before == "block") != (kind == "block"):
+        events.publish(connection, [LOBBY_CHANGED])
+        db.notify(connection, BLOCKS_CHANNEL, player_id)
     if kind == "block":
         friends.unfollow(connection, player_id, other_id)
     if kind == "none":

@@ -4,15 +4,15 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, func, insert, select, update
 
 from tablee.community import chat, codes, evidence, players, visibility
 from tablee.community.events import Events, StreamEvent, inbox_topic
 from tablee.community.players import Player
-from tablee.community.seating import listing
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import reports
+from tablee.storage.schema.tables import tables
 from tablee.tables.fairness import Share, Threads
 
 Reason = Literal["abuse", "cheating", "name", "stalling", "other"]
@@ -47,7 +47,8 @@ class Selection(Struct):
 
     handled_too: bool
     about: str | None
-    about_moderators_too: bool
+    moderator_id: str | None
+    """None for the operator, who reads every report and is shown every table."""
     limit: int | None
 
 
@@ -56,13 +57,7 @@ def file_report(connection: Connection, reporter_id: str, complaint: Complaint, 
     theirs = select(schema.players.c.id).filter_by(id=complaint.player)
     connection.execute(theirs.with_for_update(read=True))
     player = players.find_other(connection, reporter_id, complaint.player)
-    access = None
-    if complaint.table is not None:
-        access = visibility.chat_access(connection, listing(connection, complaint.table))
-    quoted = []
-    # A report must not be a way into a chat that the reporter may not read.
-    if access is None or access.may_quote(reporter_id, now):
-        quoted = evidence.quoted_lines(connection, player.id, reporter_id, complaint.table, now)
+    quoted = evidence.quoted_lines(connection, player.id, reporter_id, complaint.table, now)
     connection.execute(
         insert(reports).values(
             id=codes.new_id(),
@@ -88,7 +83,7 @@ def count_open(connection: Connection) -> int:
     """Of those that a moderator may read."""
     counting = select(func.count()).select_from(reports)
     return connection.execute(
-        counting.where(~reports.c.handled, ~_about_a_moderator())
+        counting.where(~reports.c.handled, ~visibility.report_is_about_a_moderator())
     ).scalar_one()
 
 
@@ -125,20 +120,25 @@ def _selected(wanted: Selection, connection: Connection) -> list[tuple[Report, s
         query = query.order_by(reports.c.created_at)
     if not wanted.handled_too:
         query = query.where(~reports.c.handled)
-    if not wanted.about_moderators_too:
-        query = query.where(~_about_a_moderator())
+    if wanted.moderator_id:
+        query = query.where(~visibility.report_is_about_a_moderator())
     rows = connection.execute(query).all()
     people = players.by_id(
         connection, (id for row in rows for id in (row.reporter_id, row.player_id))
     )
-    return [
-        (_report(row, people[row.reporter_id], people[row.player_id]), _timed_at(connection, row))
-        for row in rows
-    ]
-
-
-def _about_a_moderator() -> ColumnElement[bool]:
-    return players.moderator_ids().where(schema.players.c.id == reports.c.player_id).exists()
+    table_ids = [_timed_at(connection, row) for row in rows]
+    withheld: set[str] = set()
+    if wanted.moderator_id:
+        shown = visibility.table_shown_to_moderator(wanted.moderator_id)
+        named = tables.c.id.in_(set(filter(None, table_ids)))
+        withheld.update(connection.scalars(select(tables.c.id).where(named, ~shown)))
+    found = []
+    for row, table_id in zip(rows, table_ids, strict=True):
+        report = _report(row, people[row.reporter_id], people[row.player_id])
+        if table_id in withheld:
+            report.table = table_id = None
+        found.append((report, table_id))
+    return found
 
 
 def _timed_at(connection: Connection, row: Row[Any]) -> str | None:

@@ -10,8 +10,9 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, exists, select
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 
+from tablee.community.players import moderator_ids
 from tablee.community.seating import Listing
 from tablee.core.registry import game_names
 from tablee.storage.schema.community import chat_lines, follows, players, relations, reports
@@ -22,7 +23,7 @@ from tablee.tables.seats import Seat
 from tablee.tables.table import Table
 
 LAST_WORDS_SECONDS = 900
-"""For this long after a game, its spectators may write in its chat, and so become its readers."""
+"""For this long after a game, its spectators may join its chat by writing in it."""
 
 # Tables and games
 
@@ -47,14 +48,15 @@ def game_shown_to(viewer: str | None) -> ColumnElement[bool]:
     return tables.c.public | tables.c.rated | _has_seat(viewer)
 
 
-def game_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
-    """Of a row of `tables`: a report about a player opens their games to the moderators."""
-    return game_shown_to(viewer) | _is_reported(player_id, viewer)
+def table_shown_to_moderator(viewer: str) -> ColumnElement[bool]:
+    """Of a row of `tables`: the moderators' pages may give its id, and say who sat there."""
+    tells_no_presence = tables.c.ended_at.is_not(None) | ~seats_someone_hidden(viewer)
+    return (tables.c.public & tells_no_presence) | _has_seat(viewer) | _opened_by_a_report()
 
 
-def table_shown_to_moderator(player_id: str, viewer: str | None) -> ColumnElement[bool]:
-    """The same for an unfinished table, which also tells who is there."""
-    return (game_shown_to(viewer) & ~seats_someone_hidden(viewer)) | _is_reported(player_id, viewer)
+def report_is_about_a_moderator() -> ColumnElement[bool]:
+    """Of a row of `reports`: it is for the operator alone."""
+    return moderator_ids().where(players.c.id == reports.c.player_id).exists()
 
 
 def _has_seat(viewer: str | None) -> ColumnElement[bool]:
@@ -62,9 +64,22 @@ def _has_seat(viewer: str | None) -> ColumnElement[bool]:
     return exists().where(own.c.table_id == tables.c.id, own.c.player_id == (viewer or ""))
 
 
-def _is_reported(player_id: str, moderator: str | None) -> ColumnElement[bool]:
-    """By someone else, or a moderator could open anyone's games by reporting them."""
-    return exists().where(reports.c.player_id == player_id, reports.c.reporter_id != moderator)
+def _opened_by_a_report() -> ColumnElement[bool]:
+    """Someone who sat there has an open report about someone else who did.
+
+    Anyone can make a guest and report a player, so a report opens only what its reporter knew.
+    """
+    reporter, reported = seats.alias(), seats.alias()
+    return exists().where(
+        reporter.c.table_id == tables.c.id,
+        reported.c.table_id == tables.c.id,
+        reporter.c.kind == "human",
+        reported.c.kind == "human",
+        reports.c.reporter_id == reporter.c.player_id,
+        reports.c.player_id == reported.c.player_id,
+        ~reports.c.handled,
+        ~report_is_about_a_moderator(),
+    )
 
 
 def sees_all_results(player_id: str, viewer: str | None, against: str | None = None) -> bool:
@@ -129,7 +144,13 @@ def shows_connected(live: LiveTable, player_id: str | None, viewer: str | None) 
         return False
     person, table = live.people.get(player_id), live.table
     sit_together = bool(table.seats_of(viewer) and table.seats_of(player_id))
-    return sit_together or (person is not None and not person.hides_presence)
+    hides = person is None or person.hides_presence or viewer in person.blocks
+    return sit_together or not hides
+
+
+def is_blocked_at(live: LiveTable, viewer: str) -> bool:
+    """Whether someone at a table blocks the viewer, who then sees less than other spectators."""
+    return any(viewer in person.blocks for person in live.people.values())
 
 
 def watchable(connection: Connection, wishes: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
@@ -192,14 +213,25 @@ class ChatAccess(NamedTuple):
     """Who may read and write a table's chat.
 
     Spectators read until the game ends, and cannot write while it is on. After that the chat is
-    for its `members`, who sat there or spoke. Moderators read only what a report quotes.
+    for its `members`, each given with the number of the line from which they read: all of it for
+    those who sat there, and for anyone else their own first line onwards.
+
+    Moderators read only what a report quotes, and it quotes only what its reporter may read.
     """
 
     table: Listing
-    members: set[str]
+    members: dict[str, int]
+
+    def first_line(self, viewer: str | None) -> int | None:
+        """The number of the earliest line that the viewer may read, if they may read any."""
+        return 1 if self.table.ended_at is None else self.members.get(viewer or "")
 
     def may_read(self, viewer: str | None) -> bool:
-        return self.table.ended_at is None or viewer in self.members
+        return self.first_line(viewer) is not None
+
+    def may_read_line(self, viewer: str | None, number: int) -> bool:
+        first = self.first_line(viewer)
+        return first is not None and first <= number
 
     def may_write(self, viewer: str | None, now: float) -> bool:
         table = self.table
@@ -207,17 +239,26 @@ class ChatAccess(NamedTuple):
             return table.status != "playing" or viewer in table.player_ids
         return viewer in self.members or now < table.ended_at + LAST_WORDS_SECONDS
 
-    def may_quote(self, reporter: str, now: float) -> bool:
-        """Whether a report carries lines from here. A spectator has a while to make one."""
-        return self.may_read(reporter) or self.may_write(reporter, now)
-
 
 def chat_access(connection: Connection, table: Listing) -> ChatAccess:
-    members = {seat.player.id for seat in table.seats if seat.player and seat.kind == "human"}
-    if table.ended_at is not None:
-        speakers = select(chat_lines.c.player_id).filter_by(table_id=table.id).distinct()
-        members.update(connection.scalars(speakers))
-    return ChatAccess(table, members)
+    sitters = {seat.player.id: 1 for seat in table.seats if seat.player and seat.kind == "human"}
+    if table.ended_at is None:
+        return ChatAccess(table, sitters)
+    firsts = select(chat_lines.c.player_id, func.min(chat_lines.c.number))
+    firsts = firsts.where(chat_lines.c.table_id == table.id).group_by(chat_lines.c.player_id)
+    return ChatAccess(table, dict(connection.execute(firsts).all()) | sitters)
+
+
+def line_said_to(member: str) -> ColumnElement[bool]:
+    """Of a row of `chat_lines`: `ChatAccess.members`, across all tables."""
+    lines, own = chat_lines.c, chat_lines.alias().c
+    sat = exists().where(
+        seats.c.table_id == lines.table_id, seats.c.player_id == member, seats.c.kind == "human"
+    )
+    had_spoken = exists().where(
+        own.table_id == lines.table_id, own.player_id == member, own.number <= lines.number
+    )
+    return sat | had_spoken
 
 
 def unheard_by(viewer: str | None) -> ColumnElement[bool]:

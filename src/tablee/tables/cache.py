@@ -27,6 +27,8 @@ IDLE_LIFE = 120.0
 TABLES_A_CHECK = 250
 PLAYERS_CHANNEL = "players"
 """Its payload is the id of a player whose name, kind, ban or tokens may have changed."""
+BLOCKS_CHANNEL = "blocks"
+"""Its payload is the id of a player who has made or lifted a block."""
 
 log = structlog.get_logger()
 
@@ -47,6 +49,7 @@ class Cache:
         self._changed_players: set[str] = set()
         db.listen(CHANNEL, self._hear_event)
         db.listen(PLAYERS_CHANNEL, self._hear_player)
+        db.listen(BLOCKS_CHANNEL, self._hear_player)
         db.on_gap(self._doubt_all)
 
     def __len__(self) -> int:

@@ -49,14 +49,14 @@ class Presenter:
         return self._address, language_of(self._connection)
 
     def is_spectator(self, live: LiveTable) -> bool:
-        """Not so for the host or someone invited, who may see nicknames."""
+        """Not so for the host or an invitee, who may see nicknames, nor for someone blocked."""
         table = live.table
         if self._player is None:
             return True
         for seat in table.seats:
             if seat.player == self._player:
                 return False
-        return self._player != table.setup.host
+        return self._player != table.setup.host and not visibility.is_blocked_at(live, self._player)
 
     def table(self, live: LiveTable, seat: int | None = None) -> shapes.Table:
         """`seat` must be one of the caller's: it says which, of several.

@@ -62,7 +62,9 @@ async def set_relation(request: Request, me: Caller, player_id: PathId) -> Respo
     choice = await read_body(request, RelationChoice)
     community = community_of(request)
     db = community.db
-    await db.write(lambda c: relations.relate(db, c, me.id, player_id, choice.kind))
+    await db.write(
+        lambda c: relations.relate(db, community.events, c, me.id, player_id, choice.kind)
+    )
     if choice.kind == "block":
         await challenges.part(db, community.tables, me.id, player_id)
     return JsonResponse(Done())

@@ -79,7 +79,7 @@ class Chat extends HTMLElement {
   /** @param {Line} line */
   #add(line) {
     this.#latest = [...this.#latest, line].slice(-LINES_SHOWN);
-    // Someone who has just written in a finished game's chat may read the earlier lines too.
+    // Someone who has just written in a finished game's chat has become one of its readers.
     if (this.#canRead) this.#showLines([...this.#lines, line]);
     else this.#refresh();
   }
