@@ -175,7 +175,7 @@ async def test_a_charged_drop_stands_and_later_leavers_are_excused(node, clock, 
 
 async def test_being_excused_uses_up_forgiveness_while_the_others_play_on(sqlite_node):
     table, ada, ben, _dan, _cleo = await after_a_charged_drop(sqlite_node)
-    await ben.do(table, "resign")
+    assert (await ben.do(table, "resign"))["status"] == "playing"
     other = await dealt(ada, ben)
     assert await counts(ben, other)
     assert (await ben.do(other, "resign"))["winners"] == [0]

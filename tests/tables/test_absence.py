@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablee.ai.report import report
 from tablee.tables import contacts
 from tablee.tables.events import Left
 from tablee.tables.pace import DAY
@@ -9,6 +10,7 @@ from tablee.tables.referee import ABSENCE, timeout
 from tablee.tables.table import RATED_TURN
 from tablee.web import links
 from tests.support import community
+from tests.support.reviews import harsh_review
 from tests.support.site import refusal, succeeded
 from tests.support.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
 from tests.support.waiting import eventually
@@ -92,6 +94,16 @@ async def test_at_a_larger_table_a_claim_seats_a_bot_and_who_left_cannot_claim(s
     assert await claim_refused(ada, table) == (409, "left")
     assert (await cleo.do(table, "claim"))["places"] == [1, 1, 0]
     assert (await ben.see(table))["ending"]["text"] == "All the other players have left the game."
+
+
+async def test_someone_who_was_claimed_against_is_not_said_to_have_left(sqlite_node, clock):
+    table, ada, _ben, cleo = await under_way(sqlite_node, 3, pace=RAPID)
+    clock.advance(ABSENCE)
+    await cleo.do(table, "claim")
+    assert "You are no longer in this game." in (await ada.attempt(table, "claim")).text
+    await cleo.do(table, "resign")
+    record = await sqlite_node.site.tables.record(table["id"])
+    assert "left or was put out" in report(record, harsh_review(record)).verdicts[0]
 
 
 @pytest.mark.parametrize(
