@@ -121,7 +121,7 @@ async def evening(node, game, size, seed):
     players = [await community.register(node.nobody, f"P{seed}x{seat}") for seat in range(size)]
     rated = seed % 2 == 0
     options = {} if rated or game == "lost-cities" else {"goal": 3, "max_rounds": 12}
-    details = {"options": options, "pace": {"bank": BANK}, "rated": rated}
+    details = {"options": options, "pace": {"bank": BANK}, "rated": rated, "public": True}
     table = await players[0].create(game, ["me", *["open"] * (size - 1)], **details)
     for player in players[1:]:
         await player.do(table, "join")
