@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, StatementError
 
 from tablee.core.errors import TableeError
 from tablee.core.text import excerpt
-from tablee.storage.backup_checks import check_content, check_length, schema_at, survey
+from tablee.storage.backup_checks import check_content, check_length, reading_uri, schema_at, survey
 from tablee.storage.backup_proof import write_proof
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
@@ -159,8 +159,9 @@ def _copy_and_upgrade(path: Path, copy: Path, checkpoint: Checkpoint) -> list[st
         raise unusable("There is no file {path}.", path=path)
     try:
         with _failing_as("{path} is not a whole Tablée backup: {cause}.", path, checkpoint):
+            uri = reading_uri(path)
             check_length(path)
-            with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
+            with closing(sqlite3.connect(uri, uri=True)) as file:
                 file.execute("BEGIN")
                 file.execute("SELECT count(*) FROM sqlite_master").fetchall()
                 _clone(file, copy, checkpoint)

@@ -7,6 +7,7 @@ import hashlib
 import sqlite3
 import struct
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,10 @@ WAL_MODE = 2
 FIRST_WITH_PROOF = "0003"
 """No release had schema 0002, and the backups of that time have no digests."""
 JSON_AS_TEXT = {"events.data", "reviews.result", "seeks.pool"}
+NOT_A_BACKUP = (
+    "{path} is not a backup but a site's own file, or a copy of one, which may lack the "
+    "latest games. Make a backup with tablee backup --data FOLDER, and restore that."
+)
 
 
 @dataclass
@@ -50,16 +55,29 @@ def schema_at(revision: str) -> MetaData:
     return schema
 
 
+def reading_uri(path: Path) -> str:
+    """How to open a file with no effect on its folder. One with a log beside it is refused.
+
+    Even to read a file in WAL mode, SQLite makes or writes its `-wal` and `-shm` files, unless it
+    is told that the file is immutable. It then ignores the log, which must therefore be empty.
+    """
+    signature, _page_size, mode, _pages, _changes = _header(path)
+    file = path.resolve()
+    if (signature, mode) != (SIGNATURE, WAL_MODE):
+        return f"{file.as_uri()}?mode=ro"
+    with suppress(FileNotFoundError):
+        if Path(f"{file}-wal").stat().st_size:
+            raise unusable(NOT_A_BACKUP, path=path)
+    return f"{file.as_uri()}?immutable=1"
+
+
 def check_length(path: Path) -> None:
     """SQLite reads the missing end of a page as zeros, and says nothing."""
     signature, page_size, _mode, pages, _changes = _header(path)
     if signature != SIGNATURE or not page_size:
         return
     page_size = 65_536 if page_size == 1 else page_size
-    size, log = path.stat().st_size, Path(f"{path}-wal")
-    # A site's own database may have its last pages in its log.
-    if log.exists() and log.stat().st_size:
-        pages = -(-size // page_size)
+    size = path.stat().st_size
     if size < pages * page_size:
         raise sqlite3.DatabaseError(f"it is cut short, at {size} bytes of {pages * page_size}")
 
@@ -179,11 +197,7 @@ def _proof_of(copy: Connection, original: Path, revision: str) -> dict[str, str]
     stale = revision == known_revisions()[0] and (mode == WAL_MODE or changes == 1)
     proof = None if stale else read_proof(copy)
     if proof is None and (mode == WAL_MODE or revision >= FIRST_WITH_PROOF):
-        raise unusable(
-            "{path} is not a backup but a site's own file, or a copy of one, which may lack the "
-            "latest games. Make a backup with tablee backup --data FOLDER, and restore that.",
-            path=original,
-        )
+        raise unusable(NOT_A_BACKUP, path=original)
     return proof
 
 
