@@ -8,9 +8,20 @@ import { joinSearch } from "./quick-match.js";
 import { follow, onEvent, refresher } from "/static/js/stream.js";
 import { TermsForm, offerChallenges } from "./terms.js";
 
+/** @param {boolean} reachable */
+function showReachable(reachable) {
+  find("#unreachable").hidden = reachable;
+  find("#online").hidden = !reachable;
+}
+
 const refresh = refresher(async () => {
   if (document.hidden) return;
-  const regions = findAll(":scope > [id]", await fetchPart("lobby"));
+  const part = await fetchPart("lobby").catch((error) => {
+    showReachable(false);
+    throw error;
+  });
+  showReachable(true);
+  const regions = findAll(":scope > [id]", part);
   for (const region of regions) render(find(`#${region.id}`), [...region.childNodes]);
 }, 1000);
 
@@ -37,9 +48,11 @@ offerChallenges();
 // The server compares the lobby with what it last was, so no `sync` is needed after a gap.
 onEvent(({ type, online }) => {
   if (type !== "lobby") return;
-  if (online === undefined) return refresh();
+  // Any word from the server means that it is back, and the next retry may be a minute away.
+  if (online === undefined || !find("#unreachable").hidden) return refresh();
   const count = ngettext("{n} player online", "{n} players online", online);
   render(find("#online"), h("span", { class: "online-dot" }), count);
 });
 document.addEventListener("visibilitychange", refresh);
+document.addEventListener("tablee-stream-lost", refresh);
 follow("lobby");
