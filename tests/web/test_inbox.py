@@ -60,7 +60,8 @@ async def test_a_follower_hears_of_a_change_that_needs_them(sqlite_node):
 
 
 async def test_a_visitor_has_an_empty_inbox_and_is_asked_to_sign_in(sqlite_node):
-    assert await read(sqlite_node.nobody, "/parts/inbox") == {"player": None, "entries": []}
+    empty = {"player": None, "entries": [], "set_aside": []}
+    assert await read(sqlite_node.nobody, "/parts/inbox") == empty
     ada = await sqlite_node.guest("<b>Ada")
     table = await ada.create()
     pages = ["/", "/lobby", "/leaderboard", "/credits", "/games/lost-cities/rules"]

@@ -189,3 +189,33 @@ async def test_a_caller_with_a_bearer_token_sets_nobody_aside(sqlite_node):
     await browser.guest_with_a_table("Ada")
     succeeded(await browser.post("/api/guests", {"name": "Cy"}, headers=ben.headers))
     assert set(browser.jar) == {"tablee"}
+
+
+async def test_the_inbox_lists_the_games_of_a_guest_set_aside_until_they_end(sqlite_node):
+    browser, rival = Browser(sqlite_node), await sqlite_node.guest("Rival")
+    ben, ada = await register(sqlite_node.nobody, "Ben"), await browser.guest("Ada")
+    warning = "unfinished games stay with the guest <bdi>Ada</bdi>"
+    assert warning not in (await browser.get("/sign-in")).text
+    table = await game_between(browser, rival)
+    assert warning in (await browser.get("/sign-in")).text
+
+    async def listed():
+        guests = (await read(browser, "/parts/inbox"))["set_aside"]
+        return [(guest["id"], guest["name"], guest["tables"]) for guest in guests]
+
+    assert await listed() == []
+    await browser.sign_in(ben)
+    assert await listed() == [(ada.id, "Ada", [table["id"]])]
+    assert ada.token not in (await browser.get("/parts/inbox")).text
+    assert (await read(ben, "/parts/inbox"))["set_aside"] == []
+    del browser.jar["tablee"]
+    assert await listed() == [(ada.id, "Ada", [table["id"]])]
+    succeeded(await rival.post(f"/api/tables/{table['id']}/resign"))
+    assert await listed() == []
+
+
+async def test_the_inbox_does_not_offer_a_banned_guest(sqlite_node):
+    browser, ada, _ben = await signed_in_over_a_guest(sqlite_node)
+    assert len((await read(browser, "/parts/inbox"))["set_aside"]) == 1
+    await operator(sqlite_node).ban(ada.id)
+    assert (await read(browser, "/parts/inbox"))["set_aside"] == []

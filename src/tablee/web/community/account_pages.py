@@ -15,11 +15,11 @@ from tablee.core.text import _
 from tablee.tables.refusals import Kind, Refusal
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import Done, PathId
-from tablee.web.community.set_aside import guests_set_aside, switch_to
 from tablee.web.community.templating import page
 from tablee.web.identity import MaybeCaller, community_of, identify, is_banned, token_of, visitor_of
 from tablee.web.messages import JsonResponse, malformed, read_body
 from tablee.web.shell.cookies import PREFERENCES, guest_tokens, set_guest_tokens, set_preference
+from tablee.web.shell.set_aside import games_of, guests_set_aside, switch_to
 
 # Browsers read `//host` as another site, take a backslash for a slash, and skip tabs and newlines.
 OWN_PATH = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]{0,500}")
@@ -38,7 +38,8 @@ async def account(request: Request) -> Response:
 
 @router.get("/sign-in")
 async def sign_in(request: Request, me: MaybeCaller) -> Response:
-    return await _page(request, "sign_in.html", me)
+    playing = me is not None and me.kind == "guest" and bool(await games_of(request, me))
+    return await _page(request, "sign_in.html", me, guest_is_playing=playing)
 
 
 @router.put("/preferences")

@@ -15,7 +15,6 @@ from tablee.community.sessions import banned
 from tablee.web.community import throttles
 from tablee.web.community.common import Done, PathId, signed_in
 from tablee.web.community.guests import Name
-from tablee.web.community.set_aside import switch_to
 from tablee.web.community.throttles import throttle, throttle_guess
 from tablee.web.errors import refusal_response
 from tablee.web.identity import (
@@ -27,6 +26,7 @@ from tablee.web.identity import (
     token_of,
 )
 from tablee.web.messages import JsonResponse, described, read_body
+from tablee.web.shell.set_aside import switch_to
 
 router = APIRouter(prefix="/api", tags=["accounts"])
 

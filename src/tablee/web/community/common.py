@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tablee.community.codes import ID_PATTERN
 from tablee.community.guests import Credentials
-from tablee.web.community.set_aside import switch_to
 from tablee.web.messages import JsonResponse
+from tablee.web.shell.set_aside import switch_to
 
 PathId = Annotated[str, Path(pattern=ID_PATTERN)]
 SoughtName = Annotated[str, Query(max_length=100)]

@@ -24,6 +24,7 @@ from tablee.web.messages import JsonResponse
 from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.paces import pace_name
+from tablee.web.shell.set_aside import games_of, guests_set_aside
 from tablee.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
@@ -71,10 +72,20 @@ class Missed(Struct):
     cover: str
 
 
+class SetAside(Struct):
+    """A guest whom this browser can be again, and their unfinished `tables`."""
+
+    id: str
+    name: str
+    tables: list[str]
+    cover: str
+
+
 @router.get("/parts/inbox")
 async def inbox(request: Request, me: MaybeCaller) -> Response:
+    set_aside = await _set_aside(request)
     if me is None:
-        return JsonResponse({"player": None, "entries": []})
+        return JsonResponse({"player": None, "entries": [], "set_aside": set_aside})
     site = site_of(request)
     mine = await site.tables.unfinished_of(me.id)
     others = {player for live in mine for player in live.table.players} - {me.id}
@@ -83,7 +94,8 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
         me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
     )
     notices = await site.db.read(partial(_notices, me.id))
-    return JsonResponse({"player": me, "entries": [reader.entry(live) for live in mine], **notices})
+    entries = [reader.entry(live) for live in mine]
+    return JsonResponse({"player": me, "entries": entries, "set_aside": set_aside, **notices})
 
 
 @router.post("/parts/inbox/renames-seen")
@@ -92,6 +104,15 @@ async def mark_renames_seen(request: Request, me: Caller) -> Response:
     await site.db.write(partial(former_names.mark_seen, player_id=me.id))
     site.community.events.send(inbox_topic(me.id), StreamEvent("inbox"))
     return JsonResponse({})
+
+
+async def _set_aside(request: Request) -> list[SetAside]:
+    found = []
+    for guest, _token, banned in await guests_set_aside(request):
+        if not banned and (tables := await games_of(request, guest)):
+            ids = [table.id for table in tables]
+            found.append(SetAside(guest.id, guest.name, ids, cover_of(tables[0].setup.game)))
+    return found
 
 
 def _notices(player_id: str, connection: Connection) -> dict[str, object]:

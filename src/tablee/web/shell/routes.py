@@ -9,6 +9,7 @@ from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.messages import JsonResponse
+from tablee.web.shell.cookies import guest_tokens
 from tablee.web.shell.language import language_of
 from tablee.web.shell.responses import Content
 
@@ -20,7 +21,8 @@ async def visitor(request: Request, player: MaybeCaller) -> Response:
     """Unlike `/api/me`, this does not take it for an error to be nobody yet."""
     guests = community_of(request).guests
     name = player.name if player else await guests.free_name(language_of(request))
-    return JsonResponse({"player": player, "suggestion": name})
+    holds_guests = bool(guest_tokens(request))
+    return JsonResponse({"player": player, "suggestion": name, "holds_guests": holds_guests})
 
 
 @router.get("/robots.txt")

@@ -1,16 +1,14 @@
 // The buttons for a guest that this browser was before another player signed in.
 
-import { api, post } from "/static/js/api.js";
+import { api } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
-import { flash } from "/static/js/flash.js";
 import { _ } from "/static/js/i18n.js";
+import { resumeGuest } from "/static/js/inbox/notices.js";
 import { nextPath, onClick } from "./forms.js";
 
-onClick("[data-resume-guest]", async ({ dataset }) => {
-  const { name } = await post(`/parts/guests/${dataset.resumeGuest}`);
-  flash(_("You are now {name}.", { name }));
-  location.assign(nextPath() || "/");
-});
+onClick("[data-resume-guest]", ({ dataset }) =>
+  resumeGuest(dataset.resumeGuest ?? "", nextPath() || "/"),
+);
 
 onClick("[data-forget-guest]", async ({ dataset }) => {
   const detail = _("This browser will have no way back to their games.");

@@ -6,7 +6,7 @@ import { _ } from "./i18n.js";
 import { recall, remember } from "./preferences.js";
 
 /** @typedef {{id: string, name: string, kind: string}} Player */
-/** @typedef {{player: Player | null, suggestion: string}} Visitor */
+/** @typedef {{player: Player | null, suggestion: string, holds_guests: boolean}} Visitor */
 
 const SUGGESTION_LIFE = 3_600_000;
 
@@ -28,6 +28,9 @@ function visitor() {
 export async function currentPlayer() {
   return (await visitor()).player;
 }
+
+/** Whether this browser has set a guest aside. */
+export const holdsGuests = async () => (await visitor()).holds_guests;
 
 async function currentName() {
   const { player, suggestion } = await visitor();

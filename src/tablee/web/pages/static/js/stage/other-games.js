@@ -1,10 +1,21 @@
-// A clock that is running in another game, as a notice.
+// A clock that is running in another game, or a game of a guest who was set aside, as a notice.
 
 import { _ } from "../i18n.js";
 import { onCall } from "../inbox/main.js";
 import { setNotice } from "./notices.js";
 
-onCall((call) => {
+onCall((call, guest) => {
+  setNotice(
+    "set-aside",
+    guest && {
+      title: guest.title,
+      text: guest.detail,
+      actions: [
+        { ...guest.action, primary: true },
+        { label: _("Later"), run: guest.putOff },
+      ],
+    },
+  );
   if (!call) return setNotice("elsewhere");
   const { entry, title, putOff } = call;
   setNotice("elsewhere", {

@@ -1,6 +1,7 @@
 // The visitor's unfinished tables, kept up to date for whatever on the page shows them.
 
 import { get } from "../api.js";
+import { holdsGuests } from "../player.js";
 import { follow, me, onEvent, refresher } from "../stream.js";
 
 /** @typedef {import("./server.js").Entry} Entry */
@@ -11,6 +12,7 @@ import { follow, me, onEvent, refresher } from "../stream.js";
  * @property {import("./server.js").Missed[]} [missed]
  * @property {import("./server.js").Missed[]} [stalled]
  * @property {import("./server.js").Rename[]} [renames]
+ * @property {import("./server.js").SetAside[]} set_aside
  * @property {number} [open_reports]
  * @property {number} readAt
  */
@@ -41,6 +43,8 @@ export const readInbox = refresher(async () => {
 
 async function listen() {
   if (await me()) follow("inbox");
+  // Someone who has signed out gets no events, but may have left a guest's game unfinished.
+  else if (await holdsGuests().catch(() => false)) readInbox();
 }
 
 // Following the inbox brings an event of its own, so the one that opens a connection is not needed.

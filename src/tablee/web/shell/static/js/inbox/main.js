@@ -8,7 +8,7 @@ import { recall, remember } from "../preferences.js";
 import { onEvent } from "../stream.js";
 import { card, headline } from "./card.js";
 import { onInbox, tableHere } from "./entries.js";
-import { noticeCard, noticesOf } from "./notices.js";
+import { guestNotices, noticeCard, noticesOf } from "./notices.js";
 import "./summons.js";
 
 /** @import { Entry, Inbox } from "./entries.js" */
@@ -24,7 +24,8 @@ let ended = null;
 let interrupts = false;
 
 /** @typedef {{entry: Entry, title: string, putOff: () => void} | undefined} Call */
-/** @type {(call: Call) => void} */
+/** @typedef {ReturnType<typeof guestNotices>[number] & {putOff: () => void} | undefined} GuestCall */
+/** @type {(call: Call, guest: GuestCall) => void} */
 let tellBoard = () => {};
 
 /** A board has no room for the card, and shows the call in its own way. @param {typeof tellBoard} listener */
@@ -52,13 +53,13 @@ function told(entry, news = headline(entry)) {
 }
 
 /** @param {Inbox} inbox */
-function showHeader({ player }) {
+function showHeader({ player, set_aside: guests }) {
   for (const name of findAll("[data-me]")) {
     render(name, player?.name ?? _("Sign in"));
     name.dataset.me = player ? "name" : "";
   }
   for (const link of findAll("a.me")) link.setAttribute("href", player ? "/account" : "/sign-in");
-  for (const bell of findAll(".site-header .inbox-button")) bell.hidden = !player;
+  for (const bell of findAll(".site-header .inbox-button")) bell.hidden = !player && !guests.length;
 }
 
 /** @param {Inbox} inbox */
@@ -97,7 +98,8 @@ function showCall(inbox) {
     title: told(entry),
     putOff: () => putOffCall(keyOf(entry), inbox),
   };
-  tellBoard(call);
+  const guest = guestNotices(inbox).find(({ key }) => !putOff.includes(key));
+  tellBoard(call, guest && { ...guest, putOff: () => putOffCall(guest.key, inbox) });
   render(
     corner,
     call ? card(call.entry, inbox.readAt, call) : (noticeCall(inbox, putOff) ?? ended?.()),

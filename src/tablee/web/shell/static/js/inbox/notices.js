@@ -1,16 +1,17 @@
-// What waits for the player away from any table: tournaments, a new name, reports to read.
+// What waits for the player away from any table: a guest's games, tournaments, a new name, reports.
 
 import { guarded, post } from "../api.js";
 import { h, icon } from "../dom.js";
+import { flash } from "../flash.js";
 import { _, isolated, ngettext } from "../i18n.js";
-import { readInbox } from "./entries.js";
+import { readInbox, tableHere } from "./entries.js";
 
 /** @import { Inbox } from "./entries.js" */
 
 /**
- * A notice leads to a `path`, or else stays until the player says that they have read it.
+ * A notice leads to a `path`, offers an `action`, or else stays until the player says that they have read it.
  * One that is `quiet` is counted and listed, but does not call from the corner of the page.
- * @typedef {{key: string, title: string, detail: string, cover: string, path?: string, quiet?: boolean}} Notice
+ * @typedef {{key: string, title: string, detail: string, cover: string, path?: string, action?: {label: string, run: () => Promise<void>}, quiet?: boolean}} Notice
  */
 
 const SITE_COVER = "/static/img/logo.svg";
@@ -38,11 +39,44 @@ function reportsNotice(count) {
   return { key: "reports", title, detail, cover: SITE_COVER, path: "/moderation", quiet: true };
 }
 
+/** Become a guest whom this browser has set aside. @param {string} id @param {string} path where to go then */
+export async function resumeGuest(id, path) {
+  const { name } = await post(`/parts/guests/${id}`);
+  flash(_("You are now {name}.", { name }));
+  location.assign(path);
+}
+
+/** The guests set aside who have games to finish, first any who sits at this table. @param {Inbox} inbox */
+export function guestNotices({ player, set_aside: guests }) {
+  const signsOut = player && player.kind !== "guest";
+  const detail = signsOut ? _("Continuing signs you out of your account on this browser.") : "";
+  return guests
+    .map(({ id, name, tables, cover }) => {
+      const here = tables.find((table) => table === tableHere);
+      const title = here
+        ? _("You have a seat here as the guest {name}", { name })
+        : ngettext(
+            "The guest {name} has an unfinished game",
+            "The guest {name} has {n} unfinished games",
+            tables.length,
+            { name },
+          );
+      const label = _("Continue as {name}", { name });
+      const run = () => resumeGuest(id, `/t/${here ?? tables[0]}`);
+      // At the guest's own table, putting it off lasts only until the page is opened again.
+      const key = `${id} ${here ? performance.timeOrigin : [...tables].sort()}`;
+      return { key, title, detail, cover, action: { label, run }, here: Boolean(here) };
+    })
+    .sort((a, b) => Number(b.here) - Number(a.here));
+}
+
 /** @param {Inbox} inbox @returns {Notice[]} */
-export function noticesOf({ missed = [], stalled = [], renames = [], open_reports: reports = 0 }) {
+export function noticesOf(inbox) {
+  const { missed = [], stalled = [], renames = [], open_reports: reports = 0 } = inbox;
   const sittingOut = _("You missed a game. Come back to be paired again");
   const paused = _("Your tournament is paused: players missed a round");
   return [
+    ...guestNotices(inbox),
     ...stalled.map((each) => tournamentNotice(each, `${each.id} paused ${each.round}`, paused)),
     ...missed.map((each) => tournamentNotice(each, each.id, sittingOut)),
     ...renames.map(renameNotice),
@@ -50,12 +84,14 @@ export function noticesOf({ missed = [], stalled = [], renames = [], open_report
   ];
 }
 
-const acknowledge = guarded(() => post("/parts/inbox/renames-seen").finally(readInbox));
+const acknowledge = () => post("/parts/inbox/renames-seen").finally(readInbox);
+const act = guarded((/** @type {() => Promise<void>} */ run) => run());
 
 /** @param {Notice} notice @param {() => void} [putOff] what "×" does, if there is one */
-export function noticeCard({ key, title, detail, cover, path }, putOff) {
+export function noticeCard({ key, title, detail, cover, path, action }, putOff) {
   const later = { class: "icon-button", "aria-label": _("Close"), onclick: putOff };
-  const understood = h("button", { class: "button", onclick: acknowledge }, _("I understand"));
+  const { label, run } = action ?? { label: _("I understand"), run: acknowledge };
+  const button = { class: action ? "button primary" : "button", onclick: () => act(run) };
   return h(
     "div",
     { class: "entry", "data-key": key },
@@ -66,7 +102,7 @@ export function noticeCard({ key, title, detail, cover, path }, putOff) {
       h(path ? "a" : "span", { class: "headline", href: path }, title),
       h("span", { class: "small" }, detail),
     ),
-    path && (putOff ? h("button", later, icon("close")) : icon("next")),
-    !path && h("div", { class: "actions" }, understood),
+    putOff && (path || action) ? h("button", later, icon("close")) : path && icon("next"),
+    !path && h("div", { class: "actions" }, h("button", button, label)),
   );
 }

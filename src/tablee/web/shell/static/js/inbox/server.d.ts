@@ -40,3 +40,10 @@ export type Rename = {
   now: string;
   bot: boolean;
 };
+
+export type SetAside = {
+  id: string;
+  name: string;
+  tables: string[];
+  cover: string;
+};

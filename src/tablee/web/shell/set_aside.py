@@ -9,8 +9,11 @@ from functools import partial
 from fastapi import Request, Response
 
 from tablee.community.guests import HeldGuest, worth_keeping
+from tablee.community.players import Player
+from tablee.tables.table import Table
 from tablee.web.identity import COOKIE, community_of, set_cookie, token_of, visitor_of
 from tablee.web.shell.cookies import guest_tokens, set_guest_tokens
+from tablee.web.site import site_of
 
 
 async def switch_to(request: Request, response: Response, player_id: str, token: str) -> None:
@@ -31,6 +34,15 @@ async def guests_set_aside(request: Request) -> list[HeldGuest]:
     guests = await _guests(request, guest_tokens(request), me.id if me else None)
     request.state.guest_tokens = [guest.token for guest in guests]
     return guests
+
+
+async def games_of(request: Request, guest: Player) -> list[Table]:
+    """The unfinished tables at which a guest sits, the most pressing first. Not invitations."""
+    return [
+        live.table
+        for live in await site_of(request).tables.unfinished_of(guest.id)
+        if any(seat.kind == "human" and seat.player == guest.id for seat in live.table.seats)
+    ]
 
 
 async def _guests(request: Request, tokens: list[str], but: str | None) -> list[HeldGuest]:
