@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import tablee
 from tablee.core.shuffles import Shuffler
 from tests.support.boards import BOARDS
-from tests.support.browser import PATIENCE, call, open_table, wait_for_ply
+from tests.support.browser import PATIENCE, call, move_elsewhere, open_table, wait_for_ply
 from tests.support.server import ServerProcess
 
 SWAPPED = 2
@@ -162,6 +162,7 @@ class Twins:
 
 
 CURTAIN, INTERVAL, PASS_ON = "#curtain", "[data-do='next']", "[data-notice='pass'] button"
+TRACKER_RETURNS = "The tracker returns when the cards are shown."
 
 
 def test_the_two_deals_do_show_once_the_curtain_is_lifted(visit, stacked_site):
@@ -211,6 +212,8 @@ def test_no_interval_tells_two_deals_apart(visit, stacked_site, name):
         twins.assert_alike(INTERVAL)
         twins.reload()
         twins.assert_alike(INTERVAL)
+        tracker = twins.pages[0].locator("#pane-cards:empty")
+        expect(tracker).to_have_attribute("data-empty", TRACKER_RETURNS)
         twins.press(INTERVAL)
         twins.assert_alike(CURTAIN)
         # One move into the new round, a reload brings the result back for the other player.
@@ -218,3 +221,28 @@ def test_no_interval_tells_two_deals_apart(visit, stacked_site, name):
         twins.reload()
         twins.assert_alike(INTERVAL)
         twins.press(INTERVAL)
+
+
+def test_a_game_that_ends_during_a_last_look_is_summed_up_from_its_last_position(visit):
+    page = visit(None, name="Ada")
+    table = call(page, "/api/tables", {"game": "lost-cities", "seats": ["me", "me"]})
+    # The look lasts until the test ends it, however slow the machine.
+    page.add_init_script("""
+        const later = setTimeout;
+        window.setTimeout = (run, delay) => (delay === 3500 ? 0 : later(run, delay));
+    """)
+    page.goto(f"/t/{table['id']}")
+    page.click("#lift")
+    wait_for_ply(page, 0)
+    table = move_elsewhere(page)
+    expect(page.locator(PASS_ON)).to_be_visible()
+    while table["status"] == "playing":
+        table = move_elsewhere(page)
+
+    expect(page.locator("#ending")).to_be_visible()
+    expect(page.locator(PASS_ON)).to_be_hidden()
+    summary = page.locator("#summary").text_content()
+    page.reload()
+    expect(page.locator("#ending")).to_be_visible()
+    assert summary == page.locator("#summary").text_content()
+    assert "Total" in summary

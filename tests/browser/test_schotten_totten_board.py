@@ -165,11 +165,16 @@ def test_two_proofs_are_told_one_at_a_time_each_with_its_own_cards(visit, langua
         expect(page.locator("#log")).to_contain_text("needs a card that is already on the table")
 
 
-def test_the_emblems_are_named_while_they_are_on_the_board(page):
+def test_only_the_emblems_that_are_on_the_board_are_named(page):
+    state = played("O9@9 R1@1", ("R3", ""))
+    resume(page, state.record(), state.ply, 0)
     page.locator("[data-held='R3']").tap()
-    names = ["Colour run", "Three of a kind", "Colour", "Run", "Sum"]
+    # Beside orange 9, red 3 shares no colour or number, and is too far off for a run.
+    names = ["Colour run", "Sum"]
     expect(page.locator(".st-legend")).to_have_text(names)
-    kinds = page.locator(".st-legend .st-emblem").evaluate_all(
-        "all => all.map(e => e.dataset.kind)"
+    kinds, at_the_stones = (
+        page.locator(f"{where} .st-emblem").evaluate_all("all => all.map(e => e.dataset.kind)")
+        for where in (".st-legend", ".st-place")
     )
+    assert set(kinds) == set(at_the_stones)
     assert [Kind(int(kind)).name for kind in kinds] == [n.upper().replace(" ", "_") for n in names]

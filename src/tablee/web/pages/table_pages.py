@@ -145,7 +145,7 @@ def _encoded(answer: object) -> Content:
 
 
 async def _blocked(request: Request) -> list[str]:
-    """Those whom the visitor blocks, and so is offered no rematch with. Any of them may yet sit."""
+    """Those whom the visitor blocks, and is offered no seat or rematch with. Any may yet sit."""
     if (visitor := visitor_of(request)) is None:
         return []
     query = visibility.blocked_by(visitor.id)

@@ -46,7 +46,7 @@ function content(table, scene, notes) {
       if (glance !== null && previewAt(table, scene, glance))
         return [outlook(table, scene, glance)];
       const title = _("Pick a stone for {card}", { card: cardName(steps[0]) });
-      return [prompt(title, [scene.previews && legend()]), button(_("Cancel"), CANCEL)];
+      return [prompt(title, [legend(table, scene)]), button(_("Cancel"), CANCEL)];
     }
     default:
       return news(status(table, scene), table, scene, notes);
@@ -117,13 +117,15 @@ function pager({ news: { length } }, { page, turnPage }) {
   );
 }
 
-/** What the emblems at the stones stand for. */
-function legend() {
-  const kinds = KINDS.map((name, kind) => [
-    " ",
-    h("span", { class: "st-legend" }, emblem(kind), " ", name),
-  ]);
-  return [_("At best:"), ...kinds.reverse().flat()];
+/** What the emblems in sight at the stones stand for. @param {Table} table @param {Scene} scene */
+function legend(table, scene) {
+  const inSight = table.sides[table.near].map(
+    (_cards, stone) => previewAt(table, scene, stone)?.prospect.best[0],
+  );
+  const kinds = KINDS.flatMap((name, kind) =>
+    inSight.includes(kind) ? h("span", { class: "st-legend" }, emblem(kind), " ", name) : [],
+  );
+  return kinds.length ? [_("At best:"), ...kinds.reverse().flatMap((kind) => [" ", kind])] : null;
 }
 
 /** @param {Table} table @param {Scene} scene @param {Notes} notes */

@@ -116,6 +116,8 @@ class SeatPlate extends HTMLElement {
     // Those at the table are told of any contact, which a program has without a socket.
     const knowsContact = seating.seat != null && !pace?.days && !seat.lent;
     const here = knowsContact ? !absence?.away.includes(this.index) : seat.connected;
+    // To a spectator, someone who hides their presence looks the same as someone who has gone.
+    const away = !here && seating.seat != null;
     this.classList.toggle("to-move", seating.turn === this.index);
     const opener = {
       class: "seat-open",
@@ -126,8 +128,8 @@ class SeatPlate extends HTMLElement {
       this,
       avatar(seat, this.index, name),
       h("bdi", { class: "seat-name", title: name }, name),
-      watched &&
-        (here ? labelled("presence", _("Connected")) : labelled("presence away", _("Away"))),
+      watched && here && labelled("presence", _("Connected")),
+      watched && away && labelled("presence away", _("Away")),
       marks(seat).map(([picture, meaning]) => labelled("seat-mark", meaning, icon(picture))),
       // A bot's clock never runs.
       clock && seat.kind !== "bot" && !seat.left && this.#clock(),

@@ -50,12 +50,7 @@ export class Ending {
     );
     const refresh = () => this.#seen && connection.table && this.show(connection.table, false);
     onInbox(refresh);
-    document.addEventListener("tablee-relation", (event) => {
-      const { player, kind } = /** @type {CustomEvent} */ (event).detail;
-      if (kind === "block") blocked.add(player);
-      else blocked.delete(player);
-      refresh();
-    });
+    document.addEventListener("tablee-relation", refresh);
   }
 
   /** @param {Table} table @param {boolean} justEnded */

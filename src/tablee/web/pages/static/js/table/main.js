@@ -31,8 +31,16 @@ const connection = new Connection(page.id, {
   refused: (why) => play.refused(why),
 });
 const play = new Play(stage, connection);
-const room = new WaitingRoom(connection, page.playerCounts);
-const ending = new Ending(connection, stage.board, page.search, new Set(page.blocked));
+/** The players whom this one blocks. @type {Set<string | null>} */
+const blocked = new Set(page.blocked);
+// Added before the listeners of the room and the ending, which read the set.
+document.addEventListener("tablee-relation", (event) => {
+  const { player, kind } = /** @type {CustomEvent} */ (event).detail;
+  if (kind === "block") blocked.add(player);
+  else blocked.delete(player);
+});
+const room = new WaitingRoom(connection, page.playerCounts, blocked);
+const ending = new Ending(connection, stage.board, page.search, blocked);
 wireBar(connection, () => play.hint());
 
 /** @type {Table | null} */

@@ -66,6 +66,8 @@ export class Play {
     const position = positionOf(table);
     const wording = JSON.stringify([seatNames(table.seats), table.incidents]);
     const moved = position !== this.#position;
+    // Nothing is drawn during a last look, and the end screen reads its scores from the board.
+    if (table.status !== "playing") this.#endLastLook();
     this.#offerControls();
     if (!moved && wording === this.#wording) return this.stage.caughtUp;
     [this.#position, this.#wording] = [position, wording];
@@ -118,6 +120,11 @@ export class Play {
       await new Promise((resolve) => setTimeout(resolve, LAST_LOOK));
     };
     await Promise.race([passed, look().catch(() => null)]);
+    this.#endLastLook();
+  }
+
+  #endLastLook() {
+    this.#passOn?.();
     this.#passOn = null;
     setNotice("pass");
   }
@@ -161,6 +168,8 @@ export class Play {
     // The refusal of a typed move says whether the card is in the hand.
     for (const control of findAll("#move-box > :is(input, button)"))
       control.toggleAttribute("disabled", !this.#inOwnHands);
+    find("#pane-cards").dataset.empty =
+      aidsWanted() && !this.#inOwnHands ? _("The tracker returns when the cards are shown.") : "";
   }
 
   async hint() {

@@ -26,10 +26,17 @@ function heading({ seat, seats, host }) {
 export class WaitingRoom {
   #named = false;
 
-  /** @param {import("./connection.js").Connection} connection @param {number[]} playerCounts */
-  constructor(connection, playerCounts) {
+  /**
+   * @param {import("./connection.js").Connection} connection @param {number[]} playerCounts
+   * @param {Set<string | null>} blocked the players whom this one blocks
+   */
+  constructor(connection, playerCounts, blocked) {
     this.connection = connection;
     this.playerCounts = playerCounts;
+    this.blocked = blocked;
+    document.addEventListener("tablee-relation", () => {
+      if (connection.table?.status === "waiting") this.show(connection.table);
+    });
     find("#join").addEventListener(
       "submit",
       guarded(() => this.#join()),
@@ -68,8 +75,13 @@ export class WaitingRoom {
     const seated = table.seat !== null;
     const hosting = table.seat !== null && table.seats[table.seat].player === table.host;
     const present = table.seats.filter(({ kind }) => kind !== "open").length;
-    render(find("#room h2"), heading(table));
-    find("#join").hidden = seated;
+    const unwanted = seated ? null : table.seats.find(({ player }) => this.blocked.has(player));
+    render(
+      find("#room h2"),
+      unwanted ? _("You have blocked {name}", { name: unwanted.name ?? "" }) : heading(table),
+    );
+    find("#blocking").hidden = !unwanted;
+    find("#join").hidden = seated || Boolean(unwanted);
     find("#leave").hidden = !seated;
     if (!seated) guarded(() => this.#offerDecline(table))();
     find("#invitation").classList.toggle("secondary", !hosting);
@@ -106,6 +118,8 @@ export class WaitingRoom {
     const name = seatNames(table.seats)[index];
     if (seat.kind !== "open") {
       const remove = guarded(() => api("DELETE", `${this.connection.path}/seats/${index}/bot`));
+      // Only those who are seated are told of a player who hides their presence.
+      const away = table.seat !== null && seat.kind === "human" && !seat.connected;
       const about = {
         class: "grow sitter-name",
         "data-key": index,
@@ -119,7 +133,7 @@ export class WaitingRoom {
         seat.program && h("span", { class: "badge" }, _("Bot")),
         index === table.seat && h("span", { class: "badge" }, _("You")),
         seat.player && seat.player === table.host && h("span", { class: "badge" }, _("Host")),
-        seat.kind === "human" && !seat.connected && h("span", { class: "badge" }, _("Away")),
+        away && h("span", { class: "badge" }, _("Away")),
         hosting &&
           seat.kind === "bot" &&
           h("button", { class: "button small", "data-key": index, onclick: remove }, _("Remove")),
