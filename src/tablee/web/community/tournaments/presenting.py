@@ -43,6 +43,10 @@ TIE_BREAKS: dict[Format, tuple[TieBreak, TieBreak]] = {
 
 UNADJUSTED = _("A forfeit counts as a game, and a bye as nothing.")
 LARGER_TABLES = _("At a larger table, a round counts as the average of your opponents there.")
+SO_FAR = _(
+    "Until the end, your opponent in a game that is going on already counts, and whoever sits out "
+    "counts as having left."
+)
 TIE_BREAK_NOTES: dict[Format, list[Text]] = {
     "swiss": [
         _(
@@ -77,6 +81,8 @@ class Sheet:
         tournament = self.seen.tournament
         is_old = tournament.scoring_version == 1
         notes = [UNADJUSTED] if is_old else TIE_BREAK_NOTES[tournament.format]
+        if tournament.format == "swiss" and tournament.status == "playing":
+            notes = [*notes, SO_FAR]
         return [*notes, LARGER_TABLES] if tournament.players > 2 else notes
 
     @property
