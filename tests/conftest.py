@@ -36,7 +36,7 @@ def _seeded_luck(request):
 
 
 SLOW_FIXTURES = {"browser", "live_site", "start_server", "cluster"}
-# What CI runs last. Most repeat an earlier check for another game, language or database.
+# These are slow too. Most repeat an earlier check for another game, language or database.
 THOROUGH = re.compile(
     r"test_third_kernel|test_a_short_run_teaches|chances_are_(roughly_)?calibrated|hurried_expert"
     r"|test_a_planted_blunder.*\[(lost-cities|schotten-totten)"
@@ -60,4 +60,3 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
         if THOROUGH.search(item.nodeid):
             item.add_marker(pytest.mark.slow)
-            item.add_marker(pytest.mark.thorough)
