@@ -5,7 +5,7 @@ import gzip
 from collections import Counter
 
 from tablee.community.events import tournament_changed
-from tablee.community.tournaments import news, store
+from tablee.community.tournaments import news, rounds, store
 from tablee.web.community.tournaments import pages, sharing
 from tests.support.community import operator
 from tests.support.tournaments import evening
@@ -75,3 +75,23 @@ async def test_a_burst_of_changes_is_told_at_once_and_then_once_more(sqlite_node
             db.announce(news.CHANNEL, "burst")
         assert told == [event]
         await eventually(lambda: told == [event, event])
+
+
+async def test_pages_are_not_told_of_each_batch_of_tables(sqlite_node, monkeypatch):
+    monkeypatch.setattr(rounds, "TABLES_AT_ONCE", 1)
+    club, told = await evening(sqlite_node, 20, start=False), []
+    sqlite_node.site.db.listen(news.CHANNEL, told.append)
+    assert (await club.do("start"))["round"] == 1
+    # The start, the pairing, and the last of the ten tables.
+    assert len(told) == 3
+
+
+async def test_a_round_starts_as_its_countdown_ends(sqlite_node, clock, monkeypatch):
+    club = await evening(sqlite_node, 2, rounds=2, pause=10)
+    await club.play_round()
+    await club.until(lambda seen: seen["next_round_in"])
+    await sqlite_node.site.community.tournaments.director.attend(club.id)
+    # With no look for overdue tournaments, which comes only once a second.
+    monkeypatch.setattr(store, "claim_overdue", lambda *_given, **_times: [])
+    clock.advance(10)
+    assert (await club.until(lambda seen: seen["round"] == 2))["status"] == "playing"

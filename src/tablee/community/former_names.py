@@ -1,9 +1,21 @@
 """Names that a moderator took away. Their owner is told, and can still sign in with them."""
 
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, insert, select, union, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    insert,
+    select,
+    union,
+    update,
+)
 
 from tablee.community import codes
 from tablee.community.names import name_key
@@ -37,14 +49,20 @@ def accounts_once_called(connection: Connection, name: str) -> list[Row[Any]]:
 
 
 def unseen_by(connection: Connection, player_id: str) -> list[Rename]:
-    rows = connection.execute(
-        select(former_names.c.id, former_names.c.name, players.c.name, players.c.id != player_id)
+    return [Rename(*row) for row in connection.execute(_unseen_renames(), {"reader": player_id})]
+
+
+@cache
+def _unseen_renames() -> Select[*tuple[Any, ...]]:
+    """Built once: every page asks, and building costs more than running it."""
+    reader: BindParameter[str] = bindparam("reader")
+    return (
+        select(former_names.c.id, former_names.c.name, players.c.name, players.c.id != reader)
         .join_from(former_names, players, players.c.id == former_names.c.player_id)
-        .where(_unseen_by(player_id))
+        .where(_unseen_by(reader))
         .order_by(former_names.c.renamed_at.desc())
         .limit(RENAMES_SHOWN)
     )
-    return [Rename(*row) for row in rows]
 
 
 def mark_seen(connection: Connection, player_id: str) -> None:
@@ -59,7 +77,7 @@ def add_missing_keys(connection: Connection) -> None:
         connection.execute(update(former_names).filter_by(id=bindparam("former")), found)
 
 
-def _unseen_by(player_id: str) -> ColumnElement[bool]:
+def _unseen_by(player_id: str | BindParameter[str]) -> ColumnElement[bool]:
     theirs = players.alias().c
     with_their_bots = union(
         select(theirs.id).where(theirs.id == player_id),

@@ -55,6 +55,7 @@ class Director:
         self._background = Background()
         self._attending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._queued: set[str] = set()
+        self._alarms: set[tuple[str, float]] = set()
         tables.hooks.listed.append(self._note_table)
 
     async def start(self) -> None:
@@ -152,6 +153,7 @@ class Director:
                 return await self._write(seen, partial(go_on, uptime=uptime))
             return await self._rest(seen, RECHECK_PAUSED)
         if uptime < tournament.next_round_at:
+            self._set_alarm(tournament.id, tournament.next_round_at)
             return await self._rest(seen, tournament.next_round_at - uptime)
         if tournament.is_resuming and seen.games_to_replay:
             return await self._write(seen, partial(rounds.replay, seen=seen))
@@ -165,6 +167,18 @@ class Director:
             Share(tournament.id), partial(rounds.plan, seen, apart, blocks)
         )
         return await self._write(seen, partial(rounds.write_plan, planned=planned))
+
+    def _set_alarm(self, id: str, at: float) -> None:
+        """Overdue tournaments are looked for once a beat, but everyone watches a countdown end."""
+
+        async def ring() -> None:
+            await self._clock.sleep(at - self._tables.uptime.now())
+            self._alarms.discard((id, at))
+            await self.attend(id)
+
+        if (id, at) not in self._alarms:
+            self._alarms.add((id, at))
+            self._background.run(ring())
 
     async def _write(self, seen: Snapshot, step: Callable[[Change], None]) -> bool:
         def if_unchanged(change: Change) -> None:

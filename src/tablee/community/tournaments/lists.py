@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from tablee.community import visibility
 from tablee.community.tournaments.model import UNFINISHED, Tournament
@@ -12,6 +12,12 @@ from tablee.storage.schema.tournaments import entrants, tournaments
 
 UNFINISHED_SHOWN = 100
 FINISHED_SHOWN = 20
+
+# Built once: every page's inbox runs these, and building them costs more than that.
+_PLAYING = select(tournaments).filter_by(status="playing")
+_AWAY = select(entrants.c.tournament_id).filter_by(player_id=bindparam("player"), state="away")
+_SAT_OUT = _PLAYING.where(tournaments.c.id.in_(_AWAY))
+_PAUSED = _PLAYING.filter_by(organiser_id=bindparam("player"), paused=True)
 
 
 class Line(Struct):
@@ -62,15 +68,14 @@ def played_by(connection: Connection, player_id: str, viewer_id: str | None) -> 
 
 def sat_out_by(connection: Connection, player_id: str) -> list[Tournament]:
     """Those that will not pair a no-show again until they say that they are back."""
-    away = select(entrants.c.tournament_id).filter_by(player_id=player_id, state="away")
-    query = select(tournaments).where(tournaments.c.id.in_(away)).filter_by(status="playing")
-    return [each for each in _found(connection, query).values() if each.has_rounds_to_pair]
+    found = map(tournament_in, connection.execute(_SAT_OUT, {"player": player_id}))
+    return [each for each in found if each.has_rounds_to_pair]
 
 
 def stalled_for(connection: Connection, organiser_id: str) -> list[Tournament]:
     """Those that paused by themselves after a missed round, and wait for this organiser."""
-    query = select(tournaments).filter_by(organiser_id=organiser_id, status="playing", paused=True)
-    return [each for each in _found(connection, query).values() if each.is_stalled]
+    found = map(tournament_in, connection.execute(_PAUSED, {"player": organiser_id}))
+    return [each for each in found if each.is_stalled]
 
 
 def _found(connection: Connection, query: Select[*tuple[Any, ...]]) -> dict[str, Tournament]:

@@ -68,7 +68,7 @@ def write_plan(change: Change, planned: Sequence[Pairing]) -> None:
 
 
 def open_some(change: Change, tables: Tables) -> bool:
-    """Open the next few tables of the round, and return whether there may be more.
+    """Open the next few tables of the round, and return whether there are more.
 
     A pairing that cannot be played is settled at once, so that nobody waits for it.
     """
@@ -76,9 +76,12 @@ def open_some(change: Change, tables: Tables) -> bool:
     if tournament.status != "playing":
         return False
     this_round = (pairings.c.tournament_id == tournament.id, pairings.c.round == tournament.round)
-    planned = store.find_pairings(
-        connection, *this_round, pairings.c.state == "planned", limit=TABLES_AT_ONCE
+    left = store.find_pairings(
+        connection, *this_round, pairings.c.state == "planned", limit=TABLES_AT_ONCE + 1
     )
+    planned, has_more = left[:TABLES_AT_ONCE], len(left) > TABLES_AT_ONCE
+    # Pages show a round only once all its tables are open.
+    change.unseen = has_more
     paired = [id for pairing in planned for id in pairing.players]
     people = store.find_entrants(connection, tournament.id, paired)
     for pairing in planned:
@@ -95,7 +98,7 @@ def open_some(change: Change, tables: Tables) -> bool:
                 connection, msgspec.structs.replace(setup, tournament=tournament.id)
             )
             change.set_pairing(pairing, state="playing", players=present, table_id=table.id)
-    return len(planned) == TABLES_AT_ONCE
+    return has_more
 
 
 def note_table(change: Change, table: Table) -> None:

@@ -33,6 +33,8 @@ class Change:
         self._db = db
         self._events = events
         self._told = False
+        self.unseen = False
+        """Set it for a change that no page would show, to spare them all a read."""
 
     def snapshot(self) -> Snapshot:
         return snapshot(self.connection, self.tournament.id)
@@ -42,7 +44,7 @@ class Change:
         if values or not self._told:
             changing = update(tournaments).filter_by(id=id)
             self.connection.execute(changing.values(version=version, due=0.0, **values))
-        if not self._told:
+        if not self._told and not self.unseen:
             self._db.notify(self.connection, news.CHANNEL, id)
         self._told = True
 

@@ -1,7 +1,7 @@
 """A game as the pages present it, with a stand-in for each part that it does not bring."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from tablee.core.game import AnyGame
 from tablee.core.options import Option, Preset, Value
@@ -66,7 +66,7 @@ class Showcase:
         return {"board": self.board, "words": self.move_names(), "layout": layout}
 
     def has(self, path: str) -> bool:
-        return (self.game.folder() / path).is_file()
+        return _has_file(type(self.game), path)
 
     @staticmethod
     def choice_label(option: Option, choice: Value) -> Text | str:
@@ -84,3 +84,8 @@ class Showcase:
 
     def _asset(self, name: str) -> str | None:
         return f"/games/{self.game.name}/static/{name}" if self.has(f"static/{name}") else None
+
+
+@cache
+def _has_file(game: type[AnyGame], path: str) -> bool:
+    return (game.folder() / path).is_file()

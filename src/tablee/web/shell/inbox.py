@@ -89,11 +89,12 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
     site = site_of(request)
     mine = await site.tables.unfinished_of(me.id)
     others = {player for live in mine for player in live.table.players} - {me.id}
-    ratings = await site.db.read(partial(ratings_of, player_ids=others)) if others else {}
+    ratings, notices = await site.db.read(
+        lambda c: (ratings_of(c, others) if others else {}, _notices(me.id, c))
+    )
     reader = _Reader(
         me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
     )
-    notices = await site.db.read(partial(_notices, me.id))
     entries = [reader.entry(live) for live in mine]
     return JsonResponse({"player": me, "entries": entries, "set_aside": set_aside, **notices})
 

@@ -66,6 +66,8 @@ def _environment(folder: Path, language: str) -> Environment:
     environment = Environment(
         loader=FileSystemLoader([folder, TEMPLATES]),
         autoescape=True,
+        # Like the files that they name, templates are read once.
+        auto_reload=False,
         undefined=StrictUndefined,
         finalize=localised,
         trim_blocks=True,
