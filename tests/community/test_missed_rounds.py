@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tablee.community.tournaments import lists
+from tablee.tables.pace import DAY
 from tests.support.community import PASSWORD
 from tests.support.site import succeeded
 from tests.support.tables import play_turn
@@ -188,3 +189,26 @@ async def test_a_swiss_waits_when_a_no_show_leaves_too_few(sqlite_node, clock):
     await club.do("join", absent)
     assert [each["round"] for each in await after_countdown(club, clock)] == [2]
     assert await club.points() == {came.id: 1, absent.id: 0}
+
+
+@pytest.mark.parametrize("forfeit", ["no-show", "resignation"])
+async def test_a_forfeit_that_has_a_winner_is_not_played_again(sqlite_node, clock, forfeit):
+    club = await evening(sqlite_node, 4, rounds=1)
+    won, deserted = await club.games()
+    winner, loser = club.seated(won)
+    await play_turn(winner, {"id": won["table"]})
+    if forfeit == "resignation":
+        await loser.do({"id": won["table"]}, "resign")
+    await stalled(club, clock)
+    await club.do("resume")
+    assert seatings(await after_countdown(club, clock)) == seatings([deserted])
+    assert (await club.points())[winner.id] == 1
+
+
+async def test_a_stall_ends_after_two_weeks_without_an_answer(sqlite_node, clock):
+    club = await evening(sqlite_node, 2, rounds=1)
+    await stalled(club, clock)
+    for days, status in (13, "playing"), (1, "over"):
+        clock.advance(days * DAY)
+        await sqlite_node.site.community.tournaments.director.attend(club.id)
+        assert (await club.see())["status"] == status

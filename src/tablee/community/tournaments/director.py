@@ -39,6 +39,8 @@ LEASE = 3.0
 RECHECK = 600.0
 """No tournament goes longer without a look, for what sends no word: a ban, or a damaged table."""
 RECHECK_PAUSED = 30.0
+DAYS_TO_ANSWER = 14
+"""After a missed round, the forfeits stand once the organiser has been silent for this long."""
 DAYS_TO_START = 90
 """A tournament that waits for its organiser's click is cancelled after this long."""
 
@@ -148,7 +150,8 @@ class Director:
             end_round = partial(rounds.end_round, seen=seen, uptime=uptime, now=date)
             return await self._write(seen, end_round)
         if tournament.paused or tournament.next_round_at is None:
-            if seen.organiser_gone:
+            waited = uptime - (tournament.stalled_at or uptime) if tournament.is_stalled else 0
+            if seen.organiser_gone or waited >= DAYS_TO_ANSWER * DAY:
                 go_on = organising.keep_forfeits if tournament.is_stalled else organising.resume
                 return await self._write(seen, partial(go_on, uptime=uptime))
             return await self._rest(seen, RECHECK_PAUSED)

@@ -56,6 +56,8 @@ class Tournament(Struct, frozen=True):
     version: int = 0
     next_round_at: float | None = None
     stalled_in: int | None = None
+    stalled_at: float | None = None
+    """In uptime."""
     scoring_version: int = standings.VERSION
 
     @property
@@ -189,11 +191,14 @@ class Snapshot:
 
     @cached_property
     def games_to_replay(self) -> list[Pairing]:
-        """Those of this round that were forfeited, unless corrected since, or a player has left."""
+        """Those of this round that nobody came to, unless corrected since, or a player has left.
+
+        Any other forfeit has a winner, and may have been rated.
+        """
         return [
             each
             for each in self.games
-            if each.state == "forfeit" and not each.points_before and self._remain(each.players)
+            if each.is_deserted and not each.points_before and self._remain(each.players)
         ]
 
     @property

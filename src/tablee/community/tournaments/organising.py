@@ -37,7 +37,7 @@ def resume(change: Change, uptime: float) -> None:
     """Between two rounds, this also cuts the break short.
 
     After a stall, it brings back those who were away, and starts a countdown that nothing cuts
-    short. At its end, the round's forfeited games are played again.
+    short. At its end, the games that nobody came to are played again.
     """
     tournament = change.tournament
     _check_playing(tournament)

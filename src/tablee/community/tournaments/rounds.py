@@ -130,7 +130,7 @@ def end_round(change: Change, seen: Snapshot, uptime: float, now: float) -> None
     """Wait for the organiser if too many are away. Otherwise begin the break, or finish."""
     tournament = seen.tournament
     if seen.must_stall:
-        change.set(paused=True, stalled_in=tournament.round)
+        change.set(paused=True, stalled_in=tournament.round, stalled_at=uptime)
         change.ring_bell(tournament.organiser_id)
     elif tournament.has_rounds_to_pair:
         change.set(next_round_at=uptime + tournament.pause * bool(seen.games))
@@ -139,7 +139,7 @@ def end_round(change: Change, seen: Snapshot, uptime: float, now: float) -> None
 
 
 def replay(change: Change, seen: Snapshot) -> None:
-    """Plan the round's forfeited games again, so that they get new tables."""
+    """Plan the games that nobody came to again, so that they get new tables."""
     for pairing in seen.games_to_replay:
         change.set_pairing(pairing, state="planned", table_id=None, points=None, forfeited_by=None)
     change.set(stalled_in=None, next_round_at=None, roll_call_at=0.0)

@@ -32,6 +32,8 @@ tournaments = Table(
     Column("roll_call_at", Double),
     Column("due", Double, index=True),
     Column("stalled_in", Integer),
+    # In uptime.
+    Column("stalled_at", Double),
     Column("scoring_version", Integer, nullable=False, server_default="1"),
     Index(None, "status", "public", "ended_at"),
 )

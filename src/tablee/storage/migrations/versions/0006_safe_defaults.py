@@ -123,6 +123,7 @@ def _mark_seats() -> None:
 def _extend_tournaments() -> None:
     """Tournaments pause when a round is missed, and break ties by FIDE's rules."""
     op.add_column("tournaments", sa.Column("stalled_in", sa.Integer))
+    op.add_column("tournaments", sa.Column("stalled_at", sa.Double))
     op.add_column(
         "tournaments", sa.Column("scoring_version", sa.Integer, nullable=False, server_default="1")
     )

@@ -95,7 +95,7 @@ async def resume_tournament(request: Request, me: Caller, tournament_id: PathId)
     """End a pause. Between two rounds, the next begins at once.
 
     If the tournament had paused by itself, those who were away are brought back, and after a
-    countdown the round's forfeited games are played again.
+    countdown the games that nobody came to are played again.
     """
     resume = partial(organising.resume, uptime=community_of(request).tables.uptime.now())
     return await _organise(request, me, tournament_id, resume)
