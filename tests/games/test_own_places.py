@@ -12,6 +12,7 @@ from tablee.ai.analysis import review
 from tablee.ai.arena import Match, standings
 from tablee.ai.bots import brain_of
 from tablee.core import registry
+from tablee.web.shell.files import site_files
 from tests.support import golf
 from tests.support.community import accounts, read
 
@@ -19,6 +20,8 @@ from tests.support.community import accounts, read
 @pytest.fixture(autouse=True, params=["Golf", "GolfByPlaces"])
 def game(request, monkeypatch):
     entry = EntryPoint("golf", f"{golf.__name__}:{request.param}", "tablee.games")
+    # A process lists its files once, and later tests must not find this game among them.
+    site_files()
     entries = registry._entries() | {"golf": entry}
     monkeypatch.setattr(registry, "_entries", lambda: entries)
     monkeypatch.setattr(registry, "_load_class", lambda name: entries[name].load())
