@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from tablee.core.text import _
-from tablee.storage.database import Database, Work
+from tablee.storage.database import Database
 from tablee.tables import index, referee, setups
 from tablee.tables.cache import Cache
 from tablee.tables.call_offs import CallOffs
@@ -102,12 +102,10 @@ class Tables:
         await self.presence.look_up(live)
         return live
 
-    async def change(
-        self, table_id: str, decide: Decision, also: Work[object] | None = None
-    ) -> LiveTable:
+    async def change(self, table_id: str, decide: Decision) -> LiveTable:
         """Take one of the referee's decisions down the road."""
         live = await self.cache.get(table_id)
-        await self.road.change(live, decide, also)
+        await self.road.change(live, decide)
         return live
 
     def change_within(self, connection: Connection, table_id: str, decide: Decision) -> None:
