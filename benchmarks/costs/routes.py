@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from benchmarks.costs.world import LONG_GAMES, METRICS_TOKEN
 from tablee.ai.puzzles import shipped
 from tablee.core.registry import game_class, game_names
-from tablee.tables.pace import Pace
+from tablee.tables.model.pace import Pace
 from tests.support.community import PASSWORD, bot_of
 from tests.support.reviews import harsh_review, store_review
 from tests.support.site import Client, brisk_move

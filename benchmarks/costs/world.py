@@ -10,10 +10,10 @@ import httpx
 
 import tablee
 from tablee.community import chat, players
-from tablee.tables import referee
-from tablee.tables.clock import Clock
-from tablee.tables.events import Moved, Setup
-from tablee.tables.seats import Seat
+from tablee.runtime.clock import Clock
+from tablee.tables.model import referee
+from tablee.tables.model.events import Moved, Setup
+from tablee.tables.model.seats import Seat
 from tests.support.community import accounts, beat, client_for, operator, register
 from tests.support.site import Client, Node
 from tests.support.tournaments import evening

@@ -12,10 +12,10 @@ from tablee.community.names import name_key
 from tablee.storage.location import find_database
 from tablee.storage.schema import community, metadata
 from tablee.storage.schema.tables import events
-from tablee.tables import index
-from tablee.tables.events import Moved, Opened, Setup, write_event
-from tablee.tables.seats import Seat
-from tablee.tables.table import Table, new_table_id
+from tablee.tables.live import index
+from tablee.tables.model.events import Moved, Opened, Setup, write_event
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table, new_table_id
 
 ORIGINALS = 1000
 DIFFERENT_DEALS = 10

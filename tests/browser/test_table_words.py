@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tablee.core.languages import translate
 from tablee.core.text import Text
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tablee.web.community.presenting import Presenter
 from tests.support.browser import (
     PHONE,

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from tablee.tables.pace import DAY
-from tablee.tables.service import TAKEOVER_DELAY
-from tablee.tables.table import RATED_TURN
+from tablee.tables.live.service import TAKEOVER_DELAY
+from tablee.tables.model.pace import DAY
+from tablee.tables.model.table import RATED_TURN
 from tests.support.community import PASSWORD, accounts, read
 from tests.support.site import refusal, succeeded
 from tests.support.tables import play_turn, seen_when

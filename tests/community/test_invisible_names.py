@@ -10,7 +10,7 @@ from tablee.community.invisible import DEFAULT_IGNORABLE
 from tablee.community.names import clean_name, passes_for, passes_for_deleted
 from tablee.core.languages import LANGUAGES, translate
 from tablee.core.text import _
-from tablee.tables.refusals import Refusal
+from tablee.runtime.refusals import Refusal
 from tests.support.community import PASSWORD
 from tests.support.programs import need_program
 from tests.support.site import refusal

@@ -8,7 +8,7 @@ import pytest
 from tablee.community.events import MAX_PENDING, SYNC, Stream, StreamEvent
 from tablee.community.matching import Seeker, choose_group
 from tablee.community.searches import SILENCE_SECONDS
-from tablee.tables.referee import ABSENCE
+from tablee.tables.model.referee import ABSENCE
 from tablee.web.community.stream import MAX_TOPICS
 from tests.support.community import (
     accounts,
@@ -187,7 +187,7 @@ async def test_those_who_left_or_are_blocked_are_not_paired(node, clock):
 
 
 async def test_a_found_game_is_given_despite_a_new_wish_or_a_limit(start_node, monkeypatch):
-    monkeypatch.setattr("tablee.tables.service.MAX_TABLES", 1)
+    monkeypatch.setattr("tablee.tables.live.service.MAX_TABLES", 1)
     node = await start_node(rate_limits=True)
     ada, ben = await node.guest("Ada"), await node.guest("Ben")
     await seek(ada)
@@ -198,7 +198,7 @@ async def test_a_found_game_is_given_despite_a_new_wish_or_a_limit(start_node, m
 
 
 async def test_lifting_the_limits_lifts_that_of_quick_match(sqlite_node, monkeypatch):
-    monkeypatch.setattr("tablee.tables.service.MAX_TABLES", 0)
+    monkeypatch.setattr("tablee.tables.live.service.MAX_TABLES", 0)
     assert (await seek(await sqlite_node.guest("Ada")))["seekers"] == 1
 
 
@@ -244,7 +244,7 @@ async def test_a_challenge_is_announced_then_accepted_or_declined(node):
 
 async def test_challenges_cannot_pile_up_or_use_up_their_receivers_tables(start_node, monkeypatch):
     monkeypatch.setattr("tablee.community.challenges.MAX_UNANSWERED", 2)
-    monkeypatch.setattr("tablee.tables.service.MAX_TABLES", 2)
+    monkeypatch.setattr("tablee.tables.live.service.MAX_TABLES", 2)
     node = await start_node(rate_limits=True)
     ada, ben, cy, dan = [await node.guest(name) for name in ("Ada", "Ben", "Cy", "Dan")]
     first, _second = [succeeded(await challenge(each, ada)) for each in (ben, cy)]

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tablee.community.tournaments import lists
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tests.support.community import PASSWORD
 from tests.support.site import succeeded
 from tests.support.tables import play_turn

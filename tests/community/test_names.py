@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tablee.community import guests
 from tablee.community.names import clean_name, name_key, passes_for_a_bot, suggest_name
 from tablee.core.languages import LANGUAGES
-from tablee.tables.refusals import Refusal
+from tablee.runtime.refusals import Refusal
 from tests.support.community import PASSWORD, read, register
 from tests.support.site import refusal, succeeded
 

@@ -9,7 +9,7 @@ from tablee.community.export import Export
 from tablee.community.personal_data import HOLDINGS, owners
 from tablee.community.sweeping import GUEST_DAYS
 from tablee.storage.schema import metadata
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tests.support.site import succeeded
 
 # No row of these is a player's own. A table that is neither here nor in HOLDINGS fails the test.

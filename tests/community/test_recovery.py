@@ -1,6 +1,6 @@
 """The operator gets a player back in. A moderator cannot."""
 
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tests.support.community import PASSWORD, accounts, bot_of, client_for, operator, read
 from tests.support.site import refusal, succeeded
 

@@ -6,7 +6,7 @@ from tablee.cli.reports import describe
 from tablee.community.retention import RETENTION_DAYS
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import events
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tests.support.community import (
     PASSWORD,
     accounts,

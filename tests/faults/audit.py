@@ -10,7 +10,7 @@ import tablee
 from tablee.storage.backup import as_it_is
 from tablee.storage.location import find_database
 from tablee.storage.schema.tables import events
-from tablee.tables.replays import read_log
+from tablee.tables.live.replays import read_log
 from tests.faults.tournament import ENTRANTS, PLAN
 
 

@@ -15,7 +15,7 @@ import pytest
 import tablee
 from tablee.storage.backup import restore
 from tablee.storage.location import SQLITE_FILE, find_database
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tests.storage.freeze import ADDRESS, VERSIONS
 from tests.storage.test_versions import cut_to
 from tests.support.community import read

@@ -3,7 +3,7 @@ import heapq
 import itertools
 import math
 
-from tablee.tables.clock import Clock
+from tablee.runtime.clock import Clock
 
 
 class FakeTimer:

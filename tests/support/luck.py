@@ -5,7 +5,7 @@ import random
 import sys
 from unittest.mock import patch
 
-BOTS = "tablee.tables.road"
+BOTS = "tablee.tables.live.pipeline"
 """Its draws are bots' seeds. All are 0, so that it does not matter which bot thinks first."""
 PLAY = (
     *(BOTS, "tablee.core.shuffles", "tablee.coaching", "tablee.community.tournaments"),

@@ -1,6 +1,6 @@
 """Letting time pass, and the site remove what nobody wants."""
 
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 
 
 async def days_pass(node, days):

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from tablee.storage.schema.tables import events
-from tablee.tables.events import read_event
+from tablee.tables.model.events import read_event
 from tests.support.site import brisk_move
 from tests.support.waiting import eventually
 

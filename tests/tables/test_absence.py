@@ -3,11 +3,11 @@
 import pytest
 
 from tablee.ai.report import report
-from tablee.tables import contacts
-from tablee.tables.events import Left
-from tablee.tables.pace import DAY
-from tablee.tables.referee import ABSENCE, timeout
-from tablee.tables.table import RATED_TURN
+from tablee.tables.live import contacts
+from tablee.tables.model.events import Left
+from tablee.tables.model.pace import DAY
+from tablee.tables.model.referee import ABSENCE, timeout
+from tablee.tables.model.table import RATED_TURN
 from tablee.web import links
 from tests.support import community
 from tests.support.reviews import harsh_review

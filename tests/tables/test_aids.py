@@ -4,9 +4,9 @@ from contextlib import AsyncExitStack
 import pytest
 
 import tablee
-from tablee.tables import referee
-from tablee.tables.events import Setup
-from tablee.tables.seats import Seat
+from tablee.tables.model import referee
+from tablee.tables.model.events import Setup
+from tablee.tables.model.seats import Seat
 from tests.support.community import beat
 from tests.support.records import reference_record
 from tests.support.site import brisk_move, refusal, succeeded

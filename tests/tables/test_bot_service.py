@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from tablee.tables.fairness import Share
+from tablee.runtime.fairness import Share
 from tablee.tables.thinking import BotService, pool
 from tablee.tables.thinking import bot_service as bot_service_module
 from tablee.tables.thinking.bot_service import Choice

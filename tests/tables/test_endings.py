@@ -8,8 +8,8 @@ import pytest
 
 import tablee
 from tablee.core import shuffles
-from tablee.tables import road
-from tablee.tables.referee import ABSENCE
+from tablee.tables.live import pipeline
+from tablee.tables.model.referee import ABSENCE
 from tests.support import community
 from tests.support.browser import sensible_move
 from tests.support.site import refusal
@@ -112,7 +112,7 @@ def seeded_deals(monkeypatch):
     """The site's shuffles and its bots' seeds follow the seed that this is called with."""
     chance = random.Random()
     monkeypatch.setattr(shuffles, "random", SimpleNamespace(SystemRandom=lambda: chance))
-    monkeypatch.setattr(road, "secrets", SimpleNamespace(randbits=chance.getrandbits))
+    monkeypatch.setattr(pipeline, "secrets", SimpleNamespace(randbits=chance.getrandbits))
     return chance.seed
 
 

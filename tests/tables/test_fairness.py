@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from tablee.tables.fairness import FairQueue, Share, Threads
-from tablee.tables.refusals import Refusal
+from tablee.runtime.fairness import FairQueue, Share, Threads
+from tablee.runtime.refusals import Refusal
 from tablee.tables.thinking import review_queue
 from tablee.web.guards import limits
 from tests.support.community import beat, operator, read
@@ -64,7 +64,7 @@ async def test_a_pile_of_requests_delays_only_its_sender(start_node, monkeypatch
 
 
 async def test_a_hosts_pile_of_work_holds_up_none_of_their_tables(sqlite_node, monkeypatch):
-    monkeypatch.setattr("tablee.tables.table.SHORT_WORK", 3)
+    monkeypatch.setattr("tablee.tables.model.table.SHORT_WORK", 3)
     table, hog, ada = await under_way(sqlite_node)
     tables, release = sqlite_node.site.tables, threading.Event()
     held = asyncio.create_task(tables.threads.run(Share(hog.id), partial(release.wait, 100)))

@@ -8,9 +8,9 @@ from sqlalchemy import select, text
 from sqlalchemy.util import await_only
 
 from tablee.community.searches import lock_name
+from tablee.runtime.node import MISSED_BEATS
 from tablee.storage.postgres import POOL_SIZE
 from tablee.storage.schema.tables import tables
-from tablee.tables.node import MISSED_BEATS
 from tests.support.community import beat, seek
 from tests.support.tables import under_way
 from tests.support.waiting import eventually

@@ -4,7 +4,7 @@ import pytest
 
 from tablee.storage.database import GAP
 from tablee.storage.schema.tables import events, seats, tables
-from tablee.tables.events import Moved
+from tablee.tables.model.events import Moved
 from tests.support.site import refusal
 from tests.support.tables import logged, under_way
 

@@ -4,7 +4,7 @@ from inspect import signature
 
 import tablee
 from tablee.cli.commands import serve
-from tablee.tables.events import Moved
+from tablee.tables.model.events import Moved
 from tablee.web.settings import Settings
 from tests.support.site import refusal, succeeded
 from tests.support.tables import logged, play_to_the_end, seen_when, sit_down, under_way

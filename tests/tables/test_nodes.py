@@ -5,8 +5,8 @@ from sqlalchemy import text
 
 from tablee.storage import notices
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables import service
-from tablee.tables.events import Left, Moved
+from tablee.tables.live import service
+from tablee.tables.model.events import Left, Moved
 from tests.support.site import refusal
 from tests.support.tables import logged, play_to_the_end, sit_down, ticking, under_way
 from tests.support.waiting import eventually

@@ -6,12 +6,12 @@ import pytest
 from msgspec.structs import asdict
 
 import tablee
-from tablee.tables import referee, setups
-from tablee.tables.events import Moved, Opened, Setup, read_event, write_event
-from tablee.tables.pace import Pace
-from tablee.tables.refusals import Refusal
-from tablee.tables.seats import Seat
-from tablee.tables.table import Table
+from tablee.runtime.refusals import Refusal
+from tablee.tables.model import referee, setups
+from tablee.tables.model.events import Moved, Opened, Setup, read_event, write_event
+from tablee.tables.model.pace import Pace
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table
 
 
 def decide(table, chance, now):

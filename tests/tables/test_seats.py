@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from tablee.core.text import Text
-from tablee.tables import incidents, referee, service
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.tables.live import service
+from tablee.tables.model import incidents, referee
 from tests.support.site import refusal, succeeded
 from tests.support.tables import play_turn, seen_when, sit_down, under_way
 

@@ -3,7 +3,7 @@
 import json
 
 from tablee.coaching import progress
-from tablee.tables.export import finished_games
+from tablee.tables.live.export import finished_games
 from tests.support.community import accounts, beat, bot_of, read
 from tests.support.reviews import store_review
 from tests.support.site import succeeded

@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 import tablee
-from tablee.tables import cache
-from tablee.tables.events import Aborted, Left, Moved, Opened, Setup, read_event
-from tablee.tables.pace import DAY, Pace
-from tablee.tables.seats import Seat
-from tablee.tables.table import PUBLIC_ROOM_LIFE, ROOM_LIFE, Table
+from tablee.tables.live import cache
+from tablee.tables.model.events import Aborted, Left, Moved, Opened, Setup, read_event
+from tablee.tables.model.pace import DAY, Pace
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import PUBLIC_ROOM_LIFE, ROOM_LIFE, Table
 from tests.support.site import brisk_move, refusal
 from tests.support.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
 from tests.support.waiting import eventually

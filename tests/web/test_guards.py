@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablee.core.errors import TableeError
-from tablee.tables.refusals import Refusal
+from tablee.runtime.refusals import Refusal
 from tablee.web import server
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import check_nesting

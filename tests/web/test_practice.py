@@ -13,7 +13,7 @@ import tablee
 from tablee.ai.puzzles import shipped
 from tablee.coaching import mistakes, progress, puzzle_finder, puzzles
 from tablee.storage.schema.coaching import level_records
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tablee.tables.thinking import jobs
 from tests.support.community import beat, read
 from tests.support.reviews import store_review

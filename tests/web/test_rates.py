@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tablee.community.tournaments.model import MOST_ENTRANTS
-from tablee.tables.refusals import Refusal
+from tablee.runtime.refusals import Refusal
 from tablee.tables.thinking import review_queue
 from tablee.web.community import throttles
 from tablee.web.guards import allowances, limits

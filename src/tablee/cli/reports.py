@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tablee.community.players import Player
     from tablee.community.reports import Report
     from tablee.community.seating import Listing
-    from tablee.tables.pace import Pace
+    from tablee.tables.model.pace import Pace
 
 TURNS_SHOWN = 10
 

@@ -9,13 +9,13 @@ from tablee.ai.grades import Scale
 from tablee.community import players
 from tablee.core.registry import game_names
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.coaching import accuracies, mistakes
 from tablee.storage.schema.tables import tables
 from tablee.storage.statements import upsert
-from tablee.tables.pace import DAY
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.table import Table
+from tablee.tables.model.pace import DAY
+from tablee.tables.model.table import Table
 
 MOST_A_GAME = 20
 """A player's worst. The rest of a long game's would crowd out all others."""

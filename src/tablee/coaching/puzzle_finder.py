@@ -9,10 +9,10 @@ import structlog
 from tablee.ai.puzzles import shipped
 from tablee.coaching import puzzles
 from tablee.core.registry import game_class, game_names
+from tablee.runtime.clock import Clock
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
-from tablee.tables.clock import Clock
-from tablee.tables.pace import DAY
-from tablee.tables.tasks import Background
+from tablee.tables.model.pace import DAY
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.pool import WorkerPool
 from tablee.tables.thinking.worker import Worker, WorkerFailed

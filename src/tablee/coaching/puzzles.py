@@ -10,11 +10,11 @@ from sqlalchemy import Connection, Row, exists, func, select, update
 from tablee.ai.puzzles import Puzzle
 from tablee.core.registry import game_names
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.schema.coaching import puzzle_attempts as attempts
 from tablee.storage.schema.coaching import puzzles
 from tablee.storage.statements import upsert
-from tablee.tables.pace import DAY
-from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.model.pace import DAY
 
 NOT_DAILY = 0
 GRACE = 1800

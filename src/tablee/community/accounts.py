@@ -13,9 +13,9 @@ from tablee.community.passwords import Passwords
 from tablee.community.players import Player
 from tablee.community.sessions import Sessions, banned, unknown_token
 from tablee.core.text import _
+from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
-from tablee.tables.clock import Clock
-from tablee.tables.refusals import Kind, Refusal
 
 RECOVERY_GROUPS = 5
 

@@ -10,14 +10,14 @@ from tablee.community import codes, friends, players
 from tablee.community.seating import Listing, listings
 from tablee.community.terms import Terms
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables import referee
-from tablee.tables.events import Event
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Seat
-from tablee.tables.service import Tables
-from tablee.tables.table import Table
+from tablee.tables.live.service import Tables
+from tablee.tables.model import referee
+from tablee.tables.model.events import Event
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table
 
 MAX_UNANSWERED = 50
 

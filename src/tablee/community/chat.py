@@ -12,9 +12,9 @@ from tablee.community.players import PUBLIC_COLUMNS, Player, player_in
 from tablee.community.seating import listing
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.community import chat_lines, players
-from tablee.tables.refusals import Kind, Refusal
 
 MAX_LINE = 300
 LINES_SHOWN = 100

@@ -38,15 +38,15 @@ from tablee.community.sessions import Sessions
 from tablee.community.sweeping import Sweeper
 from tablee.community.tournaments.service import Tournaments
 from tablee.core.text import _
+from tablee.runtime.clock import Clock
+from tablee.runtime.node import Node
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables.clock import Clock
-from tablee.tables.needs import need_of
-from tablee.tables.node import Node
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.service import Tables
-from tablee.tables.table import Table
-from tablee.tables.tasks import Background
+from tablee.tables.live.service import Tables
+from tablee.tables.model.needs import need_of
+from tablee.tables.model.table import Table
 
 PUSHES_AT_ONCE = 4
 TIDYING_INTERVAL = 3600.0

@@ -10,7 +10,7 @@ from tablee.community.players import Player
 from tablee.community.seating import Listing, listings
 from tablee.storage.schema.coaching import accuracies
 from tablee.storage.schema.tables import tables
-from tablee.tables import index
+from tablee.tables.live import index
 
 GAMES_SHOWN = 20
 

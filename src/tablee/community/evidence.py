@@ -12,8 +12,8 @@ from tablee.core.languages import SOURCE_LANGUAGE
 from tablee.storage.schema.community import chat_lines
 from tablee.storage.schema.nodes import uptime
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.pace import DAY, Pace
-from tablee.tables.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.model.pace import DAY, Pace
 
 QUOTED_LINES = 50
 LATELY = 30 * DAY

@@ -13,10 +13,10 @@ from tablee.community.personal_data import HOLDINGS
 from tablee.community.players import Player
 from tablee.community.seating import Listing, listings
 from tablee.community.standings import Standing
+from tablee.runtime.fairness import Share, Threads
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.fairness import Share, Threads
-from tablee.tables.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
 
 GAMES_AT_ONCE = 25
 

@@ -9,11 +9,11 @@ from tablee.community import players, visibility
 from tablee.community.players import Player
 from tablee.community.whereabouts import Whereabouts
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import follows
 from tablee.storage.statements import upsert
-from tablee.tables.refusals import Kind, Refusal
 
 MAX_FRIENDS = 500
 

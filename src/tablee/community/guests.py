@@ -11,11 +11,11 @@ from tablee.community.names import suggest_name
 from tablee.community.players import Player, PlayerKind
 from tablee.community.sessions import banned
 from tablee.core.text import _
+from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import tokens, transfer_codes
-from tablee.tables.clock import Clock
-from tablee.tables.refusals import Kind, Refusal
 
 TRANSFER_SECONDS = 600
 

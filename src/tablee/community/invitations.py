@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from tablee.community import chat, codes
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.schema.community import invitations
-from tablee.tables.pace import DAY
-from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.model.pace import DAY
 
 CODE_GROUPS = 3
 MAX_VALID = 200

@@ -13,11 +13,11 @@ from tablee.community.online import Online
 from tablee.community.searches import fullest_pools
 from tablee.community.seating import Listing, listings
 from tablee.community.wishes import Pool, Wish
+from tablee.runtime.clock import Clock
+from tablee.runtime.uptime import Uptime
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.cache import PLAYERS_CHANNEL
-from tablee.tables.clock import Clock
-from tablee.tables.uptime import Uptime
+from tablee.tables.live.cache import PLAYERS_CHANNEL
 
 TOPIC = "lobby"
 TABLES_SHOWN = 50

@@ -20,11 +20,11 @@ from tablee.community.relations import blocks_among
 from tablee.community.searches import Searches, lock_name, mark_found, seeking
 from tablee.community.wishes import Pool, Wish
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.matchmaking import seeks
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Seat
-from tablee.tables.service import Tables
+from tablee.tables.live.service import Tables
+from tablee.tables.model.seats import Seat
 
 FIRST_REACH = 150
 REACH_A_SECOND = 25

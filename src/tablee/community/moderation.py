@@ -32,16 +32,16 @@ from tablee.community.tournaments import organising, planning
 from tablee.community.tournaments.store import Change
 from tablee.core.errors import TableeError
 from tablee.core.text import Text, _, excerpt
+from tablee.runtime.clock import Clock
+from tablee.runtime.fairness import Share
+from tablee.runtime.node import Node
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.location import find_database
 from tablee.storage.schema.tables import seats
-from tablee.tables import referee
-from tablee.tables.clock import Clock
-from tablee.tables.fairness import Share
-from tablee.tables.node import Node
-from tablee.tables.pace import DAY
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.service import Tables
+from tablee.tables.live.service import Tables
+from tablee.tables.model import referee
+from tablee.tables.model.pace import DAY
 from tablee.tables.thinking import BotService
 
 TRANSFER_SECONDS = DAY

@@ -9,10 +9,10 @@ from tablee.community import players, programs
 from tablee.community.tournaments import store
 from tablee.community.tournaments.model import UNFINISHED
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.schema.tournaments import entrants, tournaments
-from tablee.tables import index
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.table import Table
+from tablee.tables.live import index
+from tablee.tables.model.table import Table
 
 
 class Limits(NamedTuple):

@@ -9,7 +9,7 @@ from tablee.community import invisible
 from tablee.community.confusables import skeleton
 from tablee.core.languages import LANGUAGES, translate
 from tablee.core.text import Text, _
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 
 MAX_NAME = 30
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, select, union, update
 
 from tablee.storage.schema.tables import events, seats, tables
-from tablee.tables.events import (
+from tablee.tables.model.events import (
     Event,
     Named,
     Opened,
@@ -24,7 +24,7 @@ from tablee.tables.events import (
     read_event,
     write_event,
 )
-from tablee.tables.seats import Seat
+from tablee.tables.model.seats import Seat
 
 
 class Stored(NamedTuple):

@@ -13,10 +13,10 @@ from tablee.community import players, searches
 from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables import referee
-from tablee.tables.events import Event
-from tablee.tables.service import Tables
-from tablee.tables.table import Table
+from tablee.tables.live.service import Tables
+from tablee.tables.model import referee
+from tablee.tables.model.events import Event
+from tablee.tables.model.table import Table
 
 
 def withdraw_other_offers(

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from tablee.community import visibility
 from tablee.community.events import LOBBY_CHANGED, Events
+from tablee.runtime.node import Node
 from tablee.storage.database import Database
 from tablee.storage.schema.community import online
-from tablee.tables.node import Node
 
 CHANGES_AT_ONCE = 1000
 

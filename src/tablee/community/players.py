@@ -17,10 +17,10 @@ from tablee.community.names import (
     passes_for_deleted,
 )
 from tablee.core.text import Text, _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.community import players, push_subscriptions, tokens
-from tablee.tables.cache import PLAYERS_CHANNEL
-from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.live.cache import PLAYERS_CHANNEL
 
 MATCHES_SHOWN = 20
 NAMESAKES_SHOWN = 10

@@ -14,7 +14,7 @@ from tablee.core.options import Value
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import rating_changes, rivalries
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables import index
+from tablee.tables.live import index
 
 GAMES_A_PAGE = 20
 RIVALS_SHOWN = 20

@@ -11,9 +11,9 @@ from tablee.community.guests import Credentials, admit
 from tablee.community.names import name_key
 from tablee.community.players import Player
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
-from tablee.tables.refusals import Kind, Refusal
 
 MAX_PROGRAMS = 5
 

@@ -17,15 +17,15 @@ from sqlalchemy import Connection, Row, delete, select
 from tablee.community import codes, players
 from tablee.core.languages import translate
 from tablee.core.text import Text, _, excerpt
+from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.community import push_subscriptions as subscriptions
 from tablee.storage.schema.community import site_keys
 from tablee.storage.statements import upsert
-from tablee.tables.clock import Clock
-from tablee.tables.pace import DAY
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.replays import latest_versions
-from tablee.tables.table import Table
+from tablee.tables.live.replays import latest_versions
+from tablee.tables.model.pace import DAY
+from tablee.tables.model.table import Table
 
 if TYPE_CHECKING:
     import httpx

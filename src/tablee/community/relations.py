@@ -8,10 +8,10 @@ from sqlalchemy import Connection, delete, func, insert, select
 from tablee.community import friends, players
 from tablee.community.events import LOBBY_CHANGED, Events
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.community import relations
-from tablee.tables.cache import BLOCKS_CHANNEL
-from tablee.tables.refusals import Kind, Refusal
+from tablee.tables.live.cache import BLOCKS_CHANNEL
 
 MAX_RELATIONS = 1000
 

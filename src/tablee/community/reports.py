@@ -9,11 +9,11 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 from tablee.community import chat, codes, evidence, players, visibility
 from tablee.community.events import Events, StreamEvent, inbox_topic
 from tablee.community.players import Player
+from tablee.runtime.fairness import Share, Threads
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import reports
 from tablee.storage.schema.tables import tables
-from tablee.tables.fairness import Share, Threads
 
 Reason = Literal["abuse", "cheating", "name", "stalling", "other"]
 

@@ -12,8 +12,8 @@ from tablee.storage.database import Database
 from tablee.storage.schema.coaching import level_records
 from tablee.storage.schema.community import rating_changes, rivalries, standings
 from tablee.storage.statements import upsert
-from tablee.tables.call_offs import excuse
-from tablee.tables.table import Table as GameTable
+from tablee.tables.model.call_offs import excuse
+from tablee.tables.model.table import Table as GameTable
 
 NO_GAMES = {"wins": 0, "draws": 0, "losses": 0}
 NO_RATING = {"rated_games": 0, "tier": "unrated", **Skill()._asdict()}

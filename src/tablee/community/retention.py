@@ -6,7 +6,7 @@ from tablee.community import codes
 from tablee.community.names import name_key, name_skeleton
 from tablee.storage.schema.community import invitations, reports, resting_names, transfer_codes
 from tablee.storage.statements import upsert
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 
 RETENTION_DAYS = 180
 

@@ -24,11 +24,11 @@ from sqlalchemy import (
 from tablee.community import standings
 from tablee.community.wishes import Wish
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.community import players
 from tablee.storage.schema.matchmaking import seeks
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.refusals import Kind, Refusal
 
 SILENCE_SECONDS = 8
 """A seeker who has not asked for this long is not paired."""

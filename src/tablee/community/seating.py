@@ -11,9 +11,9 @@ from tablee.community.players import Player, by_id
 from tablee.community.standings import ratings_of
 from tablee.core.options import Value
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.cache import no_such_table
-from tablee.tables.pace import Pace
-from tablee.tables.seats import SeatKind
+from tablee.tables.live.cache import no_such_table
+from tablee.tables.model.pace import Pace
+from tablee.tables.model.seats import SeatKind
 
 
 class Sitter(Struct):

@@ -11,12 +11,12 @@ from sqlalchemy import Connection, select
 from tablee.community import codes
 from tablee.community.players import PUBLIC_COLUMNS, Player, player_in
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.community import players, tokens
-from tablee.tables.cache import PLAYERS_CHANNEL
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.tasks import Background
+from tablee.tables.live.cache import PLAYERS_CHANNEL
 
 REMEMBERED_PLAYERS = 50_000
 RECHECKS_AT_ONCE = 500

@@ -10,14 +10,14 @@ from sqlalchemy import Connection, Table, delete, exists, or_, select, update
 
 from tablee.community import personal_data
 from tablee.community.sessions import Sessions
+from tablee.runtime.clock import Clock
 from tablee.storage.database import Database
 from tablee.storage.schema.community import chat_lines, players, reports
 from tablee.storage.schema.reviews import reviews
 from tablee.storage.schema.tables import events, seats, tables, unplayed
 from tablee.storage.schema.tournaments import entrants, tournaments
-from tablee.tables.cache import PLAYERS_CHANNEL, Cache
-from tablee.tables.clock import Clock
-from tablee.tables.pace import DAY
+from tablee.tables.live.cache import PLAYERS_CHANNEL, Cache
+from tablee.tables.model.pace import DAY
 
 GUEST_DAYS = 30
 ABORTED_DAYS = 30

@@ -5,10 +5,10 @@ from msgspec import Struct
 from tablee.core.game import AnyGame
 from tablee.core.registry import game_class
 from tablee.core.text import _, excerpt
-from tablee.tables.events import Setup
-from tablee.tables.pace import Pace
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Seat
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.tables.model.events import Setup
+from tablee.tables.model.pace import Pace
+from tablee.tables.model.seats import Seat
 
 
 class Terms(Struct, kw_only=True):

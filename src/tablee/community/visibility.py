@@ -18,9 +18,9 @@ from tablee.core.registry import game_names
 from tablee.storage.schema.community import chat_lines, follows, players, relations, reports
 from tablee.storage.schema.tables import seats, tables
 from tablee.storage.schema.tournaments import entrants, tournaments
-from tablee.tables.live import LiveTable
-from tablee.tables.seats import Seat
-from tablee.tables.table import Table
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table
 
 LAST_WORDS_SECONDS = 900
 """For this long after a game, its spectators may join its chat by writing in it."""

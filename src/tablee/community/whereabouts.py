@@ -13,7 +13,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema.community import follows, online
 from tablee.storage.schema.nodes import attendance
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.cache import Cache
+from tablee.tables.live.cache import Cache
 
 TOPIC = "friends"
 INTERVAL = 1.0

@@ -12,8 +12,8 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from tablee.core import errors
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables.refusals import Kind, Refusal
 from tablee.web.identity import note_visitor
 from tablee.web.messages import Error, JsonResponse, malformed
 from tablee.web.shell.language import language_of

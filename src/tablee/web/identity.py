@@ -12,9 +12,9 @@ from starlette.requests import HTTPConnection
 from tablee.community.community import Community
 from tablee.community.players import Player
 from tablee.community.sessions import unknown_token
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.table import is_table_id
+from tablee.tables.model.table import is_table_id
 from tablee.web.address import is_local
 from tablee.web.site import site_of
 

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from fastapi.routing import iter_route_contexts
 
 from tablee.core.text import _, excerpt
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.identity import needs_player
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tablee.core.text import ngettext
+from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
-from tablee.tables.clock import Clock
-from tablee.tables.refusals import Kind, Refusal
 
 CHANNEL = "rates"
 SHARE_SECONDS = 0.25

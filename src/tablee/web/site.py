@@ -11,10 +11,10 @@ from tablee.coaching import mistakes
 from tablee.coaching.puzzle_finder import PuzzleFinder
 from tablee.community.accounts import Registration
 from tablee.community.community import Community
+from tablee.runtime.clock import Clock
+from tablee.runtime.node import Node
 from tablee.storage.location import find_database
-from tablee.tables.clock import Clock
-from tablee.tables.node import Node
-from tablee.tables.service import Tables
+from tablee.tables.live.service import Tables
 from tablee.tables.thinking import BotService
 from tablee.tables.thinking.reviewer import Reviewer
 from tablee.web.address import invitation_address, is_local

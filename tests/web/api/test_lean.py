@@ -8,8 +8,8 @@ from websockets.frames import Frame, Opcode
 
 import tablee
 from tablee.core.records import positions
-from tablee.tables.history import History
-from tablee.tables.table import SHORT_WORK, Table
+from tablee.tables.model.history import History
+from tablee.tables.model.table import SHORT_WORK, Table
 from tablee.web import lean_socket
 from tablee.web.api import socket as socket_module
 from tests.support.changes import changed

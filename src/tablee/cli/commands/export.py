@@ -34,8 +34,8 @@ async def _print_records(db: "Database", game: str | None) -> None:
     from tablee.storage.backup import as_it_is
     from tablee.storage.errors import StorageUnavailable
     from tablee.storage.migrations import check_current
-    from tablee.tables.export import finished_games
-    from tablee.tables.replays import CorruptLog
+    from tablee.tables.live.export import finished_games
+    from tablee.tables.live.replays import CorruptLog
 
     async with as_it_is(db):
         try:

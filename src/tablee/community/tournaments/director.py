@@ -20,19 +20,19 @@ from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.snapshots import Snapshots
 from tablee.community.tournaments.store import Change
 from tablee.core.registry import game_names
+from tablee.runtime.clock import Clock
+from tablee.runtime.fairness import Share
+from tablee.runtime.node import BEAT
+from tablee.runtime.refusals import Refusal
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database, T, Work
-from tablee.tables import referee
-from tablee.tables.clock import Clock
-from tablee.tables.events import Event
-from tablee.tables.fairness import Share
-from tablee.tables.node import BEAT
-from tablee.tables.pace import DAY
-from tablee.tables.refusals import Refusal
-from tablee.tables.road import Decision
-from tablee.tables.seats import Cause
-from tablee.tables.service import Tables
-from tablee.tables.table import Table
-from tablee.tables.tasks import Background
+from tablee.tables.live.pipeline import Decision
+from tablee.tables.live.service import Tables
+from tablee.tables.model import referee
+from tablee.tables.model.events import Event
+from tablee.tables.model.pace import DAY
+from tablee.tables.model.seats import Cause
+from tablee.tables.model.table import Table
 
 LEASE = 3.0
 """Seconds that a node has to see to a tournament before another does."""

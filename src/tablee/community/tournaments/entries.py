@@ -11,8 +11,8 @@ from tablee.community.tournaments.model import (
 )
 from tablee.community.tournaments.store import Change, count_unfinished, find_entrants
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.schema.tournaments import entrants, tournaments
-from tablee.tables.refusals import Kind, Refusal
 
 MAX_ENTERED = 50
 """Unfinished tournaments of one player."""

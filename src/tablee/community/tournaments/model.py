@@ -14,8 +14,8 @@ from tablee.community.tournaments.scoring import Format, Pairing
 from tablee.community.tournaments.standings import Standing
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
-from tablee.tables.pace import Pace
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.tables.model.pace import Pace
 
 MOST_ENTRANTS: dict[Format, int] = {"swiss": 256, "round-robin": 32}
 LARGEST_TABLE = 6

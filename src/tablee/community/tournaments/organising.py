@@ -8,7 +8,7 @@ from tablee.community.tournaments.model import Cancelled, Tournament, conflict
 from tablee.community.tournaments.scoring import HALF, points_for
 from tablee.community.tournaments.store import Change
 from tablee.core.text import _
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 
 COUNTDOWN = 30
 """Seconds from the end of a stall to the next games, for players to take out their phones."""

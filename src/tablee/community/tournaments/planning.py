@@ -17,13 +17,13 @@ from tablee.community.tournaments.model import (
 from tablee.community.tournaments.scoring import Format
 from tablee.community.tournaments.store import count_unfinished
 from tablee.core.text import Text, _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.tournaments import tournaments
-from tablee.tables import setups
-from tablee.tables.pace import DAY, Pace
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Seat
-from tablee.tables.table import new_table_id
+from tablee.tables.model import setups
+from tablee.tables.model.pace import DAY, Pace
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import new_table_id
 
 MAX_NAME = 60
 MAX_ROUNDS = 20

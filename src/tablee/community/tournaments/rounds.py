@@ -13,9 +13,9 @@ from tablee.community.tournaments.model import Snapshot, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
 from tablee.community.tournaments.store import Change
 from tablee.storage.schema.tournaments import entrants, pairings
-from tablee.tables.seats import Seat
-from tablee.tables.service import Tables
-from tablee.tables.table import Table
+from tablee.tables.live.service import Tables
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table
 
 TABLES_AT_ONCE = 4
 """Moves wait for a write, which may even run on the event loop, so a round is opened in many."""

@@ -11,9 +11,9 @@ from tablee.community.tournaments.model import Snapshot
 from tablee.community.tournaments.news import News
 from tablee.community.tournaments.snapshots import Snapshots
 from tablee.community.tournaments.store import Change
+from tablee.runtime.clock import Clock
 from tablee.storage.database import Database
-from tablee.tables.clock import Clock
-from tablee.tables.service import Tables
+from tablee.tables.live.service import Tables
 
 
 class Tournaments:

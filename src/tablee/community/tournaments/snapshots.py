@@ -7,7 +7,7 @@ from functools import partial
 from tablee.community.tournaments import store
 from tablee.community.tournaments.model import Snapshot
 from tablee.storage.database import Database
-from tablee.tables.cache import PLAYERS_CHANNEL
+from tablee.tables.live.cache import PLAYERS_CHANNEL
 
 TOURNAMENTS_KEPT = 64
 

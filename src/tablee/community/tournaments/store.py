@@ -12,10 +12,10 @@ from tablee.community.tournaments import news
 from tablee.community.tournaments.model import UNFINISHED, Entrant, Snapshot, Tournament
 from tablee.community.tournaments.scoring import Pairing
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tournaments import entrants, pairings, tournaments
-from tablee.tables.refusals import Kind, Refusal
 
 _PEOPLE = select(*players.PUBLIC_COLUMNS, schema.players.c.banned)
 

@@ -4,7 +4,7 @@ from sqlalchemy import Column, Double, Integer, String, Table, Text
 
 from tablee.storage.schema.base import metadata
 
-# One row: the uptime that the site has reached (see `tablee.tables.uptime`).
+# One row: the uptime that the site has reached (see `tablee.runtime.uptime`).
 uptime = Table(
     "uptime",
     metadata,

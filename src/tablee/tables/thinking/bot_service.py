@@ -15,7 +15,7 @@ from tablee.core.game import AnyGame
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
 from tablee.core.view import View
-from tablee.tables.fairness import Share, Threads
+from tablee.runtime.fairness import Share, Threads
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.pool import Unavailable, WorkerPool
 from tablee.tables.thinking.worker import Worker

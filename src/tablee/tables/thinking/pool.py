@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import structlog
 
 from tablee.core.game import AnyGame
-from tablee.tables.fairness import FairQueue, Share
+from tablee.runtime.fairness import FairQueue, Share
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.child import Kind
 from tablee.tables.thinking.worker import Worker, WorkerFailed

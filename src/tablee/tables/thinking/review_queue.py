@@ -6,9 +6,9 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, case, or_, select, update
 
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.schema.reviews import reviews
 from tablee.storage.statements import upsert
-from tablee.tables.refusals import Kind, Refusal
 
 MAX_PENDING = 32
 MAX_PENDING_FOR_A_FIRST = 256

@@ -9,16 +9,16 @@ from typing import Any
 import structlog
 from sqlalchemy import Connection
 
+from tablee.runtime.refusals import Refusal
+from tablee.runtime.uptime import Uptime
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables.refusals import Refusal
-from tablee.tables.table import Table
+from tablee.tables.model.table import Table
 from tablee.tables.thinking import jobs, review_queue
 from tablee.tables.thinking.child import Kind
 from tablee.tables.thinking.pool import WorkerPool
 from tablee.tables.thinking.review_queue import ReviewJob
 from tablee.tables.thinking.worker import Worker, WorkerFailed
-from tablee.tables.uptime import Uptime
 
 CHANNEL = "reviews"
 NICENESS = 6

@@ -7,10 +7,10 @@ from starlette.requests import HTTPConnection
 
 from tablee.community import visibility
 from tablee.core.languages import translate
-from tablee.tables import referee
-from tablee.tables.live import LiveTable
-from tablee.tables.seats import Person
-from tablee.tables.table import Table
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.model import referee
+from tablee.tables.model.seats import Person
+from tablee.tables.model.table import Table
 from tablee.web.address import is_local
 from tablee.web.api import shapes
 from tablee.web.shell.language import language_of

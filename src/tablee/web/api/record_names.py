@@ -9,7 +9,7 @@ from starlette.requests import Request
 from tablee.community.names import clean_name
 from tablee.core.languages import translate
 from tablee.core.text import _
-from tablee.tables.refusals import Refusal
+from tablee.runtime.refusals import Refusal
 from tablee.web.api import shapes
 from tablee.web.shell.labels import BOT_NAMES
 from tablee.web.shell.language import language_of

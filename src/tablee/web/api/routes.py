@@ -9,13 +9,13 @@ from tablee.community.names import clean_name
 from tablee.core.errors import IllegalMove
 from tablee.core.languages import translate
 from tablee.core.records import read_record
-from tablee.tables import referee, setups
-from tablee.tables.contacts import EVERY_TABLE
-from tablee.tables.events import Setup
-from tablee.tables.fairness import Share
-from tablee.tables.live import LiveTable
-from tablee.tables.road import Decision
-from tablee.tables.seats import Seat
+from tablee.runtime.fairness import Share
+from tablee.tables.live.contacts import EVERY_TABLE
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.live.pipeline import Decision
+from tablee.tables.model import referee, setups
+from tablee.tables.model.events import Setup
+from tablee.tables.model.seats import Seat
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.api.record_names import names_at, names_in

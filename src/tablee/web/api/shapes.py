@@ -6,11 +6,11 @@ from msgspec import Meta, Struct
 
 from tablee.core.options import Value
 from tablee.core.view import Departure, Reason
-from tablee.tables.events import AbortReason
-from tablee.tables.incidents import Incident
-from tablee.tables.pace import Pace
-from tablee.tables.seats import Cause, Gone, SeatKind
-from tablee.tables.table import Status, Takeback
+from tablee.tables.model.events import AbortReason
+from tablee.tables.model.incidents import Incident
+from tablee.tables.model.pace import Pace
+from tablee.tables.model.seats import Cause, Gone, SeatKind
+from tablee.tables.model.table import Status, Takeback
 
 Level = Literal["random", "beginner", "easy", "casual", "medium", "strong", "expert"]
 SeatRequest = Literal[

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from starlette.requests import Request
 
-from tablee.tables.fairness import Share
+from tablee.runtime.fairness import Share
 from tablee.web.guards.allowances import address_of
 from tablee.web.identity import identify
 from tablee.web.site import site_of

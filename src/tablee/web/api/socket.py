@@ -8,8 +8,8 @@ from fastapi import APIRouter, WebSocket
 
 from tablee.community.players import Player
 from tablee.community.sessions import unknown_token
-from tablee.tables import referee
-from tablee.tables.live import LiveTable
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.model import referee
 from tablee.web.api import shapes
 from tablee.web.api.changes import changes
 from tablee.web.api.presenting import Presenter

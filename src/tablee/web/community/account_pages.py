@@ -12,7 +12,7 @@ from tablee.community.guests import HeldGuest
 from tablee.community.players import Player
 from tablee.community.retention import RETENTION_DAYS
 from tablee.core.text import _
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import Done, PathId
 from tablee.web.community.templating import page

@@ -10,7 +10,7 @@ from tablee.community import players
 from tablee.community.invitations import InvitationTerms
 from tablee.community.moderation import Moderation
 from tablee.core.text import _
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.community.common import Done, PathId
 from tablee.web.identity import Caller, community_of
 from tablee.web.messages import JsonResponse, read_body

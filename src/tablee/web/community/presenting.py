@@ -16,7 +16,7 @@ from tablee.core.game import AnyGame
 from tablee.core.languages import translate
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _, ngettext
-from tablee.tables.pace import Pace
+from tablee.tables.model.pace import Pace
 from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
 from tablee.web.shell.paces import PACES, pace_name
 

@@ -21,7 +21,7 @@ from tablee.community.events import (
 )
 from tablee.community.players import Player
 from tablee.core.text import _
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.community.visitors import visitor_mark
 from tablee.web.errors import error_of
 from tablee.web.identity import community_of

@@ -11,8 +11,8 @@ from starlette.requests import HTTPConnection
 from starlette.types import Scope
 
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables.refusals import Kind, Refusal
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import UPLOAD_PATH
 from tablee.web.guards.turns import Turns

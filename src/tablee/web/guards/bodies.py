@@ -8,7 +8,7 @@ from starlette.types import Message, Receive
 
 from tablee.core.records import MAX_RECORD_BYTES
 from tablee.core.text import _
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.guards import limits
 
 UPLOAD_PATH = "/api/records"

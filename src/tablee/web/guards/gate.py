@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.core.text import _
-from tablee.tables.clock import Clock
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.errors import refusal_response
 from tablee.web.guards import limits
 from tablee.web.guards.allowances import Allowances, address_of, is_counted

@@ -10,9 +10,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.single_flight import SingleFlight
-from tablee.tables.refusals import Kind, Refusal
 from tablee.web.messages import JsonResponse, described
 from tablee.web.site import Site, site_of
 

@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.tutorial import Step, Tutorial
-from tablee.tables.history import History
+from tablee.tables.model.history import History
 from tablee.web.api.changes import changes
 
 LONGEST_STRETCH = 32

@@ -19,7 +19,7 @@ from tablee.core.languages import translate
 from tablee.core.records import positions
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _, ngettext
-from tablee.tables.pace import DAY
+from tablee.tables.model.pace import DAY
 from tablee.web.api.shares import in_thread
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse, read_body

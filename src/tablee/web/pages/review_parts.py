@@ -10,7 +10,7 @@ from tablee.ai.report import report
 from tablee.coaching.progress import suggested_level
 from tablee.core.languages import translate
 from tablee.core.text import _
-from tablee.tables.refusals import Kind, Refusal
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.api.shares import in_thread
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse

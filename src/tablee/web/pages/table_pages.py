@@ -13,9 +13,9 @@ from tablee.community.tournaments import store
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
-from tablee.tables import referee
-from tablee.tables.history import History
-from tablee.tables.live import LiveTable
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.model import referee
+from tablee.tables.model.history import History
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.api.shares import in_thread

@@ -13,12 +13,12 @@ from tablee.community.tournaments.lists import sat_out_by, stalled_for
 from tablee.community.tournaments.model import Tournament
 from tablee.core.languages import translate
 from tablee.core.text import _
-from tablee.tables.contacts import Contacts
-from tablee.tables.live import LiveTable
-from tablee.tables.needs import Need, need_of
-from tablee.tables.referee import claim_opens
-from tablee.tables.seats import Seat
-from tablee.tables.table import Status, Table
+from tablee.tables.live.contacts import Contacts
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.model.needs import Need, need_of
+from tablee.tables.model.referee import claim_opens
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Status, Table
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse
 from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of

@@ -1,8 +1,8 @@
 """The paces that forms offer, and their names."""
 
 from tablee.core.text import Text, _, ngettext
-from tablee.tables.pace import DAY, Pace
-from tablee.tables.table import RATED_TURN
+from tablee.tables.model.pace import DAY, Pace
+from tablee.tables.model.table import RATED_TURN
 
 PACES = (
     None,

@@ -18,7 +18,7 @@ from tablee.community.tournaments.scoring import Pairing
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.storage.schema.tables import tables
-from tablee.tables.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
 from tablee.web.community.throttles import DOWNLOADS, throttle

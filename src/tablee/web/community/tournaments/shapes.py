@@ -8,7 +8,7 @@ from tablee.community.players import Player
 from tablee.community.tournaments import model
 from tablee.community.tournaments.lists import Line
 from tablee.community.tournaments.scoring import POINT, Format, Pairing, PairingState
-from tablee.tables.pace import Pace
+from tablee.tables.model.pace import Pace
 
 State = Literal["in", "away", "withdrawn", "removed", "gone"]
 

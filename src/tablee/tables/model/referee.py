@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from tablee.core.errors import IllegalMove
 from tablee.core.text import Text, _
-from tablee.tables import events
-from tablee.tables.call_offs import WouldCount
-from tablee.tables.events import Event
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Cause, Seat
-from tablee.tables.table import Table, game_for
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.tables.model import events
+from tablee.tables.model.call_offs import WouldCount
+from tablee.tables.model.events import Event
+from tablee.tables.model.seats import Cause, Seat
+from tablee.tables.model.table import Table, game_for
 
 IDLE_BEFORE_LENDING = 60.0
 ABSENCE = 60.0

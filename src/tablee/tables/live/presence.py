@@ -6,14 +6,14 @@ from functools import partial
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from tablee.runtime.clock import Clock
+from tablee.runtime.node import Node
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
 from tablee.storage.schema.nodes import attendance
-from tablee.tables.cache import Cache
-from tablee.tables.clock import Clock
-from tablee.tables.contacts import Contacts
-from tablee.tables.live import LiveTable, Watcher
-from tablee.tables.node import Node
-from tablee.tables.tasks import Background
+from tablee.tables.live.cache import Cache
+from tablee.tables.live.contacts import Contacts
+from tablee.tables.live.live_table import LiveTable, Watcher
 
 CHANNEL = "attendance"
 TABLES_AT_ONCE = 250

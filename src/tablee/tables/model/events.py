@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tablee.core.options import Value
 from tablee.core.view import Departure, Reason
-from tablee.tables.pace import Pace
-from tablee.tables.seats import Cause, Seat
+from tablee.tables.model.pace import Pace
+from tablee.tables.model.seats import Cause, Seat
 
 Shuffles = tuple[tuple[str, ...], ...]
 AbortReason = Literal["abandoned", "expired", "cancelled", "declined", "closed"]
@@ -78,7 +78,7 @@ class Left(Event):
     by: int | None = None
     """The seat that claimed."""
     excused: bool = False
-    """A rated game goes on without counting for this player: see `tablee.tables.call_offs`."""
+    """A rated game goes on without counting for this player: see `call_offs.py`."""
 
 
 class Lent(Event):

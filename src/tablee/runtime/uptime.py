@@ -4,7 +4,7 @@ It reads no machine's date, so a step of one does not move it. Each node counts 
 clock, and moves up to any later time that it hears of from another, as in Lamport's clocks.
 """
 
-from tablee.tables.clock import Clock
+from tablee.runtime.clock import Clock
 
 SILENCE = 3.0
 """After a start or a failure, this many seconds without a heartbeat were downtime."""

@@ -17,15 +17,15 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Update, select
 
 from tablee.core.text import _
+from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.tables import seats
-from tablee.tables.clock import Clock
-from tablee.tables.events import Aborted, Event, Left
-from tablee.tables.pace import DAY
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Cause
-from tablee.tables.table import Table
+from tablee.tables.model.events import Aborted, Event, Left
+from tablee.tables.model.pace import DAY
+from tablee.tables.model.seats import Cause
+from tablee.tables.model.table import Table
 
 
 class WouldCount(Refusal):

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from tablee.storage.database import START_LENGTH
 from tablee.storage.schema.nodes import uptime
 from tablee.storage.schema.tables import events, tables
-from tablee.tables.events import Event, Opened, read_event
-from tablee.tables.table import Table
+from tablee.tables.model.events import Event, Opened, read_event
+from tablee.tables.model.table import Table
 
 _EVENTS = (
     select(events.c.version, events.c.data)

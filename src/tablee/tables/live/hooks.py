@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from tablee.tables.table import Table
+from tablee.tables.model.table import Table
 
 
 @dataclass

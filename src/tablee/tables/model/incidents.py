@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablee.tables.events import Left
+from tablee.tables.model.events import Left
 
 IncidentKind = Literal[
     "resign",

@@ -9,19 +9,19 @@ import structlog
 from sqlalchemy import Connection
 
 from tablee.core.text import _
+from tablee.runtime.clock import Clock
+from tablee.runtime.fairness import Share, Threads
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables import index
-from tablee.tables.clock import Clock
-from tablee.tables.events import Opened
-from tablee.tables.fairness import Share, Threads
-from tablee.tables.live import LiveTable
-from tablee.tables.log import CHANNEL, checksum
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.replays import CorruptLog, StoredLog, latest_events, read_log
-from tablee.tables.seats import Person
-from tablee.tables.table import SHORT_WORK, Table, is_long_work, is_table_id
-from tablee.tables.tasks import Background
+from tablee.tables.live import index
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.live.log import CHANNEL, checksum
+from tablee.tables.live.replays import CorruptLog, StoredLog, latest_events, read_log
+from tablee.tables.model.events import Opened
+from tablee.tables.model.seats import Person
+from tablee.tables.model.table import SHORT_WORK, Table, is_long_work, is_table_id
 
 IDLE_LIFE = 120.0
 TABLES_A_CHECK = 250

@@ -5,21 +5,21 @@ from collections.abc import Callable
 from functools import partial
 
 from tablee.core.errors import TableeError
+from tablee.runtime.clock import Clock
+from tablee.runtime.fairness import Share, Threads
+from tablee.runtime.node import Node
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database, Work
-from tablee.tables import referee
-from tablee.tables.cache import Cache
-from tablee.tables.call_offs import CallOffs, WouldCount, spared_loss
-from tablee.tables.clock import Clock
-from tablee.tables.contacts import Contacts
-from tablee.tables.events import Event, Moved
-from tablee.tables.fairness import Share, Threads
-from tablee.tables.hooks import Hooks
-from tablee.tables.live import LiveTable
-from tablee.tables.log import Log, Overtaken
-from tablee.tables.node import Node
-from tablee.tables.seats import CARETAKER_LEVEL
-from tablee.tables.table import Table, is_long_work
-from tablee.tables.tasks import Background
+from tablee.tables.live.cache import Cache
+from tablee.tables.live.contacts import Contacts
+from tablee.tables.live.hooks import Hooks
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.live.log import Log, Overtaken
+from tablee.tables.model import referee
+from tablee.tables.model.call_offs import CallOffs, WouldCount, spared_loss
+from tablee.tables.model.events import Event, Moved
+from tablee.tables.model.seats import CARETAKER_LEVEL
+from tablee.tables.model.table import Table, is_long_work
 from tablee.tables.thinking import BotService
 
 Decision = Callable[[Table], Event | None]

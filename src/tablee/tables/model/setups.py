@@ -12,10 +12,10 @@ from tablee.core.game import AnyState
 from tablee.core.records import replay
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
-from tablee.tables.events import Setup
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.seats import Seat
-from tablee.tables.table import Table
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.tables.model.events import Setup
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table
 
 MAX_UPLOADED_MOVES = 10_000
 

@@ -8,25 +8,26 @@ from typing import Any
 from sqlalchemy import Connection
 
 from tablee.core.text import _
+from tablee.runtime.clock import Clock
+from tablee.runtime.fairness import Share, Threads
+from tablee.runtime.node import BEAT, Node
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
-from tablee.tables import index, referee, setups
-from tablee.tables.cache import Cache
-from tablee.tables.call_offs import CallOffs
-from tablee.tables.clock import Clock
-from tablee.tables.contacts import Contacts
-from tablee.tables.events import Event, Opened, Setup
-from tablee.tables.fairness import Share, Threads
-from tablee.tables.hooks import Hooks
-from tablee.tables.live import LiveTable
-from tablee.tables.log import Log, Overtaken
-from tablee.tables.node import BEAT, Node
-from tablee.tables.presence import Presence
-from tablee.tables.refusals import Kind, Refusal
-from tablee.tables.replays import CorruptLog, read_log
-from tablee.tables.road import Decision, Road
-from tablee.tables.seats import Cause
-from tablee.tables.table import Table, is_long_work, new_table_id
-from tablee.tables.tasks import Background
+from tablee.tables.live import index
+from tablee.tables.live.cache import Cache
+from tablee.tables.live.contacts import Contacts
+from tablee.tables.live.hooks import Hooks
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.live.log import Log, Overtaken
+from tablee.tables.live.pipeline import Decision, Road
+from tablee.tables.live.presence import Presence
+from tablee.tables.live.replays import CorruptLog, read_log
+from tablee.tables.model import referee, setups
+from tablee.tables.model.call_offs import CallOffs
+from tablee.tables.model.events import Event, Opened, Setup
+from tablee.tables.model.seats import Cause
+from tablee.tables.model.table import Table, is_long_work, new_table_id
 from tablee.tables.thinking import BotService
 
 MAX_TABLES = 200

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
+from tablee.runtime.uptime import Uptime
 from tablee.storage.database import Database
-from tablee.tables.live import LiveTable
-from tablee.tables.referee import ABSENCE
-from tablee.tables.uptime import Uptime
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.model.referee import ABSENCE
 
 CHANNEL = "contacts"
 AWAY_AFTER = 4.0

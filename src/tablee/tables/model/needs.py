@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tablee.tables.table import Table
+from tablee.tables.model.table import Table
 
 Need = Literal["challenge", "rematch", "takeback", "turn", "lent", "started"]
 

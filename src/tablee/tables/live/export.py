@@ -9,9 +9,9 @@ from sqlalchemy import Connection, select
 from tablee.storage.database import Database
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
-from tablee.tables.replays import CorruptLog, StoredLog, read_log
-from tablee.tables.seats import Seat
-from tablee.tables.table import Table
+from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table
 
 
 async def finished_games(

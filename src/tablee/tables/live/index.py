@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, func, select
 from tablee.storage.schema.community import players, relations
 from tablee.storage.schema.tables import seats, tables
 from tablee.storage.statements import upsert
-from tablee.tables.seats import Person
-from tablee.tables.table import Table
+from tablee.tables.model.seats import Person
+from tablee.tables.model.table import Table
 
 UNFINISHED = ("waiting", "playing")
 

@@ -8,13 +8,13 @@ from functools import cached_property, partial
 from sqlalchemy import Connection, bindparam, func, select
 from sqlalchemy.exc import IntegrityError
 
+from tablee.runtime.clock import Clock
 from tablee.storage.database import START_LENGTH, Database, NewEvent, Work
 from tablee.storage.schema.tables import events
-from tablee.tables import index
-from tablee.tables.clock import Clock
-from tablee.tables.events import Event, Moved, Opened, write_event
-from tablee.tables.hooks import Hooks
-from tablee.tables.table import Table
+from tablee.tables.live import index
+from tablee.tables.live.hooks import Hooks
+from tablee.tables.model.events import Event, Moved, Opened, write_event
+from tablee.tables.model.table import Table
 
 CHANNEL = "events"
 """Its payload is a table's id and its new version; for a plain move, also the `checksum` of

@@ -13,11 +13,11 @@ from tablee.core.game import AnyGame, AnyState
 from tablee.core.options import Value
 from tablee.core.registry import game_class
 from tablee.core.view import Departure
-from tablee.tables import events
-from tablee.tables.events import AbortReason, Event, Setup, Shuffles
-from tablee.tables.incidents import Incident, Incidents, departure, with_incident
-from tablee.tables.pace import DAY, Clocks
-from tablee.tables.seats import Seat
+from tablee.tables.model import events
+from tablee.tables.model.events import AbortReason, Event, Setup, Shuffles
+from tablee.tables.model.incidents import Incident, Incidents, departure, with_incident
+from tablee.tables.model.pace import DAY, Clocks
+from tablee.tables.model.seats import Seat
 
 Status = Literal["waiting", "playing", "over", "aborted"]
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from tablee.runtime.clock import Clock
+from tablee.runtime.tasks import Background
+from tablee.runtime.uptime import Uptime
 from tablee.storage.database import GAP, Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.nodes import nodes, uptime
 from tablee.storage.single_flight import SingleFlight
 from tablee.storage.statements import upsert
-from tablee.tables.clock import Clock
-from tablee.tables.tasks import Background
-from tablee.tables.uptime import Uptime
 
 CHANNEL = "uptime"
 BEAT = 1.0

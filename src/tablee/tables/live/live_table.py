@@ -5,11 +5,11 @@ from collections import Counter
 from typing import Any, Protocol
 
 from tablee.core.game import AnyState
-from tablee.tables.clock import Timer
-from tablee.tables.fairness import Share
-from tablee.tables.history import History
-from tablee.tables.seats import Person
-from tablee.tables.table import Table
+from tablee.runtime.clock import Timer
+from tablee.runtime.fairness import Share
+from tablee.tables.model.history import History
+from tablee.tables.model.seats import Person
+from tablee.tables.model.table import Table
 
 
 class Watcher(Protocol):

@@ -1,0 +1,1 @@
+"""What every service runs on: time, background tasks, refusals, fair queues and this node."""

@@ -1,0 +1,1 @@
+"""Tables in play: their log, their copies in memory, and who is connected to them."""
