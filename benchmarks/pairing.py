@@ -4,7 +4,7 @@ import random
 import time
 from statistics import median
 
-from tablee.community.tournaments import swiss
+from tablee.community.tournaments.formats import swiss
 from tablee.community.tournaments.model import MOST_ENTRANTS
 from tablee.community.tournaments.planning import MAX_ROUNDS
 from tablee.community.tournaments.scoring import POINT, Pairing, points_for

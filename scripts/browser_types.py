@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import inspect
 
 from tablee.ai.report import Report
-from tablee.community.former_names import Rename
+from tablee.community.people.former_names import Rename
 from tablee.core.languages import PACKAGE
 from tablee.core.view import View
 from tablee.games.lost_cities import previews as lost_cities

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablee.community.names import suggest_name
+from tablee.community.people.names import suggest_name
 from tests.support.community import read
 from tests.support.luck import PLAY, seeded_luck
 from tests.support.tables import seen_when

@@ -1,7 +1,7 @@
 """The cases of tournaments, friends and moderation."""
 
 from benchmarks.costs.routes import Cases, account
-from tablee.community.invitations import InvitationTerms
+from tablee.community.people.invitations import InvitationTerms
 from tablee.web.shell.cookies import GUESTS_COOKIE
 from tests.support.community import beat, operator
 from tests.support.tournaments import PLAN, evening

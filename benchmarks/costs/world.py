@@ -9,7 +9,8 @@ from functools import partial
 import httpx
 
 import tablee
-from tablee.community import chat, players
+from tablee.community.people import players
+from tablee.community.social import chat
 from tablee.runtime.clock import Clock
 from tablee.tables.model import referee
 from tablee.tables.model.events import Moved, Setup

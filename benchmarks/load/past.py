@@ -7,8 +7,9 @@ from functools import partial
 from msgspec.structs import replace
 from sqlalchemy import String, case, func, select, true
 
-from tablee.community import players, results
-from tablee.community.names import name_key
+from tablee.community.people import players
+from tablee.community.people.names import name_key
+from tablee.community.results import recording
 from tablee.storage.location import find_database
 from tablee.storage.schema import community, metadata
 from tablee.storage.schema.tables import events
@@ -101,4 +102,4 @@ def _store(db, connection, model, opened, stored, pair):
         [{"version": version, "data": data} for version, data in log],
     )
     index.add(connection, table, time.time())
-    results.record_result(db, connection, table, time.time())
+    recording.record_result(db, connection, table, time.time())

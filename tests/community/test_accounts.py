@@ -70,7 +70,7 @@ async def test_the_cookie_is_the_token_and_a_stale_one_is_nobody(sqlite_node):
 async def test_a_known_token_costs_no_query(sqlite_node, monkeypatch):
     ada = await sqlite_node.guest("Ada")
     await read(ada, "/api/me")
-    monkeypatch.setattr("tablee.community.sessions._holders", None)
+    monkeypatch.setattr("tablee.community.people.sessions._holders", None)
     assert (await read(ada, "/api/me"))["id"] == ada.id
 
 
@@ -167,7 +167,7 @@ async def test_registration_can_be_restricted_while_guests_play(start_node, mode
 
 
 async def test_an_export_has_my_data_and_no_secret(node, monkeypatch):
-    monkeypatch.setattr("tablee.community.export.GAMES_AT_ONCE", 1)
+    monkeypatch.setattr("tablee.community.personal_data.export.GAMES_AT_ONCE", 1)
     ada, ben = await accounts(node, "Ada", "Ben")
     tables = [await beat(ada, ben, rated=True), await beat(ben, ada)]
     await ada.do(tables[0], "chat", text="mine")

@@ -3,8 +3,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tablee.community import chat
-from tablee.community.visibility import LAST_WORDS_SECONDS
+from tablee.community.social import chat
+from tablee.community.social.visibility import LAST_WORDS_SECONDS
 from tests.support.community import operator, read, relate
 from tests.support.people import events_so_far, following
 from tests.support.site import refusal, succeeded

@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from tablee.community import lobby
-from tablee.community.events import Stream, StreamEvent
+from tablee.community.matchmaking import lobby
+from tablee.community.social.events import Stream, StreamEvent
 from tablee.web.community import templating
 from tests.support.community import accounts, beat, read, relate
 from tests.support.people import choose, events_so_far, following

@@ -1,6 +1,6 @@
 """After "Delete my account", no name that the player gave is stored, or in a later backup."""
 
-from tablee.community import nicknames
+from tablee.community.personal_data import nicknames
 from tablee.storage.backup import back_up
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.location import find_database

@@ -1,7 +1,7 @@
 from sqlalchemy import update
 
 import tablee
-from tablee.community import export
+from tablee.community.personal_data import export
 from tablee.storage.schema.tables import events
 from tests.support.community import accounts, beat, game_between, read
 from tests.support.records import reference_record

@@ -2,7 +2,7 @@
 
 from contextlib import AsyncExitStack
 
-from tablee.community import directory, friends
+from tablee.community.social import directory, friends
 from tests.support.community import (
     PASSWORD,
     accounts,

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tablee.community.invisible import DEFAULT_IGNORABLE
-from tablee.community.names import clean_name, passes_for, passes_for_deleted
+from tablee.community.people.invisible import DEFAULT_IGNORABLE
+from tablee.community.people.names import clean_name, passes_for, passes_for_deleted
 from tablee.core.languages import LANGUAGES, translate
 from tablee.core.text import _
 from tablee.runtime.refusals import Refusal

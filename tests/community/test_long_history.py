@@ -2,7 +2,9 @@
 
 from sqlalchemy import insert
 
-from tablee.community import challenges, profiles, standings
+from tablee.community.matchmaking import challenges
+from tablee.community.results import stats
+from tablee.community.social import profiles
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import seats, tables
 
@@ -56,7 +58,7 @@ async def test_ten_times_the_games_cost_no_more(sqlite_node):
         "lobby": community.lobby._read,
         "profile": lambda c: profiles.profile(c, community.online, "ada", "id1"),
         "history": lambda c: profiles.history(c, "ada", None, page=2),
-        "leaderboard": lambda c: standings.leaderboard(c, GAME),
+        "leaderboard": lambda c: stats.leaderboard(c, GAME),
         "challenges": lambda c: challenges.awaiting(c, "ada"),
     }
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import URL, create_engine, insert
 
-from tablee.community.names import name_key, name_skeleton, passes_for, passes_for_a_bot
-from tablee.community.passwords import Passwords
+from tablee.community.people.names import name_key, name_skeleton, passes_for, passes_for_a_bot
+from tablee.community.people.passwords import Passwords
 from tablee.storage.backup import restore
 from tablee.storage.location import find_database
 from tablee.storage.migrations import migrate
@@ -134,7 +134,7 @@ async def older_backup(tmp_path):
 async def test_older_look_alikes_keep_working(
     older_backup, database, start_node, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("tablee.community.players.SKELETONS_AT_ONCE", 2)
+    monkeypatch.setattr("tablee.community.people.players.SKELETONS_AT_ONCE", 2)
     await restore(older_backup, find_database(tmp_path / "data", database))
     node = await start_node(database=database)
     for id, name in ("a", "mallow"), ("b", "MaIIow"):

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from tablee.community.events import MAX_PENDING, SYNC, Stream, StreamEvent
-from tablee.community.matching import Seeker, choose_group
-from tablee.community.searches import SILENCE_SECONDS
+from tablee.community.matchmaking.matching import Seeker, choose_group
+from tablee.community.matchmaking.searches import SILENCE_SECONDS
+from tablee.community.social.events import MAX_PENDING, SYNC, Stream, StreamEvent
 from tablee.tables.model.referee import ABSENCE
 from tablee.web.community.stream import MAX_TOPICS
 from tests.support.community import (
@@ -243,7 +243,7 @@ async def test_a_challenge_is_announced_then_accepted_or_declined(node):
 
 
 async def test_challenges_cannot_pile_up_or_use_up_their_receivers_tables(start_node, monkeypatch):
-    monkeypatch.setattr("tablee.community.challenges.MAX_UNANSWERED", 2)
+    monkeypatch.setattr("tablee.community.matchmaking.challenges.MAX_UNANSWERED", 2)
     monkeypatch.setattr("tablee.tables.live.service.MAX_TABLES", 2)
     node = await start_node(rate_limits=True)
     ada, ben, cy, dan = [await node.guest(name) for name in ("Ada", "Ben", "Cy", "Dan")]

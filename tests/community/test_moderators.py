@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from tablee.community import evidence
-from tablee.community.invitations import InvitationTerms
+from tablee.community.moderation import evidence
+from tablee.community.people.invitations import InvitationTerms
 from tablee.storage.schema.coaching import accuracies
 from tests.support.community import (
     PASSWORD,

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import event, insert
 
-from tablee.community import players
+from tablee.community.people import players
 from tablee.storage.location import find_database
 from tablee.storage.schema.community import players as rows
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablee.community import guests
-from tablee.community.names import clean_name, name_key, passes_for_a_bot, suggest_name
+from tablee.community.people import guests
+from tablee.community.people.names import clean_name, name_key, passes_for_a_bot, suggest_name
 from tablee.core.languages import LANGUAGES
 from tablee.runtime.refusals import Refusal
 from tests.support.community import PASSWORD, read, register

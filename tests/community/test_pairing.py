@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from tablee.community.tournaments import round_robin, swiss
+from tablee.community.tournaments.formats import round_robin, swiss
 from tablee.community.tournaments.scoring import POINT, Pairing, points_for
 
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from sqlalchemy import JSON, Boolean, Double, Integer, func, select
 
-from tablee.community.export import Export
-from tablee.community.personal_data import HOLDINGS, owners
-from tablee.community.sweeping import GUEST_DAYS
+from tablee.community.personal_data.export import Export
+from tablee.community.personal_data.inventory import HOLDINGS, owners
+from tablee.community.personal_data.sweeping import GUEST_DAYS
 from tablee.storage.schema import metadata
 from tablee.tables.model.pace import DAY
 from tests.support.site import succeeded

@@ -15,8 +15,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
-from tablee.community import push
-from tablee.community.push import KNOWN_ENDPOINT, MAX_DEVICES, RETRY_DELAYS
+from tablee.community.social import push
+from tablee.community.social.push import KNOWN_ENDPOINT, MAX_DEVICES, RETRY_DELAYS
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tests.support.community import read

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablee.community.ratings import Skill, rate
+from tablee.community.results.ratings import Skill, rate
 from tablee.core.result import rank
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.community.presenting import Chart
@@ -166,8 +166,8 @@ async def test_with_three_players_those_who_leave_rank_last_even_once_deleted(no
 
 
 async def test_profiles_and_the_leaderboard_follow_the_games(node, clock, monkeypatch):
-    monkeypatch.setattr("tablee.community.ratings.PROVISIONAL_GAMES", 2)
-    monkeypatch.setattr("tablee.community.profiles.GAMES_A_PAGE", 2)
+    monkeypatch.setattr("tablee.community.results.ratings.PROVISIONAL_GAMES", 2)
+    monkeypatch.setattr("tablee.community.social.profiles.GAMES_A_PAGE", 2)
     ada, ben, cy = await accounts(node, "Ada", "Ben", "Cy")
     played = []
     for winner, loser in (ada, ben), (ada, ben), (cy, ada):

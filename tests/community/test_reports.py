@@ -3,7 +3,7 @@
 from sqlalchemy import func, select, update
 
 from tablee.cli.reports import describe
-from tablee.community.retention import RETENTION_DAYS
+from tablee.community.people.retention import RETENTION_DAYS
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import events
 from tablee.tables.model.pace import DAY
@@ -157,6 +157,6 @@ async def test_a_name_that_the_operator_took_away_rests_until_they_give_it_back(
     (filed,) = await operator(node).reports(handled_too=False)
     assert "  then     called Rude" in describe(filed)
 
-    monkeypatch.setattr("tablee.community.guests.suggest_name", lambda _language: "Rude")
+    monkeypatch.setattr("tablee.community.people.guests.suggest_name", lambda _language: "Rude")
     assert succeeded(await ada.get("/api/names/suggestion"))["name"].startswith("Rude ")
     assert (await operator(node).rename("Polite", "Rude")).name == "Rude"

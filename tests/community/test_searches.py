@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tablee.community.searches import MOST_SEARCHES, SILENCE_SECONDS
+from tablee.community.matchmaking.searches import MOST_SEARCHES, SILENCE_SECONDS
 from tests.support.community import accounts, read, relate, seek
 from tests.support.site import refusal, succeeded
 

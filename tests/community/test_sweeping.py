@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from tablee.community.sweeping import ABORTED_DAYS, GUEST_DAYS, UPLOAD_DAYS
+from tablee.community.personal_data.sweeping import ABORTED_DAYS, GUEST_DAYS, UPLOAD_DAYS
 from tablee.storage.schema.tables import events
 from tests.support.community import beat, bot_of, register, relate
 from tests.support.records import reference_record

@@ -9,7 +9,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from tablee.community.invitations import InvitationTerms
+from tablee.community.people.invitations import InvitationTerms
 from tablee.storage.backup import back_up
 from tablee.storage.location import find_database
 from tablee.storage.migrations import known_revisions

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from argon2 import PasswordHasher
 
-from tablee.community.codes import code_digest
+from tablee.community.people.codes import code_digest
 from tablee.storage.backup import back_up
 from tablee.storage.location import SQLITE_FILE, find_database
 from tests.storage.freeze import VERSIONS

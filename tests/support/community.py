@@ -1,6 +1,6 @@
 """Accounts, bot accounts and finished games, reached through the public routes."""
 
-from tablee.community.moderation import Moderation
+from tablee.community.moderation.actions import Moderation
 from tests.support.site import Client, succeeded
 from tests.support.tables import play_turn
 

@@ -9,7 +9,11 @@ BOTS = "tablee.tables.live.pipeline"
 """Its draws are bots' seeds. All are 0, so that it does not matter which bot thinks first."""
 PLAY = (
     *(BOTS, "tablee.core.shuffles", "tablee.coaching", "tablee.community.tournaments"),
-    *("tablee.community.challenges", "tablee.community.matching", "tablee.community.names"),
+    *(
+        "tablee.community.matchmaking.challenges",
+        "tablee.community.matchmaking.matching",
+        "tablee.community.people.names",
+    ),
 )
 """Deals, bots, puzzles, lots, seats and names. Ids and tokens must differ between processes."""
 

@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import select, text
 from sqlalchemy.util import await_only
 
-from tablee.community.searches import lock_name
+from tablee.community.matchmaking.searches import lock_name
 from tablee.runtime.node import MISSED_BEATS
 from tablee.storage.postgres import POOL_SIZE
 from tablee.storage.schema.tables import tables

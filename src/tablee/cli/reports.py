@@ -6,11 +6,11 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tablee.community.evidence import Turns
-    from tablee.community.moderation_log import Act
-    from tablee.community.players import Player
-    from tablee.community.reports import Report
-    from tablee.community.seating import Listing
+    from tablee.community.moderation.audit_log import Act
+    from tablee.community.moderation.evidence import Turns
+    from tablee.community.moderation.reports import Report
+    from tablee.community.people.players import Player
+    from tablee.community.results.listings import Listing
     from tablee.tables.model.pace import Pace
 
 TURNS_SHOWN = 10

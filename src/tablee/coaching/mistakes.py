@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
 from tablee.ai.analysis import Review, best_and_made
 from tablee.ai.grades import Scale
-from tablee.community import players
+from tablee.community.people import players
 from tablee.core.registry import game_names
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, exists, select
 
 from tablee.ai.brain import LEVELS
-from tablee.community.profiles import finished_games
-from tablee.community.seating import listings
+from tablee.community.results.listings import listings
+from tablee.community.social.profiles import finished_games
 from tablee.core.reason import OTHER
 from tablee.core.registry import game_names
 from tablee.storage.schema.coaching import accuracies, level_records, mistakes

@@ -6,22 +6,19 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from tablee.community import (
-    former_names,
-    friends,
-    one_clock,
-    players,
-    privacy,
-    programs,
-    relations,
-    results,
-    retention,
-    searches,
-    whereabouts,
-)
-from tablee.community.accounts import Accounts, Registration
-from tablee.community.chat_feed import ChatFeed
-from tablee.community.events import (
+from tablee.community.matchmaking import one_clock, searches
+from tablee.community.matchmaking.lobby import Lobby
+from tablee.community.matchmaking.matching import Matching
+from tablee.community.people import former_names, players, programs, retention
+from tablee.community.people.accounts import Accounts, Registration
+from tablee.community.people.guests import Guests
+from tablee.community.people.sessions import Sessions
+from tablee.community.personal_data import erasure
+from tablee.community.personal_data.sweeping import Sweeper
+from tablee.community.results import recording
+from tablee.community.social import friends, relations, whereabouts
+from tablee.community.social.chat_feed import ChatFeed
+from tablee.community.social.events import (
     LOBBY_CHANGED,
     Events,
     StreamEvent,
@@ -29,13 +26,8 @@ from tablee.community.events import (
     inbox_topic,
     player_topic,
 )
-from tablee.community.guests import Guests
-from tablee.community.lobby import Lobby
-from tablee.community.matching import Matching
-from tablee.community.online import Online
-from tablee.community.push import Push
-from tablee.community.sessions import Sessions
-from tablee.community.sweeping import Sweeper
+from tablee.community.social.online import Online
+from tablee.community.social.push import Push
 from tablee.community.tournaments.service import Tournaments
 from tablee.core.text import _
 from tablee.runtime.clock import Clock
@@ -123,7 +115,7 @@ class Community:
         while await self.db.write(players.add_missing_skeletons):
             pass
         await self.db.write(former_names.add_missing_keys)
-        await privacy.finish_erasures(self.db)
+        await erasure.finish_erasures(self.db)
         await self.db.write(partial(retention.erase_expired, now=self.clock.now()))
         await self.db.write(partial(searches.erase_old, now=self._node.uptime.now()))
 
@@ -133,9 +125,9 @@ class Community:
         for each in (*(bot.id for bot in bots), player_id):
             await self.tables.withdraw(each, "deletion")
             now = self.clock.now()
-            await self.db.write(partial(privacy.erase, self.db, player_id=each, now=now))
+            await self.db.write(partial(erasure.erase, self.db, player_id=each, now=now))
             self.sessions.forget(each)
-        await privacy.finish_erasures(self.db)
+        await erasure.finish_erasures(self.db)
 
     def _table_changed(self, connection: Connection, table: Table) -> None:
         # Whether spectators may write depends on the table's status.
@@ -147,7 +139,7 @@ class Community:
         self.events.publish(connection, news)
 
     def _game_ended(self, connection: Connection, table: Table) -> None:
-        results.record_result(self.db, connection, table, self.clock.now())
+        recording.record_result(self.db, connection, table, self.clock.now())
 
     def _turn_came(self, table: Table) -> None:
         if table.awaited:

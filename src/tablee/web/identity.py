@@ -10,8 +10,8 @@ from fastapi.dependencies.models import Dependant
 from starlette.requests import HTTPConnection
 
 from tablee.community.community import Community
-from tablee.community.players import Player
-from tablee.community.sessions import unknown_token
+from tablee.community.people.players import Player
+from tablee.community.people.sessions import unknown_token
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.model.table import is_table_id

@@ -9,8 +9,8 @@ from starlette.requests import HTTPConnection
 
 from tablee.coaching import mistakes
 from tablee.coaching.puzzle_finder import PuzzleFinder
-from tablee.community.accounts import Registration
 from tablee.community.community import Community
+from tablee.community.people.accounts import Registration
 from tablee.runtime.clock import Clock
 from tablee.runtime.node import Node
 from tablee.storage.location import find_database

@@ -8,7 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.routing import Match, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tablee.community.players import Player
+from tablee.community.people.players import Player
 from tablee.web.errors import EXPECTED, as_refusal, error_of
 from tablee.web.identity import socket_caller
 

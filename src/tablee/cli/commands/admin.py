@@ -14,7 +14,7 @@ from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
 from tablee.cli.reports import describe, describe_act
 
 if TYPE_CHECKING:
-    from tablee.community.moderation import Moderation
+    from tablee.community.moderation.actions import Moderation
 
 T = TypeVar("T")
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's name or id.")]
@@ -136,7 +136,7 @@ def invite(
     database: DatabaseUrl = None,
 ) -> None:
     """Print a new code for a site that runs with --registration invitation."""
-    from tablee.community.invitations import InvitationTerms
+    from tablee.community.people.invitations import InvitationTerms
 
     terms = InvitationTerms(uses=uses, days=days)
     _invitation, code = _run(data, database, lambda site: site.invite(terms))
@@ -156,7 +156,7 @@ def log(
 
 def _run(data: Path, database: str | None, action: Callable[["Moderation"], Awaitable[T]]) -> T:
     # The server's libraries are slow to import, and the other commands have no use for them.
-    from tablee.community.moderation import moderating
+    from tablee.community.moderation.actions import moderating
 
     async def run() -> T:
         async with moderating(data, database) as site:

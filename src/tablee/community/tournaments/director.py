@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
-from tablee.community import relations
-from tablee.community.events import Events
+from tablee.community.social import relations
+from tablee.community.social.events import Events
 from tablee.community.tournaments import organising, rounds, store
 from tablee.community.tournaments.model import Snapshot
 from tablee.community.tournaments.scoring import Pairing

@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import delete, func, insert, select
 
-from tablee.community import players
+from tablee.community.people import players
 from tablee.community.tournaments.model import (
     MOST_ENTRANTS,
     conflict,

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, Select, bindparam, func, select
 
-from tablee.community import visibility
+from tablee.community.social import visibility
 from tablee.community.tournaments.model import UNFINISHED, Tournament
 from tablee.community.tournaments.store import tournament_in
 from tablee.storage.schema.tournaments import entrants, tournaments

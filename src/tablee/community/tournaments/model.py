@@ -7,9 +7,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablee.community.players import Player
-from tablee.community.terms import Terms
-from tablee.community.tournaments import round_robin, standings
+from tablee.community.matchmaking.terms import Terms
+from tablee.community.people.players import Player
+from tablee.community.tournaments import standings
+from tablee.community.tournaments.formats import round_robin
 from tablee.community.tournaments.scoring import Format, Pairing
 from tablee.community.tournaments.standings import Standing
 from tablee.core.registry import game_class

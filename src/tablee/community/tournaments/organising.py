@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablee.community import programs
+from tablee.community.people import programs
 from tablee.community.tournaments import rounds
 from tablee.community.tournaments.model import Cancelled, Tournament, conflict
 from tablee.community.tournaments.scoring import HALF, points_for

@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 from sqlalchemy import Connection, insert
 
-from tablee.community import chat, players
-from tablee.community.names import name_key, name_skeleton
+from tablee.community.people import players
+from tablee.community.people.names import name_key, name_skeleton
+from tablee.community.social import chat
 from tablee.community.tournaments.model import (
     LARGEST_TABLE,
     Tournament,

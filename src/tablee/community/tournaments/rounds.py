@@ -7,8 +7,9 @@ from itertools import combinations
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from tablee.community import programs
-from tablee.community.tournaments import round_robin, store
+from tablee.community.people import programs
+from tablee.community.tournaments import store
+from tablee.community.tournaments.formats import round_robin
 from tablee.community.tournaments.model import Snapshot, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
 from tablee.community.tournaments.store import Change
@@ -44,7 +45,7 @@ def plan(seen: Snapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
     tournament, round = seen.tournament, seen.tournament.round + 1
     if tournament.format == "swiss":
         # It brings NumPy and rustworkx, which a site's start has no use for.
-        from tablee.community.tournaments import swiss
+        from tablee.community.tournaments.formats import swiss
 
         sizes, is_last = tournament.table_sizes, round == tournament.rounds
         tables = swiss.pair(seen.active, seen.pairings, sizes, apart, is_last, blocks)

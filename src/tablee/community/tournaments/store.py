@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
-from tablee.community import players
-from tablee.community.events import Events, StreamEvent, inbox_topic
+from tablee.community.people import players
+from tablee.community.social.events import Events, StreamEvent, inbox_topic
 from tablee.community.tournaments import news
 from tablee.community.tournaments.model import UNFINISHED, Entrant, Snapshot, Tournament
 from tablee.community.tournaments.scoring import Pairing

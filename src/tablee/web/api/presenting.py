@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
-from tablee.community import visibility
+from tablee.community.social import visibility
 from tablee.core.languages import translate
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model import referee

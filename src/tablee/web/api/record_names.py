@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.requests import Request
 
-from tablee.community.names import clean_name
+from tablee.community.people.names import clean_name
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.runtime.refusals import Refusal

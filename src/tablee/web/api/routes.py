@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from tablee.community.names import clean_name
+from tablee.community.people.names import clean_name
 from tablee.core.errors import IllegalMove
 from tablee.core.languages import translate
 from tablee.core.records import read_record

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 from fastapi import APIRouter, WebSocket
 
-from tablee.community.players import Player
-from tablee.community.sessions import unknown_token
+from tablee.community.people.players import Player
+from tablee.community.people.sessions import unknown_token
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model import referee
 from tablee.web.api import shapes

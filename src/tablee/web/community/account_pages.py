@@ -7,10 +7,11 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from tablee.community import directory, players, programs, relations
-from tablee.community.guests import HeldGuest
-from tablee.community.players import Player
-from tablee.community.retention import RETENTION_DAYS
+from tablee.community.people import players, programs
+from tablee.community.people.guests import HeldGuest
+from tablee.community.people.players import Player
+from tablee.community.people.retention import RETENTION_DAYS
+from tablee.community.social import directory, relations
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.api.presenting import address_for

@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from tablee.community import programs
-from tablee.community.accounts import Secured
-from tablee.community.export import Export, export
-from tablee.community.guests import Credentials
-from tablee.community.players import Player
-from tablee.community.sessions import banned
+from tablee.community.people import programs
+from tablee.community.people.accounts import Secured
+from tablee.community.people.guests import Credentials
+from tablee.community.people.players import Player
+from tablee.community.people.sessions import banned
+from tablee.community.personal_data.export import Export, export
 from tablee.web.community import throttles
 from tablee.web.community.common import Done, PathId, signed_in
 from tablee.web.community.guests import Name

@@ -4,8 +4,10 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from tablee.community import challenges, chat, relations, reports, visibility
-from tablee.community.seating import listing
+from tablee.community.matchmaking import challenges
+from tablee.community.moderation import reports
+from tablee.community.results.listings import listing
+from tablee.community.social import chat, relations, visibility
 from tablee.core.languages import translate
 from tablee.web.community.common import Done, PathId
 from tablee.web.community.throttles import CHAT, REPORTS, throttle

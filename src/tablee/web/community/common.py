@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Path, Query, Request, Response
 from msgspec import Struct
 
-from tablee.community.codes import ID_PATTERN
-from tablee.community.guests import Credentials
+from tablee.community.people.codes import ID_PATTERN
+from tablee.community.people.guests import Credentials
 from tablee.web.messages import JsonResponse
 from tablee.web.shell.set_aside import switch_to
 

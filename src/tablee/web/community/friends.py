@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from tablee.community import directory, friends
-from tablee.community.directory import Directory, Privacy, PrivacyChange
-from tablee.community.friends import Friend
+from tablee.community.social import directory, friends
+from tablee.community.social.directory import Directory, Privacy, PrivacyChange
+from tablee.community.social.friends import Friend
 from tablee.web.community.common import Done, PathId, SoughtName
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body

@@ -5,8 +5,8 @@ from base64 import b64encode
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from tablee.community.guests import TRANSFER_SECONDS, Credentials
-from tablee.community.players import Player
+from tablee.community.people.guests import TRANSFER_SECONDS, Credentials
+from tablee.community.people.players import Player
 from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import signed_in

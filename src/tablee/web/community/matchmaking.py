@@ -7,11 +7,11 @@ from fastapi import APIRouter, Query, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from tablee.community import challenges
-from tablee.community.lobby import Room
-from tablee.community.matching import BOT_OFFER_SECONDS
-from tablee.community.seating import Listing, listing
-from tablee.community.wishes import SEARCH_PATTERN, Pool, Wish
+from tablee.community.matchmaking import challenges
+from tablee.community.matchmaking.lobby import Room
+from tablee.community.matchmaking.matching import BOT_OFFER_SECONDS
+from tablee.community.matchmaking.wishes import SEARCH_PATTERN, Pool, Wish
+from tablee.community.results.listings import Listing, listing
 from tablee.core.languages import translate
 from tablee.core.options import Value
 from tablee.web.community.presenting import wish_facts

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from msgspec import Meta, Struct
 
-from tablee.community import players
-from tablee.community.invitations import InvitationTerms
-from tablee.community.moderation import Moderation
+from tablee.community.moderation.actions import Moderation
+from tablee.community.people import players
+from tablee.community.people.invitations import InvitationTerms
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.community.common import Done, PathId

@@ -6,7 +6,8 @@ from statistics import median
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from tablee.community import dossiers, invitations, moderation_log, players
+from tablee.community.moderation import audit_log, dossiers
+from tablee.community.people import invitations, players
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import PathId, SoughtName
 from tablee.web.community.moderation import Moderator
@@ -66,5 +67,5 @@ async def invitation_codes(request: Request, _moderator: Moderator) -> Response:
 @router.get("/log")
 async def log(request: Request, moderator: Moderator, number: Page = 1) -> Response:
     acts = await moderator.log(number)
-    more = len(acts) == moderation_log.LINES_A_PAGE
+    more = len(acts) == audit_log.LINES_A_PAGE
     return page(request, "moderation/log.html", acts=acts, number=number, more=more)

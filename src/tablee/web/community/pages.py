@@ -7,10 +7,12 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from tablee.coaching.progress import progress_of
-from tablee.community import directory, friends, players, profiles, programs, standings
 from tablee.community.community import Community
-from tablee.community.lobby import Room, Snapshot
-from tablee.community.players import Player
+from tablee.community.matchmaking.lobby import Room, Snapshot
+from tablee.community.people import players, programs
+from tablee.community.people.players import Player
+from tablee.community.results import stats
+from tablee.community.social import directory, friends, profiles
 from tablee.community.tournaments import lists
 from tablee.core.registry import game_names
 from tablee.web.community import templating
@@ -42,7 +44,7 @@ async def lobby(request: Request, me: MaybeCaller) -> Response:
 @router.get("/leaderboard")
 async def leaderboard(request: Request, _me: MaybeCaller, name: SoughtName = "") -> Response:
     def read(connection: Connection) -> dict[str, Any]:
-        boards = [standings.leaderboard(connection, game) for game in game_names()]
+        boards = [stats.leaderboard(connection, game) for game in game_names()]
         return {"boards": boards, "found": players.search(connection, name) if name else None}
 
     values = await community_of(request).db.read(read)

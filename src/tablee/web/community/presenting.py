@@ -9,9 +9,9 @@ import msgspec
 from babel.dates import format_date, format_datetime, format_timedelta
 from markupsafe import Markup
 
-from tablee.community.passwords import MIN_PASSWORD
-from tablee.community.ratings import PROVISIONAL_GAMES
-from tablee.community.wishes import Wish
+from tablee.community.matchmaking.wishes import Wish
+from tablee.community.people.passwords import MIN_PASSWORD
+from tablee.community.results.ratings import PROVISIONAL_GAMES
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate
 from tablee.core.registry import game_class, game_names

@@ -5,9 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from msgspec import Struct
 
-from tablee.community import players, profiles, standings
-from tablee.community.players import Player
-from tablee.community.seating import listing
+from tablee.community.people import players
+from tablee.community.people.players import Player
+from tablee.community.results import stats
+from tablee.community.results.listings import listing
+from tablee.community.social import profiles
 from tablee.core.registry import game_class
 from tablee.web.community.common import PathId
 from tablee.web.identity import MaybeCaller, community_of
@@ -24,7 +26,7 @@ class Players(Struct):
 
 
 class RatingChanges(Struct):
-    changes: list[standings.RatingChange]
+    changes: list[stats.RatingChange]
 
 
 @router.get("/players", **described(Players))
@@ -53,17 +55,15 @@ async def list_past_games(
     return JsonResponse(await db.read(lambda c: profiles.history(c, player_id, viewer, page)))
 
 
-@router.get("/leaderboards/{game}", **described(standings.Leaderboard))
+@router.get("/leaderboards/{game}", **described(stats.Leaderboard))
 async def show_leaderboard(request: Request, _me: MaybeCaller, game: str) -> Response:
     name = game_class(game).name
-    return JsonResponse(
-        await community_of(request).db.read(lambda c: standings.leaderboard(c, name))
-    )
+    return JsonResponse(await community_of(request).db.read(lambda c: stats.leaderboard(c, name)))
 
 
 @router.get("/tables/{table_id}/ratings", **described(RatingChanges))
 async def show_rating_changes(request: Request, _me: MaybeCaller, table_id: PathId) -> Response:
     """Empty unless the game was rated and is over."""
     db = community_of(request).db
-    changes = await db.read(lambda c: standings.changes_at(c, listing(c, table_id).id))
+    changes = await db.read(lambda c: stats.changes_at(c, listing(c, table_id).id))
     return JsonResponse(RatingChanges(changes))

@@ -8,10 +8,12 @@ import msgspec
 from fastapi import APIRouter, WebSocket
 from msgspec import Meta, Struct
 
-from tablee.community import lobby, whereabouts
-from tablee.community.chat_feed import lines_topic
 from tablee.community.community import Community
-from tablee.community.events import (
+from tablee.community.matchmaking import lobby
+from tablee.community.people.players import Player
+from tablee.community.social import whereabouts
+from tablee.community.social.chat_feed import lines_topic
+from tablee.community.social.events import (
     Stream,
     StreamEvent,
     chat_changed,
@@ -19,7 +21,6 @@ from tablee.community.events import (
     player_topic,
     tournament_changed,
 )
-from tablee.community.players import Player
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.community.visitors import visitor_mark

@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
-from tablee.community.names import name_key
+from tablee.community.people.names import name_key
 from tablee.web.guards.allowances import address_of
 from tablee.web.rates import Rate
 from tablee.web.site import site_of

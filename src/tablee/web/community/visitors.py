@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
-from tablee.community import codes
+from tablee.community.people import codes
 
 MARK_LENGTH = 6
 """Too short to tell an address from."""

@@ -6,7 +6,7 @@ from functools import cache
 
 from starlette.types import Message, Scope
 
-from tablee.community import visibility
+from tablee.community.social import visibility
 from tablee.web.shell.files import site_files
 
 # Over plain HTTP, browsers ignore these and complain in the console.

@@ -8,7 +8,7 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tablee.community import visibility
+from tablee.community.social import visibility
 from tablee.community.tournaments import store
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate

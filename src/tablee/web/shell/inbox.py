@@ -6,9 +6,10 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
-from tablee.community import former_names, players, reports
-from tablee.community.events import StreamEvent, inbox_topic
-from tablee.community.standings import ratings_of
+from tablee.community.moderation import reports
+from tablee.community.people import former_names, players
+from tablee.community.results.stats import ratings_of
+from tablee.community.social.events import StreamEvent, inbox_topic
 from tablee.community.tournaments.lists import sat_out_by, stalled_for
 from tablee.community.tournaments.model import Tournament
 from tablee.core.languages import translate

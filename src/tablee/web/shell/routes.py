@@ -4,7 +4,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from tablee.community import visibility
+from tablee.community.social import visibility
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.web.identity import MaybeCaller, community_of

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from markupsafe import Markup
 
-from tablee.community import players
-from tablee.community.players import Player
+from tablee.community.people import players
+from tablee.community.people.players import Player
 from tablee.community.tournaments import lists, planning
 from tablee.community.tournaments.model import LARGEST_TABLE, MOST_ENTRANTS
 from tablee.web.api.presenting import address_for

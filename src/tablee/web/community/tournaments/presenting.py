@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from babel.numbers import format_decimal
 
-from tablee.community.names import name_key
+from tablee.community.people.names import name_key
 from tablee.community.tournaments.model import Snapshot
 from tablee.community.tournaments.scoring import POINT, Format, Pairing
 from tablee.community.tournaments.standings import Standing

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
 
-from tablee.community.codes import Id
-from tablee.community.players import Player
+from tablee.community.people.codes import Id
+from tablee.community.people.players import Player
 from tablee.community.tournaments import entries, lists, organising, planning
 from tablee.community.tournaments.model import LARGEST_TABLE, Snapshot
 from tablee.community.tournaments.store import Change

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablee.community.players import Player
+from tablee.community.people.players import Player
 from tablee.community.tournaments import model
 from tablee.community.tournaments.lists import Line
 from tablee.community.tournaments.scoring import POINT, Format, Pairing, PairingState

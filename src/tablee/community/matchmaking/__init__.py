@@ -1,0 +1,1 @@
+"""How players find a game: the lobby, quick match and challenges."""

@@ -1,0 +1,194 @@
+"""Open public tables and games to watch, worked out once for everyone who is looking."""
+
+import asyncio
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement, Connection, exists, select
+
+from tablee.community.matchmaking.searches import fullest_pools
+from tablee.community.matchmaking.wishes import Pool, Wish
+from tablee.community.results.listings import Listing, listings
+from tablee.community.social import visibility
+from tablee.community.social.events import LOBBY_CHANGED, Events, Stream, StreamEvent
+from tablee.community.social.online import Online
+from tablee.runtime.clock import Clock
+from tablee.runtime.uptime import Uptime
+from tablee.storage.database import Database
+from tablee.storage.schema.tables import seats, tables
+from tablee.tables.live.cache import PLAYERS_CHANNEL
+
+TOPIC = "lobby"
+TABLES_SHOWN = 50
+POOLS_SHOWN = 6
+LONGEST_LIFE = 10
+SHORTEST_LIFE = 0.25
+TOLD_AT_ONCE = TOLD_A_SECOND = 25
+"""Each onlooker who is told of a change asks for the lobby, so a crowd is told in turns."""
+
+
+class Room(Struct):
+    """`unattended` has the ids of the open tables at which nobody is online. They come last.
+
+    Players who hide their presence are not counted in `online`, and are never said to be away.
+    """
+
+    online: int
+    searches: list[Pool]
+    open: list[Listing]
+    unattended: list[str]
+    playing: list[Listing]
+
+
+class Snapshot(Struct, eq=False):
+    """The room, and what it takes to fit it to a reader without another query.
+
+    `seekers` has the players of each of the room's `searches`. `listed` has those and all who sit
+    at its tables, and `apart` says from whom a block keeps them.
+    """
+
+    room: Room
+    seekers: list[set[str]]
+    present: set[str]
+    listed: set[str]
+    apart: dict[str, set[str]]
+
+    def is_personal(self, viewer: str | None) -> bool:
+        """Whether the viewer's lists differ from those of any onlooker."""
+        return viewer in self.listed or viewer in self.apart
+
+    def room_for(self, viewer: str | None) -> Room:
+        room = self.room
+        if viewer is None or not self.is_personal(viewer):
+            return room
+        searches = [
+            replace(pool, seekers=len(company), mine=viewer in company)
+            for pool, players in zip(room.searches, self.seekers, strict=True)
+            if (company := players - self.apart.get(viewer, set()))
+        ]
+        joinable, playing = (
+            [table for table in found if visibility.is_offered(table, viewer, self.apart)]
+            for found in (room.open, room.playing)
+        )
+        unattended = [table.id for table in joinable if table.id in room.unattended]
+        return Room(room.online, searches, joinable, unattended, playing)
+
+    def room_with(self, reader: str) -> Room:
+        """A page's reader (a player's id or a visitor's mark) is here before their socket is."""
+        room = self.room_for(reader)
+        if reader in self.present:
+            return room
+        own = {table.id for table in room.open if reader in table.player_ids}
+        unattended = [table_id for table_id in room.unattended if table_id not in own]
+        return replace(room, online=room.online + 1, unattended=unattended)
+
+
+class Lobby:
+    def __init__(
+        self, db: Database, clock: Clock, uptime: Uptime, events: Events, online: Online
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._uptime = uptime
+        self._events = events
+        self._online = online
+        self._snapshot: Snapshot | None = None
+        self._read_at = 0.0
+        self._changes = 0
+        self._changes_read = 0
+        self._reading = asyncio.Lock()
+        self._untold: dict[Stream, bool] = {}
+        """Those whose lobby has changed, the longest wait first, and whether its lists have."""
+        self._just_told = 0
+        # Not paced, so that someone who hides their presence leaves the lists at once.
+        db.listen(PLAYERS_CHANNEL, lambda _player_id: self._outdate())
+
+    async def snapshot(self) -> Snapshot:
+        async with self._reading:
+            before, changes = self._snapshot, self._changes
+            fresh = self._clock.monotonic() - self._read_at <= LONGEST_LIFE
+            if before and fresh and changes == self._changes_read:
+                return before
+            self._snapshot = await self._db.read(self._read)
+            self._read_at, self._changes_read = self._clock.monotonic(), changes
+            self._note_changes(before, self._snapshot)
+            return self._snapshot
+
+    async def keep_fresh(self) -> None:
+        """However busy the site, the lobby is read only a few times a second."""
+        with self._events.stream() as changes:
+            self._events.follow(changes, LOBBY_CHANGED[0])
+            while True:
+                await changes.take()
+                self._outdate()
+                await asyncio.sleep(SHORTEST_LIFE)
+
+    async def tell_onlookers(self) -> None:
+        """Tell those who have waited longest. Call this again after each `pause`."""
+        self._just_told = 0
+        if not (self._untold or self._events.listeners(TOPIC)):
+            return
+        snapshot = await self.snapshot()
+        # A stream that has closed must not take the turn of one that is waiting.
+        for closed in self._untold.keys() - self._events.listeners(TOPIC):
+            del self._untold[closed]
+        for stream in list(islice(self._untold, TOLD_AT_ONCE)):
+            self._just_told += 1
+            if self._untold.pop(stream):
+                stream.put(StreamEvent("lobby"))
+            else:
+                online = snapshot.room_with(stream.viewer or stream.mark).online
+                stream.put(StreamEvent("lobby", online=online))
+
+    async def pause(self) -> None:
+        await asyncio.sleep(max(SHORTEST_LIFE, self._just_told / TOLD_A_SECOND))
+
+    def _outdate(self) -> None:
+        self._changes += 1
+
+    def _note_changes(self, before: Snapshot | None, after: Snapshot) -> None:
+        def lists_differ(viewer: str | None) -> bool:
+            room = after.room_for(viewer)
+            return not before or replace(before.room_for(viewer), online=room.online) != room
+
+        for_onlookers = lists_differ(None)
+        count_differs = not before or before.room.online != after.room.online
+        for stream in self._events.listeners(TOPIC):
+            viewer = stream.viewer
+            personal = after.is_personal(viewer) or (before and before.is_personal(viewer))
+            if lists_differ(viewer) if personal else for_onlookers:
+                self._untold[stream] = True
+            elif count_differs:
+                self._untold.setdefault(stream, False)
+
+    def _read(self, connection: Connection) -> Snapshot:
+        def newest(status: str, *conditions: ColumnElement[bool]) -> list[Listing]:
+            public = select(tables).filter_by(status=status, public=True).where(*conditions)
+            ordered = public.order_by(tables.c.created_at.desc())
+            return listings(connection, ordered.limit(TABLES_SHOWN))
+
+        # A listed challenge or rematch waits too, but has no seat for a stranger.
+        free_seat = exists().where(
+            seats.c.table_id == tables.c.id, seats.c.kind == "open", seats.c.player_id.is_(None)
+        )
+        joinable = newest("waiting", free_seat)
+        everyone = self._online.everyone(connection)
+        present = set(everyone)
+        maybe_here = present | visibility.hiding(connection, _players_at(joinable))
+        unattended = [table.id for table in joinable if not table.player_ids & maybe_here]
+        pools = fullest_pools(connection, self._uptime.now(), POOLS_SHOWN)
+        room = Room(
+            online=len(everyone),
+            searches=[Pool(Wish.of(pool), len(players)) for pool, players in pools.items()],
+            open=sorted(joinable, key=lambda table: table.id in unattended),
+            unattended=unattended,
+            playing=newest("playing", ~visibility.seats_someone_hidden(None)),
+        )
+        listed = _players_at([*room.open, *room.playing]).union(*pools.values())
+        apart = visibility.kept_apart(connection, listed)
+        return Snapshot(room, list(pools.values()), present, listed, apart)
+
+
+def _players_at(found: list[Listing]) -> set[str]:
+    return {player_id for table in found for player_id in table.player_ids}

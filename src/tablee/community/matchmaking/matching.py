@@ -1,0 +1,209 @@
+"""Quick match. Seekers ask again every few seconds, and whichever node hears them pairs them.
+
+So no node is in charge, and someone who has gone stops being paired without saying goodbye.
+Locks are on single players, and nobody waits for another's.
+"""
+
+import asyncio
+import random
+import secrets
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection
+
+from tablee.community.matchmaking.searches import Searches, lock_name, mark_found, seeking
+from tablee.community.matchmaking.wishes import Pool, Wish
+from tablee.community.people import players
+from tablee.community.people.players import Player
+from tablee.community.results import stats
+from tablee.community.social.events import LOBBY_CHANGED, Events
+from tablee.community.social.relations import blocks_among
+from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.storage.database import Database
+from tablee.storage.schema.matchmaking import seeks
+from tablee.tables.live.service import Tables
+from tablee.tables.model.seats import Seat
+
+FIRST_REACH = 150
+REACH_A_SECOND = 25
+ANYONE_SECONDS = 10
+"""After this wait any rating will do, so that a person always comes before the offer of a bot."""
+BOT_OFFER_SECONDS = 20
+MOST_CANDIDATES = 200
+NEARBY_SHOWN = 3
+MOST_LOOKS = 8
+LOOK_AGAIN_WITHIN = 0.1
+
+
+class Progress(NamedTuple):
+    """`nearby` has the others who want the same game on other terms, the closest terms first."""
+
+    table: str | None
+    waited: float = 0
+    seekers: int = 1
+    nearby: Sequence[Pool] = ()
+    unsure: bool = False
+    """Another request that was under way may have hidden an opponent."""
+
+
+class Seeker(NamedTuple):
+    id: str
+    rating: float
+    waited: float
+
+    def accepts(self, other: "Seeker") -> bool:
+        reach = FIRST_REACH + REACH_A_SECOND * self.waited
+        return self.waited >= ANYONE_SECONDS or abs(self.rating - other.rating) <= reach
+
+
+def choose_group(
+    me: Seeker, others: Sequence[Seeker], size: int, blocks: set[frozenset[str]]
+) -> list[Seeker] | None:
+    """The seekers nearest in rating to `me` who all accept one another, if there are enough."""
+    group = [me]
+    for other in sorted(others, key=lambda other: (abs(other.rating - me.rating), -other.waited)):
+        if all(
+            one.accepts(other)
+            and other.accepts(one)
+            and frozenset((one.id, other.id)) not in blocks
+            for one in group
+        ):
+            group.append(other)
+        if len(group) == size:
+            return group
+    return None
+
+
+class Matching:
+    def __init__(self, db: Database, tables: Tables, events: Events) -> None:
+        self._events = events
+        self._db = db
+        self._uptime = tables.uptime
+        self._tables = tables
+
+    async def seek(self, player: Player, wish: Wish) -> Progress:
+        """Start a search, or go on with the same one."""
+        if player.kind == "program":
+            raise Refusal(Kind.FORBIDDEN, "people-only", _("Quick match is for people, not bots."))
+        asked = [wish, *(wish.also or ())]
+        if any(each.rated for each in asked) and not player.registered:
+            raise players.needs_account()
+        wishes = {each.pool(): each.plain() for each in asked}
+        search = wish.search or None
+        for _look in range(MOST_LOOKS):
+            search, outcome = await self._db.write(partial(self._ask, player, wishes, search))
+            if isinstance(outcome, Refusal):
+                raise outcome
+            if not (progress := outcome).unsure:
+                break
+            # At random, so that two who stood in each other's way do not do so again.
+            await asyncio.sleep(random.uniform(0, LOOK_AGAIN_WITHIN))
+        return progress
+
+    async def cancel(self, player_id: str, search: str | None) -> str | None:
+        """Stop searching. Return the table if it is too late."""
+
+        def work(connection: Connection) -> str | None:
+            self._db.lock(connection, lock_name(player_id))
+            self._events.publish(connection, [LOBBY_CHANGED])
+            return Searches(connection, player_id, self._uptime.now()).end(search)
+
+        return await self._db.write(work)
+
+    def _ask(
+        self, player: Player, wishes: Mapping[str, Wish], search: str | None, connection: Connection
+    ) -> tuple[str, Progress | Refusal]:
+        self._db.lock(connection, lock_name(player.id))
+        now = self._uptime.now()
+        mine = Searches(connection, player.id, now)
+        search = search or mine.identify(wishes)
+        if found := mine.collect(search, wishes):
+            return search, found if isinstance(found, Refusal) else Progress(found)
+        # Someone who can take no seat would spoil every group that they were put in.
+        self._tables.check_room_for_more(connection, player.id)
+        waited = now - mine.renew(search, wishes)
+        if twin := mine.just_found(wishes):
+            mark_found(connection, [player.id], twin.table_id, twin.since)
+            return search, Progress(None, waited)
+        progress = self._look(connection, player, wishes, waited, now)
+        if progress.table:
+            mine.mark_told(search)
+        elif not mine.pools() >= wishes.keys():
+            self._events.publish(connection, [LOBBY_CHANGED])
+            # Two who arrive at once do not see each other until both have committed.
+            progress = progress._replace(unsure=self._db.shared)
+        return search, progress
+
+    def _look(
+        self,
+        connection: Connection,
+        player: Player,
+        wishes: Mapping[str, Wish],
+        waited: float,
+        now: float,
+    ) -> Progress:
+        """Pair the player in the first pool that allows it, or else say who is about."""
+        company = {player.id}
+        fullest, unsure = 1, False
+        for pool, wish in wishes.items():
+            pools, blocks = _others(connection, player.id, seeks.c.pool == pool, now)
+            others = pools.get(pool, [])
+            me = Seeker(player.id, stats.rating_of(connection, player.id, wish.game), waited)
+            fullest = max(fullest, 1 + len(others))
+            company.update(other.id for other in others)
+            while group := choose_group(me, others, wish.players, blocks):
+                taken = [each for each in group[1:] if not self._hold(connection, each, pool, now)]
+                if not taken:
+                    return Progress(self._seat(connection, group, wish, now), waited, fullest)
+                others, unsure = [other for other in others if other not in taken], True
+        first = next(iter(wishes.values()))
+        pools, _blocks = _others(connection, player.id, seeks.c.game == first.game, now)
+        return Progress(None, waited, fullest, _nearby(player, first, pools, company), unsure)
+
+    def _hold(self, connection: Connection, seeker: Seeker, pool: str, now: float) -> bool:
+        """Whether this seeker is still there, and is now kept from anyone else's pairing."""
+        theirs = seeking(now).where(seeks.c.player_id == seeker.id, seeks.c.pool == pool)
+        locked = self._db.try_lock(connection, lock_name(seeker.id))
+        return locked and connection.execute(theirs).first() is not None
+
+    def _seat(self, connection: Connection, group: list[Seeker], wish: Wish, now: float) -> str:
+        ids = secrets.SystemRandom().sample([seeker.id for seeker in group], len(group))
+        setup = wish.setup([Seat("human", each) for each in ids], host=None, public=True)
+        table = self._tables.create_within(connection, setup)
+        mark_found(connection, ids, table.id, now)
+        return table.id
+
+
+def _others(
+    connection: Connection, player_id: str, which: ColumnElement[bool], now: float
+) -> tuple[dict[str, list[Seeker]], set[frozenset[str]]]:
+    """Those whom a player may meet, once in each of their pools, and the blocks among them."""
+    query = seeking(now).where(which, seeks.c.player_id != player_id).limit(MOST_CANDIDATES)
+    rows = connection.execute(query).all()
+    if not rows:
+        return {}, set()
+    blocks = blocks_among(connection, {player_id, *(row.player_id for row in rows)})
+    pools: dict[str, dict[str, Seeker]] = {}
+    for row in rows:
+        if frozenset((player_id, row.player_id)) not in blocks:
+            seeker = Seeker(row.player_id, row.rating, now - row.since)
+            pools.setdefault(row.pool, {}).setdefault(seeker.id, seeker)
+    return {pool: list(seekers.values()) for pool, seekers in pools.items()}, blocks
+
+
+def _nearby(
+    player: Player, wish: Wish, pools: Mapping[str, list[Seeker]], company: set[str]
+) -> list[Pool]:
+    """Each seeker who is not yet in the player's `company`, under their closest terms."""
+    nearby, counted = [], set(company)
+    for pool in sorted(pools, key=lambda pool: wish.distance(Wish.of(pool))):
+        theirs = Wish.of(pool)
+        if newcomers := {seeker.id for seeker in pools[pool]} - counted:
+            nearby.append(Pool(theirs, len(newcomers)))
+            # A guest cannot take up rated terms, and should hear of any others.
+            if player.registered or not theirs.rated:
+                counted |= newcomers
+    return nearby[:NEARBY_SHOWN]

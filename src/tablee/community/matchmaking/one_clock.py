@@ -1,0 +1,54 @@
+"""A person's real-time clock runs at one table.
+
+When a game with a `bank` begins, its players withdraw from whatever could start another without
+them: the challenges, rematch offers and open tables at which they sit, and their searches. It is
+all one write, so nobody can accept in between. Bot accounts are spared: they play many at once.
+"""
+
+from functools import partial
+
+from sqlalchemy import Connection, select
+
+from tablee.community.matchmaking import searches
+from tablee.community.people import players
+from tablee.community.social.events import LOBBY_CHANGED, Events
+from tablee.storage.database import Database
+from tablee.storage.schema.tables import seats, tables
+from tablee.tables.live.service import Tables
+from tablee.tables.model import referee
+from tablee.tables.model.events import Event
+from tablee.tables.model.table import Table
+
+
+def withdraw_other_offers(
+    db: Database, service: Tables, events: Events, connection: Connection, table: Table
+) -> None:
+    """A hook for when a table is listed."""
+    if not (table.just_dealt and table.setup.pace and table.setup.pace.bank):
+        return
+    seated = players.by_id(connection, table.players).values()
+    people = sorted(player.id for player in seated if player.kind != "program")
+    if searches.lead_real_time_to(db, connection, people, table.id, table.dealt_at):
+        events.publish(connection, [LOBBY_CHANGED])
+    for table_id, player_id in _real_time_rooms(connection, people):
+        service.change_within(connection, table_id, partial(_withdraw, player_id))
+
+
+def _real_time_rooms(connection: Connection, player_ids: list[str]) -> list[tuple[str, str]]:
+    """The waiting rooms with a `bank` at which these players sit, each with the player."""
+    theirs = select(seats.c.table_id, seats.c.player_id, tables.c.status, tables.c.pace)
+    theirs = theirs.join_from(seats, tables).where(
+        seats.c.player_id.in_(player_ids), seats.c.ended_at.is_(None), seats.c.kind == "human"
+    )
+    return sorted(
+        (row.table_id, row.player_id)
+        for row in connection.execute(theirs)
+        if row.status == "waiting" and "bank" in (row.pace or {})
+    )
+
+
+def _withdraw(player_id: str, table: Table) -> Event | None:
+    """It looks like a change of mind, since the player may hide that they are playing."""
+    if table.status != "waiting" or not table.seats_of(player_id):
+        return None
+    return referee.leave(table, player_id)

@@ -1,0 +1,102 @@
+"""Who did what to whom. Each line is written in the transaction of its action."""
+
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection, insert, select
+
+from tablee.community.people import codes, players
+from tablee.community.people.players import Player
+from tablee.community.personal_data.erasure import NO_NAME
+from tablee.community.results.listings import Listing, listings
+from tablee.community.social import visibility
+from tablee.storage.schema.community import moderation_log
+from tablee.storage.schema.tables import tables
+
+LINES_A_PAGE = 50
+
+Action = Literal[
+    "dismiss",
+    "ban",
+    "unban",
+    "rename",
+    "reset-password",
+    "recover",
+    "transfer",
+    "close-table",
+    "cancel-tournament",
+    "rename-tournament",
+    "invite",
+    "revoke-invitation",
+    "promote",
+    "demote",
+]
+
+
+class Act(Struct):
+    """`moderator` is None for `tablee admin`, and for `recover` it is the player.
+
+    `table` is the one that was closed, unless it has been removed since. If the reader may not
+    see it, it is left out, and so is its id in `detail`.
+    """
+
+    at: float
+    moderator: Player | None
+    action: Action
+    player: Player | None
+    detail: str
+    table: Listing | None
+
+
+def write(
+    connection: Connection,
+    now: float,
+    moderator_id: str | None,
+    action: Action,
+    player_id: str | None,
+    detail: str,
+) -> None:
+    line = {
+        "moderator_id": moderator_id,
+        "action": action,
+        "player_id": player_id,
+        "detail": detail,
+    }
+    connection.execute(insert(moderation_log).values(id=codes.new_id(), at=now, **line))
+
+
+def read(
+    connection: Connection, viewer: str | None, page: int = 1, about: str | None = None
+) -> list[Act]:
+    """The newest first. The viewer is a moderator, or None for the operator."""
+    query = select(moderation_log).order_by(moderation_log.c.at.desc(), moderation_log.c.id)
+    query = query.filter_by(player_id=about) if about else query
+    rows = connection.execute(query.offset((page - 1) * LINES_A_PAGE).limit(LINES_A_PAGE)).all()
+    people = players.by_id(
+        connection, (id for r in rows for id in (r.moderator_id, r.player_id) if id)
+    )
+    closings = [row for row in rows if row.action == "close-table"]
+    closed = select(tables).where(tables.c.id.in_([row.detail for row in closings]))
+    withheld: set[str] = set()
+    if viewer:
+        # Whoever closed a table had its address.
+        by_others = tables.c.id.in_([row.detail for row in closings if row.moderator_id != viewer])
+        unseen = select(tables.c.id).where(by_others, ~visibility.table_shown_to_moderator(viewer))
+        withheld.update(connection.scalars(unseen))
+    found = {each.id: each for each in listings(connection, closed) if each.id not in withheld}
+
+    def person(id: str | None) -> Player | None:
+        # A guest who never played is removed in the end.
+        return people.get(id, Player(id, NO_NAME, "deleted")) if id else None
+
+    return [
+        Act(
+            at=row.at,
+            moderator=person(row.moderator_id),
+            action=row.action,
+            player=person(row.player_id),
+            detail="" if row.detail in withheld else row.detail,
+            table=found.get(row.detail) if row.action == "close-table" else None,
+        )
+        for row in rows
+    ]

@@ -1,0 +1,169 @@
+"""Complaints for the moderators, with the chat as it stood when they were made."""
+
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from sqlalchemy import Connection, Row, func, insert, select, update
+
+from tablee.community.moderation import evidence
+from tablee.community.people import codes, players
+from tablee.community.people.players import Player
+from tablee.community.social import chat, visibility
+from tablee.community.social.events import Events, StreamEvent, inbox_topic
+from tablee.runtime.fairness import Share, Threads
+from tablee.storage.database import Database
+from tablee.storage.schema import community as schema
+from tablee.storage.schema.community import reports
+from tablee.storage.schema.tables import tables
+
+Reason = Literal["abuse", "cheating", "name", "stalling", "other"]
+
+
+class Complaint(Struct):
+    player: codes.Id
+    reason: Reason
+    details: Annotated[str, Meta(max_length=1000)] = ""
+    table: codes.Id | None = None
+
+
+class Report(Struct):
+    id: str
+    reporter: Player
+    player: Player
+    reason: str
+    details: str
+    table: str | None
+    chat: list[str]
+    handled: bool
+    created_at: float
+    name: str
+    """The player's name when they were reported."""
+    expires_at: float | None
+    """When the report will be erased, if the player has been."""
+    turns: evidence.Turns | None = None
+
+
+class Selection(Struct):
+    """One player's come newest first, and otherwise the oldest leads."""
+
+    handled_too: bool
+    about: str | None
+    moderator_id: str | None
+    """None for the operator, who reads every report and is shown every table."""
+    limit: int | None
+
+
+def file_report(connection: Connection, reporter_id: str, complaint: Complaint, now: float) -> None:
+    # A deletion waits for this report, and so cannot miss it.
+    theirs = select(schema.players.c.id).filter_by(id=complaint.player)
+    connection.execute(theirs.with_for_update(read=True))
+    player = players.find_other(connection, reporter_id, complaint.player)
+    quoted = evidence.quoted_lines(connection, player.id, reporter_id, complaint.table, now)
+    connection.execute(
+        insert(reports).values(
+            id=codes.new_id(),
+            reporter_id=reporter_id,
+            player_id=player.id,
+            player_name=player.name,
+            table_id=complaint.table,
+            reason=complaint.reason,
+            details=chat.one_line(complaint.details),
+            chat="\n".join(quoted),
+            created_at=now,
+        )
+    )
+
+
+def tell_moderators(connection: Connection, events: Events) -> None:
+    """Have their pages count the open reports again."""
+    topics = map(inbox_topic, players.moderators(connection))
+    events.publish(connection, [(topic, StreamEvent("inbox")) for topic in topics])
+
+
+def count_open(connection: Connection) -> int:
+    """Of those that a moderator may read."""
+    counting = select(func.count()).select_from(reports)
+    return connection.execute(
+        counting.where(~reports.c.handled, ~visibility.report_is_about_a_moderator())
+    ).scalar_one()
+
+
+async def list_reports(
+    db: Database, threads: Threads, share: Share, wanted: Selection
+) -> list[Report]:
+    found = await db.read(partial(_selected, wanted))
+    # Moves never change, so unlike the chat they need no copy in the report.
+    for report, table_id in found:
+        if table_id:
+            history = await db.read(partial(evidence.read_history, table_id=table_id))
+            timing = partial(evidence.turns_in, history, report.player.id)
+            report.turns = await threads.run(share, timing)
+    return [report for report, _table_id in found]
+
+
+def mark_handled(connection: Connection, report_id: str) -> str | None:
+    """Return whom the report is about, if it was open."""
+    closing = update(reports).filter_by(id=report_id, handled=False).values(handled=True)
+    about: str | None = connection.scalar(closing.returning(reports.c.player_id))
+    return about
+
+
+def mark_all_handled(connection: Connection, player_id: str) -> None:
+    connection.execute(update(reports).filter_by(player_id=player_id).values(handled=True))
+
+
+def _selected(wanted: Selection, connection: Connection) -> list[tuple[Report, str | None]]:
+    """Each report, and the table at which its player's turns are to be timed."""
+    query = select(reports).limit(wanted.limit)
+    if wanted.about:
+        query = query.filter_by(player_id=wanted.about).order_by(reports.c.created_at.desc())
+    else:
+        query = query.order_by(reports.c.created_at)
+    if not wanted.handled_too:
+        query = query.where(~reports.c.handled)
+    if wanted.moderator_id:
+        query = query.where(~visibility.report_is_about_a_moderator())
+    rows = connection.execute(query).all()
+    people = players.by_id(
+        connection, (id for row in rows for id in (row.reporter_id, row.player_id))
+    )
+    table_ids = [_timed_at(connection, row) for row in rows]
+    withheld: set[str] = set()
+    if wanted.moderator_id:
+        shown = visibility.table_shown_to_moderator(wanted.moderator_id)
+        named = tables.c.id.in_(set(filter(None, table_ids)))
+        withheld.update(connection.scalars(select(tables.c.id).where(named, ~shown)))
+    found = []
+    for row, table_id in zip(rows, table_ids, strict=True):
+        report = _report(row, people[row.reporter_id], people[row.player_id])
+        if table_id in withheld:
+            report.table = table_id = None
+        found.append((report, table_id))
+    return found
+
+
+def _timed_at(connection: Connection, row: Row[Any]) -> str | None:
+    table_id: str | None = row.table_id
+    if table_id is None and row.reason == "stalling":
+        return evidence.last_shared_table(
+            connection, row.player_id, row.reporter_id, row.created_at
+        )
+    return table_id
+
+
+def _report(row: Row[Any], reporter: Player, player: Player) -> Report:
+    name = row.player_name or player.name
+    return Report(
+        id=row.id,
+        reporter=reporter,
+        player=Player(player.id, name, player.kind) if player.kind == "deleted" else player,
+        reason=row.reason,
+        details=row.details,
+        table=row.table_id,
+        chat=row.chat.splitlines(),
+        handled=row.handled,
+        created_at=row.created_at,
+        name=name,
+        expires_at=row.expires_at,
+    )

@@ -1,0 +1,186 @@
+"""Names with a password: registering, signing in and out, and getting back in."""
+
+import hmac
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row
+
+from tablee.community.moderation import audit_log
+from tablee.community.people import codes, former_names, invitations, players, programs
+from tablee.community.people.guests import Credentials, admit
+from tablee.community.people.passwords import Passwords
+from tablee.community.people.players import Player
+from tablee.community.people.sessions import Sessions, banned, unknown_token
+from tablee.core.text import _
+from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Kind, Refusal
+from tablee.storage.database import Database
+
+RECOVERY_GROUPS = 5
+
+
+class Secured(Credentials):
+    """With the code that replaces a forgotten password. It is shown this once."""
+
+    recovery_code: str
+
+
+@dataclass(frozen=True)
+class Registration:
+    mode: Literal["open", "invitation", "closed"] = "open"
+    code: str | None = field(default=None, repr=False)
+
+    def refuse_if_closed(self) -> None:
+        if self.mode == "closed":
+            text = _("This site is not taking new accounts.")
+            raise Refusal(Kind.FORBIDDEN, "registration-closed", text)
+
+    def admits(self, invitation: str) -> bool:
+        """Whether the settings are enough, without a moderator's code."""
+        self.refuse_if_closed()
+        given, wanted = (codes.digest(code.strip()) for code in (invitation, self.code or ""))
+        return self.mode == "open" or bool(self.code and hmac.compare_digest(given, wanted))
+
+
+class Accounts:
+    def __init__(
+        self, db: Database, clock: Clock, sessions: Sessions, registration: Registration
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._sessions = sessions
+        self.registration = registration
+        self.passwords = Passwords()
+
+    async def register(
+        self, caller: Player | None, name: str, password: str, invitation: str
+    ) -> Secured:
+        """A guest becomes the account, and so keeps their games."""
+        admitted, now = self.registration.admits(invitation), self._clock.now()
+        # Before the hash, which is slow.
+        if not (admitted or await self._db.read(lambda c: invitations.is_good(c, invitation, now))):
+            raise _needs_invitation()
+        hashed = await self.passwords.hash(password)
+
+        def work(connection: Connection) -> Secured:
+            if not (admitted or invitations.spend(connection, invitation, now)):
+                raise _needs_invitation()
+            if caller is None:
+                player = players.add(self._db, connection, name, "account", self._clock.now())
+            elif players.locked(self._db, connection, caller.id).kind == "guest":
+                wanted = Player(caller.id, name, "account")
+                player = players.rename(self._db, connection, wanted, self._clock.now())
+            else:
+                raise Refusal(Kind.CONFLICT, "has-account", _("You already have an account."))
+            return self._secure(connection, player, hashed)
+
+        return self._changed(await self._db.write(work))
+
+    async def sign_in(self, name: str, password: str) -> tuple[Credentials, bool]:
+        """Also return whether they are banned: then the token is good only for their data."""
+        for row in await self._db.read(partial(_answering_to, name)):
+            if await self._is_password_of(row, password):
+                break
+        else:
+            raise Refusal(Kind.UNAUTHENTICATED, "bad-credentials", _("Wrong name or password."))
+
+        def work(connection: Connection) -> tuple[Credentials, bool]:
+            latest = self._still(connection, row)
+            return admit(connection, players.player_in(latest), self._clock.now()), latest.banned
+
+        return await self._db.write(work)
+
+    async def sign_out(self, player: Player, token: str | None) -> None:
+        """End the session that has this token, or with None, every session."""
+        only = None if token is None else codes.digest(token)
+
+        def work(connection: Connection) -> None:
+            players.revoke_tokens(self._db, connection, player.id, only)
+
+        await self._db.write(work)
+        self._sessions.forget(player.id)
+
+    async def change_password(self, player: Player, current: str, new: str) -> Secured:
+        return await self._replace_password(await self.confirm(player, current), new)
+
+    async def recover(self, name: str, code: str, password: str) -> Secured:
+        for row in await self._db.read(partial(_answering_to, name)):
+            if hmac.compare_digest(row.recovery_hash or "", codes.code_digest(code)):
+                return await self._replace_password(row, password)
+        raise Refusal(Kind.FORBIDDEN, "bad-code", _("Wrong name or recovery code."))
+
+    async def confirm(self, player: Player, password: str) -> Row[Any]:
+        """Before a grave step, check that the person at the keyboard owns the account."""
+        row = await self._db.read(partial(players.find, player_id=player.id))
+        if not await self._is_password_of(row, password):
+            raise Refusal(Kind.FORBIDDEN, "wrong-password", _("That is not your password."))
+        return row
+
+    async def _is_password_of(self, row: Row[Any], password: str) -> bool:
+        # Names are public, so it does not matter that an unknown one is refused sooner.
+        return bool(row.password_hash) and await self.passwords.matches(row.password_hash, password)
+
+    async def _replace_password(self, row: Row[Any], password: str) -> Secured:
+        hashed = await self.passwords.hash(password)
+
+        def work(connection: Connection) -> tuple[Secured, list[Player]]:
+            latest = self._still(connection, row)
+            if latest.banned:
+                raise banned()
+            # Only the operator's recovery code leaves an account with no password.
+            bots = [] if latest.password_hash else self._take_back(connection, latest.id)
+            return self._secure(connection, players.player_in(latest), hashed), bots
+
+        secured, bots = await self._db.write(work)
+        for bot in bots:
+            self._sessions.forget(bot.id)
+        return self._changed(secured)
+
+    def _take_back(self, connection: Connection, account_id: str) -> list[Player]:
+        """Log the recovery, and end the bots' tokens: whoever had the account may hold them."""
+        audit_log.write(connection, self._clock.now(), account_id, "recover", account_id, "")
+        return [
+            programs.revoke_token(self._db, connection, account_id, bot.id)
+            for bot in programs.owned_by(connection, account_id)
+        ]
+
+    def _still(self, connection: Connection, checked: Row[Any]) -> Row[Any]:
+        """The player's row, unless their secrets changed while a hash was being worked out."""
+        row = players.locked(self._db, connection, checked.id)
+        if (row.password_hash, row.recovery_hash) != (checked.password_hash, checked.recovery_hash):
+            raise unknown_token()
+        return row
+
+    def _secure(self, connection: Connection, player: Player, hashed: str) -> Secured:
+        """A new password makes every older token and recovery code useless."""
+        code = replace_secrets(self._db, connection, player.id, hashed)
+        token = players.issue_token(connection, player.id, self._clock.now())
+        return Secured(player.id, player.name, player.kind, token, code)
+
+    def _changed(self, secured: Secured) -> Secured:
+        self._sessions.forget(secured.id)
+        return secured
+
+
+def replace_secrets(
+    db: Database, connection: Connection, player_id: str, password_hash: str | None
+) -> str:
+    """Sign a player out everywhere, and return their new recovery code."""
+    code = codes.new_code(RECOVERY_GROUPS)
+    hashes = {"password_hash": password_hash, "recovery_hash": codes.code_digest(code)}
+    players.change(db, connection, player_id, **hashes)
+    players.revoke_tokens(db, connection, player_id)
+    return code
+
+
+def _answering_to(name: str, connection: Connection) -> list[Row[Any]]:
+    """The account with this name, then any that a moderator took it from."""
+    holder = players.find_registered(connection, name)
+    return ([holder] if holder else []) + former_names.accounts_once_called(connection, name)
+
+
+def _needs_invitation() -> Refusal:
+    text = _("You need a valid invitation code to make an account here.")
+    return Refusal(Kind.FORBIDDEN, "invitation-needed", text)

@@ -1,0 +1,1 @@
+"""What games leave behind: ratings, totals, and lists of tables."""

@@ -1,0 +1,64 @@
+"""The list of the site's accounts, and each player's say in who finds them."""
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from sqlalchemy import Connection
+
+from tablee.community.people import players
+from tablee.community.people.players import Player
+from tablee.community.social.online import Online
+from tablee.storage.database import Database
+
+ACCOUNTS_A_PAGE = 50
+
+
+class Privacy(Struct):
+    """`unlisted` keeps out of the directory. `friends_only` refuses challenges from others."""
+
+    unlisted: bool
+    hides_presence: bool
+    friends_only: bool
+
+
+class PrivacyChange(Struct, forbid_unknown_fields=True):
+    """What is left out stays as it is."""
+
+    unlisted: bool | UnsetType = UNSET
+    hides_presence: bool | UnsetType = UNSET
+    friends_only: bool | UnsetType = UNSET
+
+
+class Member(Struct):
+    player: Player
+    online: bool
+
+
+class Directory(Struct):
+    """For the next page, pass `next` as `after`. It is null on the last."""
+
+    members: list[Member]
+    next: str | None
+
+
+def directory(
+    connection: Connection, online: Online, viewer_id: str | None, start: str, after: str
+) -> Directory:
+    """In order of name: those that start this way, and come after that one."""
+    found = players.registered(connection, start, after, ACCOUNTS_A_PAGE + 1)
+    shown = found[:ACCOUNTS_A_PAGE]
+    here = online.among(connection, [player.id for player in shown], viewer_id)
+    members = [Member(player, player.id in here) for player in shown]
+    return Directory(members, shown[-1].name if len(found) > len(shown) else None)
+
+
+def privacy_of(connection: Connection, player_id: str) -> Privacy:
+    return msgspec.convert(players.find(connection, player_id), Privacy, from_attributes=True)
+
+
+def set_privacy(
+    db: Database, connection: Connection, player_id: str, wish: PrivacyChange
+) -> Privacy:
+    before, wished = privacy_of(connection, player_id), msgspec.to_builtins(wish)
+    if changes := {name: on for name, on in wished.items() if on != getattr(before, name)}:
+        players.change(db, connection, player_id, **changes)
+    return msgspec.structs.replace(before, **changes)
