@@ -9,8 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 import tablee
-from tablee.ai.brain import LEVELS
-from tablee.ai.intervals import Estimate, estimate_rate
+from tablee.ai.bots.brain import LEVELS
+from tablee.ai.research.intervals import Estimate, estimate_rate
 from tablee.core.game import AnyGame
 
 

@@ -16,8 +16,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from tablee.ai.compiled.vectors import count_bits, lowest_bit
 from tablee.ai.rng import Words, stream
-from tablee.ai.vectors import count_bits, lowest_bit
 from tablee.games.schotten_totten import SchottenTotten
 from tablee.games.schotten_totten.ai import codec
 from tablee.games.schotten_totten.ai import kernel as at

@@ -12,8 +12,8 @@ import numpy as np
 
 import tablee
 from benchmarks.calibration import Tenth, by_tenth
-from tablee.ai.analysis import review
-from tablee.ai.bots import brain_of
+from tablee.ai.bots.loading import brain_of
+from tablee.ai.review.analysis import review
 from tablee.core.game import AnyGame
 from tests.support.blunders import game_with_a_blunder
 

@@ -7,8 +7,8 @@ import argparse
 import time
 
 import tablee
-from tablee.ai.arena import Match, standings
-from tablee.ai.intervals import Estimate, estimate_mean, estimate_rate
+from tablee.ai.research.arena import Match, standings
+from tablee.ai.research.intervals import Estimate, estimate_mean, estimate_rate
 
 GREEDY = "tablee.games.time_splicers.ai.greedy:GreedyPlayer"
 PLAYERS = range(2, 7)

@@ -6,7 +6,7 @@ from itertools import islice
 import msgspec
 
 import tablee
-from tablee.ai import puzzles
+from tablee.ai.review import puzzles
 
 
 def main() -> None:

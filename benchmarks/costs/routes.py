@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from benchmarks.costs.world import LONG_GAMES, METRICS_TOKEN
-from tablee.ai.puzzles import shipped
+from tablee.ai.review.puzzles import shipped
 from tablee.core.registry import game_class, game_names
 from tablee.tables.model.pace import Pace
 from tests.support.community import PASSWORD, bot_of

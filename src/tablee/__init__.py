@@ -3,11 +3,11 @@
 import importlib
 from types import ModuleType
 
-from tablee.ai.analysis import review
-from tablee.ai.bots import Bot, bot
-from tablee.ai.evaluation import evaluate
-from tablee.ai.observing import observe
-from tablee.ai.simulation import Simulation, rollouts, simulate
+from tablee.ai.bots.loading import Bot, bot
+from tablee.ai.research.observing import observe
+from tablee.ai.research.simulation import Simulation, rollouts, simulate
+from tablee.ai.review.analysis import review
+from tablee.ai.review.evaluation import evaluate
 from tablee.core.errors import (
     IllegalMove,
     InvalidOption,

@@ -5,8 +5,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.bots import bot, check_level
-from tablee.ai.learning import (
+from tablee.ai.bots.loading import bot, check_level
+from tablee.ai.research.learning import (
     MAX_REDEALS,
     NEVER_YOUR_TURN,
     Actions,

@@ -113,7 +113,7 @@ class KernelContract:
     def test_the_kernel_follows_the_rules_at_every_move_within_bounds(self) -> None:
         # Numba reads this setting once, so the checks need a process of their own.
         done = subprocess.run(
-            [sys.executable, "-m", "tablee.ai.kernel_checks", self.game_name, str(self.examples)],
+            [sys.executable, "-m", "tablee.ai.checks.kernel", self.game_name, str(self.examples)],
             env=os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONOPTIMIZE": ""},
             capture_output=True,
             text=True,

@@ -5,10 +5,10 @@ from itertools import count
 import pytest
 
 import tablee
-from tablee.ai import analysis
-from tablee.ai.advice import hint
-from tablee.ai.analysis import review
-from tablee.ai.report import report
+from tablee.ai.review import analysis
+from tablee.ai.review.advice import hint
+from tablee.ai.review.analysis import review
+from tablee.ai.review.report import report
 from tablee.core.records import positions
 from tests.support.blunders import game_with_a_blunder
 from tests.support.commands import tablee_command

@@ -5,8 +5,8 @@ import statistics
 import pytest
 
 import tablee
-from tablee.ai.arena import Match, Outcome, standings
-from tablee.ai.intervals import estimate_mean, estimate_rate
+from tablee.ai.research.arena import Match, Outcome, standings
+from tablee.ai.research.intervals import estimate_mean, estimate_rate
 from tests.support.commands import assert_refused, tablee_command
 
 FAULTY = "tests.support.faulty_bots"

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.brain import LEVELS
-from tablee.ai.generic import GenericBrain
+from tablee.ai.bots.brain import LEVELS
+from tablee.ai.bots.generic import GenericBrain
 from tests.support.records import reference_record
 
 each_game = pytest.mark.parametrize("name", tablee.game_names())

@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 import tablee
-from tablee.ai import command_bot
-from tablee.ai.arena import Match
+from tablee.ai.bots import command_bot
+from tablee.ai.research.arena import Match
 from tests.support.commands import assert_refused, tablee_command
 from tests.support.paths import ROOT
 from tests.support.programs import need_program

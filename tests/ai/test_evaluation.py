@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai import puzzles
-from tablee.ai.brain import LEVELS, Brain
-from tablee.ai.generic import GenericBrain
+from tablee.ai.bots.brain import LEVELS, Brain
+from tablee.ai.bots.generic import GenericBrain
+from tablee.ai.review import puzzles
 from tablee.core.registry import game_class
 
 pytestmark = pytest.mark.slow

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import tablee
-from tablee.ai import ismcts
-from tablee.ai.bots import brain_of
+from tablee.ai.bots import ismcts
+from tablee.ai.bots.loading import brain_of
 from tablee.authoring import Layout
 from tests.support.paths import ROOT
 from tests.support.plain_games import BareStones, PlainStones

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai import trainer as shared
-from tablee.ai.evaluator import shipped_nets
-from tablee.ai.optimiser import add_gradients_of, restored
-from tablee.ai.selfplay import Samples, td_errors, traced
+from tablee.ai.compiled.thinker import shipped_nets
+from tablee.ai.compiled.vectors import blocks
 from tablee.ai.training import Run, load_arrays
-from tablee.ai.vectors import blocks
+from tablee.ai.training import trainer as shared
+from tablee.ai.training.optimiser import add_gradients_of, restored
+from tablee.ai.training.selfplay import Samples, td_errors, traced
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tablee
-from tablee.ai.puzzles import shipped
+from tablee.ai.review.puzzles import shipped
 from tablee.core.languages import translate
 from tests.support.audit import audit
 from tests.support.browser import PHONE, assert_accessible, call, open_table, table_of, wait_for_ply

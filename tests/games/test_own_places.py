@@ -7,10 +7,10 @@ import pytest
 
 import tablee
 from tablee import testing
-from tablee.ai import ismcts
-from tablee.ai.analysis import review
-from tablee.ai.arena import Match, standings
-from tablee.ai.bots import brain_of
+from tablee.ai.bots import ismcts
+from tablee.ai.bots.loading import brain_of
+from tablee.ai.research.arena import Match, standings
+from tablee.ai.review.analysis import review
 from tablee.core import registry
 from tablee.web.shell.files import site_files
 from tests.support import golf

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 import tablee
 from tablee import testing
-from tablee.ai import gradient_check, kernel_checks, optimiser
-from tablee.ai.encoding import KernelEncoding
+from tablee.ai.checks import gradient, kernel
+from tablee.ai.compiled.encoding import KernelEncoding
+from tablee.ai.training import optimiser
 from tablee.games.lost_cities import LostCities
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import network
@@ -80,7 +81,7 @@ def test_a_misspelt_method_is_caught(monkeypatch):
 def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
     game = tablee.load("lost-cities")
     kit = game.brain().kit
-    calls = kernel_checks._calls(kit)
+    calls = kernel._calls(kit)
 
     def hide_too_little(state, seat, seen):
         calls.hide(state, seat, seen)
@@ -97,9 +98,9 @@ def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
         monkeypatch.setattr(kit, "encode", kit.codec.encode)
     else:
         change = {"hide": hide_too_little} if "hide" in fault else {"play_randomly": play_twice}
-        monkeypatch.setattr(kernel_checks, "_calls", lambda _kit: calls._replace(**change))
+        monkeypatch.setattr(kernel, "_calls", lambda _kit: calls._replace(**change))
     with pytest.raises(AssertionError, match=fault):
-        kernel_checks.check_game(kit, game, random.Random(0))
+        kernel.check_game(kit, game, random.Random(0))
 
 
 @pytest.mark.slow
@@ -112,7 +113,7 @@ def test_a_batch_that_sees_the_deck_is_caught(monkeypatch):
 
     monkeypatch.setattr(KernelEncoding, "look", peek)
     with pytest.raises(AssertionError, match="a batch sees more"):
-        kernel_checks.check_game(game.brain().kit, game, random.Random(0))
+        kernel.check_game(game.brain().kit, game, random.Random(0))
 
 
 @pytest.mark.slow
@@ -127,7 +128,7 @@ def test_a_wrong_gradient_is_caught(monkeypatch, row, factor):
         gradient[row : row + 128] *= factor
         return loss
 
-    gradient_check.check_gradient(trainer)
-    monkeypatch.setattr(gradient_check, "add_gradients_of", lambda _kit: faulty)
+    gradient.check_gradient(trainer)
+    monkeypatch.setattr(gradient, "add_gradients_of", lambda _kit: faulty)
     with pytest.raises(AssertionError, match="finite differences"):
-        gradient_check.check_gradient(trainer)
+        gradient.check_gradient(trainer)

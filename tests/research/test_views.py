@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import tablee
-from tablee.ai.generic import GenericBrain
+from tablee.ai.bots.generic import GenericBrain
 from tablee.batch import Batch
 from tablee.core.view import Departure
 

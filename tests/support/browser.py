@@ -7,7 +7,7 @@ from itertools import islice
 from playwright.sync_api import expect
 
 import tablee
-from tablee.ai.bots import brain_of
+from tablee.ai.bots.loading import brain_of
 from tablee.core.records import positions
 from tests.support.community import PASSWORD
 from tests.support.paths import ROOT

@@ -12,7 +12,7 @@ def scripted_brain(tmp_path, monkeypatch):
 
 @pytest.fixture
 def punctual_bots():
-    from tablee.ai.brain import LEVELS
+    from tablee.ai.bots.brain import LEVELS
     from tests.support.punctual import punctual
 
     with punctual(*LEVELS):

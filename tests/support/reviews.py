@@ -2,8 +2,8 @@
 
 from unittest.mock import patch
 
-from tablee.ai import analysis
-from tablee.ai.brain import MoveValue
+from tablee.ai.bots.brain import MoveValue
+from tablee.ai.review import analysis
 from tablee.tables.thinking import review_queue
 
 

@@ -7,8 +7,8 @@ import os
 import time
 from pathlib import Path
 
-from tablee.ai.brain import Brain
-from tablee.ai.generic import GenericBrain
+from tablee.ai.bots.brain import Brain
+from tablee.ai.bots.generic import GenericBrain
 from tablee.games.lost_cities import LostCities
 from tablee.tables.thinking.child import report
 

@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
 import tablee
-from tablee.ai.puzzles import shipped
+from tablee.ai.review.puzzles import shipped
 from tablee.coaching import mistakes, progress, puzzle_finder, puzzles
 from tablee.storage.schema.coaching import level_records
 from tablee.tables.model.pace import DAY

@@ -6,8 +6,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from tablee.ai.brain import EXPERT_SEED, LEVELS, Brain, Encoding, MoveValue
-from tablee.ai.generic import GenericBrain
+from tablee.ai.bots.brain import EXPERT_SEED, LEVELS, Brain, Encoding, MoveValue
+from tablee.ai.bots.generic import GenericBrain
 from tablee.core.game import AnyGame
 from tablee.core.view import View, seats_of
 
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from tablee.ai.kit import Kit
-    from tablee.ai.trainer import SelfPlayTrainer
+    from tablee.ai.compiled.kit import Kit
+    from tablee.ai.training.trainer import SelfPlayTrainer
 
 DOUBT = 0.001
 """No estimate is surer than this."""
@@ -33,12 +33,12 @@ class KernelBrain(Brain[View]):
 
     @property
     def kit(self) -> "Kit":
-        from tablee.ai.kit import kit_of
+        from tablee.ai.compiled.kit import kit_of
 
         return kit_of(self.package)
 
     def choose(self, view: View, level: str, seed: int, budget: float) -> str:
-        from tablee.ai.evaluator import decide_of, new_evaluator
+        from tablee.ai.compiled.thinker import decide_of, new_evaluator
         from tablee.ai.rng import generator
 
         kit = self.kit
@@ -59,9 +59,9 @@ class KernelBrain(Brain[View]):
         return self._searched(view, EXPERT_SEED, budget)
 
     def _searched(self, view: View, seed: int, budget: float) -> list[MoveValue]:
-        from tablee.ai.evaluator import searched_values
-        from tablee.ai.policy import policy_of
-        from tablee.ai.valuation import CHANCE, EXACT, LEAD
+        from tablee.ai.compiled.policy import policy_of
+        from tablee.ai.compiled.thinker import searched_values
+        from tablee.ai.compiled.valuation import CHANCE, EXACT, LEAD
 
         if not view.legal:
             return []
@@ -76,8 +76,8 @@ class KernelBrain(Brain[View]):
     def chances(self, views: Sequence[View]) -> list[float]:
         import numpy as np
 
-        from tablee.ai.evaluator import forecasts
-        from tablee.ai.policy import policy_of
+        from tablee.ai.compiled.policy import policy_of
+        from tablee.ai.compiled.thinker import forecasts
 
         kit = self.kit
         own = forecasts(kit, np.array([kit.encode(self.game, view) for view in views]))
@@ -88,7 +88,7 @@ class KernelBrain(Brain[View]):
     def play_out(
         self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
     ) -> int:
-        from tablee.ai.playouts import FRESH_DEAL, Origin, play_out
+        from tablee.ai.compiled.playouts import FRESH_DEAL, Origin, play_out
 
         origin = Origin(self.kit.codec.blank_state(self.game), FRESH_DEAL)
         return play_out(self.kit, origin, levels, seed, first, scores)
@@ -100,12 +100,12 @@ class KernelBrain(Brain[View]):
         self.chances(views)
 
     def encoding(self) -> Encoding:
-        from tablee.ai.encoding import KernelEncoding
+        from tablee.ai.compiled.encoding import KernelEncoding
 
         return KernelEncoding(self.game, self.package)
 
     def trainer(self, seed: int) -> "SelfPlayTrainer":
-        from tablee.ai.trainer import SelfPlayTrainer
+        from tablee.ai.training.trainer import SelfPlayTrainer
 
         own = self.kit.optional("training")
         kind: type[SelfPlayTrainer] = own.Trainer if own else SelfPlayTrainer

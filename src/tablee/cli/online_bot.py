@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from tablee.ai.bots import Bot, check_bot, load_bot
-from tablee.ai.command_bot import MOVE_SECONDS, BotFailed, end_bots
+from tablee.ai.bots.command_bot import MOVE_SECONDS, BotFailed, end_bots
+from tablee.ai.bots.loading import Bot, check_bot, load_bot
 from tablee.cli.remote import Refused, Remote
 from tablee.core.errors import TableeError
 from tablee.core.options import Value

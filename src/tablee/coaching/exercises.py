@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tablee.ai.advice import rival_of, why_best, why_better
-from tablee.ai.brain import MoveValue
-from tablee.ai.grades import Scale, whole_percent
+from tablee.ai.bots.brain import MoveValue
+from tablee.ai.review.advice import rival_of, why_best, why_better
+from tablee.ai.review.grades import Scale, whole_percent
 from tablee.core.game import AnyState
 from tablee.core.text import Text, _
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
-from tablee.ai.analysis import Review, best_and_made
-from tablee.ai.grades import Scale
+from tablee.ai.review.analysis import Review, best_and_made
+from tablee.ai.review.grades import Scale
 from tablee.community.people import players
 from tablee.core.registry import game_names
 from tablee.core.text import _

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, exists, select
 
-from tablee.ai.brain import LEVELS
+from tablee.ai.bots.brain import LEVELS
 from tablee.community.results.listings import listings
 from tablee.community.social.profiles import finished_games
 from tablee.core.reason import OTHER

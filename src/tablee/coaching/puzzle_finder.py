@@ -6,7 +6,7 @@ from functools import partial
 
 import structlog
 
-from tablee.ai.puzzles import shipped
+from tablee.ai.review.puzzles import shipped
 from tablee.coaching import puzzles
 from tablee.core.registry import game_class, game_names
 from tablee.runtime.clock import Clock

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Row, exists, func, select, update
 
-from tablee.ai.puzzles import Puzzle
+from tablee.ai.review.puzzles import Puzzle
 from tablee.core.registry import game_names
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal

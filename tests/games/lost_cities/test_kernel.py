@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai import playouts
+from tablee.ai.compiled import playouts
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai import layout as at

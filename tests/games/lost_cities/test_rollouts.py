@@ -1,10 +1,10 @@
 import pytest
 
 import tablee
+from tablee.ai.compiled.search import roll_out_of
+from tablee.ai.compiled.thinker import EXPERT, new_evaluator
+from tablee.ai.compiled.valuation import CHANCE, Level
 from tablee.ai.compiler import kernel
-from tablee.ai.evaluator import EXPERT, new_evaluator
-from tablee.ai.search import roll_out_of
-from tablee.ai.valuation import CHANCE, Level
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import levels
 from tablee.games.lost_cities.ai.codec import CARD_CODES, MOVE_CODES, encode

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai import trainer as shared
-from tablee.ai.evaluator import shipped_nets
-from tablee.ai.selfplay import play_games
+from tablee.ai.compiled.thinker import shipped_nets
+from tablee.ai.training import trainer as shared
+from tablee.ai.training.selfplay import play_games
 from tablee.games.lost_cities.ai import network, training
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.bots import brain_of
+from tablee.ai.bots.loading import brain_of
 from tablee.core.records import positions
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer
 from tests.support.records import reference_record

@@ -5,9 +5,9 @@ import random
 import pytest
 
 import tablee
-from tablee.ai import analysis
-from tablee.ai.bots import brain_of
-from tablee.ai.generic import GenericBrain
+from tablee.ai.bots.generic import GenericBrain
+from tablee.ai.bots.loading import brain_of
+from tablee.ai.review import analysis
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer, prospects
 from tablee.games.time_splicers.view import Earnings
 from tests.support.time_splicers_positions import after, position, table_of, wander

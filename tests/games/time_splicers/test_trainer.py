@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai import trainer
-from tablee.ai.training import Run
+from tablee.ai.training import Run, trainer
 from tablee.games.time_splicers.ai.training import Trainer
 
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablee.ai.bots import bot, check_bot
-from tablee.ai.command_bot import MOVE_SECONDS, end_bots_on_signals
+from tablee.ai.bots.command_bot import MOVE_SECONDS, end_bots_on_signals
+from tablee.ai.bots.loading import bot, check_bot
 from tablee.cli.inputs import AsJson, MoveSeconds, load_game
 
 if TYPE_CHECKING:
-    from tablee.ai.arena import Outcome, Standing
-    from tablee.ai.intervals import Estimate
+    from tablee.ai.research.arena import Outcome, Standing
+    from tablee.ai.research.intervals import Estimate
 
 REASONS_SHOWN = 3
 
@@ -44,7 +44,7 @@ def command(
     move_seconds: MoveSeconds = MOVE_SECONDS,
 ) -> None:
     """Play bots against each other on duplicate deals."""
-    from tablee.ai.arena import Match, standings
+    from tablee.ai.research.arena import Match, standings
     from tablee.cli.progress import progress_bar
 
     loaded = load_game(game, option or [], players=len(bots))

@@ -1,6 +1,6 @@
 """`tablee compile`: make the bots ready before anyone needs them."""
 
-from tablee.ai.bots import brain_of
+from tablee.ai.bots.loading import brain_of
 from tablee.core.errors import TableeError
 from tablee.core.registry import game_names, load
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tablee.ai.command_bot import MOVE_SECONDS, end_bots_on_signals
+from tablee.ai.bots.command_bot import MOVE_SECONDS, end_bots_on_signals
 from tablee.cli.inputs import MoveSeconds, split_setting
 from tablee.core.errors import TableeError
 from tablee.core.options import Value, find_option

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from tablee.ai.brain import Encoding
+from tablee.ai.bots.brain import Encoding
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.reason import Reason
 from tablee.core.shuffles import Shuffler

@@ -10,7 +10,7 @@ from time import monotonic
 
 import structlog
 
-from tablee.ai.bots import brain_of, seed_for
+from tablee.ai.bots.loading import brain_of, seed_for
 from tablee.core.game import AnyGame
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _

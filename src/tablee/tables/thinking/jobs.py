@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from tablee.ai import advice, analysis, puzzles
-from tablee.ai.bots import bot, brain_of
+from tablee.ai.bots.loading import bot, brain_of
+from tablee.ai.review import advice, analysis, puzzles
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
 from tablee.core.options import Value

@@ -11,8 +11,8 @@ from fastapi.responses import RedirectResponse
 from msgspec import Meta, Struct
 from sqlalchemy import Connection, Row
 
-from tablee.ai.brain import MoveValue
-from tablee.ai.puzzles import Puzzle
+from tablee.ai.bots.brain import MoveValue
+from tablee.ai.review.puzzles import Puzzle
 from tablee.coaching import mistakes, puzzles
 from tablee.coaching.exercises import Exercise
 from tablee.core.languages import translate

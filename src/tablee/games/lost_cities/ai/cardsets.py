@@ -7,8 +7,8 @@ A column is a set, since its order follows from its cards.
 
 import numpy as np
 
+from tablee.ai.compiled.vectors import bit_length, count_bits
 from tablee.ai.compiler import inline
-from tablee.ai.vectors import bit_length, count_bits
 
 RANKS, COST, BONUS = 11, 20, 20
 

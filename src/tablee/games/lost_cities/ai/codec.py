@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
+from tablee.ai.compiled.vectors import copy_cells
 from tablee.ai.compiler import helper, inline, kernel
 from tablee.ai.rng import Words, bits, shuffle
-from tablee.ai.vectors import copy_cells
 from tablee.core.errors import foreign_view
 from tablee.games.lost_cities import cards
 from tablee.games.lost_cities.ai import kernel as rules

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from tablee.ai.compiled.vectors import lowest_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, shuffle
-from tablee.ai.vectors import lowest_bit
 from tablee.games.lost_cities.ai import cardsets
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, accepts, single

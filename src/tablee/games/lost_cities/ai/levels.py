@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tablee.ai import rng as random
+from tablee.ai.compiled.valuation import Level
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
-from tablee.ai.valuation import Level
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import (
     COST,

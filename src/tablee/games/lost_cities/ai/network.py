@@ -9,12 +9,12 @@ A move changes two colours at most, so the rest of the sum serves for all moves.
 
 import numpy as np
 
-from tablee.ai import layers, network
+from tablee.ai.compiled import layers, network
+from tablee.ai.compiled.layers import accumulate, clear, cross_entropy, head_forward, sigmoid
+from tablee.ai.compiled.network import Labels, Unit
+from tablee.ai.compiled.vectors import WIDTH, Blocks, add_scaled, load, store, zeros
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs
-from tablee.ai.layers import accumulate, clear, cross_entropy, head_forward, sigmoid
-from tablee.ai.network import Labels, Unit
-from tablee.ai.vectors import WIDTH, Blocks, add_scaled, load, store, zeros
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import (
     AMOUNTS,

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tablee.ai.compiled.vectors import write_bits
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
-from tablee.ai.vectors import write_bits
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, accepts, wagers
 from tablee.games.lost_cities.ai.kernel import card_in, column, may_draw, top_rank

@@ -6,9 +6,9 @@ it keeps up to date: the cards that can be played, and the sources that have a c
 
 import numpy as np
 
+from tablee.ai.compiled.vectors import count_bits
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, bits
-from tablee.ai.vectors import count_bits
 from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import accepts

@@ -2,12 +2,12 @@
 
 import math
 
+from tablee.ai.compiled.layers import head_forward, sigmoid
+from tablee.ai.compiled.policy import Policy, Scope
+from tablee.ai.compiled.valuation import LEAD, Level, Workspace
+from tablee.ai.compiled.vectors import Blocks, copy_cells, load, store
 from tablee.ai.compiler import helper, inline
-from tablee.ai.layers import head_forward, sigmoid
-from tablee.ai.policy import Policy, Scope
 from tablee.ai.rng import Words, bits, shuffle, uniform
-from tablee.ai.valuation import LEAD, Level, Workspace
-from tablee.ai.vectors import Blocks, copy_cells, load, store
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import levels, network, valuation
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies

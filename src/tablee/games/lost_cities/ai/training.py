@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tablee.ai.compiled.network import Labels
+from tablee.ai.compiled.valuation import LEAD, Level, Workspace
+from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
-from tablee.ai.network import Labels
 from tablee.ai.rng import Words
-from tablee.ai.selfplay import Pairing, Samples, td_errors, traced
-from tablee.ai.trainer import SelfPlayTrainer
-from tablee.ai.valuation import LEAD, Level, Workspace
-from tablee.ai.vectors import Blocks
+from tablee.ai.training.selfplay import Pairing, Samples, td_errors, traced
+from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import network as nn

@@ -5,12 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablee.ai.compiled.layers import accumulate, sigmoid
+from tablee.ai.compiled.valuation import (
+    LEAD,
+    SCORE,
+    Floats,
+    Level,
+    Values,
+    Workspace,
+    best_of,
+    write_values,
+)
+from tablee.ai.compiled.vectors import Blocks, add, load, store
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs
-from tablee.ai.layers import accumulate, sigmoid
 from tablee.ai.rng import Words
-from tablee.ai.valuation import LEAD, SCORE, Floats, Level, Values, Workspace, best_of, write_values
-from tablee.ai.vectors import Blocks, add, load, store
 from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import network

@@ -4,8 +4,8 @@ A card is bit 10 × colour + number − 1. The spare bit keeps a run from crossi
 A formation's *strength* is 32 × kind + sum.
 """
 
+from tablee.ai.compiled.vectors import bit_length, count_bits, lowest_bit
 from tablee.ai.compiler import helper, inline
-from tablee.ai.vectors import bit_length, count_bits, lowest_bit
 from tablee.games.schotten_totten.formations import Kind
 
 SUM, RUN, COLOUR, THREE_OF_A_KIND, COLOUR_RUN = map(int, Kind)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from tablee.ai.compiled.vectors import copy_cells, lowest_bit
 from tablee.ai.compiler import helper
 from tablee.ai.rng import Words, bits, shuffle
-from tablee.ai.vectors import copy_cells, lowest_bit
 from tablee.core.errors import foreign_view
 from tablee.games.schotten_totten.ai import kernel as at
 from tablee.games.schotten_totten.ai.cardsets import ALL

@@ -1,9 +1,9 @@
 """What the network reads of one stone, for the player who has just moved. It is blind to colour."""
 
+from tablee.ai.compiled.vectors import count_bits
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs, Numbering, add_fact
 from tablee.ai.rng import Words
-from tablee.ai.vectors import count_bits
 from tablee.games.schotten_totten.ai import cardsets as sets
 from tablee.games.schotten_totten.ai import kernel as at
 from tablee.games.schotten_totten.ai.cardsets import ALL, COLOUR_RUN, NEVER, prospect, strength

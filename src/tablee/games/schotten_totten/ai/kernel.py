@@ -1,8 +1,8 @@
 """The rules on one row of integers. A move is 16 × card + stone, and stones are bits."""
 
+from tablee.ai.compiled.vectors import count_bits, lowest_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, shuffle
-from tablee.ai.vectors import count_bits, lowest_bit
 from tablee.games.schotten_totten.ai.cardsets import ALL, strength
 from tablee.games.schotten_totten.cards import HAND_SIZE, STONES
 from tablee.games.schotten_totten.stones import MAJORITY, ROUND_POINTS

@@ -11,12 +11,19 @@ import math
 
 import numpy as np
 
-from tablee.ai import layers, network
+from tablee.ai.compiled import layers, network
+from tablee.ai.compiled.layers import (
+    accumulate,
+    clear,
+    cross_entropy,
+    head_backward,
+    head_forward,
+    sigmoid,
+)
+from tablee.ai.compiled.network import Labels, Unit
+from tablee.ai.compiled.vectors import WIDTH, Blocks, add_scaled, dot, load, store, zeros
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs
-from tablee.ai.layers import accumulate, clear, cross_entropy, head_backward, head_forward, sigmoid
-from tablee.ai.network import Labels, Unit
-from tablee.ai.vectors import WIDTH, Blocks, add_scaled, dot, load, store, zeros
 from tablee.games.schotten_totten.ai.features import FACTS, LEAD_UNIT, MINE, MOST_FACTS, OPEN
 from tablee.games.schotten_totten.cards import STONES
 

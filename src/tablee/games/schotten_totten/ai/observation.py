@@ -1,9 +1,9 @@
 """A seat's observation. docs/research.md has the layout."""
 
+from tablee.ai.compiled.encoding import Floats
+from tablee.ai.compiled.vectors import write_bits
 from tablee.ai.compiler import helper
-from tablee.ai.encoding import Floats
 from tablee.ai.rng import Words
-from tablee.ai.vectors import write_bits
 from tablee.games.schotten_totten.ai import kernel as at
 
 _SETS, _FLAGS = 19, 4 * 9

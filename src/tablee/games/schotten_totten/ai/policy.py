@@ -1,9 +1,9 @@
 """The kit's search, a round at a time."""
 
+from tablee.ai.compiled.policy import Policy, Scope, noisy_levels
+from tablee.ai.compiled.valuation import CHANCE, Workspace
 from tablee.ai.compiler import inline
-from tablee.ai.policy import Policy, Scope, noisy_levels
 from tablee.ai.rng import Words
-from tablee.ai.valuation import CHANCE, Workspace
 from tablee.games.schotten_totten.ai import network, valuation
 from tablee.games.schotten_totten.ai.kernel import DECK_SIZE
 

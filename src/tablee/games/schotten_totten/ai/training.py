@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tablee.ai.compiled.network import Labels
+from tablee.ai.compiled.valuation import Level, Workspace
+from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
-from tablee.ai.network import Labels
 from tablee.ai.rng import Words
-from tablee.ai.selfplay import Pairing, Samples, traced
-from tablee.ai.trainer import SelfPlayTrainer
-from tablee.ai.valuation import Level, Workspace
-from tablee.ai.vectors import Blocks
+from tablee.ai.training.selfplay import Pairing, Samples, traced
+from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.schotten_totten.ai import network as nn
 from tablee.games.schotten_totten.ai.valuation import part_of

@@ -4,12 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablee.ai.compiled.layers import read_facts, sigmoid
+from tablee.ai.compiled.valuation import Floats, Level, Values, Workspace, write_values
+from tablee.ai.compiled.vectors import (
+    Blocks,
+    add,
+    blocks,
+    copy_cells,
+    count_bits,
+    load,
+    store,
+    zeros,
+)
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs, fingerprint
-from tablee.ai.layers import read_facts, sigmoid
 from tablee.ai.rng import Words
-from tablee.ai.valuation import Floats, Level, Values, Workspace, write_values
-from tablee.ai.vectors import Blocks, add, blocks, copy_cells, count_bits, load, store, zeros
 from tablee.games.schotten_totten.ai import kernel as at
 from tablee.games.schotten_totten.ai import network as nn
 from tablee.games.schotten_totten.ai.features import LEAD_UNIT, describe_mine, describe_theirs

@@ -4,8 +4,8 @@ A numbered card is bit `4 * number + colour`. The special cards are counters, be
 those bits, so `cards + (1 << card)` adds a card of any kind and a sum of sets merges them.
 """
 
+from tablee.ai.compiled.vectors import bit_length, count_bits, nth_bit
 from tablee.ai.compiler import inline
-from tablee.ai.vectors import bit_length, count_bits, nth_bit
 
 VORTEX, FREEZE, UNKNOWN = 0, 56, 60
 """Where each counter starts. An unknown card is one that the planner may not look at."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from tablee.ai.compiled.vectors import copy_cells, count_bits
 from tablee.ai.compiler import helper
 from tablee.ai.rng import Words, below, bits
-from tablee.ai.vectors import copy_cells, count_bits
 from tablee.core.errors import foreign_view
 from tablee.games.time_splicers import cards, view
 from tablee.games.time_splicers.ai import cardsets

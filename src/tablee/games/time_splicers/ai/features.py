@@ -5,10 +5,10 @@ learned of one holds for all. An *out* is an unseen card that would score if it 
 A seat that has left still moves, so it is described too, but always as far from the goal.
 """
 
+from tablee.ai.compiled.vectors import bit_length, count_bits, lowest_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs, Numbering, add_fact
 from tablee.ai.rng import Words
-from tablee.ai.vectors import bit_length, count_bits, lowest_bit
 from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.cardsets import FREEZE, NUMBERED, SINGULARITIES, UNKNOWN, VORTEX

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tablee.ai.bots import seed_for
+from tablee.ai.bots.loading import seed_for
 from tablee.core.view import Departure, seats_of
 from tablee.games.time_splicers.board import PAYING_LENGTH, Board
 from tablee.games.time_splicers.game import TimeSplicers

@@ -1,8 +1,8 @@
 """The rules again, on bits, for speed. Tests hold them equal to the readable ones."""
 
+from tablee.ai.compiled.vectors import bit_length, count_bits, lowest_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, below
-from tablee.ai.vectors import bit_length, count_bits, lowest_bit
 from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.cardsets import FREEZE, NUMBERED, UNKNOWN, VORTEX

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tablee.ai.network import BLOCKS, HEADS, SECOND_BIAS, SECOND_LAYER, SparseNetwork
-from tablee.ai.vectors import WIDTH, Blocks
+from tablee.ai.compiled.network import BLOCKS, HEADS, SECOND_BIAS, SECOND_LAYER, SparseNetwork
+from tablee.ai.compiled.vectors import WIDTH, Blocks
 from tablee.games.time_splicers.ai.features import FIRST_RELEASE_FACTS
 
 LEAD_UNIT = 4.0

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tablee.ai.compiled.vectors import lowest_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
-from tablee.ai.vectors import lowest_bit
 from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.cardsets import FREEZE, NUMBERED, VORTEX

@@ -1,8 +1,8 @@
 """A shortcut for random play."""
 
+from tablee.ai.compiled.vectors import count_bits, nth_bit
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, below
-from tablee.ai.vectors import count_bits, nth_bit
 from tablee.games.time_splicers.ai.kernel import move_to, targets
 
 

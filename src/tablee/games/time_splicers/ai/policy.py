@@ -1,9 +1,9 @@
 """The kit's search, over the turn planner."""
 
+from tablee.ai.compiled.policy import Policy, Scope, usual_scope
+from tablee.ai.compiled.valuation import Workspace
 from tablee.ai.compiler import inline
-from tablee.ai.policy import Policy, Scope, usual_scope
 from tablee.ai.rng import Words
-from tablee.ai.valuation import Workspace
 from tablee.games.time_splicers.ai import features, levels, network, valuation
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.kernel import has_left

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tablee.ai.selfplay import Pairing
-from tablee.ai.trainer import SelfPlayTrainer
-from tablee.ai.valuation import Level
+from tablee.ai.compiled.valuation import Level
+from tablee.ai.training.selfplay import Pairing
+from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.time_splicers.ai.levels import Style
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablee.ai.compiled.layers import sigmoid
+from tablee.ai.compiled.network import evaluate
+from tablee.ai.compiled.valuation import Level, Values, Workspace, write_values
+from tablee.ai.compiled.vectors import Blocks, copy_cells, count_bits
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs
-from tablee.ai.layers import sigmoid
-from tablee.ai.network import evaluate
 from tablee.ai.rng import Words
-from tablee.ai.valuation import Level, Values, Workspace, write_values
-from tablee.ai.vectors import Blocks, copy_cells, count_bits
 from tablee.games.time_splicers.ai import cardsets, features
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.kernel import has_left, legal_moves, place_of, play, score_of

@@ -1,0 +1,1 @@
+"""Bots in plain Python: the levels, the search that suits any game, and other people's programs."""

@@ -1,0 +1,75 @@
+"""Bots for any game, from its rules alone and perhaps a rule of thumb."""
+
+import random
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tablee.ai.bots.brain import EXPERT_SEED, Brain, MoveValue
+from tablee.ai.bots.ismcts import Search, by_rule, has_rule, playout
+from tablee.core.game import AnyGame
+from tablee.core.view import View, seats_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# Moves simulated for one decision.
+EFFORT = {"easy": 100, "medium": 2_000, "expert": 20_000}
+# With a rule of thumb, the lowest levels don't search: they pick among its first few moves.
+GUESSES = {"beginner": 6, "easy": 3}
+
+
+class GenericBrain(Brain[View]):
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        if has_rule(game):
+            self.own_levels = (*GUESSES, "medium", "expert")
+
+    def choose(self, view: View, level: str, seed: int, budget: float) -> str:
+        # A seat that has left has nothing to play for, and chance favours nobody.
+        if level == "random" or view.turn in seats_of(view.left):
+            return random.Random(seed).choice(view.legal)
+        if level in GUESSES and has_rule(self.game):
+            ranked = by_rule(self.game, view, rng := random.Random(seed))
+            return ranked[int(min(GUESSES[level], len(ranked)) * rng.random() ** 2)]
+        effort = EFFORT[level] * (budget if level == "expert" else 1)
+        return self._search(view, seed, effort)[0].move
+
+    def move_values(self, view: View, budget: float) -> list[MoveValue]:
+        return self._search(view, EXPERT_SEED, EFFORT["expert"] * budget)
+
+    def stand_in(self, view: View, seed: int) -> str:
+        if has_rule(self.game) and view.turn not in seats_of(view.left):
+            return by_rule(self.game, view, random.Random(seed))[0]
+        return self.choose(view, "easy", seed, 1)
+
+    def assess(self, view: View, seed: int, budget: float) -> dict[str, float]:
+        values = self._search(view, seed, EFFORT["expert"] * budget)
+        return {value.move: value.chance for value in values}
+
+    def chances(self, views: Sequence[View]) -> list[float]:
+        rng = random.Random(len(views[0].moves))
+        gone = seats_of(views[0].left)
+        wins = [float(seat not in gone) for seat in range(len(views))]
+        for seat, view in enumerate(views):
+            for _sample in range(0 if seat in gone else 50):
+                state = self.game.sample_state(view, rng.getrandbits(63))
+                wins[seat] += playout(state, rng, uses_rule=False)[seat]
+        return [count / sum(wins) for count in wins]
+
+    def play_out(
+        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
+    ) -> int:
+        moves = 0
+        for row in range(len(scores)):
+            rng = random.Random(f"{seed}:{first + row}")
+            state = self.game.new(rng.getrandbits(63))
+            while state.winners is None:
+                view = state.view(state.turn)
+                state.play(self.choose(view, levels[state.turn], rng.getrandbits(63), 1))
+            scores[row] = state.scores()
+            moves += state.ply
+        return moves
+
+    def _search(self, view: View, seed: int, effort: float) -> list[MoveValue]:
+        return Search(self.game, view, seed).values(effort)

@@ -1,0 +1,1 @@
+"""What `KernelContract` runs to hold a game's kernel to its rules."""

@@ -1,0 +1,237 @@
+"""A kernel against the readable rules, and its bots and gradient at work.
+
+`tablee.testing` runs this with bounds checks on: python -m tablee.ai.checks.kernel GAME EXAMPLES
+"""
+
+import random
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tablee.ai.bots.brain import LEVELS, Encoding
+from tablee.ai.bots.loading import brain_of
+from tablee.ai.checks.gradient import check_gradient
+from tablee.ai.compiled.encoding import Floats
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.playouts import random_move_of, random_play_of
+from tablee.ai.compiled.thinker import pool_views_of
+from tablee.ai.kernel_brain import KernelBrain
+from tablee.ai.rng import Words, generator
+from tablee.core.game import AnyGame, AnyState
+from tablee.core.registry import game_class
+from tablee.core.view import View
+
+DEAL = -1
+PLAYOUTS_A_GAME = 4
+
+
+class _Calls(NamedTuple):
+    """The game's compiled functions, wrapped so that Python can call them."""
+
+    play: Callable[[Words, int], None]
+    result: Callable[[Words, Words, Words], tuple[int, bool, int]]
+    hide: Callable[[Words, int, Words], None]
+    determinize: Callable[[Words, Words, Words], None]
+    pool_views: Callable[[Words, Words], None]
+    play_randomly: Callable[[Words, Words, Words, Words], int]
+    random_move: Callable[[Words, Words, Words], int]
+
+
+@cache
+def _calls(kit: Kit) -> _Calls:
+    rules, codec, random_play = kit.rules, kit.codec, random_play_of(kit)
+    pool_views, random_move = pool_views_of(kit), random_move_of(kit)
+
+    @kit.kernel()
+    def checked_play(state: Words, move: int) -> None:
+        if move == DEAL:
+            rules.deal(state)
+        else:
+            rules.play(state, move)
+
+    @kit.kernel()
+    def checked_result(state: Words, scores: Words, places: Words) -> tuple[int, bool, int]:
+        for seat in range(len(scores)):
+            scores[seat], places[seat] = rules.score_of(state, seat), rules.place_of(state, seat)
+        return rules.turn(state), rules.is_over(state), rules.players(state)
+
+    @kit.kernel()
+    def checked_hide(state: Words, seat: int, seen: Words) -> None:
+        codec.hide(state, seat, seen)
+
+    @kit.kernel()
+    def checked_determinize(seen: Words, state: Words, rng: Words) -> None:
+        codec.determinize(seen, state, rng)
+
+    @kit.kernel()
+    def checked_pool(views: Words, pooled: Words) -> None:
+        pool_views(views, pooled)
+
+    @kit.kernel("playouts")
+    def checked_playout(state: Words, rng: Words, legal: Words, log: Words) -> int:
+        return random_play(state, rng, legal, log)
+
+    @kit.kernel("playouts")
+    def checked_pick(state: Words, rng: Words, legal: Words) -> int:
+        return random_move(state, rng, legal)
+
+    return _Calls(
+        checked_play,
+        checked_result,
+        checked_hide,
+        checked_determinize,
+        checked_pool,
+        checked_playout,
+        checked_pick,
+    )
+
+
+def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
+    """Play one game on both sets of rules. Raise `AssertionError` at the first difference."""
+    finished = game.new(rng.getrandbits(32))
+    # Uniform play neglects some kinds of move, so each game has its own tastes.
+    taste = {verb: rng.random() ** 3 for verb in sorted({*map(_verb, game.all_moves())})}
+    while legal := finished.view(finished.turn).legal:
+        finished.play(rng.choices(legal, [taste[_verb(move)] + 0.01 for move in legal])[0])
+    moves, calls = finished.view(None).moves, _calls(kit)
+
+    readable, dealt, encoding = game.new(shuffles=finished.shuffles), 0, game.encoding()
+    stacks = hasattr(kit.codec, "stacked")
+    state = kit.codec.stacked(game, finished.shuffles) if stacks else kit.codec.blank_state(game)
+    calls.play(state, DEAL)
+    playouts_from = {0, *(rng.randrange(len(moves)) for _more in range(PLAYOUTS_A_GAME))}
+    for ply in range(len(moves) + 1):
+        if not stacks and len(readable.shuffles) > dealt:
+            kit.codec.restack(state, readable.shuffles[-1])
+            dealt += 1
+        where = f"{game}, ply {ply}"
+        _compare(kit, state, readable, where)
+        view = readable.view(rng.choice([None, *range(game.players)]))
+        # Equal to a function of the view, an information set cannot depend on a hidden card.
+        seen = kit.encode(game, view)
+        assert _hidden(kit, state, view) == seen.tolist(), f"hide and encode differ: {where}"
+        (world,) = _states(kit, 1)
+        calls.determinize(seen, world, generator(rng.getrandbits(63)))
+        assert _hidden(kit, world, view) == seen.tolist(), f"a determinization misfits: {where}"
+        if ply in playouts_from:
+            _check_playout(kit, game, world, rng, where)
+            _check_bots(kit, readable, where)
+            deserted = readable.copy()
+            deserted.leave(rng.randrange(game.players))
+            if deserted.winners is None:
+                _check_bots(kit, deserted, f"{where}, once a seat has left")
+        if ply < len(moves):
+            if encoding:
+                _check_look(encoding, state, readable, where)
+            readable.play(moves[ply])
+            calls.play(state, kit.codec.move_code(moves[ply]))
+    if encoding:
+        _check_steps(encoding, game, len(moves), rng)
+
+
+def _verb(move: str) -> str:
+    return move.partition(" ")[0]
+
+
+def _compare(kit: Kit, state: Words, readable: AnyState, where: str) -> None:
+    legal = sorted(map(kit.codec.move_code, readable.view(readable.turn).legal))
+    assert kit.legal_moves(state) == legal, f"the legal moves differ: {where}"
+    turn, over, scores, places = _result(kit, state, readable.game)
+    assert over == (readable.winners is not None), f"only one game is over: {where}"
+    assert over or turn == readable.turn, f"the turn differs: {where}"
+    assert scores == readable.scores(), f"the scores differ: {where}"
+    assert not over or places == readable.places(), f"the places differ: {where}"
+
+
+def _check_playout(kit: Kit, game: AnyGame, world: Words, rng: random.Random, where: str) -> None:
+    """Random play, which may be a tuned loop, is played again on the plain kernel."""
+    calls, played, log = _calls(kit), world.copy(), np.zeros(game.max_length(), np.int64)
+    legal, picker = np.zeros(kit.rules.MAX_MOVES, np.int64), generator(rng.getrandbits(63))
+    picks = {calls.random_move(world, picker, legal) for _pick in range(20 * len(legal))}
+    assert sorted(picks) == kit.legal_moves(world), f"random moves are not the legal ones: {where}"
+    count = calls.play_randomly(played, picker, legal, log)
+    for move in log[:count].tolist():
+        assert move in kit.legal_moves(world), f"random play made an illegal move: after {where}"
+        calls.play(world, move)
+    _turn, over, scores, _places = _result(kit, world, game)
+    assert over, f"random play stopped early: after {where}"
+    assert scores == _result(kit, played, game)[2], f"random play scored wrongly: after {where}"
+
+
+def _check_bots(kit: Kit, readable: AnyState, where: str) -> None:
+    """Run all the compiled code that plays, so that a stray index is met."""
+    game, calls, brain = readable.game, _calls(kit), brain_of(readable.game)
+    views = [readable.view(seat) for seat in range(game.players)]
+    each, (pooled, world) = np.array([kit.encode(game, v) for v in views]), _states(kit, 2)
+    calls.pool_views(each, pooled)
+    calls.determinize(pooled, world, generator(0))
+    kept = [_hidden(kit, world, view) for view in views]
+    assert kept == each.tolist(), f"the seats' information sets cannot be pooled: {where}"
+    for level in LEVELS[1:]:
+        move = brain.choose(views[readable.turn], level, 0, 0.02)
+        assert move in views[readable.turn].legal, f"{level} made an illegal move: {where}"
+    assert np.isfinite(brain.chances(views)).all(), f"a chance is not a number: {where}"
+
+
+def _check_look(encoding: Encoding, state: Words, readable: AnyState, where: str) -> None:
+    """A batch reads the true state, and must show no more than the mover's view does."""
+    view, moves = readable.view(readable.turn), readable.game.all_moves()
+    shown, actions = _look(encoding, readable.game, state[None])
+    assert (shown == encoding.observe(view)).all(), f"a batch sees more than a view: {where}"
+    assert np.abs(shown).max() <= 1, f"an observation is past 1: {where}"
+    assert {moves[action] for action in actions} == {*view.legal}, f"the mask differs: {where}"
+
+
+def _check_steps(encoding: Encoding, game: AnyGame, steps: int, rng: random.Random) -> None:
+    """Step a batch of one, so that a stray index is met."""
+    rows, done = encoding.start(1, rng.getrandbits(32)), np.zeros(1, np.bool_)
+    for _step in range(steps):
+        actions = _look(encoding, game, rows)[1]
+        scores = np.zeros((1, game.players), np.int32)
+        encoding.step(rows, np.array([rng.choice(actions)]), done, scores)
+
+
+def _look(encoding: Encoding, game: AnyGame, rows: Words) -> tuple[Floats, list[int]]:
+    """The observation and the legal actions of a batch of one."""
+    shown = np.zeros((1, encoding.observation_size), np.float32)
+    mask = np.ones((1, len(game.all_moves())), np.int8)
+    encoding.look(rows, np.zeros(1, np.int8), shown, mask)
+    return shown[0], np.flatnonzero(mask).tolist()
+
+
+def _states(kit: Kit, count: int) -> Words:
+    return np.zeros((count, kit.rules.SIZE), np.int64)
+
+
+def _result(kit: Kit, state: Words, game: AnyGame) -> tuple[int, bool, list[int], list[int]]:
+    scores, places = np.zeros((2, game.players), np.int64)
+    turn, over, players = _calls(kit).result(state, scores, places)
+    assert players == game.players, f"the number of players differs: {game}"
+    return turn, over, scores.tolist(), places.tolist()
+
+
+def _hidden(kit: Kit, state: Words, view: View) -> list[int]:
+    seen = np.full(kit.rules.SIZE, -7)
+    _calls(kit).hide(state, -1 if view.seat is None else view.seat, seen)
+    cells: list[int] = seen.tolist()
+    return cells
+
+
+def main(name: str, examples: int) -> None:
+    kind, rng = game_class(name), random.Random(0)
+    for example in range(examples):
+        options = {each.name: rng.choice(each.choices) for each in kind.declared_options}
+        version = rng.choice([kind.rules_version, *kind.older_rules_versions])
+        game = kind.from_options(options, version) if example else kind()
+        brain = brain_of(game)
+        assert isinstance(brain, KernelBrain), "the game's brain is not a KernelBrain"
+        check_game(brain.kit, game, rng)
+        if not example:
+            check_gradient(brain.trainer(0))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]))

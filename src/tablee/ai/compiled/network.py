@@ -1,0 +1,135 @@
+"""What the kit needs of a value network, and the sparse one that serves by default.
+
+The sparse network is a perceptron: facts → 256 → 64 → three heads. Two are log-odds, of the
+utility and of the chance of winning, and one is the final lead.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablee.ai.compiled import layers
+from tablee.ai.compiled.vectors import WIDTH, Blocks, load
+from tablee.ai.compiler import helper
+from tablee.ai.facts import Inputs
+from tablee.core.errors import TableeError
+from tablee.core.text import Text
+
+Labels = NDArray[np.float32]
+
+BLOCKS = 4
+"""The first layer's width, in blocks."""
+
+# The weights start with BLOCKS rows for each fact. The other rows are counted from the end.
+SECOND_LAYER = -(BLOCKS * WIDTH + 4)
+SECOND_BIAS, HEADS = -4, -3
+
+# Rows of `work`, after the first layer's.
+_SECOND, _SECOND_ERRORS, _FIRST_ERRORS = range(BLOCKS, BLOCKS + 3)
+
+_LEAD_WEIGHT = 0.5
+"""In the loss, beside the two cross-entropies."""
+
+
+class Unit(NamedTuple):
+    """Where a hidden unit's weights are: a column of some rows in, and any NumPy index out."""
+
+    inputs: slice
+    column: int
+    outputs: Any
+
+
+def first_layer(blocks: int, second: int) -> list[Unit]:
+    """The units that `layers.read_facts` writes, when the next layer's rows start at `second`."""
+    return [
+        Unit(slice(unit // WIDTH, second, blocks), unit % WIDTH, second + unit)
+        for unit in range(blocks * WIDTH)
+    ]
+
+
+class Network(ABC):
+    """The shape of a network. Its weights, `net`, are passed around apart from it."""
+
+    names: tuple[str, ...] = ("net",)
+    """The sets of weights in `weights.npz`. The first is the usual one."""
+    rows: int
+    work_rows: int
+    inputs: int
+    labels: int
+    add_gradient: Callable[..., float]
+    """Compiled, `(net, gradient, work, inputs, labels)`: add a sample's gradient, return its loss.
+    """
+
+    @abstractmethod
+    def initial(self, rng: np.random.Generator) -> Blocks:
+        """Weights to start training from."""
+
+    @abstractmethod
+    def hidden_layers(self) -> list[list[Unit]]: ...
+
+    def upgrade(self, saved: Blocks) -> Blocks:
+        """Weights, or Adam's moments, that an earlier release saved in another shape."""
+        return saved
+
+
+@helper
+def evaluate(net: Blocks, work: Blocks, facts: Inputs) -> tuple[float, float, float]:
+    """The three heads. Each layer's sums are left in `work`."""
+    end = len(net)
+    layers.read_facts(net, work, facts, BLOCKS, -1, 0)
+    layers.second_forward(net, end + SECOND_LAYER, work, BLOCKS, 0, load(net, end + SECOND_BIAS))
+    return (
+        layers.head_forward(net, end + HEADS, work, _SECOND),
+        layers.head_forward(net, end + HEADS + 1, work, _SECOND),
+        layers.head_forward(net, end + HEADS + 2, work, _SECOND),
+    )
+
+
+@helper
+def _add_gradient(
+    net: Blocks, gradient: Blocks, work: Blocks, facts: Inputs, labels: Labels
+) -> float:
+    end = len(net)
+    utility, chance, lead = evaluate(net, work, facts)
+    miss = lead - labels[2]
+    errors = (
+        layers.sigmoid(utility) - labels[0],
+        layers.sigmoid(chance) - labels[1],
+        _LEAD_WEIGHT * miss,
+    )
+    layers.clear(work, _SECOND_ERRORS)
+    for head in range(len(errors)):
+        row = end + HEADS + head
+        layers.head_backward(net, gradient, row, work, _SECOND, errors[head], _SECOND_ERRORS)
+    layers.accumulate(gradient, end + SECOND_BIAS, load(work, _SECOND_ERRORS), 1.0)
+    layers.second_backward(
+        net, gradient, end + SECOND_LAYER, work, BLOCKS, 0, facts, _SECOND_ERRORS
+    )
+    entropy = layers.cross_entropy(utility, labels[0]) + layers.cross_entropy(chance, labels[1])
+    return float(entropy + _LEAD_WEIGHT * miss**2 / 2)
+
+
+class SparseNetwork(Network):
+    """For positions with up to `most_facts` out of `facts`. Leads count in `lead_unit` points."""
+
+    work_rows, labels = _FIRST_ERRORS + 1, 3
+    add_gradient = staticmethod(_add_gradient)
+
+    def __init__(self, facts: int, most_facts: int, lead_unit: float) -> None:
+        if facts > np.iinfo(np.int16).max:
+            raise TableeError(Text(f"A network reads 32,767 facts at most, not {facts:,}."))
+        self.rows, self.inputs = BLOCKS * facts - SECOND_LAYER, 1 + most_facts
+        self.lead_unit = lead_unit
+
+    def initial(self, rng: np.random.Generator) -> Blocks:
+        net = rng.normal(0, 0.1, (self.rows, WIDTH)).astype(np.float32)
+        net[:SECOND_LAYER] *= 0.3
+        return net
+
+    def hidden_layers(self) -> list[list[Unit]]:
+        first = first_layer(BLOCKS, SECOND_LAYER)
+        into_second, heads = slice(SECOND_LAYER, HEADS), slice(HEADS, None)
+        return [first, [Unit(into_second, unit, (heads, unit)) for unit in range(WIDTH)]]

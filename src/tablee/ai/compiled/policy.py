@@ -1,0 +1,161 @@
+"""What a game may say about how its bots play. All of it has a default.
+
+A game that departs from one has a `policy.py`, with `POLICY = Policy(...)`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tablee.ai.bots.brain import LEVELS
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.network import Network, SparseNetwork
+from tablee.ai.compiled.valuation import COLUMNS, SCORE, UTILITY, Level, Workspace, one_ply
+from tablee.ai.compiled.vectors import Blocks, blocks
+from tablee.ai.compiler import inline
+from tablee.ai.rng import Words, noise
+
+MODULES = ("features", "policy")
+"""Those of a game's modules that its policy is compiled from."""
+
+
+class Scope(NamedTuple):
+    """How to search one position."""
+
+    deviation: float
+    """How wrong the network usually is on the gap in utility between two moves. 0: don't search."""
+    trust: float
+    """The share of the rollouts' disagreement with the network that comes true."""
+    turns: int
+    """The searcher's further turns in a rollout."""
+
+
+@inline
+def usual_scope(_seen: Words, workspace: Workspace, favourite: int) -> Scope:
+    """The network errs by about 0.08 in log-odds, which matters most in an even game."""
+    utility = workspace.values[favourite, UTILITY]
+    return Scope(0.08 * utility * (1 - utility), 1.0, 1)
+
+
+@inline
+def _plain_noise(_seen: Words, _move: int, level: Level, rng: Words) -> float:
+    return level.noise * noise(rng)
+
+
+@inline
+def _usual_weights(_nets: tuple[Blocks, ...], _seen: Words, _workspace: Workspace) -> int:
+    return 0
+
+
+def noisy_levels(
+    noises: Sequence[float] = (2.0, 1.0, 0.5, 0.2, 0.0), effort: int = 20_000
+) -> dict[str, Level]:
+    """From `beginner` to `strong`, the network with less and less noise. The expert searches."""
+    levels = [*map(Level, noises), Level(effort=effort)]
+    return dict(zip(LEVELS[1:], levels, strict=True))
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Functions here are compiled, except `scratch`. `seen` is always an information set."""
+
+    levels: Mapping[str, Level] = field(default_factory=noisy_levels)
+    noise: Callable[..., float] = _plain_noise
+    """`(seen, move, level, rng)`: what a level adds to a move's score."""
+
+    network: Any = None
+    """A `Network`. By default the sparse one, sized by the game's `features`."""
+    value_moves: Any = None
+    """`(net, seen, workspace, level, all_moves, rng)`: write moves and their values in the
+    workspace, add to its `valued`, and return how many. Without `all_moves`, some may be left out.
+    """
+    describe: Any = None
+    """`(seen, workspace, index, inputs)`: write the network's inputs for a move just valued."""
+    outcome: Any = None
+    """`(state, seat)`: the `Values` of a finished game."""
+    scratch: Callable[[], Any] = int
+    """Makes a workspace's `own`."""
+
+    prepare: Callable[..., int] = _usual_weights
+    """`(nets, seen, workspace)`: get ready to search, and return which of the nets to use."""
+    scope: Callable[..., Scope] = usual_scope
+    """`(seen, workspace, favourite)`, once the moves are valued."""
+    determinize: Any = None
+    """`(seen, world, workspace, level, rng)`: write a state that fits, and return the `Level` that
+    `value_moves` gets for the rivals. By default, the codec's uniform deal and the searcher's own.
+    """
+    advance: Any = None
+    """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`.
+    By default, the kernel's `play_in_round` if it has one, and else its `play`.
+    """
+    is_solvable: Any = None
+    """`(seen)`, in a game for two: whether nothing is hidden any more, the end is near, and the
+    final lead settles the outcome. The expert then plays exactly, unless a line has 32 moves or a
+    lead is 512 or more.
+    """
+    calibration: tuple[float, float] = (1.0, 0.0)
+    """The slope and shift, in log-odds, of the chances that players are shown (Platt scaling)."""
+    sharpness: float = 1.0
+    """Each seat's forecast knows one hand, and together they know more. So each is raised to this
+    power before they are scaled to add up to 1. Fit both with `benchmarks/reviews.py`.
+    """
+
+
+@cache
+def policy_of(kit: Kit) -> Policy:
+    """The game's policy, with the defaults filled in."""
+    rules, codec, own = kit.rules, kit.codec, kit.optional("policy")
+    policy: Policy = own.POLICY if own else Policy()
+
+    @kit.inline
+    def determinize(seen: Words, world: Words, _room: Workspace, level: Level, rng: Words) -> Level:
+        codec.determinize(seen, world, rng)
+        return level
+
+    play = getattr(rules, "play_in_round", rules.play)
+
+    @kit.inline
+    def advance(state: Words, move: int, _searcher: int) -> None:
+        play(state, move)
+
+    defaults: dict[str, Any] = one_ply(kit) | {"determinize": determinize, "advance": advance}
+    if policy.network is None:
+        features = kit.module("features")
+        defaults["network"] = SparseNetwork(features.FACTS, features.MOST_FACTS, features.LEAD_UNIT)
+    missing = {name: each for name, each in defaults.items() if getattr(policy, name) is None}
+    return replace(policy, **missing)
+
+
+def new_workspace(kit: Kit) -> Workspace:
+    policy, most = policy_of(kit), kit.rules.MAX_MOVES
+    network: Network = policy.network
+    return Workspace(
+        moves=np.zeros(most, np.int64),
+        values=np.zeros((most, COLUMNS)),
+        twins=np.arange(most, dtype=np.int64),
+        valued=np.zeros(1, np.int64),
+        inputs=np.zeros(network.inputs, np.int16),
+        work=blocks(network.work_rows),
+        own=policy.scratch(),
+    )
+
+
+@cache
+def noisy_best_of(kit: Kit) -> Callable[[Words, Workspace, int, Level, Words], int]:
+    added_noise = policy_of(kit).noise
+
+    @kit.helper
+    def noisy_best(seen: Words, workspace: Workspace, count: int, level: Level, rng: Words) -> int:
+        """The index of the move that a level takes for the best."""
+        best, highest = 0, -np.inf
+        for index in range(count):
+            score = workspace.values[index, SCORE]
+            score += added_noise(seen, workspace.moves[index], level, rng)
+            if score > highest:
+                best, highest = index, score
+        return best
+
+    return noisy_best

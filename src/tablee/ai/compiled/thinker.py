@@ -1,0 +1,170 @@
+"""A bot at work on a kernel: one decision, the values of its moves, or each seat's chances."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from tablee.ai.bots.brain import LEVELS
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
+from tablee.ai.compiled.search import Race, new_race, roll_out_of, search_of
+from tablee.ai.compiled.valuation import (
+    CHANCE,
+    EXACT,
+    LEAD,
+    SCORE,
+    UTILITY,
+    Floats,
+    Level,
+    Workspace,
+    best_of,
+)
+from tablee.ai.compiled.vectors import Blocks
+from tablee.ai.compiler import inline
+from tablee.ai.rng import Words, generator
+from tablee.ai.training import WEIGHTS, load_arrays
+from tablee.ai.training.optimiser import restored
+from tablee.core.errors import TableeError
+from tablee.core.text import Text
+
+EXPERT = LEVELS.index("expert")
+FORECAST_WORLDS = 8
+
+
+class Evaluator(NamedTuple):
+    """All that one thread needs to play at any level."""
+
+    nets: tuple[Blocks, ...]
+    levels: tuple[Level, ...]
+    """In the order of `LEVELS`."""
+    budget: float
+    workspace: Workspace
+    race: Race
+
+
+def new_evaluator(kit: Kit, budget: float = 1.0) -> Evaluator:
+    own = policy_of(kit).levels
+    # `random` never gets this far, and is here only to keep the others in their places.
+    levels = tuple(own["easy" if name == "random" else name] for name in LEVELS)
+    return Evaluator(shipped_nets(kit), levels, float(budget), new_workspace(kit), new_race(kit))
+
+
+@cache
+def shipped_nets(kit: Kit) -> tuple[Blocks, ...]:
+    network, path = policy_of(kit).network, Path(kit.rules.__file__).with_name(WEIGHTS)
+    if not path.exists():
+        raise TableeError(
+            Text("{path} is missing. Run “tablee train”, and copy it there.", {"path": str(path)})
+        )
+    saved = load_arrays(path)
+    return tuple(restored(network, saved, name) for name in network.names)
+
+
+@cache
+def decide_of(kit: Kit) -> Callable[[Words, int, Evaluator, Words], int]:
+    value_moves, noisy_best = policy_of(kit).value_moves, noisy_best_of(kit)
+    search = search_of(kit)
+
+    @kit.kernel(*MODULES)
+    def decide(seen: Words, number: int, evaluator: Evaluator, rng: Words) -> int:
+        """The move of the level with this place in `LEVELS`."""
+        nets, levels, budget, workspace, race = evaluator
+        level = levels[number]
+        if level.effort:
+            count = search(nets, seen, workspace, race, level, budget, rng)
+            win = _sure_win(race.values, count)
+            return int(race.moves[win if win >= 0 else best_of(race.values, count, UTILITY)])
+        count = value_moves(nets[0], seen, workspace, level, False, rng)
+        win = _sure_win(workspace.values, count)
+        return int(
+            workspace.moves[win if win >= 0 else noisy_best(seen, workspace, count, level, rng)]
+        )
+
+    return decide
+
+
+@inline
+def _sure_win(values: Floats, count: int) -> int:
+    """The best move that wins the game outright, or -1. No level puts that off for more points."""
+    best = -1
+    for index in range(count):
+        wins = values[index, EXACT] != 0 and values[index, CHANCE] > 1 - 1e-6
+        if wins and (best < 0 or values[index, SCORE] > values[best, SCORE]):
+            best = index
+    return best
+
+
+def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int, Floats]:
+    """Each legal move's row of values, as the expert sees them. Its own move is first."""
+    evaluator = new_evaluator(kit, budget)
+    rows = _rows(kit, seen, seed, evaluator)
+    usual, *others = evaluator.nets
+    if others and not any(row[EXACT] for row in rows.values()):
+        # The search plays against a model of the rival, and counts on beating a poor one. Its gaps
+        # between moves hold, but who is ahead is better told by the usual weights alone.
+        plain = new_evaluator(kit, 0)._replace(nets=(usual,) * len(evaluator.nets))
+        favourite, anchor = next(iter(_rows(kit, seen, seed, plain).items()))
+        factor = _odds(anchor[CHANCE]) / _odds(rows[favourite][CHANCE])
+        points = anchor[LEAD] - rows[favourite][LEAD]
+        for row in rows.values():
+            odds = factor * _odds(row[CHANCE])
+            row[CHANCE], row[LEAD] = odds / (1 + odds), row[LEAD] + points
+    return rows
+
+
+def _rows(kit: Kit, seen: Words, seed: int, evaluator: Evaluator) -> dict[int, Floats]:
+    best, race = decide_of(kit)(seen, EXPERT, evaluator, generator(seed)), evaluator.race
+    count = len(kit.legal_moves(seen))
+    rows = dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
+    return {best: rows[best]} | rows
+
+
+def _odds(chance: float) -> float:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return chance / (1 - chance)
+
+
+def forecasts(kit: Kit, views: Words) -> Floats:
+    """From each seat's information set, its own chance of winning when its turn next comes."""
+    chances = np.zeros(len(views))
+    _forecast_of(kit)(views, new_evaluator(kit), generator(0), chances)
+    return chances
+
+
+@cache
+def pool_views_of(kit: Kit) -> Callable[[Words, Words], None]:
+    codec = kit.codec
+
+    @kit.inline
+    def pool_views(views: Words, pooled: Words) -> None:
+        """Write what the seats know between them: what is public, and each one's changes to it."""
+        codec.hide(views[0], -1, pooled)
+        for cell in range(len(pooled)):
+            public = pooled[cell]
+            for seat in range(len(views)):
+                pooled[cell] ^= views[seat, cell] ^ public
+
+    return pool_views
+
+
+@cache
+def _forecast_of(kit: Kit) -> Callable[[Words, Evaluator, Words, Floats], None]:
+    codec, roll_out, pool_views = kit.codec, roll_out_of(kit), pool_views_of(kit)
+
+    @kit.kernel(*MODULES)
+    def forecast(views: Words, evaluator: Evaluator, rng: Words, chances: Floats) -> None:
+        nets, levels, _budget, workspace, race = evaluator
+        pool_views(views, race.world)
+        experts = levels[EXPERT], levels[EXPERT]
+        for seat in range(len(views)):
+            # The same worlds for each seat, and at each move, keep a chart of these from trembling.
+            rng[0] = 0
+            for _world in range(FORECAST_WORLDS):
+                codec.determinize(race.world, race.rollout, rng)
+                found = roll_out(nets[0], race.rollout, race.seen, workspace, experts, seat, 1, -1)
+                chances[seat] += found[CHANCE] / FORECAST_WORLDS
+
+    return forecast

@@ -1,0 +1,1 @@
+"""For people who study games and bots: matches, simulations and reinforcement learning."""

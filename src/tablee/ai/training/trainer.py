@@ -1,0 +1,152 @@
+"""Training by self-play, for any game with a kernel.
+
+One step: play some games, label their afterstates by TD(λ), and make one pass of Adam over them.
+A game that departs from a default subclasses this, as `Trainer` in its `training.py`.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.policy import policy_of
+from tablee.ai.compiled.valuation import CHANCE, LEAD, UTILITY, Level
+from tablee.ai.compiled.vectors import Blocks, aligned, blocks
+from tablee.ai.rng import Words
+from tablee.ai.training import Arrays
+from tablee.ai.training.optimiser import Learner, restored
+from tablee.ai.training.selfplay import Pairing, Samples, no_labels, play_games, td_errors, traced
+from tablee.core.errors import TableeError
+from tablee.core.game import AnyGame
+from tablee.core.text import Text
+
+ACTORS = 2
+"""Threads that play while one learns. The result is the same on any number of cores."""
+STEPS, STEP_GAMES = 10, 100
+"""In one call of `advance`."""
+RECYCLING_GAMES = 20_000
+
+
+class SelfPlayTrainer:
+    games = 100_000
+    match_games = 1000
+    peak_rate, cooling_games = 0.002, 100_000
+    trace = 0.75
+    """The λ of TD(λ)."""
+    discount = 1.0
+    """What is left of a utility after a round. Below 1, waiting costs something."""
+    exploring = Level(noise=0.05)
+    precision: type[np.floating] = np.float16
+    """That of the weights that are shipped."""
+    label: Callable[..., None] = staticmethod(no_labels)
+    """Compiled, `(net, state, workspace, index, inputs, labels)`: note what only the true state
+    can tell of a move about to be made, for `set_labels`.
+    """
+
+    def __init__(self, kit: Kit, kind: type[AnyGame], seed: int) -> None:
+        self.kit, self.kind, self.seed = kit, kind, seed % 2**63
+        self.network = policy_of(kit).network
+        self.learners = {name: Learner(kit, self.seed) for name in self.network.names}
+        self._rival = blocks(self.network.rows)
+
+    def any_game(self, rng: np.random.Generator) -> AnyGame:
+        """One set of weights serves all the options, but the usual ones matter most."""
+        varied = self.kind.declared_options if rng.random() < 0.5 else ()
+        return self.kind(**{o.name: o.choices[int(rng.integers(len(o.choices)))] for o in varied})
+
+    def pairing(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Pairing:
+        """The next game that the weights of this name learn from."""
+        return Pairing(self.any_game(rng), self.exploring, self.exploring)
+
+    def match_pairing(self, rng: np.random.Generator, name: str) -> Pairing:
+        """A game of the match. The partner has the weights of the run's first checkpoint."""
+        game, plain = self.any_game(rng), self.exploring._replace(noise=0.0)
+        return Pairing(game, plain, plain, ~(1 << int(rng.integers(game.players))))
+
+    def rate(self, played: int, progress: float) -> float:
+        """It falls as the root of the games played, since targets are mostly noise, and to 0."""
+        return self.peak_rate * (1.01 - progress) / math.sqrt(1 + played / self.cooling_games)
+
+    def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
+        if (most := samples.inputs[:, 0].max()) >= self.network.inputs:
+            raise TableeError(Text(f"A position has {most} facts, so MOST_FACTS is too small."))
+        for column, discount in (UTILITY, self.discount), (CHANCE, 1.0), (LEAD, 1.0):
+            errors = td_errors(samples, column, discount)
+            targets = samples.values[:, column] + traced(samples, errors, self.trace, discount)
+            scaled = targets / self.network.lead_unit if column == LEAD else targets.clip(0, 1)
+            samples.labels[:, column] = scaled
+
+    def advance(self, played: int, progress: float) -> int:
+        games = 0
+        for name in self.learners:
+            games += self.train(name, played + games, progress)
+        return games
+
+    def train(self, name: str, played: int, progress: float) -> int:
+        """A few steps for one set of weights. Returns the number of games."""
+        learner, rate = self.learners[name], self.rate(played, progress)
+        if played % RECYCLING_GAMES == 0 and 0 < progress < 0.4:
+            learner.recycle_dormant_units(np.random.default_rng([self.seed, played, 1]))
+        starts = range(played, played + STEPS * STEP_GAMES, STEP_GAMES)
+        with ThreadPoolExecutor(ACTORS) as pool:
+            # An actor has the weights from ACTORS steps before, whichever thread is the quicker.
+            steps = [
+                pool.submit(self.sample, name, aligned(learner.net), start, progress)
+                for start in starts[:ACTORS]
+            ]
+            for start in starts:
+                samples, order = steps.pop(0).result()
+                if (later := start + ACTORS * STEP_GAMES) in starts:
+                    net = aligned(learner.net)
+                    steps.append(pool.submit(self.sample, name, net, later, progress))
+                learner.learn(samples.inputs, samples.labels, order, rate)
+        return STEPS * STEP_GAMES
+
+    def sample(self, name: str, net: Blocks, played: int, progress: float) -> tuple[Samples, Words]:
+        """One step's labelled samples, and an order in which to learn them."""
+        rng = np.random.default_rng([self.seed, played])
+        pairings = [self.pairing(rng, played, progress, name) for _game in range(STEP_GAMES)]
+        samples = self._play((net, net), pairings, rng)
+        self.set_labels(samples, pairings)
+        return samples, rng.permutation(np.flatnonzero(samples.is_trainable))
+
+    def match(self) -> float:
+        rng = np.random.default_rng(0)
+        if not self._rival.any():
+            self._rival[:] = self.learners[self.network.names[0]].net
+        shares = []
+        for name, learner in self.learners.items():
+            for first in range(0, self.match_games, STEP_GAMES):
+                count = min(STEP_GAMES, self.match_games - first)
+                pairings = [self.match_pairing(rng, name) for _game in range(count)]
+                samples = self._play((learner.net, self._rival), pairings, rng)
+                seats = [(each, seat) for each in pairings for seat in range(each.game.players)]
+                is_own = [not (each.partner_seats >> seat) & 1 for each, seat in seats]
+                shares += samples.values[samples.following == 0, CHANCE][is_own].tolist()
+        return float(np.mean(shares))
+
+    def weights(self) -> Arrays:
+        return {name: each.net.astype(self.precision) for name, each in self.learners.items()}
+
+    def snapshot(self) -> Arrays:
+        arrays = {"rival": self._rival}
+        for name, learner in self.learners.items():
+            arrays |= learner.snapshot(self._prefix(name))
+        return arrays
+
+    def restore(self, snapshot: Arrays) -> None:
+        if "rival" in snapshot:
+            self._rival = restored(self.network, snapshot, "rival")
+        for name, learner in self.learners.items():
+            learner.restore(snapshot, self._prefix(name))
+
+    def _prefix(self, name: str) -> str:
+        return f"{name}." if len(self.learners) > 1 else ""
+
+    def _play(
+        self, nets: tuple[Blocks, Blocks], pairings: Sequence[Pairing], rng: np.random.Generator
+    ) -> Samples:
+        seeds = rng.integers(2**63, size=len(pairings)).tolist()
+        return play_games(self.kit, self.label, nets, pairings, seeds)
