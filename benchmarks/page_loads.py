@@ -14,11 +14,11 @@ import typer
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import tablee
-from tests.support.browser import PHONE, call
 from tests.support.fixtures_browser import FLAGS
-from tests.support.programs import need_program
-from tests.support.server import ServerProcess
-from tests.support.traffic import requests_to
+from tests.support.pages.browser import PHONE, call
+from tests.support.pages.traffic import requests_to
+from tests.support.servers.programs import need_program
+from tests.support.servers.server import ServerProcess
 
 LINK = {
     "offline": False,

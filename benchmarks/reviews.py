@@ -15,7 +15,7 @@ from benchmarks.calibration import Tenth, by_tenth
 from tablee.ai.bots.loading import brain_of
 from tablee.ai.review.analysis import review
 from tablee.core.game import AnyGame
-from tests.support.blunders import game_with_a_blunder
+from tests.support.games.blunders import game_with_a_blunder
 
 VARIANTS = {
     "Lost Cities": tablee.load("lost-cities"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scripts import browser_types
 from tablee.core.languages import PACKAGE
-from tests.support.programs import need_program
+from tests.support.servers.programs import need_program
 
 UNIT_TESTS = sorted(Path(__file__).parent.glob("js/*.test.js"))
 

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from tests.support.commands import tablee_command
+from tests.support.games.records import reference_record
 from tests.support.paths import ROOT
-from tests.support.records import reference_record
-from tests.support.server import seeded_server
-from tests.support.visitors import guest_client, play_against_a_bot
+from tests.support.servers.server import seeded_server
+from tests.support.servers.visitors import guest_client, play_against_a_bot
 
 EXAMPLES = ROOT / "examples"
 

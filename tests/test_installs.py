@@ -13,9 +13,9 @@ import pytest
 import tablee
 from tests.support.commands import assert_refused
 from tests.support.paths import ROOT
-from tests.support.programs import need_program
-from tests.support.server import ServerProcess
-from tests.support.visitors import guest_client, play_against_a_bot
+from tests.support.servers.programs import need_program
+from tests.support.servers.server import ServerProcess
+from tests.support.servers.visitors import guest_client, play_against_a_bot
 
 pytestmark = pytest.mark.slow
 

@@ -3,10 +3,10 @@
 import pytest
 
 from tablee.community.people.names import suggest_name
-from tests.support.community import read
 from tests.support.luck import PLAY, seeded_luck
-from tests.support.tables import seen_when
-from tests.support.tournaments import evening
+from tests.support.servers.community import read
+from tests.support.servers.tables import seen_when
+from tests.support.servers.tournaments import evening
 
 
 async def draws_of(node):

@@ -15,7 +15,7 @@ from benchmarks import club
 from benchmarks.club import results
 from benchmarks.club.night import Night
 from tablee.web.open_files import allow_many_sockets
-from tests.support.server import ServerProcess
+from tests.support.servers.server import ServerProcess
 
 T = TypeVar("T")
 LONGEST_SECONDS = 900

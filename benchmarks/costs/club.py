@@ -3,8 +3,8 @@
 from benchmarks.costs.routes import Cases, account
 from tablee.community.people.invitations import InvitationTerms
 from tablee.web.shell.cookies import GUESTS_COOKIE
-from tests.support.community import beat, operator
-from tests.support.tournaments import PLAN, evening
+from tests.support.servers.community import beat, operator
+from tests.support.servers.tournaments import PLAN, evening
 
 TOURNAMENT = "/api/tournaments/{tournament_id}"
 DESK = "/parts/moderation"

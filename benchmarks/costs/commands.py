@@ -4,7 +4,7 @@ from benchmarks.costs.club import started
 from benchmarks.costs.world import LONG_GAMES
 from tablee.storage.backup import back_up
 from tablee.storage.location import find_database
-from tests.support.community import beat, operator
+from tests.support.servers.community import beat, operator
 
 UNSIZED = {
     "serve": "runs until it is stopped; `benchmarks.load history` times its start",

@@ -11,9 +11,9 @@ from benchmarks.costs.world import LONG_GAMES, METRICS_TOKEN
 from tablee.ai.review.puzzles import shipped
 from tablee.core.registry import game_class, game_names
 from tablee.tables.model.pace import Pace
-from tests.support.community import PASSWORD, bot_of
-from tests.support.reviews import harsh_review, store_review
-from tests.support.site import Client, brisk_move
+from tests.support.games.reviews import harsh_review, store_review
+from tests.support.servers.community import PASSWORD, bot_of
+from tests.support.servers.site import Client, brisk_move
 
 TABLE = "/api/tables/{table_id}"
 GAME = {"game": "lost-cities"}

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 from benchmarks.costs.routes import TABLE
 from benchmarks.costs.world import SPECTATORS
-from tests.support.site import brisk_move
+from tests.support.servers.site import brisk_move
 
 
 async def _gather_crowd(world, stack, path):

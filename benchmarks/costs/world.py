@@ -15,9 +15,9 @@ from tablee.runtime.clock import Clock
 from tablee.tables.model import referee
 from tablee.tables.model.events import Moved, Setup
 from tablee.tables.model.seats import Seat
-from tests.support.community import accounts, beat, client_for, operator, register
-from tests.support.site import Client, Node
-from tests.support.tournaments import evening
+from tests.support.servers.community import accounts, beat, client_for, operator, register
+from tests.support.servers.site import Client, Node
+from tests.support.servers.tournaments import evening
 
 MOVES = 300
 SPECTATORS = 30

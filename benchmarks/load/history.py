@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 
 from benchmarks.load.clients import call
 from benchmarks.load.past import REGULAR, fill
-from tests.support.server import ServerProcess
+from tests.support.servers.server import ServerProcess
 
 STARTS = 5
 REQUESTS = 200

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.support.postgres import Cluster
-from tests.support.server import ServerProcess
+from tests.support.databases.postgres import Cluster
+from tests.support.servers.server import ServerProcess
 
 
 class Site(NamedTuple):

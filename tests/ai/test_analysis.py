@@ -10,9 +10,9 @@ from tablee.ai.review.advice import hint
 from tablee.ai.review.analysis import review
 from tablee.ai.review.report import report
 from tablee.core.records import positions
-from tests.support.blunders import game_with_a_blunder
 from tests.support.commands import tablee_command
-from tests.support.records import RECORDS, reference_record
+from tests.support.games.blunders import game_with_a_blunder
+from tests.support.games.records import RECORDS, reference_record
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,7 @@ from tablee.ai.research.arena import Match, Outcome, standings
 from tablee.ai.research.intervals import estimate_mean, estimate_rate
 from tests.support.commands import assert_refused, tablee_command
 
-FAULTY = "tests.support.faulty_bots"
+FAULTY = "tests.support.games.faulty_bots"
 
 
 def test_each_deal_is_played_from_every_seat():

@@ -8,7 +8,7 @@ import pytest
 import tablee
 from tablee.ai.bots.brain import LEVELS
 from tablee.ai.bots.generic import GenericBrain
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 each_game = pytest.mark.parametrize("name", tablee.game_names())
 

@@ -13,7 +13,7 @@ from tablee.ai.bots import command_bot
 from tablee.ai.research.arena import Match
 from tests.support.commands import assert_refused, tablee_command
 from tests.support.paths import ROOT
-from tests.support.programs import need_program
+from tests.support.servers.programs import need_program
 
 GAME = tablee.load("lost-cities")
 LOOP = "import sys, json, time\nfor line in sys.stdin:\n    view = json.loads(line)['view']\n    "

@@ -13,7 +13,7 @@ from tablee.ai.compiled.valuation import CHANCE
 from tablee.ai.training import Run, load_arrays, save_arrays, trainer
 from tablee.ai.training.optimiser import restored
 from tablee.core.records import positions
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 pytestmark = pytest.mark.slow
 

@@ -8,8 +8,8 @@ import tablee
 from tablee.ai.bots import ismcts
 from tablee.ai.bots.loading import brain_of
 from tablee.authoring import Layout
+from tests.support.games.plain_games import BareStones, PlainStones
 from tests.support.paths import ROOT
-from tests.support.plain_games import BareStones, PlainStones
 
 sys.path.append(str(ROOT / "examples" / "high-tide"))
 from high_tide import HighTide

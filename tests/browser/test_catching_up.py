@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 import tablee
 from tablee.core.records import positions
-from tests.support.boards import BOARDS
-from tests.support.browser import (
+from tests.support.fixtures_browser import FLAGS
+from tests.support.pages.boards import BOARDS
+from tests.support.pages.browser import (
     Visits,
     call,
     move_elsewhere,
@@ -18,8 +19,7 @@ from tests.support.browser import (
     table_of,
     wait_for_ply,
 )
-from tests.support.fixtures_browser import FLAGS
-from tests.support.programs import need_program
+from tests.support.servers.programs import need_program
 
 
 @pytest.fixture(params=["back/forward cache", "HTTP cache"])

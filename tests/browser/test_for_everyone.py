@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import tablee
-from tests.support.browser import (
+from tests.support.games.records import reference_record
+from tests.support.pages.browser import (
     DESKTOP,
     PHONE,
     PHONE_ON_ITS_SIDE,
@@ -18,8 +19,7 @@ from tests.support.browser import (
     table_of,
     wait_for_ply,
 )
-from tests.support.lost_cities_clicks import click_move
-from tests.support.records import reference_record
+from tests.support.pages.lost_cities_clicks import click_move
 
 BUDGET = 150_000
 RECORDS = {"lost-cities": "lost-cities-two-to-ten", "time-splicers": "time-splicers-6-players"}

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, call, open_table, table_of, wait_for_ply
 from tests.support.fixtures_browser import PLAIN_HOST
+from tests.support.pages.browser import PHONE, call, open_table, table_of, wait_for_ply
 
 
 def test_one_click_starts_a_game_under_the_suggested_name(visit):

@@ -10,12 +10,19 @@ import tablee
 from tablee.ai.review.report import report
 from tablee.core.languages import translate
 from tablee.core.records import positions
-from tests.support.audit import ROOMY, TIGHT, audit, faults_of
-from tests.support.browser import PHONE, call, finish, resume, wait_for_ply, with_a_long_reason
-from tests.support.lost_cities_deals import crowded
-from tests.support.records import reference_record
-from tests.support.reviews import harsh_review
-from tests.support.time_splicers_positions import crowded_record
+from tests.support.games.lost_cities_deals import crowded
+from tests.support.games.records import reference_record
+from tests.support.games.reviews import harsh_review
+from tests.support.games.time_splicers_positions import crowded_record
+from tests.support.pages.audit import ROOMY, TIGHT, audit, faults_of
+from tests.support.pages.browser import (
+    PHONE,
+    call,
+    finish,
+    resume,
+    wait_for_ply,
+    with_a_long_reason,
+)
 
 LONG_NAMES = "Marie-Hélène de la Villardière", "Wolfgang Maximilian Wojciechow"
 SEATS = {

@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 import tablee
-from tests.support.browser import call, open_table, sensible_move, table_of, wait_for_ply
-from tests.support.lost_cities_clicks import click_move
-from tests.support.server import ServerProcess
-from tests.support.traffic import requests_to
+from tests.support.pages.browser import call, open_table, sensible_move, table_of, wait_for_ply
+from tests.support.pages.lost_cities_clicks import click_move
+from tests.support.pages.traffic import requests_to
+from tests.support.servers.server import ServerProcess
 
 SERVER_GONE = "WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE|404|dynamically imported"
 LOADED = "performance.getEntriesByType('resource').map(({ name }) => name)"
@@ -19,7 +19,9 @@ def version_of(page):
 
 def upgraded(server):
     server.stop()
-    return ServerProcess(server.folder, module="tests.support.upgraded", **server.settings)
+    return ServerProcess(
+        server.folder, module="tests.support.databases.upgraded", **server.settings
+    )
 
 
 def test_a_second_table_makes_ten_requests_at_most(visit, start_server):

@@ -10,10 +10,10 @@ from typer.testing import CliRunner
 from tablee.cli.commands.admin import command
 from tablee.core.errors import TableeError
 from tests.support.commands import assert_refused, tablee_command
-from tests.support.community import accounts, bot_of, game_between, read, sign_in
-from tests.support.site import refusal, succeeded
-from tests.support.tables import seen_when
-from tests.support.tournaments import evening
+from tests.support.servers.community import accounts, bot_of, game_between, read, sign_in
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import seen_when
+from tests.support.servers.tournaments import evening
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from tablee.cli.remote import Remote
 from tablee.core.errors import TableeError
 from tablee.core.registry import game_names
 from tests.support.commands import assert_refused, tablee_command
-from tests.support.community import accounts, bot_of
-from tests.support.site import PATIENCE, brisk_move, succeeded
-from tests.support.tables import play_to_the_end, play_turn, seen_when
+from tests.support.servers.community import accounts, bot_of
+from tests.support.servers.site import PATIENCE, brisk_move, succeeded
+from tests.support.servers.tables import play_to_the_end, play_turn, seen_when
 
 BRISK = "tests.cli.test_connect:Brisk"
 
@@ -104,7 +104,7 @@ async def test_a_bot_declines_other_games_and_more_than_it_can_play(sqlite_node)
 async def test_a_faulty_bot_gives_up_that_game_and_stays_online(sqlite_node, capsys, kind, cause):
     (ada,) = await accounts(sqlite_node, "Ada")
     bot = await bot_of(ada, "Sherpa")
-    async with connected(sqlite_node, bot, f"tests.support.faulty_bots:{kind}") as running:
+    async with connected(sqlite_node, bot, f"tests.support.games.faulty_bots:{kind}") as running:
         ended = await play_to_the_end(ada, await challenge(ada, bot))
         assert ended["status"] == "aborted" or ended["winners"] == [ended["seat"]]
         assert not running.done()

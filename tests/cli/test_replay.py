@@ -1,7 +1,7 @@
 import json
 
 from tests.support.commands import assert_refused, tablee_command
-from tests.support.records import RECORDS, reference_record
+from tests.support.games.records import RECORDS, reference_record
 
 
 def test_it_prints_the_result():

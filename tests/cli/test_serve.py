@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from tablee.core.errors import TableeError
 from tablee.web import address
 from tablee.web.settings import Settings
-from tests.support.site import Client, http_client
-from tests.support.tables import seen_when
+from tests.support.servers.site import Client, http_client
+from tests.support.servers.tables import seen_when
 
 
 def refused_start(*flags):

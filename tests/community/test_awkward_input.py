@@ -3,7 +3,7 @@
 import json
 from urllib.parse import quote
 
-from tests.support.community import PASSWORD, accounts
+from tests.support.servers.community import PASSWORD, accounts
 
 AWKWARD = ["a\0b", "a\ud800", "ﷺ" * 30, "é" * 5000, "", 10**30, -1, None, [{}]]
 

@@ -4,9 +4,9 @@ import asyncio
 
 from sqlalchemy import text
 
-from tests.support.community import accounts, game_between, operator, read, seek
-from tests.support.site import refusal, succeeded
-from tests.support.tables import ticking
+from tests.support.servers.community import accounts, game_between, operator, read, seek
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import ticking
 from tests.support.waiting import eventually
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tablee
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 
 def test_the_three_games_are_installed():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import tablee
 from tablee.core.languages import translate
 from tablee.core.records import MAX_RECORD_BYTES, MAX_RECORD_MOVES, read_record
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 CITIES = reference_record("lost-cities-default")
 SPLICERS = reference_record("time-splicers-3-players")

@@ -7,7 +7,7 @@ import pytest
 import tablee
 from tablee.core.languages import translate
 from tablee.core.result import rank
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 
 def played_out(state, seed=0):

@@ -12,7 +12,7 @@ from tablee.core.text import Text
 from tablee.games.lost_cities import LostCities
 from tablee.games.time_splicers import TimeSplicers
 from tablee.tables.thinking import jobs
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 
 def test_new_games_use_the_newest_and_the_version_is_no_option():

@@ -11,7 +11,7 @@ import typer
 from rich.progress import track
 
 from tests.faults.harness import Harness
-from tests.support.postgres import CARELESS, Cluster
+from tests.support.databases.postgres import CARELESS, Cluster
 
 
 def main(

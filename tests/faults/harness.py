@@ -13,9 +13,9 @@ from tests.faults.players import Game, Network, Player
 from tests.faults.stalled import stalled_reader
 from tests.faults.stepping import OFFSET_FILE
 from tests.faults.tournament import play_swiss
-from tests.support.community import PASSWORD
-from tests.support.server import ServerProcess
-from tests.support.site import Client, http_client, succeeded
+from tests.support.servers.community import PASSWORD
+from tests.support.servers.server import ServerProcess
+from tests.support.servers.site import Client, http_client, succeeded
 from tests.support.waiting import eventually
 
 TABLES = (

@@ -10,7 +10,7 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from tests.support.site import brisk_move, succeeded
+from tests.support.servers.site import brisk_move, succeeded
 
 LINK_FAILURES = (OSError, TimeoutError, WebSocketException, httpx.TransportError)
 RETRY_SECONDS = 0.1

@@ -9,8 +9,8 @@ from tests.faults.audit import check_game, check_tournament
 from tests.faults.harness import Harness
 from tests.faults.players import Game
 from tests.faults.tournament import ENTRANTS, PLAN, Swiss
-from tests.support.postgres import CARELESS, Cluster
-from tests.support.tournaments import evening
+from tests.support.databases.postgres import CARELESS, Cluster
+from tests.support.servers.tournaments import evening
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The faults use Linux's prlimit.")
 

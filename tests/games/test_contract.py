@@ -7,7 +7,7 @@ import pytest
 import tablee
 from tablee import testing
 from tablee.core.records import positions
-from tests.support.records import RECORDS
+from tests.support.games.records import RECORDS
 
 
 class TestEveryGame(testing.GameContract):

@@ -13,8 +13,8 @@ from tablee.ai.research.arena import Match, standings
 from tablee.ai.review.analysis import review
 from tablee.core import registry
 from tablee.web.shell.files import site_files
-from tests.support import golf
-from tests.support.community import accounts, read
+from tests.support.games import golf
+from tests.support.servers.community import accounts, read
 
 
 @pytest.fixture(autouse=True, params=["Golf", "GolfByPlaces"])

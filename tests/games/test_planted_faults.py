@@ -123,9 +123,9 @@ def test_a_wrong_gradient_is_caught(monkeypatch, row, factor):
     trainer = tablee.load("lost-cities").trainer(0)
     honest = optimiser.add_gradients_of(trainer.kit)
 
-    def faulty(net, gradient, *samples):
-        loss = honest(net, gradient, *samples)
-        gradient[row : row + 128] *= factor
+    def faulty(net, sums, *samples):
+        loss = honest(net, sums, *samples)
+        sums[row : row + 128] *= factor
         return loss
 
     gradient.check_gradient(trainer)

@@ -7,7 +7,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import tablee
 import tablee.openspiel
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 GAMES = [
     "tablee_lost_cities",

@@ -13,12 +13,12 @@ from tablee.community.people.invitations import InvitationTerms
 from tablee.storage.backup import back_up
 from tablee.storage.location import find_database
 from tablee.storage.migrations import known_revisions
-from tests.support import community
 from tests.support.clock import FakeClock
-from tests.support.records import reference_record
-from tests.support.site import Node, succeeded
-from tests.support.tables import play_turn
-from tests.support.tournaments import evening
+from tests.support.games.records import reference_record
+from tests.support.servers import community
+from tests.support.servers.site import Node, succeeded
+from tests.support.servers.tables import play_turn
+from tests.support.servers.tournaments import evening
 from tests.support.waiting import eventually
 
 VERSIONS = Path(__file__).parent / "versions"

@@ -15,8 +15,8 @@ from tablee.storage.location import find_database
 from tablee.storage.schema import metadata
 from tablee.storage.schema.tables import events
 from tests.support.commands import assert_refused, tablee_command
-from tests.support.records import reference_record
-from tests.support.site import succeeded
+from tests.support.games.records import reference_record
+from tests.support.servers.site import succeeded
 
 
 def database_of(node):

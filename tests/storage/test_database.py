@@ -9,7 +9,7 @@ from tablee.storage.errors import UnusableDatabase
 from tablee.storage.location import find_database
 from tablee.storage.schema import metadata
 from tablee.storage.schema.nodes import nodes
-from tests.support.server import free_port
+from tests.support.servers.server import free_port
 from tests.support.waiting import eventually
 
 

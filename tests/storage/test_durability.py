@@ -7,9 +7,9 @@ from sqlalchemy import make_url
 
 from tablee.storage.postgres_connection import connect
 from tests.storage.test_postgres_connection import answer
-from tests.support.pgbouncer import pgbouncer
-from tests.support.postgres import CARELESS, Cluster
-from tests.support.tables import sit_down
+from tests.support.databases.pgbouncer import pgbouncer
+from tests.support.databases.postgres import CARELESS, Cluster
+from tests.support.servers.tables import sit_down
 from tests.support.waiting import eventually
 
 SETTING = "SHOW synchronous_commit"

@@ -18,9 +18,9 @@ from tablee.storage.location import SQLITE_FILE, find_database
 from tablee.tables.model.pace import DAY
 from tests.storage.freeze import ADDRESS, VERSIONS
 from tests.storage.test_versions import cut_to
-from tests.support.community import read
-from tests.support.site import Client, succeeded
-from tests.support.tables import ticking
+from tests.support.servers.community import read
+from tests.support.servers.site import Client, succeeded
+from tests.support.servers.tables import ticking
 
 STORED = json.loads((VERSIONS / "0001-leavers.json").read_text())
 OVER, GOING, FROZEN = (STORED["tables"][name] for name in ("over", "going", "frozen"))

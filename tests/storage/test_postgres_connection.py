@@ -20,9 +20,9 @@ from tablee.storage.errors import UnusableDatabase
 from tablee.storage.location import database_url, find_database
 from tablee.storage.migrations import migrate
 from tablee.storage.postgres_connection import check_server, connect
-from tests.support.pgbouncer import pgbouncer
-from tests.support.postgres import Cluster, postgres_folder
-from tests.support.server import free_port
+from tests.support.databases.pgbouncer import pgbouncer
+from tests.support.databases.postgres import Cluster, postgres_folder
+from tests.support.servers.server import free_port
 from tests.support.waiting import eventually
 
 

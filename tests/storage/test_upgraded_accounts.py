@@ -12,8 +12,8 @@ from tablee.community.people.codes import code_digest
 from tablee.storage.backup import back_up
 from tablee.storage.location import SQLITE_FILE, find_database
 from tests.storage.freeze import VERSIONS
-from tests.support.community import PASSWORD, client_for, read, sign_in
-from tests.support.site import refusal, succeeded
+from tests.support.servers.community import PASSWORD, client_for, read, sign_in
+from tests.support.servers.site import refusal, succeeded
 
 
 @pytest.fixture

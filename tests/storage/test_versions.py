@@ -9,8 +9,8 @@ from tablee.storage.backup import restore
 from tablee.storage.location import SQLITE_FILE, find_database
 from tablee.storage.migrations import known_revisions
 from tests.storage.freeze import ADDRESS, VERSIONS
-from tests.support.community import read, sign_in
-from tests.support.site import Client, succeeded
+from tests.support.servers.community import read, sign_in
+from tests.support.servers.site import Client, succeeded
 
 
 def cut_to(old, new):

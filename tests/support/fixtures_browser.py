@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.programs import need_program
-from tests.support.server import seeded_server
+from tests.support.servers.programs import need_program
+from tests.support.servers.server import seeded_server
 
 PLAIN_HOST = "tablee.test"
 """A name for loopback that browsers do not trust as they trust localhost."""
@@ -50,7 +50,7 @@ def visit(browser, live_site, start_server):
 
     It asks for `start_server` so that pages close before a test's own server is stopped.
     """
-    from tests.support.browser import Visits
+    from tests.support.pages.browser import Visits
 
     visits = Visits(browser, live_site.url)
     yield visits.open

@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.clock import FakeClock
-from tests.support.postgres import Cluster, postgres_folder
-from tests.support.programs import missing
-from tests.support.server import seeded_server
+from tests.support.databases.postgres import Cluster, postgres_folder
+from tests.support.servers.programs import missing
+from tests.support.servers.server import seeded_server
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def database(request):
 @pytest.fixture
 async def start_node(tmp_path, clock):
     """Start sites in this process, on the fake clock. Keywords are fields of `Settings`."""
-    from tests.support.site import Node
+    from tests.support.servers.site import Node
 
     nodes = []
 

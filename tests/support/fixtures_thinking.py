@@ -5,7 +5,7 @@ from tests.support.paths import ROOT
 
 @pytest.fixture
 def scripted_brain(tmp_path, monkeypatch):
-    """Let worker processes import `tests.support.scripted_brain`, and find its switches."""
+    """Let worker processes import `tests.support.games.scripted_brain`, and find its switches."""
     monkeypatch.setenv("SCRIPTED_BRAIN", str(tmp_path))
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
 
@@ -13,7 +13,7 @@ def scripted_brain(tmp_path, monkeypatch):
 @pytest.fixture
 def punctual_bots():
     from tablee.ai.bots.brain import LEVELS
-    from tests.support.punctual import punctual
+    from tests.support.servers.punctual import punctual
 
     with punctual(*LEVELS):
         yield

@@ -9,10 +9,10 @@ from tablee.tables.model.pace import DAY
 from tablee.tables.model.referee import ABSENCE, timeout
 from tablee.tables.model.table import RATED_TURN
 from tablee.web import links
-from tests.support import community
-from tests.support.reviews import harsh_review
-from tests.support.site import refusal, succeeded
-from tests.support.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
+from tests.support.games.reviews import harsh_review
+from tests.support.servers import community
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
 from tests.support.waiting import eventually
 
 RAPID = {"bank": 600, "increment": 20}

@@ -7,10 +7,10 @@ import tablee
 from tablee.tables.model import referee
 from tablee.tables.model.events import Setup
 from tablee.tables.model.seats import Seat
-from tests.support.community import beat
-from tests.support.records import reference_record
-from tests.support.site import brisk_move, refusal, succeeded
-from tests.support.tables import play_turn, seen_when, sit_down, under_way
+from tests.support.games.records import reference_record
+from tests.support.servers.community import beat
+from tests.support.servers.site import brisk_move, refusal, succeeded
+from tests.support.servers.tables import play_turn, seen_when, sit_down, under_way
 
 
 async def test_a_take_back_needs_everyones_consent(node):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.clock import FakeClock
-from tests.support.site import Node
-from tests.support.tables import seen_when, under_way
+from tests.support.servers.site import Node
+from tests.support.servers.tables import seen_when, under_way
 
 
 @pytest.mark.parametrize("step", [-600, 86_400])

@@ -10,10 +10,10 @@ import tablee
 from tablee.core import shuffles
 from tablee.tables.live import pipeline
 from tablee.tables.model.referee import ABSENCE
-from tests.support import community
-from tests.support.browser import sensible_move
-from tests.support.site import refusal
-from tests.support.tables import seen_when
+from tests.support.pages.browser import sensible_move
+from tests.support.servers import community
+from tests.support.servers.site import refusal
+from tests.support.servers.tables import seen_when
 
 BANK = 600
 TABLES = [("lost-cities", 2), *(("time-splicers", size) for size in range(2, 7))]

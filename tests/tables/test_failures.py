@@ -6,8 +6,8 @@ import pytest
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.tables import events
 from tablee.tables.model.events import Moved
-from tests.support.site import refusal, succeeded
-from tests.support.tables import logged, seen_when, sit_down, ticking, under_way
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import logged, seen_when, sit_down, ticking, under_way
 from tests.support.waiting import eventually
 
 WRITES = ("write", "write_one_statement", "append")

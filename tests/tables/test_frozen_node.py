@@ -11,8 +11,8 @@ from tablee.community.matchmaking.searches import lock_name
 from tablee.runtime.node import MISSED_BEATS
 from tablee.storage.postgres import POOL_SIZE
 from tablee.storage.schema.tables import tables
-from tests.support.community import beat, seek
-from tests.support.tables import under_way
+from tests.support.servers.community import beat, seek
+from tests.support.servers.tables import under_way
 from tests.support.waiting import eventually
 
 WAITING = text("SELECT count(*) FROM pg_locks WHERE NOT granted")

@@ -1,4 +1,4 @@
-from tests.support.tables import sit_down
+from tests.support.servers.tables import sit_down
 from tests.support.waiting import eventually
 
 

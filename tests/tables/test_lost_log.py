@@ -5,8 +5,8 @@ import pytest
 from tablee.storage.database import GAP
 from tablee.storage.schema.tables import events, seats, tables
 from tablee.tables.model.events import Moved
-from tests.support.site import refusal
-from tests.support.tables import logged, under_way
+from tests.support.servers.site import refusal
+from tests.support.servers.tables import logged, under_way
 
 
 async def lose_events(node, table, count):

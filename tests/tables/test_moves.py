@@ -6,8 +6,8 @@ import tablee
 from tablee.cli.commands import serve
 from tablee.tables.model.events import Moved
 from tablee.web.settings import Settings
-from tests.support.site import refusal, succeeded
-from tests.support.tables import logged, play_to_the_end, seen_when, sit_down, under_way
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import logged, play_to_the_end, seen_when, sit_down, under_way
 from tests.support.waiting import eventually
 
 

@@ -7,8 +7,8 @@ from tablee.storage import notices
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.live import service
 from tablee.tables.model.events import Left, Moved
-from tests.support.site import refusal
-from tests.support.tables import logged, play_to_the_end, sit_down, ticking, under_way
+from tests.support.servers.site import refusal
+from tests.support.servers.tables import logged, play_to_the_end, sit_down, ticking, under_way
 from tests.support.waiting import eventually
 
 

@@ -6,8 +6,8 @@ from tablee.core.text import Text
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.tables.live import service
 from tablee.tables.model import incidents, referee
-from tests.support.site import refusal, succeeded
-from tests.support.tables import play_turn, seen_when, sit_down, under_way
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import play_turn, seen_when, sit_down, under_way
 
 
 def kinds(table):

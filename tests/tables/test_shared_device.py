@@ -1,7 +1,7 @@
 """Pass and play knows its people."""
 
-from tests.support.site import refusal, succeeded
-from tests.support.tables import play_turn, under_way
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import play_turn, under_way
 
 
 def people(table):

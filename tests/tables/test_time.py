@@ -8,8 +8,8 @@ from tablee.tables.model.events import Aborted, Left, Moved, Opened, Setup, read
 from tablee.tables.model.pace import DAY, Pace
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import PUBLIC_ROOM_LIFE, ROOM_LIFE, Table
-from tests.support.site import brisk_move, refusal
-from tests.support.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
+from tests.support.servers.site import brisk_move, refusal
+from tests.support.servers.tables import logged, play_turn, seen_when, sit_down, ticking, under_way
 from tests.support.waiting import eventually
 
 BLITZ = {"bank": 60, "increment": 5}

@@ -1,7 +1,7 @@
 """Every route and socket of the site, tried by people who have no business there.
 
 A new route fails `test_every_route_is_listed` until it has a line here. Its answers are then
-searched for the secrets of `tests/support/planted.py`.
+searched for the secrets of `tests/support/games/planted.py`.
 """
 
 import re
@@ -11,7 +11,8 @@ from itertools import product
 import pytest
 
 from tablee.core.registry import game_names
-from tests.support.community import (
+from tests.support.games.planted import NICKNAME, UPLOADED_NAME, Planted
+from tests.support.servers.community import (
     PASSWORD,
     accounts,
     beat,
@@ -21,9 +22,8 @@ from tests.support.community import (
     read,
     register,
 )
-from tests.support.people import choose, events_so_far, following
-from tests.support.planted import NICKNAME, UPLOADED_NAME, Planted
-from tests.support.tournaments import PLAN, evening
+from tests.support.servers.people import choose, events_so_far, following
+from tests.support.servers.tournaments import PLAN, evening
 
 # The statuses for nobody, a guest, the wrong player (an account), and a banned player.
 # The organiser of another tournament gets the wrong player's. So does a moderator, but for `desk`.

@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from tests.support.community import register
-from tests.support.site import Client, http_client, succeeded
+from tests.support.servers.community import register
+from tests.support.servers.site import Client, http_client, succeeded
 
 # For a longer hunt: FUZZ_EFFORT="--max-examples 100"
 EFFORT = os.environ.get("FUZZ_EFFORT", "--phases fuzzing --max-examples 5")

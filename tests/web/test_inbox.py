@@ -1,8 +1,8 @@
 """What needs a player, as the header of every page reads it."""
 
-from tests.support.community import accounts, beat, game_between, read
-from tests.support.site import succeeded
-from tests.support.tables import play_turn, sit_down
+from tests.support.servers.community import accounts, beat, game_between, read
+from tests.support.servers.site import succeeded
+from tests.support.servers.tables import play_turn, sit_down
 
 
 async def needs(player):

@@ -6,8 +6,8 @@ from starlette.requests import Request
 import tablee
 from tablee.web.pages.frames import stretch_length
 from tablee.web.shell.language import language_of
-from tests.support.records import reference_record
-from tests.support.site import refusal, succeeded
+from tests.support.games.records import reference_record
+from tests.support.servers.site import refusal, succeeded
 
 HTML = {"Accept": "text/html"}
 

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from tablee.tables.thinking import jobs, review_queue, reviewer
-from tests.support.scripted_brain import scripted_review, switch
-from tests.support.site import refusal, succeeded
+from tests.support.games.scripted_brain import scripted_review, switch
+from tests.support.servers.site import refusal, succeeded
 from tests.support.waiting import eventually
 
 

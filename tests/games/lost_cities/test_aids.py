@@ -9,7 +9,7 @@ import pytest
 import tablee
 from tablee.core.languages import translate
 from tablee.games.lost_cities.cards import COLOURS, Column
-from tests.support.lost_cities_deals import stacked
+from tests.support.games.lost_cities_deals import stacked
 
 OPTIONS = [{}, {"rules": "two-to-ten", "expeditions": 6, "take_back": True}]
 

@@ -6,7 +6,7 @@ import pytest
 
 import tablee
 from tablee.games.lost_cities.cards import RULE_SETS, Column
-from tests.support.lost_cities_deals import cards_of, crowded, stacked
+from tests.support.games.lost_cities_deals import cards_of, crowded, stacked
 
 
 def play(state, *moves):

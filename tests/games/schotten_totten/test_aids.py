@@ -6,7 +6,7 @@ import pytest
 
 import tablee
 from tablee.games.schotten_totten.formations import Kind
-from tests.support.schotten_totten_deals import played
+from tests.support.games.schotten_totten_deals import played
 
 GAME = tablee.load("schotten-totten")
 

@@ -6,7 +6,7 @@ import pytest
 
 import tablee
 from tablee.games.schotten_totten.cards import DECK
-from tests.support.schotten_totten_deals import game_by, played
+from tests.support.games.schotten_totten_deals import game_by, played
 
 pytestmark = pytest.mark.slow
 

@@ -12,7 +12,7 @@ from tablee.core.languages import translate
 from tablee.games.schotten_totten.cards import DECK, card_name
 from tablee.games.schotten_totten.formations import formation
 from tablee.games.schotten_totten.words import formation_name
-from tests.support.schotten_totten_deals import played
+from tests.support.games.schotten_totten_deals import played
 
 pytestmark = pytest.mark.slow
 

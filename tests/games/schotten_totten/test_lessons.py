@@ -5,7 +5,7 @@ from itertools import combinations
 import tablee
 from tablee.games.schotten_totten.cards import DECK
 from tablee.games.schotten_totten.formations import Kind, formation
-from tests.support.schotten_totten_deals import played
+from tests.support.games.schotten_totten_deals import played
 
 GAME = tablee.load("schotten-totten")
 

@@ -8,7 +8,7 @@ import pytest
 import tablee
 from tablee.games.schotten_totten.cards import DECK
 from tablee.games.schotten_totten.formations import Kind, formation
-from tests.support.schotten_totten_deals import game_by, played
+from tests.support.games.schotten_totten_deals import game_by, played
 
 
 @pytest.mark.parametrize(

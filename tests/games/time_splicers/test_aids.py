@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import tablee
-from tests.support.time_splicers_positions import after, position, wander
+from tests.support.games.time_splicers_positions import after, position, wander
 
 
 def comparable(event):

@@ -9,7 +9,7 @@ import tablee
 from tablee.ai.bots.loading import brain_of
 from tablee.core.records import positions
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer
-from tests.support.records import reference_record
+from tests.support.games.records import reference_record
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tablee.games.time_splicers.view import Earnings, Event
-from tests.support.time_splicers_positions import after, position, table_of, wander
+from tests.support.games.time_splicers_positions import after, position, table_of, wander
 
 
 def kinds(view):

@@ -10,7 +10,7 @@ from tablee.ai.bots.loading import brain_of
 from tablee.ai.review import analysis
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer, prospects
 from tablee.games.time_splicers.view import Earnings
-from tests.support.time_splicers_positions import after, position, table_of, wander
+from tests.support.games.time_splicers_positions import after, position, table_of, wander
 
 LEVELS = ("stand-in", "easy", "medium", "expert")
 each_version = pytest.mark.parametrize("version", [1, 2])

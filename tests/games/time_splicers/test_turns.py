@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import tablee
-from tests.support.time_splicers_positions import after, position, table_of
+from tests.support.games.time_splicers_positions import after, position, table_of
 
 FOUR = "Y1 Y3 Y5 Y7"
 SIX = FOUR + " Y9 Y11"

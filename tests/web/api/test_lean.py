@@ -12,11 +12,11 @@ from tablee.tables.model.history import History
 from tablee.tables.model.table import SHORT_WORK, Table
 from tablee.web import lean_socket
 from tablee.web.api import socket as socket_module
-from tests.support.changes import changed
-from tests.support.community import read
-from tests.support.records import reference_record
-from tests.support.site import succeeded
-from tests.support.tables import sit_down
+from tests.support.games.records import reference_record
+from tests.support.servers.changes import changed
+from tests.support.servers.community import read
+from tests.support.servers.site import succeeded
+from tests.support.servers.tables import sit_down
 
 LONG = reference_record("lost-cities-six-colours-three-rounds")
 

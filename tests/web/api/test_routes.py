@@ -4,8 +4,8 @@ import jsonschema_rs
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.site import refusal, succeeded
-from tests.support.tables import seen_when, sit_down, under_way
+from tests.support.servers.site import refusal, succeeded
+from tests.support.servers.tables import seen_when, sit_down, under_way
 
 LOST_CITIES = {"game": "lost-cities", "seats": ["me", "open"]}
 

@@ -1,0 +1,101 @@
+"""What a profile shows of a player's games, and to whom."""
+
+import re
+from importlib import import_module
+
+import sqlalchemy as sa
+
+from tablee.storage.schema.community import rivalries, standings
+from tests.support.servers.community import accounts, beat, game_between, read
+from tests.support.servers.site import succeeded
+from tests.support.servers.tournaments import evening
+
+migration = import_module("tablee.storage.migrations.versions.0006_safe_defaults")
+
+
+def counts(totals):
+    return totals["wins"], totals["draws"], totals["losses"]
+
+
+async def record_of(player, reader):
+    profile = await read(reader, f"/api/players/{player.id}")
+    games = (await read(reader, f"/api/players/{player.id}/games"))["games"]
+    return {
+        "games": len(games),
+        "totals": [counts(each) for each in profile["standings"]],
+        "rivals": {each["player"]["name"]: counts(each) for each in profile["rivals"]},
+    }
+
+
+async def test_unlisted_unrated_games_show_only_to_their_players(node):
+    ada, ben, mum = await accounts(node, "Ada", "Ben", "Mum")
+    await beat(ada, ben, public=True)
+    await beat(ben, ada, rated=True)
+    paths = f"/api/players/{ada.id}", f"/api/players/{ada.id}/games", f"/api/players/{mum.id}"
+    paths += ("/api/leaderboards/lost-cities",)
+    before = [await read(node.nobody, path) for path in paths]
+    node.clock.advance(60)
+    await beat(ada, ben)
+    await beat(ada, mum)
+
+    assert [await read(node.nobody, path) for path in paths] == before
+    shown = {"games": 2, "totals": [(1, 0, 1)], "rivals": {"Ben": (1, 0, 1)}}
+    assert await record_of(ada, node.nobody) == shown
+    with_mum = {"games": 3, "rivals": {"Ben": (1, 0, 1), "Mum": (1, 0, 0)}}
+    assert await record_of(ada, mum) == shown | with_mum
+    assert counts((await read(ben, f"/api/players/{ada.id}"))["against_me"]) == (2, 0, 1)
+    rivals = {"Ben": (2, 0, 1), "Mum": (1, 0, 0)}
+    assert await record_of(ada, ada) == {"games": 4, "totals": [(3, 0, 1)], "rivals": rivals}
+
+
+async def test_a_retry_is_marked_as_practice_and_is_no_win_or_loss(sqlite_node):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    over = await beat(ada, ben)
+    sqlite_node.clock.advance(1)
+    await ada.do(await ada.do(over, "retry", ply=2, seat=0, level="easy"), "resign")
+    games = (await read(ada, f"/api/players/{ada.id}/games"))["games"]
+    assert [game["practice"] for game in games] == [True, False]
+    page = (await ada.get(f"/players/{ada.id}")).text
+    retry, real = re.findall(r'<li class="listing past">.*?</li>', page, re.DOTALL)
+    assert "Practice" in retry and "Loss" not in retry
+    assert "Practice" not in real and "Win" in real
+
+
+async def test_an_upgrade_counts_old_games_as_they_are_counted_today(node):
+    ada, ben, cy = await accounts(node, "Ada", "Ben", "Cy")
+    for winner, loser, details in (
+        (ada, ben, {"public": True}),
+        (ben, ada, {"rated": True}),
+        (ada, ben, {}),
+        (ada, cy, {}),
+    ):
+        await beat(winner, loser, **details)
+        node.clock.advance(1)
+    three = await game_between(ada, ben, cy, public=True)
+    for leaver in ben, cy:
+        await leaver.do(three, "resign")
+    shared = await ada.create(seats=["me", "me"], public=True)
+    for _seat in range(2):
+        await ada.move(shared)
+    await ada.do(shared, "resign")
+    club = await evening(node, start=False, rounds=1)
+    await club.enter(ada, cy)
+    await club.do("start")
+    await club.until(lambda seen: seen["pairings"] and seen["pairings"][0]["table"])
+    succeeded(await club.attempt("remove", player=cy.id))
+    await club.until(lambda seen: seen["pairings"][0]["state"] == "forfeit")
+
+    def rows(connection):
+        return [set(connection.execute(sa.select(table))) for table in (standings, rivalries)]
+
+    def count_again(connection):
+        forgotten = {f"shown_{outcome}": 0 for outcome in migration.OUTCOMES}
+        connection.execute(standings.update().values(forgotten))
+        connection.execute(rivalries.update().values(shown_at=None, **forgotten))
+        blank = rows(connection)
+        migration.count_shown_games(connection)
+        return blank, rows(connection)
+
+    today = await node.site.db.read(rows)
+    blank, upgraded = await node.site.db.write(count_again)
+    assert upgraded == today != blank
