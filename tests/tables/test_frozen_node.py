@@ -24,7 +24,7 @@ async def frozen_after(node, work):
     frozen, thawed = asyncio.Event(), asyncio.Event()
 
     def freeze(connection):
-        node.site.db.take_time(connection)
+        node.site.db.disable_timeouts(connection)
         work(connection)
         frozen.set()
         await_only(thawed.wait())

@@ -182,7 +182,7 @@ def _copy_and_upgrade(path: Path, copy: Path, checkpoint: Checkpoint) -> list[st
 def _load(
     db: Database, backup: Path, schema: MetaData, checkpoint: Checkpoint, target: Connection
 ) -> None:
-    db.take_time(target)
+    db.disable_timeouts(target)
     _check_empty(target)
     with _transaction(backup) as source:
         _copy_rows(source, target, schema, checkpoint)

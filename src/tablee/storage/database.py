@@ -135,7 +135,7 @@ class Database(ABC):
     def try_lock(self, connection: Connection, name: str) -> bool:
         """Like `lock`, without waiting. Return whether the name is now held."""
 
-    def take_time(self, connection: Connection) -> None:  # noqa: B027
+    def disable_timeouts(self, connection: Connection) -> None:  # noqa: B027
         """Keep this write from being taken for a frozen node's, however long it stands still."""
 
     def listen(self, channel: str, callback: Callable[[str], None]) -> None:

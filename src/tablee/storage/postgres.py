@@ -117,7 +117,7 @@ class PostgresDatabase(Database):
     async def read_snapshot(self, work: Work[T]) -> T:
         def at_one_instant(connection: Connection) -> T:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            self.take_time(connection)
+            self.disable_timeouts(connection)
             return work(connection)
 
         return await self.write(at_one_instant)
@@ -164,7 +164,7 @@ class PostgresDatabase(Database):
     def try_lock(self, connection: Connection, name: str) -> bool:
         return bool(connection.scalar(select(func.pg_try_advisory_xact_lock(func.hashtext(name)))))
 
-    def take_time(self, connection: Connection) -> None:
+    def disable_timeouts(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
 
@@ -231,7 +231,7 @@ class PostgresDatabase(Database):
 
     def _migrate(self, connection: Connection) -> None:
         if current_revision(connection) != known_revisions()[-1]:
-            self.take_time(connection)
+            self.disable_timeouts(connection)
             self.lock(connection, "migrations")
             try:
                 migrate(connection)
