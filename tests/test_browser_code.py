@@ -14,7 +14,9 @@ UNIT_TESTS = sorted(Path(__file__).parent.glob("js/*.test.js"))
 def test_its_pure_logic_passes_its_unit_tests():
     command = [need_program("node"), "--test", "--test-reporter=tap", *UNIT_TESTS]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (run.returncode, "\n# pass 0" in run.stdout) == (0, False), run.stdout + run.stderr
+    counts = dict(re.findall(r"^# (tests|pass) (\d+)$", run.stdout, re.MULTILINE))
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert counts["pass"] == counts["tests"] != "0", "Some were skipped."
 
 
 def test_its_types_are_the_servers():

@@ -1,3 +1,5 @@
+"""Fixtures for the clock, databases, sites inside the test's process, and server processes."""
+
 import shutil
 from contextlib import ExitStack
 
@@ -34,7 +36,7 @@ def postgres_url(cluster, reused_database):
     return reused_database
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def database(request):
     """What `--database` would be given. A test that uses this runs once on each kind."""
     return request.getfixturevalue("postgres_url") if request.param == "postgres" else None

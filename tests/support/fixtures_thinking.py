@@ -1,3 +1,5 @@
+"""Fixtures for tests of the bots' worker processes."""
+
 import pytest
 
 from tests.support.paths import ROOT

@@ -1,6 +1,5 @@
 """Outside programs that some tests need."""
 
-import os
 import shutil
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 ADVICE = {
     "chromium": "apt-get install chromium",
     "chromium-headless-shell": "apt-get install chromium-headless-shell",
-    "initdb": "apt-get install postgresql",
     "firefox-esr": "apt-get install firefox-esr",
     "node": "apt-get install npm",
     "pgbouncer": "apt-get install pgbouncer",
@@ -19,11 +17,8 @@ ADVICE = {
 
 
 def missing(what, advice):
-    """Skip on a developer's machine, but fail in CI, where a skip would hide a hole."""
-    message = f"{what} is missing. To get it: {advice}"
-    if os.environ.get("CI"):
-        pytest.fail(message)
-    pytest.skip(message)
+    """Skip the test. In CI that is a failure: see `tests/support/no_skips.py`."""
+    pytest.skip(f"{what} is missing. To get it: {advice}")
 
 
 def need_program(name, path=None):
