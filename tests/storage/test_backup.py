@@ -35,7 +35,7 @@ async def command(*arguments):
     return await asyncio.to_thread(tablee_command, *arguments)
 
 
-@pytest.mark.parametrize("into", ["sqlite", "postgres"])
+@pytest.mark.parametrize("into", ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 async def test_a_running_site_is_copied_to_either_kind(node, start_node, request, tmp_path, into):
     zoe = await node.guest("Zoé 李")
     table = await zoe.create(seats=["me", "me"])

@@ -113,6 +113,7 @@ async def test_and_is_not_migrated_if_that_fails(old_site, tmp_path):
     assert await revision_of(tmp_path, None) == "0005"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
 async def test_nor_is_a_database_on_which_that_release_still_runs(old_site, database, monkeypatch):
     old_node, sleep = find_database(VERSIONS, database), asyncio.sleep
