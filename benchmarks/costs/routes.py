@@ -136,7 +136,7 @@ given(late_mistake, "POST /parts/mistakes/{table_id}/{ply}")
 plain("GET /static/{name:path}", path={"name": "css/base.css"})
 plain("GET /v/{version}/{address:path}", path={"version": "old", "address": "static/css/base.css"})
 plain("GET /robots.txt")
-plain("GET /community/static/{name:path}", path={"name": "chat.js"})
+plain("GET /community/static/{name:path}", path={"name": "social/chat.js"})
 plain(
     *(f"GET /games/{game}/static/{{name:path}}" for game in game_names()), path={"name": "board.js"}
 )

@@ -56,7 +56,7 @@ ROUTES = {
     "GET /manifest.webmanifest": (EVERYONE, {}),
     "GET /messages/{language}.js": (EVERYONE, {}),
     "GET /static/{name:path}": (EVERYONE, {"name": "css/base.css"}),
-    "GET /community/static/{name:path}": (EVERYONE, {"name": "chat.js"}),
+    "GET /community/static/{name:path}": (EVERYONE, {"name": "social/chat.js"}),
     **{
         f"GET /games/{game}/static/{{name:path}}": (EVERYONE, {"name": "board.js"})
         for game in game_names()

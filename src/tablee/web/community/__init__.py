@@ -1,1 +1,1 @@
-"""The routes, sockets and pages of players, the lobby, ratings and chat."""
+"""The community's routes and pages: a folder for each feature, beside what they share."""

@@ -11,7 +11,8 @@ from tablee.web.identity import community_of, visitor_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.rendering import fragment, render
 
-TEMPLATES = Path(__file__).parent / "templates"
+TEMPLATES = Path(__file__).parent
+"""A template is named by its path from here, such as `social/templates/profile.html`."""
 
 
 def page(request: Request, template: str, /, **values: Any) -> Response:

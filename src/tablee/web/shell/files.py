@@ -81,6 +81,9 @@ def site_files() -> Files:
     }
     for name in game_names():
         folders[f"/games/{name}/static"] = [game_class(name).folder() / "static"]
+    prefixes = list(folders)
+    for folder in WEB.glob("community/*/static"):
+        folders[f"/community/static/{folder.parent.name}"] = [folder]
     bodies = {
         f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
         for prefix in folders
@@ -89,4 +92,4 @@ def site_files() -> Files:
         if path.suffix in MEDIA_TYPES
     }
     messages = {f"/messages/{language}.js": browser_catalogue(language) for language in LANGUAGES}
-    return Files(folders, bodies | messages)
+    return Files(prefixes, bodies | messages)

@@ -1,1 +1,1 @@
-"""Tournaments' routes, pages and downloads."""
+"""The routes, pages and downloads of tournaments."""

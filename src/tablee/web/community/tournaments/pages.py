@@ -34,13 +34,13 @@ RESULTS_GO_HERE = Markup("<!-- results -->")
 @router.get("/tournaments")
 async def tournament_list(request: Request, me: MaybeCaller) -> Response:
     read = partial(lists.listed, viewer_id=me.id if me else None)
-    return page(request, "tournaments/list.html", lines=await community_of(request).db.read(read))
+    return page(request, "tournaments/templates/list.html", lines=await community_of(request).db.read(read))
 
 
 @router.get("/tournaments/new")
 async def new_tournament(request: Request, _me: MaybeCaller) -> Response:
     limits = {"name": planning.MAX_NAME, "rounds": planning.MAX_ROUNDS, "table": LARGEST_TABLE}
-    return page(request, "tournaments/new.html", most=limits | dict(MOST_ENTRANTS.items()))
+    return page(request, "tournaments/templates/new.html", most=limits | dict(MOST_ENTRANTS.items()))
 
 
 @router.get("/tournaments/{tournament_id}")
@@ -51,14 +51,14 @@ async def tournament(
     values["results"] = Markup(drawing.plain.decode())
     is_moderator = partial(players.is_moderator, player_id=me.id if me else "")
     moderating = await community_of(request).db.read(is_moderator)
-    return page(request, "tournaments/page.html", moderating=moderating, **values)
+    return page(request, "tournaments/templates/page.html", moderating=moderating, **values)
 
 
 @router.get("/tournaments/{tournament_id}/screen")
 async def screen(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
     values, drawing = await _draw(request, None, tournament_id, 0, unfolded=True, on_screen=True)
     values["results"] = Markup(drawing.plain.decode())
-    return page(request, "tournaments/screen.html", **values)
+    return page(request, "tournaments/templates/screen.html", **values)
 
 
 @router.get("/parts/tournaments/{tournament_id}")
@@ -72,7 +72,7 @@ async def live_part(
 ) -> Response:
     reader = None if screen else me
     values, drawing = await _draw(request, reader, tournament_id, round, unfolded or screen, screen)
-    own = part(request, "tournaments/live.html", results=RESULTS_GO_HERE, **values)
+    own = part(request, "tournaments/templates/live.html", results=RESULTS_GO_HERE, **values)
     before, after = own.encode().split(RESULTS_GO_HERE.encode())
     return drawing.between(before, after).respond(request, private=True)
 
@@ -116,7 +116,7 @@ async def _draw(
 
     def draw() -> Drawing:
         for_anyone = values | {"me": None, "shown": shown}
-        return Drawing.of(part(request, "tournaments/results.html", **for_anyone))
+        return Drawing.of(part(request, "tournaments/templates/results.html", **for_anyone))
 
     invitation = (address, local_only) if on_screen else None
     return values, await once(request, seen, (language, organising, round, shown, invitation), draw)

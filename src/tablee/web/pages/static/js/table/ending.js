@@ -15,7 +15,7 @@ import { circumstances, finishingOrder, iWon, verdict } from "./story.js";
 
 /** Look for a stranger, on the terms of this table. @param {Table} table @param {Search} search */
 async function findOpponent({ game, seats, pace, rated }, { preset, summary }) {
-  const { findGame } = await import("/community/static/quick-match.js");
+  const { findGame } = await import("/community/static/matchmaking/quick-match.js");
   await findGame({ game, preset, players: seats.length, pace, rated }, summary);
 }
 

@@ -1,0 +1,1 @@
+"""The routes by which players download or erase their data."""

@@ -1,0 +1,33 @@
+// <tablee-rating-change table="ID">: what a rated game did to its players' ratings.
+
+import { get } from "/static/js/api.js";
+import { h, render } from "/static/js/dom.js";
+import { _, signed } from "/static/js/i18n.js";
+import "/community/static/parts.js";
+import { onEvent, refresher } from "/static/js/stream.js";
+
+/** @param {{player: {id: string, name: string}, before: number, after: number, provisional: boolean}} change */
+function row({ player, before, after, provisional }) {
+  return h(
+    "li",
+    {},
+    h("a", { class: "grow", href: `/players/${player.id}` }, h("bdi", {}, player.name)),
+    provisional && h("small", { class: "muted" }, _("Provisional")),
+    h("strong", {}, after, provisional && "?"),
+    h("span", { class: after < before ? "bad" : "good" }, signed(after - before)),
+  );
+}
+
+class RatingChange extends HTMLElement {
+  connectedCallback() {
+    const show = refresher(async () => {
+      const { changes } = await get(`/api/tables/${this.getAttribute("table")}/ratings`);
+      if (changes.length)
+        render(this, h("h3", {}, _("New ratings")), h("ul", {}, changes.map(row)));
+    });
+    onEvent(({ type }) => type === "sync" && show());
+    show();
+  }
+}
+
+customElements.define("tablee-rating-change", RatingChange);

@@ -1,0 +1,1 @@
+"""The routes and pages of friends, profiles, chat and notifications."""

@@ -1,0 +1,4 @@
+import "./friends.js";
+import { offerChallenges } from "/community/static/terms.js";
+
+offerChallenges();

@@ -1,4 +1,0 @@
-import "./friends.js";
-import { offerChallenges } from "./terms.js";
-
-offerChallenges();
