@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tablee.community.results.ratings import Skill, rate
 from tablee.core.result import rank
 from tablee.storage.errors import StorageUnavailable
-from tablee.web.community.presenting import Chart
+from tablee.web.community.social.presenting import Chart
 from tests.support.servers.community import (
     PASSWORD,
     accounts,

@@ -1,26 +1,19 @@
-"""What the community's routes share."""
+"""The types of parameters and answers that several features' routes use."""
 
 from typing import Annotated
 
-from fastapi import Path, Query, Request, Response
-from msgspec import Struct
+from fastapi import Path, Query
+from msgspec import Meta, Struct
 
 from tablee.community.people.codes import ID_PATTERN
-from tablee.community.people.guests import Credentials
-from tablee.web.messages import JsonResponse
-from tablee.web.shell.set_aside import switch_to
 
 PathId = Annotated[str, Path(pattern=ID_PATTERN)]
+Page = Annotated[int, Query(ge=1, le=100_000)]
+FormText = Annotated[str, Meta(max_length=1000)]
 SoughtName = Annotated[str, Query(max_length=100)]
 
 
 class Done(Struct):
-    """The answer when there is nothing to tell but success."""
+    """A success with nothing else to report."""
 
     ok: bool = True
-
-
-async def signed_in(request: Request, credentials: Credentials) -> Response:
-    response = JsonResponse(credentials)
-    await switch_to(request, response, credentials.id, credentials.token)
-    return response

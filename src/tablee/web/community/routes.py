@@ -2,11 +2,16 @@
 
 from fastapi import Depends, FastAPI
 
+from tablee.web.community.matchmaking import pages as lobby_pages
 from tablee.web.community.matchmaking import routes as matchmaking
 from tablee.web.community.moderation import pages as moderation_pages
+from tablee.web.community.moderation import reports
 from tablee.web.community.moderation import routes as moderation
-from tablee.web.community.people import accounts, guests
+from tablee.web.community.people import accounts, guests, programs
 from tablee.web.community.people import pages as account_pages
+from tablee.web.community.personal_data import routes as personal_data
+from tablee.web.community.results import pages as results_pages
+from tablee.web.community.results import routes as results
 from tablee.web.community.social import chat, friends, profiles, push, stream
 from tablee.web.community.social import pages as social_pages
 from tablee.web.community.tournaments import downloads
@@ -14,11 +19,20 @@ from tablee.web.community.tournaments import pages as tournament_pages
 from tablee.web.community.tournaments import routes as tournaments
 from tablee.web.identity import note_visitor
 
+ROUTES = (
+    *(guests, accounts, programs),
+    results,
+    *(profiles, chat, friends, push, stream),
+    matchmaking,
+    *(tournaments, downloads),
+    *(reports, moderation),
+    personal_data,
+)
+PAGES = account_pages, results_pages, social_pages, lobby_pages, tournament_pages, moderation_pages
+
 
 def install(app: FastAPI) -> None:
-    for module in guests, accounts, profiles, matchmaking, chat, push, stream:
+    for module in ROUTES:
         app.include_router(module.router)
-    for module in friends, tournaments, downloads, moderation:
-        app.include_router(module.router)
-    for module in account_pages, social_pages, tournament_pages, moderation_pages:
+    for module in PAGES:
         app.include_router(module.router, dependencies=[Depends(note_visitor)])

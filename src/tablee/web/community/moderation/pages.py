@@ -9,9 +9,8 @@ from sqlalchemy import Connection
 from tablee.community.moderation import audit_log, dossiers
 from tablee.community.people import invitations, players
 from tablee.web.api.presenting import address_for
-from tablee.web.community.common import PathId, SoughtName
+from tablee.web.community.common import Page, PathId, SoughtName
 from tablee.web.community.moderation.routes import Moderator
-from tablee.web.community.social.profiles import Page
 from tablee.web.community.templating import page
 from tablee.web.identity import Caller, community_of
 

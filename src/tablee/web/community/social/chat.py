@@ -1,16 +1,15 @@
-"""Talking at a table, and keeping away from someone."""
+"""A table's chat, and muting or blocking a player."""
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
 from tablee.community.matchmaking import challenges
-from tablee.community.moderation import reports
 from tablee.community.results.listings import listing
 from tablee.community.social import chat, relations, visibility
 from tablee.core.languages import translate
 from tablee.web.community.common import Done, PathId
-from tablee.web.community.throttles import CHAT, REPORTS, throttle
+from tablee.web.community.throttles import CHAT, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
@@ -69,19 +68,4 @@ async def set_relation(request: Request, me: Caller, player_id: PathId) -> Respo
     )
     if choice.kind == "block":
         await challenges.part(db, community.tables, me.id, player_id)
-    return JsonResponse(Done())
-
-
-@router.post("/reports", **described(Done, reports.Complaint))
-async def report_player(request: Request, me: Caller) -> Response:
-    complaint = await read_body(request, reports.Complaint)
-    throttle(request, REPORTS, me.id)
-    community = community_of(request)
-    now = community.clock.now()
-
-    def work(connection: Connection) -> None:
-        reports.file_report(connection, me.id, complaint, now)
-        reports.tell_moderators(connection, community.events)
-
-    await community.db.write(work)
     return JsonResponse(Done())

@@ -1,4 +1,4 @@
-"""Players' records, for anyone to read."""
+"""Finding players, and reading their profiles and past games."""
 
 from typing import Annotated
 
@@ -7,26 +7,18 @@ from msgspec import Struct
 
 from tablee.community.people import players
 from tablee.community.people.players import Player
-from tablee.community.results import stats
-from tablee.community.results.listings import listing
 from tablee.community.social import profiles
-from tablee.core.registry import game_class
-from tablee.web.community.common import PathId
+from tablee.web.community.common import Page, PathId
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described
 
 router = APIRouter(prefix="/api", tags=["profiles"])
 
-Page = Annotated[int, Query(ge=1, le=100_000)]
 Prefix = Annotated[str, Query(min_length=1, max_length=100)]
 
 
 class Players(Struct):
     players: list[Player]
-
-
-class RatingChanges(Struct):
-    changes: list[stats.RatingChange]
 
 
 @router.get("/players", **described(Players))
@@ -53,17 +45,3 @@ async def list_past_games(
     viewer = me.id if me else None
     db = community_of(request).db
     return JsonResponse(await db.read(lambda c: profiles.history(c, player_id, viewer, page)))
-
-
-@router.get("/leaderboards/{game}", **described(stats.Leaderboard))
-async def show_leaderboard(request: Request, _me: MaybeCaller, game: str) -> Response:
-    name = game_class(game).name
-    return JsonResponse(await community_of(request).db.read(lambda c: stats.leaderboard(c, name)))
-
-
-@router.get("/tables/{table_id}/ratings", **described(RatingChanges))
-async def show_rating_changes(request: Request, _me: MaybeCaller, table_id: PathId) -> Response:
-    """Empty unless the game was rated and is over."""
-    db = community_of(request).db
-    changes = await db.read(lambda c: stats.changes_at(c, listing(c, table_id).id))
-    return JsonResponse(RatingChanges(changes))

@@ -34,13 +34,17 @@ RESULTS_GO_HERE = Markup("<!-- results -->")
 @router.get("/tournaments")
 async def tournament_list(request: Request, me: MaybeCaller) -> Response:
     read = partial(lists.listed, viewer_id=me.id if me else None)
-    return page(request, "tournaments/templates/list.html", lines=await community_of(request).db.read(read))
+    return page(
+        request, "tournaments/templates/list.html", lines=await community_of(request).db.read(read)
+    )
 
 
 @router.get("/tournaments/new")
 async def new_tournament(request: Request, _me: MaybeCaller) -> Response:
     limits = {"name": planning.MAX_NAME, "rounds": planning.MAX_ROUNDS, "table": LARGEST_TABLE}
-    return page(request, "tournaments/templates/new.html", most=limits | dict(MOST_ENTRANTS.items()))
+    return page(
+        request, "tournaments/templates/new.html", most=limits | dict(MOST_ENTRANTS.items())
+    )
 
 
 @router.get("/tournaments/{tournament_id}")
