@@ -4,7 +4,7 @@ import random
 import time
 from statistics import median
 
-from tablee.community.tournaments.formats import swiss
+from tablee.community.tournaments.formats import swiss_pairing
 from tablee.community.tournaments.model import MOST_ENTRANTS
 from tablee.community.tournaments.planning import MAX_ROUNDS
 from tablee.community.tournaments.scoring import POINT, Pairing, points_for
@@ -18,7 +18,7 @@ def slowest_round(players: int, table: int, seed: int) -> float:
     slowest = 0.0
     for round in range(1, MAX_ROUNDS + 1):
         began = time.perf_counter()
-        tables = swiss.pair(ids, past, range(2, table + 1), is_last=round == MAX_ROUNDS)
+        tables = swiss_pairing.pair(ids, past, range(2, table + 1), is_last=round == MAX_ROUNDS)
         slowest = max(slowest, time.perf_counter() - began)
         for number, seated in enumerate(tables):
             if len(seated) == 1:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from tablee.community.tournaments.formats import round_robin, swiss
+from tablee.community.tournaments.formats import round_robin, swiss_pairing
 from tablee.community.tournaments.scoring import POINT, Pairing, points_for
 
 
@@ -26,7 +26,7 @@ def swiss_rounds(count, rounds, seed, sizes=(2,), leaving=0.05, blocks=0):
     players, past = [f"p{number}" for number in range(count)], []
     apart = {frozenset(rng.sample(players, 2)) for _block in range(blocks)}
     for round in range(1, rounds + 1):
-        tables = swiss.pair(players, past, sizes, apart, is_last=round == rounds)
+        tables = swiss_pairing.pair(players, past, sizes, apart, is_last=round == rounds)
         yield players, past, tables, apart
         past = past + played(round, tables, rng)
         players = [each for each in players if rng.random() >= leaving]
@@ -175,10 +175,12 @@ def test_a_block_chooses_among_equals_and_never_spares_the_leaders_their_game():
     players = list("abcd")
     for blocked in "bcd":
         blocks = {frozenset(("a", blocked))}
-        assert blocks.isdisjoint(map(frozenset, swiss.pair(players, [], (2,), blocks=blocks)))
+        assert blocks.isdisjoint(
+            map(frozenset, swiss_pairing.pair(players, [], (2,), blocks=blocks))
+        )
     past = [
         Pairing(1, number, tuple(both), "played", "t", (POINT, 0))
         for number, both in enumerate(["ac", "bd"])
     ]
-    tables = swiss.pair(players, past, (2,), blocks={frozenset("ab")})
+    tables = swiss_pairing.pair(players, past, (2,), blocks={frozenset("ab")})
     assert set(tables[0]) == {"a", "b"}

@@ -5,7 +5,7 @@ import gzip
 from collections import Counter
 
 from tablee.community.social.events import tournament_changed
-from tablee.community.tournaments import news, rounds, store
+from tablee.community.tournaments import notifier, rounds, store
 from tablee.web.community.tournaments import pages, sharing
 from tests.support.servers.community import operator
 from tests.support.servers.tournaments import evening
@@ -72,7 +72,7 @@ async def test_a_burst_of_changes_is_told_at_once_and_then_once_more(sqlite_node
         told = []
         stream.put = told.append
         for _change in range(100):
-            db.announce(news.CHANNEL, "burst")
+            db.announce(notifier.CHANNEL, "burst")
         assert told == [event]
         await eventually(lambda: told == [event, event])
 
@@ -80,7 +80,7 @@ async def test_a_burst_of_changes_is_told_at_once_and_then_once_more(sqlite_node
 async def test_pages_are_not_told_of_each_batch_of_tables(sqlite_node, monkeypatch):
     monkeypatch.setattr(rounds, "TABLES_AT_ONCE", 1)
     club, told = await evening(sqlite_node, 20, start=False), []
-    sqlite_node.site.db.listen(news.CHANNEL, told.append)
+    sqlite_node.site.db.listen(notifier.CHANNEL, told.append)
     assert (await club.do("start"))["round"] == 1
     # The start, the pairing, and the last of the ten tables.
     assert len(told) == 3

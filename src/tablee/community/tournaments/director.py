@@ -15,9 +15,9 @@ from sqlalchemy import Connection
 from tablee.community.social import relations
 from tablee.community.social.events import Events
 from tablee.community.tournaments import organising, rounds, store
+from tablee.community.tournaments.cache import Snapshots
 from tablee.community.tournaments.model import Snapshot
 from tablee.community.tournaments.scoring import Pairing
-from tablee.community.tournaments.snapshots import Snapshots
 from tablee.community.tournaments.store import Change
 from tablee.core.registry import game_names
 from tablee.runtime.clock import Clock

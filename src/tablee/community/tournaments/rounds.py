@@ -45,10 +45,10 @@ def plan(seen: Snapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
     tournament, round = seen.tournament, seen.tournament.round + 1
     if tournament.format == "swiss":
         # It brings NumPy and rustworkx, which a site's start has no use for.
-        from tablee.community.tournaments.formats import swiss
+        from tablee.community.tournaments.formats import swiss_pairing
 
         sizes, is_last = tournament.table_sizes, round == tournament.rounds
-        tables = swiss.pair(seen.active, seen.pairings, sizes, apart, is_last, blocks)
+        tables = swiss_pairing.pair(seen.active, seen.pairings, sizes, apart, is_last, blocks)
         may_rest = _with_fewest_byes(seen)
         tables = [part for table in tables for part in _split(table, apart, sizes, may_rest)]
     else:

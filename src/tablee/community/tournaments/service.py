@@ -6,10 +6,10 @@ from sqlalchemy import Connection
 
 from tablee.community.social.events import Events
 from tablee.community.tournaments import organising, planning
+from tablee.community.tournaments.cache import Snapshots
 from tablee.community.tournaments.director import Director
 from tablee.community.tournaments.model import Snapshot
-from tablee.community.tournaments.news import News
-from tablee.community.tournaments.snapshots import Snapshots
+from tablee.community.tournaments.notifier import News
 from tablee.community.tournaments.store import Change
 from tablee.runtime.clock import Clock
 from tablee.storage.database import Database

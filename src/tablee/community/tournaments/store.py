@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
 from tablee.community.people import players
 from tablee.community.social.events import Events, StreamEvent, inbox_topic
-from tablee.community.tournaments import news
+from tablee.community.tournaments import notifier
 from tablee.community.tournaments.model import UNFINISHED, Entrant, Snapshot, Tournament
 from tablee.community.tournaments.scoring import Pairing
 from tablee.core.text import _
@@ -45,7 +45,7 @@ class Change:
             changing = update(tournaments).filter_by(id=id)
             self.connection.execute(changing.values(version=version, due=0.0, **values))
         if not self._told and not self.unseen:
-            self._db.notify(self.connection, news.CHANNEL, id)
+            self._db.notify(self.connection, notifier.CHANNEL, id)
         self._told = True
 
     def set_entrant(self, player_id: str, **values: object) -> None:
