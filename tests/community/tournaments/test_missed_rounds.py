@@ -76,7 +76,7 @@ async def test_a_round_that_half_miss_waits_and_is_then_played(node, clock, form
         await club.settle(pairing)
     await stalled(club, clock)
     clock.advance(3600)
-    await node.site.community.tournaments.director.attend(club.id)
+    await node.site.community.tournaments.director.advance(club.id)
     seen = await club.see()
     assert (seen["status"], seen["round"], seen["next_round_in"]) == ("playing", 1, None)
     waiting = partial(lists.stalled_for, organiser_id=club.organiser.id)
@@ -210,5 +210,5 @@ async def test_a_stall_ends_after_two_weeks_without_an_answer(sqlite_node, clock
     await stalled(club, clock)
     for days, status in (13, "playing"), (1, "over"):
         clock.advance(days * DAY)
-        await sqlite_node.site.community.tournaments.director.attend(club.id)
+        await sqlite_node.site.community.tournaments.director.advance(club.id)
         assert (await club.see())["status"] == status

@@ -21,7 +21,7 @@ async def test_readers_share_one_read_and_one_drawing(sqlite_node, monkeypatch):
     club = await evening(sqlite_node, 12)
     await club.settle((await club.games())[0])
     tournaments = sqlite_node.site.community.tournaments
-    await tournaments.director.attend(club.id)
+    await tournaments.director.advance(club.id)
     tournaments._known.clear()
     calls, path = Counter(), f"/parts/tournaments/{club.id}"
     counting(monkeypatch, calls, store, "find_entrants")
@@ -90,7 +90,7 @@ async def test_a_round_starts_as_its_countdown_ends(sqlite_node, clock, monkeypa
     club = await evening(sqlite_node, 2, rounds=2, pause=10)
     await club.play_round()
     await club.until(lambda seen: seen["next_round_in"])
-    await sqlite_node.site.community.tournaments.director.attend(club.id)
+    await sqlite_node.site.community.tournaments.director.advance(club.id)
     # With no look for overdue tournaments, which comes only once a second.
     monkeypatch.setattr(store, "claim_overdue", lambda *_given, **_times: [])
     clock.advance(10)

@@ -30,7 +30,7 @@ async def test_a_no_show_forfeits_and_sits_out_until_they_return(node, clock, se
     else:
         await club.seated(pairing)[1].see(table)
     clock.advance(59)
-    await node.site.community.tournaments.director.attend(club.id)
+    await node.site.community.tournaments.director.advance(club.id)
     assert await club.games() == [pairing]
 
     seen = await club.after(clock, lambda seen: seen["round"] == 2)
@@ -95,7 +95,7 @@ async def test_a_player_who_is_there_may_think_over_their_first_move(sqlite_node
     for _look in range(4):
         clock.advance(40)
         await club.seated(pairing)[0].see({"id": pairing["table"]})
-        await sqlite_node.site.community.tournaments.director.attend(club.id)
+        await sqlite_node.site.community.tournaments.director.advance(club.id)
     assert await club.games() == [pairing]
 
 
@@ -105,7 +105,7 @@ async def test_by_correspondence_a_no_show_has_their_days_and_the_other_need_not
     club = await evening(sqlite_node, 2, pace={"days": 1})
     (pairing,) = await club.games()
     clock.advance(86_000)
-    await sqlite_node.site.community.tournaments.director.attend(club.id)
+    await sqlite_node.site.community.tournaments.director.advance(club.id)
     assert await club.games() == [pairing]
     clock.advance(400)
     seen = await club.after(clock, lambda seen: seen["status"] == "over")

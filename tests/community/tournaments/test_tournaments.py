@@ -260,7 +260,7 @@ async def test_two_nodes_pair_each_round_once(two_nodes):
         await twin.until(lambda seen, round=round: seen["round"] == round)
         await asyncio.gather(*map(club.settle, await club.games()))
         await asyncio.gather(
-            *(node.site.community.tournaments.director.attend(club.id) for node in two_nodes)
+            *(node.site.community.tournaments.director.advance(club.id) for node in two_nodes)
         )
     seen = await twin.until(lambda seen: seen["status"] == "over")
     assert (len(seen["pairings"]), sum((await twin.points()).values())) == (9, 9)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tablee.community.tournaments import store
-from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.model import TournamentSnapshot
 from tablee.storage.database import Database
 from tablee.tables.live.cache import PLAYERS_CHANNEL
 
@@ -14,7 +14,7 @@ TOURNAMENTS_KEPT = 64
 
 @dataclass
 class _Kept:
-    seen: Snapshot | None = None
+    seen: TournamentSnapshot | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     asked: int = 0
     answered: int = 0
@@ -23,14 +23,14 @@ class _Kept:
     """A name or a ban changes a snapshot without raising the tournament's version."""
 
 
-class Snapshots:
+class SnapshotCache:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._kept: dict[str, _Kept] = {}
         db.listen(PLAYERS_CHANNEL, self._player_changed)
         db.on_gap(self.clear)
 
-    async def get(self, id: str) -> Snapshot:
+    async def get(self, id: str) -> TournamentSnapshot:
         """The tournament as it is now: the same object for as long as nothing in it changes.
 
         Those who ask during one read share the next, which takes one row if nothing has changed.
@@ -48,7 +48,7 @@ class Snapshots:
     def clear(self) -> None:
         self._kept.clear()
 
-    async def _read(self, id: str, kept: _Kept) -> Snapshot:
+    async def _read(self, id: str, kept: _Kept) -> TournamentSnapshot:
         asked, known = kept.asked, None if kept.people_changed else kept.seen
         kept.seen, kept.people_changed = None, False
         try:

@@ -15,8 +15,8 @@ from sqlalchemy import Connection
 from tablee.community.social import relations
 from tablee.community.social.events import Events
 from tablee.community.tournaments import organising, rounds, store
-from tablee.community.tournaments.cache import Snapshots
-from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.cache import SnapshotCache
+from tablee.community.tournaments.model import TournamentSnapshot
 from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.store import Change
 from tablee.core.registry import game_names
@@ -47,7 +47,7 @@ DAYS_TO_START = 90
 
 class Director:
     def __init__(
-        self, db: Database, clock: Clock, tables: Tables, events: Events, snapshots: Snapshots
+        self, db: Database, clock: Clock, tables: Tables, events: Events, snapshots: SnapshotCache
     ) -> None:
         self._db = db
         self._clock = clock
@@ -55,7 +55,7 @@ class Director:
         self._events = events
         self._snapshots = snapshots
         self._background = Background()
-        self._attending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._advancing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._queued: set[str] = set()
         self._alarms: set[tuple[str, float]] = set()
         tables.hooks.listed.append(self._note_table)
@@ -69,14 +69,14 @@ class Director:
     async def stop(self) -> None:
         await self._background.stop()
 
-    async def attend(self, id: str) -> None:
+    async def advance(self, id: str) -> None:
         """Take every step that is due."""
-        async with self._attending.setdefault(id, asyncio.Lock()):
+        async with self._advancing.setdefault(id, asyncio.Lock()):
             self._queued.discard(id)
             while await self._step(await self._snapshots.get(id)):
                 pass
 
-    async def _step(self, seen: Snapshot) -> bool:
+    async def _step(self, seen: TournamentSnapshot) -> bool:
         """Return whether there may be another."""
         tournament = seen.tournament
         if tournament.game not in game_names():
@@ -94,7 +94,7 @@ class Director:
             return True
         return await (self._watch_round(seen) if seen.in_play else self._between_rounds(seen))
 
-    async def _await_start(self, seen: Snapshot) -> bool:
+    async def _await_start(self, seen: TournamentSnapshot) -> bool:
         tournament, date = seen.tournament, self._clock.now()
         if tournament.starts_at is None:
             if not seen.organiser_gone and date < tournament.created_at + DAYS_TO_START * DAY:
@@ -106,7 +106,7 @@ class Director:
             return await self._write(seen, partial(rounds.begin, seen=seen))
         return await self._write(seen, partial(organising.cancel, reason="too-few", now=date))
 
-    async def _watch_round(self, seen: Snapshot) -> bool:
+    async def _watch_round(self, seen: TournamentSnapshot) -> bool:
         for pairing in seen.in_play:
             for id in pairing.players:
                 entrant = seen.entrants[id]
@@ -121,7 +121,7 @@ class Director:
         await self._db.write(partial(store.set_roll_call, seen=seen.tournament, at=next_call))
         return True
 
-    async def _call_roll(self, seen: Snapshot, pairing: Pairing) -> float:
+    async def _call_roll(self, seen: TournamentSnapshot, pairing: Pairing) -> float:
         """Have a no-show forfeit, and return when this table next needs a look."""
         contacts, now = self._tables.contacts, self._tables.uptime.now
         try:
@@ -144,7 +144,7 @@ class Director:
         due = referee.no_show_at(table, contacts.last(live, table.awaited))
         return max(due or now() + referee.ABSENCE, now() + BEAT)
 
-    async def _between_rounds(self, seen: Snapshot) -> bool:
+    async def _between_rounds(self, seen: TournamentSnapshot) -> bool:
         tournament, uptime, date = seen.tournament, self._tables.uptime.now(), self._clock.now()
         if tournament.next_round_at is None and not tournament.is_stalled:
             end_round = partial(rounds.end_round, seen=seen, uptime=uptime, now=date)
@@ -177,13 +177,13 @@ class Director:
         async def ring() -> None:
             await self._clock.sleep(at - self._tables.uptime.now())
             self._alarms.discard((id, at))
-            await self.attend(id)
+            await self.advance(id)
 
         if (id, at) not in self._alarms:
             self._alarms.add((id, at))
             self._background.run(ring())
 
-    async def _write(self, seen: Snapshot, step: Callable[[Change], None]) -> bool:
+    async def _write(self, seen: TournamentSnapshot, step: Callable[[Change], None]) -> bool:
         def if_unchanged(change: Change) -> None:
             if change.tournament.version == seen.tournament.version:
                 step(change)
@@ -194,7 +194,7 @@ class Director:
     def _work(self, id: str, step: Callable[[Change], T]) -> Work[T]:
         return lambda connection: step(Change(self._db, self._events, connection, id))
 
-    async def _rest(self, seen: Snapshot, seconds: float | None) -> bool:
+    async def _rest(self, seen: TournamentSnapshot, seconds: float | None) -> bool:
         due = None if seconds is None else self._tables.uptime.now() + seconds
         await self._db.write_one_statement(partial(store.rest, seen=seen.tournament, due=due))
         return False
@@ -214,14 +214,14 @@ class Director:
         # A look that has yet to begin will see this result too.
         if id and after.status != before.status and id not in self._queued:
             self._queued.add(id)
-            self._background.run(self.attend(id))
+            self._background.run(self.advance(id))
 
     async def _take_up_overdue(self) -> None:
         now = self._tables.uptime.now()
         claim = partial(store.claim_overdue, now=now, until=now + LEASE)
         for id in await self._db.write_one_statement(claim):
-            if id not in self._attending:
-                self._background.run(self.attend(id))
+            if id not in self._advancing:
+                self._background.run(self.advance(id))
 
 
 def _call_off(table: Table) -> Event | None:

@@ -20,7 +20,7 @@ _SAT_OUT = _PLAYING.where(tournaments.c.id.in_(_AWAY))
 _PAUSED = _PLAYING.filter_by(organiser_id=bindparam("player"), paused=True)
 
 
-class Line(Struct):
+class ListedTournament(Struct):
     """`place` is that of the player for whom the list was made. It is `mine` if the viewer
     organised it or entered it.
     """
@@ -31,7 +31,7 @@ class Line(Struct):
     mine: bool = False
 
 
-def listed(connection: Connection, viewer_id: str | None) -> list[Line]:
+def listed(connection: Connection, viewer_id: str | None) -> list[ListedTournament]:
     """The viewer's own and the public ones: those to come or going on, then the last to end."""
     columns, public = tournaments.c, select(tournaments).filter_by(public=True)
     going = columns.status.in_(UNFINISHED)
@@ -54,7 +54,9 @@ def listed(connection: Connection, viewer_id: str | None) -> list[Line]:
     return sorted(lines, key=lambda line: _order(line.tournament))
 
 
-def played_by(connection: Connection, player_id: str, viewer_id: str | None) -> list[Line]:
+def played_by(
+    connection: Connection, player_id: str, viewer_id: str | None
+) -> list[ListedTournament]:
     """A player's last finished tournaments, of those that the viewer may know of."""
     query = select(tournaments).where(
         tournaments.c.id == entrants.c.tournament_id,
@@ -82,13 +84,15 @@ def _found(connection: Connection, query: Select[*tuple[Any, ...]]) -> dict[str,
     return {row.id: tournament_in(row) for row in connection.execute(query)}
 
 
-def _lines(connection: Connection, found: list[Tournament], player_id: str | None) -> list[Line]:
+def _lines(
+    connection: Connection, found: list[Tournament], player_id: str | None
+) -> list[ListedTournament]:
     id = entrants.c.tournament_id
     these = id.in_([each.id for each in found]) & (entrants.c.state != "barred")
     counts = dict(connection.execute(select(id, func.count()).where(these).group_by(id)).all())
     theirs = select(id, entrants.c.place).where(these, entrants.c.player_id == (player_id or ""))
     places = dict(connection.execute(theirs).all())
-    return [Line(each, counts.get(each.id, 0), places.get(each.id)) for each in found]
+    return [ListedTournament(each, counts.get(each.id, 0), places.get(each.id)) for each in found]
 
 
 def _order(tournament: Tournament) -> tuple[int, float]:

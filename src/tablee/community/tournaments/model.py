@@ -12,7 +12,7 @@ from tablee.community.people.players import Player
 from tablee.community.tournaments import standings
 from tablee.community.tournaments.formats import round_robin
 from tablee.community.tournaments.scoring import Format, Pairing
-from tablee.community.tournaments.standings import Standing
+from tablee.community.tournaments.standings import RankedPlayer
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
 from tablee.runtime.refusals import Kind, Refusal
@@ -21,7 +21,7 @@ from tablee.tables.model.pace import Pace
 MOST_ENTRANTS: dict[Format, int] = {"swiss": 256, "round-robin": 32}
 LARGEST_TABLE = 6
 
-Status = Literal["waiting", "playing", "over", "cancelled"]
+TournamentStatus = Literal["waiting", "playing", "over", "cancelled"]
 UNFINISHED = ("waiting", "playing")
 Cancelled = Literal["organiser", "moderator", "too-few", "abandoned"]
 EntrantState = Literal["in", "away", "withdrawn", "removed", "barred"]
@@ -50,7 +50,7 @@ class Tournament(Struct, frozen=True):
     starts_at: float | None
     created_at: float
     ended_at: float | None = None
-    status: Status = "waiting"
+    status: TournamentStatus = "waiting"
     cancelled: Cancelled | None = None
     round: int = 0
     paused: bool = False
@@ -114,7 +114,7 @@ class Entrant(Struct, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class TournamentSnapshot:
     """`entrants` are by id, in the order in which they came."""
 
     tournament: Tournament
@@ -129,7 +129,7 @@ class Snapshot:
         return self.tournament.round - any(each.state == "planned" for each in self.pairings)
 
     @property
-    def status(self) -> Status:
+    def status(self) -> TournamentStatus:
         """Likewise."""
         status = self.tournament.status
         return "waiting" if status == "playing" and not self.round else status
@@ -169,7 +169,7 @@ class Snapshot:
         return round_robin.rounds_for(len(self.active))
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[RankedPlayer]:
         format, version = self.tournament.format, self.tournament.scoring_version
         return standings.ranked(self.field, self.shown_pairings, format, version)
 

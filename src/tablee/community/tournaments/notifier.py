@@ -11,7 +11,7 @@ INTERVAL = 0.5
 """In real seconds: it spares the machine, and no rule depends on it."""
 
 
-class News:
+class ChangeNotifier:
     """A change is told at once. Those that follow within `INTERVAL` are told together after it."""
 
     def __init__(self, db: Database, events: Events) -> None:

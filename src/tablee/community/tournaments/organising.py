@@ -45,7 +45,7 @@ def resume(change: Change, uptime: float) -> None:
         for player_id in change.snapshot().excused:
             change.set_entrant(player_id, state="in")
         change.set(paused=False, next_round_at=uptime + COUNTDOWN)
-        change.ring_bell(tournament.organiser_id)
+        change.refresh_inbox(tournament.organiser_id)
     elif tournament.is_resuming or tournament.next_round_at is None:
         change.set(paused=False)
     else:
@@ -60,14 +60,14 @@ def keep_forfeits(change: Change, uptime: float) -> None:
     if tournament.is_stalled:
         wait = COUNTDOWN if tournament.has_rounds_to_pair else 0
         change.set(paused=False, stalled_in=None, next_round_at=uptime + wait)
-        change.ring_bell(tournament.organiser_id)
+        change.refresh_inbox(tournament.organiser_id)
 
 
 def cancel(change: Change, reason: Cancelled, now: float) -> None:
     if change.tournament.status != "cancelled":
         change.tournament.check_unfinished()
         change.set(status="cancelled", cancelled=reason, ended_at=now)
-        change.ring_bell(change.tournament.organiser_id)
+        change.refresh_inbox(change.tournament.organiser_id)
 
 
 def remove(change: Change, player_id: str) -> None:

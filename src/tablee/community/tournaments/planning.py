@@ -36,7 +36,7 @@ CLOCK_SKEW = 120.0
 """A start this many seconds ago means now: the organiser's clock may be a little behind."""
 
 
-class Plan(Struct, kw_only=True, forbid_unknown_fields=True):
+class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     """`players` is the size of a table, and `pause` the seconds between two rounds.
 
     `starts_at` is in seconds since 1970, or ISO 8601 with a zone. Without it the organiser starts.
@@ -55,7 +55,9 @@ class Plan(Struct, kw_only=True, forbid_unknown_fields=True):
     pause: int = 30
 
 
-def create(db: Database, connection: Connection, organiser_id: str, plan: Plan, now: float) -> str:
+def create(
+    db: Database, connection: Connection, organiser_id: str, plan: TournamentPlan, now: float
+) -> str:
     if players.locked(db, connection, organiser_id).kind != "account":
         raise players.needs_account()
     tournament = _checked(plan, organiser_id, now)
@@ -69,7 +71,7 @@ def create(db: Database, connection: Connection, organiser_id: str, plan: Plan, 
     return tournament.id
 
 
-def _checked(plan: Plan, organiser_id: str, now: float) -> Tournament:
+def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
     if plan.pace is None:
         raise _invalid(_("A tournament needs a clock, so that every round ends."))
     if plan.format == "round-robin" and plan.players != 2:

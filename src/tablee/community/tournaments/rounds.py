@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from tablee.community.people import programs
 from tablee.community.tournaments import store
 from tablee.community.tournaments.formats import round_robin
-from tablee.community.tournaments.model import Snapshot, Tournament
+from tablee.community.tournaments.model import Tournament, TournamentSnapshot
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
 from tablee.community.tournaments.store import Change
 from tablee.storage.schema.tournaments import entrants, pairings
@@ -24,7 +24,7 @@ TABLES_AT_ONCE = 4
 Apart = Collection[frozenset[str]]
 
 
-def begin(change: Change, seen: Snapshot) -> None:
+def begin(change: Change, seen: TournamentSnapshot) -> None:
     gone = entrants.c.player_id.in_([id for id, each in seen.entrants.items() if each.gone])
     change.connection.execute(
         delete(entrants).filter_by(tournament_id=seen.tournament.id).where(gone)
@@ -37,7 +37,7 @@ def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[s
     return programs.kin_among(connection, ids) if tournament.rated else set()
 
 
-def plan(seen: Snapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
+def plan(seen: TournamentSnapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
     """The next round. It reads and stores nothing, and may take a second.
 
     A Swiss avoids `blocks` among equal scores. Otherwise they play: a block earns nothing.
@@ -127,31 +127,31 @@ def void(change: Change, pairing: Pairing) -> None:
     change.set_pairing(pairing, state="void", points=[HALF] * len(pairing.players))
 
 
-def end_round(change: Change, seen: Snapshot, uptime: float, now: float) -> None:
+def end_round(change: Change, seen: TournamentSnapshot, uptime: float, now: float) -> None:
     """Wait for the organiser if too many are away. Otherwise begin the break, or finish."""
     tournament = seen.tournament
     if seen.must_stall:
         change.set(paused=True, stalled_in=tournament.round, stalled_at=uptime)
-        change.ring_bell(tournament.organiser_id)
+        change.refresh_inbox(tournament.organiser_id)
     elif tournament.has_rounds_to_pair:
         change.set(next_round_at=uptime + tournament.pause * bool(seen.games))
     else:
         finish(change, seen, now)
 
 
-def replay(change: Change, seen: Snapshot) -> None:
+def replay(change: Change, seen: TournamentSnapshot) -> None:
     """Plan the games that nobody came to again, so that they get new tables."""
     for pairing in seen.games_to_replay:
         change.set_pairing(pairing, state="planned", table_id=None, points=None, forfeited_by=None)
     change.set(stalled_in=None, next_round_at=None, roll_call_at=0.0)
 
 
-def finish(change: Change, seen: Snapshot, now: float) -> None:
+def finish(change: Change, seen: TournamentSnapshot, now: float) -> None:
     change.set(status="over", ended_at=now, paused=False, next_round_at=None)
     write_places(change, seen)
 
 
-def write_places(change: Change, seen: Snapshot) -> None:
+def write_places(change: Change, seen: TournamentSnapshot) -> None:
     theirs = update(entrants).filter_by(tournament_id=seen.tournament.id, player_id=bindparam("id"))
     rows = [{"id": each.player, "place": each.place} for each in seen.standings]
     change.connection.execute(theirs, rows)
@@ -181,7 +181,7 @@ def _sit_out(change: Change, player_id: str) -> None:
         change.set_entrant(player_id, state="away")
 
 
-def _with_fewest_byes(seen: Snapshot) -> set[str]:
+def _with_fewest_byes(seen: TournamentSnapshot) -> set[str]:
     byes = Counter(each.players[0] for each in seen.pairings if each.state == "bye")
     fewest = min((byes[id] for id in seen.active), default=0)
     return {id for id in seen.active if byes[id] == fewest}

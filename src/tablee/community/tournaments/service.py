@@ -6,10 +6,10 @@ from sqlalchemy import Connection
 
 from tablee.community.social.events import Events
 from tablee.community.tournaments import organising, planning
-from tablee.community.tournaments.cache import Snapshots
+from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.director import Director
-from tablee.community.tournaments.model import Snapshot
-from tablee.community.tournaments.notifier import News
+from tablee.community.tournaments.model import TournamentSnapshot
+from tablee.community.tournaments.notifier import ChangeNotifier
 from tablee.community.tournaments.store import Change
 from tablee.runtime.clock import Clock
 from tablee.storage.database import Database
@@ -21,30 +21,32 @@ class Tournaments:
         self._db = db
         self._clock = clock
         self._events = events
-        self._known = Snapshots(db)
-        self._news = News(db, events)
+        self._known = SnapshotCache(db)
+        self._news = ChangeNotifier(db, events)
         self.director = Director(db, clock, tables, events, self._known)
 
-    async def get(self, id: str) -> Snapshot:
+    async def get(self, id: str) -> TournamentSnapshot:
         """The same object until something changes, so that its readers share the standings."""
         return await self._known.get(id)
 
-    async def create(self, organiser_id: str, plan: planning.Plan) -> Snapshot:
+    async def create(self, organiser_id: str, plan: planning.TournamentPlan) -> TournamentSnapshot:
         now = self._clock.now()
         id = await self._db.write(lambda c: planning.create(self._db, c, organiser_id, plan, now))
         return await self.get(id)
 
-    async def change(self, id: str, act: Callable[[Change], None]) -> Snapshot:
+    async def change(self, id: str, act: Callable[[Change], None]) -> TournamentSnapshot:
         """Return once all that follows from it is done too, such as a first round."""
 
         def work(connection: Connection) -> None:
             act(Change(self._db, self._events, connection, id))
 
         await self._db.write(work)
-        await self.director.attend(id)
+        await self.director.advance(id)
         return await self.get(id)
 
-    async def organise(self, id: str, player_id: str, act: Callable[[Change], None]) -> Snapshot:
+    async def organise(
+        self, id: str, player_id: str, act: Callable[[Change], None]
+    ) -> TournamentSnapshot:
         def as_organiser(change: Change) -> None:
             organising.check_organiser(change.tournament, player_id)
             act(change)

@@ -14,7 +14,7 @@ to a tie-break, a forfeit counts as a game, and head-to-head is applied only onc
 """
 
 
-class Standing(Struct, frozen=True):
+class RankedPlayer(Struct, frozen=True):
     """Those whom neither points nor tie-breaks tell apart share a place."""
 
     player: str
@@ -37,7 +37,7 @@ _Results = Mapping[str, Sequence[_Result]]
 
 def ranked(
     players: Sequence[str], pairings: Sequence[Pairing], format: Format, version: int = VERSION
-) -> list[Standing]:
+) -> list[RankedPlayer]:
     """Best first. A Swiss breaks ties by Buchholz, and a round robin by the games between those
     who are level. Then both go by Sonneborn-Berger.
     """
@@ -63,7 +63,7 @@ def ranked(
     table = []
     for rank, id in enumerate(sorted(players, key=keys.__getitem__, reverse=True), 1):
         place = places.setdefault(keys[id], rank)
-        table.append(Standing(id, place, totals[id] / POINT, (keys[id][1], keys[id][-1])))
+        table.append(RankedPlayer(id, place, totals[id] / POINT, (keys[id][1], keys[id][-1])))
     return table
 
 

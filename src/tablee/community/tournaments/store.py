@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 from tablee.community.people import players
 from tablee.community.social.events import Events, StreamEvent, inbox_topic
 from tablee.community.tournaments import notifier
-from tablee.community.tournaments.model import UNFINISHED, Entrant, Snapshot, Tournament
+from tablee.community.tournaments.model import UNFINISHED, Entrant, Tournament, TournamentSnapshot
 from tablee.community.tournaments.scoring import Pairing
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
@@ -36,7 +36,7 @@ class Change:
         self.unseen = False
         """Set it for a change that no page would show, to spare them all a read."""
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> TournamentSnapshot:
         return snapshot(self.connection, self.tournament.id)
 
     def set(self, **values: object) -> None:
@@ -52,9 +52,9 @@ class Change:
         theirs = update(entrants).filter_by(tournament_id=self.tournament.id, player_id=player_id)
         self.connection.execute(theirs.values(**values))
         self.set()
-        self.ring_bell(player_id)
+        self.refresh_inbox(player_id)
 
-    def ring_bell(self, player_id: str) -> None:
+    def refresh_inbox(self, player_id: str) -> None:
         """An inbox shows who sits out, and tells an organiser of a stalled tournament."""
         self._events.publish(self.connection, [(inbox_topic(player_id), StreamEvent("inbox"))])
 
@@ -79,14 +79,16 @@ def tournament_in(row: Row[*tuple[Any, ...]]) -> Tournament:
     return msgspec.convert(row, Tournament, from_attributes=True)
 
 
-def snapshot(connection: Connection, id: str, known: Snapshot | None = None) -> Snapshot:
+def snapshot(
+    connection: Connection, id: str, known: TournamentSnapshot | None = None
+) -> TournamentSnapshot:
     """`known` itself, if the tournament has had no new version since."""
     tournament = find(connection, id)
     if known and known.tournament == tournament:
         return known
     organiser = connection.execute(_PEOPLE.filter_by(id=tournament.organiser_id)).one()
     so_far = (pairings.c.tournament_id == id) & (pairings.c.round <= tournament.round)
-    return Snapshot(
+    return TournamentSnapshot(
         tournament,
         players.player_in(organiser),
         _is_gone(organiser),

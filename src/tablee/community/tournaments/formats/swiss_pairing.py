@@ -17,7 +17,7 @@ from tablee.community.tournaments.scoring import HALF, Pairing
 
 Costs = NDArray[np.int64]
 """Of seating each two players together."""
-Tables = list[list[int]]
+Groups = list[list[int]]
 
 # Each outweighs any sum of those below it, over 256 players.
 APART, REMATCH, SEAT_RUN, SCORE_GAP = 10**16, 10**12, 10**9, 200
@@ -106,7 +106,7 @@ class _Field:
         return sorted(table, key=lambda each: (self.firsts[each].round(6), self.last_first[each]))
 
 
-def _by_twos(field: _Field, is_last: bool) -> Tables:
+def _by_twos(field: _Field, is_last: bool) -> Groups:
     """A matching of the least cost. With an odd number, the bye is one more player."""
     lean = np.sign(field.firsts) * np.minimum(2, np.round(2 * abs(field.firsts)))
     alike = np.outer(lean, lean)
@@ -134,7 +134,7 @@ def _with_bye(costs: Costs, of_bye: Costs) -> Costs:
     return padded
 
 
-def _match(costs: Costs) -> Tables:
+def _match(costs: Costs) -> Groups:
     """A negative cost forbids a pair."""
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.add_nodes_from([None] * len(costs))
@@ -145,7 +145,7 @@ def _match(costs: Costs) -> Tables:
     return sorted(sorted(pair) for pair in matching)
 
 
-def _alternatives(costs: Costs, best: Tables) -> Iterator[Tables]:
+def _alternatives(costs: Costs, best: Groups) -> Iterator[Groups]:
     """The best matching, and then the best without each of its pairs."""
     yield best
     for one, other in best:
@@ -155,7 +155,7 @@ def _alternatives(costs: Costs, best: Tables) -> Iterator[Tables]:
             yield tables
 
 
-def _leaves_a_round(clashes: Costs, tables: Tables) -> bool:
+def _leaves_a_round(clashes: Costs, tables: Groups) -> bool:
     """Whether a round with no clash could follow this one."""
     after = np.where(clashes, -1, 0)
     for one, other in tables:
@@ -163,11 +163,11 @@ def _leaves_a_round(clashes: Costs, tables: Tables) -> bool:
     return len(_match(after)) == len(tables)
 
 
-def _cost(costs: Costs, tables: Tables) -> int:
+def _cost(costs: Costs, tables: Groups) -> int:
     return sum(int(costs[pair]) for table in tables for pair in combinations(table, 2))
 
 
-def _by_groups(field: _Field, sizes: list[int]) -> Tables:
+def _by_groups(field: _Field, sizes: list[int]) -> Groups:
     """No matching does this, so tables are filled by score and then improved by swaps."""
     in_line = np.lexsort((-field.points, -field.byes))
     playing, byes = in_line[: sum(sizes)], in_line[sum(sizes) :]
@@ -184,7 +184,7 @@ def _by_groups(field: _Field, sizes: list[int]) -> Tables:
     return [playing[table].tolist() for table in best] + [[each] for each in byes.tolist()]
 
 
-def _improve(costs: Costs, start: Costs) -> Tables:
+def _improve(costs: Costs, start: Costs) -> Groups:
     """Make the best swap of two players until none helps."""
     table_of, tables = start.copy(), range(start.max() + 1)
     at_table = np.stack([costs[:, table_of == table].sum(axis=1) for table in tables], axis=1)

@@ -13,7 +13,7 @@ from babel.numbers import get_decimal_symbol
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection, select
 
-from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.model import TournamentSnapshot
 from tablee.community.tournaments.scoring import Pairing
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
@@ -107,7 +107,7 @@ def _logs(pairings: Sequence[Pairing], connection: Connection) -> list[tuple[Pai
 
 
 def _add_records(
-    archive: zipfile.ZipFile, seen: Snapshot, logs: list[tuple[Pairing, StoredLog]]
+    archive: zipfile.ZipFile, seen: TournamentSnapshot, logs: list[tuple[Pairing, StoredLog]]
 ) -> None:
     for pairing, log in logs:
         try:

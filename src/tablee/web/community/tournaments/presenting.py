@@ -8,9 +8,9 @@ from typing import NamedTuple
 from babel.numbers import format_decimal
 
 from tablee.community.people.names import name_key
-from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.model import TournamentSnapshot
 from tablee.community.tournaments.scoring import POINT, Format, Pairing
-from tablee.community.tournaments.standings import Standing
+from tablee.community.tournaments.standings import RankedPlayer
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 
@@ -69,7 +69,7 @@ REMARKS = {"bye": _("Bye"), "void": _("Void")}
 
 @dataclass(frozen=True)
 class Sheet:
-    seen: Snapshot
+    seen: TournamentSnapshot
     language: str
 
     @property
@@ -86,7 +86,7 @@ class Sheet:
         return [*notes, LARGER_TABLES] if tournament.players > 2 else notes
 
     @property
-    def podium(self) -> list[Standing]:
+    def podium(self) -> list[RankedPlayer]:
         return [each for each in self.seen.standings if each.place <= PODIUM and each.points]
 
     @cached_property
@@ -149,11 +149,11 @@ class Sheet:
         """In a round robin."""
         return self._by_players.get(frozenset((one, other)))
 
-    def standing_of(self, player_id: str) -> Standing | None:
+    def standing_of(self, player_id: str) -> RankedPlayer | None:
         return self._standings.get(player_id)
 
     @cached_property
-    def _standings(self) -> dict[str, Standing]:
+    def _standings(self) -> dict[str, RankedPlayer]:
         return {each.player: each for each in self.seen.standings}
 
     @cached_property
@@ -166,6 +166,6 @@ class Sheet:
 
 
 @lru_cache(maxsize=16)
-def sheet_of(seen: Snapshot, language: str) -> Sheet:
+def sheet_of(seen: TournamentSnapshot, language: str) -> Sheet:
     """One for all of a snapshot's readers, so that its indexes are built once."""
     return Sheet(seen, language)

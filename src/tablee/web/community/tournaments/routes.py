@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from tablee.community.people.codes import Id
 from tablee.community.people.players import Player
 from tablee.community.tournaments import entries, lists, organising, planning
-from tablee.community.tournaments.model import LARGEST_TABLE, Snapshot
+from tablee.community.tournaments.model import LARGEST_TABLE, TournamentSnapshot
 from tablee.community.tournaments.store import Change
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import PathId
@@ -39,10 +39,10 @@ class Correction(Struct):
     places: Annotated[list[int], Meta(max_length=LARGEST_TABLE)] | None
 
 
-@router.post("", **described(Tournament, planning.Plan))
+@router.post("", **described(Tournament, planning.TournamentPlan))
 async def create_tournament(request: Request, me: Caller) -> Response:
     """The caller, who needs an account, is its organiser and is not yet entered."""
-    plan = await read_body(request, planning.Plan)
+    plan = await read_body(request, planning.TournamentPlan)
     throttle(request, TOURNAMENTS, me.id)
     return await _answer(request, await community_of(request).tournaments.create(me.id, plan))
 
@@ -139,7 +139,7 @@ async def _organise(
     return await _answer(request, await community_of(request).tournaments.organise(id, me.id, act))
 
 
-async def _answer(request: Request, seen: Snapshot) -> Response:
+async def _answer(request: Request, seen: TournamentSnapshot) -> Response:
     results = await once(request, seen, shapes.Results, partial(shapes.results_of, seen))
     uptime = community_of(request).tables.uptime.now()
     return JsonResponse(shapes.whole(seen, results, address_for(request)[0], uptime))

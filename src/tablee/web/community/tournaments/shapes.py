@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tablee.community.people.players import Player
 from tablee.community.tournaments import model
-from tablee.community.tournaments.lists import Line
+from tablee.community.tournaments.lists import ListedTournament
 from tablee.community.tournaments.scoring import POINT, Format, Pairing, PairingState
 from tablee.tables.model.pace import Pace
 
@@ -39,7 +39,7 @@ class TournamentSummary(Struct):
     id: str
     url: str
     name: str
-    status: model.Status
+    status: model.TournamentStatus
     round: int
     rounds: int | None
     entrants: int
@@ -76,11 +76,13 @@ class Results(Struct):
     pairings: list[TournamentPairing]
 
 
-def summary(line: Line, address: str) -> TournamentSummary:
+def summary(line: ListedTournament, address: str) -> TournamentSummary:
     return TournamentSummary(**_facts(line.tournament, address, entrants=line.entrants))
 
 
-def whole(seen: model.Snapshot, results: Results, address: str, uptime: float) -> Tournament:
+def whole(
+    seen: model.TournamentSnapshot, results: Results, address: str, uptime: float
+) -> Tournament:
     wait = seconds_to_next_round(seen, uptime)
     facts = _facts(
         seen.tournament, address, status=seen.status, round=seen.round, entrants=len(seen.field)
@@ -95,7 +97,7 @@ def whole(seen: model.Snapshot, results: Results, address: str, uptime: float) -
     )
 
 
-def results_of(seen: model.Snapshot) -> Results:
+def results_of(seen: model.TournamentSnapshot) -> Results:
     return Results(
         standings=[
             TournamentStanding(
@@ -112,7 +114,7 @@ def results_of(seen: model.Snapshot) -> Results:
     )
 
 
-def seconds_to_next_round(seen: model.Snapshot, uptime: float) -> float | None:
+def seconds_to_next_round(seen: model.TournamentSnapshot, uptime: float) -> float | None:
     tournament = seen.tournament
     if seen.status != "playing" or tournament.paused or tournament.next_round_at is None:
         return None

@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 from fastapi import Request
 
-from tablee.community.tournaments.model import Snapshot
+from tablee.community.tournaments.model import TournamentSnapshot
 from tablee.web.api.shares import in_thread
 from tablee.web.shell.responses import Content
 
@@ -21,7 +21,9 @@ GZIP_HEADER = bytes.fromhex("1f8b 08 00 00000000 00 ff")
 """RFC 1952: deflate, with no name and no date."""
 
 
-async def once(request: Request, seen: Snapshot, key: Hashable, work: Callable[[], T]) -> T:
+async def once(
+    request: Request, seen: TournamentSnapshot, key: Hashable, work: Callable[[], T]
+) -> T:
     """What `work` gives. It runs in a thread, once for all who bring this snapshot and key."""
     tasks = _tasks_for(seen)
     if key not in tasks:
@@ -35,7 +37,7 @@ async def once(request: Request, seen: Snapshot, key: Hashable, work: Callable[[
 
 
 @lru_cache(maxsize=16)
-def _tasks_for(_seen: Snapshot) -> dict[Hashable, asyncio.Task[Any]]:
+def _tasks_for(_seen: TournamentSnapshot) -> dict[Hashable, asyncio.Task[Any]]:
     return {}
 
 
