@@ -13,7 +13,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema.coaching import level_records
 from tablee.storage.schema.community import rating_changes, rivalries, standings
 from tablee.storage.statements import upsert
-from tablee.tables.model.call_offs import excuse
+from tablee.tables.live.call_offs import excuse
 from tablee.tables.model.table import Table as GameTable
 
 NO_GAMES = {"wins": 0, "draws": 0, "losses": 0}

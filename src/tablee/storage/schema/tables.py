@@ -70,7 +70,7 @@ seats = Table(
     Column("won", Boolean),
     # A simpler bot moved in this bot's seat, or a bot in this person's while it was lent.
     Column("stand_in", Boolean, nullable=False, server_default=false()),
-    # These two do not follow from the log: see `tablee.tables.model.call_offs`.
+    # These two do not follow from the log: see `tablee.tables.live.call_offs`.
     Column("hand_shown", Boolean, nullable=False, server_default=false()),
     Column("forgiven", Boolean, nullable=False, server_default=false()),
     # A copy of the table's, so that one index gives a player's games in order.

@@ -11,12 +11,12 @@ from tablee.runtime.node import Node
 from tablee.runtime.tasks import Background
 from tablee.storage.database import Database, Work
 from tablee.tables.live.cache import Cache
+from tablee.tables.live.call_offs import CallOffs, WouldCount, spared_loss
 from tablee.tables.live.contacts import Contacts
 from tablee.tables.live.hooks import Hooks
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import Log, Overtaken
 from tablee.tables.model import referee
-from tablee.tables.model.call_offs import CallOffs, WouldCount, spared_loss
 from tablee.tables.model.events import Event, Moved
 from tablee.tables.model.seats import CARETAKER_LEVEL
 from tablee.tables.model.table import Table, is_long_work

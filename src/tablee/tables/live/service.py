@@ -16,6 +16,7 @@ from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
 from tablee.tables.live import index
 from tablee.tables.live.cache import Cache
+from tablee.tables.live.call_offs import CallOffs
 from tablee.tables.live.contacts import Contacts
 from tablee.tables.live.hooks import Hooks
 from tablee.tables.live.live_table import LiveTable
@@ -24,7 +25,6 @@ from tablee.tables.live.pipeline import Decision, Road
 from tablee.tables.live.presence import Presence
 from tablee.tables.live.replays import CorruptLog, read_log
 from tablee.tables.model import referee, setups
-from tablee.tables.model.call_offs import CallOffs
 from tablee.tables.model.events import Event, Opened, Setup
 from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table, is_long_work, new_table_id

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tablee.core.errors import IllegalMove
 from tablee.core.text import Text, _
 from tablee.runtime.refusals import Kind, Refusal
+from tablee.tables.live.call_offs import WouldCount
 from tablee.tables.model import events
-from tablee.tables.model.call_offs import WouldCount
 from tablee.tables.model.events import Event
 from tablee.tables.model.seats import Cause, Seat
 from tablee.tables.model.table import Table, game_for
