@@ -12,8 +12,8 @@ import tablee
 from tablee.community.people import players
 from tablee.community.social import chat
 from tablee.runtime.clock import Clock
-from tablee.tables.model import referee
 from tablee.tables.model.events import Moved, Setup
+from tablee.tables.model.referee import leaving
 from tablee.tables.model.seats import Seat
 from tests.support.servers.community import accounts, beat, client_for, operator, register
 from tests.support.servers.site import Client, Node
@@ -123,8 +123,8 @@ class World:
         setup = Setup(state.game.name, seats, state.game.options, deals=state.shuffles)
         live = await self.tables.create(setup)
         for move in state.view(None).moves:
-            await self.tables.road.change(live, lambda _table, move=move: Moved(move))
-        await self.tables.road.change(live, partial(referee.resign, player=self.ben.id))
+            await self.tables.pipeline.change(live, lambda _table, move=move: Moved(move))
+        await self.tables.pipeline.change(live, partial(leaving.resign, player=self.ben.id))
         return {"id": live.id}
 
     async def _add_people(self):

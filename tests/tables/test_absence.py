@@ -6,7 +6,7 @@ from tablee.ai.review.report import report
 from tablee.tables.live import contacts
 from tablee.tables.model.events import Left
 from tablee.tables.model.pace import DAY
-from tablee.tables.model.referee import ABSENCE, timeout
+from tablee.tables.model.referee.leaving import ABSENCE, timeout
 from tablee.tables.model.table import RATED_TURN
 from tablee.web import links
 from tests.support.games.reviews import harsh_review

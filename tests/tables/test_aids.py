@@ -4,8 +4,8 @@ from contextlib import AsyncExitStack
 import pytest
 
 import tablee
-from tablee.tables.model import referee
 from tablee.tables.model.events import Setup
+from tablee.tables.model.referee import checks
 from tablee.tables.model.seats import Seat
 from tests.support.games.records import reference_record
 from tests.support.servers.community import beat
@@ -49,7 +49,7 @@ async def test_lending_someones_seat_is_no_way_round_their_consent(sqlite_node):
 
 
 async def test_doing_and_undoing_has_an_end_but_the_game_goes_on(sqlite_node, monkeypatch):
-    monkeypatch.setattr(referee, "MAX_STEPS", 60)
+    monkeypatch.setattr(checks, "MAX_STEPS", 60)
     ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
     table = await ada.create(seats=["me", "me"])
     for _time in range(2):
@@ -60,7 +60,7 @@ async def test_doing_and_undoing_has_an_end_but_the_game_goes_on(sqlite_node, mo
         assert refusal(await ada.attempt(table, action)) == (409, "too-many-changes")
     assert (await ada.move(table))["ply"] == 2
 
-    monkeypatch.setattr(referee, "MAX_STEPS", 3)
+    monkeypatch.setattr(checks, "MAX_STEPS", 3)
     room = await ada.create("time-splicers", ["me", "open", "open"])
     await ben.do(room, "join")
     await ben.do(room, "leave")

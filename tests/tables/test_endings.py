@@ -9,7 +9,7 @@ import pytest
 import tablee
 from tablee.core import shuffles
 from tablee.tables.live import pipeline
-from tablee.tables.model.referee import ABSENCE
+from tablee.tables.model.referee.leaving import ABSENCE
 from tests.support.pages.browser import sensible_move
 from tests.support.servers import community
 from tests.support.servers.site import refusal

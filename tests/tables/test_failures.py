@@ -127,7 +127,7 @@ async def test_a_change_to_a_table_that_was_just_evicted_reaches_its_watchers(no
     evicted = tables.cache._tables.pop(table["id"])
     async with ben.watch(table) as socket:
         await socket.receive()
-        await tables.road.change(evicted, lambda _table: Moved(move))
+        await tables.pipeline.change(evicted, lambda _table: Moved(move))
         assert (await socket.receive())["view"]["moves"] == [move]
 
 

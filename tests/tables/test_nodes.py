@@ -95,7 +95,7 @@ async def test_a_flag_seen_by_both_nodes_ends_the_game_once(two_nodes, clock):
     table, ada, _ben = await under_way(two_nodes[0], pace={"bank": 60})
     for node in two_nodes:
         node.site.tables.hooks.ended.append(lambda _connection, table: endings.append(table.id))
-        node.site.tables.road.attend(await node.site.tables.get(table["id"]))
+        node.site.tables.pipeline.attend(await node.site.tables.get(table["id"]))
     async with ada.watch(table) as near, ada.at(two_nodes[1]).watch(table) as far:
         clock.advance(60)
         for socket in (near, far):
@@ -110,7 +110,7 @@ async def test_a_bot_that_both_nodes_think_for_moves_once(start_node, postgres_u
     table = await ada.create(seats=["bot:random", "me"])
     lives = [await node.site.tables.get(table["id"]) for node in nodes]
     for node, live in zip(nodes, lives, strict=True):
-        node.site.tables.road.attend(live)
+        node.site.tables.pipeline.attend(live)
     await asyncio.sleep(0)
     clock.advance(0.5)
     await eventually(lambda: not any(live.bot_position for live in lives))

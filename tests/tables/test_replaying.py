@@ -7,36 +7,37 @@ from msgspec.structs import asdict
 
 import tablee
 from tablee.runtime.refusals import Refusal
-from tablee.tables.model import referee, setups
+from tablee.tables.model import setups
 from tablee.tables.model.events import Moved, Opened, Setup, read_event, write_event
 from tablee.tables.model.pace import Pace
+from tablee.tables.model.referee import assists, leaving, seating
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table
 
 
 def decide(table, chance, now):
     player, seat = chance.choice("abcd"), chance.randrange(len(table.seats))
-    if fallen := referee.timeout(table, now):
+    if fallen := leaving.timeout(table, now):
         return fallen
     if table.status == "waiting":
         return chance.choice(
             [
-                lambda: referee.join(table, player),
-                lambda: referee.leave(table, chance.choice("bcd")),
-                lambda: referee.seat_bot(table, player, seat, "easy"),
-                lambda: referee.start(table, player),
+                lambda: seating.join(table, player),
+                lambda: leaving.leave(table, chance.choice("bcd")),
+                lambda: seating.seat_bot(table, player, seat, "easy"),
+                lambda: seating.start(table, player),
             ]
         )()
     if chance.random() < (0.2 if table.takeback else 0.85):
         return Moved(str(chance.choice(table.position.legal_moves())))
     if chance.random() < 0.02:
-        return referee.resign(table, player)
+        return leaving.resign(table, player)
     return chance.choice(
         [
-            lambda: referee.take_back(table, player, chance.random() < 0.9),
-            lambda: referee.hint(table, player),
-            lambda: referee.lend(table, player, seat, set(), now),
-            lambda: referee.reclaim(table, player),
+            lambda: assists.take_back(table, player, chance.random() < 0.9),
+            lambda: assists.hint(table, player),
+            lambda: assists.lend(table, player, seat, set(), now),
+            lambda: assists.reclaim(table, player),
         ]
     )()
 

@@ -5,7 +5,8 @@ import pytest
 from tablee.core.text import Text
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.tables.live import service
-from tablee.tables.model import incidents, referee
+from tablee.tables.model import incidents
+from tablee.tables.model.referee import assists
 from tests.support.servers.site import refusal, succeeded
 from tests.support.servers.tables import play_turn, seen_when, sit_down, under_way
 
@@ -109,7 +110,7 @@ async def test_an_absent_friends_seat_is_lent_and_taken_back(node, clock):
 
     async with ben.watch(table) as socket:
         await socket.receive()
-        clock.advance(referee.IDLE_BEFORE_LENDING)
+        clock.advance(assists.IDLE_BEFORE_LENDING)
         assert (await ada.do(table, "seats/1/lend"))["seats"][1]["lent"]
 
 

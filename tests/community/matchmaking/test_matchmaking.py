@@ -8,7 +8,7 @@ import pytest
 from tablee.community.matchmaking.matching import Seeker, choose_group
 from tablee.community.matchmaking.searches import SILENCE_SECONDS
 from tablee.community.social.events import MAX_PENDING, SYNC, Stream, StreamEvent
-from tablee.tables.model.referee import ABSENCE
+from tablee.tables.model.referee.leaving import ABSENCE
 from tablee.web.community.social.stream import MAX_TOPICS
 from tests.support.servers.community import (
     accounts,

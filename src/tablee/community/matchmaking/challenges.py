@@ -15,8 +15,8 @@ from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.service import Tables
-from tablee.tables.model import referee
 from tablee.tables.model.events import Event
+from tablee.tables.model.referee import leaving
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table
 
@@ -79,4 +79,4 @@ def _part(blocker_id: str, blocked_id: str, table: Table) -> Event | None:
         return None
     # A host who left would close the table on everyone else.
     keeps_table = table.setup.host == blocker_id and len(table.seats) > 2
-    return referee.leave(table, blocked_id if keeps_table else blocker_id)
+    return leaving.leave(table, blocked_id if keeps_table else blocker_id)

@@ -15,8 +15,8 @@ from tablee.community.social.events import LOBBY_CHANGED, Events
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.service import Tables
-from tablee.tables.model import referee
 from tablee.tables.model.events import Event
+from tablee.tables.model.referee import leaving
 from tablee.tables.model.table import Table
 
 
@@ -51,4 +51,4 @@ def _withdraw(player_id: str, table: Table) -> Event | None:
     """It looks like a change of mind, since the player may hide that they are playing."""
     if table.status != "waiting" or not table.seats_of(player_id):
         return None
-    return referee.leave(table, player_id)
+    return leaving.leave(table, player_id)

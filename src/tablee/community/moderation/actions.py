@@ -32,8 +32,8 @@ from tablee.storage.errors import StorageUnavailable
 from tablee.storage.location import find_database
 from tablee.storage.schema.tables import seats
 from tablee.tables.live.service import Tables
-from tablee.tables.model import referee
 from tablee.tables.model.pace import DAY
+from tablee.tables.model.referee import leaving
 from tablee.tables.thinking import BotService
 
 TRANSFER_SECONDS = DAY
@@ -141,7 +141,7 @@ class Moderation:
             self._limits.check_table(connection, live.table)
             self._log(connection, "close-table", detail=table_id)
 
-        if not await self._tables.road.change(live, referee.close, also):
+        if not await self._tables.pipeline.change(live, leaving.close, also):
             text = _("That table has ended already.")
             raise Refusal(Kind.CONFLICT, "game-over", text)
 

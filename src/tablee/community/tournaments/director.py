@@ -26,11 +26,11 @@ from tablee.runtime.node import BEAT
 from tablee.runtime.refusals import Refusal
 from tablee.runtime.tasks import Background
 from tablee.storage.database import Database, T, Work
-from tablee.tables.live.pipeline import Decision
+from tablee.tables.live.pipeline import Decider
 from tablee.tables.live.service import Tables
-from tablee.tables.model import referee
 from tablee.tables.model.events import Event
 from tablee.tables.model.pace import DAY
+from tablee.tables.model.referee import leaving
 from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table
 
@@ -112,7 +112,7 @@ class Director:
                 entrant = seen.entrants[id]
                 if entrant.gone or entrant.state in ("withdrawn", "removed"):
                     cause: Cause | None = "removal" if entrant.state == "removed" else None
-                    await self._decide(pairing, partial(referee.resign, player=id, cause=cause))
+                    await self._decide(pairing, partial(leaving.resign, player=id, cause=cause))
         roll_call_at = await self._db.read(partial(store.next_roll_call, id=seen.tournament.id))
         wait = roll_call_at - self._tables.uptime.now()
         if wait > 0:
@@ -132,8 +132,8 @@ class Director:
             return now()
 
         def forfeit(table: Table) -> Event | None:
-            left = referee.no_show(table, contacts.last(live, table.awaited), now())
-            return left and referee.unless_deserted(table, left, partial(contacts.has_heard, live))
+            left = leaving.no_show(table, contacts.last(live, table.awaited), now())
+            return left and leaving.unless_deserted(table, left, partial(contacts.has_heard, live))
 
         if forfeit(live.table):
             await self._decide(pairing, forfeit)
@@ -141,8 +141,8 @@ class Director:
         if table.everyone_moved or not table.real_time:
             return now() + RECHECK
         # If the player to move has come, another's turn may begin at any moment.
-        due = referee.no_show_at(table, contacts.last(live, table.awaited))
-        return max(due or now() + referee.ABSENCE, now() + BEAT)
+        due = leaving.no_show_at(table, contacts.last(live, table.awaited))
+        return max(due or now() + leaving.ABSENCE, now() + BEAT)
 
     async def _between_rounds(self, seen: TournamentSnapshot) -> bool:
         tournament, uptime, date = seen.tournament, self._tables.uptime.now(), self._clock.now()
@@ -199,7 +199,7 @@ class Director:
         await self._db.write_one_statement(partial(store.rest, seen=seen.tournament, due=due))
         return False
 
-    async def _decide(self, pairing: Pairing, decide: Decision) -> None:
+    async def _decide(self, pairing: Pairing, decide: Decider) -> None:
         # The game may have ended meanwhile.
         with suppress(Refusal):
             await self._tables.change(pairing.table_id or "", decide)
@@ -226,4 +226,4 @@ class Director:
 
 def _call_off(table: Table) -> Event | None:
     """A rated game that is under way is played out, or cancelling would be a way out of losing."""
-    return None if table.setup.rated and table.everyone_moved else referee.close(table)
+    return None if table.setup.rated and table.everyone_moved else leaving.close(table)

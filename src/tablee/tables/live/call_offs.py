@@ -13,25 +13,17 @@ A tournament's game is forfeited instead of called off, and the same rule says i
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
 from sqlalchemy import Connection, Update, select
 
-from tablee.core.text import _
 from tablee.runtime.clock import Clock
-from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.tables import seats
-from tablee.tables.model.events import Aborted, Event, Left
+from tablee.tables.model.events import Left
 from tablee.tables.model.pace import DAY
+from tablee.tables.model.referee.leaving import WouldCount
 from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table
-
-
-class WouldCount(Refusal):
-    def __init__(self) -> None:
-        text = _("It is too late to call this game off. Resigning would lose it.")
-        super().__init__(Kind.CONFLICT, "would-count", text)
 
 
 class CallOffs:
@@ -74,16 +66,6 @@ class CallOffs:
     def _would_count(self, table: Table, seat: int, connection: Connection) -> bool:
         player, now = table.seats[seat].player, self._clock.now()
         return _saw_hand(connection, table, seat) and _forgiven_lately(connection, player, now)
-
-
-def spared_loss(table: Table, event: Event) -> Left | None:
-    """If this event spares a leaver a rated loss, the departure that would be that loss."""
-    match event:
-        case Aborted(reason="abandoned", left=left) if table.setup.rated:
-            return left
-        case Left(excused=True):
-            return replace(event, excused=False)
-    return None
 
 
 def excuse(

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from tablee.runtime.uptime import Uptime
 from tablee.storage.database import Database
 from tablee.tables.live.live_table import LiveTable
-from tablee.tables.model.referee import ABSENCE
+from tablee.tables.model.referee.leaving import ABSENCE
 
 CHANNEL = "contacts"
 AWAY_AFTER = 4.0

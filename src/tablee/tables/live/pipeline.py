@@ -11,21 +11,22 @@ from tablee.runtime.node import Node
 from tablee.runtime.tasks import Background
 from tablee.storage.database import Database, Work
 from tablee.tables.live.cache import Cache
-from tablee.tables.live.call_offs import CallOffs, WouldCount, spared_loss
+from tablee.tables.live.call_offs import CallOffs
 from tablee.tables.live.contacts import Contacts
 from tablee.tables.live.hooks import Hooks
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import Log, Overtaken
-from tablee.tables.model import referee
 from tablee.tables.model.events import Event, Moved
+from tablee.tables.model.referee import leaving
+from tablee.tables.model.referee.leaving import WouldCount
 from tablee.tables.model.seats import CARETAKER_LEVEL
 from tablee.tables.model.table import Table, is_long_work
 from tablee.tables.thinking import BotService
 
-Decision = Callable[[Table], Event | None]
+Decider = Callable[[Table], Event | None]
 
 
-class Road:
+class Pipeline:
     def __init__(
         self,
         db: Database,
@@ -59,7 +60,7 @@ class Road:
     async def change(
         self,
         live: LiveTable,
-        decide: Decision,
+        decide: Decider,
         also: Work[object] | None = None,
         *,
         may_lose: bool = True,
@@ -110,13 +111,13 @@ class Road:
                 self._background.run(self.change(live, lambda _table: None))
 
     async def _attempt(
-        self, live: LiveTable, decide: Decision, also: Work[object] | None, may_lose: bool
+        self, live: LiveTable, decide: Decider, also: Work[object] | None, may_lose: bool
     ) -> bool:
         now = self._uptime.now()
         # The server's clock decides: a flag that has fallen comes before whatever else arrives.
-        if fallen := referee.timeout(live.table, now):
+        if fallen := leaving.timeout(live.table, now):
             has_come = partial(self._contacts.has_heard, live)
-            await self._settle(live, referee.unless_deserted(live.table, fallen, has_come), now)
+            await self._settle(live, leaving.unless_deserted(live.table, fallen, has_come), now)
         if event := decide(live.table):
             await self._settle(live, event, now, also, may_lose)
         return event is not None
@@ -131,7 +132,7 @@ class Road:
     ) -> None:
         """Commit an event or, if it spares a leaver who is not excused, their loss."""
         table = live.table
-        if (left := spared_loss(table, event)) is None:
+        if (left := leaving.spared_loss(table, event)) is None:
             return await self._commit(live, event, now, also)
         assert also is None
         try:

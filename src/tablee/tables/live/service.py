@@ -21,11 +21,12 @@ from tablee.tables.live.contacts import Contacts
 from tablee.tables.live.hooks import Hooks
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import Log, Overtaken
-from tablee.tables.live.pipeline import Decision, Road
+from tablee.tables.live.pipeline import Decider, Pipeline
 from tablee.tables.live.presence import Presence
 from tablee.tables.live.replays import CorruptLog, read_log
-from tablee.tables.model import referee, setups
+from tablee.tables.model import setups
 from tablee.tables.model.events import Event, Opened, Setup
+from tablee.tables.model.referee import assists, checks, leaving, seating
 from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table, is_long_work, new_table_id
 from tablee.tables.thinking import BotService
@@ -63,7 +64,7 @@ class Tables:
         self.contacts = Contacts(db, self.uptime)
         self.presence = Presence(node, db, clock, self.cache, self.contacts, self._background)
         self.call_offs = CallOffs(db, clock)
-        self.road = Road(
+        self.pipeline = Pipeline(
             db,
             clock,
             node,
@@ -103,13 +104,13 @@ class Tables:
         await self.presence.look_up(live)
         return live
 
-    async def change(self, table_id: str, decide: Decision) -> LiveTable:
+    async def change(self, table_id: str, decide: Decider) -> LiveTable:
         """Take one of the referee's decisions down the road."""
         live = await self.cache.get(table_id)
-        await self.road.change(live, decide)
+        await self.pipeline.change(live, decide)
         return live
 
-    def change_within(self, connection: Connection, table_id: str, decide: Decision) -> None:
+    def change_within(self, connection: Connection, table_id: str, decide: Decider) -> None:
         """As part of the caller's write, change a waiting room until `decide` has nothing more.
 
         Every node hears of it as it would of another node's event.
@@ -146,8 +147,8 @@ class Tables:
     async def rematch(self, table_id: str, player: str) -> LiveTable:
         """Offer a rematch, or accept the one on offer. Return the new table."""
         old = await self.get(table_id)
-        referee.playing_seat(old.table, player)
-        referee.check_over(old.table)
+        checks.playing_seat(old.table, player)
+        checks.check_over(old.table)
         offered = old.table.rematch
         earlier = await self._offer(offered)
         if earlier is None or earlier.status == "aborted":
@@ -163,7 +164,7 @@ class Tables:
             ]
 
             def offer(table: Table) -> Event | None:
-                return referee.rematch(table, offered, new_id)
+                return seating.rematch(table, offered, new_id)
 
             def open_table(connection: Connection) -> None:
                 for other, check in product(pestered, self.hooks.pestered):
@@ -171,14 +172,14 @@ class Tables:
                 self.create_within(connection, setup, new_id)
 
             setup = setups.rematch(old.table, player)
-            await self.road.change(old, offer, also=open_table)
+            await self.pipeline.change(old, offer, also=open_table)
         assert old.table.rematch
         return await self.join(old.table.rematch, player)
 
     async def join(self, table_id: str, player: str) -> LiveTable:
         """Take an open seat, or all those that are kept for the player."""
         live = await self.cache.get(table_id)
-        while await self.road.change(live, lambda table: referee.join(table, player)):
+        while await self.pipeline.change(live, lambda table: seating.join(table, player)):
             if not live.table.kept_for(player):
                 break
         return live
@@ -186,7 +187,7 @@ class Tables:
     async def call_off(self, table_id: str, player: str) -> LiveTable:
         """Resign, if that would not lose the game."""
         live = await self.cache.get(table_id)
-        await self.road.change(live, partial(referee.call_off, player=player), may_lose=False)
+        await self.pipeline.change(live, partial(leaving.call_off, player=player), may_lose=False)
         return live
 
     async def claim(self, table_id: str, player: str) -> LiveTable:
@@ -194,9 +195,9 @@ class Tables:
 
         def decide(table: Table) -> Event | None:
             last_contact = self.contacts.last(live, table.awaited)
-            return referee.claim(table, player, last_contact, self.uptime.now())
+            return leaving.claim(table, player, last_contact, self.uptime.now())
 
-        await self.road.change(live, decide)
+        await self.pipeline.change(live, decide)
         return live
 
     async def ask_hint(self, table_id: str, player: str) -> Table:
@@ -205,14 +206,14 @@ class Tables:
 
         def ask(table: Table) -> Event | None:
             asked_at.append(table)
-            return referee.hint(table, player)
+            return assists.hint(table, player)
 
         await self.change(table_id, ask)
         return asked_at[-1]
 
     async def finished(self, table_id: str) -> Table:
         table = (await self.cache.get(table_id, latest=True)).table
-        referee.check_over(table)
+        checks.check_over(table)
         return table
 
     async def record(self, table_id: str) -> dict[str, Any]:
@@ -234,10 +235,10 @@ class Tables:
 
     async def withdraw(self, player: str, cause: Cause | None = None) -> None:
         """Resign all of a player's games, and leave or close all their other tables."""
-        resign = partial(referee.resign, player=player, cause=cause)
+        resign = partial(leaving.resign, player=player, cause=cause)
         for live in await self.unfinished_of(player, or_hosted=True):
             with suppress(Refusal):
-                while await self.road.change(live, resign):
+                while await self.pipeline.change(live, resign):
                     pass
 
     def check_room_for_more(self, connection: Connection, player: str) -> None:
@@ -292,14 +293,14 @@ class Tables:
 
     async def _take_up(self, table_id: str) -> None:
         try:
-            self.road.attend(await self.cache.get(table_id, latest=True))
+            self.pipeline.attend(await self.cache.get(table_id, latest=True))
         except Refusal:
             await self._db.write(partial(index.set_due, table_id=table_id, due=None))
 
     async def _greet(self, table_id: str) -> None:
         """Set going a table that this node has just opened."""
         live = await self.cache.get(table_id)
-        self.road.attend(live)
+        self.pipeline.attend(live)
         if live.table.awaited:
             for turned in self.hooks.turned:
                 turned(live.table)

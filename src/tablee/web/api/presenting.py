@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from tablee.community.social import visibility
 from tablee.core.languages import translate
 from tablee.tables.live.live_table import LiveTable
-from tablee.tables.model import referee
+from tablee.tables.model.referee import assists, leaving
 from tablee.tables.model.seats import Person
 from tablee.tables.model.table import Table
 from tablee.web.address import is_local
@@ -93,7 +93,7 @@ class Presenter:
             winners=view.winners if view else None,
             clock=self._clock(table),
             takeback=table.takeback,
-            can_take_back=referee.can_take_back(table, self._own),
+            can_take_back=assists.can_take_back(table, self._own),
             incidents=table.incidents,
             everyone_moved=table.everyone_moved,
             movers=tuple(table.movers),
@@ -113,7 +113,7 @@ class Presenter:
         ]
         if not away:
             return None
-        opens = referee.claim_opens(table, me, self._contacts.last(live, table.awaited))
+        opens = leaving.claim_opens(table, me, self._contacts.last(live, table.awaited))
         return shapes.Absence(away, self._until(opens) if opens and table.turn in away else None)
 
     def _around_the_game(self, live: LiveTable) -> shapes.Table:

@@ -12,9 +12,10 @@ from tablee.core.records import read_record
 from tablee.runtime.fairness import Share
 from tablee.tables.live.contacts import EVERY_TABLE
 from tablee.tables.live.live_table import LiveTable
-from tablee.tables.live.pipeline import Decision
-from tablee.tables.model import referee, setups
+from tablee.tables.live.pipeline import Decider
+from tablee.tables.model import setups
 from tablee.tables.model.events import Setup
+from tablee.tables.model.referee import assists, checks, leaving, moves, seating
 from tablee.tables.model.seats import Seat
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
@@ -44,7 +45,7 @@ async def move(table_id: str, request: Request, player: PlayerId) -> Response:
             request,
             table_id,
             player,
-            lambda table: referee.move(table, player, sent.ply, sent.move, sent.version),
+            lambda table: moves.move(table, player, sent.ply, sent.move, sent.version),
         )
     except IllegalMove:
         # The refusal says whether the player holds a card.
@@ -89,7 +90,7 @@ async def get_table(
     """The table as the caller may see it, from any `seat` of theirs, or else as a spectator."""
     live, player = await site_of(request).tables.get(table_id), caller.id if caller else None
     if seat is not None:
-        referee.playing_seat(live.table, player or "", seat)
+        checks.playing_seat(live.table, player or "", seat)
     return await _answer(request, live, player, seat)
 
 
@@ -102,7 +103,7 @@ async def join(table_id: str, request: Request, player: PlayerId) -> Response:
 @router.post("/tables/{table_id}/leave", **described(shapes.Table))
 async def leave(table_id: str, request: Request, player: PlayerId) -> Response:
     """Leave a waiting room, or decline a rematch. A host thus calls it off, or a game of bots."""
-    return await _change(request, table_id, player, lambda table: referee.leave(table, player))
+    return await _change(request, table_id, player, lambda table: leaving.leave(table, player))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/bot", **described(shapes.Table, shapes.BotChoice))
@@ -110,7 +111,7 @@ async def seat_bot(table_id: str, seat: int, request: Request, player: PlayerId)
     """As the host, give an open seat to a bot."""
     level = (await read_body(request, shapes.BotChoice)).level
     return await _change(
-        request, table_id, player, lambda table: referee.seat_bot(table, player, seat, level)
+        request, table_id, player, lambda table: seating.seat_bot(table, player, seat, level)
     )
 
 
@@ -118,7 +119,7 @@ async def seat_bot(table_id: str, seat: int, request: Request, player: PlayerId)
 async def remove_bot(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """As the host, free a bot's seat in the waiting room."""
     return await _change(
-        request, table_id, player, lambda table: referee.remove_bot(table, player, seat)
+        request, table_id, player, lambda table: seating.remove_bot(table, player, seat)
     )
 
 
@@ -128,14 +129,14 @@ async def name_seat(table_id: str, seat: int, request: Request, player: PlayerId
     typed = (await read_body(request, shapes.Nickname)).name
     nickname = clean_name(typed) if typed.strip() else None
     return await _change(
-        request, table_id, player, lambda table: referee.name_seat(table, player, seat, nickname)
+        request, table_id, player, lambda table: seating.name_seat(table, player, seat, nickname)
     )
 
 
 @router.post("/tables/{table_id}/start", **described(shapes.Table))
 async def start(table_id: str, request: Request, player: PlayerId) -> Response:
     """As the host, start without the seats that are still open."""
-    return await _change(request, table_id, player, lambda table: referee.start(table, player))
+    return await _change(request, table_id, player, lambda table: seating.start(table, player))
 
 
 @router.get("/tables/{table_id}/resign", **described(shapes.Resignation))
@@ -143,7 +144,7 @@ async def resignation(table_id: str, request: Request, player: PlayerId) -> Resp
     """What resigning now would do."""
     tables = site_of(request).tables
     table = (await tables.get(table_id)).table
-    counts = await tables.call_offs.would_count(table, referee.playing_seat(table, player))
+    counts = await tables.call_offs.would_count(table, checks.playing_seat(table, player))
     return JsonResponse(shapes.Resignation(counts))
 
 
@@ -160,7 +161,7 @@ async def resign(
         live = await site_of(request).tables.call_off(table_id, player)
         return await _answer(request, live, player)
     return await _change(
-        request, table_id, player, lambda table: referee.resign(table, player, seat)
+        request, table_id, player, lambda table: leaving.resign(table, player, seat)
     )
 
 
@@ -179,14 +180,14 @@ async def lend(table_id: str, seat: int, request: Request, player: PlayerId) -> 
         request,
         table_id,
         player,
-        lambda table: referee.lend(table, player, seat, live.present, tables.uptime.now()),
+        lambda table: assists.lend(table, player, seat, live.present, tables.uptime.now()),
     )
 
 
 @router.post("/tables/{table_id}/reclaim", **described(shapes.Table))
 async def reclaim(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take one's seat back from the bot that it was lent to."""
-    return await _change(request, table_id, player, lambda table: referee.reclaim(table, player))
+    return await _change(request, table_id, player, lambda table: assists.reclaim(table, player))
 
 
 @router.post("/tables/{table_id}/takeback", **described(shapes.Table, shapes.TakebackAnswer))
@@ -194,7 +195,7 @@ async def take_back(table_id: str, request: Request, player: PlayerId) -> Respon
     """Ask to take back one's last turn, or answer such a request. Bots always agree."""
     agree = (await read_body(request, shapes.TakebackAnswer)).agree
     return await _change(
-        request, table_id, player, lambda table: referee.take_back(table, player, agree)
+        request, table_id, player, lambda table: assists.take_back(table, player, agree)
     )
 
 
@@ -215,7 +216,7 @@ async def previews(table_id: str, request: Request, player: PlayerId) -> Respons
     """What each of the caller's legal moves would do, and the cards that they have not seen."""
     tables = site_of(request).tables
     table = (await tables.get(table_id)).table
-    seat = referee.playing_seat(table, player)
+    seat = checks.playing_seat(table, player)
     await tables.call_offs.note_look(table, player)
     aids = table.game.previews(table.position.view(seat))
     return JsonResponse(aids | {"ply": table.ply, "version": table.version})
@@ -246,7 +247,7 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     tables = site_of(request).tables
     wish = await read_body(request, shapes.Retry)
     table = (await tables.get(table_id)).table
-    referee.check_over(table)
+    checks.check_over(table)
     setup = await in_thread(
         request, partial(setups.retry, table, player, wish.ply, wish.seat, wish.level)
     )
@@ -266,7 +267,7 @@ async def upload_record(request: Request, player: PlayerId) -> Response:
     return await _answer(request, await site_of(request).tables.create(setup), player)
 
 
-async def _change(request: Request, table_id: str, player: str, decide: Decision) -> Response:
+async def _change(request: Request, table_id: str, player: str, decide: Decider) -> Response:
     return await _answer(request, await site_of(request).tables.change(table_id, decide), player)
 
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket
 from tablee.community.people.players import Player
 from tablee.community.people.sessions import unknown_token
 from tablee.tables.live.live_table import LiveTable
-from tablee.tables.model import referee
+from tablee.tables.model.referee import moves
 from tablee.web.api import shapes
 from tablee.web.api.changes import changes
 from tablee.web.api.presenting import Presenter
@@ -88,8 +88,8 @@ class _Client:
         if not self.answering:
             self._tables.presence.answered(self._live, self)
         sent = decode(data, shapes.Move)
-        changed = await self._tables.road.change(
-            self._live, lambda table: referee.move(table, player, sent.ply, sent.move, sent.version)
+        changed = await self._tables.pipeline.change(
+            self._live, lambda table: moves.move(table, player, sent.ply, sent.move, sent.version)
         )
         if not changed:
             self.table_changed()

@@ -41,7 +41,9 @@ class Metrics(Collector):
     def collect(self) -> Iterator[Metric]:
         tables, bot_service = self._site.tables, self._site.bot_service
         yield GaugeMetricFamily("tablee_tables_in_memory", "Tables loaded.", len(tables.cache))
-        yield CounterMetricFamily("tablee_moves", "Moves committed.", tables.road.moves_committed)
+        yield CounterMetricFamily(
+            "tablee_moves", "Moves committed.", tables.pipeline.moves_committed
+        )
         yield GaugeMetricFamily("tablee_bot_queue", "Bot moves waiting.", bot_service.pool.waiting)
         bot_moves = CounterMetricFamily("tablee_bot_moves", "Bot moves chosen.", labels=["by"])
         for by in ("worker", "stand-in"):

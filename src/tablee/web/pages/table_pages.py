@@ -14,8 +14,8 @@ from tablee.core.game import AnyGame
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.tables.live.live_table import LiveTable
-from tablee.tables.model import referee
 from tablee.tables.model.history import History
+from tablee.tables.model.referee import checks
 from tablee.web.api import shapes
 from tablee.web.api.presenting import Presenter
 from tablee.web.api.shares import in_thread
@@ -121,7 +121,7 @@ async def get_recap(request: Request, table_id: str, first: Ply = 0) -> Response
 async def _finished(request: Request, table_id: str, seat: int) -> LiveTable:
     await identify(request)
     live = await site_of(request).tables.cache.get(table_id, latest=True)
-    referee.check_over(live.table)
+    checks.check_over(live.table)
     live.table.position.view(seat)  # Refuses a seat that the game lacks.
     return live
 

@@ -17,7 +17,7 @@ from tablee.core.text import _
 from tablee.tables.live.contacts import Contacts
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.needs import Need, need_of
-from tablee.tables.model.referee import claim_opens
+from tablee.tables.model.referee.leaving import claim_opens
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Status, Table
 from tablee.web.identity import Caller, MaybeCaller
