@@ -1,5 +1,6 @@
 """What every test shares: the environment, seeds, fixtures, and the `slow` mark of some."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -36,6 +37,17 @@ settings.load_profile("seeded")
 def _seeded_luck(request):
     with seeded_luck(request.node.nodeid):
         yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What collection imports is never garbage, and walking it takes Python a third of a second."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 SLOW_FIXTURES = {"browser", "live_site", "start_server", "cluster"}

@@ -45,6 +45,7 @@ def database(request):
 @pytest.fixture
 async def start_node(tmp_path, clock):
     """Start sites in this process, on the fake clock. Keywords are fields of `Settings`."""
+    from tests.support.servers.shortcuts import shortcuts
     from tests.support.servers.site import Node
 
     nodes = []
@@ -53,9 +54,10 @@ async def start_node(tmp_path, clock):
         nodes.append(Node(clock, **{"data": tmp_path / "data"} | settings))
         return await nodes[-1].start()
 
-    yield start
-    for node in reversed(nodes):
-        await node.stop()
+    with shortcuts():
+        yield start
+        for node in reversed(nodes):
+            await node.stop()
 
 
 @pytest.fixture
