@@ -100,13 +100,9 @@ def _command(arguments):
 def _report(name, usual, large):
     """Print a line, and return whether the case is within its limit."""
     cpu, memory = large.cpu / usual.cpu, large.memory / usual.memory
-    most, note = MOST_GROWTH, ""
-    if name in routes.QUADRATIC:
-        most *= large.size / usual.size / SCALE
-        note = f"  for {large.size / usual.size:.0f}× the bytes"
     times = f"{1000 * usual.cpu:8.1f}{1000 * large.cpu:11.1f}{1000 * large.on_loop:9.1f}"
-    print(f"{name:58}{times}{cpu:6.1f}×{memory:7.1f}×{note}", flush=True)
-    return max(cpu, memory) <= most
+    print(f"{name:58}{times}{cpu:6.1f}×{memory:7.1f}×", flush=True)
+    return max(cpu, memory) <= MOST_GROWTH
 
 
 if __name__ == "__main__":

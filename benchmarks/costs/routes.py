@@ -17,8 +17,6 @@ from tests.support.servers.site import Client, brisk_move
 
 TABLE = "/api/tables/{table_id}"
 GAME = {"game": "lost-cities"}
-QUADRATIC = {f"GET {TABLE}/frames"}
-"""Each frame repeats all the moves before it, so these are held to the size of their answers."""
 
 
 class Cases(dict):
@@ -245,25 +243,6 @@ async def _(world):
     record = world.records["lost-cities"]
     spare = [[]] * 90_000 * world.scale
     return {"content": json.dumps(record | {"shuffles": record["shuffles"] + spare})}
-
-
-async def _whole_replay(world):
-    table = world.finished["lost-cities"]
-    world.forget(table)
-    await world.ada.see(table)
-
-    async def watch():
-        size = first = 0
-        while first <= world.states["lost-cities"].ply:
-            answer = await world.ada.get(f"/api/tables/{table['id']}/frames?first={first}")
-            size += len(answer.content)
-            first += answer.content.count(b'"hands"')
-        return size
-
-    return watch
-
-
-CASES[f"GET {TABLE}/frames"] = _whole_replay
 
 
 @case("POST /api/accounts")

@@ -50,13 +50,13 @@ async def test_a_pile_of_requests_delays_only_its_sender(start_node, monkeypatch
     monkeypatch.setattr(limits, "UNANSWERED_REQUESTS", 6)
     node = await start_node(rate_limits=True)
     hog, ada = await node.guest("Hog"), await node.guest("Ada")
-    frames = f"/api/tables/{(await beat(hog, ada))['id']}/frames"
+    recap = f"/api/tables/{(await beat(hog, ada))['id']}/recap"
     threads, release = node.site.tables.threads, threading.Event()
     held = asyncio.create_task(threads.run(Share(hog.id), partial(release.wait, 60)))
-    piled = [asyncio.create_task(hog.get(frames)) for _request in range(7)]
+    piled = [asyncio.create_task(hog.get(recap)) for _request in range(7)]
     (refused,), waiting = await asyncio.wait(piled, return_when=asyncio.FIRST_COMPLETED)
     assert refusal(refused.result()) == (429, "rate-limited")
-    succeeded(await ada.get(frames))
+    succeeded(await ada.get(recap))
     assert threads.queue.waiting(Share(hog.id)) == limits.REQUESTS_AT_ONCE
     release.set()
     await held

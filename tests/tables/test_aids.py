@@ -182,7 +182,12 @@ async def test_nothing_sent_to_a_seat_depends_on_hidden_cards(sqlite_node, game)
                 sent.append(await socket.receive())
             await socket.send(ply=0, move=sent[0]["legal"][0])
             sent += [await socket.receive(), await spectator.receive()]
-            for address in (path, f"{path}/previews", f"{path}/record", f"{path}/frames"):
+            for address in (
+                path,
+                f"{path}/previews",
+                f"{path}/record",
+                f"/parts/film/{table['id']}",
+            ):
                 sent.append((await ada.get(address)).text)
             sent.append((await ada.get(f"/t/{table['id']}")).text)
         bens_hand = (await ben.see(table))["view"]["hand"]

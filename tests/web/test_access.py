@@ -113,7 +113,6 @@ ROUTES = {
     f"POST {TABLE}/retry": ((401, 409, 409, 403), {}),
     f"GET {TABLE}/record": ((409, 409, 409, 403), {}),
     f"GET {TABLE}/recap": ((200, 200, 200, 403), {}),
-    f"GET {TABLE}/frames": ((409, 409, 409, 403), {}),
     f"GET {TABLE}/review": ((409, 409, 409, 403), {}),
     f"POST {TABLE}/review": ((409, 409, 409, 403), {}),
     f"GET {TABLE}/ratings": (VISITORS, OVER),

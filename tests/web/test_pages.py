@@ -3,7 +3,6 @@ import gzip
 import pytest
 from starlette.requests import Request
 
-import tablee
 from tablee.web.pages.frames import stretch_length
 from tablee.web.shell.language import language_of
 from tests.support.games.records import reference_record
@@ -64,23 +63,9 @@ async def test_a_tables_page_does_not_depend_on_the_deal(sqlite_node):
 async def test_no_replay_before_the_end(sqlite_node):
     ada = await sqlite_node.guest("Ada")
     table = await ada.create(seats=["me", "bot:easy"])
-    assert refusal(await ada.get(f"/api/tables/{table['id']}/frames?seat=1")) == (409, "not-over")
+    assert refusal(await ada.get(f"/parts/film/{table['id']}?seat=1")) == (409, "not-over")
     page = await ada.get(f"/t/{table['id']}/replay")
     assert page.headers["location"] == f"/t/{table['id']}"
-
-
-async def test_frames_cover_the_whole_game_from_one_seat(sqlite_node):
-    record = reference_record("time-splicers-3-players")
-    ada = await sqlite_node.guest("Ada")
-    path = f"/api/tables/{succeeded(await ada.post('/api/records', record))['id']}/frames"
-    frames = []
-    while more := succeeded(await ada.get(f"{path}?seat=2&first={len(frames)}"))["frames"]:
-        frames += more
-    last = tablee.replay(record)
-    assert [len(frame["view"]["moves"]) for frame in frames] == list(range(last.ply + 1))
-    assert frames[-1]["view"] == last.view(2).to_dict()
-    assert frames[-1]["hands"] == [list(last.view(seat).hand) for seat in range(3)]
-    assert (await ada.get(f"{path}?seat=3")).status_code == 422
 
 
 def test_a_very_long_game_comes_in_short_stretches():

@@ -85,13 +85,16 @@ async def test_a_film_has_every_frame(sqlite_node, name):
     ada = await sqlite_node.guest("Ada")
     table = succeeded(await ada.post("/api/records", reference_record(name)))
     film = await read(ada, f"/parts/film/{table['id']}?seat=1")
-    from_film, frames = [film["first"]], []
+    from_film = [film["first"]]
     for changes in film["changes"]:
         from_film.append(changed(from_film[-1], changes))
-    while len(frames) <= table["ply"]:
-        stretch = await read(ada, f"/api/tables/{table['id']}/frames?seat=1&first={len(frames)}")
-        frames += stretch["frames"]
+    frames = []
+    for state in positions(reference_record(name)):
+        views = [state.view(seat).to_dict() for seat in range(state.game.players)]
+        frames.append({"view": views[1], "hands": [view["hand"] for view in views]})
     assert from_film == frames
+    beyond = await ada.get(f"/parts/film/{table['id']}?seat={len(table['seats'])}")
+    assert beyond.status_code == 422
 
 
 def test_history_finds_any_position_in_a_few_moves(monkeypatch):

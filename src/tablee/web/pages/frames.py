@@ -1,6 +1,6 @@
 """Positions worked out by the engine, for pages that step through a game."""
 
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -23,10 +23,6 @@ class Frame(Struct):
     hands: list[Any]
 
 
-class Frames(Struct):
-    frames: list[Frame]
-
-
 class Recap(Struct):
     """The caller's own views of the latest positions, oldest first."""
 
@@ -38,12 +34,6 @@ class Film(Struct):
 
     first: Frame
     changes: list[Raw]
-
-
-def replay_frames(history: History, seat: int, first: int) -> Frames:
-    """A stretch of a finished game's positions, from ply `first` on."""
-    states = islice(history.positions(first), stretch_length(history.last.ply))
-    return Frames([_frame(state, seat) for state in states])
 
 
 def film(history: History, seat: int) -> Film:

@@ -1,6 +1,5 @@
 """A table's page and its replay. No page holds a card: hands come by the socket alone."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -21,7 +20,7 @@ from tablee.web.api.presenting import Presenter
 from tablee.web.api.shares import in_thread
 from tablee.web.identity import community_of, identify, token_of, visitor_of
 from tablee.web.messages import JsonResponse, described
-from tablee.web.pages.frames import Frames, Recap, film, recap, replay_frames
+from tablee.web.pages.frames import Recap, film, recap
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
 from tablee.web.shell.language import language_of
@@ -84,21 +83,13 @@ async def invitation_code(request: Request, table_id: str) -> Response:
     return picture.respond(request, private=True)
 
 
-@router.get("/api/tables/{table_id}/frames", tags=["tables"], **described(Frames))
-async def get_frames(
-    request: Request,
-    table_id: str,
-    seat: SeatNumber = 0,
-    first: Ply = 0,
-) -> Response:
-    """Up to 32 positions of a finished game from ply `first` on, as `seat` saw them."""
-    live = await _finished(request, table_id, seat)
-    return await _from_history(request, live, lambda history: replay_frames(history, seat, first))
-
-
 @router.get("/parts/film/{table_id}", include_in_schema=False)
 async def get_film(request: Request, table_id: str, seat: SeatNumber = 0) -> Response:
-    history = _history_of(await _finished(request, table_id, seat))
+    await identify(request)
+    live = await site_of(request).tables.cache.get(table_id, latest=True)
+    checks.check_over(live.table)
+    live.table.position.view(seat)  # Refuses a seat that the game lacks.
+    history = _history_of(live)
     if seat not in history.films:
         history.films[seat] = await in_thread(request, lambda: _encoded(film(history, seat)))
     content: Content = history.films[seat]
@@ -115,22 +106,8 @@ async def get_recap(request: Request, table_id: str, first: Ply = 0) -> Response
         await site_of(request).tables.call_offs.note_look(
             live.table, shown.seats[shown.seat].player
         )
-    return await _from_history(request, live, lambda history: recap(history, shown.seat, first))
-
-
-async def _finished(request: Request, table_id: str, seat: int) -> LiveTable:
-    await identify(request)
-    live = await site_of(request).tables.cache.get(table_id, latest=True)
-    checks.check_over(live.table)
-    live.table.position.view(seat)  # Refuses a seat that the game lacks.
-    return live
-
-
-async def _from_history(
-    request: Request, live: LiveTable, read: Callable[[History], object]
-) -> Response:
     history = _history_of(live)
-    content = await in_thread(request, lambda: _encoded(read(history)))
+    content = await in_thread(request, lambda: _encoded(recap(history, shown.seat, first)))
     return content.respond(request, private=True)
 
 
