@@ -18,11 +18,11 @@ from tablee.games.schotten_totten import previews as schotten_totten
 from tablee.games.schotten_totten.view import SchottenTottenView
 from tablee.games.time_splicers import previews as time_splicers
 from tablee.games.time_splicers.view import TimeSplicersView
-from tablee.web.api.shapes import Table
+from tablee.web.api.shapes import ShownTable
 from tablee.web.shell.inbox import Entry, Missed, SetAside
 
 SHAPES: dict[str, list[type]] = {
-    "web/pages/static/js": [Table, View, Report],
+    "web/pages/static/js": [ShownTable, View, Report],
     "web/shell/static/js/inbox": [Entry, Missed, Rename, SetAside],
     "games/lost_cities/static": [
         LostCitiesView,

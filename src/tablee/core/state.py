@@ -9,7 +9,7 @@ from tablee.core.printing import as_text
 from tablee.core.result import Ending, rank, winners_of
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import _, excerpt, ngettext
-from tablee.core.view import CommonFields, Departure, Reason, View, seats_of
+from tablee.core.view import CommonFields, Departure, LeaveReason, View, seats_of
 
 if TYPE_CHECKING:
     from tablee.core.game import Game
@@ -92,7 +92,7 @@ class State(ABC, Generic[MoveT, ViewT]):
             raise
         self._moves.append(str(parsed))
 
-    def leave(self, seat: int, reason: Reason = "resign") -> None:
+    def leave(self, seat: int, reason: LeaveReason = "resign") -> None:
         """Give up a seat's claim to win. While two others remain, someone still moves for it."""
         self._refuse_if_over()
         self._check_seat(seat)

@@ -5,13 +5,13 @@ from typing import Any, Literal, TypedDict
 
 import msgspec
 
-Reason = Literal["resign", "time"]
+LeaveReason = Literal["resign", "time"]
 
 
 class Departure(msgspec.Struct, frozen=True):
     seat: int
     ply: int
-    reason: Reason
+    reason: LeaveReason
 
 
 def seats_of(departures: Iterable[Departure]) -> set[int]:

@@ -8,7 +8,7 @@ from websockets.frames import Frame, Opcode
 
 import tablee
 from tablee.core.records import positions
-from tablee.tables.model.history import History
+from tablee.tables.model.history import PastPositions
 from tablee.tables.model.table import SHORT_WORK, Table
 from tablee.web import lean_socket
 from tablee.web.api import socket as socket_module
@@ -101,7 +101,7 @@ def test_history_finds_any_position_in_a_few_moves(monkeypatch):
     left = [{"seat": 1, "ply": 48, "reason": "time"}]
     record = reference_record("time-splicers-3-players") | {"left": left, "winners": None}
     views = [state.view(0) for state in positions(record)]
-    history = History(tablee.replay(record))
+    history = PastPositions(tablee.replay(record))
     assert [state.view(0) for state in history.positions()] == views
     played, kind = [], type(history.last)
     play = kind.play

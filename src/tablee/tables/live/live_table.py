@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from tablee.core.game import AnyState
 from tablee.runtime.clock import Timer
 from tablee.runtime.fairness import Share
-from tablee.tables.model.history import History
+from tablee.tables.model.history import PastPositions
 from tablee.tables.model.seats import Person
 from tablee.tables.model.table import Table
 
@@ -69,7 +69,7 @@ class LiveTable:
         self.timer: Timer | None = None
         self.bot_position: tuple[AnyState, Share] | None = None
         """The state that a bot is thinking about, and on whose account."""
-        self.history: History | None = None
+        self.history: PastPositions | None = None
         self.shown: dict[object, Any] | None = None
         """What spectators are being sent just now, so that it is worked out once for all."""
         self.used_at = 0.0

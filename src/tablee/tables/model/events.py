@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from tablee.core.options import Value
-from tablee.core.view import Departure, Reason
+from tablee.core.view import Departure, LeaveReason
 from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Seat
 
@@ -73,7 +73,7 @@ class Moved(Event):
 
 class Left(Event):
     seat: int
-    reason: Reason
+    reason: LeaveReason
     cause: Cause | None = None
     by: int | None = None
     """The seat that claimed."""

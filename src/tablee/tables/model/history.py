@@ -9,7 +9,7 @@ BOOKMARKS = 64
 """A fixed number, since each holds all the moves before it."""
 
 
-class History:
+class PastPositions:
     def __init__(self, last: AnyState) -> None:
         self.last = last
         self.films: dict[int, Any] = {}

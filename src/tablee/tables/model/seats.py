@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablee.core.view import Reason
+from tablee.core.view import LeaveReason
 
 SeatKind = Literal["human", "bot", "open"]
 Cause = Literal["claim", "ban", "deletion", "no-show", "removal"]
@@ -24,7 +24,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     player: str | None = None
     level: str | None = None
     lent: bool = False
-    left: Reason | None = None
+    left: LeaveReason | None = None
     hints: int = 0
     cause: Cause | None = None
     nickname: str | None = None

@@ -19,7 +19,7 @@ from tablee.tables.model.incidents import Incident, Incidents, departure, with_i
 from tablee.tables.model.pace import DAY, Clocks
 from tablee.tables.model.seats import Seat
 
-Status = Literal["waiting", "playing", "over", "aborted"]
+TableStatus = Literal["waiting", "playing", "over", "aborted"]
 
 PUBLIC_ROOM_LIFE = 3600.0
 ROOM_LIFE = 7 * DAY
@@ -58,7 +58,7 @@ class Table(Struct, gc=False):
     """When the player who is awaited began their turn."""
     turn_limit_since: float = 0.0
     """`RATED_TURN` counts from here at the earliest."""
-    status: Status = "waiting"
+    status: TableStatus = "waiting"
     state: AnyState | None = None
     movers: bytes = b""
     """The seat that made each move."""

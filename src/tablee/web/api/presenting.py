@@ -30,9 +30,9 @@ def address_for(connection: HTTPConnection) -> tuple[str, bool]:
     return site.address, site.local_only
 
 
-class Presenter:
+class TablePresenter:
     _own: list[int]
-    _surroundings: shapes.Table
+    _surroundings: shapes.ShownTable
 
     def __init__(self, connection: HTTPConnection, player: str | None) -> None:
         site = site_of(connection)
@@ -58,7 +58,7 @@ class Presenter:
                 return False
         return self._player != table.setup.host and not visibility.is_blocked_at(live, self._player)
 
-    def table(self, live: LiveTable, seat: int | None = None) -> shapes.Table:
+    def table(self, live: LiveTable, seat: int | None = None) -> shapes.ShownTable:
         """`seat` must be one of the caller's: it says which, of several.
 
         Whoever sends its `view` or `legal` calls `CallOffs.note_look` first.
@@ -116,10 +116,10 @@ class Presenter:
         opens = leaving.claim_opens(table, me, self._contacts.last(live, table.awaited))
         return shapes.Absence(away, self._until(opens) if opens and table.turn in away else None)
 
-    def _around_the_game(self, live: LiveTable) -> shapes.Table:
+    def _around_the_game(self, live: LiveTable) -> shapes.ShownTable:
         table, setup = live.table, live.table.setup
         over = table.status == "over"
-        return shapes.Table(
+        return shapes.ShownTable(
             id=table.id,
             url=f"{self._address}/t/{table.id}",
             game=setup.game,
@@ -156,10 +156,12 @@ class Presenter:
             everyone_moved=False,
         )
 
-    def _ending(self, table: Table) -> shapes.Ending | None:
+    def _ending(self, table: Table) -> shapes.ShownEnding | None:
         if (ending := table.position.ending) is None:
             return None
-        return shapes.Ending(ending.reason, translate(ending.text, language_of(self._connection)))
+        return shapes.ShownEnding(
+            ending.reason, translate(ending.text, language_of(self._connection))
+        )
 
     def _time_left(self, table: Table) -> int | None:
         """For the turn of a rated game, which has a limit even with no clock."""
@@ -170,20 +172,22 @@ class Presenter:
     def _until(self, time: float) -> int:
         return max(0, round(1000 * (time - self._uptime.now())))
 
-    def _clock(self, table: Table) -> shapes.Clock | None:
+    def _clock(self, table: Table) -> shapes.ShownClock | None:
         if table.clocks is None:
             return None
         remaining = table.clocks.remaining(self._uptime.now())
-        return shapes.Clock([round(seconds * 1000) for seconds in remaining], table.clocks.running)
+        return shapes.ShownClock(
+            [round(seconds * 1000) for seconds in remaining], table.clocks.running
+        )
 
 
-def _seats(live: LiveTable, caller: str | None) -> list[shapes.Seat]:
+def _seats(live: LiveTable, caller: str | None) -> list[shapes.ShownSeat]:
     seats = live.table.seats
     shown = []
     for index, seat in enumerate(seats):
         person = live.people.get(seat.player or "", _NOBODY)
         shown.append(
-            shapes.Seat(
+            shapes.ShownSeat(
                 kind=seat.kind,
                 player=seat.player,
                 name=person.name or None,

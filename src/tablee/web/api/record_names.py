@@ -17,7 +17,7 @@ from tablee.web.shell.language import language_of
 MOST_SEATS = 20
 
 
-def names_at(table: shapes.Table, request: Request) -> list[str | None]:
+def names_at(table: shapes.ShownTable, request: Request) -> list[str | None]:
     """Null for a deleted player, and for someone unnamed who shared another's device."""
     names: list[str | None] = []
     for seat in table.seats:

@@ -18,7 +18,7 @@ from tablee.tables.model.events import Setup
 from tablee.tables.model.referee import assists, checks, leaving, moves, seating
 from tablee.tables.model.seats import Seat
 from tablee.web.api import shapes
-from tablee.web.api.presenting import Presenter
+from tablee.web.api.presenting import TablePresenter
 from tablee.web.api.record_names import names_at, names_in
 from tablee.web.api.shares import in_thread
 from tablee.web.identity import Caller, MaybeCaller
@@ -36,10 +36,10 @@ async def _id_of(caller: Caller) -> str:
 PlayerId = Annotated[str, Depends(_id_of)]
 
 
-@router.post("/tables/{table_id}/moves", **described(shapes.Table, shapes.Move))
+@router.post("/tables/{table_id}/moves", **described(shapes.ShownTable, shapes.MoveRequest))
 async def move(table_id: str, request: Request, player: PlayerId) -> Response:
     """Make a move. The answer comes once it is on disk, and sending it again is harmless."""
-    sent = await read_body(request, shapes.Move)
+    sent = await read_body(request, shapes.MoveRequest)
     try:
         return await _change(
             request,
@@ -54,7 +54,7 @@ async def move(table_id: str, request: Request, player: PlayerId) -> Response:
         raise
 
 
-@router.post("/tables", **described(shapes.Table, shapes.NewTable))
+@router.post("/tables", **described(shapes.ShownTable, shapes.NewTable))
 async def create_table(request: Request, player: PlayerId) -> Response:
     """Open a table. Play starts as soon as no seat is open."""
     wish = await read_body(request, shapes.NewTable)
@@ -73,7 +73,7 @@ async def create_table(request: Request, player: PlayerId) -> Response:
 @router.get("/tables", **described(shapes.TableList))
 async def my_tables(request: Request, caller: Caller) -> Response:
     """The caller's unfinished tables, with those that await their move first."""
-    tables, presenter = site_of(request).tables, Presenter(request, caller.id)
+    tables, presenter = site_of(request).tables, TablePresenter(request, caller.id)
     if caller.kind == "program":
         tables.contacts.note(EVERY_TABLE, caller.id)
     mine = []
@@ -83,7 +83,7 @@ async def my_tables(request: Request, caller: Caller) -> Response:
     return JsonResponse(shapes.TableList(mine))
 
 
-@router.get("/tables/{table_id}", **described(shapes.Table))
+@router.get("/tables/{table_id}", **described(shapes.ShownTable))
 async def get_table(
     table_id: str, request: Request, caller: MaybeCaller, seat: int | None = None
 ) -> Response:
@@ -94,19 +94,21 @@ async def get_table(
     return await _answer(request, live, player, seat)
 
 
-@router.post("/tables/{table_id}/join", **described(shapes.Table))
+@router.post("/tables/{table_id}/join", **described(shapes.ShownTable))
 async def join(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take an open seat."""
     return await _answer(request, await site_of(request).tables.join(table_id, player), player)
 
 
-@router.post("/tables/{table_id}/leave", **described(shapes.Table))
+@router.post("/tables/{table_id}/leave", **described(shapes.ShownTable))
 async def leave(table_id: str, request: Request, player: PlayerId) -> Response:
     """Leave a waiting room, or decline a rematch. A host thus calls it off, or a game of bots."""
     return await _change(request, table_id, player, lambda table: leaving.leave(table, player))
 
 
-@router.post("/tables/{table_id}/seats/{seat}/bot", **described(shapes.Table, shapes.BotChoice))
+@router.post(
+    "/tables/{table_id}/seats/{seat}/bot", **described(shapes.ShownTable, shapes.BotChoice)
+)
 async def seat_bot(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """As the host, give an open seat to a bot."""
     level = (await read_body(request, shapes.BotChoice)).level
@@ -115,7 +117,7 @@ async def seat_bot(table_id: str, seat: int, request: Request, player: PlayerId)
     )
 
 
-@router.delete("/tables/{table_id}/seats/{seat}/bot", **described(shapes.Table))
+@router.delete("/tables/{table_id}/seats/{seat}/bot", **described(shapes.ShownTable))
 async def remove_bot(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """As the host, free a bot's seat in the waiting room."""
     return await _change(
@@ -123,7 +125,9 @@ async def remove_bot(table_id: str, seat: int, request: Request, player: PlayerI
     )
 
 
-@router.post("/tables/{table_id}/seats/{seat}/name", **described(shapes.Table, shapes.Nickname))
+@router.post(
+    "/tables/{table_id}/seats/{seat}/name", **described(shapes.ShownTable, shapes.Nickname)
+)
 async def name_seat(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """Name one of the people who share the caller's device. Only the caller sees it."""
     typed = (await read_body(request, shapes.Nickname)).name
@@ -133,7 +137,7 @@ async def name_seat(table_id: str, seat: int, request: Request, player: PlayerId
     )
 
 
-@router.post("/tables/{table_id}/start", **described(shapes.Table))
+@router.post("/tables/{table_id}/start", **described(shapes.ShownTable))
 async def start(table_id: str, request: Request, player: PlayerId) -> Response:
     """As the host, start without the seats that are still open."""
     return await _change(request, table_id, player, lambda table: seating.start(table, player))
@@ -148,7 +152,7 @@ async def resignation(table_id: str, request: Request, player: PlayerId) -> Resp
     return JsonResponse(shapes.Resignation(counts))
 
 
-@router.post("/tables/{table_id}/resign", **described(shapes.Table))
+@router.post("/tables/{table_id}/resign", **described(shapes.ShownTable))
 async def resign(
     table_id: str,
     request: Request,
@@ -165,13 +169,13 @@ async def resign(
     )
 
 
-@router.post("/tables/{table_id}/claim", **described(shapes.Table))
+@router.post("/tables/{table_id}/claim", **described(shapes.ShownTable))
 async def claim(table_id: str, request: Request, player: PlayerId) -> Response:
     """Have an absent player to move leave, as if their time had run out."""
     return await _answer(request, await site_of(request).tables.claim(table_id, player), player)
 
 
-@router.post("/tables/{table_id}/seats/{seat}/lend", **described(shapes.Table))
+@router.post("/tables/{table_id}/seats/{seat}/lend", **described(shapes.ShownTable))
 async def lend(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """At an unrated table, have a bot play for someone who is absent."""
     tables = site_of(request).tables
@@ -184,13 +188,13 @@ async def lend(table_id: str, seat: int, request: Request, player: PlayerId) -> 
     )
 
 
-@router.post("/tables/{table_id}/reclaim", **described(shapes.Table))
+@router.post("/tables/{table_id}/reclaim", **described(shapes.ShownTable))
 async def reclaim(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take one's seat back from the bot that it was lent to."""
     return await _change(request, table_id, player, lambda table: assists.reclaim(table, player))
 
 
-@router.post("/tables/{table_id}/takeback", **described(shapes.Table, shapes.TakebackAnswer))
+@router.post("/tables/{table_id}/takeback", **described(shapes.ShownTable, shapes.TakebackAnswer))
 async def take_back(table_id: str, request: Request, player: PlayerId) -> Response:
     """Ask to take back one's last turn, or answer such a request. Bots always agree."""
     agree = (await read_body(request, shapes.TakebackAnswer)).agree
@@ -199,7 +203,7 @@ async def take_back(table_id: str, request: Request, player: PlayerId) -> Respon
     )
 
 
-@router.post("/tables/{table_id}/hint", **described(shapes.Hint))
+@router.post("/tables/{table_id}/hint", **described(shapes.ShownHint))
 async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     """The expert's move, at an unrated table. The others see that a hint was used."""
     site = site_of(request)
@@ -208,7 +212,9 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     language = language_of(request)
     description = translate(table.game.describe(advice.move), language)
     reason = translate(advice.reason, language)
-    return JsonResponse(shapes.Hint(table.ply, advice.move, description, advice.chance, reason))
+    return JsonResponse(
+        shapes.ShownHint(table.ply, advice.move, description, advice.chance, reason)
+    )
 
 
 @router.get("/tables/{table_id}/previews", **described(shapes.Previews))
@@ -230,18 +236,18 @@ async def get_record(
     tables = site_of(request).tables
     record = await tables.record(table_id)
     if names:
-        presenter = Presenter(request, caller.id if caller else None)
+        presenter = TablePresenter(request, caller.id if caller else None)
         record = record | {"names": names_at(presenter.table(await tables.get(table_id)), request)}
     return JsonResponse(record)
 
 
-@router.post("/tables/{table_id}/rematch", **described(shapes.Table))
+@router.post("/tables/{table_id}/rematch", **described(shapes.ShownTable))
 async def rematch(table_id: str, request: Request, player: PlayerId) -> Response:
     """Offer a rematch with the seats rotated, or accept one. The answer is the new table."""
     return await _answer(request, await site_of(request).tables.rematch(table_id, player), player)
 
 
-@router.post("/tables/{table_id}/retry", **described(shapes.Table, shapes.Retry))
+@router.post("/tables/{table_id}/retry", **described(shapes.ShownTable, shapes.Retry))
 async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     """Play a finished game's deal again against bots, from any ply and any seat."""
     tables = site_of(request).tables
@@ -254,7 +260,7 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     return await _answer(request, await tables.create(setup), player)
 
 
-@router.post("/records", **described(shapes.Table, shapes.Record))
+@router.post("/records", **described(shapes.ShownTable, shapes.Record))
 async def upload_record(request: Request, player: PlayerId) -> Response:
     """Make a record into a finished table, which can be replayed, reviewed and retried."""
     data = await request.body()
@@ -275,7 +281,7 @@ async def _answer(
     request: Request, live: LiveTable, player: str | None, seat: int | None = None
 ) -> Response:
     await site_of(request).tables.call_offs.note_look(live.table, player)
-    return JsonResponse(Presenter(request, player).table(live, seat))
+    return JsonResponse(TablePresenter(request, player).table(live, seat))
 
 
 def _seat(wanted: shapes.SeatRequest, player: str) -> Seat:

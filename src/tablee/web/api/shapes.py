@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablee.core.options import Value
-from tablee.core.view import Departure, Reason
+from tablee.core.view import Departure, LeaveReason
 from tablee.tables.model.events import AbortReason
 from tablee.tables.model.incidents import Incident
 from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Gone, SeatKind
-from tablee.tables.model.table import Status, Takeback
+from tablee.tables.model.table import TableStatus, Takeback
 
 Level = Literal["random", "beginner", "easy", "casual", "medium", "strong", "expert"]
 SeatRequest = Literal[
@@ -36,7 +36,7 @@ class NewTable(Struct):
     public: bool = False
 
 
-class Move(Struct, gc=False):
+class MoveRequest(Struct, gc=False):
     ply: int
     move: Annotated[str, Meta(max_length=200)]
     version: int | None = None
@@ -64,7 +64,7 @@ class Retry(Struct):
     level: Level = "medium"
 
 
-class Seat(Struct, gc=False):
+class ShownSeat(Struct, gc=False):
     """An open seat that has a `player` is kept for that player."""
 
     kind: SeatKind
@@ -75,7 +75,7 @@ class Seat(Struct, gc=False):
     level: str | None
     connected: bool
     lent: bool
-    left: Reason | None
+    left: LeaveReason | None
     hints: int
     cause: Cause | None
     gone: Gone | None
@@ -84,7 +84,7 @@ class Seat(Struct, gc=False):
     stand_in: bool
 
 
-class Ending(Struct, gc=False):
+class ShownEnding(Struct, gc=False):
     """Why the game ended: a stable code, and a sentence in the caller's language."""
 
     reason: str
@@ -98,21 +98,21 @@ class Absence(Struct, gc=False):
     claim_in: int | None
 
 
-class Clock(Struct, gc=False):
+class ShownClock(Struct, gc=False):
     """Each seat's milliseconds when this was sent, and the seat whose time is going down."""
 
     remaining: list[int]
     running: int | None
 
 
-class Table(Struct, gc=False):
+class ShownTable(Struct, gc=False):
     """A table as one caller may see it."""
 
     id: str
     url: str
     game: str
     options: dict[str, Value]
-    status: Status
+    status: TableStatus
     seat: int | None
     turn: int | None
     ply: int
@@ -121,7 +121,7 @@ class Table(Struct, gc=False):
     legal: tuple[str, ...]
     scores: tuple[int, ...] | None
     winners: tuple[int, ...] | None
-    seats: list[Seat]
+    seats: list[ShownSeat]
     host: str | None
     rated: bool
     public: bool
@@ -129,7 +129,7 @@ class Table(Struct, gc=False):
     uploaded: bool
     hotseat: bool
     pace: Pace | None
-    clock: Clock | None
+    clock: ShownClock | None
     takeback: Takeback | None
     can_take_back: bool
     rematch: str | None
@@ -138,7 +138,7 @@ class Table(Struct, gc=False):
     local_only: bool
     rules_version: int
     places: list[int] | None
-    ending: Ending | None
+    ending: ShownEnding | None
     incidents: tuple[Incident, ...]
     everyone_moved: bool
     movers: tuple[int, ...] = ()
@@ -154,10 +154,10 @@ class Resignation(Struct):
 
 
 class TableList(Struct):
-    tables: list[Table]
+    tables: list[ShownTable]
 
 
-class Hint(Struct):
+class ShownHint(Struct):
     ply: int
     move: str
     description: str

@@ -12,7 +12,7 @@ from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.referee import moves
 from tablee.web.api import shapes
 from tablee.web.api.changes import changes
-from tablee.web.api.presenting import Presenter
+from tablee.web.api.presenting import TablePresenter
 from tablee.web.errors import EXPECTED, as_refusal, error_of
 from tablee.web.links import link_of, watch_link
 from tablee.web.messages import decode
@@ -34,8 +34,8 @@ async def table_socket(socket: WebSocket) -> None:
 class _Showing(NamedTuple):
     """A table for spectators, and its message for those who have each earlier one, or none."""
 
-    table: shapes.Table
-    messages: dict[int, tuple[shapes.Table | None, bytes]]
+    table: shapes.ShownTable
+    messages: dict[int, tuple[shapes.ShownTable | None, bytes]]
     """By the id of the earlier table, which is kept here so that nothing else can take that id."""
 
 
@@ -48,17 +48,17 @@ class _Client:
         self._socket = socket
         self._live = live
         self._tables = site_of(socket).tables
-        self._presenter = Presenter(socket, player)
+        self._presenter = TablePresenter(socket, player)
         self._link = link_of(socket.scope)
         self._loop = asyncio.get_running_loop()
         self._wants_presence = socket.query_params.get("presence") in ("true", "1")
         self._lean = socket.query_params.get("lean") in ("true", "1")
-        self._base: shapes.Table | None = None
+        self._base: shapes.ShownTable | None = None
         """The table that a lean reader has."""
         self._sending: asyncio.Handle | asyncio.Task[None] | None = None
         self._watching_link: asyncio.Task[None] | None = None
         self._told_away: list[int] = []
-        self._told: tuple[int, str, list[shapes.Seat]] | None = None
+        self._told: tuple[int, str, list[shapes.ShownSeat]] | None = None
 
     async def serve(self) -> None:
         self._tables.presence.enter(self._live, self)
@@ -87,7 +87,7 @@ class _Client:
             raise unknown_token()
         if not self.answering:
             self._tables.presence.answered(self._live, self)
-        sent = decode(data, shapes.Move)
+        sent = decode(data, shapes.MoveRequest)
         changed = await self._tables.pipeline.change(
             self._live, lambda table: moves.move(table, player, sent.ply, sent.move, sent.version)
         )
@@ -120,13 +120,13 @@ class _Client:
         await self._tables.call_offs.note_look(self._live.table, self.player)
         self._send_table()
 
-    def _message(self) -> tuple[shapes.Table, bytes]:
+    def _message(self) -> tuple[shapes.ShownTable, bytes]:
         table = self._presenter.table(self._live)
         if self._wants_presence:
             table.absence = self._presenter.absence(self._live)
         return table, self._encoded(table)
 
-    def _spectators_message(self) -> tuple[shapes.Table, bytes]:
+    def _spectators_message(self) -> tuple[shapes.ShownTable, bytes]:
         """Those who are told in the same pass of the event loop share one table, encoded once."""
         live, manner = self._live, self._presenter.manner
         if (shown := live.shown) is None:
@@ -139,10 +139,10 @@ class _Client:
             messages[id(self._base)] = self._base, self._encoded(table)
         return table, messages[id(self._base)][1]
 
-    def _encoded(self, table: shapes.Table) -> bytes:
+    def _encoded(self, table: shapes.ShownTable) -> bytes:
         return msgspec.json.encode(table if self._base is None else changes(self._base, table))
 
-    def _mind_the_link(self, shown: shapes.Table) -> None:
+    def _mind_the_link(self, shown: shapes.ShownTable) -> None:
         """Pings have a cost, so only a page's link is watched, and only while people wait on it.
 
         A program may be too busy thinking to answer one, and is there as long as its socket is.

@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.tutorial import Step, Tutorial
-from tablee.tables.model.history import History
+from tablee.tables.model.history import PastPositions
 from tablee.web.api.changes import changes
 
 LONGEST_STRETCH = 32
@@ -36,13 +36,13 @@ class Film(Struct):
     changes: list[Raw]
 
 
-def film(history: History, seat: int) -> Film:
+def film(history: PastPositions, seat: int) -> Film:
     steps = pairwise(_frame(state, seat) for state in history.positions())
     first = _frame(next(history.positions()), seat)
     return Film(first, [Raw(msgspec.json.encode(changes(*step))) for step in steps])
 
 
-def recap(history: History, seat: int | None, first: int) -> Recap:
+def recap(history: PastPositions, seat: int | None, first: int) -> Recap:
     """From ply `first` to the last position, or as far back as one stretch goes."""
     states = history.positions(max(first, history.last.ply + 1 - stretch_length(history.last.ply)))
     return Recap([state.view(seat) for state in states])

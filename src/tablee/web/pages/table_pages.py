@@ -13,10 +13,10 @@ from tablee.core.game import AnyGame
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.tables.live.live_table import LiveTable
-from tablee.tables.model.history import History
+from tablee.tables.model.history import PastPositions
 from tablee.tables.model.referee import checks
 from tablee.web.api import shapes
-from tablee.web.api.presenting import Presenter
+from tablee.web.api.presenting import TablePresenter
 from tablee.web.api.shares import in_thread
 from tablee.web.identity import community_of, identify, token_of, visitor_of
 from tablee.web.messages import JsonResponse, described
@@ -111,9 +111,9 @@ async def get_recap(request: Request, table_id: str, first: Ply = 0) -> Response
     return content.respond(request, private=True)
 
 
-def _history_of(live: LiveTable) -> History:
+def _history_of(live: LiveTable) -> PastPositions:
     if live.history is None or live.history.last is not live.table.state:
-        live.history = History(live.table.position)
+        live.history = PastPositions(live.table.position)
     return live.history
 
 
@@ -129,7 +129,7 @@ async def _blocked(request: Request) -> list[str]:
     return await community_of(request).db.read(lambda connection: list(connection.scalars(query)))
 
 
-async def _occasion(request: Request, table: shapes.Table) -> Text | None:
+async def _occasion(request: Request, table: shapes.ShownTable) -> Text | None:
     if table.tournament is None:
         return None
     found = await community_of(request).db.read(partial(store.round_at, table_id=table.id))
@@ -138,7 +138,7 @@ async def _occasion(request: Request, table: shapes.Table) -> Text | None:
     return _("Tournament, round {number} of {count}", number=found[0], count=found[1])
 
 
-def _search_like(table: shapes.Table, game: AnyGame, language: str) -> dict[str, str | None]:
+def _search_like(table: shapes.ShownTable, game: AnyGame, language: str) -> dict[str, str | None]:
     """What “New opponent” looks for. Strangers meet on a preset, and not on house rules."""
     preset = game.preset or next(iter(game.presets), None)
     words = [
@@ -151,7 +151,7 @@ def _search_like(table: shapes.Table, game: AnyGame, language: str) -> dict[str,
     return {"preset": preset.name if preset else None, "summary": summary}
 
 
-async def _look_up(request: Request, table_id: str) -> tuple[LiveTable, shapes.Table]:
+async def _look_up(request: Request, table_id: str) -> tuple[LiveTable, shapes.ShownTable]:
     caller = await identify(request)
     live = await site_of(request).tables.get(table_id)
-    return live, Presenter(request, caller.id if caller else None).table(live)
+    return live, TablePresenter(request, caller.id if caller else None).table(live)

@@ -19,7 +19,7 @@ from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.needs import Need, need_of
 from tablee.tables.model.referee.leaving import claim_opens
 from tablee.tables.model.seats import Seat
-from tablee.tables.model.table import Status, Table
+from tablee.tables.model.table import Table, TableStatus
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse
 from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
@@ -44,7 +44,7 @@ class Entry(Struct):
     """`actor` is who asks, or else who is to move. `time_left` is the reader's, in milliseconds."""
 
     id: str
-    status: Status
+    status: TableStatus
     ply: int
     need: Need | None
     actor: str | None

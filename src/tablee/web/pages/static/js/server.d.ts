@@ -1,6 +1,6 @@
 // What the server sends. Written by scripts/browser_types.py: do not edit.
 
-export type Seat = {
+export type ShownSeat = {
   kind: "bot" | "human" | "open";
   player: string | null;
   name: string | null;
@@ -24,7 +24,7 @@ export type Pace = {
   days?: number | null;
 };
 
-export type Clock = {
+export type ShownClock = {
   remaining: number[];
   running: number | null;
 };
@@ -35,7 +35,7 @@ export type Takeback = {
   agreed: number[];
 };
 
-export type Ending = {
+export type ShownEnding = {
   reason: string;
   text: string;
 };
@@ -52,7 +52,7 @@ export type Absence = {
   claim_in: number | null;
 };
 
-export type Table = {
+export type ShownTable = {
   id: string;
   url: string;
   game: string;
@@ -66,7 +66,7 @@ export type Table = {
   legal: string[];
   scores: number[] | null;
   winners: number[] | null;
-  seats: Seat[];
+  seats: ShownSeat[];
   host: string | null;
   rated: boolean;
   public: boolean;
@@ -74,7 +74,7 @@ export type Table = {
   uploaded: boolean;
   hotseat: boolean;
   pace: Pace | null;
-  clock: Clock | null;
+  clock: ShownClock | null;
   takeback: Takeback | null;
   can_take_back: boolean;
   rematch: string | null;
@@ -83,7 +83,7 @@ export type Table = {
   local_only: boolean;
   rules_version: number;
   places: number[] | null;
-  ending: Ending | null;
+  ending: ShownEnding | null;
   incidents: Incident[];
   everyone_moved: boolean;
   movers: number[];
