@@ -88,6 +88,7 @@ class World:
         state = self.states["lost-cities"]
         seats = [Seat("human", person.id) for person in people]
         setup = Setup(
+            "retry",
             state.game.name,
             tuple(seats if state.turn == 0 else reversed(seats)),
             state.game.options,
@@ -120,7 +121,7 @@ class World:
 
     async def _play_and_resign(self, state):
         seats = (Seat("human", self.ada.id), Seat("human", self.ben.id))
-        setup = Setup(state.game.name, seats, state.game.options, deals=state.shuffles)
+        setup = Setup("retry", state.game.name, seats, state.game.options, deals=state.shuffles)
         live = await self.tables.create(setup)
         for move in state.view(None).moves:
             await self.tables.pipeline.change(live, lambda _table, move=move: Moved(move))

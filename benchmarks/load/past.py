@@ -81,7 +81,7 @@ def _clone(copies, connection):
 def _play(rng):
     """A finished table, its opening event, and the other events as they are stored."""
     seats = (Seat("human", "one"), Seat("human", "other"))
-    opened = Opened(Setup("lost-cities", seats, rated=True, public=True))
+    opened = Opened(Setup("chosen", "lost-cities", seats, rated=True, public=True))
     table = Table.blank("model", opened.setup).after(opened, 0)
     stored = []
     while table.status == "playing":

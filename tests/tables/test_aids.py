@@ -168,7 +168,9 @@ async def test_nothing_sent_to_a_seat_depends_on_hidden_cards(sqlite_node, game)
     other = (*deal[:hand], *deal[-hand:], *deal[2 * hand : -hand], *deal[hand : 2 * hand])
 
     async def everything_sent(cards):
-        setup = Setup(game, (Seat("human", ada.id), Seat("human", ben.id)), deals=(cards,))
+        setup = Setup(
+            "chosen", game, (Seat("human", ada.id), Seat("human", ben.id)), deals=(cards,)
+        )
         table = {"id": (await sqlite_node.site.tables.create(setup)).id}
         path = f"/api/tables/{table['id']}"
         sent = []

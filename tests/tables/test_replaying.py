@@ -82,7 +82,7 @@ def test_the_log_gives_back_the_table(game, count, options, seed):
     chance = random.Random(seed)
     seats = (Seat("human", "a"), *[Seat("open")] * (count - 1))
     pace = chance.choice([None, Pace(bank=90, increment=1), Pace(days=1)])
-    table, stored = play(Setup(game, seats, options, host="a", pace=pace), chance)
+    table, stored = play(Setup("chosen", game, seats, options, host="a", pace=pace), chance)
     check_replay(table, stored, chance)
     if table.status == "over":
         # A seat that left may be refused, and a winner's never has.

@@ -54,7 +54,7 @@ def test_ending_a_round_and_starting_the_next_are_two_turns(pace, gain):
     options = {"rounds": 3}
     deals = tablee.load("lost-cities", **options).new(seed=0).shuffles * 3
     seats = (Seat("human", "ada"), Seat("human", "ben"))
-    opened = Opened(Setup("lost-cities", seats, options, pace=pace, deals=deals))
+    opened = Opened(Setup("chosen", "lost-cities", seats, options, pace=pace, deals=deals))
     table = Table.blank("id", opened.setup).after(opened, 0)
     while len(table.position.shuffles) == 1:
         before = table
@@ -176,7 +176,7 @@ async def test_a_take_back_puts_every_clock_back(sqlite_node, clock):
 
 def test_a_take_back_that_the_first_release_stored_leaves_the_clocks_alone():
     seats = (Seat("human", "ada"), Seat("bot", level="easy"))
-    opened = Opened(Setup("lost-cities", seats, pace=Pace(bank=60, increment=10)))
+    opened = Opened(Setup("chosen", "lost-cities", seats, pace=Pace(bank=60, increment=10)))
     table = Table.blank("id", opened.setup).after(opened, 0)
     table = table.after(Moved(table.position.view(0).legal[0]), 1)
     stored = read_event('{"type":"proposed","at":2,"seat":0,"ply":0}')

@@ -48,7 +48,7 @@ class Site:
             limited=settings.rate_limits,
         )
         self.reviewer = Reviewer(
-            self.db, self.node.uptime, self.bot_service.pool, self.tables.finished
+            self.db, self.node.uptime, self.bot_service.pool, self.tables.revealed
         )
         self.reviewer.reviewed.append(partial(mistakes.note_review, self.db))
         self.puzzle_finder = PuzzleFinder(self.db, self.clock, self.bot_service.pool)

@@ -33,4 +33,6 @@ class Terms(Struct, kw_only=True):
 
     def setup(self, seats: list[Seat], host: str | None, public: bool) -> Setup:
         options = dict(self.game_for(len(seats)).options)
-        return Setup(self.game, tuple(seats), options, host, self.pace, self.rated, public)
+        return Setup(
+            "chosen", self.game, tuple(seats), options, host, self.pace, self.rated, public
+        )

@@ -19,6 +19,7 @@ from tablee.runtime.fairness import Share, Threads
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.model.referee.reveal import may_reveal
 
 GAMES_AT_ONCE = 25
 
@@ -92,7 +93,7 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         ]
         if nicknames := [seat.nickname for seat in own if seat.nickname]:
             data.nicknames[game.id] = nicknames
-        if table.status == "over":
+        if may_reveal(table):
             data.records[game.id] = Raw(msgspec.json.encode(table.position.record()))
         elif table.state:
             # Until their first move, a look at a rated hand must go through the table.

@@ -10,6 +10,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.model.referee.reveal import may_reveal
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table
 
@@ -30,7 +31,8 @@ async def finished_games(
         except CorruptLog as error:
             yield error
         else:
-            yield _anonymous(table, programs)
+            if may_reveal(table):
+                yield _anonymous(table, programs)
 
 
 def _read(table_id: str, connection: Connection) -> tuple[StoredLog, set[str]]:

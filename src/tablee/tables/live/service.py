@@ -27,6 +27,7 @@ from tablee.tables.live.replays import CorruptLog, read_log
 from tablee.tables.model import setups
 from tablee.tables.model.events import Event, Opened, Setup
 from tablee.tables.model.referee import assists, checks, leaving, seating
+from tablee.tables.model.referee.reveal import check_may_reveal
 from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table, is_long_work, new_table_id
 from tablee.tables.thinking import BotService
@@ -148,7 +149,8 @@ class Tables:
         """Offer a rematch, or accept the one on offer. Return the new table."""
         old = await self.get(table_id)
         checks.playing_seat(old.table, player)
-        checks.check_over(old.table)
+        if old.table.status != "over":
+            raise checks.not_over(old.table)
         offered = old.table.rematch
         earlier = await self._offer(offered)
         if earlier is None or earlier.status == "aborted":
@@ -211,13 +213,14 @@ class Tables:
         await self.change(table_id, ask)
         return asked_at[-1]
 
-    async def finished(self, table_id: str) -> Table:
+    async def revealed(self, table_id: str) -> Table:
+        """A table whose hidden cards may be shown. Any other is refused."""
         table = (await self.cache.get(table_id, latest=True)).table
-        checks.check_over(table)
+        check_may_reveal(table)
         return table
 
     async def record(self, table_id: str) -> dict[str, Any]:
-        return (await self.finished(table_id)).position.record()
+        return (await self.revealed(table_id)).position.record()
 
     async def unfinished_of(self, player: str, *, or_hosted: bool = False) -> list[LiveTable]:
         """A player's tables: those that await their move first, the longest wait at the top."""

@@ -1,6 +1,6 @@
 """All that can happen at a table. Stored as JSON, these must stay readable in every release."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -11,12 +11,15 @@ from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Seat
 
 Shuffles = tuple[tuple[str, ...], ...]
+Origin = Literal["chosen", "rematch", "retry", "upload", "tournament"]
+"""Where a table comes from. `chosen` covers the new-table form, challenges and quick match."""
 AbortReason = Literal["abandoned", "expired", "cancelled", "declined", "closed"]
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
     """A table as it is opened."""
 
+    origin: Origin
     game: str
     seats: tuple[Seat, ...]
     options: dict[str, Value] = {}
@@ -25,21 +28,31 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     rated: bool = False
     public: bool = False
     tally: tuple[int, ...] = ()
-    """Each seat's wins in the games of which this is a rematch."""
+    """In a rematch, each seat's wins in the earlier games."""
     rotation: int = 0
-    """How many seats the players have moved up since the first of those games."""
+    """In a rematch, how many seats the players have moved up since the first game."""
     rules_version: int = 1
     deals: Shuffles = ()
+    """The results of the first shuffles. Any later ones are random."""
     moves: tuple[str, ...] = ()
+    """The moves that are already made when the table opens."""
     left: tuple[Departure, ...] = ()
-    """With `deals` and `moves`, a known game to start from."""
-    uploaded: bool = False
+    """The departures during those moves."""
     tournament: str | None = None
     """The id of the tournament that paired these players."""
 
     @property
+    def repeats_a_game(self) -> bool:
+        """Such a table keeps that game's rules version, and is practice: its cards are known."""
+        return self.origin in ("retry", "upload")
+
+    @property
+    def uploaded(self) -> bool:
+        return self.origin == "upload"
+
+    @property
     def allows_help(self) -> bool:
-        """Hints, take-backs and lending."""
+        """Whether hints, take-backs and lending a seat to a bot are allowed."""
         return not (self.rated or self.tournament)
 
 
@@ -149,4 +162,21 @@ def write_event(event: Event) -> str:
 
 
 def read_event(data: str) -> Event:
-    return _decoder.decode(data)
+    try:
+        return _decoder.decode(data)
+    except msgspec.ValidationError:
+        # Upcasting: the setups that were stored up to schema 0005 do not name their origin.
+        fields = msgspec.json.decode(data, type=dict[str, Any])
+        if isinstance(setup := fields.get("setup"), dict):
+            setup.setdefault("origin", _implied_origin(setup))
+        return _decoder.decode(msgspec.json.encode(fields))
+
+
+def _implied_origin(setup: dict[str, Any]) -> Origin:
+    if setup.get("uploaded"):
+        return "upload"
+    if setup.get("tournament"):
+        return "tournament"
+    if setup.get("deals"):
+        return "retry"
+    return "rematch" if setup.get("tally") else "chosen"

@@ -12,7 +12,7 @@ def need_of(table: Table, player: str) -> Need | None:
     if table.status == "waiting":
         if not any(seat.kind == "open" and seat.player == player for seat in table.seats):
             return None
-        return "rematch" if table.setup.tally else "challenge"
+        return "rematch" if table.setup.origin == "rematch" else "challenge"
     own = [seat for seat in table.seats_of(player) if not table.seats[seat].left]
     alone = len(table.players) == 1
     # At one device it is always one's turn, and so never news.

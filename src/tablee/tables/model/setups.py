@@ -25,7 +25,7 @@ def checked(setup: Setup) -> Setup:
 
     A known game keeps its version of the rules, and a new one gets the newest.
     """
-    version = setup.rules_version if setup.deals else None
+    version = setup.rules_version if setup.repeats_a_game else None
     game = game_class(setup.game).for_players(len(setup.seats), setup.options, version)
     for seat in setup.seats:
         if seat.kind == "bot":
@@ -51,6 +51,7 @@ def rematch(table: Table, player: str) -> Setup:
     ]
     tally = table.earlier_tally if table.practice else table.tally
     return Setup(
+        "rematch",
         table.game.name,
         (*seats[1:], seats[0]),
         dict(table.game.options),
@@ -81,6 +82,7 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
     seats = [Seat("bot", level=level)] * len(table.seats)
     seats[seat] = Seat("human", player)
     return Setup(
+        "retry",
         table.game.name,
         tuple(seats),
         dict(table.game.options),
@@ -103,6 +105,7 @@ def upload(
     state = replay(record)
     view, nicknames = state.view(None), dict(enumerate(names))
     return Setup(
+        "upload",
         state.game.name,
         tuple(Seat("human", nickname=nicknames.get(seat)) for seat in range(state.game.players)),
         dict(state.game.options),
@@ -111,7 +114,6 @@ def upload(
         deals=state.shuffles,
         moves=view.moves,
         left=view.left,
-        uploaded=True,
     )
 
 

@@ -105,7 +105,7 @@ class Table(Struct, gc=False):
             game_for(setup, len(setup.seats)),
             setup.seats,
             turn_limit_since=turn_limit_since,
-            practice=bool(setup.deals),
+            practice=setup.repeats_a_game,
         )
 
     @property

@@ -59,6 +59,7 @@ async def create_table(request: Request, player: PlayerId) -> Response:
     """Open a table. Play starts as soon as no seat is open."""
     wish = await read_body(request, shapes.NewTable)
     setup = Setup(
+        "chosen",
         wish.game,
         tuple(_seat(wanted, player) for wanted in wish.seats),
         wish.options or {},
@@ -252,8 +253,7 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     """Play a finished game's deal again against bots, from any ply and any seat."""
     tables = site_of(request).tables
     wish = await read_body(request, shapes.Retry)
-    table = (await tables.get(table_id)).table
-    checks.check_over(table)
+    table = await tables.revealed(table_id)
     setup = await in_thread(
         request, partial(setups.retry, table, player, wish.ply, wish.seat, wish.level)
     )

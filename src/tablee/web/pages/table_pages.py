@@ -14,7 +14,7 @@ from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.history import PastPositions
-from tablee.tables.model.referee import checks
+from tablee.tables.model.referee.reveal import check_may_reveal, may_reveal
 from tablee.web.api import shapes
 from tablee.web.api.presenting import TablePresenter
 from tablee.web.api.shares import in_thread
@@ -65,7 +65,7 @@ async def get_warming(request: Request, game: str) -> Response:
 @router.get("/t/{table_id}/replay", include_in_schema=False)
 async def replay_page(request: Request, table_id: str) -> Response:
     live, table = await _look_up(request, table_id)
-    if table.status != "over":
+    if not may_reveal(live.table):
         return RedirectResponse(f"/t/{table.id}")
     shown = Showcase(live.table.game)
     data = {
@@ -87,7 +87,7 @@ async def invitation_code(request: Request, table_id: str) -> Response:
 async def get_film(request: Request, table_id: str, seat: SeatNumber = 0) -> Response:
     await identify(request)
     live = await site_of(request).tables.cache.get(table_id, latest=True)
-    checks.check_over(live.table)
+    check_may_reveal(live.table)
     live.table.position.view(seat)  # Refuses a seat that the game lacks.
     history = _history_of(live)
     if seat not in history.films:

@@ -34,11 +34,10 @@ def active_seat(table: Table, player: str) -> int:
     return seat
 
 
-def check_over(table: Table) -> None:
+def not_over(table: Table) -> Refusal:
     if table.status == "aborted":
-        raise conflict("aborted", _("This game was called off."))
-    if table.status != "over":
-        raise conflict("not-over", _("The game is not over yet."))
+        return conflict("aborted", _("This game was called off."))
+    return conflict("not-over", _("The game is not over yet."))
 
 
 def check_playing(table: Table) -> None:
