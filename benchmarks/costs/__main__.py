@@ -25,12 +25,11 @@ MOST_GROWTH = 15
 
 
 class Cost(NamedTuple):
-    """Seconds of CPU in all and on the main thread, the peak of new memory, the answer's bytes."""
+    """Seconds of CPU in all and on the main thread, and the peak of new memory."""
 
     cpu: float
     on_loop: float
     memory: float
-    size: float
 
 
 def main(only: str = "", runs: int = 3):
@@ -69,11 +68,14 @@ def _measure(runner, case, world, traced=False):
     gc.collect()
     with _tracing(traced):
         began, began_here = time.process_time(), time.thread_time()
-        size = _command(action) if isinstance(action, list) else runner.run(action())
+        if isinstance(action, list):
+            _command(action)
+        else:
+            runner.run(action())
         cpu, here = time.process_time() - began, time.thread_time() - began_here
         memory = tracemalloc.get_traced_memory()[1]
     runner.run(world.leftovers.aclose())
-    return Cost(cpu, 0 if isinstance(action, list) else here, memory, size or 1)
+    return Cost(cpu, 0 if isinstance(action, list) else here, memory)
 
 
 @contextmanager

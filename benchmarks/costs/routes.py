@@ -56,14 +56,12 @@ case, plain, given = CASES.case, CASES.plain, CASES.given
 
 
 async def _request(world, route, status, by=None, body=None, table=None, path=None, **details):
-    """Return the size of the answer."""
     method, pattern = route.replace(":path", "").split()
     names = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
     names |= {"player_id": world.ada.id, "table_id": (table or world.finished["lost-cities"])["id"]}
     address = pattern.format_map(names | (path or {}))
     answer = await (by or world.ada).request(method, address, body, **details)
     assert answer.status_code == status, f"{route}: {answer.status_code} {answer.text[:200]}"
-    return len(answer.content)
 
 
 async def long_table(world):
