@@ -5,8 +5,8 @@ import time
 from statistics import median
 
 from tablee.community.tournaments.formats import swiss_pairing
-from tablee.community.tournaments.model import MOST_ENTRANTS
-from tablee.community.tournaments.planning import MAX_ROUNDS
+from tablee.community.tournaments.formats.swiss import Swiss
+from tablee.community.tournaments.model import MAX_ROUNDS
 from tablee.community.tournaments.scoring import POINT, Pairing, points_for
 
 RUNS = 5
@@ -30,7 +30,7 @@ def slowest_round(players: int, table: int, seed: int) -> float:
 
 
 if __name__ == "__main__":
-    most = MOST_ENTRANTS["swiss"]
+    most = Swiss.most_entrants
     for players, table in (most, 2), (most - 1, 2), (most, 4), (most, 6):
         seconds = median(slowest_round(players, table, seed) for seed in range(RUNS))
         print(f"{players} players at tables of {table}: {seconds:.2f} s")

@@ -149,7 +149,7 @@ def test_the_bye_goes_to_the_lowest_score():
 @pytest.mark.parametrize("count", range(2, 33))
 def test_in_a_round_robin_all_meet_once_and_share_first_seats(count):
     players = [f"p{number}" for number in range(count)]
-    rounds = [round_robin.pair(players, n + 1) for n in range(round_robin.rounds_for(count))]
+    rounds = [round_robin.schedule(players, n + 1) for n in range(round_robin.rounds_for(count))]
     assert all(sorted(sum(tables, ())) == sorted(players) for tables in rounds)
     games = [table for tables in rounds for table in tables if len(table) == 2]
     assert len(games) == len(meetings(games)) == count * (count - 1) // 2

@@ -2,8 +2,9 @@
 
 import re
 
+from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
-from tablee.community.tournaments.standings import ranked
+from tablee.community.tournaments.standings import VERSION
 
 OUTCOMES = {
     ">": ("played", (POINT, 0)),
@@ -36,12 +37,12 @@ def pairings_of(*rounds):
     return pairings
 
 
-def table_of(pairings, format="swiss", **more):
+def table_of(pairings, format="swiss", version=VERSION):
     """Each player's place, points and tie-breaks."""
     players = sorted({id for each in pairings for id in each.players})
     return {
         each.player: (each.place, each.points, *each.tie_breaks)
-        for each in ranked(players, pairings, format, **more)
+        for each in FORMATS[format].standings(players, pairings, version)
     }
 
 

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tablee.community.tournaments.model import MOST_ENTRANTS
+from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.runtime.refusals import Refusal
 from tablee.tables.thinking import review_queue
 from tablee.web.community import throttles
@@ -17,7 +17,7 @@ from tests.support.servers.site import Client, refusal, succeeded
 from tests.support.waiting import eventually
 
 THREE = Rate("three", burst=3, per_minute=6)
-ENTRANTS = max(MOST_ENTRANTS.values())
+ENTRANTS = max(each.most_entrants for each in FORMATS.values())
 
 
 def is_refused(limiter, rate, key):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tablee.community.tournaments import store
-from tablee.community.tournaments.model import TournamentSnapshot
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.storage.database import Database
 from tablee.tables.live.cache import PLAYERS_CHANNEL
 

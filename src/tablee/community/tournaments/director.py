@@ -16,8 +16,8 @@ from tablee.community.social import relations
 from tablee.community.social.events import Events
 from tablee.community.tournaments import organising, rounds, store
 from tablee.community.tournaments.cache import SnapshotCache
-from tablee.community.tournaments.model import TournamentSnapshot
 from tablee.community.tournaments.scoring import Pairing
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
 from tablee.core.registry import game_names
 from tablee.runtime.clock import Clock
@@ -160,9 +160,7 @@ class Director:
             return await self._rest(seen, tournament.next_round_at - uptime)
         if tournament.is_resuming and seen.games_to_replay:
             return await self._write(seen, partial(rounds.replay, seen=seen))
-        # A round robin goes through its schedule, so that all get the same forfeits.
-        too_few = tournament.format == "swiss" and not seen.has_enough_players
-        if too_few or not tournament.has_rounds_to_pair:
+        if not (tournament.has_rounds_to_pair and seen.format.can_go_on(seen)):
             return await self._write(seen, partial(rounds.finish, seen=seen, now=date))
         apart = await self._db.read(lambda c: rounds.kept_apart(c, tournament, seen.active))
         blocks = await self._db.read(lambda c: relations.blocks_among(c, seen.active))

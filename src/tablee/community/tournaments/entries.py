@@ -5,10 +5,8 @@ import secrets
 from sqlalchemy import delete, func, insert, select
 
 from tablee.community.people import players
-from tablee.community.tournaments.model import (
-    MOST_ENTRANTS,
-    conflict,
-)
+from tablee.community.tournaments.formats.registry import format_of
+from tablee.community.tournaments.model import conflict
 from tablee.community.tournaments.store import Change, count_unfinished, find_entrants
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
@@ -29,14 +27,13 @@ def join(change: Change, player_id: str, now: float) -> None:
         if entrant.state != "in":
             change.set_entrant(player_id, state="in")
         return
-    if not tournament.takes_entries:
-        swiss = _("The last round has begun, so it is too late to enter.")
-        round_robin = _("A round robin takes no entries once it has started.")
-        raise conflict("entries-closed", swiss if tournament.format == "swiss" else round_robin)
+    format = format_of(tournament)
+    if not format.takes_entries(tournament):
+        raise conflict("entries-closed", format.entries_closed)
     if tournament.rated and players.find(connection, player_id).kind not in players.REGISTERED:
         text = _("A rated tournament is for players who have an account.")
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
-    most = MOST_ENTRANTS[tournament.format]
+    most = format.most_entrants
     entries = select(func.count()).where(entrants.c.tournament_id == tournament.id)
     # Counting is cheap, but takes in those who were barred or banned before the start.
     if connection.execute(entries).scalar_one() >= most and len(change.snapshot().field) >= most:

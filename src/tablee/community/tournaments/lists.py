@@ -6,6 +6,8 @@ from msgspec import Struct
 from sqlalchemy import Connection, Select, bindparam, func, select
 
 from tablee.community.social import visibility
+from tablee.community.tournaments.formats.base import Format
+from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.model import UNFINISHED, Tournament
 from tablee.community.tournaments.store import tournament_in
 from tablee.storage.schema.tournaments import entrants, tournaments
@@ -29,6 +31,10 @@ class ListedTournament(Struct):
     entrants: int
     place: int | None = None
     mine: bool = False
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.tournament.format]
 
 
 def listed(connection: Connection, viewer_id: str | None) -> list[ListedTournament]:
@@ -81,7 +87,9 @@ def stalled_for(connection: Connection, organiser_id: str) -> list[Tournament]:
 
 
 def _found(connection: Connection, query: Select[*tuple[Any, ...]]) -> dict[str, Tournament]:
-    return {row.id: tournament_in(row) for row in connection.execute(query)}
+    """A tournament in an unknown format is left out, so that it does not break the whole list."""
+    rows = connection.execute(query.where(tournaments.c.format.in_(FORMATS)))
+    return {row.id: tournament_in(row) for row in rows}
 
 
 def _lines(

@@ -1,6 +1,6 @@
-"""A tournament as it stands at one moment."""
+"""A tournament, its entrants and its pairings at one moment, whatever its format."""
 
-import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -10,15 +10,13 @@ from msgspec import Struct
 from tablee.community.matchmaking.terms import Terms
 from tablee.community.people.players import Player
 from tablee.community.tournaments import standings
-from tablee.community.tournaments.formats import round_robin
-from tablee.community.tournaments.scoring import Format, Pairing
-from tablee.community.tournaments.standings import RankedPlayer
+from tablee.community.tournaments.scoring import Pairing
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.tables.model.pace import Pace
 
-MOST_ENTRANTS: dict[Format, int] = {"swiss": 256, "round-robin": 32}
+MAX_ROUNDS = 20
 LARGEST_TABLE = 6
 
 TournamentStatus = Literal["waiting", "playing", "over", "cancelled"]
@@ -26,6 +24,7 @@ UNFINISHED = ("waiting", "playing")
 Cancelled = Literal["organiser", "moderator", "too-few", "abandoned"]
 EntrantState = Literal["in", "away", "withdrawn", "removed", "barred"]
 """`away` sits out after a no-show. `barred` was removed before the start, and is not shown."""
+PlayerPairs = Collection[frozenset[str]]
 
 
 class Tournament(Struct, frozen=True):
@@ -41,7 +40,7 @@ class Tournament(Struct, frozen=True):
     game: str
     preset: str | None
     pace: Pace
-    format: Format
+    format: str
     players: int
     rounds: int | None
     rated: bool
@@ -68,11 +67,6 @@ class Tournament(Struct, frozen=True):
     @property
     def table_sizes(self) -> list[int]:
         return [size for size in game_class(self.game).player_counts if 2 <= size <= self.players]
-
-    @property
-    def takes_entries(self) -> bool:
-        """A round robin's schedule is fixed at its start."""
-        return self.status == "waiting" or (self.format == "swiss" and self.has_rounds_to_pair)
 
     @property
     def has_rounds_to_pair(self) -> bool:
@@ -114,7 +108,7 @@ class Entrant(Struct, frozen=True):
 
 
 @dataclass(frozen=True, eq=False)
-class TournamentSnapshot:
+class TournamentState:
     """`entrants` are by id, in the order in which they came."""
 
     tournament: Tournament
@@ -161,18 +155,6 @@ class TournamentSnapshot:
     def has_enough_players(self) -> bool:
         return len(self.active) >= min(self.tournament.table_sizes)
 
-    @property
-    def rounds_to_play(self) -> int:
-        """If it started now."""
-        if self.tournament.format == "swiss":
-            return self.tournament.rounds or _usual_swiss_rounds(len(self.active))
-        return round_robin.rounds_for(len(self.active))
-
-    @cached_property
-    def standings(self) -> list[RankedPlayer]:
-        format, version = self.tournament.format, self.tournament.scoring_version
-        return standings.ranked(self.field, self.shown_pairings, format, version)
-
     @cached_property
     def games(self) -> list[Pairing]:
         """The pairings of this round that had a table."""
@@ -199,35 +181,11 @@ class TournamentSnapshot:
         return [
             each
             for each in self.games
-            if each.is_deserted and not each.points_before and self._remain(each.players)
+            if each.is_deserted and not each.points_before and self.all_remain(each.players)
         ]
 
-    @property
-    def must_stall(self) -> bool:
-        """Whether so many are away that forfeits would decide the tournament."""
-        seated = sum(len(each.players) for each in self.games)
-        was_missed = len(self.absentees) >= max(2, seated / 2)
-        if not self.tournament.has_rounds_to_pair:
-            return was_missed and bool(self.games_to_replay)
-        if self.tournament.format == "swiss":
-            return was_missed or (bool(self.absentees) and not self.has_enough_players)
-        # The organiser is asked once for a run of empty rounds.
-        was_let_pass = not self.games and self._is_emptied_by_absence(self.round)
-        return was_missed or (self._is_emptied_by_absence(self.round + 1) and not was_let_pass)
-
-    @property
-    def excused(self) -> list[str]:
-        """Whom Resume brings back unasked. A round robin has games left for all who sit out."""
-        among = self.absentees if self.tournament.format == "swiss" else self.field
-        return [id for id in among if self.entrants[id].is_away]
-
-    def _is_emptied_by_absence(self, round: int) -> bool:
-        """Whether a round robin's round has games, but each needs someone who is sitting out."""
-        schedule = round_robin.pair(self.drawn(self.field), round)
-        due = [pair for pair in schedule if len(pair) > 1 and self._remain(pair)]
-        return bool(due) and all(any(self.entrants[id].is_away for id in pair) for pair in due)
-
-    def _remain(self, player_ids: tuple[str, ...]) -> bool:
+    def all_remain(self, player_ids: tuple[str, ...]) -> bool:
+        """Whether none of them has left the tournament for good."""
         return all(self.entrants[id].is_active or self.entrants[id].is_away for id in player_ids)
 
     def drawn(self, player_ids: list[str]) -> list[str]:
@@ -241,9 +199,8 @@ class TournamentSnapshot:
         return {id: each for each in self.in_play for id in each.players}
 
 
-def _usual_swiss_rounds(players: int) -> int:
-    """Enough to leave one player unbeaten, and three if there are that many opponents."""
-    return max(math.ceil(math.log2(players)), min(3, players - 1))
+def invalid(text: Text) -> Refusal:
+    return Refusal(Kind.INVALID, "bad-tournament", text)
 
 
 def conflict(code: str, text: Text) -> Refusal:

@@ -10,15 +10,10 @@ from sqlalchemy import Connection, insert
 from tablee.community.people import players
 from tablee.community.people.names import name_key, name_skeleton
 from tablee.community.social import chat
-from tablee.community.tournaments.model import (
-    LARGEST_TABLE,
-    Tournament,
-    conflict,
-)
-from tablee.community.tournaments.scoring import Format
+from tablee.community.tournaments.formats.registry import FORMATS
+from tablee.community.tournaments.model import LARGEST_TABLE, Tournament, conflict, invalid
 from tablee.community.tournaments.store import count_unfinished
-from tablee.core.text import Text, _
-from tablee.runtime.refusals import Kind, Refusal
+from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.tournaments import tournaments
 from tablee.tables.model import setups
@@ -27,13 +22,14 @@ from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import new_table_id
 
 MAX_NAME = 60
-MAX_ROUNDS = 20
 MAX_PAUSE_DAYS = 7
 MAX_DAYS_AHEAD = 365
 MAX_ORGANISED, MAX_ON_SITE = 20, 2000
 """Unfinished tournaments: of one organiser, and in all."""
 CLOCK_SKEW = 120.0
 """A start this many seconds ago means now: the organiser's clock may be a little behind."""
+
+FormatName = Annotated[str, Meta(extra_json_schema={"enum": sorted(FORMATS)})]
 
 
 class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -44,7 +40,7 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     game: str
-    format: Format
+    format: FormatName
     pace: Pace | None
     preset: str | None = None
     players: int = 2
@@ -53,6 +49,10 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     public: bool = True
     starts_at: float | Annotated[datetime, Meta(tz=True)] | None = None
     pause: int = 30
+
+    def __post_init__(self) -> None:
+        if self.format not in FORMATS:
+            raise ValueError(f"`format` is one of {', '.join(FORMATS)}, not {self.format!r}")
 
 
 def create(
@@ -73,19 +73,16 @@ def create(
 
 def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
     if plan.pace is None:
-        raise _invalid(_("A tournament needs a clock, so that every round ends."))
-    if plan.format == "round-robin" and plan.players != 2:
-        raise _invalid(_("A round robin is played at tables of two."))
+        raise invalid(_("A tournament needs a clock, so that every round ends."))
+    format = FORMATS[plan.format]
+    format.check_options(plan.players, plan.rounds)
     if not 2 <= plan.players <= LARGEST_TABLE:
-        raise _invalid(_("A table has 2 to {limit} players.", limit=LARGEST_TABLE))
-    rounds = plan.rounds if plan.format == "swiss" else None
-    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
-        raise _invalid(_("A Swiss has 1 to {limit} rounds.", limit=MAX_ROUNDS))
+        raise invalid(_("A table has 2 to {limit} players.", limit=LARGEST_TABLE))
     if not 0 <= plan.pause <= MAX_PAUSE_DAYS * DAY:
-        raise _invalid(_("The break between rounds is 0 to {limit} days.", limit=MAX_PAUSE_DAYS))
+        raise invalid(_("The break between rounds is 0 to {limit} days.", limit=MAX_PAUSE_DAYS))
     checked = {
         "name": checked_name(plan.name),
-        "rounds": rounds,
+        "rounds": plan.rounds if "rounds" in format.options else None,
         "starts_at": _start(plan.starts_at, now),
     }
     # The id is all it takes to enter, as at a table.
@@ -98,20 +95,16 @@ def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
 
 def checked_name(typed: str) -> str:
     if len(typed) > 4 * MAX_NAME or len(name := chat.one_line(typed)) > MAX_NAME:
-        raise _invalid(_("A name can have {limit} characters at most.", limit=MAX_NAME))
+        raise invalid(_("A name can have {limit} characters at most.", limit=MAX_NAME))
     if not (name_key(name) and name_skeleton(name)):
-        raise _invalid(_("Please enter a name."))
+        raise invalid(_("Please enter a name."))
     return name
 
 
 def _start(given: float | datetime | None, now: float) -> float | None:
     start = given.timestamp() if isinstance(given, datetime) else given
     if start is not None and start < now - CLOCK_SKEW:
-        raise _invalid(_("That starting time has already passed."))
+        raise invalid(_("That starting time has already passed."))
     if start is not None and start > now + MAX_DAYS_AHEAD * DAY:
-        raise _invalid(_("A tournament must start within {limit} days.", limit=MAX_DAYS_AHEAD))
+        raise invalid(_("A tournament must start within {limit} days.", limit=MAX_DAYS_AHEAD))
     return start
-
-
-def _invalid(text: Text) -> Refusal:
-    return Refusal(Kind.INVALID, "bad-tournament", text)

@@ -1,17 +1,15 @@
 """The life of a round: it is planned, its tables are opened, and their results are counted."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import combinations
 
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from tablee.community.people import programs
 from tablee.community.tournaments import store
-from tablee.community.tournaments.formats import round_robin
-from tablee.community.tournaments.model import Tournament, TournamentSnapshot
+from tablee.community.tournaments.model import PlayerPairs, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
 from tablee.storage.schema.tournaments import entrants, pairings
 from tablee.tables.live.service import Tables
@@ -20,8 +18,6 @@ from tablee.tables.model.table import Table
 
 TABLES_AT_ONCE = 4
 """Moves wait for a write, which may even run on the event loop, so a round is opened in many."""
-
-Apart = Collection[frozenset[str]]
 
 
 def begin(change: Change, seen: TournamentSnapshot) -> None:
@@ -32,32 +28,18 @@ def begin(change: Change, seen: TournamentSnapshot) -> None:
     change.set(status="playing", rounds=seen.rounds_to_play, next_round_at=0.0)
 
 
-def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[str]) -> Apart:
+def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[str]) -> PlayerPairs:
     """The pairs that no table would admit."""
     return programs.kin_among(connection, ids) if tournament.rated else set()
 
 
-def plan(seen: TournamentSnapshot, apart: Apart, blocks: Apart) -> list[Pairing]:
-    """The next round. It reads and stores nothing, and may take a second.
-
-    A Swiss avoids `blocks` among equal scores. Otherwise they play: a block earns nothing.
-    """
-    tournament, round = seen.tournament, seen.tournament.round + 1
-    if tournament.format == "swiss":
-        # It brings NumPy and rustworkx, which a site's start has no use for.
-        from tablee.community.tournaments.formats import swiss_pairing
-
-        sizes, is_last = tournament.table_sizes, round == tournament.rounds
-        tables = swiss_pairing.pair(seen.active, seen.pairings, sizes, apart, is_last, blocks)
-        may_rest = _with_fewest_byes(seen)
-        tables = [part for table in tables for part in _split(table, apart, sizes, may_rest)]
-    else:
-        tables = round_robin.pair(seen.drawn(seen.field), round)
-    bye = POINT if tournament.format == "swiss" else 0
+def plan(seen: TournamentSnapshot, apart: PlayerPairs, blocks: PlayerPairs) -> list[Pairing]:
+    """The next round. It reads and stores nothing, and may take a second."""
+    round, tables = seen.tournament.round + 1, seen.format.pair(seen, apart, blocks)
     return [
         Pairing(round, number, table)
         if len(table) > 1
-        else Pairing(round, number, table, "bye", points=(bye,))
+        else Pairing(round, number, table, "bye", points=(seen.format.bye_points,))
         for number, table in enumerate(tables, 1)
     ]
 
@@ -179,24 +161,3 @@ def _sit_out(change: Change, player_id: str) -> None:
     )
     if change.connection.scalar(theirs) == "in":
         change.set_entrant(player_id, state="away")
-
-
-def _with_fewest_byes(seen: TournamentSnapshot) -> set[str]:
-    byes = Counter(each.players[0] for each in seen.pairings if each.state == "bye")
-    fewest = min((byes[id] for id in seen.active), default=0)
-    return {id for id in seen.active if byes[id] == fewest}
-
-
-def _split(
-    table: tuple[str, ...], apart: Apart, sizes: Collection[int], may_rest: Collection[str]
-) -> list[tuple[str, ...]]:
-    """Two who cannot share a large table are set aside, so that the others need not be void."""
-    clash = next((two for two in combinations(table, 2) if frozenset(two) in apart), None)
-    if clash is None:
-        return [table]
-    if len(table) == 3 and 2 in sizes and (resting := [id for id in clash if id in may_rest]):
-        return [tuple(id for id in table if id != resting[0]), (resting[0],)]
-    others = tuple(id for id in table if id not in clash)
-    if len(others) in sizes or (len(others) == 1 and others[0] in may_rest):
-        return [*_split(others, apart, sizes, may_rest), clash]
-    return [table]

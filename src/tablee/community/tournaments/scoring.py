@@ -1,4 +1,4 @@
-"""Pairings, and the points that a game gives. Nothing here reads or stores."""
+"""Pairings, and the points that a game gives. Pure functions."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,7 +9,6 @@ POINT = 120
 """Points are counted in 120ths, in which every share at a table of up to six is whole."""
 HALF = POINT // 2
 
-Format = Literal["swiss", "round-robin"]
 PairingState = Literal["planned", "playing", "played", "bye", "forfeit", "void"]
 
 

@@ -8,8 +8,9 @@ from tablee.community.social.events import Events
 from tablee.community.tournaments import organising, planning
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.director import Director
-from tablee.community.tournaments.model import TournamentSnapshot
+from tablee.community.tournaments.formats.registry import format_of
 from tablee.community.tournaments.notifier import ChangeNotifier
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
 from tablee.runtime.clock import Clock
 from tablee.storage.database import Database
@@ -38,7 +39,10 @@ class Tournaments:
         """Return once all that follows from it is done too, such as a first round."""
 
         def work(connection: Connection) -> None:
-            act(Change(self._db, self._events, connection, id))
+            change = Change(self._db, self._events, connection, id)
+            # Refuses an unknown format before anything is written.
+            format_of(change.tournament)
+            act(change)
 
         await self._db.write(work)
         await self.director.advance(id)

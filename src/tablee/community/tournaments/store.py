@@ -9,8 +9,10 @@ from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 from tablee.community.people import players
 from tablee.community.social.events import Events, StreamEvent, inbox_topic
 from tablee.community.tournaments import notifier
-from tablee.community.tournaments.model import UNFINISHED, Entrant, Tournament, TournamentSnapshot
+from tablee.community.tournaments.formats.registry import FORMATS, format_of
+from tablee.community.tournaments.model import UNFINISHED, Entrant, Tournament
 from tablee.community.tournaments.scoring import Pairing
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
@@ -94,6 +96,7 @@ def snapshot(
         _is_gone(organiser),
         find_entrants(connection, id),
         find_pairings(connection, so_far),
+        format_of(tournament),
     )
 
 
@@ -125,7 +128,9 @@ def find_pairings(
 
 def claim_overdue(connection: Connection, now: float, until: float) -> list[str]:
     """Tournaments that need a look. Other nodes will leave them alone `until` then."""
-    overdue = select(tournaments.c.id).where(tournaments.c.due <= now)
+    overdue = select(tournaments.c.id).where(
+        tournaments.c.due <= now, tournaments.c.format.in_(FORMATS)
+    )
     claim = update(tournaments).where(
         tournaments.c.id.in_(overdue.with_for_update(skip_locked=True))
     )

@@ -1,1 +1,1 @@
-"""The ways in which a tournament pairs its rounds."""
+"""Tournament formats. Each is one class behind `base.Format`, listed in `registry.py`."""

@@ -13,8 +13,8 @@ from babel.numbers import get_decimal_symbol
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection, select
 
-from tablee.community.tournaments.model import TournamentSnapshot
 from tablee.community.tournaments.scoring import Pairing
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.storage.schema.tables import tables
@@ -60,7 +60,12 @@ def _as_csv(sheet: Sheet) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file, delimiter=";" if point == "," else ",", quoting=csv.QUOTE_ALL)
     rounds = range(1, sheet.seen.round + 1)
-    heads = [_("Rank"), _("Player"), _("Points"), *(each.name for each in sheet.tie_breaks)]
+    heads = [
+        _("Rank"),
+        _("Player"),
+        _("Points"),
+        *(each.name for each in sheet.seen.format.tie_breaks),
+    ]
     heads += [_("Points in round {number}", number=number) for number in rounds]
     writer.writerow(translate(head, sheet.language) for head in [*heads, _("Notes")])
     for standing in sheet.seen.standings:

@@ -9,7 +9,8 @@ from markupsafe import Markup
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.tournaments import lists, planning
-from tablee.community.tournaments.model import LARGEST_TABLE, MOST_ENTRANTS
+from tablee.community.tournaments.formats.registry import FORMATS
+from tablee.community.tournaments.model import LARGEST_TABLE, MAX_ROUNDS
 from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
@@ -41,10 +42,8 @@ async def tournament_list(request: Request, me: MaybeCaller) -> Response:
 
 @router.get("/tournaments/new")
 async def new_tournament(request: Request, _me: MaybeCaller) -> Response:
-    limits = {"name": planning.MAX_NAME, "rounds": planning.MAX_ROUNDS, "table": LARGEST_TABLE}
-    return page(
-        request, "tournaments/templates/new.html", most=limits | dict(MOST_ENTRANTS.items())
-    )
+    limits = {"name": planning.MAX_NAME, "rounds": MAX_ROUNDS, "table": LARGEST_TABLE}
+    return page(request, "tournaments/templates/new.html", most=limits, formats=FORMATS.values())
 
 
 @router.get("/tournaments/{tournament_id}")
@@ -115,7 +114,7 @@ async def _draw(
         "url": shapes.url_of(seen.tournament, address),
         "local_only": local_only,
         "wait": shapes.seconds_to_next_round(seen, community.tables.uptime.now()),
-        "is_full": len(seen.field) >= MOST_ENTRANTS[seen.tournament.format],
+        "is_full": len(seen.field) >= seen.format.most_entrants,
     }
 
     def draw() -> Drawing:

@@ -3,66 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from babel.numbers import format_decimal
 
 from tablee.community.people.names import name_key
-from tablee.community.tournaments.model import TournamentSnapshot
-from tablee.community.tournaments.scoring import POINT, Format, Pairing
+from tablee.community.tournaments.scoring import POINT, Pairing
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.standings import RankedPlayer
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 
 PODIUM = 3
-
-
-class TieBreak(NamedTuple):
-    name: Text
-    short: Text
-    meaning: Text
-
-
-BUCHHOLZ = TieBreak(
-    _("Buchholz"),
-    _("Bh"),
-    _("the sum of your opponents' points."),
-)
-DIRECT = TieBreak(
-    _("Head-to-head"), _("H2H"), _("the points that you took from those who are level with you.")
-)
-BERGER = TieBreak(
-    _("Sonneborn-Berger"),
-    _("SB"),
-    _("the sum of your opponents' points, each multiplied by what you scored against them."),
-)
-TIE_BREAKS: dict[Format, tuple[TieBreak, TieBreak]] = {
-    "swiss": (BUCHHOLZ, BERGER),
-    "round-robin": (DIRECT, BERGER),
-}
-
-UNADJUSTED = _("A forfeit counts as a game, and a bye as nothing.")
 LARGER_TABLES = _("At a larger table, a round counts as the average of your opponents there.")
-SO_FAR = _(
-    "Until the end, your opponent in a game that is going on already counts, and whoever sits out "
-    "counts as having left."
-)
-TIE_BREAK_NOTES: dict[Format, list[Text]] = {
-    "swiss": [
-        _(
-            "As in FIDE's rules for chess, a round that you did not play counts as a game against "
-            "someone with your own points. After a bye or an absence, that is at most half the "
-            "number of rounds. After a forfeit or a void pairing, it is at most your opponent's "
-            "points."
-        ),
-        _("If an opponent leaves for good, each round that they then miss counts as ½ for them."),
-    ],
-    "round-robin": [
-        _("Head-to-head is applied again among those whom it leaves level."),
-        UNADJUSTED,
-    ],
-}
-
 OUT_BECAUSE = {"away": _("Absent"), "withdrawn": _("Withdrawn"), "removed": _("Removed")}
 REMARKS = {"bye": _("Bye"), "void": _("Void")}
 
@@ -73,16 +25,9 @@ class Sheet:
     language: str
 
     @property
-    def tie_breaks(self) -> tuple[TieBreak, TieBreak]:
-        return TIE_BREAKS[self.seen.tournament.format]
-
-    @property
     def tie_break_notes(self) -> list[Text]:
         tournament = self.seen.tournament
-        is_old = tournament.scoring_version == 1
-        notes = [UNADJUSTED] if is_old else TIE_BREAK_NOTES[tournament.format]
-        if tournament.format == "swiss" and tournament.status == "playing":
-            notes = [*notes, SO_FAR]
+        notes = self.seen.format.tie_break_notes(tournament)
         return [*notes, LARGER_TABLES] if tournament.players > 2 else notes
 
     @property
@@ -146,7 +91,7 @@ class Sheet:
         return self.points_in(player_id, pairing.round) != 1
 
     def meeting(self, one: str, other: str) -> Pairing | None:
-        """In a round robin."""
+        """Their game, in a format where two players meet only once."""
         return self._by_players.get(frozenset((one, other)))
 
     def standing_of(self, player_id: str) -> RankedPlayer | None:

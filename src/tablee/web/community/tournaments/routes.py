@@ -10,7 +10,8 @@ from msgspec import Meta, Struct
 from tablee.community.people.codes import Id
 from tablee.community.people.players import Player
 from tablee.community.tournaments import entries, lists, organising, planning
-from tablee.community.tournaments.model import LARGEST_TABLE, TournamentSnapshot
+from tablee.community.tournaments.model import LARGEST_TABLE
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import PathId

@@ -7,7 +7,9 @@ from msgspec import Struct
 from tablee.community.people.players import Player
 from tablee.community.tournaments import model
 from tablee.community.tournaments.lists import ListedTournament
-from tablee.community.tournaments.scoring import POINT, Format, Pairing, PairingState
+from tablee.community.tournaments.planning import FormatName
+from tablee.community.tournaments.scoring import POINT, Pairing, PairingState
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.tables.model.pace import Pace
 
 State = Literal["in", "away", "withdrawn", "removed", "gone"]
@@ -20,7 +22,7 @@ class TournamentStanding(Struct):
     name: str
     points: float
     place: int
-    tie_breaks: tuple[float, float]
+    tie_breaks: tuple[float, ...]
     state: State
 
 
@@ -46,7 +48,7 @@ class TournamentSummary(Struct):
     game: str
     preset: str | None
     pace: Pace
-    format: Format
+    format: FormatName
     players: int
     rated: bool
     public: bool
@@ -80,9 +82,7 @@ def summary(line: ListedTournament, address: str) -> TournamentSummary:
     return TournamentSummary(**_facts(line.tournament, address, entrants=line.entrants))
 
 
-def whole(
-    seen: model.TournamentSnapshot, results: Results, address: str, uptime: float
-) -> Tournament:
+def whole(seen: TournamentSnapshot, results: Results, address: str, uptime: float) -> Tournament:
     wait = seconds_to_next_round(seen, uptime)
     facts = _facts(
         seen.tournament, address, status=seen.status, round=seen.round, entrants=len(seen.field)
@@ -97,7 +97,7 @@ def whole(
     )
 
 
-def results_of(seen: model.TournamentSnapshot) -> Results:
+def results_of(seen: TournamentSnapshot) -> Results:
     return Results(
         standings=[
             TournamentStanding(
@@ -114,7 +114,7 @@ def results_of(seen: model.TournamentSnapshot) -> Results:
     )
 
 
-def seconds_to_next_round(seen: model.TournamentSnapshot, uptime: float) -> float | None:
+def seconds_to_next_round(seen: TournamentSnapshot, uptime: float) -> float | None:
     tournament = seen.tournament
     if seen.status != "playing" or tournament.paused or tournament.next_round_at is None:
         return None

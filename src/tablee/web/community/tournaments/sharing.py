@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 from fastapi import Request
 
-from tablee.community.tournaments.model import TournamentSnapshot
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.web.api.shares import in_thread
 from tablee.web.shell.responses import Content
 

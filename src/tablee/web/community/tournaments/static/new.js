@@ -10,6 +10,10 @@ const HOUR = 3_600_000;
 const localText = (time) =>
   new Date(time - 60_000 * new Date(time).getTimezoneOffset()).toISOString().slice(0, 16);
 
+/** Whether the chosen format lets the organiser set this. @param {"players" | "rounds"} option */
+const offers = (option) =>
+  find("[name=format]:checked").dataset.options?.split(" ").includes(option);
+
 /** Show only the choices that go with those already made. @param {HTMLFormElement} form */
 function showChoices(form) {
   const { game, format, start } = Object.fromEntries(new FormData(form));
@@ -17,7 +21,8 @@ function showChoices(form) {
     part.toggleAttribute("disabled", part.dataset.for !== game);
   for (const part of findAll("[data-format]", form)) part.hidden = part.dataset.format !== format;
   for (const row of findAll(".choice-row:has([name^='players.'])", form))
-    row.hidden = format !== "swiss" || findAll("input", row).length < 2;
+    row.hidden = !offers("players") || findAll("input", row).length < 2;
+  find("#rounds").hidden = !offers("rounds");
   const when = find("#when input", HTMLInputElement);
   find("#when").hidden = when.disabled = start !== "time";
   when.value ||= localText(Math.ceil(Date.now() / HOUR + 0.25) * HOUR);
@@ -37,7 +42,7 @@ onSubmit("#plan", async (fields) => {
     game,
     format,
     preset: fields[`preset.${game}`] ?? null,
-    players: format === "swiss" ? Number(fields[`players.${game}`]) : 2,
+    players: offers("players") ? Number(fields[`players.${game}`]) : 2,
     pace: JSON.parse(String(fields.pace)),
     rounds: JSON.parse(String(fields.rounds)),
     pause: Number(fields.pause),
