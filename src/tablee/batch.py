@@ -8,7 +8,7 @@ from tablee.ai.bots.arguments import kernel_seed, whole_number
 from tablee.ai.bots.brain import Encoding, RankingEncoding
 from tablee.ai.bots.loading import check_level
 from tablee.ai.compiled.encoding import KernelEncoding
-from tablee.ai.research.learning import Actions, encoding_of, places_by_score
+from tablee.ai.research.environments import Actions, encoding_of, places_by_score
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.state import ranks_by_score

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablee.ai.bots.loading import bot, check_level
-from tablee.ai.research.learning import (
+from tablee.ai.research.environments import (
     MAX_REDEALS,
     NEVER_YOUR_TURN,
     Actions,

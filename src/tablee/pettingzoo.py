@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from tablee.ai.research.learning import Actions, encoding_of, final_rewards, observe_own
+from tablee.ai.research.environments import Actions, encoding_of, final_rewards, observe_own
 from tablee.core.errors import InvalidOption
 from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame

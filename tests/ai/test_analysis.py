@@ -6,8 +6,8 @@ import pytest
 
 import tablee
 from tablee.ai.review import analysis
-from tablee.ai.review.advice import hint
 from tablee.ai.review.analysis import review
+from tablee.ai.review.hints import hint
 from tablee.ai.review.report import report
 from tablee.core.records import positions
 from tests.support.commands import tablee_command

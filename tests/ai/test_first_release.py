@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.compiled import thinker
+from tablee.ai.compiled import decisions
+from tablee.ai.compiled.afterstates import CHANCE
 from tablee.ai.compiled.policy import policy_of
-from tablee.ai.compiled.valuation import CHANCE
 from tablee.ai.training import Run, load_arrays, save_arrays, trainer
 from tablee.ai.training.optimiser import restored
 from tablee.core.records import positions
@@ -24,13 +24,13 @@ SPLICERS = load_arrays(FOLDER / "time-splicers-weights.npz")
 def test_its_time_splicers_weights_give_the_chances_that_they_gave_then(monkeypatch):
     kit = tablee.load("time-splicers").brain().kit
     net = restored(policy_of(kit).network, SPLICERS, "net")
-    monkeypatch.setattr(thinker, "shipped_nets", lambda _kit: (net,))
+    monkeypatch.setattr(decisions, "shipped_nets", lambda _kit: (net,))
     expected = json.loads((FOLDER / "time-splicers-chances.json").read_text())
     found = {}
     for state in positions(reference_record("time-splicers-3-players")):
         if str(state.ply) in expected:
             view = state.view(state.turn)
-            values = thinker.searched_values(kit, kit.encode(state.game, view), 0, 0)
+            values = decisions.searched_values(kit, kit.encode(state.game, view), 0, 0)
             found[str(state.ply)] = {m: values[kit.codec.move_code(m)][CHANCE] for m in view.legal}
     assert found == {ply: pytest.approx(chances, abs=1e-4) for ply, chances in expected.items()}
 
@@ -46,7 +46,7 @@ def test_its_checkpoints_resume(name, tmp_path, monkeypatch):
     monkeypatch.setattr(trainer, "STEP_GAMES", 2)
     monkeypatch.setattr(type(game.trainer(0)), "match_games", 40)
     if name == "lost-cities":
-        careful, reckless = thinker.shipped_nets(game.brain().kit)
+        careful, reckless = decisions.shipped_nets(game.brain().kit)
         saved = {"rival": careful} | learner(careful, "careful.") | learner(reckless, "reckless.")
     else:
         saved = learner(SPLICERS["net"].astype(np.float32))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.compiled.thinker import shipped_nets
+from tablee.ai.compiled.decisions import shipped_nets
 from tablee.ai.compiled.vectors import blocks
 from tablee.ai.training import Run, load_arrays
 from tablee.ai.training import trainer as shared

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.research.learning import final_rewards, places_by_score
+from tablee.ai.research.environments import final_rewards, places_by_score
 from tablee.batch import Batch
 
 GAMES = [tablee.load("lost-cities"), tablee.load("time-splicers", players=3, max_rounds=30)]

@@ -38,7 +38,7 @@ class KernelBrain(Brain[View]):
         return kit_of(self.package)
 
     def choose(self, view: View, level: str, seed: int, budget: float) -> str:
-        from tablee.ai.compiled.thinker import decide_of, new_evaluator
+        from tablee.ai.compiled.decisions import decide_of, new_evaluator
         from tablee.ai.rng import generator
 
         kit = self.kit
@@ -59,9 +59,9 @@ class KernelBrain(Brain[View]):
         return self._searched(view, EXPERT_SEED, budget)
 
     def _searched(self, view: View, seed: int, budget: float) -> list[MoveValue]:
+        from tablee.ai.compiled.afterstates import CHANCE, EXACT, LEAD
+        from tablee.ai.compiled.decisions import searched_values
         from tablee.ai.compiled.policy import policy_of
-        from tablee.ai.compiled.thinker import searched_values
-        from tablee.ai.compiled.valuation import CHANCE, EXACT, LEAD
 
         if not view.legal:
             return []
@@ -76,8 +76,8 @@ class KernelBrain(Brain[View]):
     def chances(self, views: Sequence[View]) -> list[float]:
         import numpy as np
 
+        from tablee.ai.compiled.decisions import forecasts
         from tablee.ai.compiled.policy import policy_of
-        from tablee.ai.compiled.thinker import forecasts
 
         kit = self.kit
         own = forecasts(kit, np.array([kit.encode(self.game, view) for view in views]))

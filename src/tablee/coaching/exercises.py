@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tablee.ai.bots.brain import MoveValue
-from tablee.ai.review.advice import rival_of, why_best, why_better
 from tablee.ai.review.grades import Scale, whole_percent
+from tablee.ai.review.hints import rival_of, why_best, why_better
 from tablee.core.game import AnyState
 from tablee.core.text import Text, _
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import tablee
+from tablee.ai.compiled.decisions import EXPERT, decide_of, new_evaluator
 from tablee.ai.compiled.search import TRIALS
-from tablee.ai.compiled.thinker import EXPERT, decide_of, new_evaluator
 from tablee.games.lost_cities.ai.codec import CARD_CODES, encode
 from tablee.games.lost_cities.ai.layout import DECK, DECK_SIZE, HANDS
 

@@ -1,9 +1,9 @@
 import pytest
 
 import tablee
+from tablee.ai.compiled.afterstates import CHANCE, Level
+from tablee.ai.compiled.decisions import EXPERT, new_evaluator
 from tablee.ai.compiled.search import roll_out_of
-from tablee.ai.compiled.thinker import EXPERT, new_evaluator
-from tablee.ai.compiled.valuation import CHANCE, Level
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import levels

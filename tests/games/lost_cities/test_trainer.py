@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.compiled.thinker import shipped_nets
+from tablee.ai.compiled.decisions import shipped_nets
 from tablee.ai.training import trainer as shared
 from tablee.ai.training.selfplay import play_games
 from tablee.games.lost_cities.ai import network, training

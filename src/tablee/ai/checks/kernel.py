@@ -14,10 +14,10 @@ import numpy as np
 from tablee.ai.bots.brain import LEVELS, Encoding
 from tablee.ai.bots.loading import brain_of
 from tablee.ai.checks.gradient import check_gradient
+from tablee.ai.compiled.decisions import pool_views_of
 from tablee.ai.compiled.encoding import Floats
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.playouts import random_move_of, random_play_of
-from tablee.ai.compiled.thinker import pool_views_of
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.ai.rng import Words, generator
 from tablee.core.game import AnyGame, AnyState

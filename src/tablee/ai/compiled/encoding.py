@@ -19,7 +19,7 @@ from tablee.ai.compiled.playouts import (
     restart_of,
     start_rows,
 )
-from tablee.ai.research.learning import MAX_REDEALS, NEVER_YOUR_TURN
+from tablee.ai.research.environments import MAX_REDEALS, NEVER_YOUR_TURN
 from tablee.ai.rng import Words
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablee.ai.compiled.afterstates import COLUMNS, Floats, write_values
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import policy_of
-from tablee.ai.compiled.valuation import COLUMNS, Floats, write_values
 from tablee.ai.compiled.vectors import copy_cells
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, mix

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablee.ai.bots.brain import LEVELS
+from tablee.ai.compiled.decisions import Evaluator, decide_of, new_evaluator
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import MODULES
-from tablee.ai.compiled.thinker import Evaluator, decide_of, new_evaluator
 from tablee.ai.rng import Words, below, bits, stream
 
 Scores = NDArray[np.int32]

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tablee.ai.bots.brain import LEVELS
+from tablee.ai.compiled.afterstates import COLUMNS, SCORE, UTILITY, Level, Workspace, one_ply
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.network import Network, SparseNetwork
-from tablee.ai.compiled.valuation import COLUMNS, SCORE, UTILITY, Level, Workspace, one_ply
 from tablee.ai.compiled.vectors import Blocks, blocks
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, noise

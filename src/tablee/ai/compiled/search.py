@@ -16,10 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablee.ai.compiled.endgame import FAR, UNSOLVED, Endgame, new_endgame, solve_of
-from tablee.ai.compiled.kit import Kit
-from tablee.ai.compiled.policy import Scope, policy_of
-from tablee.ai.compiled.valuation import (
+from tablee.ai.compiled.afterstates import (
     CHANCE,
     COLUMNS,
     EXACT,
@@ -32,6 +29,9 @@ from tablee.ai.compiled.valuation import (
     Workspace,
     best_of,
 )
+from tablee.ai.compiled.endgame import FAR, UNSOLVED, Endgame, new_endgame, solve_of
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.policy import Scope, policy_of
 from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words

@@ -19,6 +19,6 @@ def observe(game: AnyGame, view: View) -> "NDArray[np.float32]":
 
 @lru_cache(maxsize=16)
 def _encoding(game: AnyGame) -> Encoding:
-    from tablee.ai.research.learning import encoding_of
+    from tablee.ai.research.environments import encoding_of
 
     return encoding_of(game)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from tablee.ai.bots.brain import Brain, MoveValue
 from tablee.ai.bots.loading import brain_of
-from tablee.ai.review.advice import Hint, hint, rival_of
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.grades import THRESHOLDS, Grade, Scale, accuracy
+from tablee.ai.review.hints import Hint, hint, rival_of
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.reason import OTHER
 from tablee.core.records import positions, replay

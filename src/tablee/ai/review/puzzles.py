@@ -7,8 +7,8 @@ import msgspec
 
 from tablee.ai.bots.brain import EXPERT_SEED, MoveValue
 from tablee.ai.bots.loading import bot, brain_of
-from tablee.ai.review.advice import rival_of
 from tablee.ai.review.evaluation import evaluate
+from tablee.ai.review.hints import rival_of
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.options import Value
 from tablee.core.registry import game_class

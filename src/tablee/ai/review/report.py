@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablee.ai.review.advice import why_best, why_better
 from tablee.ai.review.analysis import CANDIDATES, Decision, Review, best_and_made, values_of
 from tablee.ai.review.grades import Scale, whole_percent
+from tablee.ai.review.hints import why_best, why_better
 from tablee.core.game import AnyGame
 from tablee.core.records import positions
 from tablee.core.text import Text, _

@@ -15,10 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.compiled.kit import Kit
-from tablee.ai.compiled.network import Labels
-from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
-from tablee.ai.compiled.valuation import (
+from tablee.ai.compiled.afterstates import (
     CHANCE,
     COLUMNS,
     EXACT,
@@ -29,6 +26,9 @@ from tablee.ai.compiled.valuation import (
     best_of,
     write_values,
 )
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.network import Labels
+from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
 from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import inline, kernel
 from tablee.ai.facts import Inputs

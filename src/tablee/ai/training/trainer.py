@@ -10,9 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from tablee.ai.compiled.afterstates import CHANCE, LEAD, UTILITY, Level
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import policy_of
-from tablee.ai.compiled.valuation import CHANCE, LEAD, UTILITY, Level
 from tablee.ai.compiled.vectors import Blocks, aligned, blocks
 from tablee.ai.rng import Words
 from tablee.ai.training import Arrays

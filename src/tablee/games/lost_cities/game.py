@@ -13,11 +13,11 @@ from tablee.games.lost_cities.cards import HAND_SIZE
 from tablee.games.lost_cities.comparison import KINDS, compare
 from tablee.games.lost_cities.moves import ACTIONS, DECK, MOVES, Move, parse_move
 from tablee.games.lost_cities.previews import Outlook, previews
-from tablee.games.lost_cities.reasons import describe, explain
 from tablee.games.lost_cities.rules import STALL_LIMIT, LostCitiesState
 from tablee.games.lost_cities.tutorial import tutorial
 from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import LostCitiesView
+from tablee.games.lost_cities.words import describe, explain
 
 if TYPE_CHECKING:
     from tablee.ai.training import Trainer

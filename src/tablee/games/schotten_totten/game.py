@@ -13,8 +13,8 @@ from tablee.games.schotten_totten.cards import DECK
 from tablee.games.schotten_totten.comparison import KINDS, compare
 from tablee.games.schotten_totten.moves import ALL_MOVES, Move, parse_move
 from tablee.games.schotten_totten.previews import Outlook, previews
+from tablee.games.schotten_totten.rule_of_thumb import rule_of_thumb
 from tablee.games.schotten_totten.rules import SchottenTottenState
-from tablee.games.schotten_totten.thumb import rule_of_thumb
 from tablee.games.schotten_totten.tutorial import tutorial
 from tablee.games.schotten_totten.variant import SchottenTottenVariant
 from tablee.games.schotten_totten.view import SchottenTottenView

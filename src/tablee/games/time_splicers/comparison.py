@@ -9,10 +9,10 @@ from tablee.games.time_splicers.board import PAYING_LENGTH, Board
 from tablee.games.time_splicers.legality import Turn
 from tablee.games.time_splicers.moves import Move
 from tablee.games.time_splicers.previews import collapsing, preview
-from tablee.games.time_splicers.reasons import name_of
 from tablee.games.time_splicers.rules import HAND_SIZE, act, card_spent
 from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import TimeSplicersView
+from tablee.games.time_splicers.words import name_of
 
 KINDS = {
     "missed-crystal": _("Missing a crystal"),

@@ -11,7 +11,7 @@ from tablee.core.reason import Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial
-from tablee.games.time_splicers import comparison, reasons
+from tablee.games.time_splicers import comparison, words
 from tablee.games.time_splicers.board import STARTING_TOKENS
 from tablee.games.time_splicers.moves import ALL_MOVES, Move, parse_move
 from tablee.games.time_splicers.previews import preview, track
@@ -50,10 +50,10 @@ class TimeSplicers(TimeSplicersVariant):
         return data
 
     def describe(self, move: str) -> Text:
-        return reasons.describe(parse_move(move))
+        return words.describe(parse_move(move))
 
     def explain(self, view: TimeSplicersView, move: str) -> Text | None:
-        return reasons.explain(self, view, parse_move(move))
+        return words.explain(self, view, parse_move(move))
 
     def compare_moves(self, view: TimeSplicersView, better: str, worse: str) -> Reason | None:
         return comparison.compare(self, view, parse_move(better), parse_move(worse))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from tablee.ai.bots.loading import bot, brain_of
-from tablee.ai.review import advice, analysis, puzzles
+from tablee.ai.review import analysis, hints, puzzles
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
 from tablee.core.options import Value
@@ -50,8 +50,8 @@ def move(recipe: Recipe, view: View, level: str, seed: int, budget: float) -> st
     return str(bot(_game(recipe), level, seed, budget).choose(view))
 
 
-def hint(recipe: Recipe, view: View) -> advice.Hint:
-    return advice.hint(_game(recipe), view)
+def hint(recipe: Recipe, view: View) -> hints.Hint:
+    return hints.hint(_game(recipe), view)
 
 
 def review(record: Mapping[str, Any]) -> analysis.Review:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tablee.ai import rng as random
-from tablee.ai.compiled.valuation import Level
+from tablee.ai.compiled.afterstates import Level
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
 from tablee.games.lost_cities.ai import layout as at

@@ -2,14 +2,14 @@
 
 import math
 
+from tablee.ai.compiled.afterstates import LEAD, Level, Workspace
 from tablee.ai.compiled.layers import head_forward, sigmoid
 from tablee.ai.compiled.policy import Policy, Scope
-from tablee.ai.compiled.valuation import LEAD, Level, Workspace
 from tablee.ai.compiled.vectors import Blocks, copy_cells, load, store
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, bits, shuffle, uniform
+from tablee.games.lost_cities.ai import afterstates, levels, network
 from tablee.games.lost_cities.ai import layout as at
-from tablee.games.lost_cities.ai import levels, network, valuation
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import colour_of, describe_colour
 from tablee.games.lost_cities.ai.kernel import pack_hand, play_in_round
@@ -29,8 +29,8 @@ def prepare(nets: tuple[Blocks, ...], seen: Words, workspace: Workspace) -> int:
     # The set for reckless players judges first. If it suspects none, the careful set takes over.
     for choice in (1, 0):
         net = nets[choice]
-        valuation.embed_position(net, seen, work, inputs)
-        store(work, SUM, load(work, valuation.AFTER_PILE))
+        afterstates.embed_position(net, seen, work, inputs)
+        store(work, SUM, load(work, afterstates.AFTER_PILE))
         network.heads(net, work)
         own.reckless[0] = sigmoid(head_forward(net, RECKLESS, work, TOP))
         if own.reckless[0] > SUSPECT:
@@ -52,7 +52,7 @@ def prepare(nets: tuple[Blocks, ...], seen: Words, workspace: Workspace) -> int:
 def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
     """The network errs by about 2 points. Longer rollouts gain less than their noise costs."""
     lead, spread = workspace.values[favourite, LEAD], workspace.own.spreads[favourite]
-    gap = valuation.utility(seen, lead + 1, spread) - valuation.utility(seen, lead - 1, spread)
+    gap = afterstates.utility(seen, lead + 1, spread) - afterstates.utility(seen, lead - 1, spread)
     if seen[at.DECK_SIZE] > ENDGAME:
         return Scope(gap, 0.85, 4)
     # With few cards to come, outcomes are lumpy, and a smooth curve fits them badly.
@@ -97,10 +97,10 @@ POLICY = Policy(
     levels=levels.LEVELS,
     noise=levels.noise,
     network=network.Network(),
-    value_moves=valuation.value_moves,
-    describe=valuation.describe,
-    outcome=valuation.outcome,
-    scratch=valuation.new_scratch,
+    value_moves=afterstates.value_moves,
+    describe=afterstates.describe,
+    outcome=afterstates.outcome,
+    scratch=afterstates.new_scratch,
     prepare=prepare,
     scope=scope,
     determinize=determinize,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tablee.ai.compiled.afterstates import LEAD, Level, Workspace
 from tablee.ai.compiled.network import Labels
-from tablee.ai.compiled.valuation import LEAD, Level, Workspace
 from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
@@ -16,10 +16,10 @@ from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import network as nn
+from tablee.games.lost_cities.ai.afterstates import scored_by
 from tablee.games.lost_cities.ai.features import colour_of
 from tablee.games.lost_cities.ai.kernel import held_in, lead
 from tablee.games.lost_cities.ai.levels import RECKLESS_PATIENCE, Style, reckless_level
-from tablee.games.lost_cities.ai.valuation import scored_by
 
 TOGETHER = 0.8
 """The share of a run that comes before the copies part."""

@@ -1,10 +1,10 @@
 """The kit's search, a round at a time."""
 
+from tablee.ai.compiled.afterstates import CHANCE, Workspace
 from tablee.ai.compiled.policy import Policy, Scope, noisy_levels
-from tablee.ai.compiled.valuation import CHANCE, Workspace
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words
-from tablee.games.schotten_totten.ai import network, valuation
+from tablee.games.schotten_totten.ai import afterstates, network
 from tablee.games.schotten_totten.ai.kernel import DECK_SIZE
 
 
@@ -24,10 +24,10 @@ def is_solvable(seen: Words) -> bool:
 POLICY = Policy(
     levels=noisy_levels((12.0, 6.5, 3.8, 2.0, 0.0), effort=75_000),  # in points of chance
     network=network.Network(),
-    value_moves=valuation.value_moves,
-    describe=valuation.describe,
-    outcome=valuation.outcome,
-    scratch=valuation.new_scratch,
+    value_moves=afterstates.value_moves,
+    describe=afterstates.describe,
+    outcome=afterstates.outcome,
+    scratch=afterstates.new_scratch,
     scope=scope,
     is_solvable=is_solvable,
     sharpness=1.2,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from tablee.ai.compiled.afterstates import Level, Workspace
 from tablee.ai.compiled.network import Labels
-from tablee.ai.compiled.valuation import Level, Workspace
 from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
@@ -14,7 +14,7 @@ from tablee.ai.training.selfplay import Pairing, Samples, traced
 from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.schotten_totten.ai import network as nn
-from tablee.games.schotten_totten.ai.valuation import part_of
+from tablee.games.schotten_totten.ai.afterstates import part_of
 from tablee.games.schotten_totten.cards import STONES
 
 

@@ -1,10 +1,10 @@
 """The kit's search, over the turn planner."""
 
+from tablee.ai.compiled.afterstates import Workspace
 from tablee.ai.compiled.policy import Policy, Scope, usual_scope
-from tablee.ai.compiled.valuation import Workspace
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words
-from tablee.games.time_splicers.ai import features, levels, network, valuation
+from tablee.games.time_splicers.ai import afterstates, features, levels, network
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.kernel import has_left
 
@@ -22,10 +22,10 @@ POLICY = Policy(
     levels=levels.LEVELS,
     noise=levels.noise,
     network=network.Network(features.FACTS, features.MOST_FACTS, network.LEAD_UNIT),
-    value_moves=valuation.value_moves,
-    describe=valuation.describe,
-    outcome=valuation.outcome,
-    scratch=valuation.new_plans,
+    value_moves=afterstates.value_moves,
+    describe=afterstates.describe,
+    outcome=afterstates.outcome,
+    scratch=afterstates.new_plans,
     scope=scope,
     calibration=(1.1, -0.13),
     sharpness=1.17,

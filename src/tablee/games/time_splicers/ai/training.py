@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tablee.ai.compiled.valuation import Level
+from tablee.ai.compiled.afterstates import Level
 from tablee.ai.training.selfplay import Pairing
 from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame

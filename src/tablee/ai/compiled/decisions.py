@@ -8,10 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tablee.ai.bots.brain import LEVELS
-from tablee.ai.compiled.kit import Kit
-from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
-from tablee.ai.compiled.search import Race, new_race, roll_out_of, search_of
-from tablee.ai.compiled.valuation import (
+from tablee.ai.compiled.afterstates import (
     CHANCE,
     EXACT,
     LEAD,
@@ -22,6 +19,9 @@ from tablee.ai.compiled.valuation import (
     Workspace,
     best_of,
 )
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
+from tablee.ai.compiled.search import Race, new_race, roll_out_of, search_of
 from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, generator

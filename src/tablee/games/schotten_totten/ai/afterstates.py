@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablee.ai.compiled.afterstates import Floats, Level, Values, Workspace, write_values
 from tablee.ai.compiled.layers import read_facts, sigmoid
-from tablee.ai.compiled.valuation import Floats, Level, Values, Workspace, write_values
 from tablee.ai.compiled.vectors import (
     Blocks,
     add,

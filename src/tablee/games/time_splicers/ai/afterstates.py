@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tablee.ai.compiled.afterstates import Level, Values, Workspace, write_values
 from tablee.ai.compiled.layers import sigmoid
 from tablee.ai.compiled.network import evaluate
-from tablee.ai.compiled.valuation import Level, Values, Workspace, write_values
 from tablee.ai.compiled.vectors import Blocks, copy_cells, count_bits
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablee.ai.compiled.layers import accumulate, sigmoid
-from tablee.ai.compiled.valuation import (
+from tablee.ai.compiled.afterstates import (
     LEAD,
     SCORE,
     Floats,
@@ -16,6 +15,7 @@ from tablee.ai.compiled.valuation import (
     best_of,
     write_values,
 )
+from tablee.ai.compiled.layers import accumulate, sigmoid
 from tablee.ai.compiled.vectors import Blocks, add, load, store
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs
