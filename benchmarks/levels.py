@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 import tablee
-from tablee.ai.bots.brain import LEVELS
+from tablee.ai.bots.levels import LADDER
 from tablee.ai.research.intervals import Estimate, estimate_rate
 from tablee.core.game import AnyGame
 
@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=4000)
     games = parser.parse_args().games
     for name in tablee.game_names():
-        for weaker, stronger in pairwise(LEVELS[1:-1]):
+        for weaker, stronger in pairwise(LADDER[:-1]):
             rate = duel(tablee.load(name), stronger, weaker, games // 2)
             interval = f"{rate.low:.1%} to {rate.high:.1%}"
             print(f"{name}: {stronger} against {weaker}: {rate.mean:.1%} ({interval})", flush=True)

@@ -16,6 +16,7 @@ from tablee.ai.bots.loading import brain_of
 from tablee.ai.review.analysis import review
 from tablee.core.game import AnyGame
 from tests.support.games.blunders import game_with_a_blunder
+from tests.support.games.chances import errors_in
 
 VARIANTS = {
     "Lost Cities": tablee.load("lost-cities"),
@@ -56,7 +57,7 @@ def blunders(game: AnyGame, games: int) -> str:
     seconds = []
     for state, ply in islice((pair for pair in played if pair[1] is not None), games):
         start = time.process_time()
-        mistakes = review(state.record())["mistakes"]
+        mistakes = errors_in(review(state.record()))
         seconds.append(time.process_time() - start)
         ranked = [mistake["ply"] for mistake in sorted(mistakes, key=lambda one: -one["cost"])]
         listed += ply in ranked

@@ -5,8 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from tablee.ai import compiler
 from tablee.ai.bots.arguments import kernel_seed, whole_number
-from tablee.ai.bots.brain import Encoding, RankingEncoding
-from tablee.ai.bots.loading import check_level
+from tablee.ai.bots.encodings import Encoding, RankingEncoding
+from tablee.ai.bots.levels import check_level
 from tablee.ai.compiled.encoding import KernelEncoding
 from tablee.ai.research.environments import Actions, encoding_of, places_by_score
 from tablee.core.errors import IllegalMove, TableeError

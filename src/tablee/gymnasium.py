@@ -5,15 +5,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.bots.loading import bot, check_level
-from tablee.ai.research.environments import (
-    MAX_REDEALS,
-    NEVER_YOUR_TURN,
-    Actions,
-    encoding_of,
-    final_rewards,
-    observe_own,
-)
+from tablee.ai.bots.encodings import MAX_REDEALS, NEVER_YOUR_TURN
+from tablee.ai.bots.levels import check_level
+from tablee.ai.bots.loading import bot
+from tablee.ai.research.environments import Actions, encoding_of, final_rewards, observe_own
 from tablee.core.errors import IllegalMove, InvalidOption, TableeError
 from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState

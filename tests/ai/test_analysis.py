@@ -12,6 +12,7 @@ from tablee.ai.review.report import report
 from tablee.core.records import positions
 from tests.support.commands import tablee_command
 from tests.support.games.blunders import game_with_a_blunder
+from tests.support.games.chances import errors_in
 from tests.support.games.records import RECORDS, reference_record
 
 pytestmark = pytest.mark.slow
@@ -52,7 +53,7 @@ def test_a_planted_blunder_is_found_and_the_swings_add_up(name):
     steps = []
     result = review(state.record(), lambda done, total: steps.append(done / total))
 
-    assert ply in [mistake["ply"] for mistake in result["mistakes"]]
+    assert ply in [mistake["ply"] for mistake in errors_in(result)]
     assert steps == sorted(steps)
     check_figures(state.record(), result)
     assert steps[-1] == 1
@@ -68,7 +69,7 @@ def test_a_move_is_judged_only_by_what_its_player_could_know():
     record = opening(reference_record("lost-cities-random"), 10)
     (order,) = record["shuffles"]
     other_future = record | {"shuffles": [order[:30] + order[:29:-1]]}
-    assert review(record)["mistakes"] == review(other_future)["mistakes"] != []
+    assert errors_in(review(record)) == errors_in(review(other_future)) != []
 
 
 def test_a_review_keeps_no_view_of_each_move(monkeypatch):
@@ -109,11 +110,11 @@ def test_the_command_shows_the_same_review_as_text_and_as_json():
     result = json.loads(tablee_command("analyse", path, "--json").stdout)
     text = tablee_command("analyse", path).stdout
     assert result["chances"][-1] == [0, 0, 1]
-    assert result["mistakes"]
+    assert errors_in(result)
     assert sum(each["choices"] + each["gifts"] for each in result["seats"]) == pytest.approx(
         0, abs=1e-3
     )
-    assert all(mistake["better"] in text for mistake in result["mistakes"])
+    assert all(mistake["best"] in text for mistake in errors_in(result))
 
 
 def test_a_card_thrown_away_with_the_game_won_is_a_mistake_in_points():

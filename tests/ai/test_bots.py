@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.bots.brain import LEVELS
 from tablee.ai.bots.generic import GenericBrain
+from tablee.ai.bots.levels import LEVELS
+from tests.support.games.chances import chances_by_move
 from tests.support.games.records import reference_record
 
 each_game = pytest.mark.parametrize("name", tablee.game_names())
@@ -84,17 +85,5 @@ def test_a_bad_simulation_is_refused(bots, games, threads, cause):
 def test_the_generic_search_sees_a_winning_move():
     record = reference_record("time-splicers-rare-100")
     state = tablee.replay(record | {"moves": record["moves"][:-1], "scores": None, "winners": None})
-    chances = GenericBrain(state.game).assess(state.view(state.turn), seed=0, budget=0.2)
+    chances = chances_by_move(GenericBrain(state.game), state.view(state.turn), 0.2)
     assert chances[record["moves"][-1]] == 1 > min(chances.values())
-
-
-def test_a_mixin_listed_after_game_supplies_the_brain():
-    class Bots:
-        def brain(self):
-            return "its own"
-
-    class Mixed(tablee.Game, Bots):
-        pass
-
-    Mixed.__abstractmethods__ = frozenset()
-    assert (Mixed().brain(), Mixed().encoding(), Mixed().trainer(0)) == ("its own", None, None)

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.bots.brain import LEVELS, Brain
+from tablee.ai.bots.brain import Brain
 from tablee.ai.bots.generic import GenericBrain
+from tablee.ai.bots.levels import LADDER
 from tablee.ai.review import puzzles
 from tablee.core.registry import game_class
 
@@ -50,7 +51,7 @@ def test_what_cannot_be_evaluated_is_refused():
 
 
 @each_game
-@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS[1:-1])))
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LADDER[:-1])))
 def test_each_level_beats_the_one_below_but_not_always(name, weaker, stronger):
     game, games = tablee.load(name), 1000 if name == "lost-cities" else 150
     first, second = (
@@ -61,7 +62,7 @@ def test_each_level_beats_the_one_below_but_not_always(name, weaker, stronger):
     assert 0.57 <= (np.sign(margins).mean() + 1) / 2 <= 0.8
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", LADDER)
 def test_a_lost_cities_bot_neither_puts_off_a_win_nor_dawdles(level):
     game, wins = tablee.load("lost-cities"), 0
     for seed in range(20):

@@ -10,8 +10,9 @@ import tablee
 from tablee.ai.compiled import decisions
 from tablee.ai.compiled.afterstates import CHANCE
 from tablee.ai.compiled.policy import policy_of
-from tablee.ai.training import Run, load_arrays, save_arrays, trainer
-from tablee.ai.training.optimiser import restored
+from tablee.ai.compiled.weights import load_arrays, save_arrays
+from tablee.ai.training import trainer
+from tablee.ai.training.run import Run
 from tablee.core.records import positions
 from tests.support.games.records import reference_record
 
@@ -23,7 +24,7 @@ SPLICERS = load_arrays(FOLDER / "time-splicers-weights.npz")
 
 def test_its_time_splicers_weights_give_the_chances_that_they_gave_then(monkeypatch):
     kit = tablee.load("time-splicers").brain().kit
-    net = restored(policy_of(kit).network, SPLICERS, "net")
+    net = policy_of(kit).network.restored(SPLICERS, "net")
     monkeypatch.setattr(decisions, "shipped_nets", lambda _kit: (net,))
     expected = json.loads((FOLDER / "time-splicers-chances.json").read_text())
     found = {}

@@ -6,9 +6,10 @@ import pytest
 import tablee
 from tablee.ai.compiled.decisions import shipped_nets
 from tablee.ai.compiled.vectors import blocks
-from tablee.ai.training import Run, load_arrays
+from tablee.ai.compiled.weights import load_arrays
 from tablee.ai.training import trainer as shared
 from tablee.ai.training.optimiser import add_gradients_of, restored
+from tablee.ai.training.run import Run
 from tablee.ai.training.selfplay import Samples, td_errors, traced
 
 pytestmark = pytest.mark.slow

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tablee.ai.training import Run, load_arrays
+from tablee.ai.compiled.weights import load_arrays
+from tablee.ai.training.run import Run
 from tablee.core.errors import TableeError
 
 

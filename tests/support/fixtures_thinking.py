@@ -14,7 +14,7 @@ def scripted_brain(tmp_path, monkeypatch):
 
 @pytest.fixture
 def punctual_bots():
-    from tablee.ai.bots.brain import LEVELS
+    from tablee.ai.bots.levels import LEVELS
     from tests.support.servers.punctual import punctual
 
     with punctual(*LEVELS):

@@ -80,7 +80,8 @@ def instruction(generate: Callable[..., Any]) -> Callable[..., Any]:
 class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
     """A helper's code, left as it is until a kernel links it.
 
-    Numba would optimise and assemble it alone, and again in each caller up the chain.
+    With `register_jitable`, Numba would optimise and assemble it alone, and again in each caller
+    up the chain, so that a first game waits far longer for its bot (docs/measurements.md).
     """
 
     def _optimize_functions(self, module: Any) -> None:
@@ -99,7 +100,7 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
 
 
 def _register(function: F, *, forceinline: bool) -> F:
-    # Now, while the file is what was imported: a closure over it may be compiled much later.
+    # Take the source's digest now. A kernel may be compiled much later, after the file has changed.
     _read(function.__module__)
 
     @cache
@@ -134,7 +135,7 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
     """
 
     def __init__(self, folder: str, name: str, fingerprint: str) -> None:
-        # Under Numba's own names, these files would break an earlier release that found them.
+        # A suffix keeps these files apart from those that plain Numba would try to unpickle.
         super().__init__(folder, f"{name}.checked", fingerprint)
         self._salt = f"{numba.__version__} {fingerprint}".encode()
 
@@ -195,7 +196,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         return signature, codegen.magic_tuple()
 
     def save_overload(self, signature: object, compiled: object) -> None:
-        # A full disk should cost the next run its head start, not this run its answer.
+        # On a full disk, this run goes on, and the next one compiles again.
         with suppress(OSError):
             if self._may_save:
                 super().save_overload(signature, compiled)
@@ -226,7 +227,7 @@ def _read(name: str) -> tuple[str, list[str]]:
         elif isinstance(node, ast.ImportFrom):
             origin = resolve_name("." * node.level + (node.module or ""), module.__package__)
             imports += [origin, *(f"{origin}.{alias.name}" for alias in node.names)]
-    # A file that was edited while this process ran may not be what was imported: it matches no run.
+    # A file edited since this process began may differ from what was imported, so never match it.
     edited = file and IMPORTED_AT < Path(file).stat().st_mtime <= time.time()
     if edited and not getattr(module.__spec__, "_initializing", False):
         return uuid.uuid4().hex, imports

@@ -6,8 +6,10 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from tablee.ai.bots.brain import EXPERT_SEED, LEVELS, Brain, Encoding, MoveValue
+from tablee.ai.bots.brain import EXPERT_SEED, Brain, MoveValue
+from tablee.ai.bots.encodings import Encoding
 from tablee.ai.bots.generic import GenericBrain
+from tablee.ai.bots.levels import LADDER, LEVELS
 from tablee.core.game import AnyGame
 from tablee.core.view import View, seats_of
 
@@ -25,7 +27,7 @@ DOUBT = 0.001
 class KernelBrain(Brain[View]):
     """`package` holds the game's kernel, codec and features. See docs/adding-a-game.md."""
 
-    own_levels = LEVELS[1:]
+    own_levels = LADDER
 
     def __init__(self, game: AnyGame, package: str, usual_margin: float = 20.0) -> None:
         """`usual_margin` is how far the winner tends to lead: reviews weigh points by it."""
@@ -38,12 +40,12 @@ class KernelBrain(Brain[View]):
         return kit_of(self.package)
 
     def choose(self, view: View, level: str, seed: int, budget: float) -> str:
-        from tablee.ai.compiled.decisions import decide_of, new_evaluator
+        from tablee.ai.compiled.decisions import decide_of, new_memory
         from tablee.ai.rng import generator
 
         kit = self.kit
-        seen, evaluator = kit.encode(self.game, view), new_evaluator(kit, budget)
-        code = decide_of(kit)(seen, LEVELS.index(level), evaluator, generator(seed))
+        seen, memory = kit.encode(self.game, view), new_memory(kit, budget)
+        code = decide_of(kit)(seen, LEVELS.index(level), memory, generator(seed))
         return next(move for move in view.legal if kit.codec.move_code(move) == code)
 
     def stand_in(self, view: View, seed: int) -> str:
@@ -51,14 +53,7 @@ class KernelBrain(Brain[View]):
             return GenericBrain(self.game).stand_in(view, seed)
         return str(import_module(greedy).stand_in(self.game, view, seed))
 
-    def assess(self, view: View, seed: int, budget: float) -> dict[str, float]:
-        chances = {value.move: value.chance for value in self._searched(view, seed, budget)}
-        return {move: chances[move] for move in view.legal}
-
     def move_values(self, view: View, budget: float) -> list[MoveValue]:
-        return self._searched(view, EXPERT_SEED, budget)
-
-    def _searched(self, view: View, seed: int, budget: float) -> list[MoveValue]:
         from tablee.ai.compiled.afterstates import CHANCE, EXACT, LEAD
         from tablee.ai.compiled.decisions import searched_values
         from tablee.ai.compiled.policy import policy_of
@@ -67,7 +62,8 @@ class KernelBrain(Brain[View]):
             return []
         kit, stayed, values = self.kit, view.turn not in seats_of(view.left), []
         texts = {kit.codec.move_code(move): move for move in view.legal}
-        for code, row in searched_values(kit, kit.encode(self.game, view), seed, budget).items():
+        seen = kit.encode(self.game, view)
+        for code, row in searched_values(kit, seen, EXPERT_SEED, budget).items():
             chance = float(row[CHANCE])
             chance = chance if row[EXACT] else _calibrated(chance, *policy_of(kit).calibration)
             values.append(MoveValue(texts[code], chance * stayed, float(row[LEAD])))
@@ -88,15 +84,15 @@ class KernelBrain(Brain[View]):
     def play_out(
         self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
     ) -> int:
-        from tablee.ai.compiled.playouts import FRESH_DEAL, Origin, play_out
+        from tablee.ai.compiled.playouts import FRESH_DEAL, StartingPoint, play_out
 
-        origin = Origin(self.kit.codec.blank_state(self.game), FRESH_DEAL)
+        origin = StartingPoint(self.kit.codec.blank_state(self.game), FRESH_DEAL)
         return play_out(self.kit, origin, levels, seed, first, scores)
 
     def warm(self) -> None:
         state = self.game.new(seed=0)
         views = [state.view(seat) for seat in range(self.game.players)]
-        self.assess(views[state.turn], 0, 0.01)
+        self.move_values(views[state.turn], 0.01)
         self.chances(views)
 
     def encoding(self) -> Encoding:

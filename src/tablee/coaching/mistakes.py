@@ -18,13 +18,13 @@ from tablee.tables.model.pace import DAY
 from tablee.tables.model.table import Table
 
 MOST_A_GAME = 20
-"""A player's worst. The rest of a long game's would crowd out all others."""
+"""Only the worst are kept, or one long game would fill a player's whole list."""
 FEWEST_DECISIONS = 10
 """A game with fewer says too little of one's accuracy."""
 RETURNS = {2: 1, 1: 4}
-"""After a miss it is to be solved twice more: the days until each time, by how many are left."""
+"""A missed exercise must be solved twice more. By solves still needed, the days until it is due."""
 EARLY = 4 * 3600
-"""So that someone who plays each evening finds it there."""
+"""It is due this much early, so that someone who plays at about the same hour each day finds it."""
 
 
 def note_review(db: Database, connection: Connection, table: Table, review: Review) -> None:

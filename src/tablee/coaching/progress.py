@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, exists, select
 
-from tablee.ai.bots.brain import LEVELS
+from tablee.ai.bots.levels import LADDER, LEVELS
 from tablee.community.results.listings import listings
 from tablee.community.social.profiles import finished_games
 from tablee.core.reason import OTHER
@@ -16,7 +16,6 @@ from tablee.core.registry import game_names
 from tablee.storage.schema.coaching import accuracies, level_records, mistakes
 from tablee.storage.schema.tables import seats, tables
 
-LADDER = LEVELS[1:]
 GAMES_CHARTED = 50
 MISTAKES_COUNTED = 200
 KINDS_SHOWN = 3
@@ -27,7 +26,7 @@ USUAL_SKILL, SKILL_SPREAD = LADDER.index("casual"), 1.5
 
 
 @dataclass(frozen=True)
-class Progress:
+class PlayerProgress:
     game: str
     accuracies: list[tuple[float, float]]
     """Times and accuracies, oldest first."""
@@ -35,12 +34,12 @@ class Progress:
     levels: list[Row[Any]]
 
 
-def progress_of(connection: Connection, player_id: str) -> list[Progress]:
+def progress_of(connection: Connection, player_id: str) -> list[PlayerProgress]:
     found = (_progress(connection, player_id, game) for game in game_names())
     return [each for each in found if each.accuracies or each.kinds or each.levels]
 
 
-def _progress(connection: Connection, player_id: str, game: str) -> Progress:
+def _progress(connection: Connection, player_id: str, game: str) -> PlayerProgress:
     own = {"player_id": player_id, "game": game}
     charted = select(accuracies).filter_by(**own).order_by(accuracies.c.ended_at.desc())
     points = [(r.ended_at, r.accuracy) for r in connection.execute(charted.limit(GAMES_CHARTED))]
@@ -49,7 +48,7 @@ def _progress(connection: Connection, player_id: str, game: str) -> Progress:
     del kinds[OTHER]
     records = {row.level: row for row in connection.execute(select(level_records).filter_by(**own))}
     levels = [records[level] for level in LEVELS if level in records]
-    return Progress(game, points[::-1], kinds.most_common(KINDS_SHOWN), levels)
+    return PlayerProgress(game, points[::-1], kinds.most_common(KINDS_SHOWN), levels)
 
 
 def suggested_level(connection: Connection, player_id: str, table_id: str) -> str | None:

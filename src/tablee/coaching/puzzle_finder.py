@@ -1,4 +1,4 @@
-"""Keeps the site in puzzles: those that the games bring, then its own, found when it is idle."""
+"""Stocks the site with puzzles: those that the games ship, and more that it finds when idle."""
 
 import asyncio
 import secrets
@@ -60,7 +60,7 @@ class PuzzleFinder:
         worker = await Worker.spawn(NICENESS, lambda _kind, _news: None)
         try:
             found = await worker.call(
-                jobs.find_puzzle, game_class(game), seeds, patience=LONGEST_SECONDS
+                jobs.find_puzzle, game_class(game), seeds, kill_after=LONGEST_SECONDS
             )
         except WorkerFailed as error:
             log.info("puzzle search gave up", game=game, cause=str(error))

@@ -49,9 +49,9 @@ def find(connection: Connection, puzzle_id: str) -> Row[Any]:
 
 
 def daily(connection: Connection, game: str, day: int) -> Row[Any, Any] | None:
-    """That day's or, if it has none yet, the one to `make_daily`. Every node picks the same.
+    """That day's puzzle or, if it has none yet, the one to `make_daily`. Every node picks the same.
 
-    That is the newest that has never served, which fewest have seen; or else the longest rested.
+    That is the newest one never used as a daily, or else the one used longest ago.
     """
     order = puzzles.c.day != day, puzzles.c.day, puzzles.c.found_at.desc(), puzzles.c.id.desc()
     query = select(puzzles.c.id, puzzles.c.day).filter_by(game=game).order_by(*order)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from tablee.tables.thinking import default_workers
+from tablee.tables.thinking.bot_service import default_workers
 
 Registration = Literal["open", "invitation", "closed"]
 LogFormat = Literal["text", "json"]

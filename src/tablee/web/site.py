@@ -15,7 +15,7 @@ from tablee.runtime.clock import Clock
 from tablee.runtime.node import Node
 from tablee.storage.location import find_database
 from tablee.tables.live.service import Tables
-from tablee.tables.thinking import BotService
+from tablee.tables.thinking.bot_service import BotService
 from tablee.tables.thinking.reviewer import Reviewer
 from tablee.web.address import invitation_address, is_local
 from tablee.web.rates import Limiter

@@ -115,43 +115,12 @@ def test_a_spectator_is_shown_no_hand():
     assert sorted(aids["tracker"]["unseen"]) == sorted(state.game.deck())
 
 
-@pytest.mark.parametrize(
-    ("move", "reason"),
-    [
-        ("play Gx draw deck", "in Americas: 19 in your hand, 36 still unseen."),
-        ("discard B3 draw deck", "Your opponent can no longer play this card"),
-        ("discard B9 draw deck", "You hold 12 points in Oceania"),
-        ("discard B9 draw deck", "opponent’s score by +9"),
-        ("discard R7 draw deck", "would lock out 4 cards"),
-    ],
-)
-def test_reasons_give_real_quantities(move, reason):
-    state = stacked("R2 R7 Gx G9 G10 B3 B9", "B5")
-    for earlier in ("play R2 draw deck", "play B5 draw deck"):
-        state.play(earlier)
-    assert reason in str(state.game.explain(state.view(0), move))
-
-
-def test_locking_cards_out_is_never_offered_as_praise():
-    state = stacked("R2 R7 Gx G9 G10 B3 B9", "B5")
-    for earlier in ("play R2 draw deck", "play B5 draw deck"):
-        state.play(earlier)
-    assert state.game.explain(state.view(0), "play R7 draw deck") is None
-
-
-def test_no_reason_is_made_up_for_discarding_the_very_next_card():
-    state = stacked("R1 R2")
-    for move in ("play R1 draw deck", "discard Y6 draw deck"):
-        state.play(move)
-    assert state.game.explain(state.view(0), "discard R2 draw deck") is None
-
-
-def test_moves_and_reasons_have_french():
+def test_moves_have_french():
     for state in positions(OPTIONS[1]):
         view = state.view(state.turn)
         for move in view.legal[::3]:
-            for text in filter(None, (state.game.describe(move), state.game.explain(view, move))):
-                assert translate(text, "fr") != str(text)
+            text = state.game.describe(move)
+            assert translate(text, "fr") != str(text)
 
 
 def test_the_tutorial_is_legal_and_its_figures_are_true():

@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.compiled.decisions import EXPERT, decide_of, new_evaluator
+from tablee.ai.compiled.decisions import EXPERT, decide_of, new_memory
 from tablee.ai.compiled.search import TRIALS
 from tablee.games.lost_cities.ai.codec import CARD_CODES, encode
 from tablee.games.lost_cities.ai.layout import DECK, DECK_SIZE, HANDS
+from tests.support.games.chances import chances_by_move
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +62,7 @@ def test_the_stand_in_beats_random(options):
 
 def test_search_deals_exactly_the_hidden_cards_and_never_reads_them():
     kit, rng = GAME.brain().kit, np.random.default_rng(0)
-    evaluator = new_evaluator(kit, 0.01)
+    evaluator = new_memory(kit, 0.01)
     race = evaluator.race
     searched = 0
     for state in positions(GAME, 5):
@@ -88,7 +89,7 @@ def test_a_move_that_ends_the_game_is_assessed_exactly():
     checked = 0
     for seed in range(10):
         last = next(state for state in positions(GAME, seed) if state.view(0).deck_size == 1)
-        for move, chance in GAME.brain().assess(last.view(last.turn), 0, 0.1).items():
+        for move, chance in chances_by_move(GAME.brain(), last.view(last.turn), 0.1).items():
             after = last.copy()
             after.play(move)
             if after.winners:

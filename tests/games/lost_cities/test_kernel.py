@@ -143,7 +143,7 @@ def test_the_fast_playouts_play_like_plain_rejection_sampling(options):
     fast = tablee.simulate(game, ["random"] * 2, games)
     kit = game.brain().kit
     rows = playouts.start_rows(
-        kit, playouts.Origin(blank_state(game), playouts.FRESH_DEAL), games, 1
+        kit, playouts.StartingPoint(blank_state(game), playouts.FRESH_DEAL), games, 1
     )
     moves = playouts.play_on(kit, rows, np.full((games, 2), playouts.RANDOM))
     legal = np.zeros(at.MAX_MOVES, np.int64)

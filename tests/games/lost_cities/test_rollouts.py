@@ -2,7 +2,7 @@ import pytest
 
 import tablee
 from tablee.ai.compiled.afterstates import CHANCE, Level
-from tablee.ai.compiled.decisions import EXPERT, new_evaluator
+from tablee.ai.compiled.decisions import EXPERT, new_memory
 from tablee.ai.compiled.search import roll_out_of
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import layout as at
@@ -50,7 +50,7 @@ def test_each_side_draws_from_its_own_end_of_the_deck_whatever_the_move():
     assert {move.endswith("deck") for move in view.legal} == {True, False}
     for move in view.legal:
         rollout = world.copy()
-        rolled_out(rollout, new_evaluator(KIT), MOVE_CODES[move])
+        rolled_out(rollout, new_memory(KIT), MOVE_CODES[move])
         left = rollout[at.DECK : at.DECK + rollout[at.DECK_SIZE]].tobytes()
         assert left in deck[rollout.itemsize : -rollout.itemsize]
 
@@ -61,7 +61,7 @@ def test_a_rollout_that_ends_the_round_at_once_is_worth_its_outcome():
         state, world = world_at(seed, deck_size=1)
         view = state.view(state.turn)
         move = next(move for move in view.legal if move.endswith("deck"))
-        worth = rolled_out(world, new_evaluator(KIT), MOVE_CODES[move])
+        worth = rolled_out(world, new_memory(KIT), MOVE_CODES[move])
         state.play(move)
         outcome = (view.seat in state.winners) / len(state.winners)
         assert worth == pytest.approx(outcome, abs=1e-6)
@@ -79,7 +79,7 @@ def reckless_move(view):
 def test_the_network_tells_a_reckless_player_from_a_careful_one(reckless, monkeypatch):
     # The levels have a learner's faults, so the careful player is the network with some noise.
     monkeypatch.setitem(levels.LEVELS, "medium", Level(2.0, style=levels.Style()))
-    evaluator, right = new_evaluator(KIT), 0
+    evaluator, right = new_memory(KIT), 0
     for seed in range(20):
         state, bot = GAME.new(seed), tablee.bot(GAME, "medium", seed)
         while state.ply < 24:

@@ -158,7 +158,7 @@ def test_hidden_cards_change_nothing_that_a_seat_is_told():
     told = []
     for state in deals:
         view = play(state, "play R5 draw deck", "discard Y9 draw deck").view(0)
-        reasons = [str(state.game.explain(view, move)) for move in view.legal]
+        reasons = [str(state.game.compare_moves(view, move, view.legal[0])) for move in view.legal]
         errors = [str(refused(state, f"play {card} draw deck")) for card in ("B1", "G1", "R2")]
         told.append((view, state.game.previews(view), reasons, errors))
     assert told[0] == told[1]

@@ -14,9 +14,9 @@ GAME = tablee.load("lost-cities")
 
 def test_taking_the_luck_out_of_targets_adds_no_bias():
     trainer, rng = GAME.trainer(0), np.random.default_rng(0)
-    pairings = [trainer.pairing(rng, 10**6, 0.5, "careful") for _game in range(300)]
+    matchups = [trainer.matchup(rng, 10**6, 0.5, "careful") for _game in range(300)]
     nets = (shipped_nets(trainer.kit)[0],) * 2
-    samples = play_games(trainer.kit, trainer.label, nets, pairings, range(300))
+    samples = play_games(trainer.kit, trainer.label, nets, matchups, range(300))
     luck = samples.labels[samples.is_trainable, training.LUCK]
     assert luck.std() > 1
     assert abs(luck.mean()) < 3 * luck.std() / len(luck) ** 0.5

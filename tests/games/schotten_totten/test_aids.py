@@ -5,7 +5,7 @@ import random
 import pytest
 
 import tablee
-from tablee.games.schotten_totten.formations import Kind
+from tablee.games.schotten_totten.formations import FormationKind
 from tests.support.games.schotten_totten_deals import played
 
 GAME = tablee.load("schotten-totten")
@@ -45,12 +45,12 @@ def test_a_preview_names_what_a_card_keeps_open_and_what_the_hand_makes():
     view = played("G4@4 G3@1", ("G5 G9 R4 O1 P8 Y7", "")).view(0)
     moves = GAME.previews(view)["moves"]
     assert moves["play G5 at 4"]["prospect"] == {
-        "best": [Kind.COLOUR_RUN, 15],
+        "best": [FormationKind.COLOUR_RUN, 15],
         "ways": [["G6"]],
-        "in_hand": [Kind.COLOUR, 18],
+        "in_hand": [FormationKind.COLOUR, 18],
     }
     assert moves["play R4 at 4"]["prospect"]["ways"] == [["B4"], ["O4"], ["P4"], ["Y4"]]
-    assert moves["play O1 at 4"]["prospect"]["best"] == [Kind.SUM, 14]
+    assert moves["play O1 at 4"]["prospect"]["best"] == [FormationKind.SUM, 14]
 
 
 def test_the_other_side_cannot_count_on_my_hand_though_a_proof_must():
@@ -58,7 +58,7 @@ def test_the_other_side_cannot_count_on_my_hand_though_a_proof_must():
     aids = GAME.previews(state.view(0))
     contest = aids["tracker"]["stones"][0]
     assert (contest["outs"], contest["won_by"]) == (["R3"], None)
-    assert contest["prospects"][1]["best"][0] == Kind.COLOUR
+    assert contest["prospects"][1]["best"][0] == FormationKind.COLOUR
     assert aids["moves"]["play R3 at 5"]["wins"] == [0]
     assert GAME.previews(state.view(None))["tracker"]["stones"][0]["prospects"][1]["ways"] == [
         ["R3"]
@@ -72,7 +72,7 @@ def test_the_tutorial_shows_every_formation_a_tie_and_a_proof():
         state.play(move)
     claims = state.view(0).claims
     assert {kind for claim in claims for kind, _total in (claim.formation, claim.against)} == {
-        *Kind
+        *FormationKind
     }
     assert [claim.stone for claim in claims if claim.formation == claim.against] == [4]
     assert [claim.proof for claim in claims if claim.is_early] == [("Y1", "Y4")]

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import tablee
 from tablee.games.schotten_totten.cards import DECK
-from tablee.games.schotten_totten.formations import Kind, formation
+from tablee.games.schotten_totten.formations import FormationKind, formation
 from tests.support.games.schotten_totten_deals import played
 
 GAME = tablee.load("schotten-totten")
@@ -24,7 +24,9 @@ def said(words):
 
 def test_the_tutorial_names_all_that_beats_three_eights():
     def name(made):
-        return "a colour run" if made.kind == Kind.COLOUR_RUN else f"three {made.total // 3}s"
+        return (
+            "a colour run" if made.kind == FormationKind.COLOUR_RUN else f"three {made.total // 3}s"
+        )
 
     names = set(map(name, beating("R8 B8 O8").values()))
     assert names == {"a colour run", "three 9s"}

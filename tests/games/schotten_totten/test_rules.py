@@ -7,19 +7,19 @@ import pytest
 
 import tablee
 from tablee.games.schotten_totten.cards import DECK
-from tablee.games.schotten_totten.formations import Kind, formation
+from tablee.games.schotten_totten.formations import FormationKind, formation
 from tests.support.games.schotten_totten_deals import game_by, played
 
 
 @pytest.mark.parametrize(
     ("cards", "kind", "total"),
     [
-        ("G6 G4 G5", Kind.COLOUR_RUN, 15),
-        ("B1 R1 Y1", Kind.THREE_OF_A_KIND, 3),
-        ("G9 G1 G2", Kind.COLOUR, 12),
-        ("R3 G2 G4", Kind.RUN, 9),
-        ("B9 G1 G2", Kind.SUM, 12),
-        ("B3 G3 G4", Kind.SUM, 10),
+        ("G6 G4 G5", FormationKind.COLOUR_RUN, 15),
+        ("B1 R1 Y1", FormationKind.THREE_OF_A_KIND, 3),
+        ("G9 G1 G2", FormationKind.COLOUR, 12),
+        ("R3 G2 G4", FormationKind.RUN, 9),
+        ("B9 G1 G2", FormationKind.SUM, 12),
+        ("B3 G3 G4", FormationKind.SUM, 10),
     ],
 )
 def test_formations(cards, kind, total):

@@ -67,29 +67,10 @@ def test_the_tracker_lists_the_cards_that_would_collapse_a_timeline():
     assert state.game.previews(after(state, "portal"))["tracker"]["turns_left"] == 8
 
 
-@pytest.mark.parametrize(
-    ("table", "meeples", "hand", "move", "reason"),
-    [
-        ("R1 R4 R7 R9", "R9 R1", "R13", "play R13", "collapse worth 2 crystals"),
-        ("B1 B5 B9 R5", "B5 R5", "", "move R5", "last to leave"),
-        ("B5 G5", "B5 B5", "R5", "play R5", "fixed point"),
-        ("B1 G4 G5", "B1 B1", "G6", "portal", "green 6 can set off a collapse worth 1"),
-        ("B1 B5 R5", "B5 R5", "B9", "play B9", "alone on a timeline of 3 cards"),
-        ("B1 B5 B9 R5", "R5 B1", "", "move B5", "rival gets no crystal"),
-        ("B1", "B1 B1", "B3", "play B3", "1 of the 58 unseen"),
-    ],
-)
-def test_a_reason_gives_real_quantities(table, meeples, hand, move, reason):
-    state = position(table, meeples, hand)
-    assert reason in str(state.game.explain(state.view(0), move))
-
-
-def test_every_move_can_be_described_and_explained():
+def test_every_move_can_be_described():
     for state in wander(seed=8, plies=120, players=3):
         view = state.view(state.turn)
         assert len({str(state.game.describe(move)) for move in view.legal}) == len(view.legal)
-        for move in view.legal:
-            assert "{" not in str(state.game.explain(view, move))
 
 
 @pytest.mark.parametrize(

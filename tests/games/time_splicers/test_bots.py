@@ -9,6 +9,7 @@ import tablee
 from tablee.ai.bots.loading import brain_of
 from tablee.core.records import positions
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer
+from tests.support.games.chances import chances_by_move
 from tests.support.games.records import reference_record
 
 pytestmark = pytest.mark.slow
@@ -95,7 +96,9 @@ def test_a_win_is_taken_and_seen_as_certain(name):
         record | {"moves": record["moves"][:-1], "scores": None, "winners": None}
     )
     game, view = before.game, before.view(before.turn)
-    assert brain_of(game).assess(view, 0, 0.1)[record["moves"][-1]] == pytest.approx(1, abs=1e-3)
+    assert chances_by_move(brain_of(game), view, 0.1)[record["moves"][-1]] == pytest.approx(
+        1, abs=1e-3
+    )
     for player in (GreedyPlayer(game, 0), *(tablee.bot(game, level, 0) for level in LEVELS)):
         state = before.copy()
         while state.winners is None and state.turn == view.seat:
@@ -107,7 +110,7 @@ def test_every_legal_move_is_assessed_even_after_careless_play():
     brain = brain_of(game_of(players=5))
     for view in reference_views("time-splicers-5-players"):
         if view.legal:
-            chances = brain.assess(view, 0, 0.02)
+            chances = chances_by_move(brain, view, 0.02)
             assert tuple(chances) == view.legal
             assert all(0 <= chance <= 1 for chance in chances.values())
             assert brain.stand_in(view, 0) in view.legal

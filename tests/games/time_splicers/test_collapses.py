@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablee.games.time_splicers.view import Earnings, Event
+from tablee.games.time_splicers.view import Earnings, GameEvent
 from tests.support.games.time_splicers_positions import after, position, table_of, wander
 
 
@@ -104,7 +104,7 @@ def test_a_win_is_immediate_with_no_reveal_and_no_overflow():
 
 def test_events_say_what_happened_and_to_whom():
     view = after(position("G1 G4 G6", "G4 G6", "G5"), "jump G6", "play G5")
-    assert view.events == (Event(1, "partial", ("G4", "G5", "G6"), (0, 1), "G1", crystals=1),)
+    assert view.events == (GameEvent(1, "partial", ("G4", "G5", "G6"), (0, 1), "G1", crystals=1),)
     assert view.earnings == (Earnings(partial=1), Earnings())
 
 

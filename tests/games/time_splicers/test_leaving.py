@@ -10,6 +10,7 @@ from tablee.ai.bots.loading import brain_of
 from tablee.ai.review import analysis
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer, prospects
 from tablee.games.time_splicers.view import Earnings
+from tests.support.games.chances import chances_by_move
 from tests.support.games.time_splicers_positions import after, position, table_of, wander
 
 LEVELS = ("stand-in", "easy", "medium", "expert")
@@ -80,13 +81,6 @@ def test_the_aids_promise_it_no_crystal():
     state = on_the_brink(2)
     view = state.view(0)
     assert state.game.previews(view)["tracker"]["collapsing"] == {"B6": 0, "B3": 1}
-    assert [state.game.explain(view, move) for move in view.legal] == [None] * len(view.legal)
-
-
-def test_joining_it_on_a_timeline_is_no_reason_for_a_move():
-    state = position("B1 B4 B8 G4", "G4 B1 G4")
-    assert "your rival" in str(state.game.explain(state.view(0), "move B4"))
-    assert state.game.explain(without(1, state).view(0), "move B4") is None
 
 
 def test_a_bad_shuffle_does_not_give_it_back_its_crystals():
@@ -130,7 +124,7 @@ def test_its_crystals_are_nothing_to_those_who_stayed():
         brain = brain_of(state.game)
         if state.turn != 1:
             assert all(choice(poor, level) == choice(rich, level) for level in LEVELS[1:])
-            values = [brain.assess(each.view(state.turn), 0, 0.03) for each in (poor, rich)]
+            values = [chances_by_move(brain, each.view(state.turn), 0.03) for each in (poor, rich)]
             assert values[0] == values[1]
         chances = [brain.chances([each.view(seat) for seat in range(4)]) for each in (poor, rich)]
         assert chances[0] == chances[1]
@@ -163,7 +157,7 @@ def test_a_lead_over_those_who_stayed_wins_at_the_turn_limit(version):
     state = position("B4", "B4 B4 B4", tokens=0, max_rounds=1, rules_version=version)
     state = without(1, with_crystals(state, 3, 5, 0))
     assert analysis.hint(state.game, state.view(0)).chance > 0.9
-    assert min(GenericBrain(state.game).assess(state.view(0), 0, 0.02).values()) > 0.9
+    assert min(chances_by_move(GenericBrain(state.game), state.view(0), 0.02).values()) > 0.9
 
 
 @pytest.mark.parametrize("level", LEVELS[1:])
@@ -173,7 +167,7 @@ def test_the_bot_that_moves_for_it_is_blind_to_who_leads(level):
     for state in turns:
         standings = (0, 6, 0, 0), (0, 0, 6, 5), (6, 1, 1, 6)
         assert len({choice(with_crystals(state, *each), level) for each in standings}) == 1
-        assert set(brain_of(state.game).assess(state.view(0), 0, 1).values()) == {0}
+        assert set(chances_by_move(brain_of(state.game), state.view(0), 1).values()) == {0}
 
 
 @each_level
@@ -195,4 +189,4 @@ def test_a_review_shares_the_chances_among_those_who_stayed(monkeypatch):
     assert review["chances"][5][2] > 0.1
     assert all(row[2] == 0 and sum(row) == pytest.approx(1) for row in review["chances"][6:])
     assert review["seats"][2]["choices"] < -0.1
-    assert not [each for each in review["mistakes"] if each["seat"] == 2 and each["ply"] >= 6]
+    assert not [each for each in review["decisions"] if each["seat"] == 2 and each["ply"] >= 6]

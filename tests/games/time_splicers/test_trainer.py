@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.training import Run, trainer
+from tablee.ai.training import trainer
+from tablee.ai.training.run import Run
 from tablee.games.time_splicers.ai.training import Trainer
 
 

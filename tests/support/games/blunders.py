@@ -3,7 +3,7 @@
 import random
 
 import tablee
-from tablee.games.schotten_totten.formations import Kind, formation
+from tablee.games.schotten_totten.formations import FormationKind, formation
 
 
 def locks_out_own_cards(state, move):
@@ -37,7 +37,9 @@ def spoils_a_colour_run(state, move):
         return False
     side = view.sides[state.turn][int(move[-1]) - 1]
     kinds = {card: formation((*side, card)).kind for card in view.hand if len(side) == 2}
-    return Kind.COLOUR_RUN in kinds.values() and kinds[move.split()[1]] == Kind.SUM
+    return (
+        FormationKind.COLOUR_RUN in kinds.values() and kinds[move.split()[1]] == FormationKind.SUM
+    )
 
 
 BLUNDERS = {

@@ -7,7 +7,7 @@ import os
 import time
 from pathlib import Path
 
-from tablee.ai.bots.brain import Brain
+from tablee.ai.bots.brain import MoveValue
 from tablee.ai.bots.generic import GenericBrain
 from tablee.games.lost_cities import LostCities
 from tablee.tables.thinking.child import report
@@ -37,10 +37,9 @@ class ScriptedBrain(GenericBrain):
             raise RuntimeError("A bug in the brain.")
         return view.legal[-1]
 
-    move_values = Brain.move_values
-
-    def assess(self, view, seed, budget):
-        return dict.fromkeys(view.legal, 0.75)
+    def move_values(self, view, budget):
+        best = self.choose(view, "expert", 0, budget)
+        return [MoveValue(move, 0.75, 0.0) for move in sorted(view.legal, key=best.__ne__)]
 
     def stand_in(self, view, seed):
         return "nonsense" if switch("raises").exists() else view.legal[0]

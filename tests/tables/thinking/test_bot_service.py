@@ -7,15 +7,14 @@ import psutil
 import pytest
 
 from tablee.runtime.fairness import Share
-from tablee.tables.thinking import BotService, pool
 from tablee.tables.thinking import bot_service as bot_service_module
-from tablee.tables.thinking.bot_service import Choice
+from tablee.tables.thinking.bot_service import BotMove, BotService, pool
 from tests.support.games.scripted_brain import Neglected, Scripted, switch
 from tests.support.waiting import eventually
 
 GAME = Scripted()
 VIEW = GAME.new(seed=1).view(0)
-BY_STAND_IN, BY_WORKER = Choice(VIEW.legal[0], stand_in=True), Choice(VIEW.legal[-1])
+BY_STAND_IN, BY_WORKER = BotMove(VIEW.legal[0], stand_in=True), BotMove(VIEW.legal[-1])
 
 
 @pytest.fixture(autouse=True)
@@ -113,7 +112,7 @@ async def test_a_late_answer_never_goes_to_the_next_move(warm, monkeypatch):
     following = move(warm, other)
     await eventually(lambda: warm.pool.waiting == 1)
     switch("thinking").unlink()
-    assert await following == Choice(other.legal[-1])
+    assert await following == BotMove(other.legal[-1])
 
 
 async def test_a_hung_worker_is_killed(warm, monkeypatch):
@@ -142,7 +141,7 @@ async def test_a_late_expert_searches_less_and_says_so(warm, monkeypatch):
     monkeypatch.setattr(bot_service_module, "monotonic", lambda: math.inf)
     switch("thinking").unlink()
     await held
-    shortened = Choice(BY_WORKER.move, stand_in=True)
+    shortened = BotMove(BY_WORKER.move, stand_in=True)
     assert await asyncio.gather(*queued) == [shortened, BY_WORKER, BY_WORKER]
     assert [*map(float, switch("budgets").read_text().split())] == [1, 1 / 3, 1, 1]
 
@@ -168,7 +167,7 @@ async def test_people_come_before_reviews_and_reviews_before_bots(warm):
         answered.append(share)
 
     bots, hog, ada = Share("hog", idle=True), Share("hog"), Share("ada")
-    with warm.pool.yielding_to_a_review():
+    with warm.pool.pausing_idle_jobs():
         asked = [asyncio.create_task(ask(share)) for share in [bots] * 100 + [hog] * 5 + [ada]]
         await eventually(lambda: warm.pool.waiting == len(asked))
         assert (warm.budget(ada), warm.budget(hog)) == (1 / 3, 1 / 7)
@@ -189,7 +188,7 @@ async def test_a_broken_brain_still_gives_a_legal_move(warm):
 
 SERVER = """
 import asyncio, sys, tablee
-from tablee.tables.thinking import BotService
+from tablee.tables.thinking.bot_service import BotService
 from tests.support.games.scripted_brain import Scripted
 
 async def main():

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Generic
 
 from tablee.core.errors import TableeError, foreign_view
 from tablee.core.game import AnyGame
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-LEVELS = ("random", "beginner", "easy", "casual", "medium", "strong", "expert")
 EXPERT_SEED = 0
 """The expert has no seed of its own, so that a position gets the same answer everywhere."""
 
@@ -46,20 +45,13 @@ class Brain(ABC, Generic[ViewT]):
     def choose(self, view: ViewT, level: str, seed: int, budget: float) -> str:
         """The move of a bot of one of `own_levels`."""
 
+    @abstractmethod
     def move_values(self, view: ViewT, budget: float) -> list[MoveValue]:
-        """Every legal move, the expert's first. By default, the lead is the one that stands now."""
-        best = self.choose(view, "expert", EXPERT_SEED, budget)
-        chances, lead = self.assess(view, EXPERT_SEED, budget), lead_of(view.scores, view.turn)
-        moves = sorted(view.legal, key=lambda move: move != best)
-        return [MoveValue(move, chances[move], lead) for move in moves]
+        """Every legal move, with the one that the expert plays first."""
 
     @abstractmethod
     def stand_in(self, view: ViewT, seed: int) -> str:
         """A sensible move at once, with no compiled code, for when `choose` cannot be awaited."""
-
-    @abstractmethod
-    def assess(self, view: ViewT, seed: int, budget: float) -> dict[str, float]:
-        """For each legal move, the mover's chance of winning the game after making it."""
 
     @abstractmethod
     def chances(self, views: Sequence[ViewT]) -> list[float]:
@@ -75,51 +67,7 @@ class Brain(ABC, Generic[ViewT]):
         """
 
     def warm(self) -> None:
-        """Compile or load all that `choose`, `assess` and `chances` need."""
-
-
-class Encoding(Protocol):
-    """A game as arrays; a game's `encoding()` method returns one. Actions index `all_moves()`.
-
-    A game that does not rank its seats by score needs a `RankingEncoding` to run in batches.
-    """
-
-    observation_size: int
-
-    def observe(self, view: ViewT) -> "NDArray[np.float32]":
-        """A seat's view as numbers between -1 and 1."""
-
-    def start(self, count: int, seed: int) -> "NDArray[np.int64]":
-        """Deal `count` games, one a row. Each row carries its own random generator."""
-
-    def step(
-        self,
-        states: "NDArray[np.int64]",
-        actions: "NDArray[np.int64]",
-        done: "NDArray[np.bool_]",
-        scores: "NDArray[np.int32]",
-    ) -> None:
-        """Make one legal move a game and write its scores. One that ends is dealt again."""
-
-    def look(
-        self,
-        states: "NDArray[np.int64]",
-        turns: "NDArray[np.int8]",
-        observations: "NDArray[np.float32]",
-        masks: "NDArray[np.int8]",
-    ) -> None:
-        """Write whose turn it is in each game, and that seat's observation and legal actions."""
-
-
-@runtime_checkable
-class RankingEncoding(Encoding, Protocol):
-    def places(
-        self, states: "NDArray[np.int64]", scores: "NDArray[np.int32]"
-    ) -> "NDArray[np.int64]":
-        """`State.places` for games that `step` has just ended, from their rows and final scores.
-
-        The rows are dealt again by then, so `step` must keep in them what else this needs.
-        """
+        """Compile or load all that `choose`, `move_values` and `chances` need."""
 
 
 def lead_of(scores: Sequence[int], seat: int) -> int:

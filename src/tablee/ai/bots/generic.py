@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tablee.ai.bots.brain import EXPERT_SEED, Brain, MoveValue
-from tablee.ai.bots.ismcts import Search, by_rule, has_rule, playout
+from tablee.ai.bots.ismcts import TreeSearch, by_rule, has_rule, playout
 from tablee.core.game import AnyGame
 from tablee.core.view import View, seats_of
 
@@ -26,7 +26,7 @@ class GenericBrain(Brain[View]):
             self.own_levels = (*GUESSES, "medium", "expert")
 
     def choose(self, view: View, level: str, seed: int, budget: float) -> str:
-        # A seat that has left has nothing to play for, and chance favours nobody.
+        # A seat that has left has nothing to play for, and random moves favour nobody.
         if level == "random" or view.turn in seats_of(view.left):
             return random.Random(seed).choice(view.legal)
         if level in GUESSES and has_rule(self.game):
@@ -42,10 +42,6 @@ class GenericBrain(Brain[View]):
         if has_rule(self.game) and view.turn not in seats_of(view.left):
             return by_rule(self.game, view, random.Random(seed))[0]
         return self.choose(view, "easy", seed, 1)
-
-    def assess(self, view: View, seed: int, budget: float) -> dict[str, float]:
-        values = self._search(view, seed, EFFORT["expert"] * budget)
-        return {value.move: value.chance for value in values}
 
     def chances(self, views: Sequence[View]) -> list[float]:
         rng = random.Random(len(views[0].moves))
@@ -72,4 +68,4 @@ class GenericBrain(Brain[View]):
         return moves
 
     def _search(self, view: View, seed: int, effort: float) -> list[MoveValue]:
-        return Search(self.game, view, seed).values(effort)
+        return TreeSearch(self.game, view, seed).values(effort)

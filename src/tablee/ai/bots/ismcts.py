@@ -32,20 +32,20 @@ DOUBT = 4
 """A gap between two moves counts in full only once it rests on many more deals than this."""
 
 
-class Result(NamedTuple):
+class Playout(NamedTuple):
     shares: list[float]
     """Of the win, by seat."""
     lead: int
 
 
 @dataclass
-class Node:
+class TreeNode:
     visits: int = 0
     wins: float = 0.0
     """For the seat that moved here."""
-    chances: int = 0
-    """How often its move was on offer: in UCB1, this stands for the parent's visits."""
-    children: dict[str, "Node"] = field(default_factory=dict)
+    availability: int = 0
+    """How often its move was legal. In UCB1, this takes the place of the parent's visits."""
+    children: dict[str, "TreeNode"] = field(default_factory=dict)
 
 
 def has_rule(game: AnyGame) -> bool:
@@ -58,7 +58,7 @@ def by_rule(game: AnyGame, view: View, rng: random.Random) -> list[str]:
     return sorted(moves, key=lambda move: game.rule_of_thumb(view, move), reverse=True)
 
 
-class Search:
+class TreeSearch:
     def __init__(self, game: AnyGame, view: View, seed: int) -> None:
         self.game, self.view, self.seed, self.has_rule = game, view, seed, has_rule(game)
         self.spent = 0
@@ -67,8 +67,11 @@ class Search:
         """Every legal move, the best first. `effort` counts simulated moves."""
         ranked = by_rule(self.game, self.view, random.Random(self.seed))
         racing = self._candidates(ranked) if self.has_rule else ranked
-        tried: dict[str, list[Result]] = {move: [] for move in racing}
-        roots, phases = {move: Node() for move in racing}, math.ceil(math.log2(len(racing))) or 1
+        tried: dict[str, list[Playout]] = {move: [] for move in racing}
+        roots, phases = (
+            {move: TreeNode() for move in racing},
+            math.ceil(math.log2(len(racing))) or 1,
+        )
         start = {move: TRUST * self.has_rule / (1 + rank) for rank, move in enumerate(racing)}
         for phase in range(1, phases + 1):
             while self.spent < effort * phase / phases:
@@ -91,7 +94,7 @@ class Search:
 
         return list(dict.fromkeys([*filter(wins, ranked), *ranked[:CANDIDATES]]))
 
-    def _merits(self, tried: dict[str, list[Result]]) -> dict[str, float]:
+    def _merits(self, tried: dict[str, list[Playout]]) -> dict[str, float]:
         """Wins, and leads too if the highest score wins: they tell a move's worth more surely."""
         seat, every = self.view.turn, [each for results in tried.values() for each in results]
         weight = 0.0
@@ -103,7 +106,7 @@ class Search:
         }
 
     def _estimates(
-        self, best: str, tried: dict[str, list[Result]], ranked: list[str]
+        self, best: str, tried: dict[str, list[Playout]], ranked: list[str]
     ) -> list[MoveValue]:
         """Each from its gap to the best on their common deals. An untried move equals the worst."""
         seat, found = self.view.turn, {}
@@ -118,7 +121,7 @@ class Search:
         values = [MoveValue(move, *found.get(move, worst)) for move in ranked]
         return sorted(values, key=lambda each: (each.move != best, -each.chance, -each.lead))
 
-    def _simulate(self, state: AnyState, move: str, node: Node, deal: str) -> Result:
+    def _simulate(self, state: AnyState, move: str, node: TreeNode, deal: str) -> Playout:
         rng, path, first = random.Random(deal), [(node, state.turn)], state.ply
         state.play(move)
         while node.visits and state.winners is None:
@@ -130,9 +133,9 @@ class Search:
         for node, mover in path:
             node.visits, node.wins = node.visits + 1, node.wins + shares[mover]
         self.spent += (state.ply - first) * (RULE_COST if self.has_rule else 1)
-        return Result(shares, lead_of(state.scores(), self.view.turn))
+        return Playout(shares, lead_of(state.scores(), self.view.turn))
 
-    def _select(self, state: AnyState, node: Node, rng: random.Random) -> str:
+    def _select(self, state: AnyState, node: TreeNode, rng: random.Random) -> str:
         view = state.view(state.turn)
         moves = by_rule(self.game, view, rng)
         if state.turn in seats_of(view.left):
@@ -140,14 +143,16 @@ class Search:
         elif self.has_rule:
             moves = moves[: 1 + math.isqrt(node.visits // 32)]  # progressive widening
         for move in moves:
-            node.children.setdefault(move, Node()).chances += 1
+            node.children.setdefault(move, TreeNode()).availability += 1
         return max(moves, key=lambda move: _upper_bound(node.children[move]))
 
 
-def _upper_bound(node: Node) -> float:
+def _upper_bound(node: TreeNode) -> float:
     if not node.visits:
         return math.inf
-    return node.wins / node.visits + EXPLORATION * math.sqrt(math.log(node.chances) / node.visits)
+    return node.wins / node.visits + EXPLORATION * math.sqrt(
+        math.log(node.availability) / node.visits
+    )
 
 
 def playout(state: AnyState, rng: random.Random, uses_rule: bool) -> list[float]:

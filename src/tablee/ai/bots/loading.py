@@ -14,8 +14,9 @@ from typing import Any, Protocol
 import msgspec
 
 from tablee.ai.bots import command_bot
-from tablee.ai.bots.brain import EXPERT_SEED, LEVELS, Brain, check_view
+from tablee.ai.bots.brain import EXPERT_SEED, Brain, check_view
 from tablee.ai.bots.generic import GenericBrain
+from tablee.ai.bots.levels import LEVELS, check_level
 from tablee.core.errors import TableeError, UnknownBot
 from tablee.core.game import AnyGame
 from tablee.core.text import Text, _, excerpt
@@ -45,7 +46,7 @@ class BuiltInBot:
         level = self.level
         if level not in self._brain.own_levels:
             level = LEVELS[LEVELS.index(level) + (1 if seed >> 32 & 1 else -1)]
-        if level == "random":  # What lies below `beginner` must still make sense.
+        if level == "random":  # A beginner's mix must not include senseless moves.
             return self.game.parse_move(self._brain.stand_in(view, seed))
         seed = EXPERT_SEED if level == "expert" else seed
         return self.game.parse_move(self._brain.choose(view, level, seed, self.budget))
@@ -68,17 +69,6 @@ def check_turn(game: AnyGame, view: View) -> None:
 def check_budget(budget: float) -> None:
     if not (isinstance(budget, Real) and 0 < budget < math.inf):
         raise TableeError(Text("A bot's budget must be a number above 0."))
-
-
-def check_level(level: str) -> None:
-    if level not in LEVELS:
-        raise UnknownBot(
-            _(
-                "There is no bot level “{level}”. Choose from: {choices}.",
-                level=excerpt(level),
-                choices=", ".join(LEVELS),
-            )
-        )
 
 
 def brain_of(game: AnyGame) -> Brain[Any]:

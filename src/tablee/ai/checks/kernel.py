@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablee.ai.bots.brain import LEVELS, Encoding
+from tablee.ai.bots.encodings import Encoding
+from tablee.ai.bots.levels import LADDER
 from tablee.ai.bots.loading import brain_of
 from tablee.ai.checks.gradient import check_gradient
 from tablee.ai.compiled.decisions import pool_views_of
-from tablee.ai.compiled.encoding import Floats
+from tablee.ai.compiled.interfaces import Observations
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.playouts import random_move_of, random_play_of
 from tablee.ai.kernel_brain import KernelBrain
@@ -92,20 +93,21 @@ def _calls(kit: Kit) -> _Calls:
 def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
     """Play one game on both sets of rules. Raise `AssertionError` at the first difference."""
     finished = game.new(rng.getrandbits(32))
-    # Uniform play neglects some kinds of move, so each game has its own tastes.
+    # Uniform play would seldom make some kinds of move, so each game weights the kinds at random.
     taste = {verb: rng.random() ** 3 for verb in sorted({*map(_verb, game.all_moves())})}
     while legal := finished.view(finished.turn).legal:
         finished.play(rng.choices(legal, [taste[_verb(move)] + 0.01 for move in legal])[0])
     moves, calls = finished.view(None).moves, _calls(kit)
 
     readable, dealt, encoding = game.new(shuffles=finished.shuffles), 0, game.encoding()
-    stacks = hasattr(kit.codec, "stacked")
-    state = kit.codec.stacked(game, finished.shuffles) if stacks else kit.codec.blank_state(game)
+    # A codec has one of two ways to make its kernel deal the readable game's shuffles.
+    stacked, restack = (getattr(kit.codec, name, None) for name in ("stacked", "restack"))
+    state = stacked(game, finished.shuffles) if stacked else kit.codec.blank_state(game)
     calls.play(state, DEAL)
     playouts_from = {0, *(rng.randrange(len(moves)) for _more in range(PLAYOUTS_A_GAME))}
     for ply in range(len(moves) + 1):
-        if not stacks and len(readable.shuffles) > dealt:
-            kit.codec.restack(state, readable.shuffles[-1])
+        if restack and len(readable.shuffles) > dealt:
+            restack(state, readable.shuffles[-1])
             dealt += 1
         where = f"{game}, ply {ply}"
         _compare(kit, state, readable, where)
@@ -162,7 +164,7 @@ def _check_playout(kit: Kit, game: AnyGame, world: Words, rng: random.Random, wh
 
 
 def _check_bots(kit: Kit, readable: AnyState, where: str) -> None:
-    """Run all the compiled code that plays, so that a stray index is met."""
+    """Run all the compiled code that plays, so that the bounds checks catch any bad index."""
     game, calls, brain = readable.game, _calls(kit), brain_of(readable.game)
     views = [readable.view(seat) for seat in range(game.players)]
     each, (pooled, world) = np.array([kit.encode(game, v) for v in views]), _states(kit, 2)
@@ -170,7 +172,7 @@ def _check_bots(kit: Kit, readable: AnyState, where: str) -> None:
     calls.determinize(pooled, world, generator(0))
     kept = [_hidden(kit, world, view) for view in views]
     assert kept == each.tolist(), f"the seats' information sets cannot be pooled: {where}"
-    for level in LEVELS[1:]:
+    for level in LADDER:
         move = brain.choose(views[readable.turn], level, 0, 0.02)
         assert move in views[readable.turn].legal, f"{level} made an illegal move: {where}"
     assert np.isfinite(brain.chances(views)).all(), f"a chance is not a number: {where}"
@@ -186,7 +188,7 @@ def _check_look(encoding: Encoding, state: Words, readable: AnyState, where: str
 
 
 def _check_steps(encoding: Encoding, game: AnyGame, steps: int, rng: random.Random) -> None:
-    """Step a batch of one, so that a stray index is met."""
+    """Step a batch of one, so that the bounds checks catch any bad index."""
     rows, done = encoding.start(1, rng.getrandbits(32)), np.zeros(1, np.bool_)
     for _step in range(steps):
         actions = _look(encoding, game, rows)[1]
@@ -194,7 +196,7 @@ def _check_steps(encoding: Encoding, game: AnyGame, steps: int, rng: random.Rand
         encoding.step(rows, np.array([rng.choice(actions)]), done, scores)
 
 
-def _look(encoding: Encoding, game: AnyGame, rows: Words) -> tuple[Floats, list[int]]:
+def _look(encoding: Encoding, game: AnyGame, rows: Words) -> tuple[Observations, list[int]]:
     """The observation and the legal actions of a batch of one."""
     shown = np.zeros((1, encoding.observation_size), np.float32)
     mask = np.ones((1, len(game.all_moves())), np.int8)

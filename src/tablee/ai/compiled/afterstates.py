@@ -35,9 +35,9 @@ class Level(NamedTuple):
     noise: float = 0.0
     """How far it misjudges a move's score."""
     effort: int = 0
-    """Its search stops once the valuation has counted this much in `Workspace.valued`."""
+    """Its search stops once `Workspace.valued` has reached this. With 0, it does not search."""
     style: Any = 0
-    """Whatever else the game's own valuation reads."""
+    """Whatever else the game's own `value_moves` reads."""
 
 
 class Workspace(NamedTuple):
@@ -52,7 +52,7 @@ class Workspace(NamedTuple):
     inputs: Inputs
     work: Blocks
     own: Any
-    """Whatever else the game's own valuation needs."""
+    """Whatever else the game's own `value_moves` needs."""
 
 
 @inline
@@ -70,8 +70,8 @@ def best_of(values: Floats, count: int, column: int) -> int:
 
 
 def one_ply(kit: Kit) -> dict[str, Callable[..., Any]]:
-    """The default valuation: the sparse network on `features.describe` of each legal move."""
-    rules, features = kit.rules, kit.module("features")
+    """The default way to value moves: the sparse network, on each one’s `features.describe`."""
+    rules, features = kit.rules, kit.features
 
     @kit.inline
     def describe(seen: Words, workspace: Workspace, index: int, inputs: Inputs) -> None:

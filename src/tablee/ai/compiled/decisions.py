@@ -1,13 +1,12 @@
-"""A bot at work on a kernel: one decision, the values of its moves, or each seat's chances."""
+"""The compiled entry points of a bot: choosing a move, valuing moves, and each seat's chances."""
 
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from tablee.ai.bots.brain import LEVELS
+from tablee.ai.bots.levels import LEVELS
 from tablee.ai.compiled.afterstates import (
     CHANCE,
     EXACT,
@@ -23,10 +22,9 @@ from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
 from tablee.ai.compiled.search import Race, new_race, roll_out_of, search_of
 from tablee.ai.compiled.vectors import Blocks
+from tablee.ai.compiled.weights import WEIGHTS, load_arrays
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, generator
-from tablee.ai.training import WEIGHTS, load_arrays
-from tablee.ai.training.optimiser import restored
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
 
@@ -34,8 +32,8 @@ EXPERT = LEVELS.index("expert")
 FORECAST_WORLDS = 8
 
 
-class Evaluator(NamedTuple):
-    """All that one thread needs to play at any level."""
+class BotMemory(NamedTuple):
+    """The weights, the settings and the scratch arrays that one thread needs to play any level."""
 
     nets: tuple[Blocks, ...]
     levels: tuple[Level, ...]
@@ -45,33 +43,33 @@ class Evaluator(NamedTuple):
     race: Race
 
 
-def new_evaluator(kit: Kit, budget: float = 1.0) -> Evaluator:
+def new_memory(kit: Kit, budget: float = 1.0) -> BotMemory:
     own = policy_of(kit).levels
-    # `random` never gets this far, and is here only to keep the others in their places.
+    # `random` is played without a network. Its entry only keeps the indices those of `LEVELS`.
     levels = tuple(own["easy" if name == "random" else name] for name in LEVELS)
-    return Evaluator(shipped_nets(kit), levels, float(budget), new_workspace(kit), new_race(kit))
+    return BotMemory(shipped_nets(kit), levels, float(budget), new_workspace(kit), new_race(kit))
 
 
 @cache
 def shipped_nets(kit: Kit) -> tuple[Blocks, ...]:
-    network, path = policy_of(kit).network, Path(kit.rules.__file__).with_name(WEIGHTS)
+    network, path = policy_of(kit).network, kit.folder / WEIGHTS
     if not path.exists():
         raise TableeError(
             Text("{path} is missing. Run “tablee train”, and copy it there.", {"path": str(path)})
         )
     saved = load_arrays(path)
-    return tuple(restored(network, saved, name) for name in network.names)
+    return tuple(network.restored(saved, name) for name in network.names)
 
 
 @cache
-def decide_of(kit: Kit) -> Callable[[Words, int, Evaluator, Words], int]:
+def decide_of(kit: Kit) -> Callable[[Words, int, BotMemory, Words], int]:
     value_moves, noisy_best = policy_of(kit).value_moves, noisy_best_of(kit)
     search = search_of(kit)
 
     @kit.kernel(*MODULES)
-    def decide(seen: Words, number: int, evaluator: Evaluator, rng: Words) -> int:
+    def decide(seen: Words, number: int, memory: BotMemory, rng: Words) -> int:
         """The move of the level with this place in `LEVELS`."""
-        nets, levels, budget, workspace, race = evaluator
+        nets, levels, budget, workspace, race = memory
         level = levels[number]
         if level.effort:
             count = search(nets, seen, workspace, race, level, budget, rng)
@@ -99,13 +97,13 @@ def _sure_win(values: Floats, count: int) -> int:
 
 def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int, Floats]:
     """Each legal move's row of values, as the expert sees them. Its own move is first."""
-    evaluator = new_evaluator(kit, budget)
-    rows = _rows(kit, seen, seed, evaluator)
-    usual, *others = evaluator.nets
+    memory = new_memory(kit, budget)
+    rows = _rows(kit, seen, seed, memory)
+    usual, *others = memory.nets
     if others and not any(row[EXACT] for row in rows.values()):
         # The search plays against a model of the rival, and counts on beating a poor one. Its gaps
         # between moves hold, but who is ahead is better told by the usual weights alone.
-        plain = new_evaluator(kit, 0)._replace(nets=(usual,) * len(evaluator.nets))
+        plain = new_memory(kit, 0)._replace(nets=(usual,) * len(memory.nets))
         favourite, anchor = next(iter(_rows(kit, seen, seed, plain).items()))
         factor = _odds(anchor[CHANCE]) / _odds(rows[favourite][CHANCE])
         points = anchor[LEAD] - rows[favourite][LEAD]
@@ -115,8 +113,8 @@ def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int
     return rows
 
 
-def _rows(kit: Kit, seen: Words, seed: int, evaluator: Evaluator) -> dict[int, Floats]:
-    best, race = decide_of(kit)(seen, EXPERT, evaluator, generator(seed)), evaluator.race
+def _rows(kit: Kit, seen: Words, seed: int, memory: BotMemory) -> dict[int, Floats]:
+    best, race = decide_of(kit)(seen, EXPERT, memory, generator(seed)), memory.race
     count = len(kit.legal_moves(seen))
     rows = dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
     return {best: rows[best]} | rows
@@ -130,7 +128,7 @@ def _odds(chance: float) -> float:
 def forecasts(kit: Kit, views: Words) -> Floats:
     """From each seat's information set, its own chance of winning when its turn next comes."""
     chances = np.zeros(len(views))
-    _forecast_of(kit)(views, new_evaluator(kit), generator(0), chances)
+    _forecast_of(kit)(views, new_memory(kit), generator(0), chances)
     return chances
 
 
@@ -151,16 +149,16 @@ def pool_views_of(kit: Kit) -> Callable[[Words, Words], None]:
 
 
 @cache
-def _forecast_of(kit: Kit) -> Callable[[Words, Evaluator, Words, Floats], None]:
+def _forecast_of(kit: Kit) -> Callable[[Words, BotMemory, Words, Floats], None]:
     codec, roll_out, pool_views = kit.codec, roll_out_of(kit), pool_views_of(kit)
 
     @kit.kernel(*MODULES)
-    def forecast(views: Words, evaluator: Evaluator, rng: Words, chances: Floats) -> None:
-        nets, levels, _budget, workspace, race = evaluator
+    def forecast(views: Words, memory: BotMemory, rng: Words, chances: Floats) -> None:
+        nets, levels, _budget, workspace, race = memory
         pool_views(views, race.world)
         experts = levels[EXPERT], levels[EXPERT]
         for seat in range(len(views)):
-            # The same worlds for each seat, and at each move, keep a chart of these from trembling.
+            # With the same deals for every seat and move, a chart of these shows no sampling noise.
             rng[0] = 0
             for _world in range(FORECAST_WORLDS):
                 codec.determinize(race.world, race.rollout, rng)

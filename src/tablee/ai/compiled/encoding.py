@@ -7,26 +7,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.bots.brain import LEVELS
+from tablee.ai.bots.encodings import MAX_REDEALS, NEVER_YOUR_TURN
+from tablee.ai.bots.levels import LEVELS
+from tablee.ai.compiled.interfaces import Observations
 from tablee.ai.compiled.kit import Kit, kit_of
 from tablee.ai.compiled.playouts import (
     FRESH_DEAL,
     NO_MOVE,
     OUTSIDER,
-    Origin,
     Scores,
+    StartingPoint,
     play_on,
     restart_of,
     start_rows,
 )
-from tablee.ai.research.environments import MAX_REDEALS, NEVER_YOUR_TURN
 from tablee.ai.rng import Words
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text
 from tablee.core.view import View
 
-Floats = NDArray[np.float32]
 Bytes = NDArray[np.int8]
 Flags = NDArray[np.bool_]
 
@@ -40,26 +40,26 @@ class KernelEncoding:
         self.package = package
         self._game, self._opponent, self._view = game, opponent, view
         self._kit = kit = kit_of(package)
-        self._origin = Origin(kit.codec.blank_state(game), FRESH_DEAL)
+        self._start_from = StartingPoint(kit.codec.blank_state(game), FRESH_DEAL)
         if view:
-            self._origin = Origin(kit.encode(game, view), NO_MOVE)
+            self._start_from = StartingPoint(kit.encode(game, view), NO_MOVE)
         self._codes = np.array([kit.codec.move_code(move) for move in game.all_moves()], np.int64)
         self._actions = np.zeros(self._codes.max() + 1, np.int64)
         self._actions[self._codes] = range(len(self._codes))
-        self.observation_size: int = kit.module("observation").size(game)
+        self.observation_size: int = kit.observer.size(game)
 
     def __reduce__(self) -> tuple[object, ...]:
         """The kit holds modules, which cannot be copied."""
         return KernelEncoding, (self._game, self.package, self._opponent, self._view)
 
-    def observe(self, view: View) -> Floats:
+    def observe(self, view: View) -> Observations:
         return self._observation(self._kit.encode(self._game, view), view)
 
-    def observe_own(self, view: View) -> Floats:
+    def observe_own(self, view: View) -> Observations:
         """Quicker, and unchecked: only for a view that the caller's own state has just made."""
         return self._observation(self._kit.codec.encode(self._game, view), view)
 
-    def _observation(self, seen: Words, view: View) -> Floats:
+    def _observation(self, seen: Words, view: View) -> Observations:
         if view.seat is None:
             raise TableeError(Text("Only a seat has an observation; a spectator has none."))
         observation = np.empty(self.observation_size, np.float32)
@@ -68,7 +68,7 @@ class KernelEncoding:
 
     def start(self, count: int, seed: int) -> Words:
         """A row is a state, the players' generator, and the places in its last finished game."""
-        rows = start_rows(self._kit, self._origin, count, seed % 2**63)
+        rows = start_rows(self._kit, self._start_from, count, seed % 2**63)
         places = np.zeros((count, self._game.players), np.int64)
         rows = np.concatenate([rows, places], axis=1)
         self._answer(rows, np.ones(count, np.bool_), places.astype(np.int32))
@@ -76,13 +76,13 @@ class KernelEncoding:
 
     def step(self, states: Words, actions: Words, done: Flags, scores: Scores) -> None:
         done.fill(False)
-        _kernels(self._kit).step(self._origin, states, self._codes[actions], done, scores)
+        _kernels(self._kit).step(self._start_from, states, self._codes[actions], done, scores)
         self._answer(states, done, scores)
 
     def places(self, states: Words, _scores: Scores) -> Words:
         return states[:, -self._game.players :]
 
-    def look(self, states: Words, turns: Bytes, observations: Floats, masks: Bytes) -> None:
+    def look(self, states: Words, turns: Bytes, observations: Observations, masks: Bytes) -> None:
         legal = np.empty(self._kit.rules.MAX_MOVES, np.int64)
         _kernels(self._kit).look(states, self._actions, legal, turns, observations, masks)
 
@@ -97,7 +97,7 @@ class KernelEncoding:
         no_moves = np.full(len(rows), NO_MOVE)
         for _deal in range(MAX_REDEALS):
             play_on(self._kit, rows, levels)
-            if not _kernels(self._kit).step(self._origin, rows, no_moves, done, scores):
+            if not _kernels(self._kit).step(self._start_from, rows, no_moves, done, scores):
                 return
         raise TableeError(NEVER_YOUR_TURN)
 
@@ -110,7 +110,7 @@ class _Kernels(NamedTuple):
 
 @cache
 def _kernels(kit: Kit) -> _Kernels:
-    rules, observation, restart = kit.rules, kit.module("observation"), restart_of(kit)
+    rules, observation, restart = kit.rules, kit.observer, restart_of(kit)
 
     @kit.inline
     def mask_by_listing(state: Words, actions: Words, legal: Words, mask: Bytes) -> None:
@@ -122,11 +122,13 @@ def _kernels(kit: Kit) -> _Kernels:
     write_mask = getattr(observation, "write_mask", mask_by_listing)
 
     @kit.kernel("observation")
-    def observe(seen: Words, seat: int, out: Floats) -> None:
+    def observe(seen: Words, seat: int, out: Observations) -> None:
         observation.observe(seen, seat, out)
 
     @kit.kernel()
-    def step(origin: Origin, rows: Words, moves: Words, done: Flags, scores: Scores) -> int:
+    def step(
+        start_from: StartingPoint, rows: Words, moves: Words, done: Flags, scores: Scores
+    ) -> int:
         """Returns how many games ended. A row that is already `done` keeps its result."""
         ended, seats = 0, scores.shape[1]
         for number in range(len(rows)):
@@ -139,13 +141,13 @@ def _kernels(kit: Kit) -> _Kernels:
             if rules.is_over(row):
                 for seat in range(0 if done[number] else seats):
                     row[seat - seats] = rules.place_of(row, seat)
-                restart(origin, row)
+                restart(start_from, row)
                 done[number], ended = True, ended + 1
         return ended
 
     @kit.kernel("observation")
     def look(
-        rows: Words, actions: Words, legal: Words, turns: Bytes, out: Floats, masks: Bytes
+        rows: Words, actions: Words, legal: Words, turns: Bytes, out: Observations, masks: Bytes
     ) -> None:
         for number in range(len(rows)):
             row = rows[number]

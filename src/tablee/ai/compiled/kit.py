@@ -1,19 +1,23 @@
 """A game's compiled parts, from which playouts, batches and bots are built once for all games.
 
 A state is a row of `int64` whose first cell is the generator that deals its cards. A move is an
-integer of 0 or more. docs/adding-a-game.md lists what each module of the game's package supplies.
+integer of 0 or more. `interfaces.py` lists what each module of the game's package supplies.
 """
 
 import importlib
+import inspect
 from collections.abc import Callable
 from functools import cache, cached_property
 from importlib.util import find_spec
-from typing import Any
+from pathlib import Path
+from types import ModuleType
+from typing import cast
 
 import numpy as np
 
 from tablee.ai import compiler
 from tablee.ai.bots.brain import check_view
+from tablee.ai.compiled.interfaces import Codec, Features, Kernel, Observer
 from tablee.ai.compiler import F
 from tablee.ai.rng import Words
 from tablee.core.errors import foreign_view
@@ -24,18 +28,28 @@ from tablee.core.view import View
 class Kit:
     def __init__(self, package: str) -> None:
         self._package = package
-        self.rules, self.codec = self.module("kernel"), self.module("codec")
+        self.rules = cast(Kernel, self._module("kernel"))
+        self.codec = cast(Codec, self._module("codec"))
+        self.folder = Path(inspect.getfile(self._module("kernel"))).parent
 
-    def module(self, name: str) -> Any:
+    @property
+    def features(self) -> Features:
+        return cast(Features, self._module("features"))
+
+    @property
+    def observer(self) -> Observer:
+        return cast(Observer, self._module("observation"))
+
+    def optional(self, name: str) -> ModuleType | None:
+        return self._module(name) if find_spec(f"{self._package}.{name}") else None
+
+    def _module(self, name: str) -> ModuleType:
         return importlib.import_module(f"{self._package}.{name}")
 
-    def optional(self, name: str) -> Any:
-        return self.module(name) if find_spec(f"{self._package}.{name}") else None
-
     def kernel(self, *more: str) -> Callable[[F], F]:
-        """Compile a closure over the game's kernel, its codec, and those of these that it has."""
-        modules = self.rules, self.codec, *filter(None, map(self.optional, more))
-        names = [module.__name__ for module in modules]
+        """Compile a closure over the game's kernel and codec. `more` names its other modules."""
+        modules = map(self.optional, ("kernel", "codec", *more))
+        names = [module.__name__ for module in modules if module]
         return lambda function: compiler.kernel(self._own(function), names)
 
     def helper(self, function: F) -> F:
@@ -45,14 +59,14 @@ class Kit:
         return compiler.inline(self._own(function))
 
     def encode(self, game: AnyGame, view: View) -> Words:
-        """The information set of a view. Compiled code checks no index, so this is the gate."""
+        """The information set of a view, which is validated here: compiled code checks no index."""
         check_view(game, view)
         in_play = view.legal or view.winners is None
         if in_play and view.left and len(view.left) >= game.players - 1:
             raise foreign_view(game, "it goes on with no rival left")
         try:
             self.codec.check(game, view)
-            seen: Words = self.codec.encode(game, view)
+            seen = self.codec.encode(game, view)
             listed = sorted(map(self.codec.move_code, view.legal))
         except (LookupError, OverflowError) as error:
             raise foreign_view(game, "it has a card, a move or a number that cannot be") from error
@@ -70,12 +84,12 @@ class Kit:
 
         @self.kernel()
         def legal_moves(state: Words, moves: Words) -> int:
-            return int(rules.legal_moves(state, moves))
+            return rules.legal_moves(state, moves)
 
         return legal_moves
 
     def _own(self, function: F) -> F:
-        """Machine code and its cache go by name, so each game's copy needs its own."""
+        """Numba tells functions apart by name, so each game's copy needs a name of its own."""
         function.__qualname__ = f"{self._package}.{function.__name__}"
         return function
 

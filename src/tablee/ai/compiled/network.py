@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablee.ai.compiled import layers
-from tablee.ai.compiled.vectors import WIDTH, Blocks, load
+from tablee.ai.compiled.vectors import WIDTH, Blocks, aligned, load
+from tablee.ai.compiled.weights import Arrays
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
 from tablee.core.errors import TableeError
@@ -59,6 +60,7 @@ class Network(ABC):
     work_rows: int
     inputs: int
     labels: int
+    lead_unit: float
     add_gradient: Callable[..., float]
     """Compiled, `(net, gradient, work, inputs, labels)`: add a sample's gradient, return its loss.
     """
@@ -73,6 +75,14 @@ class Network(ABC):
     def upgrade(self, saved: Blocks) -> Blocks:
         """Weights, or Adam's moments, that an earlier release saved in another shape."""
         return saved
+
+    def restored(self, saved: Arrays, name: str) -> Blocks:
+        """A copy of saved weights. Their shape is checked, as compiled code checks no index."""
+        array = self.upgrade(saved.get(name, np.zeros(0)))
+        if array.shape != (self.rows, WIDTH):
+            problem = "The saved weights “{name}” are missing, or fit another network."
+            raise TableeError(Text(problem, {"name": name}))
+        return aligned(array)
 
 
 @helper

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablee.ai.bots.brain import LEVELS
-from tablee.ai.compiled.decisions import Evaluator, decide_of, new_evaluator
+from tablee.ai.bots.levels import LEVELS
+from tablee.ai.compiled.decisions import BotMemory, decide_of, new_memory
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import MODULES
 from tablee.ai.rng import Words, below, bits, stream
@@ -17,10 +17,10 @@ Scores = NDArray[np.int32]
 
 FRESH_DEAL, NO_MOVE = -2, -1
 RANDOM, OUTSIDER = LEVELS.index("random"), -1
-"""Levels. An outsider's moves come from Python."""
+"""Indices of levels. The moves of an `OUTSIDER` are chosen by the caller, in Python."""
 
 
-class Origin(NamedTuple):
+class StartingPoint(NamedTuple):
     """Where games start: an information set and a first move, or the options and `FRESH_DEAL`."""
 
     seen: Words
@@ -29,55 +29,55 @@ class Origin(NamedTuple):
 
 def play_out(
     kit: Kit,
-    origin: Origin,
+    start_from: StartingPoint,
     levels: Sequence[str],
     seed: int,
     first: int,
     scores: Scores,
 ) -> int:
     """Fill in the scores of games `first`, `first + 1`…, and return the moves made."""
-    moves = len(scores) * (origin.move >= 0)
+    moves = len(scores) * (start_from.move >= 0)
     if set(levels) == {"random"}:
         # This needs neither the network nor its compiling.
-        row, legal = new_rows(origin, 1)[0], np.empty(kit.rules.MAX_MOVES, np.int64)
-        return moves + _random_games(kit)(origin, row, legal, seed, first, scores)
-    rows = start_rows(kit, origin, len(scores), seed, first)
+        row, legal = new_rows(start_from, 1)[0], np.empty(kit.rules.MAX_MOVES, np.int64)
+        return moves + _random_games(kit)(start_from, row, legal, seed, first, scores)
+    rows = start_rows(kit, start_from, len(scores), seed, first)
     ranks = np.tile([LEVELS.index(level) for level in levels], (len(rows), 1))
     moves += play_on(kit, rows, ranks)
     _scoring(kit)(rows, scores)
     return moves
 
 
-def new_rows(origin: Origin, count: int) -> Words:
+def new_rows(start_from: StartingPoint, count: int) -> Words:
     """A row is a state, then the players' generator: the deal is the same whoever plays it."""
-    return np.tile(np.append(origin.seen, 0), (count, 1))
+    return np.tile(np.append(start_from.seen, 0), (count, 1))
 
 
-def start_rows(kit: Kit, origin: Origin, count: int, seed: int, first: int = 0) -> Words:
-    rows = new_rows(origin, count)
-    _starting(kit)(origin, rows, seed, first)
+def start_rows(kit: Kit, start_from: StartingPoint, count: int, seed: int, first: int = 0) -> Words:
+    rows = new_rows(start_from, count)
+    _starting(kit)(start_from, rows, seed, first)
     return rows
 
 
 def play_on(kit: Kit, rows: Words, levels: Words) -> int:
     """Play each game until it ends or awaits an `OUTSIDER`. `levels` is games × seats."""
     seen, legal = np.empty(kit.rules.SIZE, np.int64), np.empty(kit.rules.MAX_MOVES, np.int64)
-    return _playing_on(kit)(rows, levels, new_evaluator(kit), seen, legal)
+    return _playing_on(kit)(rows, levels, new_memory(kit), seen, legal)
 
 
 @cache
-def restart_of(kit: Kit) -> Callable[[Origin, Words], None]:
+def restart_of(kit: Kit) -> Callable[[StartingPoint, Words], None]:
     rules, codec, size = kit.rules, kit.codec, kit.rules.SIZE
 
     @kit.inline
-    def restart(origin: Origin, row: Words) -> None:
-        if origin.move == FRESH_DEAL:
+    def restart(start_from: StartingPoint, row: Words) -> None:
+        if start_from.move == FRESH_DEAL:
             row[0] = bits(row[size:])
             rules.deal(row)
         else:
-            codec.determinize(origin.seen, row, row[size:])
-            if origin.move != NO_MOVE:
-                rules.play(row, origin.move)
+            codec.determinize(start_from.seen, row, row[size:])
+            if start_from.move != NO_MOVE:
+                rules.play(row, start_from.move)
 
     return restart
 
@@ -85,21 +85,26 @@ def restart_of(kit: Kit) -> Callable[[Origin, Words], None]:
 @cache
 def random_move_of(kit: Kit) -> Callable[[Words, Words, Words], int]:
     """A uniform pick, by the game's own shortcut if it has one. `legal` is room for a list."""
-    rules, tuned = kit.rules, kit.optional("playouts")
+    rules, tuned = kit.rules, getattr(kit.optional("playouts"), "random_move", None)
 
     def listed_move(state: Words, rng: Words, legal: Words) -> int:
         return int(legal[below(rng, rules.legal_moves(state, legal))])
 
-    def tuned_move(state: Words, rng: Words, _legal: Words) -> int:
-        return int(tuned.random_move(state, rng))
+    if tuned is None:
+        return kit.inline(listed_move)
 
-    return kit.inline(tuned_move if tuned else listed_move)
+    @kit.inline
+    def tuned_move(state: Words, rng: Words, _legal: Words) -> int:
+        return int(tuned(state, rng))
+
+    return tuned_move
 
 
 @cache
 def random_play_of(kit: Kit) -> Callable[[Words, Words, Words, Words | None], int]:
     """Finish a game, by its own tuned loop if it has one. With a `log`, write each move there."""
-    rules, tuned, random_move = kit.rules, kit.optional("playouts"), random_move_of(kit)
+    rules, random_move = kit.rules, random_move_of(kit)
+    tuned = getattr(kit.optional("playouts"), "play_randomly", None)
 
     def plain_loop(state: Words, rng: Words, legal: Words, log: Words | None) -> int:
         moves = 0
@@ -111,10 +116,14 @@ def random_play_of(kit: Kit) -> Callable[[Words, Words, Words, Words | None], in
             moves += 1
         return moves
 
-    def tuned_loop(state: Words, rng: Words, _legal: Words, log: Words | None) -> int:
-        return int(tuned.play_randomly(state, rng, log))
+    if tuned is None:
+        return kit.inline(plain_loop)
 
-    return kit.inline(tuned_loop if hasattr(tuned, "play_randomly") else plain_loop)
+    @kit.inline
+    def tuned_loop(state: Words, rng: Words, _legal: Words, log: Words | None) -> int:
+        return int(tuned(state, rng, log))
+
+    return tuned_loop
 
 
 @cache
@@ -124,12 +133,12 @@ def _random_games(kit: Kit) -> Callable[..., int]:
 
     @kit.kernel("playouts")
     def random_games(
-        origin: Origin, row: Words, legal: Words, seed: int, first: int, scores: Scores
+        start_from: StartingPoint, row: Words, legal: Words, seed: int, first: int, scores: Scores
     ) -> int:
         moves = 0
         for number in range(len(scores)):
             row[size] = stream(seed, first + number)
-            restart(origin, row)
+            restart(start_from, row)
             moves += play_randomly(row, row[size:], legal, None)
             for seat in range(scores.shape[1]):
                 scores[number, seat] = rules.score_of(row, seat)
@@ -143,10 +152,10 @@ def _starting(kit: Kit) -> Callable[..., None]:
     restart, size = restart_of(kit), kit.rules.SIZE
 
     @kit.kernel()
-    def start(origin: Origin, rows: Words, seed: int, first: int) -> None:
+    def start(start_from: StartingPoint, rows: Words, seed: int, first: int) -> None:
         for number in range(len(rows)):
             rows[number, size] = stream(seed, first + number)
-            restart(origin, rows[number])
+            restart(start_from, rows[number])
 
     return start
 
@@ -157,7 +166,7 @@ def _playing_on(kit: Kit) -> Callable[..., int]:
     decide, random_move = decide_of(kit), random_move_of(kit)
 
     @kit.kernel(*MODULES, "playouts")
-    def play_on(rows: Words, levels: Words, evaluator: Evaluator, seen: Words, legal: Words) -> int:
+    def play_on(rows: Words, levels: Words, memory: BotMemory, seen: Words, legal: Words) -> int:
         moves = 0
         for number in range(len(rows)):
             state, rng = rows[number], rows[number, size:]
@@ -168,7 +177,7 @@ def _playing_on(kit: Kit) -> Callable[..., int]:
                 else:
                     # A policy never gets the state itself, so it cannot cheat.
                     codec.hide(state, rules.turn(state), seen)
-                    move = decide(seen, level, evaluator, rng)
+                    move = decide(seen, level, memory, rng)
                 rules.play(state, move)
                 moves += 1
         return moves

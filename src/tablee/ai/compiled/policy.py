@@ -10,12 +10,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tablee.ai.bots.brain import LEVELS
-from tablee.ai.compiled.afterstates import COLUMNS, SCORE, UTILITY, Level, Workspace, one_ply
+from tablee.ai.bots.levels import LADDER
+from tablee.ai.compiled.afterstates import (
+    COLUMNS,
+    SCORE,
+    UTILITY,
+    Level,
+    Values,
+    Workspace,
+    one_ply,
+)
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.network import Network, SparseNetwork
 from tablee.ai.compiled.vectors import Blocks, blocks
 from tablee.ai.compiler import inline
+from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words, noise
 
 MODULES = ("features", "policy")
@@ -55,7 +64,17 @@ def noisy_levels(
 ) -> dict[str, Level]:
     """From `beginner` to `strong`, the network with less and less noise. The expert searches."""
     levels = [*map(Level, noises), Level(effort=effort)]
-    return dict(zip(LEVELS[1:], levels, strict=True))
+    return dict(zip(LADDER, levels, strict=True))
+
+
+ValueMoves = Callable[[Blocks, Words, Workspace, Level, bool, Words], int]
+Describe = Callable[[Words, Workspace, int, Inputs], None]
+FinalValues = Callable[[Words, int], Values]
+Determinize = Callable[[Words, Words, Workspace, Level, Words], Level]
+Advance = Callable[[Words, int, int], None]
+
+_DEFAULT: Any = None
+"""Stands for a default that depends on the game, which `policy_of` fills in."""
 
 
 @dataclass(frozen=True)
@@ -63,35 +82,35 @@ class Policy:
     """Functions here are compiled, except `scratch`. `seen` is always an information set."""
 
     levels: Mapping[str, Level] = field(default_factory=noisy_levels)
-    noise: Callable[..., float] = _plain_noise
+    noise: Callable[[Words, int, Level, Words], float] = _plain_noise
     """`(seen, move, level, rng)`: what a level adds to a move's score."""
 
-    network: Any = None
+    network: Network = _DEFAULT
     """A `Network`. By default the sparse one, sized by the game's `features`."""
-    value_moves: Any = None
+    value_moves: ValueMoves = _DEFAULT
     """`(net, seen, workspace, level, all_moves, rng)`: write moves and their values in the
     workspace, add to its `valued`, and return how many. Without `all_moves`, some may be left out.
     """
-    describe: Any = None
+    describe: Describe = _DEFAULT
     """`(seen, workspace, index, inputs)`: write the network's inputs for a move just valued."""
-    outcome: Any = None
+    outcome: FinalValues = _DEFAULT
     """`(state, seat)`: the `Values` of a finished game."""
     scratch: Callable[[], Any] = int
     """Makes a workspace's `own`."""
 
-    prepare: Callable[..., int] = _usual_weights
+    prepare: Callable[[tuple[Blocks, ...], Words, Workspace], int] = _usual_weights
     """`(nets, seen, workspace)`: get ready to search, and return which of the nets to use."""
-    scope: Callable[..., Scope] = usual_scope
+    scope: Callable[[Words, Workspace, int], Scope] = usual_scope
     """`(seen, workspace, favourite)`, once the moves are valued."""
-    determinize: Any = None
+    determinize: Determinize = _DEFAULT
     """`(seen, world, workspace, level, rng)`: write a state that fits, and return the `Level` that
     `value_moves` gets for the rivals. By default, the codec's uniform deal and the searcher's own.
     """
-    advance: Any = None
+    advance: Advance = _DEFAULT
     """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`.
     By default, the kernel's `play_in_round` if it has one, and else its `play`.
     """
-    is_solvable: Any = None
+    is_solvable: Callable[[Words], bool] | None = None
     """`(seen)`, in a game for two: whether nothing is hidden any more, the end is near, and the
     final lead settles the outcome. The expert then plays exactly, unless a line has 32 moves or a
     lead is 512 or more.
@@ -122,16 +141,16 @@ def policy_of(kit: Kit) -> Policy:
         play(state, move)
 
     defaults: dict[str, Any] = one_ply(kit) | {"determinize": determinize, "advance": advance}
-    if policy.network is None:
-        features = kit.module("features")
+    if policy.network is _DEFAULT:
+        features = kit.features
         defaults["network"] = SparseNetwork(features.FACTS, features.MOST_FACTS, features.LEAD_UNIT)
-    missing = {name: each for name, each in defaults.items() if getattr(policy, name) is None}
+    missing = {name: each for name, each in defaults.items() if getattr(policy, name) is _DEFAULT}
     return replace(policy, **missing)
 
 
 def new_workspace(kit: Kit) -> Workspace:
     policy, most = policy_of(kit), kit.rules.MAX_MOVES
-    network: Network = policy.network
+    network = policy.network
     return Workspace(
         moves=np.zeros(most, np.int64),
         values=np.zeros((most, COLUMNS)),

@@ -127,6 +127,10 @@ def solving_of(kit: Kit) -> Callable[[Words, Race, int], bool]:
     def never(_seen: Words, _race: Race, _count: int) -> bool:
         return False
 
+    if is_solvable is None:
+        return kit.inline(never)
+
+    @kit.inline
     def solve_moves(seen: Words, race: Race, count: int) -> bool:
         """Give each move its exact values, if that can be done."""
         if not is_solvable(seen):
@@ -148,7 +152,7 @@ def solving_of(kit: Kit) -> Callable[[Words, Race, int], bool]:
             race.values[index, SCORE] = race.values[index, UTILITY]
         return True
 
-    return kit.inline(solve_moves if is_solvable else never)
+    return solve_moves
 
 
 @cache

@@ -12,8 +12,8 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
-from tablee.ai.bots.brain import LEVELS
 from tablee.ai.bots.command_bot import MOVE_SECONDS, BotFailed, end_bots_on_signals
+from tablee.ai.bots.levels import LEVELS
 from tablee.ai.bots.loading import Bot, load_bot
 from tablee.ai.research.intervals import Estimate, estimate_mean, estimate_rate
 from tablee.core.errors import IllegalMove, TableeError
@@ -22,7 +22,7 @@ from tablee.core.text import Text, excerpt
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ArenaGame:
     """One game. `entrants[seat]` is that seat's place in the list of bots."""
 
     entrants: list[int]
@@ -31,7 +31,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Standing:
+class BotResult:
     bot: str
     win_rate: Estimate
     margin: Estimate
@@ -48,7 +48,7 @@ class Match:
     budget: float = 1.0
     move_seconds: float = MOVE_SECONDS
 
-    def play(self, deals: int, jobs: int) -> Iterator[list[Outcome]]:
+    def play(self, deals: int, jobs: int) -> Iterator[list[ArenaGame]]:
         """Each deal's games, in order. The results don't depend on `jobs`."""
         if jobs == 1:
             yield from map(self.play_deal, range(deals))
@@ -61,14 +61,14 @@ class Match:
         except BrokenExecutor:
             raise TableeError(Text("A bot killed its process, which ends the match.")) from None
         except BaseException:
-            # Or Ctrl-C would wait for the deals in progress, and for any bot that hangs.
+            # Otherwise Ctrl-C would wait for the deals in progress, and for any bot that hangs.
             for worker in {*multiprocessing.active_children()} - {*others}:
                 worker.terminate()
             raise
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def play_deal(self, deal: int) -> list[Outcome]:
+    def play_deal(self, deal: int) -> list[ArenaGame]:
         rng = random.Random(f"{self.seed}:{deal}")
         cards = rng.getrandbits(63)
         count = len(self.bots)
@@ -79,7 +79,7 @@ class Match:
                 for shift in range(count)
             ]
 
-    def _play_game(self, entrants: list[int], cards: int, rng: random.Random) -> Outcome:
+    def _play_game(self, entrants: list[int], cards: int, rng: random.Random) -> ArenaGame:
         state = self.game.new(cards)
         seeds = [rng.getrandbits(63) for _seat in entrants]
         seated: dict[int, Bot] = {}
@@ -99,7 +99,7 @@ class Match:
                 forfeits[entrant] = _reason(error)
                 state.leave(seat)
                 seated[seat] = load_bot("easy", self.game, seeds[seat])
-        return Outcome(entrants, state.record(), forfeits)
+        return ArenaGame(entrants, state.record(), forfeits)
 
 
 def _start_worker() -> None:
@@ -125,7 +125,7 @@ def _reason(error: BaseException) -> str:
     return excerpt(f"raised {type(error).__name__}: {error}", 200)
 
 
-def standings(bots: Sequence[str], deals: Iterable[Sequence[Outcome]]) -> list[Standing]:
+def standings(bots: Sequence[str], deals: Iterable[Sequence[ArenaGame]]) -> list[BotResult]:
     """A shared win is split. Intervals treat a deal, not a game, as one sample."""
     wins: list[list[float]] = [[] for _bot in bots]
     margins: list[list[float]] = [[] for _bot in bots]
@@ -138,17 +138,17 @@ def standings(bots: Sequence[str], deals: Iterable[Sequence[Outcome]]) -> list[S
                 game.forfeits[entrant] for game in games if entrant in game.forfeits
             )
     return [
-        Standing(name, estimate_rate(won, len(bots)), estimate_mean(ahead), dict(reasons))
+        BotResult(name, estimate_rate(won, len(bots)), estimate_mean(ahead), dict(reasons))
         for name, won, ahead, reasons in zip(bots, wins, margins, forfeits, strict=True)
     ]
 
 
-def _share(game: Outcome, entrant: int) -> float:
+def _share(game: ArenaGame, entrant: int) -> float:
     winners: list[int] = game.record["winners"]
     return (game.entrants.index(entrant) in winners) / len(winners)
 
 
-def _margin(game: Outcome, entrant: int) -> float:
+def _margin(game: ArenaGame, entrant: int) -> float:
     scores: list[int] = game.record["scores"]
     own = scores[game.entrants.index(entrant)]
     return own - (sum(scores) - own) / (len(scores) - 1)

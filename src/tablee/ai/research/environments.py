@@ -7,15 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tablee.ai.bots.arguments import check_game
-from tablee.ai.bots.brain import Encoding
+from tablee.ai.bots.encodings import Encoding
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text, excerpt
 from tablee.core.view import View
-
-MAX_REDEALS = 1000
-"""Bots may finish a very short game before the learner's first move. It is then dealt again."""
-NEVER_YOUR_TURN = Text("These games always end before your first move.")
 
 
 def encoding_of(game: AnyGame) -> Encoding:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tablee.ai.bots.brain import Encoding
+from tablee.ai.bots.encodings import Encoding
 from tablee.core.game import AnyGame
 from tablee.core.view import View
 

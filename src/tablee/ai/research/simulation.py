@@ -10,8 +10,9 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from tablee.ai.bots.arguments import check_game, kernel_seed, whole_number
-from tablee.ai.bots.brain import LEVELS, check_view
-from tablee.ai.bots.loading import bot, brain_of, check_level
+from tablee.ai.bots.brain import check_view
+from tablee.ai.bots.levels import LEVELS, check_level
+from tablee.ai.bots.loading import bot, brain_of
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.errors import IllegalMove, TableeError
 from tablee.core.game import AnyGame
@@ -69,11 +70,13 @@ def rollouts(
         play = partial(_roll_out_readably, game, view, text, bots, seed)
         return _share_out(play, bots, games, threads)
 
-    from tablee.ai.compiled.playouts import NO_MOVE, Origin, play_out
+    from tablee.ai.compiled.playouts import NO_MOVE, StartingPoint, play_out
 
     kit = brain.kit
-    origin = Origin(kit.encode(game, view), NO_MOVE if text is None else kit.codec.move_code(text))
-    return _share_out(partial(play_out, kit, origin, bots, seed), bots, games, threads)
+    start_from = StartingPoint(
+        kit.encode(game, view), NO_MOVE if text is None else kit.codec.move_code(text)
+    )
+    return _share_out(partial(play_out, kit, start_from, bots, seed), bots, games, threads)
 
 
 def _roll_out_readably(

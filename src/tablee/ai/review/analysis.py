@@ -10,21 +10,17 @@ from tablee.ai.bots.brain import Brain, MoveValue
 from tablee.ai.bots.loading import brain_of
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.grades import THRESHOLDS, Grade, Scale, accuracy
-from tablee.ai.review.hints import Hint, hint, rival_of
+from tablee.ai.review.hints import rival_of
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.reason import OTHER
 from tablee.core.records import positions, replay
 from tablee.core.view import Departure, View, seats_of
 
-__all__ = ["Decision", "Hint", "Mistake", "Review", "Swing", "hint", "review"]
-
 LONG_GAME = 700
 """A game of more moves than this shares the search of that many among them."""
 CANDIDATES = 4
-MISTAKES_LISTED = 6
-SMALLEST_MISTAKE = 0.03
 
-Progress = Callable[[int, int], None]
+OnProgress = Callable[[int, int], None]
 
 
 class Candidate(TypedDict):
@@ -48,15 +44,7 @@ class Decision(TypedDict):
     """What went wrong, for an inaccuracy or worse."""
     legal: int
     candidates: list[Candidate]
-    """The best few moves, and the one compared with the best. After a slip, all good ones too."""
-
-
-class Mistake(TypedDict):
-    ply: int
-    seat: int
-    move: str
-    better: str
-    cost: float
+    """The best few moves, and the one compared with the best. After an error, all good ones too."""
 
 
 class Swing(TypedDict):
@@ -73,7 +61,6 @@ class Swing(TypedDict):
 class Review(TypedDict):
     chances: list[list[float]]
     """Each seat's chance of winning with all hands known, before each move and at the end."""
-    mistakes: list[Mistake]
     seats: list[Swing]
     decisions: list[Decision]
     accuracy: list[float]
@@ -88,7 +75,7 @@ class _Cost(NamedTuple):
     cost: float
 
 
-def review(record: Mapping[str, Any], progress: Progress | None = None) -> Review:
+def review(record: Mapping[str, Any], progress: OnProgress | None = None) -> Review:
     """A grade for each decision, the chances through the game, and how much of it was luck."""
     last = replay(record)
     game, moves = last.game, last.view(None).moves
@@ -111,7 +98,6 @@ def review(record: Mapping[str, Any], progress: Progress | None = None) -> Revie
     costs += [_Cost(each["ply"], each["seat"], each["cost"]) for each in decisions]
     return {
         "chances": [[round(chance, 4) for chance in row] for row in chances],
-        "mistakes": _costliest(decisions),
         "seats": _swings(chances, costs),
         "decisions": decisions,
         "accuracy": [
@@ -172,15 +158,6 @@ def _chances(brain: Brain[Any], state: AnyState, left: tuple[Departure, ...]) ->
     # A game's brain may ignore departures, and give all the chances to a seat that has left.
     weights = [0.0 if seat in gone else max(chance, 1e-9) for seat, chance in enumerate(chances)]
     return [weight / sum(weights) for weight in weights]
-
-
-def _costliest(decisions: Sequence[Decision]) -> list[Mistake]:
-    costly = [each for each in decisions if each["cost"] >= SMALLEST_MISTAKE]
-    worst = sorted(costly, key=lambda each: -each["cost"])[:MISTAKES_LISTED]
-    return [
-        Mistake(ply=d["ply"], seat=d["seat"], move=d["move"], better=d["best"], cost=d["cost"])
-        for d in sorted(worst, key=lambda each: each["ply"])
-    ]
 
 
 def _swings(chances: Sequence[Sequence[float]], costs: Sequence[_Cost]) -> list[Swing]:

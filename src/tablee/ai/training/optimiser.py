@@ -7,15 +7,13 @@ from functools import cache
 import numpy as np
 
 from tablee.ai.compiled.kit import Kit
-from tablee.ai.compiled.network import Labels, Network
+from tablee.ai.compiled.network import Labels
 from tablee.ai.compiled.policy import MODULES, policy_of
 from tablee.ai.compiled.vectors import WIDTH, Blocks, aligned, blocks
+from tablee.ai.compiled.weights import Arrays
 from tablee.ai.compiler import kernel
 from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words
-from tablee.ai.training import Arrays
-from tablee.core.errors import TableeError
-from tablee.core.text import Text
 
 BATCH = 512
 WARM_UP = 50
@@ -54,7 +52,7 @@ class Learner:
             for index in np.flatnonzero(powers < DORMANT * usual):
                 inputs, column, outputs = layer[index]
                 net[inputs, column], net[outputs] = fresh[inputs, column], 0
-                # With no memory of gradients, Adam's first steps would be so large as to kill it.
+                # With zero second moments, Adam's first steps would be huge, and kill it again.
                 square[inputs, column], square[outputs] = square[inputs].mean(axis=1), usual
 
     def snapshot(self, prefix: str = "") -> Arrays:
@@ -64,22 +62,12 @@ class Learner:
 
     def restore(self, snapshot: Arrays, prefix: str = "") -> None:
         self.net, self._mean, self._square = (
-            restored(self._network, snapshot, prefix + name) for name in ("net", "mean", "square")
+            self._network.restored(snapshot, prefix + name) for name in ("net", "mean", "square")
         )
         self._updates = int(snapshot[prefix + "updates"])
         if snapshot[prefix + "net"].shape != self.net.shape:
             # The units that an upgrade added are all zeros, and would never get a gradient.
             self.recycle_dormant_units(np.random.default_rng(0))
-
-
-def restored(network: Network, saved: Arrays, name: str) -> Blocks:
-    """A copy of saved weights. Compiled code checks no index, so their shape is checked here."""
-    array = network.upgrade(saved.get(name, np.zeros(0)))
-    if array.shape != (network.rows, WIDTH):
-        raise TableeError(
-            Text("The saved weights “{name}” are missing, or fit another network.", {"name": name})
-        )
-    return aligned(array)
 
 
 @cache

@@ -41,7 +41,7 @@ BLUNDERS, BLUNDER_NOISE = 0.004, 50
 """The same for moves made almost at random, so that the network can also judge bad moves."""
 
 
-class Pairing(NamedTuple):
+class Matchup(NamedTuple):
     """Who plays one game. The learner has all the seats that its partner doesn't."""
 
     game: AnyGame
@@ -78,13 +78,13 @@ def play_games(
     kit: Kit,
     label: Callable[..., None],
     nets: tuple[Blocks, Blocks],
-    pairings: Sequence[Pairing],
+    matchups: Sequence[Matchup],
     seeds: Sequence[int],
 ) -> Samples:
-    """A game for each pairing and seed. `nets` are the learner's and the partner's."""
+    """A game for each matchup and seed. `nets` are the learner's and the partner's."""
     network, workspace = policy_of(kit).network, new_workspace(kit)
     # Room for the longest games. Pages that are never written cost nothing.
-    rows = sum(each.game.max_length() + each.game.players for each in pairings)
+    rows = sum(each.game.max_length() + each.game.players for each in matchups)
     samples = Samples(
         inputs=np.zeros((rows, network.inputs), np.int16),
         labels=np.zeros((rows, network.labels), np.float32),
@@ -96,11 +96,11 @@ def play_games(
         is_trainable=np.zeros(rows, np.bool_),
     )
     play_game, seen, end = _play_game_of(kit, label), np.zeros(kit.rules.SIZE, np.int64), 0
-    for number, (pairing, seed) in enumerate(zip(pairings, seeds, strict=True)):
+    for number, (matchup, seed) in enumerate(zip(matchups, seeds, strict=True)):
         # The cards and the players have separate generators, so a deal is the same for any weights.
-        state, rng = kit.codec.blank_state(pairing.game), generator(~seed)
-        state[0], latest = seed, np.full(pairing.game.players, -1)
-        sides, first = (nets, (pairing.learner, pairing.partner), pairing.partner_seats), end
+        state, rng = kit.codec.blank_state(matchup.game), generator(~seed)
+        state[0], latest = seed, np.full(matchup.game.players, -1)
+        sides, first = (nets, (matchup.learner, matchup.partner), matchup.partner_seats), end
         end = play_game(*sides, state, seen, workspace, rng, samples, first, latest)
         samples.games[first:end] = number
     return Samples._make(array[:end] for array in samples)
@@ -182,7 +182,7 @@ def _play_game_of(kit: Kit, label: Callable[..., None]) -> Callable[..., int]:
             row = _link(samples, row, latest, seat, turn)
         return row
 
-    # Machine code goes by name, and each way to label makes other code.
+    # Numba caches by name, and each `label` function makes different machine code.
     play_game.__name__ += f".{label.__module__}.{label.__name__}"
     return kit.kernel(*MODULES, "training")(play_game)
 

@@ -14,10 +14,10 @@ from tablee.ai.compiled.afterstates import CHANCE, LEAD, UTILITY, Level
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import policy_of
 from tablee.ai.compiled.vectors import Blocks, aligned, blocks
+from tablee.ai.compiled.weights import Arrays
 from tablee.ai.rng import Words
-from tablee.ai.training import Arrays
-from tablee.ai.training.optimiser import Learner, restored
-from tablee.ai.training.selfplay import Pairing, Samples, no_labels, play_games, td_errors, traced
+from tablee.ai.training.optimiser import Learner
+from tablee.ai.training.selfplay import Matchup, Samples, no_labels, play_games, td_errors, traced
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text
@@ -56,20 +56,20 @@ class SelfPlayTrainer:
         varied = self.kind.declared_options if rng.random() < 0.5 else ()
         return self.kind(**{o.name: o.choices[int(rng.integers(len(o.choices)))] for o in varied})
 
-    def pairing(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Pairing:
+    def matchup(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Matchup:
         """The next game that the weights of this name learn from."""
-        return Pairing(self.any_game(rng), self.exploring, self.exploring)
+        return Matchup(self.any_game(rng), self.exploring, self.exploring)
 
-    def match_pairing(self, rng: np.random.Generator, name: str) -> Pairing:
+    def match_game(self, rng: np.random.Generator, name: str) -> Matchup:
         """A game of the match. The partner has the weights of the run's first checkpoint."""
         game, plain = self.any_game(rng), self.exploring._replace(noise=0.0)
-        return Pairing(game, plain, plain, ~(1 << int(rng.integers(game.players))))
+        return Matchup(game, plain, plain, ~(1 << int(rng.integers(game.players))))
 
     def rate(self, played: int, progress: float) -> float:
         """It falls as the root of the games played, since targets are mostly noise, and to 0."""
         return self.peak_rate * (1.01 - progress) / math.sqrt(1 + played / self.cooling_games)
 
-    def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
+    def set_labels(self, samples: Samples, matchups: Sequence[Matchup]) -> None:
         if (most := samples.inputs[:, 0].max()) >= self.network.inputs:
             raise TableeError(Text(f"A position has {most} facts, so MOST_FACTS is too small."))
         for column, discount in (UTILITY, self.discount), (CHANCE, 1.0), (LEAD, 1.0):
@@ -107,9 +107,9 @@ class SelfPlayTrainer:
     def sample(self, name: str, net: Blocks, played: int, progress: float) -> tuple[Samples, Words]:
         """One step's labelled samples, and an order in which to learn them."""
         rng = np.random.default_rng([self.seed, played])
-        pairings = [self.pairing(rng, played, progress, name) for _game in range(STEP_GAMES)]
-        samples = self._play((net, net), pairings, rng)
-        self.set_labels(samples, pairings)
+        matchups = [self.matchup(rng, played, progress, name) for _game in range(STEP_GAMES)]
+        samples = self._play((net, net), matchups, rng)
+        self.set_labels(samples, matchups)
         return samples, rng.permutation(np.flatnonzero(samples.is_trainable))
 
     def match(self) -> float:
@@ -120,9 +120,9 @@ class SelfPlayTrainer:
         for name, learner in self.learners.items():
             for first in range(0, self.match_games, STEP_GAMES):
                 count = min(STEP_GAMES, self.match_games - first)
-                pairings = [self.match_pairing(rng, name) for _game in range(count)]
-                samples = self._play((learner.net, self._rival), pairings, rng)
-                seats = [(each, seat) for each in pairings for seat in range(each.game.players)]
+                matchups = [self.match_game(rng, name) for _game in range(count)]
+                samples = self._play((learner.net, self._rival), matchups, rng)
+                seats = [(each, seat) for each in matchups for seat in range(each.game.players)]
                 is_own = [not (each.partner_seats >> seat) & 1 for each, seat in seats]
                 shares += samples.values[samples.following == 0, CHANCE][is_own].tolist()
         return float(np.mean(shares))
@@ -138,7 +138,7 @@ class SelfPlayTrainer:
 
     def restore(self, snapshot: Arrays) -> None:
         if "rival" in snapshot:
-            self._rival = restored(self.network, snapshot, "rival")
+            self._rival = self.network.restored(snapshot, "rival")
         for name, learner in self.learners.items():
             learner.restore(snapshot, self._prefix(name))
 
@@ -146,7 +146,7 @@ class SelfPlayTrainer:
         return f"{name}." if len(self.learners) > 1 else ""
 
     def _play(
-        self, nets: tuple[Blocks, Blocks], pairings: Sequence[Pairing], rng: np.random.Generator
+        self, nets: tuple[Blocks, Blocks], matchups: Sequence[Matchup], rng: np.random.Generator
     ) -> Samples:
-        seeds = rng.integers(2**63, size=len(pairings)).tolist()
-        return play_games(self.kit, self.label, nets, pairings, seeds)
+        seeds = rng.integers(2**63, size=len(matchups)).tolist()
+        return play_games(self.kit, self.label, nets, matchups, seeds)

@@ -15,7 +15,7 @@ from tablee.ai.bots.loading import bot, check_bot
 from tablee.cli.inputs import AsJson, MoveSeconds, load_game
 
 if TYPE_CHECKING:
-    from tablee.ai.research.arena import Outcome, Standing
+    from tablee.ai.research.arena import ArenaGame, BotResult
     from tablee.ai.research.intervals import Estimate
 
 REASONS_SHOWN = 3
@@ -69,8 +69,8 @@ def command(
 
 
 def _saving(
-    deals: Iterable[list["Outcome"]], bots: Sequence[str], folder: Path
-) -> Iterator[list["Outcome"]]:
+    deals: Iterable[list["ArenaGame"]], bots: Sequence[str], folder: Path
+) -> Iterator[list["ArenaGame"]]:
     folder.mkdir(parents=True, exist_ok=True)
     if earlier := next(folder.glob("deal-*.json"), None):
         raise FileExistsError(0, "a match is already saved here; choose another folder", earlier)
@@ -81,7 +81,7 @@ def _saving(
         yield games
 
 
-def _print_table(title: str, results: Sequence["Standing"]) -> None:
+def _print_table(title: str, results: Sequence["BotResult"]) -> None:
     from rich.console import Console
     from rich.table import Table
 

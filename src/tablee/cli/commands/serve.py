@@ -63,7 +63,7 @@ def command(
     """Run the site."""
     # Importing makes many objects and no rubbish. The server turns the collector back on.
     gc.disable()
-    from tablee.tables.thinking import default_workers
+    from tablee.tables.thinking.bot_service import default_workers
     from tablee.web.guards import logs
     from tablee.web.server import serve
     from tablee.web.settings import Settings

@@ -26,7 +26,8 @@ def command(
     seed: Annotated[int, typer.Option(min=0, max=2**63 - 1)] = 0,
 ) -> None:
     """Train a game's bots by self-play, keeping the weights that win the most."""
-    from tablee.ai.training import WEIGHTS, Run
+    from tablee.ai.compiled.weights import WEIGHTS
+    from tablee.ai.training.run import Run
     from tablee.cli.progress import progress_bar
 
     run = Run(load_game(game, []), folder, games, seed)

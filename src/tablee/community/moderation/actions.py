@@ -34,7 +34,7 @@ from tablee.storage.schema.tables import seats
 from tablee.tables.live.service import Tables
 from tablee.tables.model.pace import DAY
 from tablee.tables.model.referee import leaving
-from tablee.tables.thinking import BotService
+from tablee.tables.thinking.bot_service import BotService
 
 TRANSFER_SECONDS = DAY
 """Longer than a guest's own code lasts, since the operator has to pass this one on."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from tablee.ai.bots.brain import Encoding
+from tablee.ai.bots.encodings import Encoding
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.reason import Reason
 from tablee.core.shuffles import Shuffler
@@ -17,7 +17,7 @@ from tablee.games.lost_cities.rules import STALL_LIMIT, LostCitiesState
 from tablee.games.lost_cities.tutorial import tutorial
 from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import LostCitiesView
-from tablee.games.lost_cities.words import describe, explain
+from tablee.games.lost_cities.words import describe
 
 if TYPE_CHECKING:
     from tablee.ai.training import Trainer
@@ -49,9 +49,6 @@ class LostCities(LostCitiesVariant):
 
     def describe(self, move: str) -> Text:
         return describe(parse_move(move))
-
-    def explain(self, view: LostCitiesView, move: str) -> Text | None:
-        return explain(Outlook(self, view, view.turn), parse_move(move))
 
     def compare_moves(self, view: LostCitiesView, better: str, worse: str) -> Reason | None:
         return compare(Outlook(self, view, view.turn), parse_move(better), parse_move(worse))

@@ -6,7 +6,7 @@ from operator import itemgetter
 from tablee.core.reason import Reason
 from tablee.core.text import Text, _, ngettext
 from tablee.games.schotten_totten.cards import NUMBER, PLACES, STONES, card_name
-from tablee.games.schotten_totten.formations import Formation, Kind
+from tablee.games.schotten_totten.formations import Formation, FormationKind
 from tablee.games.schotten_totten.moves import Move
 from tablee.games.schotten_totten.previews import Outlook
 from tablee.games.schotten_totten.words import formation_name
@@ -70,7 +70,7 @@ class _Comparison:
             is_elsewhere = stone not in (self.better.stone, self.worse.stone)
             if self.mine[stone] and is_elsewhere and not self._is_lost(stone):
                 kept, left = self._in_hand(stone, self.better), self._in_hand(stone, self.worse)
-                if kept and kept.kind > (left.kind if left else Kind.SUM):
+                if kept and kept.kind > (left.kind if left else FormationKind.SUM):
                     text = _(
                         "It keeps {card} for stone {stone}, where your hand makes {formation}.",
                         card=card_name(self.worse.card),
@@ -113,7 +113,7 @@ class _Comparison:
                 yield 6.5, "missed-wait", text
         elif stone in self.good.loses:
             return
-        elif sure and sure.kind > (rival.kind if rival else Kind.SUM):
+        elif sure and sure.kind > (rival.kind if rival else FormationKind.SUM):
             name = formation_name(sure)
             text = (
                 _("It makes {formation}.", formation=name)
@@ -121,8 +121,8 @@ class _Comparison:
                 else _("With the rest of your hand, it makes {formation}.", formation=name)
             )
             yield 2.5 + sure.kind, "missed-formation", text
-        elif len(self.mine[stone]) == 1 and good.best.kind >= Kind.THREE_OF_A_KIND:
-            is_run = good.best.kind == Kind.COLOUR_RUN
+        elif len(self.mine[stone]) == 1 and good.best.kind >= FormationKind.THREE_OF_A_KIND:
+            is_run = good.best.kind == FormationKind.COLOUR_RUN
             text = ngettext(
                 "It leaves you one card from {kind}, and {n} card would do.",
                 "It leaves you one card from {kind}, and {n} cards would do.",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablee.games.schotten_totten.cards import DECK, NUMBER, PLACES, Cards, in_order
 
 
-class Kind(IntEnum):
+class FormationKind(IntEnum):
     SUM = 0
     RUN = 1
     COLOUR = 2
@@ -21,7 +21,7 @@ class Kind(IntEnum):
 class Formation(NamedTuple):
     """The greater one wins."""
 
-    kind: Kind
+    kind: FormationKind
     total: int
 
 
@@ -29,16 +29,16 @@ def formation(cards: Cards) -> Formation:
     """Of three cards, in any order.
 
     >>> formation(("G6", "G4", "G5"))
-    Formation(kind=<Kind.COLOUR_RUN: 4>, total=15)
+    Formation(kind=<FormationKind.COLOUR_RUN: 4>, total=15)
     """
     low, middle, high = sorted([NUMBER[card] for card in cards])
     in_a_row = low + 1 == middle == high - 1
     if cards[0][0] == cards[1][0] == cards[2][0]:
-        kind = Kind.COLOUR_RUN if in_a_row else Kind.COLOUR
+        kind = FormationKind.COLOUR_RUN if in_a_row else FormationKind.COLOUR
     elif low == high:
-        kind = Kind.THREE_OF_A_KIND
+        kind = FormationKind.THREE_OF_A_KIND
     else:
-        kind = Kind.RUN if in_a_row else Kind.SUM
+        kind = FormationKind.RUN if in_a_row else FormationKind.SUM
     return Formation(kind, low + middle + high)
 
 

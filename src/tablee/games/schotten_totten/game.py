@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from tablee.ai.bots.brain import Encoding
+from tablee.ai.bots.encodings import Encoding
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.reason import Reason
 from tablee.core.shuffles import Shuffler

@@ -2,7 +2,7 @@
 
 from tablee.core.text import Text, _
 from tablee.games.schotten_totten.cards import card_name
-from tablee.games.schotten_totten.formations import Formation, Kind
+from tablee.games.schotten_totten.formations import Formation, FormationKind
 from tablee.games.schotten_totten.moves import Move
 
 
@@ -14,9 +14,9 @@ def describe(move: Move) -> Text:
 
 def formation_name(made: Formation) -> Text:
     return {
-        Kind.SUM: _("a sum of {total}", total=made.total),
-        Kind.RUN: _("a run worth {total}", total=made.total),
-        Kind.COLOUR: _("a colour worth {total}", total=made.total),
-        Kind.THREE_OF_A_KIND: _("three of a kind worth {total}", total=made.total),
-        Kind.COLOUR_RUN: _("a colour run worth {total}", total=made.total),
+        FormationKind.SUM: _("a sum of {total}", total=made.total),
+        FormationKind.RUN: _("a run worth {total}", total=made.total),
+        FormationKind.COLOUR: _("a colour worth {total}", total=made.total),
+        FormationKind.THREE_OF_A_KIND: _("three of a kind worth {total}", total=made.total),
+        FormationKind.COLOUR_RUN: _("a colour run worth {total}", total=made.total),
     }[made.kind]

@@ -12,8 +12,8 @@ from tablee.games.time_splicers.view import (
     DISPLACED,
     PORTAL,
     Earnings,
-    Event,
     EventKind,
+    GameEvent,
     TimeSplicersView,
 )
 
@@ -34,7 +34,7 @@ class Board:
     crystals: list[int]
     earnings: list[Earnings]
     discards: list[str]
-    events: tuple[Event, ...] = ()
+    events: tuple[GameEvent, ...] = ()
     ply: int = 0
     """The move being made, with which events are stamped."""
     pays: bool = True
@@ -159,7 +159,7 @@ class Board:
         self.tell(kind, cards=cards, crystals=crystals, tokens=tokens, **details)
 
     def tell(self, kind: EventKind, **details: Any) -> None:
-        events = (*self.events, Event(self.ply, kind, **details))
+        events = (*self.events, GameEvent(self.ply, kind, **details))
         if len(events) > EVENTS_KEPT:  # Forget a whole move, so that none is ever half told.
             events = tuple([event for event in events if event.ply != events[0].ply])
         self.events = events

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from tablee.ai.bots.brain import Encoding
+from tablee.ai.bots.encodings import Encoding
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.core.reason import Reason
 from tablee.core.shuffles import Shuffler
@@ -51,9 +51,6 @@ class TimeSplicers(TimeSplicersVariant):
 
     def describe(self, move: str) -> Text:
         return words.describe(parse_move(move))
-
-    def explain(self, view: TimeSplicersView, move: str) -> Text | None:
-        return words.explain(self, view, parse_move(move))
 
     def compare_moves(self, view: TimeSplicersView, better: str, worse: str) -> Reason | None:
         return comparison.compare(self, view, parse_move(better), parse_move(worse))

@@ -8,13 +8,13 @@ from tablee.games.time_splicers.cards import NUMBER
 from tablee.games.time_splicers.moves import TO, Move
 from tablee.games.time_splicers.rules import HAND_LIMIT, act
 from tablee.games.time_splicers.variant import TimeSplicersVariant
-from tablee.games.time_splicers.view import PORTAL, Event, TimeSplicersView
+from tablee.games.time_splicers.view import PORTAL, GameEvent, TimeSplicersView
 
 
 class Preview(msgspec.Struct, frozen=True):
     """What a move would set off."""
 
-    events: tuple[Event, ...]
+    events: tuple[GameEvent, ...]
     """A Reveal names no card, and an overflow only the cards already held."""
     crystals: int
     tokens: int

@@ -16,7 +16,7 @@ EventKind = Literal[
 ]
 
 
-class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+class GameEvent(msgspec.Struct, frozen=True, omit_defaults=True):
     """Something that a move set off, in sight of everyone."""
 
     ply: int
@@ -63,5 +63,5 @@ class TimeSplicersView(View, frozen=True):
     kept: tuple[str, ...]
     """The numbered cards that were in someone's hand at the last reshuffle, so are not in the
     deck. Anyone can work them out: they are those that were nowhere in sight."""
-    events: tuple[Event, ...]
+    events: tuple[GameEvent, ...]
     """Those of the latest moves, oldest first."""

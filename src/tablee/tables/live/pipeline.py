@@ -21,7 +21,7 @@ from tablee.tables.model.referee import leaving
 from tablee.tables.model.referee.leaving import WouldCount
 from tablee.tables.model.seats import CARETAKER_LEVEL
 from tablee.tables.model.table import Table, is_long_work
-from tablee.tables.thinking import BotService
+from tablee.tables.thinking.bot_service import BotService
 
 Decider = Callable[[Table], Event | None]
 

@@ -30,7 +30,7 @@ from tablee.tables.model.referee import assists, checks, leaving, seating
 from tablee.tables.model.referee.reveal import check_may_reveal
 from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table, is_long_work, new_table_id
-from tablee.tables.thinking import BotService
+from tablee.tables.thinking.bot_service import BotService
 
 MAX_TABLES = 200
 """Unfinished tables a player."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablee.ai.bots.loading import check_level
+from tablee.ai.bots.levels import check_level
 from tablee.core.errors import InvalidRecord
 from tablee.core.game import AnyState
 from tablee.core.records import replay

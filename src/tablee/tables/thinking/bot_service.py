@@ -25,7 +25,7 @@ MOVE_SECONDS = 5.0
 HURRIED_MOVE_SECONDS = 1.3
 HINT_SECONDS = 5.0
 IDLE_MOVE_SECONDS = 60.0
-"""At a table of bots only, which can wait for its turn rather than burden the stand-in."""
+"""For a table of bots only. Nobody is waiting there, so it need not fall back on the stand-in."""
 HUNG_SECONDS = 30.0
 LEAST_BUDGET = 0.05
 ANYONE = Share()
@@ -39,7 +39,7 @@ def default_workers() -> int:
 
 
 @dataclass(frozen=True)
-class Choice:
+class BotMove:
     move: str
     stand_in: bool = False
     """Whether it comes from a simpler bot, or a shorter search, than the level that was asked."""
@@ -69,7 +69,7 @@ class BotService:
         self._stand_ins.close()
 
     def budget(self, share: Share) -> float:
-        """The part of its search that a late move gets. Another player's jobs count as one."""
+        """The share of its search that a late move gets. It falls as more players are queuing."""
         return max(LEAST_BUDGET, 1 / (1 + self.pool.queue.rivals(share) / max(self.pool.size, 1)))
 
     async def move(
@@ -80,28 +80,28 @@ class BotService:
         seed: int,
         share: Share = ANYONE,
         patient: bool = True,
-    ) -> Choice:
+    ) -> BotMove:
         """A legal move, whatever becomes of the workers.
 
         A `patient` table waits longer for the level's own move, and while the workers warm up.
         """
         if level == "random" or len(view.legal) == 1:
             any_move = partial(_any_move, view, seed)
-            # It costs nothing, but taking turns keeps many such tables from crowding the loop.
-            return Choice(await self._stand_ins.run(share, any_move) if share.idle else any_move())
+            # This is instant, but tables of bots queue for it so as not to hog the event loop.
+            return BotMove(await self._stand_ins.run(share, any_move) if share.idle else any_move())
         seconds = MOVE_SECONDS if patient else HURRIED_MOVE_SECONDS
         if share.idle and self.pool.is_warm(game.name):
             seconds = IDLE_MOVE_SECONDS
         late_at = monotonic() + seconds / 2
 
-        async def think(worker: Worker) -> Choice:
+        async def think(worker: Worker) -> BotMove:
             # Under a load that the workers cannot bear, a shorter search beats the plain stand-in.
             late = level == "expert" and monotonic() > late_at
             budget = self.budget(share) if late else 1.0
             move = await worker.call(
-                jobs.move, jobs.recipe(game), view, level, seed, budget, patience=HUNG_SECONDS
+                jobs.move, jobs.recipe(game), view, level, seed, budget, kill_after=HUNG_SECONDS
             )
-            return Choice(move, stand_in=budget < 1)
+            return BotMove(move, stand_in=budget < 1)
 
         try:
             async with asyncio.timeout(seconds):
@@ -110,7 +110,7 @@ class BotService:
             choice = None
         if choice is None or choice.move not in view.legal:
             move = await self._stand_ins.run(share, partial(_stand_in, game, view, seed))
-            choice = Choice(move, stand_in=True)
+            choice = BotMove(move, stand_in=True)
         self.moves_by["stand-in" if choice.stand_in else "worker"] += 1
         return choice
 
@@ -121,8 +121,8 @@ class BotService:
                 hint = await self.pool.submit(
                     game.name,
                     share,
-                    lambda worker: worker.call(jobs.hint, recipe, view, patience=HUNG_SECONDS),
-                    patient=True,
+                    lambda worker: worker.call(jobs.hint, recipe, view, kill_after=HUNG_SECONDS),
+                    low_priority=True,
                 )
         except (Unavailable, TimeoutError):
             move = await self._stand_ins.run(share, partial(_stand_in, game, view, seed=0))

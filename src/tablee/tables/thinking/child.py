@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO, Literal
 
-Kind = Literal["answer", "failure", "progress", "warm"]
+MessageKind = Literal["answer", "failure", "progress", "warm"]
 HEADER = struct.Struct("!I")
 
 _sending = threading.Lock()
@@ -26,7 +26,7 @@ def frame(message: object) -> bytes:
     return HEADER.pack(len(body)) + body
 
 
-def report(kind: Kind, value: object) -> None:
+def report(kind: MessageKind, value: object) -> None:
     """Send something to the server. Any thread of a worker may."""
     data = frame((kind, value))
     with _sending:
@@ -47,7 +47,7 @@ def _take_stdin() -> BinaryIO:
 
 
 def _listen(pipe: BinaryIO, calls: "queue.SimpleQueue[bytes]") -> None:
-    """Queue the calls. The pipe closes however the server ends, and takes this process along."""
+    """Queue the calls. However the server ends, the pipe then closes, and this process exits."""
     while len(header := pipe.read(HEADER.size)) == HEADER.size:
         calls.put(pipe.read(HEADER.unpack(header)[0]))
     os._exit(0)

@@ -12,14 +12,14 @@ import structlog
 from tablee.core.game import AnyGame
 from tablee.runtime.fairness import FairQueue, Share
 from tablee.tables.thinking import jobs
-from tablee.tables.thinking.child import Kind
+from tablee.tables.thinking.child import MessageKind
 from tablee.tables.thinking.worker import Worker, WorkerFailed
 
 T = TypeVar("T")
 
 QUEUE_PER_WORKER = 64
-QUEUE_FOR_THE_PATIENT = 8
-"""Both are for each player."""
+LOW_PRIORITY_QUEUE = 8
+"""How many jobs one player may have waiting, for each worker."""
 NICENESS = 2
 START_SECONDS = 120
 RESPAWN_SECONDS = 1
@@ -34,7 +34,7 @@ class Unavailable(Exception):
 @dataclass(eq=False)
 class _Job:
     game: str
-    patient: bool
+    low_priority: bool
     run: Callable[[Worker], Awaitable[Any]]
     result: asyncio.Future[Any]
 
@@ -50,7 +50,7 @@ class WorkerPool:
         self._changed = asyncio.Event()
         self._warm_workers: Counter[str] = Counter()
         self._compiled = asyncio.Event()
-        self._keepers: list[asyncio.Task[None]] = []
+        self._supervisors: list[asyncio.Task[None]] = []
 
     @property
     def waiting(self) -> int:
@@ -63,15 +63,17 @@ class WorkerPool:
         return self.size > 0 and not self.is_warm(game) and game not in self._broken
 
     def start(self) -> None:
-        self._keepers = [asyncio.create_task(self._keep(place)) for place in range(self.size)]
+        self._supervisors = [
+            asyncio.create_task(self._supervise(place)) for place in range(self.size)
+        ]
 
     async def stop(self) -> None:
-        for keeper in self._keepers:
-            keeper.cancel()
-        await asyncio.gather(*self._keepers, return_exceptions=True)
+        for supervisor in self._supervisors:
+            supervisor.cancel()
+        await asyncio.gather(*self._supervisors, return_exceptions=True)
 
     @contextmanager
-    def yielding_to_a_review(self) -> Iterator[None]:
+    def pausing_idle_jobs(self) -> Iterator[None]:
         """Meanwhile, jobs that no person is waiting for stay in the queue."""
         self._reviewing = True
         try:
@@ -86,44 +88,44 @@ class WorkerPool:
         share: Share,
         run: Callable[[Worker], Awaitable[T]],
         *,
-        patient: bool = False,
+        low_priority: bool = False,
         wait: bool = True,
     ) -> T:
         """Give `run` a worker that is warm for the game, and `wait` for one if none is yet.
 
-        A patient job is its player's last.
+        A low-priority job, such as a hint, runs after that player's other jobs.
         """
         self._played.add(game)
         self._changed.set()
-        room = QUEUE_FOR_THE_PATIENT if patient else QUEUE_PER_WORKER
+        room = LOW_PRIORITY_QUEUE if low_priority else QUEUE_PER_WORKER
         full = not share.idle and self.queue.waiting(share) >= room * self.size
         if full or not (self.is_warm(game) or (wait and self.is_warming(game))):
             raise Unavailable
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        job = _Job(game, patient, run, result)
+        job = _Job(game, low_priority, run, result)
         self.queue.put(share, job)
         try:
             return await result
         finally:
             self.queue.discard(share, job)
 
-    async def _keep(self, place: int) -> None:
+    async def _supervise(self, place: int) -> None:
         if place > 0:
             # The first worker compiles, and the others load its work from the disk.
             await self._compiled.wait()
         while True:
             try:
-                await self._employ_a_worker()
+                await self._run_a_worker()
             except (OSError, WorkerFailed) as error:
                 log.warning("bot worker lost", cause=str(error))
                 await asyncio.sleep(RESPAWN_SECONDS)
 
-    async def _employ_a_worker(self) -> None:
+    async def _run_a_worker(self) -> None:
         """Return if the worker must start again, to compile a game that someone is playing."""
         tried: dict[str, bool] = {}
         games = sorted(self._games, key=lambda game: game.name not in self._played)
 
-        def on_news(_kind: Kind, news: tuple[str, bool]) -> None:
+        def on_message(_kind: MessageKind, news: tuple[str, bool]) -> None:
             game, warm = news
             tried[game] = warm
             (self._broken.discard if warm else self._broken.add)(game)
@@ -136,12 +138,12 @@ class WorkerPool:
             if share.idle and self._reviewing:
                 return None
             possible = (job for job in lane if tried.get(job.game))
-            return min(possible, key=lambda job: job.patient, default=None)
+            return min(possible, key=lambda job: job.low_priority, default=None)
 
-        worker = await Worker.spawn(NICENESS, on_news)
+        worker = await Worker.spawn(NICENESS, on_message)
         worker.ended.add_done_callback(lambda _task: self._changed.set())
         try:
-            await worker.call(jobs.start_warming, games, patience=START_SECONDS)
+            await worker.call(jobs.start_warming, games, kill_after=START_SECONDS)
             while worker.alive:
                 awaited = [game.name in self._played for game in games if game.name not in tried]
                 if any(awaited) and not awaited[0]:

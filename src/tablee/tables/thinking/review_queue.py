@@ -12,7 +12,7 @@ from tablee.storage.statements import upsert
 
 MAX_PENDING = 32
 MAX_PENDING_FOR_A_FIRST = 256
-"""Room is kept for those who have asked for nothing yet: every table of a large round."""
+"""The limit for someone with no review queued yet, so that a large round's tables all get one."""
 ABANDONED_SECONDS = 5
 
 
@@ -25,7 +25,7 @@ class ReviewJob(msgspec.Struct):
 
     @property
     def is_wanted(self) -> bool:
-        """Whether to work on it if asked. The first release's reviews grade no decisions."""
+        """Whether a request should queue it. That includes a stored review without grades."""
         outdated = self.review is not None and "decisions" not in self.review
         return outdated or self.status in ("none", "failed")
 
@@ -55,7 +55,7 @@ def enqueue(connection: Connection, table_id: str, asker: str, now: float) -> Re
 
 
 def claim(connection: Connection, now: float, served: list[str | None]) -> str | None:
-    """Take a review that nobody is working on. Askers take turns: `served` has the latest last."""
+    """Take a review that nobody is working on, round-robin. `served` lists the recent askers."""
     free = select(reviews.c.table_id, reviews.c.asker).where(_is_free(now))
     waiting = connection.execute(free.order_by(reviews.c.touched_at)).all()
     served[:] = [asker for asker in served if any(row.asker == asker for row in waiting)]

@@ -15,7 +15,7 @@ from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.model.table import Table
 from tablee.tables.thinking import jobs, review_queue
-from tablee.tables.thinking.child import Kind
+from tablee.tables.thinking.child import MessageKind
 from tablee.tables.thinking.pool import WorkerPool
 from tablee.tables.thinking.review_queue import ReviewJob
 from tablee.tables.thinking.worker import Worker, WorkerFailed
@@ -62,7 +62,7 @@ class Reviewer:
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
-        await self._dismiss_worker()
+        await self._stop_worker()
 
     async def find(self, table_id: str) -> ReviewJob:
         job = await self._db.read(lambda connection: review_queue.find(connection, table_id))
@@ -90,13 +90,13 @@ class Reviewer:
                 async with asyncio.timeout(IDLE_SECONDS):
                     await self._wanted.wait()
             except TimeoutError:
-                await self._dismiss_worker()
+                await self._stop_worker()
             self._wanted.clear()
             try:
                 while table_id := await self._db.write(self._claim):
                     await self._save(table_id, await self._review(table_id))
             except StorageUnavailable:
-                pass  # The job is left as abandoned, for whoever is next asked about it.
+                pass  # The job counts as abandoned, and the next node to be polled takes it over.
             except Exception:
                 log.exception("reviewing failed")
 
@@ -110,8 +110,8 @@ class Reviewer:
             record = (await self._finished(table_id)).position.record()
             if self._worker is None or not self._worker.alive:
                 self._worker = await Worker.spawn(NICENESS, self._note_progress)
-            with self._bots.yielding_to_a_review():
-                review = await self._worker.call(jobs.review, record, patience=LONGEST_SECONDS)
+            with self._bots.pausing_idle_jobs():
+                review = await self._worker.call(jobs.review, record, kill_after=LONGEST_SECONDS)
         except (WorkerFailed, Refusal, OSError) as error:
             log.error("review failed", cause=str(error))
             return ReviewJob("failed")
@@ -120,7 +120,7 @@ class Reviewer:
             await asyncio.wait([reporting])
         return ReviewJob("done", 1.0, dict(review))
 
-    def _note_progress(self, _kind: Kind, fraction: float) -> None:
+    def _note_progress(self, _kind: MessageKind, fraction: float) -> None:
         self._progress = fraction
 
     async def _keep_reporting(self, table_id: str) -> None:
@@ -143,7 +143,7 @@ class Reviewer:
         except Exception:
             log.exception("a review's hook failed")  # The review itself is still worth keeping.
 
-    async def _dismiss_worker(self) -> None:
+    async def _stop_worker(self) -> None:
         if self._worker:
             await self._worker.stop()
             self._worker = None

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tablee.ai.compiled.interfaces import Observations
 from tablee.ai.compiled.vectors import write_bits
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
@@ -12,8 +13,6 @@ from tablee.games.lost_cities.ai.kernel import card_in, column, may_draw, top_ra
 from tablee.games.lost_cities.cards import HAND_SIZE
 from tablee.games.lost_cities.rules import STALL_LIMIT
 from tablee.games.lost_cities.variant import LostCitiesVariant
-
-Observations = NDArray[np.float32]
 
 _HAND, _MINE, _THEIRS, _KNOWN, _PILED, _DEPTH = range(6)
 _PLANES, _FIGURES, _ORDERED = 6, 6, 4

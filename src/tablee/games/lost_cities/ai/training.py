@@ -11,7 +11,7 @@ from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words
-from tablee.ai.training.selfplay import Pairing, Samples, td_errors, traced
+from tablee.ai.training.selfplay import Matchup, Samples, td_errors, traced
 from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.lost_cities.ai import layout as at
@@ -73,7 +73,7 @@ class Trainer(SelfPlayTrainer):
             return super().rate(played, progress / TOGETHER)
         return 0.0002 * (0.03 + (1 - progress) / (1 - TOGETHER))
 
-    def pairing(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Pairing:
+    def matchup(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Matchup:
         together = progress < TOGETHER
         left = 1 - progress / TOGETHER if together else 0.3 * (1 - progress) / (1 - TOGETHER)
         # Without guidance at first, it learns to open nothing; without that noise, never to wager.
@@ -82,14 +82,14 @@ class Trainer(SelfPlayTrainer):
         heuristic, reckless = PARTNERS["together" if together else name]
         game, partner = self.any_game(rng), _any_partner(rng, reckless)
         seats = int(rng.integers(1, 3)) if rng.random() < heuristic else 0
-        return Pairing(game, Level(0.3 + 0.7 * left, style=style), partner, seats)
+        return Matchup(game, Level(0.3 + 0.7 * left, style=style), partner, seats)
 
-    def match_pairing(self, rng: np.random.Generator, name: str) -> Pairing:
+    def match_game(self, rng: np.random.Generator, name: str) -> Matchup:
         # Heuristic partners alone would favour a young network that only knows how to beat them.
         partner = _any_partner(rng, 0.7) if name == "reckless" else Level(style=Style())
-        return Pairing(self.any_game(rng), Level(style=Style()), partner, int(rng.integers(1, 3)))
+        return Matchup(self.any_game(rng), Level(style=Style()), partner, int(rng.integers(1, 3)))
 
-    def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
+    def set_labels(self, samples: Samples, matchups: Sequence[Matchup]) -> None:
         """Rows alternate between the seats, so each δ spans the other's move and both draws:
 
         δ′ₜ = δₜ − giftₜ₊₁ − (luckₜ − 0.7 luckₜ₋₁)        final leadₜ = Vₜ + δ′ₜ + λ δ′ₜ₊₁ + …
@@ -111,7 +111,7 @@ class Trainer(SelfPlayTrainer):
         room = 2 * spread + 0.625  # No sample pulls on the spread by more than 1.
         excess = traced(samples, surprise * (samples.following > 0), 0.6).clip(max=room)
         labels[:, nn.VARIANCE], labels[:, nn.VARIANCE_WEIGHT] = spread**2 + excess, 1 / room
-        met = [p.partner_seats and p.partner.style.patience == RECKLESS_PATIENCE for p in pairings]
+        met = [p.partner_seats and p.partner.style.patience == RECKLESS_PATIENCE for p in matchups]
         labels[:, nn.IS_RECKLESS] = np.array(met)[samples.games]
 
 

@@ -1,1 +1,10 @@
 """The compiled rules of Schotten Totten, and its bots."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    # The kit finds these modules by name, so this is where mypy checks them.
+    from tablee.ai.compiled.interfaces import Codec, Kernel, Observer
+    from tablee.games.schotten_totten.ai import codec, kernel, observation
+
+    _modules: tuple[Kernel, Codec, Observer] = kernel, codec, observation

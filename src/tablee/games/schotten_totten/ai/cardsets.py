@@ -6,9 +6,9 @@ A formation's *strength* is 32 × kind + sum.
 
 from tablee.ai.compiled.vectors import bit_length, count_bits, lowest_bit
 from tablee.ai.compiler import helper, inline
-from tablee.games.schotten_totten.formations import Kind
+from tablee.games.schotten_totten.formations import FormationKind
 
-SUM, RUN, COLOUR, THREE_OF_A_KIND, COLOUR_RUN = map(int, Kind)
+SUM, RUN, COLOUR, THREE_OF_A_KIND, COLOUR_RUN = map(int, FormationKind)
 BLUES, ONES = 0x1FF, sum(1 << (10 * colour) for colour in range(6))
 ALL, NEVER = BLUES * ONES, 4
 

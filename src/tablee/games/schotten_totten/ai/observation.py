@@ -1,6 +1,6 @@
 """A seat's observation. docs/research.md has the layout."""
 
-from tablee.ai.compiled.encoding import Floats
+from tablee.ai.compiled.interfaces import Observations
 from tablee.ai.compiled.vectors import write_bits
 from tablee.ai.compiler import helper
 from tablee.ai.rng import Words
@@ -14,7 +14,7 @@ def size(_game: object) -> int:
 
 
 @helper
-def observe(state: Words, seat: int, out: Floats) -> None:
+def observe(state: Words, seat: int, out: Observations) -> None:
     for plane in range(_SETS):
         cards = state[at.SIDES + ((plane - 1) ^ seat) if plane else at.HANDS + seat]
         for colour in range(6):

@@ -10,7 +10,7 @@ from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words
-from tablee.ai.training.selfplay import Pairing, Samples, traced
+from tablee.ai.training.selfplay import Matchup, Samples, traced
 from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.schotten_totten.ai import network as nn
@@ -34,9 +34,9 @@ class Trainer(SelfPlayTrainer):
     def any_game(self, rng: np.random.Generator) -> AnyGame:
         return self.kind(claims="before-play" if rng.random() < 0.2 else "after-play")
 
-    def set_labels(self, samples: Samples, pairings: Sequence[Pairing]) -> None:
+    def set_labels(self, samples: Samples, matchups: Sequence[Matchup]) -> None:
         """The stones learn by TD(λ) too. At the end, they stand as the last mover judged them."""
-        super().set_labels(samples, pairings)
+        super().set_labels(samples, matchups)
         chances, following = samples.labels[:, nn.OWNERS :], samples.following
         last = np.flatnonzero((following[:-1] > 0) & (following[1:] == 0))
         chances[following[last]], chances[following[last - 1]] = chances[last], 1 - chances[last]

@@ -1,8 +1,6 @@
 """A seat's observation. docs/research.md has the layout."""
 
-import numpy as np
-from numpy.typing import NDArray
-
+from tablee.ai.compiled.interfaces import Observations
 from tablee.ai.compiled.vectors import lowest_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
@@ -10,8 +8,6 @@ from tablee.games.time_splicers.ai import cardsets
 from tablee.games.time_splicers.ai import layout as at
 from tablee.games.time_splicers.ai.cardsets import FREEZE, NUMBERED, VORTEX
 from tablee.games.time_splicers.variant import TimeSplicersVariant
-
-Floats = NDArray[np.float32]
 
 _CARDS = 52
 _GAME = 4 * _CARDS
@@ -24,7 +20,7 @@ def size(game: TimeSplicersVariant) -> int:
 
 
 @helper
-def observe(state: Words, seat: int, out: Floats) -> None:
+def observe(state: Words, seat: int, out: Observations) -> None:
     for cell in range(len(out)):
         out[cell] = 0
     hand, table, discards = state[at.HAND + seat], state[at.TABLE], state[at.DISCARDS]
@@ -44,7 +40,7 @@ def observe(state: Words, seat: int, out: Floats) -> None:
 
 
 @inline
-def _observe_seat(state: Words, seat: int, out: Floats) -> None:
+def _observe_seat(state: Words, seat: int, out: Observations) -> None:
     here = state[at.SPOT + seat]
     _mark(out, 0, 1 << here if here >= 0 else 0)
     out[_CARDS] = here == at.IN_PORTAL
@@ -58,7 +54,7 @@ def _observe_seat(state: Words, seat: int, out: Floats) -> None:
 
 
 @inline
-def _mark(out: Floats, start: int, cards: int) -> None:
+def _mark(out: Observations, start: int, cards: int) -> None:
     cards &= NUMBERED
     while cards:
         card = lowest_bit(cards)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tablee.ai.compiled.afterstates import Level
-from tablee.ai.training.selfplay import Pairing
+from tablee.ai.training.selfplay import Matchup
 from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 from tablee.games.time_splicers.ai.levels import Style
@@ -27,7 +27,7 @@ class Trainer(SelfPlayTrainer):
             options["vortex"], options["freeze"] = rng.integers(0, 9, 2)
         return self.kind(**{name: min(int(value), 100) for name, value in options.items()})
 
-    def match_pairing(self, rng: np.random.Generator, name: str) -> Pairing:
+    def match_game(self, rng: np.random.Generator, name: str) -> Matchup:
         """Against greedy players, at tables of any size: with two, it soon wins nearly all."""
         game = self.kind(players=int(rng.choice(self.kind.player_counts)))
-        return Pairing(game, Level(style=Style()), _GREEDY, ~(1 << int(rng.integers(game.players))))
+        return Matchup(game, Level(style=Style()), _GREEDY, ~(1 << int(rng.integers(game.players))))

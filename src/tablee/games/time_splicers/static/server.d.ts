@@ -19,7 +19,7 @@ export type Earnings = {
   overflow: number;
 };
 
-export type Event = {
+export type GameEvent = {
   ply: number;
   kind: "complete" | "empty" | "fixed-point" | "lifted" | "overflow" | "partial" | "reshuffle" | "reveal";
   cards?: string[];
@@ -48,11 +48,11 @@ export type TimeSplicersView = {
   acted: boolean;
   turns_finished: number;
   kept: string[];
-  events: Event[];
+  events: GameEvent[];
 };
 
 export type Preview = {
-  events: Event[];
+  events: GameEvent[];
   crystals: number;
   tokens: number;
   draws: number;

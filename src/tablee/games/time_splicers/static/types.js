@@ -1,7 +1,7 @@
 // The data that view.py and previews.py send, and what the board is drawn from. Types only.
 
 /** @typedef {import("./server.js").TimeSplicersView} View */
-/** @typedef {import("./server.js").Event} GameEvent */
+/** @typedef {import("./server.js").GameEvent} GameEvent */
 /** @typedef {import("./server.js").Preview} Preview */
 /** @typedef {import("./server.js").Tracker} Tracker */
 /** @typedef {{moves: Record<string, Preview | undefined>, tracker: Tracker}} Previews */

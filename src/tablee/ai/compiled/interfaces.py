@@ -1,0 +1,61 @@
+"""What the modules of a game's `ai` package must define. docs/adding-a-game.md describes each.
+
+A module satisfies a protocol as an object would, so `rules: Kernel = kernel` makes mypy check it.
+"""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablee.ai.facts import Inputs
+from tablee.ai.rng import Words
+
+Observations = NDArray[np.float32]
+
+
+class Kernel(Protocol):
+    """`kernel.py`: the rules, on a state that is one row of integers."""
+
+    SIZE: int
+    MAX_MOVES: int
+
+    def deal(self, state: Words, /) -> None: ...
+    def play(self, state: Words, move: int, /) -> None: ...
+    def legal_moves(self, state: Words, out: Words, /) -> int: ...
+    def players(self, state: Words, /) -> int: ...
+    def turn(self, state: Words, /) -> int: ...
+    def is_over(self, state: Words, /) -> bool: ...
+    def score_of(self, state: Words, seat: int, /) -> int: ...
+    def place_of(self, state: Words, seat: int, /) -> int: ...
+
+
+class Codec(Protocol):
+    """`codec.py`: the translation between the readable game and its kernel.
+
+    Each game takes its own types of game and view, hence the `Any`.
+    """
+
+    def blank_state(self, game: Any, /) -> Words: ...
+    def move_code(self, move: str, /) -> int: ...
+    def check(self, game: Any, view: Any, /) -> None: ...
+    def encode(self, game: Any, view: Any, /) -> Words: ...
+    def hide(self, state: Words, seat: int, seen: Words, /) -> None: ...
+    def determinize(self, seen: Words, state: Words, rng: Words, /) -> None: ...
+
+
+class Features(Protocol):
+    """`features.py`: the inputs of the default network."""
+
+    FACTS: int
+    MOST_FACTS: int
+    LEAD_UNIT: float
+
+    def describe(self, seen: Words, move: int, facts: Inputs, /) -> None: ...
+
+
+class Observer(Protocol):
+    """`observation.py`: a seat's view as numbers, for reinforcement learning."""
+
+    def size(self, game: Any, /) -> int: ...
+    def observe(self, state: Words, seat: int, out: Observations, /) -> None: ...
