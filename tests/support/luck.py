@@ -11,7 +11,7 @@ PLAY = (
     *(BOTS, "tablee.core.shuffles", "tablee.coaching", "tablee.community.tournaments"),
     *(
         "tablee.community.matchmaking.challenges",
-        "tablee.community.matchmaking.matching",
+        "tablee.community.matchmaking.quick_match",
         "tablee.community.people.names",
     ),
 )

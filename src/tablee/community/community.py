@@ -6,19 +6,21 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from tablee.community.matchmaking import one_clock, searches
+from tablee.community.matchmaking import one_timed_game, searches
 from tablee.community.matchmaking.lobby import Lobby
-from tablee.community.matchmaking.matching import Matching
-from tablee.community.people import former_names, players, programs, retention
+from tablee.community.matchmaking.quick_match import Matching
+from tablee.community.people import bot_accounts, former_names, players, retention
 from tablee.community.people.accounts import Accounts, Registration
 from tablee.community.people.guests import Guests
 from tablee.community.people.sessions import Sessions
 from tablee.community.personal_data import erasure
 from tablee.community.personal_data.sweeping import Sweeper
 from tablee.community.results import recording
-from tablee.community.social import friends, relations, whereabouts
+from tablee.community.social import friend_activity, friends, relations
 from tablee.community.social.chat_feed import ChatFeed
-from tablee.community.social.events import (
+from tablee.community.social.online import Online
+from tablee.community.social.push import Push
+from tablee.community.social.streams import (
     LOBBY_CHANGED,
     Events,
     StreamEvent,
@@ -26,8 +28,6 @@ from tablee.community.social.events import (
     inbox_topic,
     player_topic,
 )
-from tablee.community.social.online import Online
-from tablee.community.social.push import Push
 from tablee.community.tournaments.service import Tournaments
 from tablee.core.text import _
 from tablee.runtime.clock import Clock
@@ -65,7 +65,7 @@ class Community:
         self.accounts = Accounts(db, clock, self.sessions, registration)
         self.events = Events(db)
         self.online = Online(db, node, self.events)
-        self.whereabouts = whereabouts.Whereabouts(db, tables.cache, self.events)
+        self.whereabouts = friend_activity.Whereabouts(db, tables.cache, self.events)
         self.chat_feed = ChatFeed(db, self.events)
         self.lobby = Lobby(db, clock, node.uptime, self.events, self.online)
         self.matching = Matching(db, tables, self.events)
@@ -77,7 +77,7 @@ class Community:
         tables.hooks.admit.append(_admit)
         tables.hooks.listed.append(self._table_changed)
         tables.hooks.listed.append(
-            partial(one_clock.withdraw_other_offers, db, tables, self.events)
+            partial(one_timed_game.withdraw_other_offers, db, tables, self.events)
         )
         tables.hooks.pestered.append(friends.refuse_strangers)
         tables.hooks.ended.append(self._game_ended)
@@ -96,7 +96,7 @@ class Community:
         repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))
         repeat(self.online.write_down, partial(asyncio.sleep, ONLINE_INTERVAL))
-        repeat(self.whereabouts.tell_of_changes, partial(asyncio.sleep, whereabouts.INTERVAL))
+        repeat(self.whereabouts.tell_of_changes, partial(asyncio.sleep, friend_activity.INTERVAL))
         repeat(self.lobby.tell_onlookers, self.lobby.pause)
         repeat(self.chat_feed.send_next, partial(asyncio.sleep, 0))
         for _sender in range(PUSHES_AT_ONCE):
@@ -121,7 +121,7 @@ class Community:
 
     async def delete_player(self, player_id: str) -> None:
         """Resign the games of a player and of their bots, and erase them all."""
-        bots = await self.db.read(partial(programs.owned_by, owner_id=player_id))
+        bots = await self.db.read(partial(bot_accounts.owned_by, owner_id=player_id))
         for each in (*(bot.id for bot in bots), player_id):
             await self.tables.withdraw(each, "deletion")
             now = self.clock.now()
@@ -168,7 +168,7 @@ def _admit(connection: Connection, table: Table, player_id: str) -> None:
     if table.setup.rated and row.kind not in players.REGISTERED:
         text = _("Rated games are between players who have an account.")
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
-    if table.setup.rated and programs.kin_among(connection, table.players):
+    if table.setup.rated and bot_accounts.kin_among(connection, table.players):
         text = _("An account and its bots cannot play rated games against each other.")
         raise Refusal(Kind.FORBIDDEN, "own-bot", text)
     # Nobody chooses their opponent in a tournament, so a block must not spare them the game.

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 
 from tablee.community.matchmaking import lobby
-from tablee.community.social.events import Stream, StreamEvent
+from tablee.community.social.streams import Stream, StreamEvent
 from tablee.web.community import templating
 from tests.support.servers.community import accounts, beat, read, relate
 from tests.support.servers.people import choose, events_so_far, following

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from tablee.community.matchmaking.matching import Seeker, choose_group
+from tablee.community.matchmaking.quick_match import Seeker, choose_group
 from tablee.community.matchmaking.searches import SILENCE_SECONDS
-from tablee.community.social.events import MAX_PENDING, SYNC, Stream, StreamEvent
+from tablee.community.social.streams import MAX_PENDING, SYNC, Stream, StreamEvent
 from tablee.tables.model.referee.leaving import ABSENCE
 from tablee.web.community.social.stream import MAX_TOPICS
 from tests.support.servers.community import (

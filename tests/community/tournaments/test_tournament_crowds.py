@@ -4,7 +4,7 @@ import asyncio
 import gzip
 from collections import Counter
 
-from tablee.community.social.events import tournament_changed
+from tablee.community.social.streams import tournament_changed
 from tablee.community.tournaments import notifier, rounds, store
 from tablee.web.community.tournaments import pages, sharing
 from tests.support.servers.community import operator

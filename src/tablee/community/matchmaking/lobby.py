@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, exists, select
 
+from tablee.community.matchmaking.pools import Pool, Wish
 from tablee.community.matchmaking.searches import fullest_pools
-from tablee.community.matchmaking.wishes import Pool, Wish
 from tablee.community.results.listings import Listing, listings
 from tablee.community.social import visibility
-from tablee.community.social.events import LOBBY_CHANGED, Events, Stream, StreamEvent
 from tablee.community.social.online import Online
+from tablee.community.social.streams import LOBBY_CHANGED, Events, Stream, StreamEvent
 from tablee.runtime.clock import Clock
 from tablee.runtime.uptime import Uptime
 from tablee.storage.database import Database

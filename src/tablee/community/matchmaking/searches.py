@@ -21,7 +21,7 @@ from sqlalchemy import (
     update,
 )
 
-from tablee.community.matchmaking.wishes import Wish
+from tablee.community.matchmaking.pools import Wish
 from tablee.community.results import stats
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal

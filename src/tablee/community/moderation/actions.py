@@ -14,12 +14,19 @@ from tablee.community.community import Community
 from tablee.community.moderation import audit_log, reports
 from tablee.community.moderation.audit_log import Action
 from tablee.community.moderation.limits import Limits
-from tablee.community.people import former_names, guests, invitations, players, programs, retention
+from tablee.community.people import (
+    bot_accounts,
+    former_names,
+    guests,
+    invitations,
+    players,
+    retention,
+)
 from tablee.community.people.accounts import Registration, replace_secrets
 from tablee.community.people.names import passes_for
 from tablee.community.people.players import Player
 from tablee.community.social import chat
-from tablee.community.social.events import StreamEvent, inbox_topic
+from tablee.community.social.streams import StreamEvent, inbox_topic
 from tablee.community.tournaments import organising, planning
 from tablee.community.tournaments.store import Change
 from tablee.core.errors import TableeError
@@ -203,7 +210,7 @@ class Moderation:
 
     def _set_banned(self, who: str, banned: bool, connection: Connection) -> list[Player]:
         player = players.player_in(self._target(connection, who))
-        everyone = [player, *programs.owned_by(connection, player.id)]
+        everyone = [player, *bot_accounts.owned_by(connection, player.id)]
         if banned:
             self._limits.check_ban(connection, [each.id for each in everyone])
         for each in everyone:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, select
 
-from tablee.community.people import players, programs
+from tablee.community.people import bot_accounts, players
 from tablee.community.tournaments import store
 from tablee.community.tournaments.model import UNFINISHED
 from tablee.core.text import _
@@ -50,7 +50,9 @@ class Limits(NamedTuple):
             raise Refusal(Kind.FORBIDDEN, "own-opponent", text)
 
     def _own_seats(self, connection: Connection) -> list[str]:
-        return programs.with_their_bots(connection, self.moderator_id) if self.moderator_id else []
+        return (
+            bot_accounts.with_their_bots(connection, self.moderator_id) if self.moderator_id else []
+        )
 
 
 def _entered_by(player_ids: Collection[str]) -> Select[str]:

@@ -10,7 +10,7 @@ from tablee.community.moderation import evidence
 from tablee.community.people import codes, players
 from tablee.community.people.players import Player
 from tablee.community.social import chat, visibility
-from tablee.community.social.events import Events, StreamEvent, inbox_topic
+from tablee.community.social.streams import Events, StreamEvent, inbox_topic
 from tablee.runtime.fairness import Share, Threads
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema

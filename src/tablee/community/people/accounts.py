@@ -8,7 +8,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, Row
 
 from tablee.community.moderation import audit_log
-from tablee.community.people import codes, former_names, invitations, players, programs
+from tablee.community.people import bot_accounts, codes, former_names, invitations, players
 from tablee.community.people.guests import Credentials, admit
 from tablee.community.people.passwords import Passwords
 from tablee.community.people.players import Player
@@ -142,8 +142,8 @@ class Accounts:
         """Log the recovery, and end the bots' tokens: whoever had the account may hold them."""
         audit_log.write(connection, self._clock.now(), account_id, "recover", account_id, "")
         return [
-            programs.revoke_token(self._db, connection, account_id, bot.id)
-            for bot in programs.owned_by(connection, account_id)
+            bot_accounts.revoke_token(self._db, connection, account_id, bot.id)
+            for bot in bot_accounts.owned_by(connection, account_id)
         ]
 
     def _still(self, connection: Connection, checked: Row[Any]) -> Row[Any]:

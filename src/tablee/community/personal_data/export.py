@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 from sqlalchemy import Connection, select
 
-from tablee.community.people import players, programs
+from tablee.community.people import bot_accounts, players
 from tablee.community.people.players import Player
 from tablee.community.personal_data.inventory import HOLDINGS
 from tablee.community.results import stats
@@ -108,7 +108,7 @@ def _all_but_games(connection: Connection, player_id: str) -> Export:
         player=players.player_in(row),
         created_at=row.created_at,
         standings=stats.standings_of(connection, player_id),
-        bots=programs.owned_by(connection, player_id),
+        bots=bot_accounts.owned_by(connection, player_id),
         games=[],
         privacy=privacy_of(connection, player_id),
         **_plain_rows(connection, player_id),

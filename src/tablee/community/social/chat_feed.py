@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from tablee.community.results.listings import listing
 from tablee.community.social import chat, visibility
-from tablee.community.social.events import Events, chat_changed
+from tablee.community.social.streams import Events, chat_changed
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 

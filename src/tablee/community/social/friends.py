@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, exists, func, select
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.social import visibility
-from tablee.community.social.whereabouts import Whereabouts
+from tablee.community.social.friend_activity import Whereabouts
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from tablee.community.social import visibility
-from tablee.community.social.events import LOBBY_CHANGED, Events
+from tablee.community.social.streams import LOBBY_CHANGED, Events
 from tablee.runtime.node import Node
 from tablee.storage.database import Database
 from tablee.storage.schema.community import online

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from tablee.community.people import players
 from tablee.community.social import friends
-from tablee.community.social.events import LOBBY_CHANGED, Events
+from tablee.community.social.streams import LOBBY_CHANGED, Events
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database

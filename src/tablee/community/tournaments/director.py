@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 
 from tablee.community.social import relations
-from tablee.community.social.events import Events
+from tablee.community.social.streams import Events
 from tablee.community.tournaments import organising, rounds, store
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.scoring import Pairing

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tablee.community.social.events import Events, tournament_changed
+from tablee.community.social.streams import Events, tournament_changed
 from tablee.storage.database import Database
 
 CHANNEL = "tournaments"

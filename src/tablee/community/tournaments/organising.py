@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablee.community.people import programs
+from tablee.community.people import bot_accounts
 from tablee.community.tournaments import rounds
 from tablee.community.tournaments.model import Cancelled, Tournament, conflict
 from tablee.community.tournaments.scoring import HALF, points_for
@@ -79,7 +79,9 @@ def remove(change: Change, player_id: str) -> None:
     if player_id == change.tournament.organiser_id:
         raise Refusal(Kind.INVALID, "yourself", _("You cannot do that to yourself."))
     game = seen.in_play_for(player_id)
-    if game and {*game.players} & {*programs.with_their_bots(change.connection, seen.organiser.id)}:
+    if game and {*game.players} & {
+        *bot_accounts.with_their_bots(change.connection, seen.organiser.id)
+    }:
         raise conflict("own-opponent", _("You are playing them. Finish that game first."))
     unseen = change.tournament.status == "waiting" or entrant.state == "barred"
     change.set_entrant(player_id, state="barred" if unseen else "removed")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from tablee.community.people import programs
+from tablee.community.people import bot_accounts
 from tablee.community.tournaments import store
 from tablee.community.tournaments.model import PlayerPairs, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
@@ -30,7 +30,7 @@ def begin(change: Change, seen: TournamentSnapshot) -> None:
 
 def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[str]) -> PlayerPairs:
     """The pairs that no table would admit."""
-    return programs.kin_among(connection, ids) if tournament.rated else set()
+    return bot_accounts.kin_among(connection, ids) if tournament.rated else set()
 
 
 def plan(seen: TournamentSnapshot, apart: PlayerPairs, blocks: PlayerPairs) -> list[Pairing]:

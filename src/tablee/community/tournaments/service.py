@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from tablee.community.social.events import Events
+from tablee.community.social.streams import Events
 from tablee.community.tournaments import organising, planning
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.director import Director

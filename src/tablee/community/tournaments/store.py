@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
 from tablee.community.people import players
-from tablee.community.social.events import Events, StreamEvent, inbox_topic
+from tablee.community.social.streams import Events, StreamEvent, inbox_topic
 from tablee.community.tournaments import notifier
 from tablee.community.tournaments.formats.registry import FORMATS, format_of
 from tablee.community.tournaments.model import UNFINISHED, Entrant, Tournament

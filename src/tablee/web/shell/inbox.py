@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from tablee.community.moderation import reports
 from tablee.community.people import former_names, players
 from tablee.community.results.stats import ratings_of
-from tablee.community.social.events import StreamEvent, inbox_topic
+from tablee.community.social.streams import StreamEvent, inbox_topic
 from tablee.community.tournaments.lists import sat_out_by, stalled_for
 from tablee.community.tournaments.model import Tournament
 from tablee.core.languages import translate

@@ -1,6 +1,6 @@
 """A quick-match search's terms, in words."""
 
-from tablee.community.matchmaking.wishes import Wish
+from tablee.community.matchmaking.pools import Wish
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _, ngettext
 from tablee.web.shell.paces import pace_name

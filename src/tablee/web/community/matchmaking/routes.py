@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 
 from tablee.community.matchmaking import challenges
 from tablee.community.matchmaking.lobby import Room
-from tablee.community.matchmaking.matching import BOT_OFFER_SECONDS
-from tablee.community.matchmaking.wishes import SEARCH_PATTERN, Pool, Wish
+from tablee.community.matchmaking.pools import SEARCH_PATTERN, Pool, Wish
+from tablee.community.matchmaking.quick_match import BOT_OFFER_SECONDS
 from tablee.community.results.listings import Listing, listing
 from tablee.core.languages import translate
 from tablee.core.options import Value

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from tablee.community.people import players, programs
+from tablee.community.people import bot_accounts, players
 from tablee.community.people.guests import HeldGuest
 from tablee.community.people.players import Player
 from tablee.community.people.retention import RETENTION_DAYS
@@ -86,7 +86,7 @@ def _belongings(player: Player, connection: Connection) -> dict[str, Any]:
     kinds = relations.relations_of(connection, player.id)
     silenced = [(person, kinds[person.id]) for person in players.by_id(connection, kinds).values()]
     return {
-        "bots": programs.owned_by(connection, player.id),
+        "bots": bot_accounts.owned_by(connection, player.id),
         "silenced": silenced,
         "privacy": directory.privacy_of(connection, player.id),
         "moderating": players.is_moderator(connection, player.id),

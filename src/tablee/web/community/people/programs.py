@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from tablee.community.people import programs
+from tablee.community.people import bot_accounts
 from tablee.community.people.guests import Credentials
 from tablee.community.people.players import Player
 from tablee.web.community import throttles
@@ -27,7 +27,7 @@ class Bots(Struct):
 
 @router.get("/bots", **described(Bots))
 async def list_my_bots(request: Request, me: Caller) -> Response:
-    owned = partial(programs.owned_by, owner_id=me.id)
+    owned = partial(bot_accounts.owned_by, owner_id=me.id)
     return JsonResponse(Bots(await community_of(request).db.read(owned)))
 
 
@@ -39,14 +39,14 @@ async def create_bot(request: Request, me: Caller) -> Response:
     community.accounts.registration.refuse_if_closed()
     throttle(request, throttles.RENAMES, me.id)
     db, now = community.db, community.clock.now()
-    return JsonResponse(await db.write(lambda c: programs.create(db, c, me.id, body.name, now)))
+    return JsonResponse(await db.write(lambda c: bot_accounts.create(db, c, me.id, body.name, now)))
 
 
 @router.post("/bots/{bot_id}/token", **described(Credentials))
 async def replace_bot_token(request: Request, me: Caller, bot_id: PathId) -> Response:
     community = community_of(request)
     db, now = community.db, community.clock.now()
-    credentials = await db.write(lambda c: programs.replace_token(db, c, me.id, bot_id, now))
+    credentials = await db.write(lambda c: bot_accounts.replace_token(db, c, me.id, bot_id, now))
     community.sessions.forget(bot_id)
     return JsonResponse(credentials)
 
@@ -54,7 +54,7 @@ async def replace_bot_token(request: Request, me: Caller, bot_id: PathId) -> Res
 @router.delete("/bots/{bot_id}/token", **described(Done))
 async def revoke_bot_token(request: Request, me: Caller, bot_id: PathId) -> Response:
     community = community_of(request)
-    await community.db.write(lambda c: programs.revoke_token(community.db, c, me.id, bot_id))
+    await community.db.write(lambda c: bot_accounts.revoke_token(community.db, c, me.id, bot_id))
     community.sessions.forget(bot_id)
     return JsonResponse(Done())
 
@@ -62,6 +62,6 @@ async def revoke_bot_token(request: Request, me: Caller, bot_id: PathId) -> Resp
 @router.delete("/bots/{bot_id}", **described(Done))
 async def delete_bot(request: Request, me: Caller, bot_id: PathId) -> Response:
     community = community_of(request)
-    await community.db.read(lambda connection: programs.find_owned(connection, me.id, bot_id))
+    await community.db.read(lambda connection: bot_accounts.find_owned(connection, me.id, bot_id))
     await community.delete_player(bot_id)
     return JsonResponse(Done())

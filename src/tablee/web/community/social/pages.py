@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from tablee.coaching.progress import progress_of
 from tablee.community.community import Community
-from tablee.community.people import players, programs
+from tablee.community.people import bot_accounts, players
 from tablee.community.people.players import Player
 from tablee.community.social import directory, friends, profiles
 from tablee.community.tournaments import lists
@@ -50,7 +50,7 @@ async def profile(request: Request, me: MaybeCaller, player_id: PathId, page: Pa
             "profile": shown,
             "challengeable": friends.challengeable(connection, own_rivals, viewer),
             "history": profiles.history(connection, player_id, viewer, page),
-            "own_bots": programs.owned_by(connection, viewer) if viewer else [],
+            "own_bots": bot_accounts.owned_by(connection, viewer) if viewer else [],
             "tournaments": lists.played_by(connection, player_id, viewer),
             "moderating": bool(viewer and players.is_moderator(connection, viewer)),
             "progress": progress_of(connection, player_id) if viewer == player_id else [],
@@ -78,4 +78,4 @@ def friends_panel(
     if me is None:
         return {"friends": [], "own_bots": []}
     followed = friends.friends_of(connection, community.whereabouts, me.id)
-    return {"friends": followed, "own_bots": programs.owned_by(connection, me.id)}
+    return {"friends": followed, "own_bots": bot_accounts.owned_by(connection, me.id)}

@@ -11,9 +11,9 @@ from msgspec import Meta, Struct
 from tablee.community.community import Community
 from tablee.community.matchmaking import lobby
 from tablee.community.people.players import Player
-from tablee.community.social import whereabouts
+from tablee.community.social import friend_activity
 from tablee.community.social.chat_feed import lines_topic
-from tablee.community.social.events import (
+from tablee.community.social.streams import (
     Stream,
     StreamEvent,
     chat_changed,
@@ -93,7 +93,7 @@ def _follow(community: Community, stream: Stream, topic: str) -> None:
             stream.put(StreamEvent("inbox"))
         case "friends":
             if viewer:
-                events.follow(stream, whereabouts.TOPIC)
+                events.follow(stream, friend_activity.TOPIC)
                 community.whereabouts.tell_again(viewer)
         case "lobby":
             events.follow(stream, lobby.TOPIC)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, select
 
 from tablee.community.social import visibility
-from tablee.community.social.events import Events, StreamEvent
+from tablee.community.social.streams import Events, StreamEvent
 from tablee.storage.database import Database
 from tablee.storage.schema.community import follows, online
 from tablee.storage.schema.nodes import attendance

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 
 from tablee.community.matchmaking import searches
 from tablee.community.people import players
-from tablee.community.social.events import LOBBY_CHANGED, Events
+from tablee.community.social.streams import LOBBY_CHANGED, Events
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.service import Tables

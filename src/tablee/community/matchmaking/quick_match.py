@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection
 
+from tablee.community.matchmaking.pools import Pool, Wish
 from tablee.community.matchmaking.searches import Searches, lock_name, mark_found, seeking
-from tablee.community.matchmaking.wishes import Pool, Wish
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.results import stats
-from tablee.community.social.events import LOBBY_CHANGED, Events
 from tablee.community.social.relations import blocks_among
+from tablee.community.social.streams import LOBBY_CHANGED, Events
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
