@@ -9,7 +9,7 @@ from functools import partial
 import httpx
 
 import tablee
-from tablee.community.people import players
+from tablee.community.people import naming, tokens
 from tablee.community.social import chat
 from tablee.runtime.clock import Clock
 from tablee.tables.model.events import Moved, Setup
@@ -132,9 +132,9 @@ class World:
         db, self.people = self.site.db, []
 
         def add(connection):
-            player = players.add(db, connection, self.new_name(), "account", 0)
+            player = naming.add_player(db, connection, self.new_name(), "account", 0)
             return {"id": player.id, "name": player.name} | {
-                "token": players.issue_token(connection, player.id, 0)
+                "token": tokens.issue_token(connection, player.id, 0)
             }
 
         for _player in range(PLAYERS * self.scale):
@@ -156,7 +156,7 @@ class World:
         await self.club.play_out()
 
     async def _add_chat(self, table):
-        db, words = self.site.db, chat.Words("Well played!")
+        db, words = self.site.db, chat.ChatMessage("Well played!")
 
         def say(connection):
             for _line in range(CHAT_LINES * self.scale):

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 from sqlalchemy import String, case, func, select, true
 
-from tablee.community.people import players
+from tablee.community.people import tokens
 from tablee.community.people.names import name_key
 from tablee.community.results import recording
 from tablee.storage.location import find_database
@@ -35,7 +35,7 @@ async def fill(data, games):
     try:
         await db.write(partial(_store_originals, db))
         await db.write(partial(_clone, games // ORIGINALS))
-        return await db.write(partial(players.issue_token, player_id=REGULAR, now=0))
+        return await db.write(partial(tokens.issue_token, player_id=REGULAR, now=0))
     finally:
         await db.close()
 

@@ -361,7 +361,7 @@ async def test_no_socket_tells_a_stranger_a_secret(sqlite_node, is_stranger):
     chat = planted.chatted["id"]
 
     async def news(stream):
-        await community.whereabouts.tell_of_changes()
+        await community.friend_activity.tell_of_changes()
         await community.lobby.tell_onlookers()
         return await events_so_far(stream)
 

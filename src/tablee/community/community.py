@@ -8,9 +8,10 @@ from sqlalchemy import Connection
 
 from tablee.community.matchmaking import one_timed_game, searches
 from tablee.community.matchmaking.lobby import Lobby
-from tablee.community.matchmaking.quick_match import Matching
-from tablee.community.people import bot_accounts, former_names, players, retention
-from tablee.community.people.accounts import Accounts, Registration
+from tablee.community.matchmaking.quick_match import QuickMatch
+from tablee.community.moderation import audit_log
+from tablee.community.people import bot_accounts, former_names, naming, players, retention
+from tablee.community.people.accounts import Accounts, RegistrationPolicy
 from tablee.community.people.guests import Guests
 from tablee.community.people.sessions import Sessions
 from tablee.community.personal_data import erasure
@@ -22,8 +23,8 @@ from tablee.community.social.online import Online
 from tablee.community.social.push import Push
 from tablee.community.social.streams import (
     LOBBY_CHANGED,
-    Events,
     StreamEvent,
+    Streams,
     chat_changed,
     inbox_topic,
     player_topic,
@@ -54,7 +55,7 @@ class Community:
         clock: Clock,
         node: Node,
         tables: Tables,
-        registration: Registration,
+        registration: RegistrationPolicy,
         address: str,
     ) -> None:
         self.db = db
@@ -62,14 +63,14 @@ class Community:
         self.tables = tables
         self.sessions = Sessions(db)
         self.guests = Guests(db, clock)
-        self.accounts = Accounts(db, clock, self.sessions, registration)
-        self.events = Events(db)
-        self.online = Online(db, node, self.events)
-        self.whereabouts = friend_activity.Whereabouts(db, tables.cache, self.events)
-        self.chat_feed = ChatFeed(db, self.events)
-        self.lobby = Lobby(db, clock, node.uptime, self.events, self.online)
-        self.matching = Matching(db, tables, self.events)
-        self.tournaments = Tournaments(db, clock, tables, self.events)
+        self.accounts = Accounts(db, clock, self.sessions, registration, self._log_recovery)
+        self.streams = Streams(db)
+        self.online = Online(db, node, self.streams)
+        self.friend_activity = friend_activity.FriendActivity(db, tables.cache, self.streams)
+        self.chat_feed = ChatFeed(db, self.streams)
+        self.lobby = Lobby(db, clock, node.uptime, self.streams, self.online)
+        self.quick_match = QuickMatch(db, tables, self.streams)
+        self.tournaments = Tournaments(db, clock, tables, self.streams)
         self.push = Push(db, address, clock)
         self.sweeper = Sweeper(db, clock, self.sessions, tables.cache)
         self._node = node
@@ -77,7 +78,7 @@ class Community:
         tables.hooks.admit.append(_admit)
         tables.hooks.listed.append(self._table_changed)
         tables.hooks.listed.append(
-            partial(one_timed_game.withdraw_other_offers, db, tables, self.events)
+            partial(one_timed_game.withdraw_other_offers, db, tables, self.streams)
         )
         tables.hooks.pestered.append(friends.refuse_strangers)
         tables.hooks.ended.append(self._game_ended)
@@ -96,7 +97,9 @@ class Community:
         repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))
         repeat(self.online.write_down, partial(asyncio.sleep, ONLINE_INTERVAL))
-        repeat(self.whereabouts.tell_of_changes, partial(asyncio.sleep, friend_activity.INTERVAL))
+        repeat(
+            self.friend_activity.tell_of_changes, partial(asyncio.sleep, friend_activity.INTERVAL)
+        )
         repeat(self.lobby.tell_onlookers, self.lobby.pause)
         repeat(self.chat_feed.send_next, partial(asyncio.sleep, 0))
         for _sender in range(PUSHES_AT_ONCE):
@@ -112,7 +115,7 @@ class Community:
 
     async def tidy(self) -> None:
         """Give every name its skeleton, and erase what has been kept long enough."""
-        while await self.db.write(players.add_missing_skeletons):
+        while await self.db.write(naming.add_missing_skeletons):
             pass
         await self.db.write(former_names.add_missing_keys)
         await erasure.finish_erasures(self.db)
@@ -129,6 +132,9 @@ class Community:
             self.sessions.forget(each)
         await erasure.finish_erasures(self.db)
 
+    def _log_recovery(self, connection: Connection, account_id: str) -> None:
+        audit_log.write(connection, self.clock.now(), account_id, "recover", account_id, "")
+
     def _table_changed(self, connection: Connection, table: Table) -> None:
         # Whether spectators may write depends on the table's status.
         news = [chat_changed(table.id), *([LOBBY_CHANGED] if table.setup.public else [])]
@@ -136,14 +142,14 @@ class Community:
             invited = table.status == "waiting" and not table.seats_of(player_id)
             event = StreamEvent("challenge" if invited else "table", table.id)
             news.append((player_topic(player_id), event))
-        self.events.publish(connection, news)
+        self.streams.publish(connection, news)
 
     def _game_ended(self, connection: Connection, table: Table) -> None:
         recording.record_result(self.db, connection, table, self.clock.now())
 
     def _turn_came(self, table: Table) -> None:
         if table.awaited:
-            self.events.send(player_topic(table.awaited), StreamEvent("turn", table.id))
+            self.streams.send(player_topic(table.awaited), StreamEvent("turn", table.id))
         if table.setup.pace and table.setup.pace.days:
             self.push.announce_turn(table)
 
@@ -152,13 +158,13 @@ class Community:
         plain_move = after.ply == before.ply + 1 and after.turn is not None and not before.takeback
         if plain_move:
             if before.awaited and before.awaited != after.awaited:
-                self.events.send(inbox_topic(before.awaited), StreamEvent("inbox", after.id))
+                self.streams.send(inbox_topic(before.awaited), StreamEvent("inbox", after.id))
             return
         for player_id in after.players:
             if need_of(before, player_id) != (need := need_of(after, player_id)) and (
                 need != "turn" or before.awaited == player_id
             ):
-                self.events.send(inbox_topic(player_id), StreamEvent("inbox", after.id))
+                self.streams.send(inbox_topic(player_id), StreamEvent("inbox", after.id))
 
 
 def _admit(connection: Connection, table: Table, player_id: str) -> None:
@@ -168,7 +174,7 @@ def _admit(connection: Connection, table: Table, player_id: str) -> None:
     if table.setup.rated and row.kind not in players.REGISTERED:
         text = _("Rated games are between players who have an account.")
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
-    if table.setup.rated and bot_accounts.kin_among(connection, table.players):
+    if table.setup.rated and bot_accounts.same_owner_pairs(connection, table.players):
         text = _("An account and its bots cannot play rated games against each other.")
         raise Refusal(Kind.FORBIDDEN, "own-bot", text)
     # Nobody chooses their opponent in a tournament, so a block must not spare them the game.

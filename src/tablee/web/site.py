@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from tablee.coaching import mistakes
 from tablee.coaching.puzzle_finder import PuzzleFinder
 from tablee.community.community import Community
-from tablee.community.people.accounts import Registration
+from tablee.community.people.accounts import RegistrationPolicy
 from tablee.runtime.clock import Clock
 from tablee.runtime.node import Node
 from tablee.storage.location import find_database
@@ -52,7 +52,7 @@ class Site:
         )
         self.reviewer.reviewed.append(partial(mistakes.note_review, self.db))
         self.puzzle_finder = PuzzleFinder(self.db, self.clock, self.bot_service.pool)
-        registration = Registration(settings.registration, settings.invitation_code)
+        registration = RegistrationPolicy(settings.registration, settings.invitation_code)
         self.community = Community(
             self.db, self.clock, self.node, self.tables, registration, self.address
         )

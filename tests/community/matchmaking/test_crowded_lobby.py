@@ -64,7 +64,7 @@ async def test_a_crowd_is_told_in_turns_and_once_for_many_changes(sqlite_node, m
 
 async def test_those_who_have_left_take_nobodys_turn(sqlite_node, monkeypatch):
     community, ada = sqlite_node.site.community, await sqlite_node.guest("Ada")
-    events = community.events
+    streams = community.streams
     monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 0)
 
     async def change():
@@ -75,11 +75,11 @@ async def test_those_who_have_left_take_nobodys_turn(sqlite_node, monkeypatch):
 
         await eventually(is_listed)
 
-    with events.stream() as leaver:
-        events.follow(leaver, lobby.TOPIC)
+    with streams.open() as leaver:
+        streams.follow(leaver, lobby.TOPIC)
         await change()
-    with events.stream(Stream(ada.id)) as stayer:
-        events.follow(stayer, lobby.TOPIC)
+    with streams.open(Stream(ada.id)) as stayer:
+        streams.follow(stayer, lobby.TOPIC)
         await change()
         monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 1)
         await community.lobby.tell_onlookers()

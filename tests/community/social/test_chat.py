@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from tablee.community.social import chat
-from tablee.community.social.visibility import LAST_WORDS_SECONDS
+from tablee.community.social.visibility.chat import LAST_WORDS_SECONDS
 from tests.support.servers.community import operator, read, relate
 from tests.support.servers.people import events_so_far, following
 from tests.support.servers.site import refusal, succeeded
@@ -126,7 +126,7 @@ async def test_a_line_on_its_way_does_not_reach_someone_who_speaks_after_it(sqli
 
     def both_speak(connection):
         for speaker, text in (ada, "My phone is 123"), (cy, "Hello"):
-            words = chat.Words(text)
+            words = chat.ChatMessage(text)
             chat.say(db, connection, table["id"], speaker.id, words, sqlite_node.clock.now())
 
     async with following(cy, f"lines:{table['id']}") as stream:

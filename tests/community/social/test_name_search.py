@@ -3,7 +3,8 @@
 import pytest
 from sqlalchemy import event, insert
 
-from tablee.community.people import players
+from tablee.community.people import naming
+from tablee.community.social.directory import MATCHES_SHOWN, search_accounts
 from tablee.storage.location import find_database
 from tablee.storage.schema.community import players as rows
 
@@ -23,7 +24,7 @@ async def db(place, tmp_path):
     opened = find_database(tmp_path, place)
     await opened.open()
     accounts = [
-        {"id": str(number), "kind": "account", "created_at": 0, **players.name_columns(name)}
+        {"id": str(number), "kind": "account", "created_at": 0, **naming.name_columns(name)}
         for number, name in enumerate(NAMES)
     ]
     await opened.write(lambda connection: connection.execute(insert(rows), accounts))
@@ -33,11 +34,11 @@ async def db(place, tmp_path):
 
 async def test_every_name_that_starts_so_is_found_in_order(db):
     async def found(start):
-        return [each.name for each in await db.read(lambda c: players.search(c, start))]
+        return [each.name for each in await db.read(lambda c: search_accounts(c, start))]
 
     assert await found("Zoé") == ["Zoé", "Zoé B", "Zoéline"]
     assert await found("zo-") == ["Zo-é"]
-    assert await found("Zoe") == ["Zoe", *sorted(NAMES[6:])[: players.MATCHES_SHOWN - 1]]
+    assert await found("Zoe") == ["Zoe", *sorted(NAMES[6:])[: MATCHES_SHOWN - 1]]
     assert await found(" ") == []
 
 
@@ -46,7 +47,7 @@ async def test_sqlite_reads_one_range_of_an_index(db):
     def plan(connection):
         sent = []
         event.listen(connection, "before_cursor_execute", lambda *call: sent.append(call[2:4]))
-        players.search(connection, "Zoé")
+        search_accounts(connection, "Zoé")
         query, values = sent[0]
         return connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values).all()
 

@@ -65,10 +65,10 @@ async def test_a_new_name_or_a_ban_shows_at_once(node):
 
 
 async def test_a_burst_of_changes_is_told_at_once_and_then_once_more(sqlite_node):
-    db, events = sqlite_node.site.db, sqlite_node.site.community.events
+    db, streams = sqlite_node.site.db, sqlite_node.site.community.streams
     topic, event = tournament_changed("burst")
-    with events.stream() as stream:
-        events.follow(stream, topic)
+    with streams.open() as stream:
+        streams.follow(stream, topic)
         told = []
         stream.put = told.append
         for _change in range(100):

@@ -10,9 +10,11 @@ from sqlalchemy import ColumnElement, Connection, exists, select
 from tablee.community.matchmaking.pools import Pool, Wish
 from tablee.community.matchmaking.searches import fullest_pools
 from tablee.community.results.listings import Listing, listings
-from tablee.community.social import visibility
 from tablee.community.social.online import Online
-from tablee.community.social.streams import LOBBY_CHANGED, Events, Stream, StreamEvent
+from tablee.community.social.streams import LOBBY_CHANGED, Stream, StreamEvent, Streams
+from tablee.community.social.visibility.blocks import is_offered, kept_apart
+from tablee.community.social.visibility.games import seats_someone_hidden
+from tablee.community.social.visibility.presence import hiding
 from tablee.runtime.clock import Clock
 from tablee.runtime.uptime import Uptime
 from tablee.storage.database import Database
@@ -28,7 +30,7 @@ TOLD_AT_ONCE = TOLD_A_SECOND = 25
 """Each onlooker who is told of a change asks for the lobby, so a crowd is told in turns."""
 
 
-class Room(Struct):
+class LobbyView(Struct):
     """`unattended` has the ids of the open tables at which nobody is online. They come last.
 
     Players who hide their presence are not counted in `online`, and are never said to be away.
@@ -41,14 +43,14 @@ class Room(Struct):
     playing: list[Listing]
 
 
-class Snapshot(Struct, eq=False):
+class LobbySnapshot(Struct, eq=False):
     """The room, and what it takes to fit it to a reader without another query.
 
     `seekers` has the players of each of the room's `searches`. `listed` has those and all who sit
     at its tables, and `apart` says from whom a block keeps them.
     """
 
-    room: Room
+    room: LobbyView
     seekers: list[set[str]]
     present: set[str]
     listed: set[str]
@@ -58,7 +60,7 @@ class Snapshot(Struct, eq=False):
         """Whether the viewer's lists differ from those of any onlooker."""
         return viewer in self.listed or viewer in self.apart
 
-    def room_for(self, viewer: str | None) -> Room:
+    def room_for(self, viewer: str | None) -> LobbyView:
         room = self.room
         if viewer is None or not self.is_personal(viewer):
             return room
@@ -68,13 +70,13 @@ class Snapshot(Struct, eq=False):
             if (company := players - self.apart.get(viewer, set()))
         ]
         joinable, playing = (
-            [table for table in found if visibility.is_offered(table, viewer, self.apart)]
+            [table for table in found if is_offered(table, viewer, self.apart)]
             for found in (room.open, room.playing)
         )
         unattended = [table.id for table in joinable if table.id in room.unattended]
-        return Room(room.online, searches, joinable, unattended, playing)
+        return LobbyView(room.online, searches, joinable, unattended, playing)
 
-    def room_with(self, reader: str) -> Room:
+    def room_with(self, reader: str) -> LobbyView:
         """A page's reader (a player's id or a visitor's mark) is here before their socket is."""
         room = self.room_for(reader)
         if reader in self.present:
@@ -86,14 +88,14 @@ class Snapshot(Struct, eq=False):
 
 class Lobby:
     def __init__(
-        self, db: Database, clock: Clock, uptime: Uptime, events: Events, online: Online
+        self, db: Database, clock: Clock, uptime: Uptime, streams: Streams, online: Online
     ) -> None:
         self._db = db
         self._clock = clock
         self._uptime = uptime
-        self._events = events
+        self._streams = streams
         self._online = online
-        self._snapshot: Snapshot | None = None
+        self._snapshot: LobbySnapshot | None = None
         self._read_at = 0.0
         self._changes = 0
         self._changes_read = 0
@@ -104,7 +106,7 @@ class Lobby:
         # Not paced, so that someone who hides their presence leaves the lists at once.
         db.listen(PLAYERS_CHANNEL, lambda _player_id: self._outdate())
 
-    async def snapshot(self) -> Snapshot:
+    async def snapshot(self) -> LobbySnapshot:
         async with self._reading:
             before, changes = self._snapshot, self._changes
             fresh = self._clock.monotonic() - self._read_at <= LONGEST_LIFE
@@ -117,8 +119,8 @@ class Lobby:
 
     async def keep_fresh(self) -> None:
         """However busy the site, the lobby is read only a few times a second."""
-        with self._events.stream() as changes:
-            self._events.follow(changes, LOBBY_CHANGED[0])
+        with self._streams.open() as changes:
+            self._streams.follow(changes, LOBBY_CHANGED[0])
             while True:
                 await changes.take()
                 self._outdate()
@@ -127,11 +129,11 @@ class Lobby:
     async def tell_onlookers(self) -> None:
         """Tell those who have waited longest. Call this again after each `pause`."""
         self._just_told = 0
-        if not (self._untold or self._events.listeners(TOPIC)):
+        if not (self._untold or self._streams.listeners(TOPIC)):
             return
         snapshot = await self.snapshot()
         # A stream that has closed must not take the turn of one that is waiting.
-        for closed in self._untold.keys() - self._events.listeners(TOPIC):
+        for closed in self._untold.keys() - self._streams.listeners(TOPIC):
             del self._untold[closed]
         for stream in list(islice(self._untold, TOLD_AT_ONCE)):
             self._just_told += 1
@@ -147,14 +149,14 @@ class Lobby:
     def _outdate(self) -> None:
         self._changes += 1
 
-    def _note_changes(self, before: Snapshot | None, after: Snapshot) -> None:
+    def _note_changes(self, before: LobbySnapshot | None, after: LobbySnapshot) -> None:
         def lists_differ(viewer: str | None) -> bool:
             room = after.room_for(viewer)
             return not before or replace(before.room_for(viewer), online=room.online) != room
 
         for_onlookers = lists_differ(None)
         count_differs = not before or before.room.online != after.room.online
-        for stream in self._events.listeners(TOPIC):
+        for stream in self._streams.listeners(TOPIC):
             viewer = stream.viewer
             personal = after.is_personal(viewer) or (before and before.is_personal(viewer))
             if lists_differ(viewer) if personal else for_onlookers:
@@ -162,7 +164,7 @@ class Lobby:
             elif count_differs:
                 self._untold.setdefault(stream, False)
 
-    def _read(self, connection: Connection) -> Snapshot:
+    def _read(self, connection: Connection) -> LobbySnapshot:
         def newest(status: str, *conditions: ColumnElement[bool]) -> list[Listing]:
             public = select(tables).filter_by(status=status, public=True).where(*conditions)
             ordered = public.order_by(tables.c.created_at.desc())
@@ -175,19 +177,19 @@ class Lobby:
         joinable = newest("waiting", free_seat)
         everyone = self._online.everyone(connection)
         present = set(everyone)
-        maybe_here = present | visibility.hiding(connection, _players_at(joinable))
+        maybe_here = present | hiding(connection, _players_at(joinable))
         unattended = [table.id for table in joinable if not table.player_ids & maybe_here]
         pools = fullest_pools(connection, self._uptime.now(), POOLS_SHOWN)
-        room = Room(
+        room = LobbyView(
             online=len(everyone),
             searches=[Pool(Wish.of(pool), len(players)) for pool, players in pools.items()],
             open=sorted(joinable, key=lambda table: table.id in unattended),
             unattended=unattended,
-            playing=newest("playing", ~visibility.seats_someone_hidden(None)),
+            playing=newest("playing", ~seats_someone_hidden(None)),
         )
         listed = _players_at([*room.open, *room.playing]).union(*pools.values())
-        apart = visibility.kept_apart(connection, listed)
-        return Snapshot(room, list(pools.values()), present, listed, apart)
+        apart = kept_apart(connection, listed)
+        return LobbySnapshot(room, list(pools.values()), present, listed, apart)
 
 
 def _players_at(found: list[Listing]) -> set[str]:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 
 from tablee.community.matchmaking import searches
 from tablee.community.people import players
-from tablee.community.social.streams import LOBBY_CHANGED, Events
+from tablee.community.social.streams import LOBBY_CHANGED, Streams
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.service import Tables
@@ -21,7 +21,7 @@ from tablee.tables.model.table import Table
 
 
 def withdraw_other_offers(
-    db: Database, service: Tables, events: Events, connection: Connection, table: Table
+    db: Database, service: Tables, streams: Streams, connection: Connection, table: Table
 ) -> None:
     """A hook for when a table is listed."""
     if not (table.just_dealt and table.setup.pace and table.setup.pace.bank):
@@ -29,7 +29,7 @@ def withdraw_other_offers(
     seated = players.by_id(connection, table.players).values()
     people = sorted(player.id for player in seated if player.kind != "program")
     if searches.lead_real_time_to(db, connection, people, table.id, table.dealt_at):
-        events.publish(connection, [LOBBY_CHANGED])
+        streams.publish(connection, [LOBBY_CHANGED])
     for table_id, player_id in _real_time_rooms(connection, people):
         service.change_within(connection, table_id, partial(_withdraw, player_id))
 

@@ -19,7 +19,7 @@ from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.results import stats
 from tablee.community.social.relations import blocks_among
-from tablee.community.social.streams import LOBBY_CHANGED, Events
+from tablee.community.social.streams import LOBBY_CHANGED, Streams
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
@@ -38,7 +38,7 @@ MOST_LOOKS = 8
 LOOK_AGAIN_WITHIN = 0.1
 
 
-class Progress(NamedTuple):
+class SearchStatus(NamedTuple):
     """`nearby` has the others who want the same game on other terms, the closest terms first."""
 
     table: str | None
@@ -77,14 +77,14 @@ def choose_group(
     return None
 
 
-class Matching:
-    def __init__(self, db: Database, tables: Tables, events: Events) -> None:
-        self._events = events
+class QuickMatch:
+    def __init__(self, db: Database, tables: Tables, streams: Streams) -> None:
+        self._streams = streams
         self._db = db
         self._uptime = tables.uptime
         self._tables = tables
 
-    async def seek(self, player: Player, wish: Wish) -> Progress:
+    async def seek(self, player: Player, wish: Wish) -> SearchStatus:
         """Start a search, or go on with the same one."""
         if player.kind == "program":
             raise Refusal(Kind.FORBIDDEN, "people-only", _("Quick match is for people, not bots."))
@@ -108,31 +108,31 @@ class Matching:
 
         def work(connection: Connection) -> str | None:
             self._db.lock(connection, lock_name(player_id))
-            self._events.publish(connection, [LOBBY_CHANGED])
+            self._streams.publish(connection, [LOBBY_CHANGED])
             return Searches(connection, player_id, self._uptime.now()).end(search)
 
         return await self._db.write(work)
 
     def _ask(
         self, player: Player, wishes: Mapping[str, Wish], search: str | None, connection: Connection
-    ) -> tuple[str, Progress | Refusal]:
+    ) -> tuple[str, SearchStatus | Refusal]:
         self._db.lock(connection, lock_name(player.id))
         now = self._uptime.now()
         mine = Searches(connection, player.id, now)
         search = search or mine.identify(wishes)
         if found := mine.collect(search, wishes):
-            return search, found if isinstance(found, Refusal) else Progress(found)
+            return search, found if isinstance(found, Refusal) else SearchStatus(found)
         # Someone who can take no seat would spoil every group that they were put in.
         self._tables.check_room_for_more(connection, player.id)
         waited = now - mine.renew(search, wishes)
         if twin := mine.just_found(wishes):
             mark_found(connection, [player.id], twin.table_id, twin.since)
-            return search, Progress(None, waited)
+            return search, SearchStatus(None, waited)
         progress = self._look(connection, player, wishes, waited, now)
         if progress.table:
             mine.mark_told(search)
         elif not mine.pools() >= wishes.keys():
-            self._events.publish(connection, [LOBBY_CHANGED])
+            self._streams.publish(connection, [LOBBY_CHANGED])
             # Two who arrive at once do not see each other until both have committed.
             progress = progress._replace(unsure=self._db.shared)
         return search, progress
@@ -144,7 +144,7 @@ class Matching:
         wishes: Mapping[str, Wish],
         waited: float,
         now: float,
-    ) -> Progress:
+    ) -> SearchStatus:
         """Pair the player in the first pool that allows it, or else say who is about."""
         company = {player.id}
         fullest, unsure = 1, False
@@ -157,11 +157,11 @@ class Matching:
             while group := choose_group(me, others, wish.players, blocks):
                 taken = [each for each in group[1:] if not self._hold(connection, each, pool, now)]
                 if not taken:
-                    return Progress(self._seat(connection, group, wish, now), waited, fullest)
+                    return SearchStatus(self._seat(connection, group, wish, now), waited, fullest)
                 others, unsure = [other for other in others if other not in taken], True
         first = next(iter(wishes.values()))
         pools, _blocks = _others(connection, player.id, seeks.c.game == first.game, now)
-        return Progress(None, waited, fullest, _nearby(player, first, pools, company), unsure)
+        return SearchStatus(None, waited, fullest, _nearby(player, first, pools, company), unsure)
 
     def _hold(self, connection: Connection, seeker: Seeker, pool: str, now: float) -> bool:
         """Whether this seeker is still there, and is now kept from anyone else's pairing."""

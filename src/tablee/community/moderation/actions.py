@@ -19,10 +19,11 @@ from tablee.community.people import (
     former_names,
     guests,
     invitations,
+    naming,
     players,
     retention,
 )
-from tablee.community.people.accounts import Registration, replace_secrets
+from tablee.community.people.accounts import RegistrationPolicy, replace_secrets
 from tablee.community.people.names import passes_for
 from tablee.community.people.players import Player
 from tablee.community.social import chat
@@ -55,7 +56,7 @@ class Moderation:
         self._clock = community.clock
         self._tables = community.tables
         self._tournaments = community.tournaments
-        self._events = community.events
+        self._streams = community.streams
         self._moderator_id = moderator.id if moderator else None
         self._limits = Limits(self._moderator_id)
 
@@ -76,7 +77,7 @@ class Moderation:
                 text = _("No open report has the id “{id}”.", id=report_id)
                 raise Refusal(Kind.NOT_FOUND, "no-such-report", text)
             self._limits.check_reach(connection, [about])
-            reports.tell_moderators(connection, self._events)
+            reports.tell_moderators(connection, self._streams)
             self._log(connection, "dismiss", about, report_id)
 
         await self._db.write(work)
@@ -99,14 +100,14 @@ class Moderation:
         def work(connection: Connection) -> Player:
             row, now = self._target(connection, who), self._clock.now()
             retention.release_name(connection, name)
-            player = players.rename(self._db, connection, Player(row.id, name, row.kind), now)
+            player = naming.rename(self._db, connection, Player(row.id, name, row.kind), now)
             if not passes_for(row.name, player.name):
-                retention.rest_name(connection, row.name, now)
+                retention.reserve_name(connection, row.name, now)
             if player.name != row.name:
                 former_names.note(connection, row.id, row.name, now)
                 chat.redraw_lines_of(self._db, connection, row.id)
                 told = inbox_topic(row.owner_id or row.id)
-                self._events.publish(connection, [(told, StreamEvent("inbox"))])
+                self._streams.publish(connection, [(told, StreamEvent("inbox"))])
             self._log(connection, "rename", row.id, f"{row.name} → {player.name}")
             return player
 
@@ -218,7 +219,7 @@ class Moderation:
             chat.redraw_lines_of(self._db, connection, each.id)
             if banned:
                 reports.mark_all_handled(connection, each.id)
-        reports.tell_moderators(connection, self._events)
+        reports.tell_moderators(connection, self._streams)
         self._log(connection, "ban" if banned else "unban", player.id)
         return everyone
 
@@ -272,7 +273,7 @@ async def moderating(data: Path, database: str | None) -> AsyncIterator[Moderati
     tables = Tables(db, clock, node, BotService(0))
     try:
         # A ban can end a rated game, so the community must be listening to the tables here too.
-        community = Community(db, clock, node, tables, Registration(), address="")
+        community = Community(db, clock, node, tables, RegistrationPolicy(), address="")
         await community.tidy()
         yield Moderation(community)
     except StorageUnavailable as error:

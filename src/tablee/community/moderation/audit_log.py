@@ -9,7 +9,7 @@ from tablee.community.people import codes, players
 from tablee.community.people.players import Player
 from tablee.community.personal_data.erasure import NO_NAME
 from tablee.community.results.listings import Listing, listings
-from tablee.community.social import visibility
+from tablee.community.social.visibility.games import table_shown_to_moderator
 from tablee.storage.schema.community import moderation_log
 from tablee.storage.schema.tables import tables
 
@@ -81,7 +81,7 @@ def read(
     if viewer:
         # Whoever closed a table had its address.
         by_others = tables.c.id.in_([row.detail for row in closings if row.moderator_id != viewer])
-        unseen = select(tables.c.id).where(by_others, ~visibility.table_shown_to_moderator(viewer))
+        unseen = select(tables.c.id).where(by_others, ~table_shown_to_moderator(viewer))
         withheld.update(connection.scalars(unseen))
     found = {each.id: each for each in listings(connection, closed) if each.id not in withheld}
 

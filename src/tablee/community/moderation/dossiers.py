@@ -9,7 +9,8 @@ from tablee.community.moderation import audit_log
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.results.listings import Listing, listings
-from tablee.community.social import profiles, visibility
+from tablee.community.social import profiles
+from tablee.community.social.visibility.games import table_shown_to_moderator
 from tablee.storage.schema.coaching import accuracies
 from tablee.storage.schema.tables import tables
 from tablee.tables.live import index
@@ -39,7 +40,7 @@ def dossier(connection: Connection, player_id: str, viewer_id: str) -> Dossier:
     is_shielded = bool(players.moderators_among(connection, [player_id]))
     theirs = [] if is_shielded else index.unfinished_of(connection, player_id)
     unfinished = select(tables).where(tables.c.id.in_(theirs)).order_by(tables.c.created_at.desc())
-    shown = visibility.table_shown_to_moderator(viewer_id)
+    shown = table_shown_to_moderator(viewer_id)
     recent = profiles.finished_games(player_id).where(shown).limit(GAMES_SHOWN)
     games = [] if is_shielded else listings(connection, recent)
     return Dossier(

@@ -7,7 +7,8 @@ from msgspec import Struct
 from sqlalchemy import Connection, select
 
 from tablee.community.results.listings import listing
-from tablee.community.social import chat, visibility
+from tablee.community.social import chat
+from tablee.community.social.visibility.chat import chat_access, line_said_to
 from tablee.core.languages import SOURCE_LANGUAGE
 from tablee.storage.schema.community import chat_lines
 from tablee.storage.schema.nodes import uptime
@@ -43,9 +44,9 @@ def quoted_lines(
     """
     lines = chat_lines.c
     if table_id is None:
-        readable = (lines.said_at > now - LATELY) & visibility.line_said_to(reporter_id)
+        readable = (lines.said_at > now - LATELY) & line_said_to(reporter_id)
     else:
-        access = visibility.chat_access(connection, listing(connection, table_id))
+        access = chat_access(connection, listing(connection, table_id))
         if (first := access.first_line(reporter_id)) is None:
             return []
         readable = (lines.table_id == table_id) & (lines.number >= first)

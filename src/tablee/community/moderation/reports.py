@@ -8,9 +8,13 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 
 from tablee.community.moderation import evidence
 from tablee.community.people import codes, players
+from tablee.community.people.invisible import one_line
 from tablee.community.people.players import Player
-from tablee.community.social import chat, visibility
-from tablee.community.social.streams import Events, StreamEvent, inbox_topic
+from tablee.community.social.streams import StreamEvent, Streams, inbox_topic
+from tablee.community.social.visibility.games import (
+    report_is_about_a_moderator,
+    table_shown_to_moderator,
+)
 from tablee.runtime.fairness import Share, Threads
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
@@ -68,24 +72,24 @@ def file_report(connection: Connection, reporter_id: str, complaint: Complaint, 
             player_name=player.name,
             table_id=complaint.table,
             reason=complaint.reason,
-            details=chat.one_line(complaint.details),
+            details=one_line(complaint.details),
             chat="\n".join(quoted),
             created_at=now,
         )
     )
 
 
-def tell_moderators(connection: Connection, events: Events) -> None:
+def tell_moderators(connection: Connection, streams: Streams) -> None:
     """Have their pages count the open reports again."""
     topics = map(inbox_topic, players.moderators(connection))
-    events.publish(connection, [(topic, StreamEvent("inbox")) for topic in topics])
+    streams.publish(connection, [(topic, StreamEvent("inbox")) for topic in topics])
 
 
 def count_open(connection: Connection) -> int:
     """Of those that a moderator may read."""
     counting = select(func.count()).select_from(reports)
     return connection.execute(
-        counting.where(~reports.c.handled, ~visibility.report_is_about_a_moderator())
+        counting.where(~reports.c.handled, ~report_is_about_a_moderator())
     ).scalar_one()
 
 
@@ -123,7 +127,7 @@ def _selected(wanted: Selection, connection: Connection) -> list[tuple[Report, s
     if not wanted.handled_too:
         query = query.where(~reports.c.handled)
     if wanted.moderator_id:
-        query = query.where(~visibility.report_is_about_a_moderator())
+        query = query.where(~report_is_about_a_moderator())
     rows = connection.execute(query).all()
     people = players.by_id(
         connection, (id for row in rows for id in (row.reporter_id, row.player_id))
@@ -131,7 +135,7 @@ def _selected(wanted: Selection, connection: Connection) -> list[tuple[Report, s
     table_ids = [_timed_at(connection, row) for row in rows]
     withheld: set[str] = set()
     if wanted.moderator_id:
-        shown = visibility.table_shown_to_moderator(wanted.moderator_id)
+        shown = table_shown_to_moderator(wanted.moderator_id)
         named = tables.c.id.in_(set(filter(None, table_ids)))
         withheld.update(connection.scalars(select(tables.c.id).where(named, ~shown)))
     found = []

@@ -1,18 +1,26 @@
 """Names with a password: registering, signing in and out, and getting back in."""
 
 import hmac
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Row
 
-from tablee.community.moderation import audit_log
-from tablee.community.people import bot_accounts, codes, former_names, invitations, players
-from tablee.community.people.guests import Credentials, admit
+from tablee.community.people import (
+    bot_accounts,
+    codes,
+    former_names,
+    invitations,
+    naming,
+    players,
+    tokens,
+)
 from tablee.community.people.passwords import Passwords
 from tablee.community.people.players import Player
 from tablee.community.people.sessions import Sessions, banned, unknown_token
+from tablee.community.people.tokens import Credentials
 from tablee.core.text import _
 from tablee.runtime.clock import Clock
 from tablee.runtime.refusals import Kind, Refusal
@@ -28,7 +36,7 @@ class Secured(Credentials):
 
 
 @dataclass(frozen=True)
-class Registration:
+class RegistrationPolicy:
     mode: Literal["open", "invitation", "closed"] = "open"
     code: str | None = field(default=None, repr=False)
 
@@ -46,8 +54,15 @@ class Registration:
 
 class Accounts:
     def __init__(
-        self, db: Database, clock: Clock, sessions: Sessions, registration: Registration
+        self,
+        db: Database,
+        clock: Clock,
+        sessions: Sessions,
+        registration: RegistrationPolicy,
+        on_recovery: Callable[[Connection, str], None],
     ) -> None:
+        """`on_recovery` runs in the transaction in which the operator's recovery code is used."""
+        self._on_recovery = on_recovery
         self._db = db
         self._clock = clock
         self._sessions = sessions
@@ -68,10 +83,10 @@ class Accounts:
             if not (admitted or invitations.spend(connection, invitation, now)):
                 raise _needs_invitation()
             if caller is None:
-                player = players.add(self._db, connection, name, "account", self._clock.now())
+                player = naming.add_player(self._db, connection, name, "account", self._clock.now())
             elif players.locked(self._db, connection, caller.id).kind == "guest":
                 wanted = Player(caller.id, name, "account")
-                player = players.rename(self._db, connection, wanted, self._clock.now())
+                player = naming.rename(self._db, connection, wanted, self._clock.now())
             else:
                 raise Refusal(Kind.CONFLICT, "has-account", _("You already have an account."))
             return self._secure(connection, player, hashed)
@@ -88,7 +103,9 @@ class Accounts:
 
         def work(connection: Connection) -> tuple[Credentials, bool]:
             latest = self._still(connection, row)
-            return admit(connection, players.player_in(latest), self._clock.now()), latest.banned
+            return tokens.new_credentials(
+                connection, players.player_in(latest), self._clock.now()
+            ), latest.banned
 
         return await self._db.write(work)
 
@@ -97,7 +114,7 @@ class Accounts:
         only = None if token is None else codes.digest(token)
 
         def work(connection: Connection) -> None:
-            players.revoke_tokens(self._db, connection, player.id, only)
+            tokens.revoke_tokens(self._db, connection, player.id, only)
 
         await self._db.write(work)
         self._sessions.forget(player.id)
@@ -140,7 +157,7 @@ class Accounts:
 
     def _take_back(self, connection: Connection, account_id: str) -> list[Player]:
         """Log the recovery, and end the bots' tokens: whoever had the account may hold them."""
-        audit_log.write(connection, self._clock.now(), account_id, "recover", account_id, "")
+        self._on_recovery(connection, account_id)
         return [
             bot_accounts.revoke_token(self._db, connection, account_id, bot.id)
             for bot in bot_accounts.owned_by(connection, account_id)
@@ -156,7 +173,7 @@ class Accounts:
     def _secure(self, connection: Connection, player: Player, hashed: str) -> Secured:
         """A new password makes every older token and recovery code useless."""
         code = replace_secrets(self._db, connection, player.id, hashed)
-        token = players.issue_token(connection, player.id, self._clock.now())
+        token = tokens.issue_token(connection, player.id, self._clock.now())
         return Secured(player.id, player.name, player.kind, token, code)
 
     def _changed(self, secured: Secured) -> Secured:
@@ -171,7 +188,7 @@ def replace_secrets(
     code = codes.new_code(RECOVERY_GROUPS)
     hashes = {"password_hash": password_hash, "recovery_hash": codes.code_digest(code)}
     players.change(db, connection, player_id, **hashes)
-    players.revoke_tokens(db, connection, player_id)
+    tokens.revoke_tokens(db, connection, player_id)
     return code
 
 

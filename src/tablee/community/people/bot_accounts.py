@@ -6,10 +6,10 @@ from itertools import combinations
 
 from sqlalchemy import Connection, func, select
 
-from tablee.community.people import players
-from tablee.community.people.guests import Credentials, admit
+from tablee.community.people import naming, players, tokens
 from tablee.community.people.names import name_key
 from tablee.community.people.players import Player
+from tablee.community.people.tokens import Credentials
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
@@ -41,7 +41,7 @@ def find_owned(connection: Connection, owner_id: str, program_id: str) -> Player
     raise Refusal(Kind.NOT_FOUND, "no-such-player", _("You have no such bot."))
 
 
-def kin_among(connection: Connection, player_ids: Collection[str]) -> set[frozenset[str]]:
+def same_owner_pairs(connection: Connection, player_ids: Collection[str]) -> set[frozenset[str]]:
     """The pairs of these players that are an account and its bot, or bots of one account."""
     columns = schema.players.c
     person = func.coalesce(columns.owner_id, columns.id)
@@ -61,18 +61,20 @@ def create(
     if len(owned_by(connection, owner_id)) >= MAX_PROGRAMS:
         text = _("An account can have {limit} bots at most.", limit=MAX_PROGRAMS)
         raise Refusal(Kind.CONFLICT, "too-many-bots", text)
-    program = players.add(db, connection, name, "program", now, owner_id=owner_id)
-    return admit(connection, program, now)
+    program = naming.add_player(db, connection, name, "program", now, owner_id=owner_id)
+    return tokens.new_credentials(connection, program, now)
 
 
 def revoke_token(db: Database, connection: Connection, owner_id: str, program_id: str) -> Player:
     players.lock(db, connection, program_id)
     program = find_owned(connection, owner_id, program_id)
-    players.revoke_tokens(db, connection, program.id)
+    tokens.revoke_tokens(db, connection, program.id)
     return program
 
 
 def replace_token(
     db: Database, connection: Connection, owner_id: str, program_id: str, now: float
 ) -> Credentials:
-    return admit(connection, revoke_token(db, connection, owner_id, program_id), now)
+    return tokens.new_credentials(
+        connection, revoke_token(db, connection, owner_id, program_id), now
+    )

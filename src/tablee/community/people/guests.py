@@ -1,62 +1,19 @@
 """Playing without signing up: a name, a token, and a code that carries both to another device."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from sqlalchemy import Connection, delete, insert
 
-from msgspec import Struct
-from sqlalchemy import Connection, delete, insert, select
-
-from tablee.community.people import codes, players
+from tablee.community.people import codes, naming, players, tokens
 from tablee.community.people.names import suggest_name
-from tablee.community.people.players import Player, PlayerKind
+from tablee.community.people.players import Player
 from tablee.community.people.sessions import banned
-from tablee.community.personal_data import inventory
+from tablee.community.people.tokens import Credentials
 from tablee.core.text import _
 from tablee.runtime.clock import Clock
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
-from tablee.storage.schema import community as schema
-from tablee.storage.schema.community import tokens, transfer_codes
+from tablee.storage.schema.community import transfer_codes
 
 TRANSFER_SECONDS = 600
-
-
-class Credentials(Struct):
-    """A player, and the token to send as `Authorization: Bearer TOKEN`."""
-
-    id: str
-    name: str
-    kind: PlayerKind
-    token: str
-
-
-class HeldGuest(NamedTuple):
-    """A guest whose token a browser holds."""
-
-    player: Player
-    token: str
-    banned: bool
-
-
-def worth_keeping(connection: Connection, held: Sequence[str]) -> list[HeldGuest]:
-    """The guests with these tokens who have something to lose: each once, in the same order."""
-    everyone = schema.players
-    by_digest = {codes.digest(token): token for token in held}
-    rows = connection.execute(
-        select(tokens.c.hash, *players.PUBLIC_COLUMNS, everyone.c.banned)
-        .join_from(tokens, everyone, everyone.c.id == tokens.c.player_id)
-        .where(tokens.c.hash.in_(by_digest), everyone.c.kind == "guest")
-        .where(inventory.has_any(everyone.c.id))
-    )
-    guests = {
-        row.id: HeldGuest(players.player_in(row), by_digest[row.hash], row.banned) for row in rows
-    }
-    return sorted(guests.values(), key=lambda guest: held.index(guest.token))
-
-
-def admit(connection: Connection, player: Player, now: float) -> Credentials:
-    token = players.issue_token(connection, player.id, now)
-    return Credentials(player.id, player.name, player.kind, token)
 
 
 def issue_transfer(db: Database, connection: Connection, guest_id: str, expires_at: float) -> str:
@@ -77,13 +34,15 @@ class Guests:
     async def free_name(self, language: str) -> str:
         """A name to suggest, which no account has taken."""
         name, now = suggest_name(language), self._clock.now()
-        return await self._db.read(lambda connection: players.free_variant(connection, name, now))
+        return await self._db.read(lambda connection: naming.free_variant(connection, name, now))
 
     async def create(self, name: str) -> Credentials:
         now = self._clock.now()
 
         def work(connection: Connection) -> Credentials:
-            return admit(connection, players.add(self._db, connection, name, "guest", now), now)
+            return tokens.new_credentials(
+                connection, naming.add_player(self._db, connection, name, "guest", now), now
+            )
 
         return await self._db.write(work)
 
@@ -93,7 +52,7 @@ class Guests:
                 text = _("Only a moderator can rename an account.")
                 raise Refusal(Kind.FORBIDDEN, "guests-only", text)
             wanted = Player(player_id, name, "guest")
-            return players.rename(self._db, connection, wanted, self._clock.now())
+            return naming.rename(self._db, connection, wanted, self._clock.now())
 
         return await self._db.write(work)
 
@@ -121,6 +80,6 @@ class Guests:
                 raise Refusal(Kind.FORBIDDEN, "bad-code", text)
             if row.banned:
                 raise banned()
-            return admit(connection, players.player_in(row), now)
+            return tokens.new_credentials(connection, players.player_in(row), now)
 
         return await self._db.write(work)

@@ -1,6 +1,7 @@
 """Characters that show as nothing, and the few places where writing needs them."""
 
 import re
+import unicodedata
 
 # Unicode's Default_Ignorable_Code_Point, which `unicodedata` does not have. It includes the code
 # points that are reserved for more of the kind, so it does not grow with each version.
@@ -44,3 +45,17 @@ def first_needless(text: str) -> str | None:
     """The first default-ignorable character that does not shape the one beside it."""
     found = DEFAULT_IGNORABLE.search(_NEEDED.sub("", text))
     return found[0] if found else None
+
+
+# These would reorder the text around a line.
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def one_line(typed: str) -> str:
+    """Text as it was typed, but for line breaks and characters that no page could show."""
+    shown = (" " if _is_hidden(char) else char for char in typed)
+    return " ".join("".join(shown).split())
+
+
+def _is_hidden(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from tablee.community.people import codes
-from tablee.community.social import chat
+from tablee.community.people.invisible import one_line
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.schema.community import invitations
@@ -38,7 +38,7 @@ def issue(connection: Connection, terms: InvitationTerms, now: float) -> tuple[I
     if connection.execute(select(func.count()).where(_valid(now))).scalar_one() >= MAX_VALID:
         text = _("There are already {limit} invitation codes. Revoke one first.", limit=MAX_VALID)
         raise Refusal(Kind.CONFLICT, "too-many-invitations", text)
-    code, note = codes.new_code(CODE_GROUPS), chat.one_line(terms.note)
+    code, note = codes.new_code(CODE_GROUPS), one_line(terms.note)
     invitation = Invitation(codes.new_id(), note, terms.uses, now + terms.days * DAY)
     row = msgspec.structs.asdict(invitation)
     connection.execute(insert(invitations).values(hash=codes.code_digest(code), **row))

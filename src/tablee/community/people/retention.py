@@ -17,7 +17,7 @@ def keep_reports(connection: Connection, player_id: str, now: float) -> bool:
     return connection.execute(theirs.values(expires_at=_expiry(now))).rowcount > 0
 
 
-def rest_name(connection: Connection, name: str, now: float) -> None:
+def reserve_name(connection: Connection, name: str, now: float) -> None:
     """Keep everyone from this name and its look-alikes, without keeping the name itself."""
     expiry = {"expires_at": _expiry(now)}
     for digest in _digests(name):
@@ -29,7 +29,7 @@ def release_name(connection: Connection, name: str) -> None:
     connection.execute(delete(resting_names).where(resting_names.c.digest.in_(_digests(name))))
 
 
-def is_resting(connection: Connection, name: str, now: float) -> bool:
+def is_reserved(connection: Connection, name: str, now: float) -> bool:
     columns = resting_names.c
     found = select(columns.digest).where(columns.digest.in_(_digests(name)))
     return connection.execute(found.where(columns.expires_at > now)).first() is not None

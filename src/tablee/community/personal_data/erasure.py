@@ -26,7 +26,7 @@ def erase(db: Database, connection: Connection, player_id: str, now: float) -> N
         return
     reported = retention.keep_reports(connection, player_id, now)
     if was.kind in players.REGISTERED and (reported or was.banned):
-        retention.rest_name(connection, was.name, now)
+        retention.reserve_name(connection, was.name, now)
     chat.redraw_lines_of(db, connection, player_id)
     inventory.erase(connection, [player_id])
     connection.execute(insert(erasures).values(player_id=player_id))

@@ -12,9 +12,9 @@ from tablee.community.people.players import Player
 from tablee.community.personal_data.inventory import HOLDINGS
 from tablee.community.results import stats
 from tablee.community.results.listings import Listing, listings
-from tablee.community.results.stats import Standing
-from tablee.community.social import visibility
+from tablee.community.results.stats import GameStats
 from tablee.community.social.directory import Privacy, privacy_of
+from tablee.community.social.visibility.games import shows_nickname
 from tablee.runtime.fairness import Share, Threads
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
@@ -33,7 +33,7 @@ class Export(Struct):
 
     player: Player
     created_at: float
-    standings: list[Standing]
+    standings: list[GameStats]
     bots: list[Player]
     rating_changes: list[dict[str, Any]]
     opponents: list[dict[str, Any]]
@@ -88,9 +88,7 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         except CorruptLog:
             data.damaged.append(game.id)
             continue
-        own = [
-            seat for seat in table.seats if visibility.shows_nickname(table, seat, data.player.id)
-        ]
+        own = [seat for seat in table.seats if shows_nickname(table, seat, data.player.id)]
         if nicknames := [seat.nickname for seat in own if seat.nickname]:
             data.nicknames[game.id] = nicknames
         if may_reveal(table):

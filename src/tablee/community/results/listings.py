@@ -16,7 +16,7 @@ from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import SeatKind
 
 
-class Sitter(Struct):
+class ListedSeat(Struct):
     """An open seat that has a `player` is kept for that player. `rating` is today's.
 
     `cause` says what is behind `left`, if it was neither the player's choice nor their clock.
@@ -45,7 +45,7 @@ class Listing(Struct):
     status: str
     host: str | None
     ended_at: float | None
-    seats: list[Sitter]
+    seats: list[ListedSeat]
 
     @property
     def player_ids(self) -> set[str]:
@@ -79,18 +79,20 @@ def listing(connection: Connection, table_id: str) -> Listing:
     raise no_such_table()
 
 
-def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list[Sitter]]:
+def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list[ListedSeat]]:
     """The seats of some tables, given the game at each."""
     # Three look-ups by key: given one join, PostgreSQL often prefers to scan every player.
     query = select(seats).where(seats.c.table_id.in_(games)).order_by(seats.c.seat)
     rows = connection.execute(query).all()
     people = by_id(connection, (row.player_id for row in rows if row.player_id))
     ratings = ratings_of(connection, people)
-    found: dict[str, list[Sitter]] = {table_id: [] for table_id in games}
+    found: dict[str, list[ListedSeat]] = {table_id: [] for table_id in games}
     for row in rows:
         rating = ratings.get((row.player_id, games[row.table_id]), (None, False))
         result = row.score, row.won, row.departure, row.cause
         stand_in = row.kind == "bot" and row.stand_in
-        sitter = Sitter(row.kind, people.get(row.player_id), row.level, *result, *rating, stand_in)
+        sitter = ListedSeat(
+            row.kind, people.get(row.player_id), row.level, *result, *rating, stand_in
+        )
         found[row.table_id].append(sitter)
     return found

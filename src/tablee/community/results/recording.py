@@ -8,7 +8,6 @@ from sqlalchemy import Connection, Row, Table, insert, select, update
 
 from tablee.community.people import players
 from tablee.community.results.ratings import Skill, rate, tier_after
-from tablee.community.social import visibility
 from tablee.storage.database import Database
 from tablee.storage.schema.coaching import level_records
 from tablee.storage.schema.community import rating_changes, rivalries, standings
@@ -39,7 +38,7 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
     people = players.by_id(connection, place).values()
     remaining = [person.id for person in people if person.kind != "deleted"]
     win = "wins" if places.count(0) == 1 else "draws"
-    shown = visibility.is_shown_to_all(table)
+    shown = is_shown_to_all(table)
     dates = {"last_at": now} | ({"shown_at": now} if shown else {})
     totals = [
         {
@@ -122,3 +121,8 @@ def _add(
             index_elements=totals.primary_key, set_=changes | replaced
         )
         connection.execute(adding, rows)
+
+
+def is_shown_to_all(table: GameTable) -> bool:
+    """Whether anyone may learn of a finished game. A rating is public, so its games are too."""
+    return table.setup.public or table.setup.rated

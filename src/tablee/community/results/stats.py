@@ -18,7 +18,7 @@ _WITH_PLAYERS = select(standings, *PUBLIC_COLUMNS).join_from(
 )
 
 
-class Standing(Struct):
+class GameStats(Struct):
     """A player at one game. A shared win counts among the `draws`."""
 
     player: Player
@@ -35,8 +35,8 @@ class Leaderboard(Struct):
     """`newcomers` are the best of those whose rating is still provisional."""
 
     game: str
-    leaders: list[Standing]
-    newcomers: list[Standing]
+    leaders: list[GameStats]
+    newcomers: list[GameStats]
 
 
 class RatingChange(Struct):
@@ -46,7 +46,7 @@ class RatingChange(Struct):
     provisional: bool
 
 
-def standings_of(connection: Connection, player_id: str, whole: bool = True) -> list[Standing]:
+def standings_of(connection: Connection, player_id: str, whole: bool = True) -> list[GameStats]:
     """Unless they are `whole`, the totals are of the games that anyone may see."""
     theirs = _WITH_PLAYERS.where(standings.c.player_id == player_id).order_by(standings.c.game)
     found = [_standing(row, whole) for row in connection.execute(theirs)]
@@ -74,7 +74,7 @@ def ratings_of(
 
 
 def leaderboard(connection: Connection, game: str) -> Leaderboard:
-    def best(tier: Tier) -> list[Standing]:
+    def best(tier: Tier) -> list[GameStats]:
         query = _WITH_PLAYERS.where(standings.c.game == game, standings.c.tier == tier)
         query = query.where(~players.c.banned).order_by(standings.c.mu.desc())
         return [
@@ -106,6 +106,6 @@ def changes_at(connection: Connection, table_id: str) -> list[RatingChange]:
     ]
 
 
-def _standing(row: Row[Any], whole: bool) -> Standing:
+def _standing(row: Row[Any], whole: bool) -> GameStats:
     totals = row.rated_games, *counts_in(row, whole)
-    return Standing(player_in(row), row.game, *shown_rating(row.mu, row.tier), *totals)
+    return GameStats(player_in(row), row.game, *shown_rating(row.mu, row.tier), *totals)

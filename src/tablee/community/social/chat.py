@@ -1,15 +1,15 @@
 """What people say at a table."""
 
-import unicodedata
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import Connection, Row, Select, func, insert, select
 
+from tablee.community.people.invisible import one_line
 from tablee.community.people.players import PUBLIC_COLUMNS, Player, player_in
 from tablee.community.results.listings import listing
-from tablee.community.social import visibility
+from tablee.community.social.visibility.chat import ChatAccess, chat_access, unheard_by
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.runtime.refusals import Kind, Refusal
@@ -32,18 +32,16 @@ PHRASES: dict[Phrase, Text] = {
     "good-game": _("Good game!"),
     "again": _("Another one?"),
 }
-# These would reorder the text around a line.
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-class Words(Struct):
+class ChatMessage(Struct):
     """Either a `text` or a quick `phrase`."""
 
     text: str = ""
     phrase: Phrase | None = None
 
 
-class Line(Struct):
+class ChatLine(Struct):
     """The `text` of a quick `phrase` is in the reader's language."""
 
     number: int
@@ -52,24 +50,23 @@ class Line(Struct):
     phrase: Phrase | None
     said_at: float
 
-    def in_language(self, language: str) -> "Line":
+    def in_language(self, language: str) -> "ChatLine":
         return replace(self, text=text_of(self.text, self.phrase, language))
 
 
-def one_line(typed: str) -> str:
-    """Text as it was typed, but for line breaks and characters that no page could show."""
-    shown = (" " if _is_hidden(char) else char for char in typed)
-    return " ".join("".join(shown).split())
-
-
 def say(
-    db: Database, connection: Connection, table_id: str, player_id: str, words: Words, now: float
+    db: Database,
+    connection: Connection,
+    table_id: str,
+    player_id: str,
+    words: ChatMessage,
+    now: float,
 ) -> None:
     text, phrase = one_line(words.text), words.phrase
     if bool(text) == bool(phrase) or len(text) > MAX_LINE:
         refusal = _("Send a quick phrase, or a message of 1 to {limit} characters.", limit=MAX_LINE)
         raise Refusal(Kind.INVALID, "bad-message", refusal)
-    access = visibility.chat_access(connection, listing(connection, table_id))
+    access = chat_access(connection, listing(connection, table_id))
     if not access.may_write(player_id, now):
         if access.may_read(player_id):
             refusal = _("Spectators can write once the game is over.")
@@ -100,8 +97,8 @@ def redraw_lines_of(db: Database, connection: Connection, player_id: str) -> Non
 
 
 def recent_lines(
-    connection: Connection, access: visibility.ChatAccess, reader_id: str | None, language: str
-) -> list[Line]:
+    connection: Connection, access: ChatAccess, reader_id: str | None, language: str
+) -> list[ChatLine]:
     """Those that the reader may see, the oldest first."""
     if (first := access.first_line(reader_id)) is None:
         return []
@@ -111,7 +108,7 @@ def recent_lines(
     return [_line(row).in_language(language) for row in reversed(rows)]
 
 
-def line_at(connection: Connection, table_id: str, number: int) -> Line | None:
+def line_at(connection: Connection, table_id: str, number: int) -> ChatLine | None:
     row = connection.execute(_lines(table_id, None).where(chat_lines.c.number == number)).first()
     return _line(row) if row else None
 
@@ -120,17 +117,13 @@ def _lines(table_id: str, reader_id: str | None) -> Select[*tuple[Any, ...]]:
     return (
         select(chat_lines, *PUBLIC_COLUMNS)
         .join_from(chat_lines, players, players.c.id == chat_lines.c.player_id)
-        .where(chat_lines.c.table_id == table_id, ~visibility.unheard_by(reader_id))
+        .where(chat_lines.c.table_id == table_id, ~unheard_by(reader_id))
     )
 
 
-def _line(row: Row[*tuple[Any, ...]]) -> Line:
-    return Line(row.number, player_in(row), row.text, row.phrase, row.said_at)
+def _line(row: Row[*tuple[Any, ...]]) -> ChatLine:
+    return ChatLine(row.number, player_in(row), row.text, row.phrase, row.said_at)
 
 
 def text_of(text: str, phrase: Phrase | None, language: str) -> str:
     return translate(PHRASES[phrase], language) if phrase else text
-
-
-def _is_hidden(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES

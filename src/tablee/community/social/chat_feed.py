@@ -8,15 +8,16 @@ import msgspec
 from sqlalchemy import Connection
 
 from tablee.community.results.listings import listing
-from tablee.community.social import chat, visibility
-from tablee.community.social.streams import Events, chat_changed
+from tablee.community.social import chat
+from tablee.community.social.streams import Streams, chat_changed
+from tablee.community.social.visibility.chat import chat_access, deaf_to
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 
 
 class NewLine(msgspec.Struct, tag="line"):
     table: str
-    line: chat.Line
+    line: chat.ChatLine
 
 
 def lines_topic(table_id: str) -> str:
@@ -25,9 +26,9 @@ def lines_topic(table_id: str) -> str:
 
 
 class ChatFeed:
-    def __init__(self, db: Database, events: Events) -> None:
+    def __init__(self, db: Database, streams: Streams) -> None:
         self._db = db
-        self._events = events
+        self._streams = streams
         self._jobs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         db.listen(chat.CHANNEL, self._hear)
 
@@ -38,7 +39,7 @@ class ChatFeed:
 
     def _hear(self, payload: str) -> None:
         table_id, _space, number = payload.partition(" ")
-        if not self._events.listeners(chat_changed(table_id)[0]):
+        if not self._streams.listeners(chat_changed(table_id)[0]):
             return
         if number:
             self._jobs.put_nowait(partial(self._send_line, table_id, int(number)))
@@ -50,7 +51,7 @@ class ChatFeed:
         try:
             found = await self._db.read(partial(_line_and_readers, table_id, number))
         except StorageUnavailable:
-            self._events.deliver(topic, changed)
+            self._streams.deliver(topic, changed)
             raise
         if found is None:
             return
@@ -60,22 +61,22 @@ class ChatFeed:
         def message_in(language: str) -> bytes:
             return msgspec.json.encode(NewLine(table_id, line.in_language(language)))
 
-        lean = self._events.listeners(lines_topic(table_id))
-        for stream in self._events.listeners(topic):
+        lean = self._streams.listeners(lines_topic(table_id))
+        for stream in self._streams.listeners(topic):
             if may_hear(stream.viewer):
                 stream.put(message_in(stream.language) if stream in lean else changed)
 
     async def _send_change(self, table_id: str) -> None:
         """It waits its turn, or a line still on its way would outlast its own withdrawal."""
-        self._events.deliver(*chat_changed(table_id))
+        self._streams.deliver(*chat_changed(table_id))
 
 
 def _line_and_readers(
     table_id: str, number: int, connection: Connection
-) -> tuple[chat.Line, Callable[[str | None], bool]] | None:
+) -> tuple[chat.ChatLine, Callable[[str | None], bool]] | None:
     """None if its speaker has been banned or erased since."""
     if (line := chat.line_at(connection, table_id, number)) is None:
         return None
-    access = visibility.chat_access(connection, listing(connection, table_id))
-    deaf = visibility.deaf_to(connection, line.player.id)
+    access = chat_access(connection, listing(connection, table_id))
+    deaf = deaf_to(connection, line.player.id)
     return line, lambda viewer: access.may_read_line(viewer, number) and viewer not in deaf

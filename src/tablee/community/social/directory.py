@@ -2,14 +2,17 @@
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from tablee.community.people import players
-from tablee.community.people.players import Player
+from tablee.community.people.names import name_key
+from tablee.community.people.players import PUBLIC_COLUMNS, REGISTERED, Player, player_in
 from tablee.community.social.online import Online
 from tablee.storage.database import Database
+from tablee.storage.schema import community as schema
 
 ACCOUNTS_A_PAGE = 50
+MATCHES_SHOWN = 20
 
 
 class Privacy(Struct):
@@ -44,7 +47,7 @@ def directory(
     connection: Connection, online: Online, viewer_id: str | None, start: str, after: str
 ) -> Directory:
     """In order of name: those that start this way, and come after that one."""
-    found = players.registered(connection, start, after, ACCOUNTS_A_PAGE + 1)
+    found = _accounts_starting(connection, start, after, ACCOUNTS_A_PAGE + 1)
     shown = found[:ACCOUNTS_A_PAGE]
     here = online.among(connection, [player.id for player in shown], viewer_id)
     members = [Member(player, player.id in here) for player in shown]
@@ -62,3 +65,21 @@ def set_privacy(
     if changes := {name: on for name, on in wished.items() if on != getattr(before, name)}:
         players.change(db, connection, player_id, **changes)
     return msgspec.structs.replace(before, **changes)
+
+
+def search_accounts(connection: Connection, start: str) -> list[Player]:
+    return _accounts_starting(connection, start, "", MATCHES_SHOWN) if name_key(start) else []
+
+
+def _accounts_starting(connection: Connection, start: str, after: str, limit: int) -> list[Player]:
+    """The accounts and bot accounts whose name starts this way, in order.
+
+    One that is unlisted is found only by its whole name.
+    """
+    key, columns = name_key(start), schema.players.c
+    query = select(*PUBLIC_COLUMNS).where(columns.kind.in_(REGISTERED), ~columns.banned)
+    # Only in the order of code points do the names that start alike stand together, in one range.
+    stored = columns.name_key.collate("BINARY" if connection.dialect.name == "sqlite" else "C")
+    query = query.where(stored >= key, stored > name_key(after), stored < key + "\U0010ffff")
+    query = query.where(~columns.unlisted | (stored == key)).order_by(stored)
+    return [player_in(row) for row in connection.execute(query.limit(limit))]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, select
 
-from tablee.community.social import visibility
-from tablee.community.social.streams import Events, StreamEvent
+from tablee.community.social.streams import StreamEvent, Streams
+from tablee.community.social.visibility.games import watchable
+from tablee.community.social.visibility.presence import hides_from
 from tablee.storage.database import Database
 from tablee.storage.schema.community import follows, online
 from tablee.storage.schema.nodes import attendance
@@ -20,21 +21,21 @@ INTERVAL = 1.0
 """Real seconds between two looks for changes."""
 
 
-class Doing(NamedTuple):
+class Activity(NamedTuple):
     """The game that someone online is playing, if any, and its table if the viewer may watch."""
 
     game: str | None = None
     table: str | None = None
 
 
-class Whereabouts:
-    def __init__(self, db: Database, cache: Cache, events: Events) -> None:
+class FriendActivity:
+    def __init__(self, db: Database, cache: Cache, streams: Streams) -> None:
         self._db = db
         self._cache = cache
-        self._events = events
-        self._told: dict[str, dict[str, Doing]] = {}
+        self._streams = streams
+        self._told: dict[str, dict[str, Activity]] = {}
 
-    def of_friends(self, connection: Connection, viewer: str) -> dict[str, Doing]:
+    def of_friends(self, connection: Connection, viewer: str) -> dict[str, Activity]:
         """By id, those who are online."""
         found = self._read(connection, [viewer])[viewer]
         # A page may catch a friend between two pages, which no look for changes would see.
@@ -47,30 +48,30 @@ class Whereabouts:
 
     async def tell_of_changes(self) -> None:
         """Call this often. The same few queries serve all the pages that are open."""
-        viewers = {stream.viewer for stream in self._events.listeners(TOPIC) if stream.viewer}
+        viewers = {stream.viewer for stream in self._streams.listeners(TOPIC) if stream.viewer}
         now = await self._db.read(partial(self._read, viewers=viewers)) if viewers else {}
         before, self._told = self._told, dict(now)
-        for stream in self._events.listeners(TOPIC):
+        for stream in self._streams.listeners(TOPIC):
             if stream.viewer in now and now[stream.viewer] != before.get(stream.viewer):
                 stream.put(StreamEvent("friends"))
 
     def _read(
         self, connection: Connection, viewers: Collection[str]
-    ) -> dict[str, dict[str, Doing]]:
+    ) -> dict[str, dict[str, Activity]]:
         seen_online = select(follows.c.player_id, follows.c.other_id).where(
             follows.c.player_id.in_(viewers),
             exists().where(online.c.player_id == follows.c.other_id),
-            ~visibility.hides_from(follows.c.other_id, follows.c.player_id),
+            ~hides_from(follows.c.other_id, follows.c.player_id),
         )
         pairs = connection.execute(seen_online).all()
         games = self._games_of(connection, {friend for _viewer, friend in pairs}) if pairs else {}
         wishes = {(viewer, games[friend][1]) for viewer, friend in pairs if friend in games}
-        watchable = visibility.watchable(connection, wishes) if wishes else set()
-        found: dict[str, dict[str, Doing]] = {viewer: {} for viewer in viewers}
+        allowed = watchable(connection, wishes) if wishes else set()
+        found: dict[str, dict[str, Activity]] = {viewer: {} for viewer in viewers}
         for viewer, friend in pairs:
             game, table_id = games.get(friend, (None, None))
-            found[viewer][friend] = Doing(
-                game, table_id if (viewer, table_id) in watchable else None
+            found[viewer][friend] = Activity(
+                game, table_id if (viewer, table_id) in allowed else None
             )
         return found
 

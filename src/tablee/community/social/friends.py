@@ -7,8 +7,8 @@ from sqlalchemy import Connection, delete, exists, func, select
 
 from tablee.community.people import players
 from tablee.community.people.players import Player
-from tablee.community.social import visibility
-from tablee.community.social.friend_activity import Whereabouts
+from tablee.community.social.friend_activity import FriendActivity
+from tablee.community.social.visibility.blocks import blocked_by
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
@@ -51,10 +51,12 @@ def followed_by(connection: Connection, player_id: str | None) -> set[str]:
     return set(connection.scalars(select(follows.c.other_id).filter_by(player_id=player_id or "")))
 
 
-def friends_of(connection: Connection, whereabouts: Whereabouts, player_id: str) -> list[Friend]:
+def friends_of(
+    connection: Connection, friend_activity: FriendActivity, player_id: str
+) -> list[Friend]:
     """Those who are online come first."""
     ids = followed_by(connection, player_id)
-    here = whereabouts.of_friends(connection, player_id)
+    here = friend_activity.of_friends(connection, player_id)
     willing = challengeable(connection, ids, player_id)
     friends = [
         Friend(player, id in here, id in willing, *here.get(id, ()))
@@ -72,7 +74,7 @@ def challengeable(connection: Connection, ids: Collection[str], sender_id: str |
     possible = select(columns.id).where(
         columns.id.in_(ids),
         ~columns.banned,
-        columns.id.not_in(visibility.blocked_by(sender_id or "")),
+        columns.id.not_in(blocked_by(sender_id or "")),
     )
     return set(connection.scalars(possible)) - _refusing(connection, ids, sender_id)
 

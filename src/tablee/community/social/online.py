@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from tablee.community.social import visibility
-from tablee.community.social.streams import LOBBY_CHANGED, Events
+from tablee.community.social.streams import LOBBY_CHANGED, Streams
+from tablee.community.social.visibility.presence import hides_from, hides_from_all
 from tablee.runtime.node import Node
 from tablee.storage.database import Database
 from tablee.storage.schema.community import online
@@ -17,8 +17,8 @@ CHANGES_AT_ONCE = 1000
 
 
 class Online:
-    def __init__(self, db: Database, node: Node, events: Events) -> None:
-        self._events = events
+    def __init__(self, db: Database, node: Node, streams: Streams) -> None:
+        self._streams = streams
         self._db = db
         self._node = node.id
         self._sockets: Counter[str] = Counter()
@@ -45,7 +45,7 @@ class Online:
     def everyone(self, connection: Connection) -> list[str]:
         """Each player's id once, and a mark for each visitor's socket. Nobody who hides."""
         # As one text: a row for each would hold up the event loop.
-        shown = select(online.c.player_id).where(~visibility.hides_from_all(online.c.player_id))
+        shown = select(online.c.player_id).where(~hides_from_all(online.c.player_id))
         each_once = shown.distinct().subquery()
         joined = connection.scalar(select(func.aggregate_strings(each_once.c.player_id, " ")))
         return [each.partition(":")[0] for each in (joined or "").split()]
@@ -56,7 +56,7 @@ class Online:
         """Those of these players whom the viewer may know to be online."""
         here = select(online.c.player_id).where(
             online.c.player_id.in_(player_ids),
-            ~visibility.hides_from(online.c.player_id, viewer_id),
+            ~hides_from(online.c.player_id, viewer_id),
         )
         return set(connection.scalars(here))
 
@@ -78,8 +78,8 @@ class Online:
         if came:
             rows = [{"node_id": self._node, "player_id": player_id} for player_id in came]
             connection.execute(insert(online), rows)
-        self._events.publish(connection, [LOBBY_CHANGED])
+        self._streams.publish(connection, [LOBBY_CHANGED])
 
     def _forget(self, connection: Connection, nodes: Collection[str]) -> None:
         if connection.execute(delete(online).where(online.c.node_id.in_(nodes))).rowcount:
-            self._events.publish(connection, [LOBBY_CHANGED])
+            self._streams.publish(connection, [LOBBY_CHANGED])

@@ -8,10 +8,17 @@ from sqlalchemy import Connection, Select, exists, select
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.results import stats
-from tablee.community.results.listings import Listing, Sitter, listings
-from tablee.community.results.stats import Standing
-from tablee.community.social import friends, relations, visibility
+from tablee.community.results.listings import ListedSeat, Listing, listings
+from tablee.community.results.stats import GameStats
+from tablee.community.social import friends, relations
 from tablee.community.social.online import Online
+from tablee.community.social.visibility.blocks import is_offered, kept_apart
+from tablee.community.social.visibility.games import (
+    game_shown_to,
+    may_link,
+    seats_someone_hidden,
+    sees_all_results,
+)
 from tablee.core.options import Value
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import rating_changes, rivalries
@@ -46,7 +53,7 @@ class Profile(Struct):
     online: bool
     banned: bool
     owner: Player | None
-    standings: list[Standing]
+    standings: list[GameStats]
     charts: dict[str, list[tuple[float, int]]]
     rivals: list[Rival]
     against_me: Rival | None
@@ -68,11 +75,11 @@ class PastGame(Struct):
     ended_at: float | None
     rated: bool
     rating_change: int | None
-    seats: list[Sitter]
+    seats: list[ListedSeat]
     practice: bool
 
 
-class History(Struct):
+class PastGames(Struct):
     games: list[PastGame]
     more: bool
 
@@ -81,7 +88,7 @@ def profile(
     connection: Connection, online: Online, player_id: str, viewer_id: str | None
 ) -> Profile:
     row = players.find(connection, player_id)
-    whole = visibility.sees_all_results(player_id, viewer_id)
+    whole = sees_all_results(player_id, viewer_id)
     theirs = stats.standings_of(connection, player_id, whole)
     opponents = _rivals(connection, online, player_id, viewer_id)
     silenced = relations.relations_of(connection, viewer_id) if viewer_id else {}
@@ -117,7 +124,7 @@ def _rivals(
         .join_from(rivalries, schema.players, schema.players.c.id == rivalries.c.other_id)
         .where(rivalries.c.player_id == player_id)
     )
-    sees_all = visibility.sees_all_results(player_id, viewer_id)
+    sees_all = sees_all_results(player_id, viewer_id)
     last_met = rivalries.c.last_at if sees_all else rivalries.c.shown_at
     latest = theirs.where(last_met.is_not(None)).order_by(last_met.desc(), rivalries.c.other_id)
     queries = latest.limit(RIVALS_SHOWN), theirs.where(rivalries.c.other_id == (viewer_id or ""))
@@ -125,15 +132,15 @@ def _rivals(
     here = online.among(connection, rows, viewer_id)
     found = []
     for id, row in rows.items():
-        whole = visibility.sees_all_results(player_id, viewer_id, against=id)
+        whole = sees_all_results(player_id, viewer_id, against=id)
         counts, last_at = stats.counts_in(row, whole), row.last_at if whole else row.shown_at
         found.append(Rival(players.player_in(row), id in here, *counts, last_at))
     return sorted(found, key=lambda rival: -rival.last_at)
 
 
-def history(connection: Connection, player_id: str, viewer_id: str | None, page: int) -> History:
+def history(connection: Connection, player_id: str, viewer_id: str | None, page: int) -> PastGames:
     players.find(connection, player_id)
-    shown = finished_games(player_id).where(visibility.game_shown_to(viewer_id))
+    shown = finished_games(player_id).where(game_shown_to(viewer_id))
     found = listings(connection, shown.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE + 1))
     ids = [table.id for table in found]
     practice = set(
@@ -147,7 +154,7 @@ def history(connection: Connection, player_id: str, viewer_id: str | None, page:
     games = [
         _past_game(table, viewer_id, change.get(table.id), table.id in practice) for table in found
     ]
-    return History(games[:GAMES_A_PAGE], more=len(games) > GAMES_A_PAGE)
+    return PastGames(games[:GAMES_A_PAGE], more=len(games) > GAMES_A_PAGE)
 
 
 def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
@@ -170,18 +177,18 @@ def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
 
 def _playing(connection: Connection, player_id: str, viewer_id: str | None) -> list[Listing]:
     query = index.unfinished_tables([player_id]).order_by(tables.c.created_at.desc())
-    query = query.where(~visibility.seats_someone_hidden(viewer_id))
+    query = query.where(~seats_someone_hidden(viewer_id))
     shown = [row.id for row in connection.execute(query) if row.public and row.status == "playing"]
     found = listings(connection, query.where(tables.c.id.in_(shown[:PLAYING_SHOWN])))
-    apart = visibility.kept_apart(connection, {id for table in found for id in table.player_ids})
-    return [table for table in found if visibility.is_offered(table, viewer_id, apart)]
+    apart = kept_apart(connection, {id for table in found for id in table.player_ids})
+    return [table for table in found if is_offered(table, viewer_id, apart)]
 
 
 def _past_game(
     table: Listing, viewer_id: str | None, change: int | None, practice: bool
 ) -> PastGame:
     return PastGame(
-        table=table.id if visibility.may_link(table, viewer_id) else None,
+        table=table.id if may_link(table, viewer_id) else None,
         game=table.game,
         options=table.options,
         ended_at=table.ended_at,

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from tablee.community.people import players
 from tablee.community.social import friends
-from tablee.community.social.streams import LOBBY_CHANGED, Events
+from tablee.community.social.streams import LOBBY_CHANGED, Streams
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
@@ -21,7 +21,7 @@ Relation = Literal["none", "mute", "block"]
 
 def relate(
     db: Database,
-    events: Events,
+    streams: Streams,
     connection: Connection,
     player_id: str,
     other_id: str,
@@ -35,7 +35,7 @@ def relate(
     before = connection.scalar(removal.returning(relations.c.kind))
     # The lobby and the blocker's tables fit themselves to blocks. A mute changes neither.
     if (before == "block") != (kind == "block"):
-        events.publish(connection, [LOBBY_CHANGED])
+        streams.publish(connection, [LOBBY_CHANGED])
         db.notify(connection, BLOCKS_CHANNEL, player_id)
     if kind == "block":
         friends.unfollow(connection, player_id, other_id)

@@ -19,7 +19,7 @@ CHANNEL = "nudges"
 MAX_PENDING = 200
 
 
-Kind = Literal[
+StreamEventType = Literal[
     "sync", "challenge", "table", "turn", "chat", "lobby", "friends", "inbox", "tournament"
 ]
 
@@ -27,7 +27,7 @@ Kind = Literal[
 class StreamEvent(msgspec.Struct, frozen=True, omit_defaults=True):
     """A `lobby` event has `online` if nothing but that number has changed."""
 
-    type: Kind
+    type: StreamEventType
     table: str | None = None
     tournament: str | None = None
     online: int | None = None
@@ -88,10 +88,10 @@ class Stream:
         return events
 
 
-class Events:
+class Streams:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._streams: dict[str, set[Stream]] = {}
+        self._by_topic: dict[str, set[Stream]] = {}
         db.listen(CHANNEL, self._receive)
         db.on_gap(self._resync)
 
@@ -113,30 +113,32 @@ class Events:
 
     def listeners(self, topic: str) -> Collection[Stream]:
         """Those on this node."""
-        return self._streams.get(topic, ())
+        return self._by_topic.get(topic, ())
 
     @contextmanager
-    def stream(self, stream: Stream | None = None) -> Iterator[Stream]:
+    def open(self, stream: Stream | None = None) -> Iterator[Stream]:
         stream = stream or Stream()
         try:
             yield stream
         finally:
             for topic in stream.topics:
-                self._streams[topic].remove(stream)
-                if not self._streams[topic]:
-                    del self._streams[topic]
+                self._by_topic[topic].remove(stream)
+                if not self._by_topic[topic]:
+                    del self._by_topic[topic]
 
     def follow(self, stream: Stream, topic: str) -> None:
         stream.topics.add(topic)
-        self._streams.setdefault(topic, set()).add(stream)
+        self._by_topic.setdefault(topic, set()).add(stream)
 
     def _receive(self, payload: str) -> None:
         topic, kind, table, tournament = payload.split(" ")
-        if topic in self._streams:
-            self.deliver(topic, StreamEvent(cast(Kind, kind), table or None, tournament or None))
+        if topic in self._by_topic:
+            self.deliver(
+                topic, StreamEvent(cast(StreamEventType, kind), table or None, tournament or None)
+            )
 
     def _resync(self) -> None:
-        for topic in self._streams:
+        for topic in self._by_topic:
             self.deliver(topic, SYNC)
 
 

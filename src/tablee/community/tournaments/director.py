@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 
 from tablee.community.social import relations
-from tablee.community.social.streams import Events
+from tablee.community.social.streams import Streams
 from tablee.community.tournaments import organising, rounds, store
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.scoring import Pairing
@@ -47,12 +47,12 @@ DAYS_TO_START = 90
 
 class Director:
     def __init__(
-        self, db: Database, clock: Clock, tables: Tables, events: Events, snapshots: SnapshotCache
+        self, db: Database, clock: Clock, tables: Tables, streams: Streams, snapshots: SnapshotCache
     ) -> None:
         self._db = db
         self._clock = clock
         self._tables = tables
-        self._events = events
+        self._streams = streams
         self._snapshots = snapshots
         self._background = Background()
         self._advancing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -190,7 +190,7 @@ class Director:
         return True
 
     def _work(self, id: str, step: Callable[[Change], T]) -> Work[T]:
-        return lambda connection: step(Change(self._db, self._events, connection, id))
+        return lambda connection: step(Change(self._db, self._streams, connection, id))
 
     async def _rest(self, seen: TournamentSnapshot, seconds: float | None) -> bool:
         due = None if seconds is None else self._tables.uptime.now() + seconds
@@ -204,7 +204,7 @@ class Director:
 
     def _note_table(self, connection: Connection, table: Table) -> None:
         if table.setup.tournament and table.version > 1:
-            change = Change(self._db, self._events, connection, table.setup.tournament)
+            change = Change(self._db, self._streams, connection, table.setup.tournament)
             rounds.note_table(change, table)
 
     def _table_changed(self, before: Table, after: Table) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, Select, bindparam, func, select
 
-from tablee.community.social import visibility
+from tablee.community.social.visibility.games import tournament_shown_to
 from tablee.community.tournaments.formats.base import Format
 from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.model import UNFINISHED, Tournament
@@ -68,7 +68,7 @@ def played_by(
         tournaments.c.id == entrants.c.tournament_id,
         entrants.c.player_id == player_id,
         entrants.c.place.is_not(None),
-        visibility.tournament_shown_to(viewer_id),
+        tournament_shown_to(viewer_id),
     )
     found = _found(connection, query.order_by(entrants.c.joined_at.desc()).limit(FINISHED_SHOWN))
     return _lines(connection, sorted(found.values(), key=_order), player_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tablee.community.social.streams import Events, tournament_changed
+from tablee.community.social.streams import Streams, tournament_changed
 from tablee.storage.database import Database
 
 CHANNEL = "tournaments"
@@ -14,8 +14,8 @@ INTERVAL = 0.5
 class ChangeNotifier:
     """A change is told at once. Those that follow within `INTERVAL` are told together after it."""
 
-    def __init__(self, db: Database, events: Events) -> None:
-        self._events = events
+    def __init__(self, db: Database, streams: Streams) -> None:
+        self._streams = streams
         self._just_told: set[str] = set()
         self._held: set[str] = set()
         db.listen(CHANNEL, self._tell)
@@ -25,7 +25,7 @@ class ChangeNotifier:
             self._held.add(id)
             return
         self._just_told.add(id)
-        self._events.deliver(*tournament_changed(id))
+        self._streams.deliver(*tournament_changed(id))
         asyncio.get_running_loop().call_later(INTERVAL, self._tell_held, id)
 
     def _tell_held(self, id: str) -> None:

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from sqlalchemy import Connection, insert
 
 from tablee.community.people import players
+from tablee.community.people.invisible import one_line
 from tablee.community.people.names import name_key, name_skeleton
-from tablee.community.social import chat
 from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.model import LARGEST_TABLE, Tournament, conflict, invalid
 from tablee.community.tournaments.store import count_unfinished
@@ -94,7 +94,7 @@ def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
 
 
 def checked_name(typed: str) -> str:
-    if len(typed) > 4 * MAX_NAME or len(name := chat.one_line(typed)) > MAX_NAME:
+    if len(typed) > 4 * MAX_NAME or len(name := one_line(typed)) > MAX_NAME:
         raise invalid(_("A name can have {limit} characters at most.", limit=MAX_NAME))
     if not (name_key(name) and name_skeleton(name)):
         raise invalid(_("Please enter a name."))

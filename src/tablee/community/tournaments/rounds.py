@@ -30,7 +30,7 @@ def begin(change: Change, seen: TournamentSnapshot) -> None:
 
 def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[str]) -> PlayerPairs:
     """The pairs that no table would admit."""
-    return bot_accounts.kin_among(connection, ids) if tournament.rated else set()
+    return bot_accounts.same_owner_pairs(connection, ids) if tournament.rated else set()
 
 
 def plan(seen: TournamentSnapshot, apart: PlayerPairs, blocks: PlayerPairs) -> list[Pairing]:

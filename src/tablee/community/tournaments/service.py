@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection
 
-from tablee.community.social.streams import Events
+from tablee.community.social.streams import Streams
 from tablee.community.tournaments import organising, planning
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.director import Director
@@ -18,13 +18,13 @@ from tablee.tables.live.service import Tables
 
 
 class Tournaments:
-    def __init__(self, db: Database, clock: Clock, tables: Tables, events: Events) -> None:
+    def __init__(self, db: Database, clock: Clock, tables: Tables, streams: Streams) -> None:
         self._db = db
         self._clock = clock
-        self._events = events
+        self._streams = streams
         self._known = SnapshotCache(db)
-        self._news = ChangeNotifier(db, events)
-        self.director = Director(db, clock, tables, events, self._known)
+        self._news = ChangeNotifier(db, streams)
+        self.director = Director(db, clock, tables, streams, self._known)
 
     async def get(self, id: str) -> TournamentSnapshot:
         """The same object until something changes, so that its readers share the standings."""
@@ -39,7 +39,7 @@ class Tournaments:
         """Return once all that follows from it is done too, such as a first round."""
 
         def work(connection: Connection) -> None:
-            change = Change(self._db, self._events, connection, id)
+            change = Change(self._db, self._streams, connection, id)
             # Refuses an unknown format before anything is written.
             format_of(change.tournament)
             act(change)

@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
 from tablee.community.people import players
-from tablee.community.social.streams import Events, StreamEvent, inbox_topic
+from tablee.community.social.streams import StreamEvent, Streams, inbox_topic
 from tablee.community.tournaments import notifier
 from tablee.community.tournaments.formats.registry import FORMATS, format_of
 from tablee.community.tournaments.model import UNFINISHED, Entrant, Tournament
@@ -28,12 +28,12 @@ class Change:
     Whatever is changed, the version rises, pages are told, and the director has another look.
     """
 
-    def __init__(self, db: Database, events: Events, connection: Connection, id: str) -> None:
+    def __init__(self, db: Database, streams: Streams, connection: Connection, id: str) -> None:
         db.lock(connection, f"tournament {id}")
         self.connection = connection
         self.tournament = find(connection, id)
         self._db = db
-        self._events = events
+        self._streams = streams
         self._told = False
         self.unseen = False
         """Set it for a change that no page would show, to spare them all a read."""
@@ -58,7 +58,7 @@ class Change:
 
     def refresh_inbox(self, player_id: str) -> None:
         """An inbox shows who sits out, and tells an organiser of a stalled tournament."""
-        self._events.publish(self.connection, [(inbox_topic(player_id), StreamEvent("inbox"))])
+        self._streams.publish(self.connection, [(inbox_topic(player_id), StreamEvent("inbox"))])
 
     def set_pairing(self, pairing: Pairing, **values: object) -> None:
         key = {

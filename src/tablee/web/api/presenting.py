@@ -5,7 +5,9 @@ from functools import cached_property
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
-from tablee.community.social import visibility
+from tablee.community.social.visibility.blocks import is_blocked_at
+from tablee.community.social.visibility.games import shows_nickname
+from tablee.community.social.visibility.presence import shows_connected
 from tablee.core.languages import translate
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.referee import assists, leaving
@@ -56,7 +58,7 @@ class TablePresenter:
         for seat in table.seats:
             if seat.player == self._player:
                 return False
-        return self._player != table.setup.host and not visibility.is_blocked_at(live, self._player)
+        return self._player != table.setup.host and not is_blocked_at(live, self._player)
 
     def table(self, live: LiveTable, seat: int | None = None) -> shapes.ShownTable:
         """`seat` must be one of the caller's: it says which, of several.
@@ -194,8 +196,7 @@ def _seats(live: LiveTable, caller: str | None) -> list[shapes.ShownSeat]:
                 account=person.kind == "account",
                 program=person.kind == "program",
                 level=seat.level,
-                connected=seat.kind == "bot"
-                or visibility.shows_connected(live, seat.player, caller),
+                connected=seat.kind == "bot" or shows_connected(live, seat.player, caller),
                 lent=seat.lent,
                 left=seat.left,
                 hints=seat.hints,
@@ -203,9 +204,7 @@ def _seats(live: LiveTable, caller: str | None) -> list[shapes.ShownSeat]:
                 gone=person.gone,
                 stand_in=seat.stand_in,
                 number=(index + live.table.setup.rotation) % len(seats) + 1,
-                nickname=seat.nickname
-                if visibility.shows_nickname(live.table, seat, caller)
-                else None,
+                nickname=seat.nickname if shows_nickname(live.table, seat, caller) else None,
             )
         )
     return shown

@@ -6,7 +6,7 @@ from functools import cache
 
 from starlette.types import Message, Scope
 
-from tablee.community.social import visibility
+from tablee.community.social.visibility.crawlers import is_indexable
 from tablee.web.shell.files import site_files
 
 # Over plain HTTP, browsers ignore these and complain in the console.
@@ -20,7 +20,7 @@ def add_headers(start: Message, scope: Scope) -> None:
     headers = [*start.get("headers", ()), *_always()]
     if scope["scheme"] == "https":
         headers += _OVER_HTTPS
-    if not visibility.is_indexable(scope["path"]):
+    if not is_indexable(scope["path"]):
         headers.append((b"x-robots-tag", b"noindex"))
     # Unless its route says otherwise, an answer may hold someone's hand or token.
     if not any(name in (b"cache-control", b"etag") for name, _value in headers):

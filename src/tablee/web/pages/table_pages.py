@@ -7,7 +7,7 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tablee.community.social import visibility
+from tablee.community.social.visibility.blocks import blocked_by
 from tablee.community.tournaments import store
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate
@@ -125,7 +125,7 @@ async def _blocked(request: Request) -> list[str]:
     """Those whom the visitor blocks, and is offered no seat or rematch with. Any may yet sit."""
     if (visitor := visitor_of(request)) is None:
         return []
-    query = visibility.blocked_by(visitor.id)
+    query = blocked_by(visitor.id)
     return await community_of(request).db.read(lambda connection: list(connection.scalars(query)))
 
 

@@ -104,7 +104,7 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
 async def mark_renames_seen(request: Request, me: Caller) -> Response:
     site = site_of(request)
     await site.db.write(partial(former_names.mark_seen, player_id=me.id))
-    site.community.events.send(inbox_topic(me.id), StreamEvent("inbox"))
+    site.community.streams.send(inbox_topic(me.id), StreamEvent("inbox"))
     return JsonResponse({})
 
 

@@ -4,7 +4,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from tablee.community.social import visibility
+from tablee.community.social.visibility.crawlers import robots_txt
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.web.identity import MaybeCaller, community_of
@@ -27,7 +27,7 @@ async def visitor(request: Request, player: MaybeCaller) -> Response:
 
 @router.get("/robots.txt")
 async def robots() -> Response:
-    return PlainTextResponse(visibility.robots_txt())
+    return PlainTextResponse(robots_txt())
 
 
 @router.get("/manifest.webmanifest")

@@ -8,8 +8,8 @@ from functools import partial
 
 from fastapi import Request, Response
 
-from tablee.community.people.guests import HeldGuest, worth_keeping
 from tablee.community.people.players import Player
+from tablee.community.personal_data.held_guests import HeldGuest, worth_keeping
 from tablee.tables.model.table import Table
 from tablee.web.identity import COOKIE, community_of, set_cookie, token_of, visitor_of
 from tablee.web.shell.cookies import guest_tokens, set_guest_tokens

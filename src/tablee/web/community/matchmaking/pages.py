@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from tablee.community.matchmaking.lobby import Room, Snapshot
+from tablee.community.matchmaking.lobby import LobbySnapshot, LobbyView
 from tablee.community.people.players import Player
 from tablee.community.social import profiles
 from tablee.web.community import templating
@@ -61,10 +61,10 @@ async def quick_match_part(request: Request, _me: MaybeCaller) -> Response:
     return templating.page(request, "matchmaking/templates/quick_match.html")
 
 
-def _room_seen(request: Request, snapshot: Snapshot, me: Player | None) -> Room:
+def _room_seen(request: Request, snapshot: LobbySnapshot, me: Player | None) -> LobbyView:
     return snapshot.room_with(me.id if me else visitor_mark(request))
 
 
 @lru_cache(maxsize=1)
-def _rendered_for(_snapshot: Snapshot) -> dict[tuple[str, bool, int], Content]:
+def _rendered_for(_snapshot: LobbySnapshot) -> dict[tuple[str, bool, int], Content]:
     return {}

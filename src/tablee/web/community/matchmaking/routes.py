@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from tablee.community.matchmaking import challenges
-from tablee.community.matchmaking.lobby import Room
+from tablee.community.matchmaking.lobby import LobbyView
 from tablee.community.matchmaking.pools import SEARCH_PATTERN, Pool, Wish
 from tablee.community.matchmaking.quick_match import BOT_OFFER_SECONDS
 from tablee.community.results.listings import Listing, listing
@@ -59,7 +59,7 @@ class Challenges(Struct):
     challenges: list[Listing]
 
 
-@router.get("/lobby", **described(Room))
+@router.get("/lobby", **described(LobbyView))
 async def show_lobby(request: Request, me: MaybeCaller) -> Response:
     snapshot = await community_of(request).lobby.snapshot()
     return JsonResponse(snapshot.room_for(me.id if me else None))
@@ -69,7 +69,7 @@ async def show_lobby(request: Request, me: MaybeCaller) -> Response:
 async def seek_match(request: Request, me: Caller) -> Response:
     """Look for opponents. Send the same request every two seconds until it gives a table."""
     wish = await read_body(request, Wish)
-    progress = await community_of(request).matching.seek(me, wish)
+    progress = await community_of(request).quick_match.seek(me, wish)
     language = language_of(request)
 
     def offer(pool: Pool) -> Offer:
@@ -96,7 +96,7 @@ async def end_search(
     search: Annotated[str | None, Query(pattern=SEARCH_PATTERN)] = None,
 ) -> Response:
     """End the search that has this id, or else the one that has none."""
-    return JsonResponse(SearchEnded(await community_of(request).matching.cancel(me.id, search)))
+    return JsonResponse(SearchEnded(await community_of(request).quick_match.cancel(me.id, search)))
 
 
 @router.post("/challenges", **described(Listing, challenges.Challenge))

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from tablee.community.moderation import audit_log, dossiers
 from tablee.community.people import invitations, players
+from tablee.community.social.directory import search_accounts
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import Page, PathId, SoughtName
 from tablee.web.community.moderation.routes import Moderator
@@ -23,7 +24,7 @@ router = APIRouter(prefix="/moderation", include_in_schema=False)
 async def reports(request: Request, moderator: Moderator, name: SoughtName = "") -> Response:
     def find(connection: Connection) -> list[players.Player]:
         exact = players.called(connection, name)
-        return exact + [each for each in players.search(connection, name) if each not in exact]
+        return exact + [each for each in search_accounts(connection, name) if each not in exact]
 
     found = await community_of(request).db.read(find) if name else None
     waiting = await moderator.reports(handled_too=False, limit=REPORTS_SHOWN + 1)

@@ -21,7 +21,7 @@ async def report_player(request: Request, me: Caller) -> Response:
 
     def work(connection: Connection) -> None:
         reports.file_report(connection, me.id, complaint, now)
-        reports.tell_moderators(connection, community.events)
+        reports.tell_moderators(connection, community.streams)
 
     await community.db.write(work)
     return JsonResponse(Done())

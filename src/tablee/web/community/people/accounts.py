@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from tablee.community.people.accounts import Secured
-from tablee.community.people.guests import Credentials
 from tablee.community.people.sessions import banned
+from tablee.community.people.tokens import Credentials
 from tablee.web.community import throttles
 from tablee.web.community.common import Done, FormText
 from tablee.web.community.people.signing_in import signed_in, signed_out

@@ -5,8 +5,9 @@ from base64 import b64encode
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from tablee.community.people.guests import TRANSFER_SECONDS, Credentials
+from tablee.community.people.guests import TRANSFER_SECONDS
 from tablee.community.people.players import Player
+from tablee.community.people.tokens import Credentials
 from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.people.signing_in import signed_in

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from tablee.community.people import bot_accounts, players
-from tablee.community.people.guests import HeldGuest
 from tablee.community.people.players import Player
 from tablee.community.people.retention import RETENTION_DAYS
+from tablee.community.personal_data.held_guests import HeldGuest
 from tablee.community.social import directory, relations
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from tablee.community.people import bot_accounts
-from tablee.community.people.guests import Credentials
 from tablee.community.people.players import Player
+from tablee.community.people.tokens import Credentials
 from tablee.web.community import throttles
 from tablee.web.community.common import Done, PathId
 from tablee.web.community.people.guests import Name

@@ -2,7 +2,7 @@
 
 from fastapi import Request, Response
 
-from tablee.community.people.guests import Credentials
+from tablee.community.people.tokens import Credentials
 from tablee.web.community.common import Done
 from tablee.web.identity import clear_cookie
 from tablee.web.messages import JsonResponse

@@ -5,8 +5,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
-from tablee.community.people import players
 from tablee.community.results import stats
+from tablee.community.social.directory import search_accounts
 from tablee.core.registry import game_names
 from tablee.web.community import templating
 from tablee.web.community.common import SoughtName
@@ -19,7 +19,7 @@ router = APIRouter(include_in_schema=False)
 async def leaderboard(request: Request, _me: MaybeCaller, name: SoughtName = "") -> Response:
     def read(connection: Connection) -> dict[str, Any]:
         boards = [stats.leaderboard(connection, game) for game in game_names()]
-        return {"boards": boards, "found": players.search(connection, name) if name else None}
+        return {"boards": boards, "found": search_accounts(connection, name) if name else None}
 
     values = await community_of(request).db.read(read)
     return templating.page(request, "results/templates/leaderboard.html", sought=name, **values)

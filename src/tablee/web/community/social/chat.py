@@ -6,7 +6,8 @@ from sqlalchemy import Connection
 
 from tablee.community.matchmaking import challenges
 from tablee.community.results.listings import listing
-from tablee.community.social import chat, relations, visibility
+from tablee.community.social import chat, relations
+from tablee.community.social.visibility.chat import chat_access
 from tablee.core.languages import translate
 from tablee.web.community.common import Done, PathId
 from tablee.web.community.throttles import CHAT, throttle
@@ -23,7 +24,7 @@ class Chat(Struct):
     `lines` is empty unless the caller `can_read`.
     """
 
-    lines: list[chat.Line]
+    lines: list[chat.ChatLine]
     phrases: dict[str, str]
     can_write: bool
     can_read: bool
@@ -40,16 +41,16 @@ async def read_chat(request: Request, me: MaybeCaller, table_id: PathId) -> Resp
     now = community_of(request).clock.now()
 
     def work(connection: Connection) -> Chat:
-        access = visibility.chat_access(connection, listing(connection, table_id))
+        access = chat_access(connection, listing(connection, table_id))
         lines = chat.recent_lines(connection, access, reader, language)
         return Chat(lines, phrases, access.may_write(reader, now), access.may_read(reader))
 
     return JsonResponse(await community_of(request).db.read(work))
 
 
-@router.post("/tables/{table_id}/chat", **described(Done, chat.Words))
+@router.post("/tables/{table_id}/chat", **described(Done, chat.ChatMessage))
 async def write_chat(request: Request, me: Caller, table_id: PathId) -> Response:
-    words = await read_body(request, chat.Words)
+    words = await read_body(request, chat.ChatMessage)
     throttle(request, CHAT, me.id)
     community = community_of(request)
     db, now = community.db, community.clock.now()
@@ -64,7 +65,7 @@ async def set_relation(request: Request, me: Caller, player_id: PathId) -> Respo
     community = community_of(request)
     db = community.db
     await db.write(
-        lambda c: relations.relate(db, community.events, c, me.id, player_id, choice.kind)
+        lambda c: relations.relate(db, community.streams, c, me.id, player_id, choice.kind)
     )
     if choice.kind == "block":
         await challenges.part(db, community.tables, me.id, player_id)

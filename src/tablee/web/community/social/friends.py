@@ -21,7 +21,9 @@ class Friends(Struct):
 async def list_friends(request: Request, me: Caller) -> Response:
     """Those whom the caller follows."""
     community = community_of(request)
-    found = await community.db.read(lambda c: friends.friends_of(c, community.whereabouts, me.id))
+    found = await community.db.read(
+        lambda c: friends.friends_of(c, community.friend_activity, me.id)
+    )
     return JsonResponse(Friends(found))
 
 

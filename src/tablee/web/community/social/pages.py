@@ -77,5 +77,5 @@ def friends_panel(
     """The values that `friends.html` needs."""
     if me is None:
         return {"friends": [], "own_bots": []}
-    followed = friends.friends_of(connection, community.whereabouts, me.id)
+    followed = friends.friends_of(connection, community.friend_activity, me.id)
     return {"friends": followed, "own_bots": bot_accounts.owned_by(connection, me.id)}

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from msgspec import Struct
 
-from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.social import profiles
+from tablee.community.social.directory import search_accounts
 from tablee.web.community.common import Page, PathId
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described
@@ -24,7 +24,7 @@ class Players(Struct):
 @router.get("/players", **described(Players))
 async def find_players(request: Request, _me: MaybeCaller, name: Prefix) -> Response:
     """Accounts and bot accounts whose name starts this way."""
-    found = await community_of(request).db.read(lambda c: players.search(c, name))
+    found = await community_of(request).db.read(lambda c: search_accounts(c, name))
     return JsonResponse(Players(found))
 
 
@@ -38,7 +38,7 @@ async def show_profile(request: Request, me: MaybeCaller, player_id: PathId) -> 
     return JsonResponse(found)
 
 
-@router.get("/players/{player_id}/games", **described(profiles.History))
+@router.get("/players/{player_id}/games", **described(profiles.PastGames))
 async def list_past_games(
     request: Request, me: MaybeCaller, player_id: PathId, page: Page = 1
 ) -> Response:

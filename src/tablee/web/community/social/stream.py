@@ -45,13 +45,13 @@ class Follow(Struct):
 @router.websocket("/api/events")
 async def event_stream(socket: WebSocket) -> None:
     async def serve(caller: Player | None) -> None:
-        events, online = community_of(socket).events, community_of(socket).online
+        streams, online = community_of(socket).streams, community_of(socket).online
         viewer, mark = caller.id if caller else None, visitor_mark(socket)
         # A player is counted already, as on any socket.
         counted = nullcontext() if caller else online.counting_visitor(mark)
-        with counted, events.stream(Stream(viewer, mark, language_of(socket))) as stream:
+        with counted, streams.open(Stream(viewer, mark, language_of(socket))) as stream:
             if caller:
-                events.follow(stream, player_topic(caller.id))
+                streams.follow(stream, player_topic(caller.id))
             sending = asyncio.create_task(_forward(socket, stream))
             try:
                 with _in_contact(socket, caller):
@@ -84,25 +84,25 @@ async def _take_requests(socket: WebSocket, stream: Stream, caller: Player | Non
 
 def _follow(community: Community, stream: Stream, topic: str) -> None:
     """A first event has the listener read whatever happened before this moment."""
-    events, viewer = community.events, stream.viewer
+    streams, viewer = community.streams, stream.viewer
     kind, _colon, id = topic.partition(":")
     match kind:
         case "inbox":
             if viewer:
-                events.follow(stream, inbox_topic(viewer))
+                streams.follow(stream, inbox_topic(viewer))
             stream.put(StreamEvent("inbox"))
         case "friends":
             if viewer:
-                events.follow(stream, friend_activity.TOPIC)
-                community.whereabouts.tell_again(viewer)
+                streams.follow(stream, friend_activity.TOPIC)
+                community.friend_activity.tell_again(viewer)
         case "lobby":
-            events.follow(stream, lobby.TOPIC)
+            streams.follow(stream, lobby.TOPIC)
             stream.put(StreamEvent("lobby"))
         case _:
             if kind == "lines":
-                events.follow(stream, lines_topic(id))
+                streams.follow(stream, lines_topic(id))
             topic, first = tournament_changed(id) if kind == "tournament" else chat_changed(id)
-            events.follow(stream, topic)
+            streams.follow(stream, topic)
             stream.put(first)
 
 
