@@ -182,27 +182,21 @@ class Game(ABC, Generic[MoveT, ViewT]):
 
     def brain(self) -> Any:
         """The game's own `Brain`. Without one, bots search on the readable rules."""
-        return _from_a_mixin(super(), "brain")
+        return None
 
     def encoding(self) -> Any:
         """The `Encoding` that the research interfaces need."""
-        return _from_a_mixin(super(), "encoding")
+        return None
 
     def trainer(self, seed: int) -> Any:
         """The `Trainer` of the weights that its brain uses."""
-        return _from_a_mixin(super(), "trainer", seed)
+        return None
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         if self.rules_version != type(self).rules_version:
             options += f", rules_version={self.rules_version}"
         return f"tablee.load({self.name!r}{options})"
-
-
-def _from_a_mixin(later_bases: object, method: str, *arguments: object) -> Any:
-    """A class that is listed after `Game` may supply the method."""
-    own = getattr(later_bases, method, None)
-    return own(*arguments) if own else None
 
 
 AnyGame = Game[Any, Any]

@@ -4,35 +4,32 @@ A new level needs a line here, and its settings in each game's `Policy.levels`. 
 a level alternates between the two beside it.
 """
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from tablee.core.errors import UnknownBot
-from tablee.core.text import Text, _, excerpt
+from tablee.core.text import _, excerpt
 
-
-class LevelLabels(NamedTuple):
-    in_a_menu: Text
-    in_a_seat: Text
-
-
-LEVEL_LABELS = {
-    "random": LevelLabels(_("Random"), _("Random bot")),
-    "beginner": LevelLabels(_("Beginner"), _("Beginner bot")),
-    "easy": LevelLabels(_("Easy"), _("Easy bot")),
-    "casual": LevelLabels(_("Casual"), _("Casual bot")),
-    "medium": LevelLabels(_("Medium"), _("Medium bot")),
-    "strong": LevelLabels(_("Strong"), _("Strong bot")),
-    "expert": LevelLabels(_("Expert"), _("Expert bot")),
+_NAMES = {
+    "random": (_("Random"), _("Random bot")),
+    "beginner": (_("Beginner"), _("Beginner bot")),
+    "easy": (_("Easy"), _("Easy bot")),
+    "casual": (_("Casual"), _("Casual bot")),
+    "medium": (_("Medium"), _("Medium bot")),
+    "strong": (_("Strong"), _("Strong bot")),
+    "expert": (_("Expert"), _("Expert bot")),
 }
-LEVELS = tuple(LEVEL_LABELS)
+"""For each level, its name in a menu, and the name of a bot that plays at it."""
+LEVEL_NAMES = {level: names[0] for level, names in _NAMES.items()}
+BOT_NAMES = {level: names[1] for level, names in _NAMES.items()}
+LEVELS = tuple(_NAMES)
 LADDER = LEVELS[1:]
 """The levels that menus offer: all but `random`."""
 
 if TYPE_CHECKING:
-    LevelName = str
+    LevelChoice = str
 else:
     # The API's validation and its OpenAPI description read the choices from this type.
-    LevelName = Literal[LEVELS]
+    LevelChoice = Literal[LEVELS]
 
 
 def check_level(level: str) -> None:

@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 from functools import cache
 
+from tablee.ai.bots.levels import LEVEL_NAMES
 from tablee.community.people import invisible
 from tablee.community.people.confusables import skeleton
 from tablee.core.languages import LANGUAGES, translate
@@ -23,7 +24,6 @@ _BLANKS = re.compile(
 # Cyrillic and Greek letters that pass for Latin ones in one case or the other.
 _LOOKALIKES = str.maketrans("авеіјкмнорстухѕԁαβεζηικμνορτυχı", "abeijkmhopctyxsdabezhikmnoptyxi")
 
-_BOT_LEVELS = _("random beginner easy casual medium strong expert")
 _DELETED = _("Deleted player")
 _ANIMALS = _("Otter Fox Heron Lynx Badger Falcon Panda Owl Dolphin Gecko Puffin Marmot Koala")
 _QUALITIES = _("Bold Calm Swift Lucky Clever Merry Nimble Curious Cosmic Roving Dapper Quiet")
@@ -115,8 +115,8 @@ def _reads_as_a_bot(name: str) -> bool:
 
 @cache
 def _level_words() -> set[str]:
-    spelt = " ".join(translate(_BOT_LEVELS, language) for language in LANGUAGES)
-    return set(_words(spelt))
+    names = [translate(name, language) for name in LEVEL_NAMES.values() for language in LANGUAGES]
+    return set(_words(" ".join(names)))
 
 
 def _unnumbered_words(name: str) -> list[str]:

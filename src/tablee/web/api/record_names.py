@@ -6,12 +6,12 @@ from typing import Any
 
 from starlette.requests import Request
 
+from tablee.ai.bots.levels import BOT_NAMES
 from tablee.community.people.names import clean_name
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.runtime.refusals import Refusal
 from tablee.web.api import shapes
-from tablee.web.shell.labels import BOT_NAMES
 from tablee.web.shell.language import language_of
 
 MOST_SEATS = 20

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from tablee.ai.bots.levels import LevelChoice
 from tablee.core.options import Value
 from tablee.core.view import Departure, LeaveReason
 from tablee.tables.model.events import AbortReason
@@ -12,7 +13,6 @@ from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Gone, SeatKind
 from tablee.tables.model.table import TableStatus, Takeback
 
-Level = Literal["random", "beginner", "easy", "casual", "medium", "strong", "expert"]
 SeatRequest = Literal[
     "me",
     "open",
@@ -43,7 +43,7 @@ class MoveRequest(Struct, gc=False):
 
 
 class BotChoice(Struct):
-    level: Level = "medium"
+    level: LevelChoice = "medium"
 
 
 class Nickname(Struct):
@@ -61,7 +61,7 @@ class TakebackAnswer(Struct):
 class Retry(Struct):
     ply: Count = 0
     seat: Count = 0
-    level: Level = "medium"
+    level: LevelChoice = "medium"
 
 
 class ShownSeat(Struct, gc=False):

@@ -9,6 +9,7 @@ import msgspec
 from babel.dates import format_date, format_datetime, format_timedelta
 from markupsafe import Markup
 
+from tablee.ai.bots.levels import BOT_NAMES
 from tablee.community.people.passwords import MIN_PASSWORD
 from tablee.community.results.ratings import PROVISIONAL_GAMES
 from tablee.core.game import AnyGame
@@ -16,7 +17,7 @@ from tablee.core.languages import translate
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
 from tablee.tables.model.pace import Pace
-from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
+from tablee.web.shell.labels import cover_of, title_of, variant_of
 from tablee.web.shell.paces import PACES, pace_name
 
 

@@ -2,7 +2,8 @@
 
 import json
 
-from tablee.core.languages import catalogue
+from tablee.ai.bots.levels import BOT_NAMES
+from tablee.core.languages import catalogue, translate
 
 
 def browser_catalogue(language: str) -> bytes:
@@ -11,5 +12,7 @@ def browser_catalogue(language: str) -> bytes:
         for message in catalogue(language)
         if message.string and any(path.endswith(".js") for path, _line in message.locations)
     }
-    data = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
-    return f"globalThis.tableeMessages={data};\n".encode()
+    bots = {level: translate(name, language) for level, name in BOT_NAMES.items()}
+    texts = {"tableeMessages": messages, "tableeBotNames": bots}
+    data = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
+    return f"Object.assign(globalThis,{data});\n".encode()

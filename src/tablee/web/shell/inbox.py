@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from tablee.ai.bots.levels import BOT_NAMES
 from tablee.community.moderation import reports
 from tablee.community.people import former_names, players
 from tablee.community.results.stats import ratings_of
@@ -22,7 +23,7 @@ from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table, TableStatus
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse
-from tablee.web.shell.labels import BOT_NAMES, cover_of, title_of, variant_of
+from tablee.web.shell.labels import cover_of, title_of, variant_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.paces import pace_name
 from tablee.web.shell.set_aside import games_of, guests_set_aside

@@ -1,4 +1,4 @@
-"""How games and bots are named and pictured, in any list."""
+"""How games are named and pictured, in any list."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -8,16 +8,6 @@ from tablee.core.options import Value
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
 from tablee.web.shell.files import site_files
-
-BOT_NAMES = {
-    "random": _("Random bot"),
-    "beginner": _("Beginner bot"),
-    "easy": _("Easy bot"),
-    "casual": _("Casual bot"),
-    "medium": _("Medium bot"),
-    "strong": _("Strong bot"),
-    "expert": _("Expert bot"),
-}
 
 
 def title_of(game: str) -> Text:

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import Response
 
+from tablee.ai.bots.levels import LADDER, LEVEL_NAMES
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
 from tablee.web.identity import visitor_of
@@ -82,6 +83,7 @@ def _environment(folder: Path, language: str) -> Environment:
         import_map=Markup(site_files().import_map),
         language=language,
         languages=LANGUAGES,
+        levels={level: LEVEL_NAMES[level] for level in LADDER},
         source_language=SOURCE_LANGUAGE,
     )
     return environment

@@ -4,19 +4,9 @@ import { _, isolated } from "./i18n.js";
 
 /** @typedef {Partial<import("./table/types.js").Seat>} Seat */
 
-/** @param {string | null | undefined} level */
+/** `/messages/LANGUAGE.js` brings the names. @param {string | null | undefined} level */
 export function botName(level) {
-  /** @type {Record<string, string>} */
-  const names = {
-    beginner: _("Beginner bot"),
-    easy: _("Easy bot"),
-    casual: _("Casual bot"),
-    medium: _("Medium bot"),
-    strong: _("Strong bot"),
-    expert: _("Expert bot"),
-    random: _("Random bot"),
-  };
-  return names[level ?? ""] ?? _("Bot");
+  return Reflect.get(globalThis, "tableeBotNames")[level ?? ""] ?? _("Bot");
 }
 
 /** A name for each seat, all different, which follows its holder through rematches. @param {Seat[]} seats */
