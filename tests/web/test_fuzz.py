@@ -1,16 +1,29 @@
-"""No input gives a 500 or a traceback."""
+"""No input gives a 500 or a traceback.
+
+Schemathesis tries the routes that OpenAPI describes. The others, and the sockets, are tried here.
+"""
 
 import asyncio
 import json
 import os
 import random
+import re
 import subprocess
 import sys
+from urllib.parse import quote
 
 import pytest
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute, iter_route_contexts
 
-from tests.support.servers.community import register
+import tablee
+from tablee.ai.review.puzzles import shipped
+from tablee.web.shell.cookies import GUESTS_COOKIE, PREFERENCES
+from tablee.web.shell.files import site_files
+from tests.support.games.reviews import store_review
+from tests.support.servers.community import accounts, beat, game_between, operator, register
 from tests.support.servers.site import Client, http_client, succeeded
+from tests.support.servers.tournaments import evening
 
 # For a longer hunt: FUZZ_EFFORT="--max-examples 100"
 EFFORT = os.environ.get("FUZZ_EFFORT", "--phases fuzzing --max-examples 5")
@@ -19,6 +32,7 @@ AWKWARD = [
     *(None, True, -1, 0, 1.5, 2**63, 10**400, float("nan"), float("inf"), [], {}, [[[]]]),
     *("", " ", "\0", "a\0b", "\ud800", "é" * 300, "{0}", "%s", "' OR 1=1 --", "<b>", "play R5"),
 ]
+SOCKETS = {"WS /api/tables/{table_id}/ws", "WS /api/events"}
 
 
 @pytest.mark.slow
@@ -48,6 +62,121 @@ async def test_schemathesis_finds_no_fault(start_server, postgres_url, tmp_path)
     assert "Traceback" not in server.output()
     async with http_client(server.url) as http:
         succeeded(await Client(http, ada.token).get("/api/me"))
+
+
+def undescribed_routes(node):
+    """Each as (method, path). Reading comes first, and cancelling last, as it spoils the rest."""
+    described = node.app.openapi()["paths"]
+    routes = {tuple(route.split()) for route in node.routes() - SOCKETS}
+    left = [(verb, path) for verb, path in routes if verb.lower() not in described.get(path, ())]
+    return sorted(left, key=lambda route: (route[0] != "GET", route[1].endswith("cancel"), route))
+
+
+def query_names(app, method, path):
+    """The parameters that FastAPI would describe if it were allowed, and two read by hand."""
+    shown = [
+        APIRoute(route.path, route.endpoint, methods=[method])
+        for route in iter_route_contexts(app.routes)
+        if route.path == path and method in route.methods and hasattr(route, "dependant")
+    ]
+    operations = get_openapi(title="All", version="1", routes=shown)["paths"].get(path, {})
+    parameters = operations.get(method.lower(), {}).get("parameters", [])
+    by_hand = ["next", "invitation"] if path in ("/account", "/sign-in") else []
+    return [each["name"] for each in parameters if each["in"] == "query"] + by_hand
+
+
+async def good_requests(node):
+    """A moderator, real values for the parts of paths, and what some routes need besides."""
+    ada, ben, cy = await accounts(node, "Ada", "Ben", "Cy")
+    await operator(node).set_moderator(ada.id, True)
+    club, over = await evening(node, 2), await beat(ben, ada)
+    decisions = (await store_review(node.site, over["id"]))["decisions"]
+    mistake = next(each for each in decisions if each["seat"] == over["seat"])
+    succeeded(await cy.post("/api/reports", {"player": ben.id, "reason": "other"}))
+    (report,) = await operator(node).reports(handled_too=False)
+    invitation = succeeded(await ada.post("/parts/moderation/invitations"))
+    parts = {
+        "game": "lost-cities", "name": "lost-cities", "page": "rules", "language": "fr",
+        "version": "old", "address": "static/img/logo.svg", "ply": mistake["ply"],
+        "table_id": over["id"], "player_id": cy.id, "tournament_id": club.id,
+        "report_id": report.id, "invitation_id": invitation["id"],
+        "puzzle_id": shipped(type(tablee.load("lost-cities")))[0].id,
+    }
+    desk, files = "POST /parts/moderation", site_files()
+
+    def a_file_in(prefix):
+        return min(name for name in files.bodies if name.startswith(prefix))[len(prefix) + 1 :]
+
+    needs = {
+        **{f"GET {prefix}/{{name:path}}": {"name": a_file_in(prefix)} for prefix in files.prefixes},
+        "GET /metrics": {"headers": {"Authorization": "Bearer secret"}},
+        "PUT /preferences": {"body": {"theme": "dark"}},
+        "POST /parts/puzzles/{puzzle_id}": {"body": {"move": None}},
+        "POST /parts/mistakes/{table_id}/{ply}": {"body": {"move": None}},
+        f"{desk}/close-table": {"body": {"text": (await game_between(ben, cy))["url"]}},
+        f"{desk}/invitations": {"body": {"note": "", "uses": 1, "days": 1}},
+        f"{desk}/players/{{player_id}}/rename": {"body": {"text": "Renamed"}},
+        f"{desk}/tournaments/{{tournament_id}}/rename": {"body": {"text": "Renamed"}},
+    }
+    for method in "POST", "DELETE":
+        guest = await node.guest(f"Set aside {method}")
+        await guest.create()
+        needs[f"{method} /parts/guests/{{guest_id}}"] = {
+            "guest_id": guest.id,
+            "headers": {"Cookie": f"{GUESTS_COOKIE}={guest.token}"},
+            "caller": node.nobody,
+        }
+    return ada, parts, needs
+
+
+def in_url(value):
+    return quote(str(value), safe="", errors="surrogatepass")
+
+
+def spoiled_requests(path, parts, queries, body):
+    """Each as (URL, body, headers), with one thing wrong. The last has nothing wrong."""
+    pattern, good_body = path.replace(":path", ""), body and json.dumps(body)
+    good_url = pattern.format_map(parts)
+    for value in AWKWARD:
+        for part in re.findall(r"{(\w+)}", pattern):
+            yield pattern.format_map(parts | {part: in_url(value)}), good_body, {}
+        for name in queries:
+            yield f"{good_url}?{name}={in_url(value)}", good_body, {}
+        for field in body or ():
+            yield good_url, json.dumps(body | {field: value}), {}
+        if body:
+            yield good_url, json.dumps(value), {}
+    for content in (b"\xff", "{", "[" * 4000) if body else ():
+        yield good_url, content, {}
+    for junk in b"\xff\xfe", b'";q=x,,', b"9" * 500:
+        cookies = b"; ".join(name.encode() + b"=" + junk for name in (GUESTS_COOKIE, *PREFERENCES))
+        yield good_url, good_body, {"Cookie": cookies, "Accept-Language": junk}
+    yield good_url, good_body, {}
+
+
+@pytest.mark.slow
+async def test_no_route_outside_the_description_fails(start_node, database, caplog):
+    """A new route is tried unasked. If it needs an id or a body, add them to `good_requests`."""
+    node = await start_node(database=database, metrics_token="secret")
+    moderator, parts, needs = await good_requests(node)
+    faults, never_reached = [], []
+    for method, path in undescribed_routes(node):
+        need, statuses = needs.pop(f"{method} {path}", {}), set()
+        caller, queries = need.get("caller", moderator), query_names(node.app, method, path)
+        for url, body, headers in spoiled_requests(path, parts | need, queries, need.get("body")):
+            headers = need.get("headers", {}) | headers
+            answer = await caller.request(method, url, headers=headers, content=body)
+            statuses.add(answer.status_code)
+            if answer.status_code >= 500:
+                faults.append((method, url[:100], ascii(body)[:100], list(headers)))
+        if min(statuses) >= 400:
+            never_reached.append((method, path, statuses))
+    assert (faults, never_reached, needs) == ([], [], {})
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+async def test_no_socket_is_missed(sqlite_node):
+    assert {route for route in sqlite_node.routes() if route.startswith("WS ")} == SOCKETS
 
 
 def spoiled_messages(good):
