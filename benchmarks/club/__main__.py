@@ -14,7 +14,7 @@ import uvloop
 from benchmarks import club
 from benchmarks.club import results
 from benchmarks.club.night import Night
-from tablee.web.open_files import allow_many_sockets
+from tablee.web.serving.open_files import allow_many_sockets
 from tests.support.servers.server import ServerProcess
 
 T = TypeVar("T")

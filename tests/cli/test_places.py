@@ -50,7 +50,9 @@ def test_every_command_takes_the_place_that_a_flag_names(monkeypatch, flags, dat
 def test_a_code_in_a_variable_does_not_overrule_a_flag(monkeypatch, flags, registration):
     served = []
     monkeypatch.setenv("TABLEE_INVITATION_CODE", "variable")
-    monkeypatch.setattr("tablee.web.server.serve", lambda settings, _ready: served.append(settings))
+    monkeypatch.setattr(
+        "tablee.web.serving.server.serve", lambda settings, _ready: served.append(settings)
+    )
     monkeypatch.setattr("tablee.web.guards.logs.configure", lambda _format: None)
     monkeypatch.setattr("gc.disable", lambda: None)
     build_app()(["serve", *flags], standalone_mode=False)

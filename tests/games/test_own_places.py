@@ -12,7 +12,7 @@ from tablee.ai.bots.loading import brain_of
 from tablee.ai.research.arena import Match, standings
 from tablee.ai.review.analysis import review
 from tablee.core import registry
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets.files import site_files
 from tests.support.games import golf
 from tests.support.servers.community import accounts, read
 

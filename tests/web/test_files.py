@@ -5,8 +5,8 @@ import re
 import pytest
 
 import tablee
-from tablee.web.shell import styles
-from tablee.web.shell.files import Files, site_files
+from tablee.web.shell.assets import styles
+from tablee.web.shell.assets.files import Files, site_files
 
 PAGES = "/", "/lobby", "/tournaments/new", "/games/lost-cities/score-pad", "/nowhere"
 

@@ -13,8 +13,9 @@ from tablee.web.community import routes as community_routes
 from tablee.web.guards import setup as guards
 from tablee.web.messages import JsonResponse, describe_api
 from tablee.web.pages import routes as page_routes
-from tablee.web.shell import file_routes, inbox
+from tablee.web.shell import inbox
 from tablee.web.shell import routes as shell_routes
+from tablee.web.shell.assets import routes as asset_routes
 from tablee.web.site import Site
 from tablee.web.sockets import ShortCut
 
@@ -32,7 +33,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.openapi = partial(describe_api, app)  # type: ignore[method-assign]
     errors.install(app)
-    file_routes.install(app)
+    asset_routes.install(app)
     app.include_router(table_routes.router)
     app.include_router(table_socket.router)
     app.add_middleware(ShortCut, router=table_socket.router)

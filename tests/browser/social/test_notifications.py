@@ -104,7 +104,7 @@ def test_a_tab_hands_its_news_to_the_real_worker(visit):
     page.evaluate(
         """async (table) => {
           localStorage.setItem("tablee.notify", "true");
-          await (await import("/static/js/notifications.js")).notify("Your turn", table);
+          await (await import("/static/js/alerts/notifications.js")).notify("Your turn", table);
         }""",
         table["id"],
     )
@@ -125,7 +125,7 @@ def test_a_refused_subscription_is_told_once_and_stays_in_the_settings(visit, su
     expect(page.locator("#toasts")).to_contain_text(cause)
 
     page.reload()
-    page.evaluate("import('/static/js/notifications.js').then((it) => it.keepSubscription())")
+    page.evaluate("import('/static/js/alerts/notifications.js').then((it) => it.keepSubscription())")
     assert page.text_content("#toasts") == ""
     page.get_by_role("button", name="Settings").click()
     expect(page.locator("#push-trouble")).to_contain_text(cause)

@@ -34,7 +34,7 @@ def shortcuts():
     hurried = SimpleNamespace(**vars(asyncio) | {"sleep": lambda delay: asyncio.sleep(delay / 10)})
     with (
         patch("uvicorn.server.asyncio", hurried),
-        patch("tablee.web.server.create_app", _app_with_shared_routers),
+        patch("tablee.web.serving.server.create_app", _app_with_shared_routers),
         patch("tablee.community.people.passwords.PasswordHasher", _cheap_hasher),
     ):
         yield

@@ -8,7 +8,7 @@ import httpx
 from fastapi.routing import iter_route_contexts
 from websockets.asyncio.client import connect
 
-from tablee.web.server import Server, listen
+from tablee.web.serving.server import Server, listen
 from tablee.web.settings import Settings
 from tablee.web.site import Site
 

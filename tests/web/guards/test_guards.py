@@ -9,10 +9,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablee.core.errors import TableeError
 from tablee.runtime.refusals import Refusal
-from tablee.web import server
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import check_nesting
 from tablee.web.guards.origins import Origins
+from tablee.web.serving import server
 from tests.support.servers.site import refusal, succeeded
 
 PUBLIC = "https://games.example.org"

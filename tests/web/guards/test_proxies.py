@@ -6,7 +6,7 @@ import httpx
 import pytest
 from structlog.testing import capture_logs
 
-from tablee.web.guards.connections import BoundedHttp
+from tablee.web.serving.http_protocol import BoundedHttp
 from tests.support.servers.community import PASSWORD
 from tests.support.servers.site import succeeded
 from tests.support.waiting import eventually

@@ -9,10 +9,9 @@ from websockets.exceptions import InvalidStatus
 from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.runtime.refusals import Refusal
 from tablee.tables.thinking import review_queue
-from tablee.web.community import throttles
-from tablee.web.guards import allowances, limits
+from tablee.web.guards import allowances, limits, throttles
 from tablee.web.rates import Rate, SharedRate
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets.files import site_files
 from tests.support.servers.site import Client, refusal, succeeded
 from tests.support.waiting import eventually
 

@@ -65,7 +65,7 @@ def command(
     gc.disable()
     from tablee.tables.thinking.bot_service import default_workers
     from tablee.web.guards import logs
-    from tablee.web.server import serve
+    from tablee.web.serving.server import serve
     from tablee.web.settings import Settings
 
     logs.configure(log_format)

@@ -15,11 +15,11 @@ from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import UPLOAD_PATH
-from tablee.web.guards.turns import Turns
+from tablee.web.guards.concurrency import Turns
 from tablee.web.identity import community_of, identify, token_of
 from tablee.web.rates import Limiter
-from tablee.web.shell import styles
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets import styles
+from tablee.web.shell.assets.files import site_files
 
 _PROBES = ("/livez", "/healthz", "/metrics")
 """A supervisor that shares a flood's address must not be told that the node is down."""

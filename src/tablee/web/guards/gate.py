@@ -16,10 +16,10 @@ from tablee.web.errors import refusal_response
 from tablee.web.guards import limits
 from tablee.web.guards.allowances import Allowances, address_of, is_counted
 from tablee.web.guards.bodies import bounded_body
+from tablee.web.guards.concurrency import Turns
 from tablee.web.guards.headers import add_headers
 from tablee.web.guards.metrics import Metrics
 from tablee.web.guards.origins import Headers, Origins
-from tablee.web.guards.turns import Turns
 from tablee.web.rates import Limiter
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")

@@ -7,7 +7,7 @@ from functools import cache
 from starlette.types import Message, Scope
 
 from tablee.community.social.visibility.crawlers import is_indexable
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets.files import site_files
 
 # Over plain HTTP, browsers ignore these and complain in the console.
 _OVER_HTTPS = (

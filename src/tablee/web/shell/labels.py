@@ -7,7 +7,7 @@ from tablee.core.errors import TableeError
 from tablee.core.options import Value
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets.files import site_files
 
 
 def title_of(game: str) -> Text:

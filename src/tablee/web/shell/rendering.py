@@ -14,10 +14,10 @@ from tablee.ai.bots.levels import LADDER, LEVEL_NAMES
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
 from tablee.web.identity import visitor_of
+from tablee.web.shell.assets.files import SHELL_FILES, site_files
+from tablee.web.shell.assets.page_links import with_versioned_files
 from tablee.web.shell.cookies import renew_cookies
-from tablee.web.shell.files import SHELL_FILES, site_files
 from tablee.web.shell.language import language_of
-from tablee.web.shell.page_files import with_versioned_files
 from tablee.web.shell.responses import Content
 
 TEMPLATES = Path(__file__).parent / "templates"

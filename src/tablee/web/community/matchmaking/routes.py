@@ -15,7 +15,7 @@ from tablee.community.results.listings import Listing, listing
 from tablee.core.languages import translate
 from tablee.core.options import Value
 from tablee.web.community.matchmaking.presenting import wish_facts
-from tablee.web.community.throttles import CHALLENGES, throttle
+from tablee.web.guards.throttles import CHALLENGES, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of

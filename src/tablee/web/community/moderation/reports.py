@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 
 from tablee.community.moderation import reports
 from tablee.web.community.common import Done
-from tablee.web.community.throttles import REPORTS, throttle
+from tablee.web.guards.throttles import REPORTS, throttle
 from tablee.web.identity import Caller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 

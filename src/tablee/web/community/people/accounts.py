@@ -6,11 +6,11 @@ from msgspec import Struct
 from tablee.community.people.accounts import Secured
 from tablee.community.people.sessions import banned
 from tablee.community.people.tokens import Credentials
-from tablee.web.community import throttles
 from tablee.web.community.common import Done, FormText
 from tablee.web.community.people.signing_in import signed_in, signed_out
-from tablee.web.community.throttles import throttle, throttle_guess
 from tablee.web.errors import refusal_response
+from tablee.web.guards import throttles
+from tablee.web.guards.throttles import throttle, throttle_guess
 from tablee.web.identity import (
     Caller,
     CallerEvenIfBanned,

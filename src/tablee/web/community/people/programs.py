@@ -8,10 +8,10 @@ from msgspec import Struct
 from tablee.community.people import bot_accounts
 from tablee.community.people.players import Player
 from tablee.community.people.tokens import Credentials
-from tablee.web.community import throttles
 from tablee.web.community.common import Done, PathId
 from tablee.web.community.people.guests import Name
-from tablee.web.community.throttles import throttle
+from tablee.web.guards import throttles
+from tablee.web.guards.throttles import throttle
 from tablee.web.identity import (
     Caller,
     community_of,

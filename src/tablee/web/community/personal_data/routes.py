@@ -4,10 +4,10 @@ from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
 from tablee.community.personal_data.export import Export, export
-from tablee.web.community import throttles
 from tablee.web.community.common import Done, FormText
 from tablee.web.community.people.signing_in import signed_out
-from tablee.web.community.throttles import throttle, throttle_guess
+from tablee.web.guards import throttles
+from tablee.web.guards.throttles import throttle, throttle_guess
 from tablee.web.identity import (
     CallerEvenIfBanned,
     community_of,

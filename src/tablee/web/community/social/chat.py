@@ -10,7 +10,7 @@ from tablee.community.social import chat, relations
 from tablee.community.social.visibility.chat import chat_access
 from tablee.core.languages import translate
 from tablee.web.community.common import Done, PathId
-from tablee.web.community.throttles import CHAT, throttle
+from tablee.web.guards.throttles import CHAT, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of

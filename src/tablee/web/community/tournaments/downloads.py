@@ -21,8 +21,8 @@ from tablee.storage.schema.tables import tables
 from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
-from tablee.web.community.throttles import DOWNLOADS, throttle
 from tablee.web.community.tournaments.presenting import Sheet
+from tablee.web.guards.throttles import DOWNLOADS, throttle
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 

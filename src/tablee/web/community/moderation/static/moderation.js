@@ -3,7 +3,7 @@
 import { post } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
 import { findAll, h } from "/static/js/dom.js";
-import { flash } from "/static/js/flash.js";
+import { flash } from "/static/js/page/flash.js";
 import { _ } from "/static/js/i18n.js";
 import { offerCopy } from "/static/js/sharing.js";
 import { onClick, onSubmit, secret, showOnce, siteAddress } from "/community/static/forms.js";

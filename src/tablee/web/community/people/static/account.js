@@ -1,7 +1,7 @@
 import { api, guarded, post } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
 import { h, toast } from "/static/js/dom.js";
-import { flash } from "/static/js/flash.js";
+import { flash } from "/static/js/page/flash.js";
 import { _ } from "/static/js/i18n.js";
 import { remember } from "/static/js/preferences.js";
 import {

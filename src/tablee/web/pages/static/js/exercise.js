@@ -5,7 +5,7 @@ import { find, h, pageData, render } from "./dom.js";
 import { _ } from "./i18n.js";
 import { ensurePlayer } from "./player.js";
 import { showSeats } from "./seats.js";
-import { sound } from "./sounds.js";
+import { sound } from "./alerts/sounds.js";
 import { aidsWanted, makeScene, Stage } from "./stage/stage.js";
 
 /** @typedef {{right: boolean, best: string | null, reason: string | null, note: string | null}} Outcome */

@@ -8,7 +8,7 @@ import { _ } from "./i18n.js";
 import { seatNames } from "./names.js";
 import { ensurePlayer } from "./player.js";
 import { showSeats } from "./seats.js";
-import { sound } from "./sounds.js";
+import { sound } from "./alerts/sounds.js";
 import { aidsWanted, makeScene, Stage } from "./stage/stage.js";
 
 /**

@@ -1,4 +1,4 @@
-import { followUpgrade } from "./rescue.js";
+import { followUpgrade } from "./page/rescue.js";
 
 const LONGEST_WAIT = 4000;
 const LONG_ABSENCE = 10_000;

@@ -5,7 +5,7 @@ import { _ } from "../i18n.js";
 import { SceneQueue } from "../kit/scene-queue.js";
 import { guardTaps } from "../kit/tap-guard.js";
 import { recall } from "../preferences.js";
-import { reloadWhenBack } from "../rescue.js";
+import { reloadWhenBack } from "../page/rescue.js";
 import "./other-games.js";
 import "./panel.js";
 

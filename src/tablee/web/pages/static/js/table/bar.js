@@ -1,14 +1,14 @@
 // The bar above the board, its menu, and the other ways of saying whose turn it is.
 
 import { guarded } from "../api.js";
-import { ring, showInTitle } from "../attention.js";
+import { ring, showInTitle } from "../alerts/attention.js";
 import { confirmed } from "../dialogs.js";
 import { announce, find, findAll, h, icon, render } from "../dom.js";
 import { _ } from "../i18n.js";
 import { headline } from "../inbox/card.js";
 import { recall, remember } from "../preferences.js";
 import { seatNames } from "../names.js";
-import { sound } from "../sounds.js";
+import { sound } from "../alerts/sounds.js";
 import { resign } from "./resign.js";
 import { verdict } from "./story.js";
 import { allowsHelp, wouldCount } from "./stakes.js";

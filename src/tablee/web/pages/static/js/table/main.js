@@ -7,19 +7,19 @@ import { showSeats } from "../seats.js";
 import "../sharing.js";
 import { selectTab, setDrawer } from "../stage/panel.js";
 import { Stage } from "../stage/stage.js";
-import { showAbsence } from "./absence.js";
+import { showAbsence } from "./notices/absence.js";
 import { showBar, signalTurn, wireBar } from "./bar.js";
 import { Connection } from "./connection.js";
-import { Ending } from "./ending.js";
-import { showLink, tellSignedOut } from "./link-status.js";
-import "./next-game.js";
+import { Ending } from "./ending/ending.js";
+import { showLink, tellSignedOut } from "./notices/link-status.js";
+import "./ending/next-game.js";
 import { showPeople } from "./people.js";
 import { Play } from "./play.js";
-import { showRequests } from "./requests.js";
+import { showRequests } from "./notices/requests.js";
 import { circumstances, incidentText } from "./story.js";
-import { showTournament } from "./tournament.js";
+import { showTournament } from "./notices/tournament.js";
 import { WaitingRoom } from "./waiting-room.js";
-import { showWarming } from "./warming.js";
+import { showWarming } from "./notices/warming.js";
 
 /** @typedef {import("./types.js").Table} Table */
 

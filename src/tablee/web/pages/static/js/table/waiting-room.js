@@ -2,7 +2,7 @@ import { api, guarded } from "../api.js";
 import { keepingFocus } from "../board.js";
 import { confirmed } from "../dialogs.js";
 import { find, h, icon, render } from "../dom.js";
-import { flash } from "../flash.js";
+import { flash } from "../page/flash.js";
 import { _, listed, ngettext } from "../i18n.js";
 import { bindName, currentPlayer, ensurePlayer } from "../player.js";
 import { seatNames } from "../names.js";

@@ -1,7 +1,7 @@
 // Whatever needs the player, on any page: the header's badge, its list, and a card that calls.
 
 import { get } from "../api.js";
-import { notifications, ring, showInTitle } from "../attention.js";
+import { notifications, ring, showInTitle } from "../alerts/attention.js";
 import { find, findAll, h, render, toast } from "../dom.js";
 import { _ } from "../i18n.js";
 import { recall, remember } from "../preferences.js";

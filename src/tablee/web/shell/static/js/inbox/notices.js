@@ -2,7 +2,7 @@
 
 import { guarded, post } from "../api.js";
 import { h, icon } from "../dom.js";
-import { flash } from "../flash.js";
+import { flash } from "../page/flash.js";
 import { _, isolated, ngettext } from "../i18n.js";
 import { readInbox, tableHere } from "./entries.js";
 

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from urllib.parse import urljoin
 
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets.files import site_files
 from tablee.web.shell.responses import Content
 
 SEPARATOR = ","

@@ -13,11 +13,11 @@ import uvicorn
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
 from tablee.web.app import create_app
-from tablee.web.garbage import keep_collecting
-from tablee.web.guards.connections import BoundedHttp
 from tablee.web.guards.limits import IDLE_SECONDS, MESSAGE_BYTES
-from tablee.web.lean_socket import LeanSocket
-from tablee.web.open_files import allow_many_sockets
+from tablee.web.serving.garbage import keep_collecting
+from tablee.web.serving.http_protocol import BoundedHttp
+from tablee.web.serving.open_files import allow_many_sockets
+from tablee.web.serving.websocket_protocol import LeanSocket
 from tablee.web.settings import Settings
 from tablee.web.site import Site
 

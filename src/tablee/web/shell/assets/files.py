@@ -15,10 +15,10 @@ from urllib.parse import urljoin
 
 from tablee.core.languages import LANGUAGES
 from tablee.core.registry import game_class, game_names
-from tablee.web.shell.catalogue import browser_catalogue
+from tablee.web.shell.assets.catalogue import browser_catalogue
 from tablee.web.shell.responses import Content
 
-WEB = Path(__file__).parent.parent
+WEB = Path(__file__).parents[2]
 SHELL_FILES = WEB / "shell/static"
 # Not `mimetypes`: on Windows it trusts the registry, which often calls scripts plain text.
 MEDIA_TYPES = {

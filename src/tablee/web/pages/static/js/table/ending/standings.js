@@ -1,12 +1,12 @@
 // The top of the end screen: the winner's laurels, and everyone's place and score.
 
-import { h, icon } from "../dom.js";
-import { _, points } from "../i18n.js";
-import { motionAllowed } from "../motion.js";
-import { seatNames } from "../names.js";
-import { avatar, departureLabel } from "../seats.js";
+import { h, icon } from "../../dom.js";
+import { _, points } from "../../i18n.js";
+import { motionAllowed } from "../../motion.js";
+import { seatNames } from "../../names.js";
+import { avatar, departureLabel } from "../../seats.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../types.js" */
 
 const COUNTING = 1200;
 const CONFETTI = 14;

@@ -1,6 +1,6 @@
 // The one way to call a player: by a sound, the tab's title and a notification.
 
-import { recall, remember } from "./preferences.js";
+import { recall, remember } from "../preferences.js";
 import { sound } from "./sounds.js";
 
 /** Every open tab hears the same news, within this many milliseconds of each other. */

@@ -1,12 +1,12 @@
 // What a tournament's table says of the tournament: that the player sits out, or why it was closed.
 
-import { get, guarded, post } from "../api.js";
-import { find, h, render } from "../dom.js";
-import { _ } from "../i18n.js";
-import { onInbox } from "../inbox/entries.js";
-import { setNotice } from "../stage/notices.js";
+import { get, guarded, post } from "../../api.js";
+import { find, h, render } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { onInbox } from "../../inbox/entries.js";
+import { setNotice } from "../../stage/notices.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../types.js" */
 
 let following = false;
 let explained = false;

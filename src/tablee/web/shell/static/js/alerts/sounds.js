@@ -1,6 +1,6 @@
 // Quiet sounds, made on the spot so that there is nothing to download.
 
-import { recall } from "./preferences.js";
+import { recall } from "../preferences.js";
 
 /** Each sound's notes, in hertz. */
 const TUNES = { move: [240], turn: [587, 784], win: [523, 659, 784, 1047], end: [440, 349] };

@@ -1,10 +1,10 @@
 // Browser notifications, and the push subscription that brings them when the site is closed.
 
-import { ApiError, api, get } from "./api.js";
-import { toast } from "./dom.js";
-import { _ } from "./i18n.js";
-import { recall, remember } from "./preferences.js";
-import { me } from "./stream.js";
+import { ApiError, api, get } from "../api.js";
+import { toast } from "../dom.js";
+import { _ } from "../i18n.js";
+import { recall, remember } from "../preferences.js";
+import { me } from "../stream.js";
 
 const possible = "serviceWorker" in navigator && "Notification" in window;
 const wanted = () => recall("notify", false) && Notification.permission === "granted";

@@ -5,8 +5,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tablee.web.shell import styles
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets import styles
+from tablee.web.shell.assets.files import site_files
 from tablee.web.shell.responses import Content
 
 

@@ -1,9 +1,9 @@
 // Saying that a stand-in plays, for as long as the game's bots are being compiled.
 
-import { _ } from "../i18n.js";
-import { setNotice } from "../stage/notices.js";
+import { _ } from "../../i18n.js";
+import { setNotice } from "../../stage/notices.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../types.js" */
 
 const INTERVAL = 3000;
 

@@ -1,13 +1,13 @@
 // When another player has gone, or holds up the game: saying so, and what can be done about it.
 
-import { _, duration, listed, ngettext } from "../i18n.js";
-import { seatNames } from "../names.js";
-import { setNotice } from "../stage/notices.js";
-import { allowsHelp, isUnderWay, wouldCount } from "./stakes.js";
+import { _, duration, listed, ngettext } from "../../i18n.js";
+import { seatNames } from "../../names.js";
+import { setNotice } from "../../stage/notices.js";
+import { allowsHelp, isUnderWay, wouldCount } from "../stakes.js";
 
-/** @import { Connection } from "./connection.js" */
-/** @import { Table } from "./types.js" */
-/** @import { Action, Notice } from "../stage/notices.js" */
+/** @import { Connection } from "../connection.js" */
+/** @import { Table } from "../types.js" */
+/** @import { Action, Notice } from "../../stage/notices.js" */
 
 const IDLENESS = 120_000;
 

@@ -1,9 +1,9 @@
 // What every page has: dialogs that open and close, the settings, and a word from the last page.
 
-import { find, render, toast } from "./dom.js";
+import { find, render, toast } from "../dom.js";
 import { showFlash } from "./flash.js";
-import { _, language } from "./i18n.js";
-import { recall, remember, setCookie } from "./preferences.js";
+import { _, language } from "../i18n.js";
+import { recall, remember, setCookie } from "../preferences.js";
 import "./returning.js";
 
 const root = document.documentElement;

@@ -1,6 +1,6 @@
 // A word for the next page that this tab loads, about what was done on this one.
 
-import { toast } from "./dom.js";
+import { toast } from "../dom.js";
 
 const KEY = "tablee.flash";
 

@@ -2,7 +2,7 @@ import asyncio
 import gc
 import weakref
 
-from tablee.web import garbage
+from tablee.web.serving import garbage
 from tests.support.waiting import eventually
 
 

@@ -1,7 +1,7 @@
 // The way from one table to the next that awaits a move.
 
-import { find } from "../dom.js";
-import { onInbox, tableHere } from "../inbox/entries.js";
+import { find } from "../../dom.js";
+import { onInbox, tableHere } from "../../inbox/entries.js";
 
 onInbox(({ entries }) => {
   const next = entries.find(({ id, need }) => id !== tableHere && need === "turn");

@@ -2,7 +2,7 @@ import resource
 
 import pytest
 
-from tablee.web.open_files import allow_many_sockets
+from tablee.web.serving.open_files import allow_many_sockets
 
 UNLIMITED = resource.RLIM_INFINITY
 

@@ -1,7 +1,7 @@
 // What is said when the line to the table is down, or is no longer the player's.
 
-import { _ } from "../i18n.js";
-import { setNotice } from "../stage/notices.js";
+import { _ } from "../../i18n.js";
+import { setNotice } from "../../stage/notices.js";
 
 /** A link that comes straight back is not worth a word. */
 const BLIP = 1200;

@@ -1,11 +1,11 @@
 // After a game against bots, the level that suits the player.
 
-import { get, guarded, post } from "../api.js";
-import { find, render } from "../dom.js";
-import { _ } from "../i18n.js";
-import { botName } from "../names.js";
+import { get, guarded, post } from "../../api.js";
+import { find, render } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { botName } from "../../names.js";
 
-/** @param {import("./types.js").Table} table */
+/** @param {import("../types.js").Table} table */
 export async function suggestLevel({ id, game, options, pace, seat, seats }) {
   const bots = seats.filter(({ kind }) => kind === "bot");
   if (seat === null || bots.length !== seats.length - 1) return;

@@ -7,8 +7,8 @@ cannot pass for a tag.
 import re
 from functools import lru_cache
 
-from tablee.web.shell import styles
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets import styles
+from tablee.web.shell.assets.files import site_files
 
 _ADDRESS = re.compile(r'(<(?:script|link|img)\b[^<>]*? (?:src|href)=")(/[^"]+)')
 _MODULE = re.compile(r'<(?:script type="module" src|link rel="modulepreload" href)="([^"]+)"')

@@ -1,11 +1,11 @@
 // What the players have to settle among themselves: take-backs, and a seat that a bot keeps.
 
-import { _ } from "../i18n.js";
-import { seatNames } from "../names.js";
-import { setNotice } from "../stage/notices.js";
+import { _ } from "../../i18n.js";
+import { seatNames } from "../../names.js";
+import { setNotice } from "../../stage/notices.js";
 
-/** @typedef {import("./types.js").Table} Table */
-/** @typedef {import("./connection.js").Connection} Connection */
+/** @typedef {import("../types.js").Table} Table */
+/** @typedef {import("../connection.js").Connection} Connection */
 
 /** @param {Table} table @param {Connection} connection */
 export function showRequests(table, connection) {

@@ -1,17 +1,17 @@
 // The end of a game: who won and why, how the score adds up, and what to play next.
 
-import { guarded, post } from "../api.js";
-import { find, findAll, h, render } from "../dom.js";
-import { _ } from "../i18n.js";
-import { headline } from "../inbox/card.js";
-import { latestEntries, onInbox, readInbox } from "../inbox/entries.js";
-import { sound } from "../sounds.js";
-import { setNotice } from "../stage/notices.js";
+import { guarded, post } from "../../api.js";
+import { find, findAll, h, render } from "../../dom.js";
+import { _ } from "../../i18n.js";
+import { headline } from "../../inbox/card.js";
+import { latestEntries, onInbox, readInbox } from "../../inbox/entries.js";
+import { sound } from "../../alerts/sounds.js";
+import { setNotice } from "../../stage/notices.js";
 import { suggestLevel } from "./next-level.js";
 import { countUp, laurels, standings } from "./standings.js";
-import { circumstances, finishingOrder, iWon, verdict } from "./story.js";
+import { circumstances, finishingOrder, iWon, verdict } from "../story.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../types.js" */
 
 /** Look for a stranger, on the terms of this table. @param {Table} table @param {Search} search */
 async function findOpponent({ game, seats, pace, rated }, { preset, summary }) {
@@ -28,8 +28,8 @@ export class Ending {
   #counted = 1;
 
   /**
-   * @param {import("./connection.js").Connection} connection
-   * @param {import("../board.js").Board} board @param {Search} search
+   * @param {import("../connection.js").Connection} connection
+   * @param {import("../../board.js").Board} board @param {Search} search
    * @param {Set<string | null>} blocked the players whom this one blocks
    */
   constructor(connection, board, search, blocked) {

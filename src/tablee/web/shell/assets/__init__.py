@@ -1,0 +1,1 @@
+"""Scripts, style sheets and pictures: their versioned addresses, and how they are served."""
