@@ -1,4 +1,4 @@
-"""A WebSocket below ASGI: sending at once, and whether the other end is still there."""
+"""What ASGI lacks for a WebSocket: sending without an await, back-pressure, and pings."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,22 +6,22 @@ from typing import Protocol
 
 from starlette.types import Scope
 
-SCOPE_KEY = "tablee.link"
+STATE_KEY = "tablee.link"
 TICK = 2.0
-"""In real seconds, as the network's are. Counting ticks makes a stall of the server's harmless."""
+"""In real seconds. Silence is counted in ticks, so a stalled server blames no client."""
 TICKS_BEFORE_SILENCE = 3
 
 
 class Link(Protocol):
     """What the server's socket offers beyond ASGI."""
 
-    heard: bool
-    """Set by anything that arrives."""
+    received: bool
+    """Set whenever bytes arrive."""
 
     def ping(self) -> None: ...
 
     def has_room(self) -> bool:
-        """False while the reader is behind."""
+        """False while the write buffer is full, because the client reads too slowly."""
 
     async def wait_for_room(self) -> None: ...
 
@@ -30,19 +30,19 @@ class Link(Protocol):
 
 
 def link_of(scope: Scope) -> Link:
-    link: Link = scope[SCOPE_KEY]
+    link: Link = scope["state"][STATE_KEY]
     return link
 
 
 async def watch_link(link: Link, on_tick: Callable[[float | None], None]) -> None:
-    """At each tick, tell for how many seconds a link has been dead, or None if it is not.
+    """Ping a quiet link, since a connection can die without being closed.
 
-    A link can die with no sign at all.
+    `on_tick` gets the seconds for which it has not answered, or None while it does.
     """
     quiet_ticks = 0
     while True:
         await asyncio.sleep(TICK)
-        quiet_ticks, link.heard = 0 if link.heard else quiet_ticks + 1, False
+        quiet_ticks, link.received = 0 if link.received else quiet_ticks + 1, False
         if quiet_ticks:
             link.ping()
         on_tick(quiet_ticks * TICK if quiet_ticks >= TICKS_BEFORE_SILENCE else None)

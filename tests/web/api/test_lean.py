@@ -4,14 +4,12 @@ import threading
 from contextlib import AsyncExitStack
 
 import pytest
-from websockets.frames import Frame, Opcode
 
 import tablee
 from tablee.core.records import positions
 from tablee.tables.model.history import PastPositions
 from tablee.tables.model.table import SHORT_WORK, Table
 from tablee.web.api import socket as socket_module
-from tablee.web.serving import websocket_protocol
 from tests.support.games.records import reference_record
 from tests.support.servers.changes import changed
 from tests.support.servers.community import read
@@ -72,14 +70,6 @@ async def test_spectators_share_one_encoding(sqlite_node, monkeypatch, query):
         await ben.move(table)
         assert [(await socket.receive())["ply"] for socket in crowd] == [2] * 5
     assert len(encoded) == 1
-
-
-@pytest.mark.parametrize("length", [0, 125, 126, 2**16 - 1, 2**16])
-def test_a_frame_is_as_the_library_would_write_it(length):
-    text = b"x" * length
-    assert websocket_protocol._header(length) + text == Frame(Opcode.TEXT, text).serialize(
-        mask=False
-    )
 
 
 @pytest.mark.parametrize("name", ["lost-cities-take-back", "time-splicers-3-players"])

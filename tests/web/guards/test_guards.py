@@ -12,7 +12,6 @@ from tablee.runtime.refusals import Refusal
 from tablee.web.guards import limits
 from tablee.web.guards.bodies import check_nesting
 from tablee.web.guards.origins import Origins
-from tablee.web.serving import server
 from tests.support.servers.site import refusal, succeeded
 
 PUBLIC = "https://games.example.org"
@@ -184,7 +183,7 @@ async def test_headers_are_bounded(sqlite_node):
 
 
 async def test_only_a_request_that_never_ends_is_dropped(start_node, monkeypatch):
-    monkeypatch.setattr(server, "IDLE_SECONDS", 2)
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 2)
     sqlite_node = await start_node()
     ada = await sqlite_node.guest("Ada")
     table = await ada.create(seats=["me", "me"])

@@ -69,6 +69,6 @@ async def test_an_idle_connection_outlasts_the_two_minutes_for_which_caddy_keeps
     await eventually(lambda: len(connections) == 2)
     now = asyncio.get_running_loop().time()
     for each in connections:
-        timers = filter(None, (each.timeout_keep_alive_task, each._reading))
-        assert min(timer.when() for timer in timers) - now > 120
+        timers = filter(None, (each.timeout_keep_alive_task, each._deadline))
+        assert min(timer.when() for timer in timers if not timer.cancelled()) - now > 120
     writer.close()

@@ -13,11 +13,11 @@ import uvicorn
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
 from tablee.web.app import create_app
-from tablee.web.guards.limits import IDLE_SECONDS, MESSAGE_BYTES
+from tablee.web.guards import limits
 from tablee.web.serving.garbage import keep_collecting
 from tablee.web.serving.http_protocol import BoundedHttp
 from tablee.web.serving.open_files import allow_many_sockets
-from tablee.web.serving.websocket_protocol import LeanSocket
+from tablee.web.serving.websocket_protocol import LinkedWebSocket
 from tablee.web.settings import Settings
 from tablee.web.site import Site
 
@@ -33,12 +33,12 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             create_app(site),
             http=BoundedHttp,
-            ws=LeanSocket,
+            ws=LinkedWebSocket,
             ws_per_message_deflate=False,
-            ws_max_size=MESSAGE_BYTES,
+            ws_max_size=limits.MESSAGE_BYTES,
             lifespan="off",
             backlog=BACKLOG,
-            timeout_keep_alive=IDLE_SECONDS,
+            timeout_keep_alive=limits.IDLE_SECONDS,
             timeout_graceful_shutdown=DRAIN_SECONDS,
             log_config=None,
             access_log=False,

@@ -1,67 +1,61 @@
-"""uvicorn's WebSocket, lighter, and with the members of a `Link`."""
+"""uvicorn's WebSocket protocol, extended to be a `Link`.
 
-import struct
-from typing import cast
+It overrides only asyncio's protocol callbacks, so it does not depend on uvicorn's private state.
+"""
 
-from starlette.types import Scope
+import asyncio
+from typing import Any, cast
+
+from uvicorn.config import Config
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.protocol import OPEN
+from uvicorn.server import ServerState
+from websockets.frames import Frame, Opcode
 
 from tablee.web import links
 
-WHOLE_TEXT = 0x81
 
+class LinkedWebSocket(WebSocketsSansIOProtocol):
+    received = True
+    _drained: asyncio.Event | None = None
+    """Exists only while the transport's write buffer is full."""
 
-class LeanSocket(WebSocketsSansIOProtocol):
-    heard = True
+    def __init__(
+        self, config: Config, server_state: ServerState, app_state: dict[str, Any]
+    ) -> None:
+        super().__init__(config, server_state, app_state | {links.STATE_KEY: self})
 
-    async def run_asgi(self) -> None:
-        cast(Scope, self.scope)[links.SCOPE_KEY] = self
-        await super().run_asgi()
-
-    def start_keepalive(self) -> None:
-        # The handshake's headers are several kilobytes that nothing reads once it is done.
-        self.request.headers.clear()
-        self.response.headers.clear()
-        super().start_keepalive()
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._wire = cast(asyncio.Transport, transport)
+        super().connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
-        self.heard = True
+        self.received = True
         super().data_received(data)
 
-    def send_receive_event_to_app(self) -> None:
-        if self.read_paused or not self.queue.empty():
-            super().send_receive_event_to_app()
-            return
-        # uvicorn stops reading after each message, at two system calls. One may as well wait.
-        self.read_paused = True
-        super().send_receive_event_to_app()
-        self.read_paused = False
+    def pause_writing(self) -> None:
+        self._drained = asyncio.Event()
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        if self._drained:
+            self._drained.set()
+        self._drained = None
+        super().resume_writing()
+
+    def has_room(self) -> bool:
+        return self._drained is None
+
+    async def wait_for_room(self) -> None:
+        if self._drained:
+            await self._drained.wait()
 
     def ping(self) -> None:
         """Unlike uvicorn's own pings, this one closes nothing if it goes unanswered."""
-        if self._is_open():
-            self.conn.send_ping(b"")
-            self.transport.write(b"".join(self.conn.data_to_send()))
-
-    def has_room(self) -> bool:
-        return self.writable.is_set()
-
-    async def wait_for_room(self) -> None:
-        await self.writable.wait()
+        self._write(Frame(Opcode.PING, b""))
 
     def send_text(self, text: bytes) -> None:
-        if self._is_open():
-            self.transport.write(_header(len(text)) + text)
+        self._write(Frame(Opcode.TEXT, text))
 
-    def _is_open(self) -> bool:
-        return self.conn.state is OPEN and not self.transport.is_closing()
-
-
-def _header(length: int) -> bytes:
-    """RFC 6455, section 5.2. With no mask and no extension, a frame needs nothing else."""
-    if length < 126:
-        return struct.pack("!BB", WHOLE_TEXT, length)
-    if length < 2**16:
-        return struct.pack("!BBH", WHOLE_TEXT, 126, length)
-    return struct.pack("!BBQ", WHOLE_TEXT, 127, length)
+    def _write(self, frame: Frame) -> None:
+        if not self._wire.is_closing():
+            self._wire.write(frame.serialize(mask=False))
