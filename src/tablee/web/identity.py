@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Annotated
 
 from fastapi import Depends, Request, Response, WebSocket
-from fastapi.dependencies.models import Dependant
+from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from tablee.community.community import Community
@@ -18,6 +18,7 @@ from tablee.tables.model.table import is_table_id
 from tablee.web.address import is_local
 from tablee.web.site import site_of
 
+SECURITY_SCHEME = "token"
 COOKIE = "tablee"
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
 
@@ -42,7 +43,7 @@ async def identify(connection: HTTPConnection) -> Player | None:
     try:
         player = await community_of(connection).sessions.player_of(token)
     except Refusal as refusal:
-        # A browser cannot help having a stale cookie.
+        # A stale cookie is not an error: its browser is treated as a visitor.
         if refusal.kind is Kind.UNAUTHENTICATED and token == connection.cookies.get(COOKIE):
             return None
         raise
@@ -52,24 +53,33 @@ async def identify(connection: HTTPConnection) -> Player | None:
     return player
 
 
-async def require_player(connection: HTTPConnection) -> Player:
-    if (player := await identify(connection)) is None:
-        raise unknown_token()
-    return player
+class RequiredPlayer(HTTPBearer):
+    """A dependency that refuses visitors. Being an `HTTPBearer`, it tells OpenAPI so."""
+
+    def __init__(self, even_if_banned: bool = False) -> None:
+        super().__init__(scheme_name=SECURITY_SCHEME)
+        self._even_if_banned = even_if_banned
+
+    async def __call__(self, request: Request) -> Player:  # type: ignore[override]
+        if self._even_if_banned:
+            return await _player_even_if_banned(request)
+        if (player := await identify(request)) is None:
+            raise unknown_token()
+        return player
 
 
-async def require_player_even_if_banned(connection: HTTPConnection) -> Player:
-    sessions = community_of(connection).sessions
-    return await sessions.player_of(token_of(connection) or "", even_if_banned=True)
+async def _player_even_if_banned(request: Request) -> Player:
+    sessions = community_of(request).sessions
+    return await sessions.player_of(token_of(request) or "", even_if_banned=True)
 
 
 async def note_visitor(request: Request) -> None:
-    """Find whom a page's header shows. It is no check: a banned player has a name too."""
+    """Look up the player for the page's header. This refuses nobody, not even the banned."""
     with suppress(Refusal, StorageUnavailable):
         try:
             request.state.visitor = await identify(request)
         except Refusal:
-            request.state.visitor = await require_player_even_if_banned(request)
+            request.state.visitor = await _player_even_if_banned(request)
             request.state.banned = True
 
 
@@ -78,19 +88,13 @@ def visitor_of(request: Request) -> Player | None:
 
 
 def is_banned(request: Request) -> bool:
-    """Whether the visitor is, once `note_visitor` has run."""
+    """Whether the visitor is banned. Valid once `note_visitor` has run."""
     return getattr(request.state, "banned", False)
 
 
-Caller = Annotated[Player, Depends(require_player)]
-CallerEvenIfBanned = Annotated[Player, Depends(require_player_even_if_banned)]
+Caller = Annotated[Player, Depends(RequiredPlayer())]
+CallerEvenIfBanned = Annotated[Player, Depends(RequiredPlayer(even_if_banned=True))]
 MaybeCaller = Annotated[Player | None, Depends(identify)]
-
-
-def needs_player(route: Dependant) -> bool:
-    """Whether a route, by any of its dependencies, turns visitors away."""
-    insisting = (require_player, require_player_even_if_banned)
-    return route.call in insisting or any(map(needs_player, route.dependencies))
 
 
 @asynccontextmanager

@@ -6,11 +6,10 @@ import msgspec
 from fastapi import FastAPI, Request
 from fastapi.openapi.utils import get_openapi
 from fastapi.responses import JSONResponse
-from fastapi.routing import iter_route_contexts
 
 from tablee.core.text import _, excerpt
 from tablee.runtime.refusals import Kind, Refusal
-from tablee.web.identity import needs_player
+from tablee.web.identity import SECURITY_SCHEME
 
 T = TypeVar("T")
 SCHEMA_REFERENCE = "#/components/schemas/{name}"
@@ -63,12 +62,10 @@ def describe_api(app: FastAPI) -> dict[str, Any]:
         api = get_openapi(
             title=app.title, version=app.version, description=app.description, routes=app.routes
         )
-        for route in iter_route_contexts(app.routes):
-            for method in route.methods or ():
-                if operation := api["paths"].get(route.path_format, {}).get(method.lower()):
-                    _describe_refusals(operation, needs_player(route.dependant))
-        schemas = api.setdefault("components", {}).setdefault("schemas", {})
-        api["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        for operations in api["paths"].values():
+            for operation in operations.values():
+                _complete(operation)
+        schemas = api["components"].setdefault("schemas", {})
         for unused in ("HTTPValidationError", "ValidationError"):
             schemas.pop(unused, None)
         for shape in _described_types:
@@ -77,11 +74,12 @@ def describe_api(app: FastAPI) -> dict[str, Any]:
     return app.openapi_schema
 
 
-def _describe_refusals(operation: dict[str, Any], needs_token: bool) -> None:
+def _complete(operation: dict[str, Any]) -> None:
     refusal = {"description": "A refusal", **_content(Error)}
     operation["responses"].pop("422", None)
     operation["responses"] = {"4XX": refusal, "503": refusal} | operation["responses"]
-    operation["security"] = [{"token": []}] if needs_token else [{"token": []}, {}]
+    # FastAPI has marked the routes that need a token. On the others, it is optional.
+    operation.setdefault("security", [{SECURITY_SCHEME: []}, {}])
 
 
 def _content(shape: Any) -> dict[str, Any]:
