@@ -82,10 +82,18 @@ class Limiter:
             self._sharing.cancel()
             await asyncio.wait([self._sharing])
 
-    def spend(self, rate: Rate, key: str) -> None:
-        """Count one use by whoever `key` stands for, or raise the 429 refusal."""
+    def spend(self, rate: Rate | SharedRate, address: str, key: str | None = None) -> None:
+        """Count one use against `key`, or else against `address`. Raises the 429 refusal."""
         if not self.enabled:
             return
+        if isinstance(rate, SharedRate):
+            # The caller's own limit comes first, so their refused requests cost the others nothing.
+            self._spend(rate.each, key or address)
+            self._spend(rate.together, address)
+        else:
+            self._spend(rate, address if key is None else key)
+
+    def _spend(self, rate: Rate, key: str) -> None:
         # A digest is short, and keeps addresses and names out of the notices.
         name = f"{rate.name}:{key}".encode(errors="replace")
         bucket = hashlib.blake2b(name, digest_size=8).hexdigest()
@@ -93,11 +101,6 @@ class Limiter:
         self._set(bucket, rate.spend(self._rested_at.get(bucket, now), now), now)
         if self._sharing:
             self._unshared[bucket] += rate.interval
-
-    def spend_shared(self, rate: SharedRate, player: str | None, address: str) -> None:
-        """The caller's own comes first, so that what they are refused costs the others nothing."""
-        self.spend(rate.each, player or address)
-        self.spend(rate.together, address)
 
     def _set(self, bucket: str, rested_at: float, now: float) -> None:
         self._rested_at[bucket] = rested_at

@@ -1,5 +1,6 @@
 """Rates, and sockets a player."""
 
+import asyncio
 import re
 from contextlib import AsyncExitStack
 
@@ -48,7 +49,7 @@ async def test_a_player_past_the_rate_is_told_when_to_come_back(start_node, cloc
 @pytest.mark.slow
 async def test_a_club_can_arrive_at_once_but_not_a_flood(start_node):
     node = await start_node(rate_limits=True)
-    for number in range(limits.NEW_GUESTS.burst):
+    for number in range(throttles.NEW_GUESTS.burst):
         await node.guest(f"Member {number}")
     assert refusal(await node.nobody.post("/api/guests", {"name": "More"})) == (429, "rate-limited")
 
@@ -56,7 +57,7 @@ async def test_a_club_can_arrive_at_once_but_not_a_flood(start_node):
 @pytest.mark.slow
 async def test_new_tables_have_their_own_rate(start_node):
     ada = await (await start_node(rate_limits=True)).guest("Ada")
-    for _table in range(limits.NEW_TABLES.burst):
+    for _table in range(throttles.NEW_TABLES.burst):
         table = await ada.create()
     assert refusal(await ada.post("/api/tables", {})) == (429, "rate-limited")
     await ada.do(table, "seats/1/bot")
@@ -104,12 +105,12 @@ async def test_made_up_tokens_count_as_visitors_and_keep_no_player_out(start_nod
 
 def test_the_limits_of_one_address_stand_above_the_largest_event():
     crowd = ENTRANTS + 200 + 500
-    assert limits.NEW_GUESTS.burst > crowd
+    assert throttles.NEW_GUESTS.burst > crowd
     assert 2 * crowd < limits.SOCKETS_AN_ADDRESS
     assert 4 * crowd < limits.UNANSWERED_REQUESTS
     assert throttles.PASSWORDS.burst > crowd
     assert throttles.CODE_GUESSES.burst > ENTRANTS
-    assert limits.REVIEWS.together.burst > ENTRANTS
+    assert throttles.REVIEWS.together.burst > ENTRANTS
     assert review_queue.MAX_PENDING_FOR_A_FIRST > ENTRANTS // 2
 
 
@@ -233,3 +234,17 @@ async def test_a_flood_on_a_socket_is_refused_and_play_goes_on(start_node, clock
         clock.advance(10)
         await socket.send(ply=0, move=move)
         assert (await socket.receive())["ply"] == 1
+
+
+async def test_an_upload_over_its_rate_is_refused_before_its_body_comes(start_node):
+    node = await start_node(rate_limits=True)
+    ada = await node.guest("Ada")
+    for _upload in range(throttles.UPLOADS.each.burst):
+        assert refusal(await ada.post("/api/records", {}))[1] == "invalid-record"
+    reader, writer = await asyncio.open_connection("127.0.0.1", node.settings["port"])
+    writer.write(
+        b"POST /api/records HTTP/1.1\r\nHost: x\r\nContent-Length: 4000000\r\n"
+        b"Authorization: Bearer %b\r\n\r\n" % ada.token.encode()
+    )
+    assert b" 429 " in await reader.readline()
+    writer.close()

@@ -4,8 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from tablee.tables.thinking.review_queue import ReviewJob
 from tablee.web.api.shares import share_of
-from tablee.web.guards.allowances import address_of
-from tablee.web.guards.limits import REVIEWS
+from tablee.web.guards.throttles import REVIEWS, throttle
 from tablee.web.identity import MaybeCaller
 from tablee.web.messages import JsonResponse, described
 from tablee.web.site import site_of
@@ -28,6 +27,6 @@ async def request_review(table_id: str, request: Request, caller: MaybeCaller) -
     site = site_of(request)
     job = await site.reviewer.find(table_id)
     if job.is_wanted:
-        site.limiter.spend_shared(REVIEWS, caller.id if caller else None, address_of(request.scope))
+        throttle(request, REVIEWS, caller.id if caller else None)
         job = await site.reviewer.request(table_id, (await share_of(request)).owner)
     return JsonResponse(job)

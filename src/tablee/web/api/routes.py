@@ -21,6 +21,7 @@ from tablee.web.api import shapes
 from tablee.web.api.presenting import TablePresenter
 from tablee.web.api.record_names import names_at, names_in
 from tablee.web.api.shares import in_thread
+from tablee.web.guards.throttles import HINTS, NEW_TABLES, UPLOADS, throttle
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
@@ -57,6 +58,7 @@ async def move(table_id: str, request: Request, player: PlayerId) -> Response:
 @router.post("/tables", **described(shapes.ShownTable, shapes.NewTable))
 async def create_table(request: Request, player: PlayerId) -> Response:
     """Open a table. Play starts as soon as no seat is open."""
+    throttle(request, NEW_TABLES, player)
     wish = await read_body(request, shapes.NewTable)
     setup = Setup(
         "chosen",
@@ -207,6 +209,7 @@ async def take_back(table_id: str, request: Request, player: PlayerId) -> Respon
 @router.post("/tables/{table_id}/hint", **described(shapes.ShownHint))
 async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     """The expert's move, at an unrated table. The others see that a hint was used."""
+    throttle(request, HINTS, player)
     site = site_of(request)
     table = await site.tables.ask_hint(table_id, player)
     advice = await site.bot_service.hint(table.game, table.position.view(table.turn), Share(player))
@@ -245,12 +248,14 @@ async def get_record(
 @router.post("/tables/{table_id}/rematch", **described(shapes.ShownTable))
 async def rematch(table_id: str, request: Request, player: PlayerId) -> Response:
     """Offer a rematch with the seats rotated, or accept one. The answer is the new table."""
+    throttle(request, NEW_TABLES, player)
     return await _answer(request, await site_of(request).tables.rematch(table_id, player), player)
 
 
 @router.post("/tables/{table_id}/retry", **described(shapes.ShownTable, shapes.Retry))
 async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
     """Play a finished game's deal again against bots, from any ply and any seat."""
+    throttle(request, NEW_TABLES, player)
     tables = site_of(request).tables
     wish = await read_body(request, shapes.Retry)
     table = await tables.revealed(table_id)
@@ -263,6 +268,7 @@ async def retry(table_id: str, request: Request, player: PlayerId) -> Response:
 @router.post("/records", **described(shapes.ShownTable, shapes.Record))
 async def upload_record(request: Request, player: PlayerId) -> Response:
     """Make a record into a finished table, which can be replayed, reviewed and retried."""
+    throttle(request, UPLOADS, player)
     data = await request.body()
 
     def read() -> Setup:

@@ -1,7 +1,6 @@
 """How much one player, and one address, may ask of the site."""
 
 import ipaddress
-import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +13,6 @@ from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.guards import limits
-from tablee.web.guards.bodies import UPLOAD_PATH
 from tablee.web.guards.concurrency import Turns
 from tablee.web.identity import community_of, identify, token_of
 from tablee.web.rates import Limiter
@@ -23,10 +21,6 @@ from tablee.web.shell.assets.files import site_files
 
 _PROBES = ("/livez", "/healthz", "/metrics")
 """A supervisor that shares a flood's address must not be told that the node is down."""
-_POSTS_BY_PLAYER = (
-    (re.compile(r"/api/tables(/[^/]+/(rematch|retry))?"), limits.NEW_TABLES),
-    (re.compile(r"/api/tables/[^/]+/hint"), limits.HINTS),
-)
 
 
 def address_of(scope: Scope) -> str:
@@ -54,19 +48,11 @@ class Allowances:
         """Count one request, or refuse it. Return the id of the player who was charged."""
         if not self._limiter.enabled:
             return None
-        path, address, posts = scope["path"], address_of(scope), scope.get("method") == "POST"
+        address = address_of(scope)
         if player := await self._player_id(HTTPConnection(scope), address):
-            self._limiter.spend_shared(limits.PLAYER_REQUESTS, player, address)
+            self._limiter.spend(limits.PLAYER_REQUESTS, address, player)
         else:
             self._limiter.spend(limits.VISITOR_REQUESTS, address)
-        if posts and path == "/api/guests":
-            self._limiter.spend(limits.NEW_GUESTS, address)
-        elif posts and path == UPLOAD_PATH:
-            self._limiter.spend_shared(limits.UPLOADS, player, address)
-        elif posts and player:
-            for pattern, rate in _POSTS_BY_PLAYER:
-                if pattern.fullmatch(path):
-                    self._limiter.spend(rate, player)
         return player
 
     async def _player_id(self, connection: HTTPConnection, address: str) -> str | None:

@@ -1,4 +1,4 @@
-"""A request's body, read whole and within bounds before any route sees it."""
+"""Limits on the size and the nesting of a request's body."""
 
 import re
 from itertools import accumulate
@@ -18,19 +18,25 @@ _BRACKET = re.compile(rb"[][{}]")
 
 
 async def bounded_body(path: str, declared_length: bytes, receive: Receive) -> Receive:
-    """Read the body, or refuse it. Return a `receive` that gives it again."""
-    if path == UPLOAD_PATH:
-        # A record may be in any encoding, so its own reader minds its nesting.
-        body = await _read(receive, declared_length, MAX_RECORD_BYTES)
-    else:
-        body = await _read(receive, declared_length, limits.BODY_BYTES)
-        check_nesting(body)
-    pending: list[Message] = [{"type": "http.request", "body": body}]
+    """Return a `receive` that gives the whole body in one message, or refuse the body."""
+    limit = MAX_RECORD_BYTES if path == UPLOAD_PATH else limits.BODY_BYTES
+    if declared_length.isdigit() and float(declared_length) > limit:
+        raise _too_large(limit)
+    # An upload is large, so it is read only when its route asks, after checking the caller's rate.
+    # It may be in any encoding, so the record's own reader checks its nesting.
+    body, delivered = None, False
+    if path != UPLOAD_PATH:
+        check_nesting(body := await _read(receive, limit))
 
-    async def receive_again() -> Message:
-        return pending.pop() if pending else await receive()
+    async def receive_body() -> Message:
+        nonlocal delivered
+        if delivered:
+            return await receive()
+        delivered = True
+        whole = await _read(receive, limit) if body is None else body
+        return {"type": "http.request", "body": whole}
 
-    return receive_again
+    return receive_body
 
 
 def check_nesting(json: bytes) -> None:
@@ -43,9 +49,7 @@ def check_nesting(json: bytes) -> None:
         raise Refusal(Kind.INVALID, "too-deep", text)
 
 
-async def _read(receive: Receive, declared_length: bytes, limit: int) -> bytes:
-    if declared_length.isdigit() and float(declared_length) > limit:
-        raise _too_large(limit)
+async def _read(receive: Receive, limit: int) -> bytes:
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")

@@ -17,15 +17,10 @@ the proxy might be sending a request down it just then, and would answer 502."""
 # router: 256 players, 200 spectators and 500 people in the lobby. `benchmarks.club` runs that.
 SOCKETS_A_PLAYER = 100
 SOCKETS_AN_ADDRESS = 5_000
-NEW_GUESTS = Rate("guests", burst=1_500, per_minute=60)
 
 # Visitors have an allowance apart from the players', so that no crowd can cost a player a game.
 PLAYER_REQUESTS = SharedRate(Rate("player", burst=1_000, per_minute=3_000), callers=20)
 VISITOR_REQUESTS = Rate("visitors", burst=20_000, per_minute=24_000)
 
-NEW_TABLES = Rate("tables", burst=100, per_minute=30)
-HINTS = Rate("hints", burst=60, per_minute=30)
-UPLOADS = SharedRate(Rate("uploads", burst=30, per_minute=6), callers=10)
-REVIEWS = SharedRate(Rate("reviews", burst=20, per_minute=4), callers=20)
 
 SOCKET_MESSAGES = Rate("messages", burst=500, per_minute=3_000)

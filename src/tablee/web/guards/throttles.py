@@ -1,14 +1,24 @@
-"""How fast people may guess, talk and complain. docs/accounts.md states these limits."""
+"""The rate limits of single routes. Each route calls `throttle` with one of them.
+
+The limits that apply to every request are in `limits.py`. docs/hosting.md and docs/accounts.md
+state both kinds.
+"""
 
 from starlette.requests import HTTPConnection
 
 from tablee.community.people.names import name_key
 from tablee.web.guards.allowances import address_of
-from tablee.web.rates import Rate
+from tablee.web.rates import Rate, SharedRate
 from tablee.web.site import site_of
 
-# Guesses from one place are slowed long before the name itself is, so that a stranger cannot
-# easily lock its owner out.
+NEW_GUESTS = Rate("guests", burst=1_500, per_minute=60)
+NEW_TABLES = Rate("tables", burst=100, per_minute=30)
+HINTS = Rate("hints", burst=60, per_minute=30)
+UPLOADS = SharedRate(Rate("uploads", burst=30, per_minute=6), callers=10)
+REVIEWS = SharedRate(Rate("reviews", burst=20, per_minute=4), callers=20)
+
+# One address runs out of guesses at a name long before everyone does, so that a stranger cannot
+# easily lock the owner out.
 GUESSES_HERE = Rate("guesses-here", burst=10, per_minute=1)
 GUESSES_ANYWHERE = Rate("guesses-anywhere", burst=100, per_minute=10)
 PASSWORDS = Rate("passwords", burst=1_000, per_minute=60)
@@ -24,9 +34,9 @@ DOWNLOADS = Rate("downloads", burst=30, per_minute=3)
 EXPORTS = Rate("exports", burst=5, per_minute=1)
 
 
-def throttle(connection: HTTPConnection, rate: Rate, key: str | None = None) -> None:
-    """Count one use by whoever `key` stands for: by default, the caller's address."""
-    site_of(connection).limiter.spend(rate, address_of(connection.scope) if key is None else key)
+def throttle(connection: HTTPConnection, rate: Rate | SharedRate, key: str | None = None) -> None:
+    """Count one use against `key`, by default the caller's address, or refuse with a 429."""
+    site_of(connection).limiter.spend(rate, address_of(connection.scope), key)
 
 
 def throttle_guess(connection: HTTPConnection, name: str) -> None:

@@ -11,7 +11,7 @@ from tablee.community.people.tokens import Credentials
 from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.people.signing_in import signed_in
-from tablee.web.guards.throttles import CODE_GUESSES, RENAMES, TRANSFERS, throttle
+from tablee.web.guards.throttles import CODE_GUESSES, NEW_GUESTS, RENAMES, TRANSFERS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
@@ -44,6 +44,7 @@ async def suggest_a_name(request: Request) -> Response:
 
 @router.post("/guests", **described(Credentials, Name))
 async def create_guest(request: Request, _refuse_the_banned: MaybeCaller) -> Response:
+    throttle(request, NEW_GUESTS)
     body = await read_body(request, Name)
     return await signed_in(request, await community_of(request).guests.create(body.name))
 
