@@ -31,7 +31,8 @@ FLAG = r"(?<![\w-])--?[a-z][\w-]*"
 SUFFIXES = "py|js|ts|css|html|svg|json|po|md|txt|toml|yaml|npz|sqlite3"
 FOLDERS = "src", "tests", "docs", "examples", "benchmarks", "scripts", "locks", ".ci"
 KIT = "/static/js/board.js", "/static/js/kit/step-board.js", "/static/js/kit/round-board.js"
-OTHERS = {"max_connections", "require_auth", "reverse_proxy", "light-dark", "player_0", "player_1"}
+OTHERS = {"max_connections", "require_auth", "reverse_proxy", "light-dark"}
+OTHERS |= {"player_0", "player_1", "tablee-schema-NNNN.sqlite3"}
 """Words of other programs, and words that Tablée puts together as it runs."""
 
 
@@ -320,7 +321,7 @@ def exists(path):
 def files(page):
     for span in spans(page):
         is_path = re.fullmatch(rf"[\w.*-]+/[\w.*/-]*|[\w*][\w.*-]*\.({SUFFIXES})", span)
-        if is_path and not exists(span) and not is_quoted(span):
+        if is_path and not (exists(span) or is_quoted(span) or span in OTHERS):
             yield span
     for line in shell_lines(page):
         inside = r"(?:^| )(?:\./)?((?:examples|benchmarks|scripts|tests|src)/[\w.*/-]+)"

@@ -1,4 +1,5 @@
-// The game as it is played: from each table that arrives to a scene on the board, and moves back.
+// Turns each table from the server into a scene on the board, and sends the board's moves back.
+// At a shared device, it also decides when the curtain hides the board.
 
 import { get, guarded } from "../api.js";
 import { find, findAll, toast } from "../dom.js";
@@ -13,10 +14,10 @@ import { finishingOrder, logNotes } from "./story.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
-/** How long a player at a shared device sees what they drew, unless they pass it on sooner. */
+/** The last look: how long a player at a shared device sees what they drew, before the curtain. */
 const LAST_LOOK = 3500;
 
-/** What a scene goes without when nobody has lifted the curtain for it: all of it tells of a hand. */
+/** Blanks the parts of a scene that would give away the hand of the player who is to move. */
 const UNAIDED = { legal: [], previews: null, previewsComing: false, suggestion: null };
 
 /** What must differ between two tables for the board to need drawing again. @param {Table} table */
@@ -25,8 +26,8 @@ const positionOf = ({ view, legal, status }) =>
 
 export class Play {
   #position = "";
-  #wording = "";
-  #rewound = false;
+  #namesAndIncidents = "";
+  #inRecap = false;
   /** Ends the last look, while there is one. @type {(() => void) | null} */
   #passOn = null;
   #previews;
@@ -40,7 +41,7 @@ export class Play {
     this.connection = connection;
     this.#previews = new Previews(connection.path, () => this.#draw(true));
     stage.onMove((move) => connection.play(move));
-    stage.board.addEventListener("proceed", () => this.#guardHand());
+    stage.board.addEventListener("proceed", () => this.#updateCurtain());
     stage.board.addEventListener(
       "rewind",
       guarded((event) => this.#rewind(/** @type {CustomEvent} */ (event).detail.ply)),
@@ -51,7 +52,7 @@ export class Play {
       this.#passOn?.();
       this.#forgetHand();
       this.#curtain.open();
-      this.#guardHand();
+      this.#updateCurtain();
     });
     addEventListener("preferences", () => {
       const { scene } = stage.board;
@@ -64,40 +65,40 @@ export class Play {
   /** Resolves when the board has caught up. @param {Table} table @param {Table | null} before */
   async show(table, before) {
     const position = positionOf(table);
-    const wording = JSON.stringify([seatNames(table.seats), table.incidents]);
+    const namesAndIncidents = JSON.stringify([seatNames(table.seats), table.incidents]);
     const moved = position !== this.#position;
     // Nothing is drawn during a last look, and the end screen reads its scores from the board.
     if (table.status !== "playing") this.#endLastLook();
-    this.#offerControls();
-    if (!moved && wording === this.#wording) return this.stage.caughtUp;
-    [this.#position, this.#wording] = [position, wording];
+    this.#updateControls();
+    if (!moved && namesAndIncidents === this.#namesAndIncidents) return this.stage.caughtUp;
+    [this.#position, this.#namesAndIncidents] = [position, namesAndIncidents];
     if (moved) {
-      this.#rewound = false;
+      this.#inRecap = false;
       this.#suggest(null);
       this.#fetchPreviews(table);
     }
     const steps = before?.view ? table.ply - before.ply : NaN;
     const holder = this.#curtain.holder;
-    if (steps === 1 && holder !== null && holder !== table.seat && this.#hidesHand(table))
+    if (steps === 1 && holder !== null && holder !== table.seat && this.#needsCurtain(table))
       await this.#lastLook(table, holder);
     await this.#draw(steps === 0 || steps === 1);
   }
 
   /** @param {Table} table */
-  #hidesHand(table) {
+  #needsCurtain(table) {
     const shared = table.hotseat && table.status === "playing" && table.seat !== null;
     return shared && !this.stage.board.isIntermission(this.#scene(table, false));
   }
 
-  /** Drop the curtain before a new hand, and take away all that told of the last one. */
-  #guardHand() {
+  /** Drop the curtain before a new hand, and clear whatever could give away the last one. */
+  #updateCurtain() {
     const { table } = this.connection;
     const holder = this.#curtain.holder;
-    if (!table?.view || !this.#hidesHand(table)) this.#curtain.open();
+    if (!table?.view || !this.#needsCurtain(table)) this.#curtain.open();
     else this.#curtain.guard(table, this.stage.board.logLines(this.#scene(table, false)));
-    if (holder !== null && !this.#inOwnHands) this.#forgetHand();
+    if (holder !== null && !this.#heldByMover) this.#forgetHand();
     if (this.#curtain.closed) this.stage.conceal();
-    this.#offerControls();
+    this.#updateControls();
   }
 
   #forgetHand() {
@@ -129,18 +130,18 @@ export class Play {
     setNotice("pass");
   }
 
-  /** @param {number} ply */
+  /** Play the moves since `ply` again, as a recap. @param {number} ply */
   async #rewind(ply) {
     const { table, path } = this.connection;
     if (!table) return;
     const position = this.#position;
     const { views } = await get(`${path}/recap?first=${ply}`);
     const wanted = () =>
-      position === this.#position && !this.connection.pending && this.#inOwnHands;
+      position === this.#position && !this.connection.pending && this.#heldByMover;
     if (!wanted() || views[0]?.seat !== table.seat) return;
-    this.#rewound = true;
+    this.#inRecap = true;
     await playAgain(this.stage, this.#scene(table, false), views, wanted);
-    this.#rewound = false;
+    this.#inRecap = false;
     if (wanted()) await this.#draw(false);
   }
 
@@ -151,25 +152,25 @@ export class Play {
     toast(reason ?? _("The game moved on before your move arrived."), "error");
   }
 
-  /** At a shared device, whether it is with the player whose view the server now gives. */
-  get #inOwnHands() {
+  /** False only at a shared device, until the player whose view this is has lifted the curtain. */
+  get #heldByMover() {
     const { table } = this.connection;
     if (!table?.hotseat || table.seat === null || table.status !== "playing") return true;
     return this.#curtain.holder === table.seat && !this.#passOn;
   }
 
-  /** A hint names a card. */
+  /** A hint names a card, so only the hand's owner may ask for one. */
   get #mayHint() {
-    return Boolean(this.connection.table?.legal.length) && this.#inOwnHands;
+    return Boolean(this.connection.table?.legal.length) && this.#heldByMover;
   }
 
-  #offerControls() {
+  #updateControls() {
     find("#hint", HTMLButtonElement).disabled = !this.#mayHint;
     // The refusal of a typed move says whether the card is in the hand.
     for (const control of findAll("#move-box > :is(input, button)"))
-      control.toggleAttribute("disabled", !this.#inOwnHands);
+      control.toggleAttribute("disabled", !this.#heldByMover);
     find("#pane-cards").dataset.empty =
-      aidsWanted() && !this.#inOwnHands ? _("The tracker returns when the cards are shown.") : "";
+      aidsWanted() && !this.#heldByMover ? _("The tracker returns when the cards are shown.") : "";
   }
 
   async hint() {
@@ -230,11 +231,14 @@ export class Play {
   /** Draw the present table, unless the curtain must fall or stay down. @param {boolean} animate */
   async #draw(animate) {
     const { table, pending } = this.connection;
-    if (!table || this.#passOn) return this.#offerControls();
-    this.#guardHand();
-    if (this.#curtain.closed || this.#rewound) return;
+    if (!table || this.#passOn) return this.#updateControls();
+    this.#updateCurtain();
+    if (this.#curtain.closed || this.#inRecap) return;
     // The board already shows a pending move, and a redraw would undo that.
     if (pending && this.stage.board.scene && this.stage.board.isConnected) return;
-    await this.stage.show({ ...this.#scene(table, animate), ...(this.#inOwnHands ? {} : UNAIDED) });
+    await this.stage.show({
+      ...this.#scene(table, animate),
+      ...(this.#heldByMover ? {} : UNAIDED),
+    });
   }
 }
