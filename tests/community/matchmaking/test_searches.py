@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tablee.community.matchmaking.searches import MOST_SEARCHES, SILENCE_SECONDS
+from tablee.community.matchmaking.searches import DEFAULT_ID_SECONDS, MOST_SEARCHES, SILENCE_SECONDS
 from tests.support.servers.community import accounts, read, relate, seek
 from tests.support.servers.site import refusal, succeeded
 
@@ -12,9 +12,6 @@ RAPID = {"bank": 600, "increment": 20}
 BLITZ = {"bank": 180, "increment": 5}
 UNRATED = {"game": "lost-cities", "preset": "default", "pace": RAPID, "rated": False, "players": 2}
 RATED = UNRATED | {"rated": True}
-TWO_TABS = pytest.mark.parametrize(
-    "tabs", [[{"search": "one"}, {"search": "two"}], [{}, {}]], ids=["with ids", "without"]
-)
 
 
 async def guests(node, *names):
@@ -37,9 +34,9 @@ async def attempt(player, **wish):
     return await player.request("PUT", "/api/match", {"game": "lost-cities"} | wish)
 
 
-@TWO_TABS
 @pytest.mark.parametrize("pace", [RAPID, None], ids=["clock", "no clock"])
-async def test_the_same_search_in_two_tabs_gives_one_game(node, clock, tabs, pace):
+async def test_the_same_search_in_two_tabs_gives_one_game(node, clock, pace):
+    tabs = [{"search": "one"}, {}]
     ada, ben, cy = await guests(node, "Ada", "Ben", "Cy")
     for tab in tabs * 2:
         alone = await seek(ada, pace=pace, **tab)
@@ -54,7 +51,9 @@ async def test_the_same_search_in_two_tabs_gives_one_game(node, clock, tabs, pac
     assert (await tables_of(ada), await tables_of(cy)) == ([found], [])
 
 
-@TWO_TABS
+@pytest.mark.parametrize(
+    "tabs", [[{"search": "one"}, {"search": "two"}], [{}, {}]], ids=["with ids", "without"]
+)
 async def test_a_tab_that_starts_just_too_late_is_led_to_the_same_game(sqlite_node, clock, tabs):
     ada, ben, cy = await guests(sqlite_node, "Ada", "Ben", "Cy")
     await seek(ben, pace=RAPID)
@@ -113,6 +112,30 @@ async def test_a_caller_without_an_id_finds_a_game_and_then_another(sqlite_node,
         found = await table_for(ben, pace=RAPID)
         assert [await table_for(ada, pace=RAPID)] == await tables_of(ada) == [found]
         await ben.do({"id": found}, "resign")
+
+
+async def test_without_an_id_another_body_starts_a_new_search(sqlite_node, clock):
+    ada, ben, cy = await guests(sqlite_node, "Ada", "Ben", "Cy")
+    await seek(ada, pace=RAPID)
+    clock.advance(4)
+    assert (await seek(ada, pace=BLITZ))["waited"] == 0
+    assert await table_for(ben, pace=RAPID) is None
+    found = await table_for(cy, pace=BLITZ)
+    assert [await cancel(ada)] == await tables_of(ada) == [found]
+    assert await cancel(ada) is None
+
+
+@pytest.mark.parametrize("since", ["the game ended", "a long silence"])
+async def test_without_an_id_a_stale_game_is_not_given(sqlite_node, clock, since):
+    ada, ben = await guests(sqlite_node, "Ada", "Ben")
+    await seek(ada)
+    found = await table_for(ben)
+    if since == "the game ended":
+        await ben.do({"id": found}, "resign")
+    else:
+        clock.advance(DEFAULT_ID_SECONDS + 1)
+    answer = await seek(ada)
+    assert (answer["table"], answer["waited"]) == (None, 0)
 
 
 @pytest.mark.parametrize(("pace", "pause"), [(None, 2), (RAPID, SILENCE_SECONDS + 1)])

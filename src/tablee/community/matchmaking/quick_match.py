@@ -14,7 +14,13 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection
 
 from tablee.community.matchmaking.pools import Pool, Wish
-from tablee.community.matchmaking.searches import Searches, lock_name, mark_found, seeking
+from tablee.community.matchmaking.searches import (
+    DEFAULT_ID,
+    Searches,
+    lock_name,
+    mark_found,
+    seeking,
+)
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.results import stats
@@ -92,9 +98,9 @@ class QuickMatch:
         if any(each.rated for each in asked) and not player.registered:
             raise players.needs_account()
         wishes = {each.pool(): each.plain() for each in asked}
-        search = wish.search or None
+        search = wish.search or DEFAULT_ID
         for _look in range(MOST_LOOKS):
-            search, outcome = await self._db.write(partial(self._ask, player, wishes, search))
+            outcome = await self._db.write(partial(self._ask, player, wishes, search))
             if isinstance(outcome, Refusal):
                 raise outcome
             if not (progress := outcome).unsure:
@@ -109,25 +115,24 @@ class QuickMatch:
         def work(connection: Connection) -> str | None:
             self._db.lock(connection, lock_name(player_id))
             self._streams.publish(connection, [LOBBY_CHANGED])
-            return Searches(connection, player_id, self._uptime.now()).end(search)
+            return Searches(connection, player_id, self._uptime.now()).end(search or DEFAULT_ID)
 
         return await self._db.write(work)
 
     def _ask(
-        self, player: Player, wishes: Mapping[str, Wish], search: str | None, connection: Connection
-    ) -> tuple[str, SearchStatus | Refusal]:
+        self, player: Player, wishes: Mapping[str, Wish], search: str, connection: Connection
+    ) -> SearchStatus | Refusal:
         self._db.lock(connection, lock_name(player.id))
         now = self._uptime.now()
         mine = Searches(connection, player.id, now)
-        search = search or mine.identify(wishes)
         if found := mine.collect(search, wishes):
-            return search, found if isinstance(found, Refusal) else SearchStatus(found)
+            return found if isinstance(found, Refusal) else SearchStatus(found)
         # Someone who can take no seat would spoil every group that they were put in.
         self._tables.check_room_for_more(connection, player.id)
         waited = now - mine.renew(search, wishes)
         if twin := mine.just_found(wishes):
             mark_found(connection, [player.id], twin.table_id, twin.since)
-            return search, SearchStatus(None, waited)
+            return SearchStatus(None, waited)
         progress = self._look(connection, player, wishes, waited, now)
         if progress.table:
             mine.mark_told(search)
@@ -135,7 +140,7 @@ class QuickMatch:
             self._streams.publish(connection, [LOBBY_CHANGED])
             # Two who arrive at once do not see each other until both have committed.
             progress = progress._replace(unsure=self._db.shared)
-        return search, progress
+        return progress
 
     def _look(
         self,

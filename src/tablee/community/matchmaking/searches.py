@@ -1,11 +1,9 @@
-"""The stored searches of quick match: one for each tab, and one game between all of a player's.
+"""A player's quick-match searches. Each tab has its own, and they all lead to the same game.
 
-A search is `seeking` until a game is `found`, and then its caller is `told`. A caller who gives
-no id cannot say which tab it is, so that is worked out from the rhythm of its requests; and its
-search is `paused` while the last of them asked for something else.
+A search is `seeking` until a game is `found`, and `told` once its caller has been given the table.
+It has a row in `seeks` for each pool that it waits in.
 """
 
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
@@ -32,45 +30,33 @@ from tablee.storage.schema.tables import seats, tables
 
 SILENCE_SECONDS = 8
 """A seeker who has not asked for this long is not paired."""
-SAME_TAB_SECONDS = 1.5
-"""A tab asks every two seconds, so requests that are closer than this come from two."""
-UNNAMED_LIFE = 90
-LIFE = 3600
+KEPT_SECONDS = 3600
 """A phone that wakes within this time still learns that its search is over."""
 MOST_SEARCHES = 8
-UNNAMED = "?"
-"""Starts the ids that the site makes up, and no id of a caller's."""
+DEFAULT_ID = "?"
+"""The id of a search whose caller gives none. No caller can choose it."""
+DEFAULT_ID_SECONDS = 90
+"""After this long without a request, the next one without an id starts a new search."""
 
 Seek = Row[*tuple[Any, ...]]
 
 
 class Searches:
-    """One player's searches as they stood when a request came. Hold their `lock_name`."""
+    """One player's searches as they stood when a request came. Take their `lock_name` first."""
 
     def __init__(self, connection: Connection, player_id: str, now: float) -> None:
         self._connection = connection
         self._player_id = player_id
         self._now = now
         self._mine = seeks.c.player_id == player_id
-        self._delete(seeks.c.seen_at < now - LIFE)
+        self._delete(seeks.c.seen_at < now - KEPT_SECONDS)
         latest_first = select(seeks).where(self._mine).order_by(seeks.c.seen_at.desc())
         self._rows = connection.execute(latest_first).all()
         self._games = self._found_games()
 
-    def identify(self, wishes: Mapping[str, Wish]) -> str:
-        """The search that a request without an id goes on with, or the id for a new one."""
-        owed = self._owed()
-        candidates = [
-            *(row for row in owed if row.pool in wishes),
-            # Others are waiting at a game that was found: it is too late for another wish.
-            *(row for row in owed if not self._told(row) and self._suits(row, wishes)),
-            *(row for row in self._unnamed() if row.pool in wishes and self._is_due(row)),
-        ]
-        return candidates[0].search if candidates else UNNAMED + secrets.token_hex(8)
-
     def collect(self, search: str, wishes: Mapping[str, Wish]) -> str | Refusal | None:
-        """The table found for a search. A refusal is returned, as the write must still commit."""
-        found = next((row for row in self._rows_of(search) if row.table_id), None)
+        """The table found for a search. A refusal is not raised, as the write must still commit."""
+        found = next((row for row in self._rows_of(search, wishes) if row.table_id), None)
         if found is None:
             return None
         self._update(seeks.c.search == search, state="told", seen_at=self._now)
@@ -81,11 +67,9 @@ class Searches:
 
     def renew(self, search: str, wishes: Mapping[str, Wish]) -> float:
         """Put a search in these pools and no others. Return when its wait began."""
-        own = self._rows_of(search)
-        twins = [row for row in self._rows if row.pool in wishes and self._is_seeking(row)]
-        since: float = min((row.since for row in (*own, *twins)), default=self._now)
-        if search.startswith(UNNAMED):
-            self._pause_unnamed(seeks.c.pool.not_in(wishes))
+        own = self._rows_of(search, wishes)
+        same_pool = [row for row in self._rows if row.pool in wishes and self._is_seeking(row)]
+        since: float = min((row.since for row in (*own, *same_pool)), default=self._now)
         others = list(dict.fromkeys(row.search for row in self._rows if row.search != search))
         self._delete(seeks.c.search.in_([search, *others[MOST_SEARCHES - 1 :]]))
         common = {"player_id": self._player_id, "search": search, "state": "seeking"}
@@ -97,29 +81,24 @@ class Searches:
         return since
 
     def pools(self) -> set[str]:
-        """Those in which others could see the player."""
+        """The pools in which other seekers can already see the player."""
         return {row.pool for row in self._rows if self._is_seeking(row)}
 
     def just_found(self, wishes: Mapping[str, Wish]) -> Seek | None:
-        """The search for the same wish that found a game a moment ago, whose clock is running.
+        """A search for the same wish that found a real-time game a moment ago.
 
-        Nobody wants two of those at once, so a new search is taken for a late twin of the first.
+        Nobody wants two such games at once, so a tab that starts just too late is given that one.
         """
         for row in self._rows:
-            if row.pool in wishes and self._is_on(row) and self._suits(row, wishes):
+            if row.pool in wishes and self._is_being_played(row) and self._suits(row, wishes):
                 game = self._games[row.table_id]
                 if "bank" in (game.pace or {}) and self._now - row.since <= SILENCE_SECONDS:
                     return row
         return None
 
-    def end(self, search: str | None) -> str | None:
-        """End one search, and leave the other tabs theirs. Return the table if it is too late."""
-        if search is None:
-            # It cannot be told which tab has gone. Those that remain will soon ask again.
-            self._pause_unnamed()
-            last = [*self._owed(), *(row for row in self._unnamed() if not row.table_id)]
-            search = last[0].search if last else UNNAMED
-        wishes = {row.pool: Wish.of(row.pool) for row in self._rows_of(search)}
+    def end(self, search: str) -> str | None:
+        """End one search, and leave the others. Return its table if a game was already found."""
+        wishes = {row.pool: Wish.of(row.pool) for row in self._rows if row.search == search}
         found = self.collect(search, wishes)
         self._delete(seeks.c.search == search, seeks.c.table_id.is_(None))
         return found if isinstance(found, str) else None
@@ -135,23 +114,21 @@ class Searches:
         query = query.where(tables.c.id.in_(found), seats.c.player_id == self._player_id)
         return {row.id: row for row in self._connection.execute(query)}
 
-    def _rows_of(self, search: str) -> list[Seek]:
-        return [row for row in self._rows if row.search == search]
+    def _rows_of(self, search: str, wishes: Mapping[str, Wish]) -> list[Seek]:
+        """The rows of the search that a request continues."""
+        rows = [row for row in self._rows if row.search == search]
+        return [row for row in rows if search != DEFAULT_ID or self._continues(row, wishes)]
 
-    def _unnamed(self) -> list[Seek]:
-        recent = (row for row in self._rows if self._silence(row) <= UNNAMED_LIFE)
-        return [row for row in recent if row.search.startswith(UNNAMED)]
+    def _continues(self, row: Seek, wishes: Mapping[str, Wish]) -> bool:
+        """`DEFAULT_ID` serves one search after another, so its rows may be an earlier one's."""
+        if row.state == "told" or self._now - row.seen_at > DEFAULT_ID_SECONDS:
+            return False
+        if row.table_id is None:
+            return row.pool in wishes
+        # Opponents are waiting at the game that was found, so it is too late to ask for another.
+        return self._is_being_played(row) and (row.pool in wishes or self._suits(row, wishes))
 
-    def _owed(self) -> list[Seek]:
-        """Unnamed searches yet to hear of their game. Once one has, the silent ones are gone."""
-        found = (row for row in self._unnamed() if row.state == "found" and self._is_on(row))
-        return [row for row in found if self._is_fresh(row) or not self._told(row)]
-
-    def _told(self, row: Seek) -> bool:
-        """Whether any of the player's searches has heard of this one's game."""
-        return any(each.state == "told" and each.table_id == row.table_id for each in self._rows)
-
-    def _is_on(self, row: Seek) -> bool:
+    def _is_being_played(self, row: Seek) -> bool:
         game = self._games.get(row.table_id)
         return game is not None and game.status == "playing" and game.departure is None
 
@@ -159,23 +136,8 @@ class Searches:
         """Whoever asks for a rated game alone is never handed an unrated one."""
         return self._games[row.table_id].rated or not all(wish.rated for wish in wishes.values())
 
-    def _is_due(self, row: Seek) -> bool:
-        if row.state == "paused":
-            return self._is_fresh(row)
-        return bool(row.state == "seeking" and self._silence(row) >= SAME_TAB_SECONDS)
-
     def _is_seeking(self, row: Seek) -> bool:
-        return bool(row.state == "seeking" and self._is_fresh(row))
-
-    def _is_fresh(self, row: Seek) -> bool:
-        return self._silence(row) <= SILENCE_SECONDS
-
-    def _silence(self, row: Seek) -> float:
-        return float(self._now - row.seen_at)
-
-    def _pause_unnamed(self, *which: ColumnElement[bool]) -> None:
-        seeking = seeks.c.search.startswith(UNNAMED), seeks.c.state == "seeking"
-        self._update(*seeking, *which, state="paused")
+        return bool(row.state == "seeking" and self._now - row.seen_at <= SILENCE_SECONDS)
 
     def _update(self, *which: ColumnElement[bool], **values: object) -> None:
         self._connection.execute(update(seeks).where(self._mine, *which).values(**values))
@@ -217,14 +179,14 @@ def lead_real_time_to(
 
 
 def silence_all(connection: Connection) -> None:
-    """Uptime stands still while the site is down, but seekers leave all the same."""
+    """Uptime stands still while the site is down, so old searches would look fresh at a start."""
     seeking = update(seeks).where(seeks.c.state == "seeking")
     connection.execute(seeking.values(seen_at=seeks.c.seen_at - SILENCE_SECONDS - 1))
 
 
 def erase_old(connection: Connection, now: float) -> None:
     key = tuple_(*seeks.primary_key)
-    old = select(*seeks.primary_key).where(seeks.c.seen_at < now - LIFE)
+    old = select(*seeks.primary_key).where(seeks.c.seen_at < now - KEPT_SECONDS)
     connection.execute(delete(seeks).where(key.in_(old.with_for_update(skip_locked=True))))
 
 

@@ -15,7 +15,7 @@ seeks = Table(
     Column("rating", Double, nullable=False),
     Column("since", Double, nullable=False),
     Column("seen_at", Double, nullable=False, index=True),
-    Column("state", String(8), nullable=False),  # seeking, paused, found or told
+    Column("state", String(8), nullable=False),  # seeking, found or told
     Column("table_id", String(32)),
     Index("ix_seeks_pool", "pool", "seen_at"),
 )
