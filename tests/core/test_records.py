@@ -94,7 +94,9 @@ def test_a_seat_that_left_does_not_win_even_by_reaching_the_goal():
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding",
+    ["utf-8", "utf-8-sig", "cp1252"]
+    + [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")],
 )
 def test_a_record_loads_however_it_was_saved(encoding, line_end):
     record = CITIES | {"note": "Zoé"}
@@ -102,11 +104,20 @@ def test_a_record_loads_however_it_was_saved(encoding, line_end):
     assert read_record(text.encode(encoding)) == record
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_be_at_the_end_of_a_long_file(encoding):
+    record = {"note": "a " * 500_000, "names": ["Zoé"]}
+    assert read_record(json.dumps(record, ensure_ascii=False).encode(encoding)) == record
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b" \n", "empty"),
         (b'{\n"format": 1,\n"game"}', "line 3"),
+        ('{"note": "Zoé"}'.encode("utf-8-sig") + b"\xe9", "encoding is damaged"),
+        ("{}".encode("utf-16") + b"\n", "encoding is damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (b"[]", "one JSON object"),
         (b"[" * 500_000, "nested"),
         (b"1" * 5_000, "huge number"),

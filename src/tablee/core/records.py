@@ -42,7 +42,12 @@ def read_record(data: bytes) -> dict[str, Any]:
         raise InvalidRecord(
             _("A record cannot be larger than {size} MB.", size=MAX_RECORD_BYTES // 1_000_000)
         )
-    text = decode_text(data)
+    try:
+        text = decode_text(data)
+    except UnicodeError:
+        raise InvalidRecord(
+            _("This is not a game record: it is not text, or its encoding is damaged.")
+        ) from None
     if not text.strip():
         raise InvalidRecord(_("The file is empty."))
     try:

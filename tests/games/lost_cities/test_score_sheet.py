@@ -84,6 +84,8 @@ def test_other_ways_to_write_the_same_cards(text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encodings(encoding):
     assert cards("Océanie : 4\r\nAmériques : pari".encode(encoding)) == "B4 Gx"
+    assert cards("Rouge ×× 5".encode(encoding)) == "Rx Rx R5"
+    assert cards("Bleu\xa0: 4".encode(encoding)) == "B4"
 
 
 @pytest.mark.parametrize(
@@ -105,6 +107,9 @@ def test_rounds_add_up(text):
         ("", "no column"),
         ("Shopping list\neggs", "no column"),
         (b"PK\3\4\x14\0", "save it as a text or CSV file"),
+        ("Océanie : 4\n".encode("utf-8-sig") + b"# Zo\xe9", "encoding is damaged"),
+        ("Rouge × 5\n".encode() + b"# Zo\xe9\n", "Line 1: “Ã” is not a card"),
+        ("Bleu 3\n2ème manche\nBleu 4\n".encode() + b"# Zo\xe9\n", "Line 2: “2Ã¨me manche”"),
         ("x" * (MAX_SHEET_BYTES + 1), "larger than 100 kB"),
         ("Yelow: 5 8\nRed 2", "Line 1: “Yelow” is not a colour"),
         ("Red 2\nOrange wager", "Line 2: “Orange” is not a colour"),

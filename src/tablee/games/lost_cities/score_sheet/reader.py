@@ -23,6 +23,7 @@ _ROUND = re.compile(
     r"|([0-9])(?:st|nd|rd|[eè]re|re|[eè]me|e) (?:round|manche)\b)",
     re.IGNORECASE,
 )
+_UNCLEAR_ROUND = re.compile(r"[1-3]\S{1,6} (?:round|manche)\b", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^#|\s#\s|(?:^|\s)//).*")
 _FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
 
@@ -35,8 +36,14 @@ def read_sheet(data: bytes, rule_set: RuleSet) -> Sheet:
         raise InvalidSheet(f"A score sheet cannot be larger than {MAX_SHEET_BYTES // 1000} kB")
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise InvalidSheet("This is not plain text: save it as a text or CSV file")
+    try:
+        lines = decode_text(data).split("\n")
+    except UnicodeError:
+        raise InvalidSheet(
+            "This is not text, or its encoding is damaged: save it as UTF-8"
+        ) from None
     reader = _Reader(rule_set)
-    for number, line in as_typed(list(enumerate(decode_text(data).split("\n"), 1))):
+    for number, line in as_typed(list(enumerate(lines, 1))):
         reader.read(line, number)
     if not reader.rounds:
         raise InvalidSheet("There is no column here. Write a line a colour, such as “Red: x 3 5 7”")
@@ -58,6 +65,10 @@ class _Reader:
         if heading := _ROUND.match(line.lstrip("# ")):
             self._round, self._awaiting = int(heading[1] or heading[2]), None
             line = heading.string[heading.end() :]
+        elif unclear := _UNCLEAR_ROUND.match(line):
+            raise InvalidSheet(
+                f"“{excerpt(unclear[0])}” is not clear: write a heading such as “Round 2”", number
+            )
         if error := _FORMULA_ERROR.search(line):
             raise InvalidSheet(f"{error[0]} is a spreadsheet’s error, not a card", number)
         line = _COMMENT.sub("", line)
