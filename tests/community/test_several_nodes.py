@@ -88,7 +88,7 @@ async def test_a_turn_whose_notice_is_lost_is_made_up_for(two_nodes):
     table = await game_between(ada, ben)
     async with ben.socket("/api/events") as stream, ben.watch(table) as socket:
         await stream.receive(), await socket.receive()
-        here.site.db._notices._connection.terminate()
+        await here.site.db._notices._hang_up()
         moved = await ada.move(table)
         await stream.until(lambda event: event["type"] in ("sync", "turn"))
         await socket.until(lambda seen: seen["ply"] == moved["ply"])

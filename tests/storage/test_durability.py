@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import make_url
 
 from tablee.storage.postgres_connection import connect
-from tests.storage.test_postgres_connection import answer
+from tests.storage.test_postgres_connection import answer, first_value
 from tests.support.databases.pgbouncer import pgbouncer
 from tests.support.databases.postgres import CARELESS, Cluster
 from tests.support.servers.tables import sit_down
@@ -61,13 +61,13 @@ async def test_a_default_that_is_turned_off_later_changes_nothing(postgres_url):
 
     async def reloaded():
         query = "SELECT reset_val = 'off' FROM pg_settings WHERE name = 'synchronous_commit'"
-        return await connection.fetchval(query)
+        return await first_value(connection, query)
 
     try:
         await connection.execute("ALTER SYSTEM SET synchronous_commit = off")
         await connection.execute("SELECT pg_reload_conf()")
         await eventually(reloaded)
-        assert await connection.fetchval(SETTING) == "on"
+        assert await first_value(connection, SETTING) == "on"
     finally:
         await connection.execute("ALTER SYSTEM RESET synchronous_commit")
         await connection.execute("SELECT pg_reload_conf()")

@@ -1,8 +1,9 @@
 """URLs as hosting providers give them, poolers, and servers on which a site cannot run."""
 
 import asyncio
+import os
 import shutil
-import socket
+import ssl
 import subprocess
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -16,7 +17,7 @@ from sqlalchemy import make_url, text
 
 from tablee.storage import postgres_connection
 from tablee.storage.backup import back_up, restore
-from tablee.storage.errors import UnusableDatabase
+from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.location import database_url, find_database
 from tablee.storage.migrations import migrate
 from tablee.storage.postgres_connection import check_server, connect
@@ -32,11 +33,13 @@ def _no_home(tmp_path, monkeypatch):
 
 
 async def answer(url, query, **settings):
-    connection = await connect(database_url(Path(), url), **settings)
-    try:
-        return await connection.fetchval(query)
-    finally:
-        await connection.close()
+    async with await connect(database_url(Path(), url), **settings) as connection:
+        return await first_value(connection, query)
+
+
+async def first_value(connection, query):
+    found = await connection.execute(query)
+    return (await found.fetchone())[0] if found.description else None
 
 
 async def refusal_of(url):
@@ -104,32 +107,14 @@ async def test_a_refusal_names_the_place_that_was_tried(tmp_path):
     assert f"?host={tmp_path}" in said and "hunter2" not in said
 
 
-async def test_keepalives_reach_the_socket(postgres_url):
-    query = "keepalives=1&keepalives_idle=31&keepalives_interval=7&keepalives_count=4"
-    connection = await connect(make_url(f"{postgres_url}?{query}"))
-    link = connection._transport.get_extra_info("socket")
-    assert link.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
-    assert link.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL) == 7
-    assert link.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT) == 4
-    await connection.close()
-
-
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
         ("sslmod=require", "unknown parameter, “sslmod”. Did you mean sslmode?"),
         ("chanel_binding=require", "Did you mean channel_binding?"),
-        ("sslmode=always", "sslmode must be one of"),
-        ("channel_binding=yes", "channel_binding must be one of"),
-        ("connect_timeout=soon", "whole number"),
-        ("target_session_attrs=best", "target_session_attrs"),
-        ("gssencmode=require", "cannot do what gssencmode asks"),
-        ("require_auth=scram-sha-256", "cannot do what require_auth asks"),
-        ("sslmode=disable&channel_binding=require", "needs TLS"),
-        ("sslmode=disable&sslrootcert=system", "needs TLS"),
-        ("sslmode=verify-full", "add sslrootcert=system"),
-        ("sslmode=verify-ca&sslrootcert=lost.pem", "no file lost.pem, which sslrootcert names"),
-        ("sslmode=verify-full&hostaddr=127.0.0.1", "hostaddr"),
+        ("sslmode=always", 'invalid sslmode value: "always"'),
+        ("connect_timeout=soon", "connect_timeout"),
+        ("sslmode=disable&sslrootcert=system", "may not be used with sslrootcert=system"),
     ],
 )
 async def test_a_url_that_cannot_be_honoured_is_refused_before_connecting(query, cause):
@@ -169,25 +154,36 @@ def tls(cluster):
         yield second
 
 
-@pytest.mark.parametrize("query", ["sslmode=require&channel_binding=require", "sslrootcert=system"])
-async def test_these_two_mean_a_verified_certificate(tls, postgres_url, monkeypatch, query):
+@pytest.mark.parametrize("query", ["sslrootcert=system", "sslmode=require&sslrootcert=system"])
+async def test_the_systems_authorities_vouch_for_the_name(tls, postgres_url, monkeypatch, query):
     named = f"postgresql://tablee@localhost:{tls.port}/postgres?{query}"
-    assert "certificate cannot be verified" in await refusal_of(named)
-    monkeypatch.setenv("SSL_CERT_FILE", str(tls.folder / "data/server.crt"))
+    assert "certificate verify failed" in await refusal_of(named)
+
+    # As if the system trusted this certificate, and no variable said where it keeps them.
+    paths = ssl.get_default_verify_paths()._replace(cafile=str(tls.folder / "data/server.crt"))
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: paths)
+    monkeypatch.setenv("SSL_CERT_FILE", "")
+    del os.environ["SSL_CERT_FILE"]
     await check_server(make_url(named))
-    version = "SELECT version FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
-    assert await answer(f"{named}&ssl_max_protocol_version=TLSv1.2", version) == "TLSv1.2"
-    assert "mismatch" in await refusal_of(named.replace("localhost", "127.0.0.1"))
-    assert "rejected SSL" in await refusal_of(f"{postgres_url}?{query}")
+    assert "does not match" in await refusal_of(named.replace("localhost", "127.0.0.1"))
+    assert "does not support SSL" in await refusal_of(f"{postgres_url}?{query}")
 
 
-async def test_an_authority_of_ones_own_stands_in_for_channel_binding(tls):
-    url = f"postgresql://tablee@127.0.0.1:{tls.port}/postgres?sslmode=require"
-    encrypted = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
-    assert await answer(url, encrypted)
-    url += f"&channel_binding=require&sslrootcert={tls.folder}/data/server.crt"
-    assert "in place of channel_binding" in await refusal_of(url)
-    assert await answer(url.replace("127.0.0.1", "localhost"), encrypted)
+async def test_a_url_that_asks_for_tls_never_connects_without(postgres_url):
+    for query in "ssl=true", "requiressl=1", "sslmode=require&channel_binding=require":
+        assert "does not support SSL" in await refusal_of(f"{postgres_url}?{query}")
+
+
+async def test_channel_binding_needs_no_authority(tls):
+    owner = f"postgresql://tablee@127.0.0.1:{tls.port}/postgres"
+    await answer(owner, "CREATE ROLE bound LOGIN PASSWORD 'secret'")
+    rules = tls.folder / "data/pg_hba.conf"
+    rules.write_text(f"hostssl all bound 127.0.0.1/32 scram-sha-256\n{rules.read_text()}")
+    tls.stop("fast")
+    tls.start()
+    query = "sslmode=require&channel_binding=require"
+    await check_server(make_url(f"{owner.replace('tablee@', 'bound:secret@')}?{query}"))
+    assert "without channel binding" in await refusal_of(f"{owner}?{query}")
 
 
 async def test_a_standby_is_refused_or_passed_over(tls, cluster):
@@ -250,9 +246,31 @@ async def test_a_pooler_with_too_little_room_is_refused(cluster, postgres_url, m
         assert "Raise its pool size to 12" in await refusal_of(urls["session"])
 
 
+async def test_work_that_gets_no_answer_fails_unless_it_disables_timeouts(
+    postgres_url, monkeypatch
+):
+    db = find_database(Path(), postgres_url)
+    await db.open()
+
+    def slow(connection):
+        return connection.scalar(text("SELECT 1 FROM pg_sleep(1)"))
+
+    def patient(connection):
+        db.disable_timeouts(connection)
+        return slow(connection)
+
+    monkeypatch.setattr("tablee.storage.postgres.ANSWER_SECONDS", 0.5)
+    for run in db.read, db.write:
+        with pytest.raises(StorageUnavailable, match="did not answer in time"):
+            await run(slow)
+    monkeypatch.undo()
+    await db.check()
+    monkeypatch.setattr("tablee.storage.postgres.ANSWER_SECONDS", 0.9)
+    assert await db.write(patient) == 1
+    await db.close()
+
+
 async def test_a_role_that_may_not_create_tables_is_refused(cluster):
     url = cluster.new_database()
-    owner = await connect(make_url(url))
-    await owner.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC; CREATE ROLE weak LOGIN")
-    await owner.close()
+    await answer(url, "REVOKE CREATE ON SCHEMA public FROM PUBLIC; CREATE ROLE weak LOGIN")
     assert "the database's owner" in await refusal_of(url.replace("tablee@", "weak@"))

@@ -1,6 +1,6 @@
 import asyncio
 
-import asyncpg
+import psycopg
 from sqlalchemy import text
 
 from tablee.storage import notices
@@ -156,13 +156,14 @@ async def test_no_commit_of_a_node_has_a_notify(two_nodes):
     """Notices are sent in order, so the last proves that none is on its way."""
     first, second = two_nodes
     senders = []
-    listener = await asyncpg.connect(first.settings["database"])
-    await listener.add_listener(notices.CHANNEL, lambda _to, pid, _on, text: senders.append(pid))
+    listener = await psycopg.AsyncConnection.connect(first.settings["database"], autocommit=True)
+    listener.add_notify_handler(lambda notice: senders.append(notice.pid))
+    await listener.execute(f"LISTEN {notices.CHANNEL}")
     table, ada, ben = await under_way(first)
     await ben.at(second).do(table, "resign")
     await ada.do(table, "chat", phrase="hello")
-    await listener.execute("SELECT pg_notify($1, 'last')", notices.CHANNEL)
-    await eventually(lambda: listener.get_server_pid() in senders)
-    for_notices = {node.site.db._notices._connection.get_server_pid() for node in two_nodes}
-    assert set(senders) - {listener.get_server_pid()} == for_notices
+    await listener.execute(f"NOTIFY {notices.CHANNEL}, 'last'")
+    assert listener.info.backend_pid in senders
+    for_notices = {node.site.db._notices._connection.info.backend_pid for node in two_nodes}
+    assert set(senders) - {listener.info.backend_pid} == for_notices
     await listener.close()

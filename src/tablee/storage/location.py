@@ -1,7 +1,8 @@
-"""From the operator's `--data` and `--database` to a database."""
+"""Finds the database that the operator's `--data` and `--database` name."""
 
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -43,9 +44,13 @@ def find_database(data: Path, address: str | None) -> Database:
 
 
 def _parse(address: str) -> URL:
-    """SQLAlchemy has no place for libpq's `HOST:PORT,HOST:PORT`, so that becomes a parameter."""
+    """SQLAlchemy has no place for libpq's `HOST:PORT,HOST:PORT`, so those become parameters."""
     if several := SEVERAL_HOSTS.fullmatch(address):
         start, hosts, end = several.groups()
         url = make_url(start + end)
-        return url.set(query={"host": hosts, **url.query})
+        servers = [make_url(f"postgresql://{host}") for host in hosts.split(",")]
+        place = {"host": ",".join(unquote(server.host or "") for server in servers)}
+        if any(server.port for server in servers):
+            place["port"] = ",".join(str(server.port or "") for server in servers)
+        return url.set(query={**place, **url.query})
     return make_url(address)

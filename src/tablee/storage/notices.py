@@ -9,17 +9,18 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 
-import asyncpg
 import structlog
 
 from tablee.storage.database import GAP
 from tablee.storage.errors import UnusableDatabase
+from tablee.storage.postgres_connection import DRIVER_FAILURES, DriverConnection
 
 CHANNEL = "tablee"
 PACKET_BYTES = 7_900
 PATIENCE = 5.0
 RECONNECT_SECONDS = 0.5
-FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+_NOTIFY = "SELECT pg_notify(%s, unnest(%b::text[]))"
 
 log = structlog.get_logger()
 
@@ -27,13 +28,14 @@ log = structlog.get_logger()
 class Notices:
     def __init__(
         self,
-        connect: Callable[[], Awaitable[asyncpg.Connection]],
+        connect: Callable[[], Awaitable[DriverConnection]],
         deliver: Callable[[str, str], None],
     ) -> None:
         self._connect = connect
         self._deliver = deliver
         self._sender = secrets.token_hex(8)
-        self._connection: asyncpg.Connection | None = None
+        self._connection: DriverConnection | None = None
+        self._watched_socket: int | None = None
         self._outbox: list[str] = []
         self._waiting = asyncio.Event()
         self._sending = asyncio.Lock()
@@ -48,30 +50,33 @@ class Notices:
             await self.flush()
             self._task.cancel()
             await asyncio.wait([self._task])
-        self._hang_up()
+        await self._hang_up()
 
     def send(self, channel: str, payload: str) -> None:
-        """With no connection the notice is dropped, and a `GAP` later stands for it."""
+        """With no connection the notice is dropped. Reconnecting sends a `GAP` in its place."""
         if self._connection:
             self._outbox.append(f"{channel} {payload}")
             self._waiting.set()
 
     async def flush(self) -> bool:
+        """Send what is waiting. Return False if the connection is down."""
         async with self._sending:
             if self._connection is None:
                 return False
             lines, self._outbox = self._outbox, []
             packets = list(self.packets(lines))
+            # While a query runs, psycopg watches the socket itself.
+            self._stop_watching()
             try:
-                await self._connection.execute(
-                    "SELECT pg_notify($1, unnest($2::text[]))", CHANNEL, packets, timeout=PATIENCE
-                )
-            except FAILURES:
-                self._hang_up()
+                async with asyncio.timeout(PATIENCE):
+                    await self._connection.execute(_NOTIFY, (CHANNEL, packets))
+                self._watch(self._connection)
+            except DRIVER_FAILURES:
+                await self._hang_up()
         return self._connection is not None
 
     def packets(self, lines: Iterable[str]) -> Iterator[str]:
-        """NOTIFY's payloads: the sender's mark, then as many notices as fit, one a line."""
+        """NOTIFY's payloads: the sender's id, then as many notices as fit, one a line."""
         packet, size = [self._sender], len(self._sender)
         for line in lines:
             length = 1 + len(line.encode())
@@ -83,7 +88,28 @@ class Notices:
         if len(packet) > 1:
             yield "\n".join(packet)
 
-    def _receive(self, _connection: object, _pid: int, _channel: str, packet: str) -> None:
+    def _watch(self, connection: DriverConnection) -> None:
+        """Receive notices between queries. psycopg's `notifies()` would block those queries."""
+        self._watched_socket = connection.fileno()
+        asyncio.get_running_loop().add_reader(self._watched_socket, self._read, connection)
+        self._read(connection)
+
+    def _stop_watching(self) -> None:
+        if self._watched_socket is not None:
+            asyncio.get_running_loop().remove_reader(self._watched_socket)
+        self._watched_socket = None
+
+    def _read(self, connection: DriverConnection) -> None:
+        try:
+            connection.pgconn.consume_input()
+        except DRIVER_FAILURES:
+            # Wake the sender, whose next query fails and makes it reconnect.
+            self._stop_watching()
+            self._waiting.set()
+        while notice := connection.pgconn.notifies():
+            self._receive(notice.extra.decode())
+
+    def _receive(self, packet: str) -> None:
         if not packet.startswith(self._sender):
             for line in packet.split("\n")[1:]:
                 channel, _space, payload = line.partition(" ")
@@ -91,7 +117,7 @@ class Notices:
 
     async def _keep_sending(self) -> None:
         while True:
-            # Even with nothing to say: a listener would never notice that the server is gone.
+            # Query every second even with nothing to send, to find out if the server is gone.
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):
                     await self._waiting.wait()
@@ -104,7 +130,7 @@ class Notices:
         while self._connection is None:
             try:
                 await self._subscribe()
-            except (*FAILURES, UnusableDatabase):
+            except (*DRIVER_FAILURES, UnusableDatabase):
                 await asyncio.sleep(RECONNECT_SECONDS)
         log.info("hearing the database's notices again")
         self.send(GAP, "")
@@ -112,14 +138,18 @@ class Notices:
 
     async def _subscribe(self) -> None:
         connection = await self._connect()
+        connection.add_notify_handler(lambda notice: self._receive(notice.payload))
         try:
-            await connection.add_listener(CHANNEL, self._receive)
+            async with asyncio.timeout(PATIENCE):
+                await connection.execute(f"LISTEN {CHANNEL}")
         except BaseException:
-            connection.terminate()
+            await connection.close()
             raise
         self._connection = connection
+        self._watch(connection)
 
-    def _hang_up(self) -> None:
+    async def _hang_up(self) -> None:
+        self._stop_watching()
         if self._connection:
-            self._connection.terminate()
+            await self._connection.close()
         self._connection, self._outbox = None, []

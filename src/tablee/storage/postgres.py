@@ -1,4 +1,4 @@
-"""Several machines: PostgreSQL carries the storage, the notices and the locks."""
+"""The database of a site on several machines: PostgreSQL holds its data, notices and locks."""
 
 import asyncio
 import random
@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+import msgspec
 from sqlalchemy import URL, Connection, exc, func, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -20,14 +21,21 @@ from tablee.storage.migrations import (
     known_revisions,
     migrate,
 )
-from tablee.storage.postgres_url import describe_url
 from tablee.storage.schema.nodes import nodes
 
 with needs_extra("postgres"):
-    import asyncpg
+    from psycopg import errors
 
     from tablee.storage import notices
-    from tablee.storage.postgres_connection import check_server, connect
+    from tablee.storage.postgres_connection import (
+        ANSWER_SECONDS,
+        DRIVER_FAILURES,
+        DriverConnection,
+        cause_of,
+        check_server,
+        connect,
+    )
+    from tablee.storage.postgres_url import describe_url
 
 POOL_SIZE = 10
 PATIENCE = 5.0
@@ -40,13 +48,15 @@ LOCK_PATIENCE = "50ms"
 """After this, work gives its connection back and tries again later: the holder may be frozen."""
 LOCK_RETRIES = (0.02, 0.05, 0.1, 0.2, *[0.5] * 30)
 """Seconds before each new try, at most."""
-FAILURES = (exc.DBAPIError, exc.TimeoutError, *notices.FAILURES)
+FAILURES = (exc.DBAPIError, exc.TimeoutError, *DRIVER_FAILURES)
 
-# One statement, so that no lock is held while this node has something left to do.
+# A single statement, so that a node that freezes midway holds no lock. The group is sent as one
+# JSON array of rows, which costs psycopg much less than an array for each column.
 _APPEND = f"""
-WITH given AS (
-    SELECT * FROM unnest($1::text[], $2::int[], $3::text[], $4::text[], $5::bool[], $6::float8[])
-    AS given (table_id, version, data, follows, due_changed, due)
+WITH given AS MATERIALIZED (
+    SELECT e->>0 AS table_id, (e->>1)::int AS version, e->>2 AS data, e->>3 AS follows,
+        (e->>4)::bool AS due_changed, (e->>5)::float8 AS due
+    FROM jsonb_array_elements(%s::jsonb) AS e
 ), added AS (
     INSERT INTO events (table_id, version, data) SELECT table_id, version, data FROM given
     WHERE follows = (
@@ -56,7 +66,8 @@ WITH given AS (
     ON CONFLICT DO NOTHING RETURNING table_id
 ), timed AS (
     UPDATE tables SET due = given.due FROM given JOIN added USING (table_id)
-    WHERE tables.id = ANY($1) AND tables.id = table_id AND due_changed
+    WHERE tables.id = ANY(ARRAY(SELECT table_id FROM given WHERE due_changed))
+    AND tables.id = table_id
 )
 SELECT table_id FROM given EXCEPT SELECT table_id FROM added
 """
@@ -70,13 +81,9 @@ class PostgresDatabase(Database):
         self._url = url.set(drivername="postgresql")
         self.place = describe_url(self._url)
         self._engine = create_async_engine(
-            "postgresql+asyncpg://",
-            async_creator=partial(
-                connect,
-                self._url,
-                idle_in_transaction_session_timeout=f"{FROZEN_AFTER}s",
-                lock_timeout=LOCK_PATIENCE,
-            ),
+            "postgresql+psycopg://",
+            async_creator=self._connect_for_pool,
+            use_native_hstore=False,
             pool_size=POOL_SIZE,
             max_overflow=0,
             pool_timeout=PATIENCE,
@@ -84,7 +91,7 @@ class PostgresDatabase(Database):
         )
         self._without_transaction = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._notices = notices.Notices(partial(connect, self._url), self._deliver)
-        self._for_moves: asyncpg.Connection | None = None
+        self._for_moves: DriverConnection | None = None
         self._appending = asyncio.Lock()
         self._late_gap: asyncio.TimerHandle | None = None
 
@@ -108,11 +115,11 @@ class PostgresDatabase(Database):
         if self._late_gap:
             self._late_gap.cancel()
         await self._notices.stop()
-        self._drop_connection_for_moves()
+        await self._drop_connection_for_moves()
         await self._engine.dispose()
 
     async def read(self, work: Work[T]) -> T:
-        return await self._persisting(partial(self._autocommit, work))
+        return await self._retrying_locks(partial(self._autocommit, work))
 
     async def read_snapshot(self, work: Work[T]) -> T:
         def at_one_instant(connection: Connection) -> T:
@@ -123,32 +130,35 @@ class PostgresDatabase(Database):
         return await self.write(at_one_instant)
 
     async def write(self, work: Work[T]) -> T:
-        return await self._persisting(partial(self._transact, work))
+        return await self._retrying_locks(partial(self._transact, work))
 
     async def write_one_statement(self, work: Work[T]) -> T:
-        return await self._persisting(partial(self._autocommit, work))
+        return await self._retrying_locks(partial(self._autocommit, work))
 
     async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
-        # In order of key, so that two nodes cannot each wait for the other.
-        columns = zip(*sorted(group), strict=True)
+        # Sorted by key, so that two nodes cannot deadlock.
+        rows = msgspec.json.encode(sorted(group)).decode()
         async with self._appending:
             try:
-                if self._for_moves is None or self._for_moves.is_closed():
+                if self._for_moves is None or self._for_moves.closed:
                     self._for_moves = await connect(self._url, lock_timeout=LOCK_PATIENCE)
-                return {row[0] for row in await self._for_moves.fetch(_APPEND, *columns)}
-            except (asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError):
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    left_out = await self._for_moves.execute(_APPEND, [rows], prepare=True)
+                return {row[0] for row in await left_out.fetchall()}
+            except (errors.LockNotAvailable, errors.DeadlockDetected):
                 return {event.table_id for event in group}
             except FAILURES as error:
-                self._drop_connection_for_moves()
+                await self._drop_connection_for_moves()
                 self.broadcast(GAP, "")
                 self._announce_gap_later()
-                raise self._unavailable(error) from error
+                raise self._unavailable(cause_of(error)) from error
 
     def notify(self, connection: Connection, channel: str, payload: str = "") -> None:
         if self.serving:
             connection.info["notices"].append((channel, payload))
             return
-        # No heartbeat would tell the nodes that a command had died before it could speak.
+        # A command has no heartbeat, so no node would notice if it died between its commit and its
+        # notice. It sends the notice inside the transaction instead.
         for packet in self._notices.packets([f"{channel} {payload}"]):
             connection.execute(select(func.pg_notify(notices.CHANNEL, packet)))
 
@@ -167,17 +177,33 @@ class PostgresDatabase(Database):
     def disable_timeouts(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.info["deadline"].reschedule(None)
+
+    async def _connect_for_pool(self) -> DriverConnection:
+        connection = await connect(
+            self._url,
+            idle_in_transaction_session_timeout=f"{FROZEN_AFTER}s",
+            lock_timeout=LOCK_PATIENCE,
+        )
+        await connection.set_autocommit(False)
+        return connection
 
     async def _autocommit(self, work: Work[T]) -> T:
-        async with self._without_transaction.connect() as connection:
+        async with (
+            asyncio.timeout(ANSWER_SECONDS),
+            self._without_transaction.connect() as connection,
+        ):
             return await connection.run_sync(work)
 
     async def _transact(self, work: Work[T]) -> T:
         told: list[tuple[str, str]] = []
         committing = False
         try:
-            async with self._engine.begin() as connection:
-                connection.info["notices"] = told
+            async with (
+                asyncio.timeout(ANSWER_SECONDS) as deadline,
+                self._engine.begin() as connection,
+            ):
+                connection.info.update(notices=told, deadline=deadline)
                 result = await connection.run_sync(work)
                 committing = True
         except BaseException:
@@ -190,19 +216,19 @@ class PostgresDatabase(Database):
             self.announce(*notice)
         return result
 
-    async def _persisting(self, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _retrying_locks(self, attempt: Callable[[], Awaitable[T]]) -> T:
         with self._failing_as_unavailable():
             for pause in LOCK_RETRIES:
                 try:
                     return await attempt()
                 except exc.DBAPIError as error:
-                    if not _is_caused_by(error, asyncpg.LockNotAvailableError):
+                    if not isinstance(error.orig, errors.LockNotAvailable):
                         raise
                 await asyncio.sleep(random.uniform(pause / 2, pause))
             return await attempt()
 
     def _announce_gap_later(self) -> None:
-        """A commit whose connection was lost may yet land, after the nodes have looked."""
+        """A commit whose connection was lost may still succeed after the nodes have reloaded."""
         if self._late_gap:
             self._late_gap.cancel()
         self._late_gap = asyncio.get_running_loop().call_later(FROZEN_AFTER, self.announce, GAP, "")
@@ -211,7 +237,7 @@ class PostgresDatabase(Database):
         if await self.read(is_outdated):
             if if_outdated:
                 await self.read(if_outdated)
-            # A node that started with this one may have migrated, and be the one that is heard.
+            # Check again: the heartbeat may be from a new node that has just migrated.
             if await self._hears_a_heartbeat() and await self.read(is_outdated):
                 raise unusable(
                     "An earlier release of Tablée is still serving from this database, so it was "
@@ -236,16 +262,16 @@ class PostgresDatabase(Database):
             try:
                 migrate(connection)
             except exc.ProgrammingError as error:
-                if not _is_caused_by(error, asyncpg.InsufficientPrivilegeError):
+                if not isinstance(error.orig, errors.InsufficientPrivilege):
                     raise
                 raise unusable(
                     "This role may not create or change the site's tables. Make it the database's "
                     "owner (ALTER DATABASE … OWNER TO …), or use the owner's URL."
                 ) from error
 
-    def _drop_connection_for_moves(self) -> None:
+    async def _drop_connection_for_moves(self) -> None:
         if self._for_moves:
-            self._for_moves.terminate()
+            await self._for_moves.close()
         self._for_moves = None
 
     @contextmanager
@@ -255,8 +281,4 @@ class PostgresDatabase(Database):
         except (exc.IntegrityError, exc.ProgrammingError):
             raise
         except FAILURES as error:
-            raise self._unavailable(getattr(error, "orig", error)) from error
-
-
-def _is_caused_by(error: exc.DBAPIError, kind: type[asyncpg.PostgresError]) -> bool:
-    return bool(getattr(error.orig, "sqlstate", None) == kind.sqlstate)
+            raise self._unavailable(cause_of(getattr(error, "orig", error))) from error
