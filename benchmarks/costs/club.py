@@ -28,7 +28,7 @@ async def started(world):
 
 async def finished(world):
     """Read afresh, and not from what the site remembers."""
-    world.site.community.tournaments._known.clear()
+    world.site.community.tournaments._cache.clear()
     return {"path": {"tournament_id": world.club.id}}
 
 

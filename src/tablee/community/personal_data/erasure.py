@@ -1,4 +1,4 @@
-"""A player's right to have their data erased."""
+"""Erasing a deleted player's personal data."""
 
 from functools import partial
 
@@ -16,9 +16,9 @@ TABLES_AT_ONCE = 200
 
 
 def erase(db: Database, connection: Connection, player_id: str, now: float) -> None:
-    """Leave an id without a name in past games and tournaments, and what `retention` keeps.
+    """Only a nameless id stays, in past games and tournaments, and what `retention` keeps.
 
-    Their games are too many for one write, so `finish_erasures` sees to the nicknames in those.
+    Their games may be too many for one write, so `finish_erasures` clears their nicknames later.
     """
     players.lock(db, connection, player_id)
     was = connection.execute(select(schema.players).filter_by(id=player_id).with_for_update()).one()

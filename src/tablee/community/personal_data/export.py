@@ -1,4 +1,4 @@
-"""“Download my data”: all that the site knows of a player, but for secrets and hidden cards."""
+"""“Download my data”: all that the site knows of a player, except secrets and hidden cards."""
 
 from functools import partial
 from typing import Any
@@ -94,7 +94,7 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         if may_reveal(table):
             data.records[game.id] = Raw(msgspec.json.encode(table.position.record()))
         elif table.state:
-            # Until their first move, a look at a rated hand must go through the table.
+            # Seeing a rated hand before the first move must be recorded, so it is left out here.
             unseen = table.awaits_first_rated_move(data.player.id)
             view = table.state.view(None if unseen else table.seat_of(data.player.id))
             data.views[game.id] = Raw(msgspec.json.encode(view))
@@ -114,7 +114,7 @@ def _all_but_games(connection: Connection, player_id: str) -> Export:
 
 
 def _plain_rows(connection: Connection, player_id: str) -> dict[str, Any]:
-    """The keys that give rows as they are stored. Rows of one column make a list of values."""
+    """The download's keys that are plain copies of rows. One column gives a list of values."""
     found: dict[str, Any] = {"practice": {}}
     for owner, _fate, key, columns in HOLDINGS:
         if not (key and columns):

@@ -1,7 +1,7 @@
 """Every column that ties a row to a player, and what becomes of that row.
 
-The download, a deletion and the sweeping of guests all read this one list. A test holds it against
-the schema, so a new table has to be placed here.
+The download, a deletion and the sweeping of guests all read this one list. A test compares it with
+the schema, so a new table has to be added here.
 """
 
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from tablee.storage.schema import coaching, matchmaking, nodes, tables, tourname
 from tablee.storage.schema import community as schema
 
 Fate = Literal["erased", "shared", "kept"]
-"""What becomes of the rows when their player is deleted, or is a guest who has not come for long.
+"""What becomes of the rows when their player is deleted, or is a long-absent guest.
 
 - `erased`: they go with the player.
 - `shared`: they are other people's too, so they stay, with an id that leads to no name. A guest who
@@ -25,7 +25,7 @@ Fate = Literal["erased", "shared", "kept"]
 class Holding(NamedTuple):
     """`download` is the key of "Download my data" that has these rows, if they are in it.
 
-    `columns` are those that it gives. With none, `export` builds that key itself.
+    `columns` are those that the download copies. With none, `export` builds that key itself.
     """
 
     owner: Column[str]
@@ -84,7 +84,7 @@ HOLDINGS = (
     Holding(schema.reports.c.player_id, "shared"),
     Holding(schema.moderation_log.c.player_id, "kept"),
     Holding(schema.moderation_log.c.moderator_id, "kept"),
-    # Nor are secrets, or what lasts only for a moment.
+    # Secrets and short-lived rows are not in the download either.
     Holding(schema.tokens.c.player_id, "erased"),
     Holding(schema.transfer_codes.c.player_id, "erased"),
     Holding(matchmaking.seeks.c.player_id, "erased"),

@@ -27,7 +27,7 @@ from tablee.tables.model.events import (
 from tablee.tables.model.seats import Seat
 
 
-class Stored(NamedTuple):
+class EventRow(NamedTuple):
     table_id: str
     version: int
     event: Event
@@ -39,8 +39,8 @@ def tables_of(connection: Connection, player_id: str) -> list[str]:
     return list(connection.scalars(union(sat_at, hosted)))
 
 
-def rewrites(connection: Connection, player_id: str, table_ids: Sequence[str]) -> list[Stored]:
-    """The events of these tables that hold one of the player's nicknames, as they are without."""
+def rewrites(connection: Connection, player_id: str, table_ids: Sequence[str]) -> list[EventRow]:
+    """The events of these tables that hold one of the player's nicknames, with it removed."""
     stored = _all_but_moves(connection, table_ids)
     # A rematch copies the nicknames, and its seats do not list a player who has declined it.
     rematches = {each.event.table for each in stored if isinstance(each.event, Rematched)}
@@ -52,24 +52,24 @@ def rewrites(connection: Connection, player_id: str, table_ids: Sequence[str]) -
     ]
 
 
-def store(connection: Connection, rewritten: Sequence[Stored]) -> None:
+def store(connection: Connection, rewritten: Sequence[EventRow]) -> None:
     for table_id, version, event in rewritten:
         row = update(events).filter_by(table_id=table_id, version=version)
         connection.execute(row.values(data=write_event(event)))
 
 
-def _all_but_moves(connection: Connection, table_ids: Sequence[str]) -> list[Stored]:
+def _all_but_moves(connection: Connection, table_ids: Sequence[str]) -> list[EventRow]:
     query = select(events).where(events.c.table_id.in_(table_ids))
     query = query.where(~events.c.data.startswith('{"type":"moved"'))
     found = []
     for row in connection.execute(query.order_by(events.c.table_id, events.c.version)):
         # One damaged event must not keep a deletion from finishing.
         with suppress(msgspec.DecodeError):
-            found.append(Stored(row.table_id, row.version, read_event(row.data)))
+            found.append(EventRow(row.table_id, row.version, read_event(row.data)))
     return found
 
 
-def _without_nicknames(log: Iterator[Stored], player_id: str) -> Iterator[Stored]:
+def _without_nicknames(log: Iterator[EventRow], player_id: str) -> Iterator[EventRow]:
     """Follow who sits where, since an event that gives a nickname names only the seat."""
     host: str | None = None
     seated: dict[int, Seat] = {}

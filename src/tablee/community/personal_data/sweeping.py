@@ -1,6 +1,6 @@
-"""Removing what nobody wants: guests who never played, and tables and tournaments likewise.
+"""Periodically removing the guests, tables and tournaments that were never used for a game.
 
-A row with no `visited_at` is kept for good. Every write here passes over rows that are locked.
+A row with no `visited_at` is kept for ever. Every write here skips locked rows.
 """
 
 from collections.abc import Collection
@@ -36,7 +36,7 @@ class Sweeper:
         self._noted_at = clock.now()
 
     async def note_visits(self) -> None:
-        """Call this more often than tables leave the cache."""
+        """Store the visits. Call it often, because a table that has left the cache is missed."""
         since, self._noted_at = self._noted_at, self._clock.now()
         opened = [live.table for live in self._cache if live.loaded]
         removable = [each.id for each in opened if each.aborted or each.setup.uploaded]
@@ -47,7 +47,7 @@ class Sweeper:
 
     async def sweep(self) -> None:
         await self.note_visits()
-        # Guests last, since the others are all that keeps some of them.
+        # Guests go last, because an old table or tournament may be all that keeps one.
         for remove in _remove_tournaments, _remove_tables, partial(_remove_guests, self._db):
             while await self._db.write(partial(remove, self._clock.now())):
                 pass
@@ -60,7 +60,7 @@ def _note_visits(table: Table, ids: Collection[str], date: float, connection: Co
 
 
 def _remove_tournaments(now: float, connection: Connection) -> bool:
-    """Remove a few that were cancelled before their start, and return whether there were any."""
+    """Remove a batch that were cancelled before starting, and return whether there were any."""
     unwanted = select(tournaments.c.id).filter_by(status="cancelled", round=0)
     unwanted = unwanted.where(tournaments.c.ended_at < now - ABORTED_DAYS * DAY)
     ids = connection.scalars(unwanted.limit(TABLES_AT_ONCE).with_for_update(skip_locked=True)).all()
@@ -71,7 +71,7 @@ def _remove_tournaments(now: float, connection: Connection) -> bool:
 
 
 def _remove_tables(now: float, connection: Connection) -> bool:
-    """Remove a few, and return whether there were any. One that a report is about stays."""
+    """Remove a batch, and return whether there were any. One that a report is about stays."""
     # A day more, since a visit within a day of the last is not noted.
     aborted_limit, upload_limit = (now - (days + 1) * DAY for days in (ABORTED_DAYS, UPLOAD_DAYS))
     unwanted = select(tables.c.id).where(
@@ -90,11 +90,11 @@ def _remove_tables(now: float, connection: Connection) -> bool:
 
 
 def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
-    """Settle the fate of a few who have not come for long, and return whether there were any."""
+    """Remove or keep a batch of long-absent players, and return whether there were any."""
     finished = exists().where(seats.c.player_id == players.c.id, seats.c.score.is_not(None))
-    for_good = players.c.kind.in_(("account", "program")) | finished
+    keep_for_ever = players.c.kind.in_(("account", "program")) | finished
     shared = (exists().where(owner == players.c.id) for owner in inventory.owners("shared"))
-    for_now = or_(players.c.banned, *shared)
+    keep_for_now = or_(players.c.banned, *shared)
     absent = select(players.c.id).where(players.c.visited_at < now - (GUEST_DAYS + 1) * DAY)
     ids = connection.scalars(absent.limit(GUESTS_AT_ONCE).with_for_update(skip_locked=True)).all()
     if not ids:
@@ -102,8 +102,8 @@ def _remove_guests(db: Database, now: float, connection: Connection) -> bool:
     these = players.c.id.in_(ids)
     # Those who stay for now are looked at again in a day.
     connection.execute(update(players).where(these).values(visited_at=now - GUEST_DAYS * DAY))
-    connection.execute(update(players).where(these, for_good).values(visited_at=None))
-    removal = delete(players).where(these, ~for_good, ~for_now).returning(players.c.id)
+    connection.execute(update(players).where(these, keep_for_ever).values(visited_at=None))
+    removal = delete(players).where(these, ~keep_for_ever, ~keep_for_now).returning(players.c.id)
     gone = connection.scalars(removal).all()
     inventory.erase(connection, gone)
     for player_id in gone:

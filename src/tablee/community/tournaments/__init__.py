@@ -1,1 +1,1 @@
-"""Swiss and round-robin tournaments, for any game."""
+"""Tournaments for any game: entries, rounds and standings. `formats/` has the ways to pair."""

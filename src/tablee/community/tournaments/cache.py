@@ -1,4 +1,4 @@
-"""The latest snapshot of each tournament in use, which all its readers share."""
+"""An LRU cache of tournaments' snapshots, shared by all their readers."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -13,12 +13,12 @@ TOURNAMENTS_KEPT = 64
 
 
 @dataclass
-class _Kept:
+class _CacheEntry:
     seen: TournamentSnapshot | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     asked: int = 0
     answered: int = 0
-    """How many had asked when the read of `seen` began."""
+    """The value of `asked` when the read of `seen` began. Later callers need a fresh read."""
     people_changed: bool = False
     """A name or a ban changes a snapshot without raising the tournament's version."""
 
@@ -26,44 +26,44 @@ class _Kept:
 class SnapshotCache:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._kept: dict[str, _Kept] = {}
+        self._entries: dict[str, _CacheEntry] = {}
         db.listen(PLAYERS_CHANNEL, self._player_changed)
         db.on_gap(self.clear)
 
     async def get(self, id: str) -> TournamentSnapshot:
         """The tournament as it is now: the same object for as long as nothing in it changes.
 
-        Those who ask during one read share the next, which takes one row if nothing has changed.
+        Callers who arrive during a read share the next one, which is one row if nothing changed.
         """
-        # Put back last, so that the first is always the one that was used least lately.
-        kept = self._kept.pop(id, None) or _Kept()
-        self._kept[id] = kept
-        kept.asked += 1
-        turn = kept.asked
-        async with kept.lock:
-            if kept.seen is None or kept.answered < turn:
-                kept.seen = await self._read(id, kept)
-            return kept.seen
+        # Inserted again, so that the dict stays ordered from least to most recently used.
+        entry = self._entries.pop(id, None) or _CacheEntry()
+        self._entries[id] = entry
+        entry.asked += 1
+        turn = entry.asked
+        async with entry.lock:
+            if entry.seen is None or entry.answered < turn:
+                entry.seen = await self._read(id, entry)
+            return entry.seen
 
     def clear(self) -> None:
-        self._kept.clear()
+        self._entries.clear()
 
-    async def _read(self, id: str, kept: _Kept) -> TournamentSnapshot:
-        asked, known = kept.asked, None if kept.people_changed else kept.seen
-        kept.seen, kept.people_changed = None, False
+    async def _read(self, id: str, entry: _CacheEntry) -> TournamentSnapshot:
+        asked, known = entry.asked, None if entry.people_changed else entry.seen
+        entry.seen, entry.people_changed = None, False
         try:
             seen = await self._db.read(partial(store.snapshot, id=id, known=known))
         except Exception:
-            self._kept.pop(id, None)
+            self._entries.pop(id, None)
             raise
-        kept.answered = asked
-        while len(self._kept) > TOURNAMENTS_KEPT:
-            del self._kept[next(iter(self._kept))]
+        entry.answered = asked
+        while len(self._entries) > TOURNAMENTS_KEPT:
+            del self._entries[next(iter(self._entries))]
         return seen
 
     def _player_changed(self, player_id: str) -> None:
-        for kept in self._kept.values():
+        for entry in self._entries.values():
             # While a read is under way, nobody knows yet who is in the tournament.
-            seen = kept.seen
+            seen = entry.seen
             if seen is None or player_id in seen.entrants or player_id == seen.organiser.id:
-                kept.people_changed = True
+                entry.people_changed = True

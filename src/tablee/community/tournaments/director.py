@@ -1,7 +1,7 @@
-"""What a tournament does by itself. Any node may take its next step, at any time.
+"""The state machine that runs a tournament. Any node may take its next step, at any time.
 
-A step is decided on a snapshot and written only if the version is still that snapshot's. So each is
-taken once, and whatever a dead node left undone is simply the next step for another.
+It uses optimistic locking: a step is decided on a snapshot, and written only if the version has not
+changed since. So each step is taken once, and another node takes up what a dead one left undone.
 """
 
 import asyncio
@@ -35,9 +35,9 @@ from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table
 
 LEASE = 3.0
-"""Seconds that a node has to see to a tournament before another does."""
+"""Seconds for which other nodes leave a tournament to the node that claimed it."""
 RECHECK = 600.0
-"""No tournament goes longer without a look, for what sends no word: a ban, or a damaged table."""
+"""The longest time between two checks. A ban or a damaged table is found only by polling."""
 RECHECK_PAUSED = 30.0
 DAYS_TO_ANSWER = 14
 """After a missed round, the forfeits stand once the organiser has been silent for this long."""
@@ -61,9 +61,9 @@ class Director:
         tables.hooks.listed.append(self._note_table)
 
     async def start(self) -> None:
-        """A command that only visits leaves the next steps to the site."""
+        """Only the site calls this. `tablee admin` does not, and leaves the timers to the site."""
         self._tables.hooks.changed.append(self._table_changed)
-        await self._db.write_one_statement(store.wake_timed)
+        await self._db.write_one_statement(store.recheck_timed_starts)
         self._background.repeat(self._take_up_overdue, partial(self._clock.sleep, BEAT))
 
     async def stop(self) -> None:
@@ -77,16 +77,16 @@ class Director:
                 pass
 
     async def _step(self, seen: TournamentSnapshot) -> bool:
-        """Return whether there may be another."""
+        """Take one step, and return whether another may be due."""
         tournament = seen.tournament
         if tournament.game not in game_names():
-            return await self._rest(seen, RECHECK)
+            return await self._check_later(seen, RECHECK)
         if tournament.status == "waiting":
             return await self._await_start(seen)
         if tournament.status != "playing":
             for pairing in seen.in_play:
                 await self._decide(pairing, _call_off)
-            return await self._rest(seen, None)
+            return await self._check_later(seen, None)
         if seen.round < tournament.round:
             open_some = self._work(tournament.id, partial(rounds.open_some, tables=self._tables))
             while await self._db.write(open_some):
@@ -98,13 +98,15 @@ class Director:
         tournament, date = seen.tournament, self._clock.now()
         if tournament.starts_at is None:
             if not seen.organiser_gone and date < tournament.created_at + DAYS_TO_START * DAY:
-                return await self._rest(seen, RECHECK)
-            return await self._write(seen, partial(organising.cancel, reason="abandoned", now=date))
+                return await self._check_later(seen, RECHECK)
+            return await self._commit(
+                seen, partial(organising.cancel, reason="abandoned", now=date)
+            )
         if date < tournament.starts_at:
-            return await self._rest(seen, min(tournament.starts_at - date, RECHECK))
+            return await self._check_later(seen, min(tournament.starts_at - date, RECHECK))
         if seen.has_enough_players:
-            return await self._write(seen, partial(rounds.begin, seen=seen))
-        return await self._write(seen, partial(organising.cancel, reason="too-few", now=date))
+            return await self._commit(seen, partial(rounds.begin, seen=seen))
+        return await self._commit(seen, partial(organising.cancel, reason="too-few", now=date))
 
     async def _watch_round(self, seen: TournamentSnapshot) -> bool:
         for pairing in seen.in_play:
@@ -116,19 +118,19 @@ class Director:
         roll_call_at = await self._db.read(partial(store.next_roll_call, id=seen.tournament.id))
         wait = roll_call_at - self._tables.uptime.now()
         if wait > 0:
-            return await self._rest(seen, wait)
-        next_call = min([await self._call_roll(seen, pairing) for pairing in seen.in_play])
+            return await self._check_later(seen, wait)
+        next_call = min([await self._check_no_show(seen, pairing) for pairing in seen.in_play])
         await self._db.write(partial(store.set_roll_call, seen=seen.tournament, at=next_call))
         return True
 
-    async def _call_roll(self, seen: TournamentSnapshot, pairing: Pairing) -> float:
-        """Have a no-show forfeit, and return when this table next needs a look."""
+    async def _check_no_show(self, seen: TournamentSnapshot, pairing: Pairing) -> float:
+        """Make a no-show forfeit, and return when this table must next be checked."""
         contacts, now = self._tables.contacts, self._tables.uptime.now
         try:
             live = await self._tables.get(pairing.table_id or "")
         except Refusal:
             # A table that cannot be read would never end.
-            await self._write(seen, partial(rounds.void, pairing=pairing))
+            await self._commit(seen, partial(rounds.void, pairing=pairing))
             return now()
 
         def forfeit(table: Table) -> Event | None:
@@ -148,29 +150,29 @@ class Director:
         tournament, uptime, date = seen.tournament, self._tables.uptime.now(), self._clock.now()
         if tournament.next_round_at is None and not tournament.is_stalled:
             end_round = partial(rounds.end_round, seen=seen, uptime=uptime, now=date)
-            return await self._write(seen, end_round)
+            return await self._commit(seen, end_round)
         if tournament.paused or tournament.next_round_at is None:
             waited = uptime - (tournament.stalled_at or uptime) if tournament.is_stalled else 0
             if seen.organiser_gone or waited >= DAYS_TO_ANSWER * DAY:
                 go_on = organising.keep_forfeits if tournament.is_stalled else organising.resume
-                return await self._write(seen, partial(go_on, uptime=uptime))
-            return await self._rest(seen, RECHECK_PAUSED)
+                return await self._commit(seen, partial(go_on, uptime=uptime))
+            return await self._check_later(seen, RECHECK_PAUSED)
         if uptime < tournament.next_round_at:
             self._set_alarm(tournament.id, tournament.next_round_at)
-            return await self._rest(seen, tournament.next_round_at - uptime)
+            return await self._check_later(seen, tournament.next_round_at - uptime)
         if tournament.is_resuming and seen.games_to_replay:
-            return await self._write(seen, partial(rounds.replay, seen=seen))
+            return await self._commit(seen, partial(rounds.replay, seen=seen))
         if not (tournament.has_rounds_to_pair and seen.format.can_go_on(seen)):
-            return await self._write(seen, partial(rounds.finish, seen=seen, now=date))
+            return await self._commit(seen, partial(rounds.finish, seen=seen, now=date))
         apart = await self._db.read(lambda c: rounds.kept_apart(c, tournament, seen.active))
         blocks = await self._db.read(lambda c: relations.blocks_among(c, seen.active))
         planned = await self._tables.threads.run(
             Share(tournament.id), partial(rounds.plan, seen, apart, blocks)
         )
-        return await self._write(seen, partial(rounds.write_plan, planned=planned))
+        return await self._commit(seen, partial(rounds.write_plan, planned=planned))
 
     def _set_alarm(self, id: str, at: float) -> None:
-        """Overdue tournaments are looked for once a beat, but everyone watches a countdown end."""
+        """End a break on time. The poll for overdue tournaments would be visibly late."""
 
         async def ring() -> None:
             await self._clock.sleep(at - self._tables.uptime.now())
@@ -181,7 +183,7 @@ class Director:
             self._alarms.add((id, at))
             self._background.run(ring())
 
-    async def _write(self, seen: TournamentSnapshot, step: Callable[[Change], None]) -> bool:
+    async def _commit(self, seen: TournamentSnapshot, step: Callable[[Change], None]) -> bool:
         def if_unchanged(change: Change) -> None:
             if change.tournament.version == seen.tournament.version:
                 step(change)
@@ -192,9 +194,11 @@ class Director:
     def _work(self, id: str, step: Callable[[Change], T]) -> Work[T]:
         return lambda connection: step(Change(self._db, self._streams, connection, id))
 
-    async def _rest(self, seen: TournamentSnapshot, seconds: float | None) -> bool:
+    async def _check_later(self, seen: TournamentSnapshot, seconds: float | None) -> bool:
         due = None if seconds is None else self._tables.uptime.now() + seconds
-        await self._db.write_one_statement(partial(store.rest, seen=seen.tournament, due=due))
+        await self._db.write_one_statement(
+            partial(store.set_next_check, seen=seen.tournament, due=due)
+        )
         return False
 
     async def _decide(self, pairing: Pairing, decide: Decider) -> None:
@@ -209,7 +213,7 @@ class Director:
 
     def _table_changed(self, before: Table, after: Table) -> None:
         id = after.setup.tournament
-        # A look that has yet to begin will see this result too.
+        # If a run is already queued, it will see this result too.
         if id and after.status != before.status and id not in self._queued:
             self._queued.add(id)
             self._background.run(self.advance(id))

@@ -35,7 +35,7 @@ def join(change: Change, player_id: str, now: float) -> None:
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
     most = format.most_entrants
     entries = select(func.count()).where(entrants.c.tournament_id == tournament.id)
-    # Counting is cheap, but takes in those who were barred or banned before the start.
+    # The cheap count includes barred and banned players, so a snapshot confirms it.
     if connection.execute(entries).scalar_one() >= most and len(change.snapshot().field) >= most:
         text = _("This tournament is full: it takes {limit} players.", limit=most)
         raise conflict("tournament-full", text)

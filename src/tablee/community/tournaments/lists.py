@@ -15,7 +15,7 @@ from tablee.storage.schema.tournaments import entrants, tournaments
 UNFINISHED_SHOWN = 100
 FINISHED_SHOWN = 20
 
-# Built once: every page's inbox runs these, and building them costs more than that.
+# Built once, because every page's inbox runs these, and building costs more than running.
 _PLAYING = select(tournaments).filter_by(status="playing")
 _AWAY = select(entrants.c.tournament_id).filter_by(player_id=bindparam("player"), state="away")
 _SAT_OUT = _PLAYING.where(tournaments.c.id.in_(_AWAY))
@@ -75,13 +75,13 @@ def played_by(
 
 
 def sat_out_by(connection: Connection, player_id: str) -> list[Tournament]:
-    """Those that will not pair a no-show again until they say that they are back."""
+    """The tournaments that will not pair this player until they say that they are back."""
     found = map(tournament_in, connection.execute(_SAT_OUT, {"player": player_id}))
     return [each for each in found if each.has_rounds_to_pair]
 
 
 def stalled_for(connection: Connection, organiser_id: str) -> list[Tournament]:
-    """Those that paused by themselves after a missed round, and wait for this organiser."""
+    """The tournaments that paused after a missed round, and wait for this organiser."""
     found = map(tournament_in, connection.execute(_PAUSED, {"player": organiser_id}))
     return [each for each in found if each.is_stalled]
 

@@ -28,10 +28,10 @@ PlayerPairs = Collection[frozenset[str]]
 
 
 class Tournament(Struct, frozen=True):
-    """`round` is the last that was paired, and `next_round_at` is in uptime.
+    """`round` is the last round that was paired. `next_round_at` and `stalled_at` are in uptime.
 
-    `stalled_in` is the round after which so many were away that the tournament paused by itself.
-    It stays set through the countdown that follows Resume.
+    A tournament stalls, which means that it pauses by itself, when too many players miss a round.
+    `stalled_in` is that round, and stays set during the countdown that follows Resume.
     """
 
     id: str
@@ -57,7 +57,6 @@ class Tournament(Struct, frozen=True):
     next_round_at: float | None = None
     stalled_in: int | None = None
     stalled_at: float | None = None
-    """In uptime."""
     scoring_version: int = standings.VERSION
 
     @property
@@ -91,7 +90,7 @@ class Tournament(Struct, frozen=True):
 
 
 class Entrant(Struct, frozen=True):
-    """`lot` is their number in the draw. Whoever is banned or deleted is `gone`."""
+    """`lot` is a random number that orders the draw. `gone` means banned or deleted."""
 
     player: Player
     state: EntrantState
@@ -109,7 +108,7 @@ class Entrant(Struct, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class TournamentState:
-    """`entrants` are by id, in the order in which they came."""
+    """`entrants` are by id, in order of entry."""
 
     tournament: Tournament
     organiser: Player
@@ -119,12 +118,12 @@ class TournamentState:
 
     @cached_property
     def round(self) -> int:
-        """As players see it: a round begins once all its tables are open."""
+        """The round that players see: one begins only once all its tables are open."""
         return self.tournament.round - any(each.state == "planned" for each in self.pairings)
 
     @property
     def status(self) -> TournamentStatus:
-        """Likewise."""
+        """The status that players see: it is waiting until the first round has begun."""
         status = self.tournament.status
         return "waiting" if status == "playing" and not self.round else status
 
@@ -148,7 +147,7 @@ class TournamentState:
 
     @cached_property
     def active(self) -> list[str]:
-        """Those to pair, in the order of the draw."""
+        """The players to pair, in the order of the draw."""
         return self.drawn([id for id, each in self.entrants.items() if each.is_active])
 
     @property
@@ -162,8 +161,8 @@ class TournamentState:
 
     @cached_property
     def absentees(self) -> list[str]:
-        """Those who did not come to their table in this round, and are sitting out. If nobody came
-        to it, they count even once they are back, since their game has no winner.
+        """The players who missed their game of this round, and are sitting out. If nobody came to
+        a game, its players count even once they are back, because it has no winner.
         """
         return [
             id
@@ -174,9 +173,9 @@ class TournamentState:
 
     @cached_property
     def games_to_replay(self) -> list[Pairing]:
-        """Those of this round that nobody came to, unless corrected since, or a player has left.
+        """This round's games that nobody came to, unless corrected or a player has since left.
 
-        Any other forfeit has a winner, and may have been rated.
+        Other forfeits are not played again: they have a winner, and may have been rated.
         """
         return [
             each

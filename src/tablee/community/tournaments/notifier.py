@@ -1,4 +1,4 @@
-"""Telling a tournament's followers that it has changed."""
+"""Notifying a tournament's open pages of its changes, at a throttled rate."""
 
 import asyncio
 
@@ -8,28 +8,28 @@ from tablee.storage.database import Database
 CHANNEL = "tournaments"
 """Its payload is a tournament's id."""
 INTERVAL = 0.5
-"""In real seconds: it spares the machine, and no rule depends on it."""
+"""In real seconds, not the site's clock, because it only limits load."""
 
 
 class ChangeNotifier:
-    """A change is told at once. Those that follow within `INTERVAL` are told together after it."""
+    """A change is sent at once. Any more within `INTERVAL` are sent as one at its end."""
 
     def __init__(self, db: Database, streams: Streams) -> None:
         self._streams = streams
-        self._just_told: set[str] = set()
-        self._held: set[str] = set()
-        db.listen(CHANNEL, self._tell)
+        self._throttled: set[str] = set()
+        self._pending: set[str] = set()
+        db.listen(CHANNEL, self._notify)
 
-    def _tell(self, id: str) -> None:
-        if id in self._just_told:
-            self._held.add(id)
+    def _notify(self, id: str) -> None:
+        if id in self._throttled:
+            self._pending.add(id)
             return
-        self._just_told.add(id)
+        self._throttled.add(id)
         self._streams.deliver(*tournament_changed(id))
-        asyncio.get_running_loop().call_later(INTERVAL, self._tell_held, id)
+        asyncio.get_running_loop().call_later(INTERVAL, self._end_interval, id)
 
-    def _tell_held(self, id: str) -> None:
-        self._just_told.remove(id)
-        if id in self._held:
-            self._held.remove(id)
-            self._tell(id)
+    def _end_interval(self, id: str) -> None:
+        self._throttled.remove(id)
+        if id in self._pending:
+            self._pending.remove(id)
+            self._notify(id)

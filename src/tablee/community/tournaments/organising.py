@@ -1,4 +1,4 @@
-"""What an organiser can do. Whatever is done already is no error."""
+"""What an organiser can do. Repeating an action that is already done is not an error."""
 
 from collections.abc import Sequence
 
@@ -83,14 +83,14 @@ def remove(change: Change, player_id: str) -> None:
         *bot_accounts.with_their_bots(change.connection, seen.organiser.id)
     }:
         raise conflict("own-opponent", _("You are playing them. Finish that game first."))
-    unseen = change.tournament.status == "waiting" or entrant.state == "barred"
-    change.set_entrant(player_id, state="barred" if unseen else "removed")
+    hidden = change.tournament.status == "waiting" or entrant.state == "barred"
+    change.set_entrant(player_id, state="barred" if hidden else "removed")
 
 
 def correct(change: Change, round: int, player_id: str, places: Sequence[int] | None) -> None:
     """Give a player's game in a round other places, or with None, half a point to each.
 
-    The first result stays in sight. The game itself and its ratings are left as they are.
+    The original result is still shown. The game itself and its ratings are left as they are.
     """
     if change.tournament.status == "cancelled":
         change.tournament.check_unfinished()

@@ -1,4 +1,4 @@
-"""Making a tournament."""
+"""Checking an organiser's plan, and making a tournament from it."""
 
 from datetime import datetime
 from typing import Annotated
@@ -85,7 +85,7 @@ def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
         "rounds": plan.rounds if "rounds" in format.options else None,
         "starts_at": _start(plan.starts_at, now),
     }
-    # The id is all it takes to enter, as at a table.
+    # Anyone who has the id can enter, so it is as hard to guess as a table's.
     origin = {"id": new_table_id(), "organiser_id": organiser_id, "created_at": now}
     tournament = msgspec.convert(msgspec.structs.asdict(plan) | checked | origin, Tournament)
     for size in {plan.players, *tournament.table_sizes}:

@@ -17,7 +17,7 @@ from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table
 
 TABLES_AT_ONCE = 4
-"""Moves wait for a write, which may even run on the event loop, so a round is opened in many."""
+"""A round's tables are opened in several short writes, because moves wait during each write."""
 
 
 def begin(change: Change, seen: TournamentSnapshot) -> None:
@@ -29,7 +29,7 @@ def begin(change: Change, seen: TournamentSnapshot) -> None:
 
 
 def kept_apart(connection: Connection, tournament: Tournament, ids: Collection[str]) -> PlayerPairs:
-    """The pairs that no table would admit."""
+    """The pairs that may not play each other: in a rated game, an account and its bots."""
     return bot_accounts.same_owner_pairs(connection, ids) if tournament.rated else set()
 
 
@@ -64,7 +64,7 @@ def open_some(change: Change, tables: Tables) -> bool:
     )
     planned, has_more = left[:TABLES_AT_ONCE], len(left) > TABLES_AT_ONCE
     # Pages show a round only once all its tables are open.
-    change.unseen = has_more
+    change.silent = has_more
     paired = [id for pairing in planned for id in pairing.players]
     people = store.find_entrants(connection, tournament.id, paired)
     for pairing in planned:
@@ -85,7 +85,7 @@ def open_some(change: Change, tables: Tables) -> bool:
 
 
 def note_table(change: Change, table: Table) -> None:
-    """Run this in the transaction that changes the table, which is what counts a result once."""
+    """Record a table's result. It runs in the table's own transaction, so it counts only once."""
     for pairing in store.find_pairings(change.connection, pairings.c.table_id == table.id):
         if pairing.state != "playing":
             continue
@@ -147,7 +147,7 @@ def _forfeit_all(change: Change, pairing: Pairing, table: Table) -> None:
 
 
 def _sit_out_absentee(change: Change, table: Table) -> None:
-    """Only as they leave: by the end of a larger table's game, they may have come back."""
+    """Only at the moment of their forfeit, because they may be back before the game ends."""
     if not table.incidents:
         return
     last = table.incidents[-1]

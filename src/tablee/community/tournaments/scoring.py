@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 POINT = 120
-"""Points are counted in 120ths, in which every share at a table of up to six is whole."""
+"""Points are counted in 120ths, so that every result at a table of up to six is an integer."""
 HALF = POINT // 2
 
 PairingState = Literal["planned", "playing", "played", "bye", "forfeit", "void"]
@@ -15,7 +15,7 @@ PairingState = Literal["planned", "playing", "played", "bye", "forfeit", "void"]
 class Pairing(Struct, frozen=True):
     """`players` are in seat order. `points_before` is the result before it was corrected.
 
-    `forfeited_by` names those who forfeited a game that the others at a larger table played.
+    `forfeited_by` names who forfeited, since the others at a large table may still have played.
     """
 
     round: int

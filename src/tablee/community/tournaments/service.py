@@ -1,4 +1,4 @@
-"""Every tournament of the site, as the routes see them."""
+"""The entry point for reading and changing tournaments."""
 
 from collections.abc import Callable
 
@@ -22,13 +22,13 @@ class Tournaments:
         self._db = db
         self._clock = clock
         self._streams = streams
-        self._known = SnapshotCache(db)
-        self._news = ChangeNotifier(db, streams)
-        self.director = Director(db, clock, tables, streams, self._known)
+        self._cache = SnapshotCache(db)
+        self._notifier = ChangeNotifier(db, streams)
+        self.director = Director(db, clock, tables, streams, self._cache)
 
     async def get(self, id: str) -> TournamentSnapshot:
         """The same object until something changes, so that its readers share the standings."""
-        return await self._known.get(id)
+        return await self._cache.get(id)
 
     async def create(self, organiser_id: str, plan: planning.TournamentPlan) -> TournamentSnapshot:
         now = self._clock.now()
@@ -36,7 +36,7 @@ class Tournaments:
         return await self.get(id)
 
     async def change(self, id: str, act: Callable[[Change], None]) -> TournamentSnapshot:
-        """Return once all that follows from it is done too, such as a first round."""
+        """Apply `act`, then take the steps that it makes due, such as opening a first round."""
 
         def work(connection: Connection) -> None:
             change = Change(self._db, self._streams, connection, id)

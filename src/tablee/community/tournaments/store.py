@@ -1,4 +1,4 @@
-"""Tournaments' rows. Every function here runs inside a transaction."""
+"""Reading and writing tournaments' rows. Every function here runs inside a transaction."""
 
 from collections.abc import Collection
 from typing import Any
@@ -23,9 +23,9 @@ _PEOPLE = select(*players.PUBLIC_COLUMNS, schema.players.c.banned)
 
 
 class Change:
-    """One write to a tournament. It holds the lock, which comes before any player's.
+    """One write to a tournament. It takes the tournament's lock, always before any player's.
 
-    Whatever is changed, the version rises, pages are told, and the director has another look.
+    Any change raises the version, notifies open pages, and makes the director's next check due.
     """
 
     def __init__(self, db: Database, streams: Streams, connection: Connection, id: str) -> None:
@@ -34,21 +34,21 @@ class Change:
         self.tournament = find(connection, id)
         self._db = db
         self._streams = streams
-        self._told = False
-        self.unseen = False
-        """Set it for a change that no page would show, to spare them all a read."""
+        self._version_raised = False
+        self.silent = False
+        """Set it for a change that no page shows, so that pages do not reload for nothing."""
 
     def snapshot(self) -> TournamentSnapshot:
         return snapshot(self.connection, self.tournament.id)
 
     def set(self, **values: object) -> None:
         id, version = self.tournament.id, self.tournament.version + 1
-        if values or not self._told:
+        if values or not self._version_raised:
             changing = update(tournaments).filter_by(id=id)
             self.connection.execute(changing.values(version=version, due=0.0, **values))
-        if not self._told and not self.unseen:
+        if not self._version_raised and not self.silent:
             self._db.notify(self.connection, notifier.CHANNEL, id)
-        self._told = True
+        self._version_raised = True
 
     def set_entrant(self, player_id: str, **values: object) -> None:
         theirs = update(entrants).filter_by(tournament_id=self.tournament.id, player_id=player_id)
@@ -84,7 +84,7 @@ def tournament_in(row: Row[*tuple[Any, ...]]) -> Tournament:
 def snapshot(
     connection: Connection, id: str, known: TournamentSnapshot | None = None
 ) -> TournamentSnapshot:
-    """`known` itself, if the tournament has had no new version since."""
+    """Return `known` itself if the tournament has not changed since it was read."""
     tournament = find(connection, id)
     if known and known.tournament == tournament:
         return known
@@ -103,7 +103,7 @@ def snapshot(
 def find_entrants(
     connection: Connection, id: str, among: Collection[str] | None = None
 ) -> dict[str, Entrant]:
-    """By id, in the order in which they came."""
+    """By id, in order of entry."""
     query = _PEOPLE.add_columns(entrants.c.state, entrants.c.lot).where(
         entrants.c.tournament_id == id, entrants.c.player_id == schema.players.c.id
     )
@@ -127,7 +127,7 @@ def find_pairings(
 
 
 def claim_overdue(connection: Connection, now: float, until: float) -> list[str]:
-    """Tournaments that need a look. Other nodes will leave them alone `until` then."""
+    """Take a lease on the tournaments whose check is due, if this node knows their format."""
     overdue = select(tournaments.c.id).where(
         tournaments.c.due <= now, tournaments.c.format.in_(FORMATS)
     )
@@ -137,26 +137,27 @@ def claim_overdue(connection: Connection, now: float, until: float) -> list[str]
     return list(connection.scalars(claim.values(due=until).returning(tournaments.c.id)))
 
 
-def rest(connection: Connection, seen: Tournament, due: float | None) -> None:
-    """Have no look before `due`, unless something has changed since `seen` was read."""
+def set_next_check(connection: Connection, seen: Tournament, due: float | None) -> None:
+    """Does nothing if the tournament has changed since `seen` was read: it is then due at once."""
     connection.execute(
         update(tournaments).filter_by(id=seen.id, version=seen.version).values(due=due)
     )
 
 
 def next_roll_call(connection: Connection, id: str) -> float:
+    """When the round's tables must next be checked for no-shows, in uptime."""
     return connection.scalar(select(tournaments.c.roll_call_at).filter_by(id=id)) or 0.0
 
 
 def set_roll_call(connection: Connection, seen: Tournament, at: float) -> None:
-    """Whatever the version, since results may come too often for a lull. No page shows it."""
+    """Skips the version check, because in a large round results come too fast for it to pass."""
     connection.execute(
         update(tournaments).filter_by(id=seen.id, round=seen.round).values(roll_call_at=at)
     )
 
 
-def wake_timed(connection: Connection) -> None:
-    """A start is set by the date, which uptime falls behind while the site is down."""
+def recheck_timed_starts(connection: Connection) -> None:
+    """A start is a date, but checks are timed in uptime, which stops while the site is down."""
     timed = select(tournaments.c.id).filter_by(status="waiting").where(tournaments.c.starts_at > 0)
     free = tournaments.c.id.in_(timed.with_for_update(skip_locked=True))
     connection.execute(update(tournaments).where(free).values(due=0.0))

@@ -1,8 +1,8 @@
-"""Swiss pairing. Nothing here reads or stores, and the same input gives the same tables.
+"""The Swiss pairing algorithm. It is pure: the same input gives the same tables.
 
-In order of priority: nobody has a second bye before all have had one; those who must be kept apart
-are; nobody meets again; nobody strays far from their share of first seats; like scores meet;
-those who block each other do not. That comes last, or a leader could block their nearest rival.
+In order of priority: nobody has a second bye before all have had one; pairs in `apart` do not meet;
+nobody meets again; first seats are shared fairly; like scores meet; players who block each other do
+not meet. Blocks come last, because a leader could otherwise avoid a rival by blocking them.
 """
 
 import math
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from tablee.community.tournaments.scoring import HALF, Pairing
 
 Costs = NDArray[np.int64]
-"""Of seating each two players together."""
+"""A matrix: the cost of seating each two players together."""
 Groups = list[list[int]]
 
 # Each outweighs any sum of those below it, over 256 players.
@@ -25,13 +25,13 @@ BLOCK = 20
 """Less than any gap in score, even at a table of six, and more than a wish for a first seat."""
 GAP_UNIT = HALF // 2
 SMALL_FIELD = 48
-"""Only up to this many can run out of opponents, and looking a round ahead is slow."""
+"""Looking a round ahead is slow, and only a field this small can run out of opponents."""
 RESTARTS = 30
-"""How often larger tables are drawn afresh, while some players still meet who should not."""
+"""Random restarts for larger tables, tried while the best seating still has a clash."""
 
 
 def _fill_tables(players: int, sizes: Collection[int]) -> list[int]:
-    """As few tables as can be, and as even. Whoever is left over has a bye."""
+    """The sizes of as few and as equal tables as possible. Whoever is left over has a bye."""
     for seated in range(players, 1, -1):
         for count in range(math.ceil(seated / max(sizes)), seated // min(sizes) + 1):
             split = [(seated + number) // count for number in range(count)][::-1]
@@ -75,7 +75,7 @@ class _Field:
         self.size = size = len(players)
         self.points, self.byes, self.last_first = (np.zeros(size, np.int64) for _each in range(3))
         self.firsts = np.zeros(size)
-        """First seats, less a fair share of them."""
+        """How many more first seats each has had than their fair share."""
         self.clashes: Costs = np.zeros((size, size), np.int64)
         for pairing in past:
             self._note(pairing, number)
@@ -107,7 +107,7 @@ class _Field:
 
 
 def _by_twos(field: _Field, is_last: bool) -> Groups:
-    """A matching of the least cost. With an odd number, the bye is one more player."""
+    """A minimum-cost perfect matching. With an odd number, the bye is a dummy player."""
     lean = np.sign(field.firsts) * np.minimum(2, np.round(2 * abs(field.firsts)))
     alike = np.outer(lean, lean)
     seat_costs = (alike > 0) + SEAT_RUN * (alike == 4)
@@ -168,7 +168,7 @@ def _cost(costs: Costs, tables: Groups) -> int:
 
 
 def _by_groups(field: _Field, sizes: list[int]) -> Groups:
-    """No matching does this, so tables are filled by score and then improved by swaps."""
+    """Matching makes only pairs, so larger tables are filled by score, then by local search."""
     in_line = np.lexsort((-field.points, -field.byes))
     playing, byes = in_line[: sum(sizes)], in_line[sum(sizes) :]
     playing = playing[np.argsort(-field.points[playing], kind="stable")]
