@@ -6,9 +6,9 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tablee.community.moderation.audit_log import Act
-    from tablee.community.moderation.evidence import Turns
-    from tablee.community.moderation.reports import Report
+    from tablee.community.moderation.audit_log import AuditEntry
+    from tablee.community.moderation.evidence import TurnTimes
+    from tablee.community.moderation.reports import FiledReport
     from tablee.community.people.players import Player
     from tablee.community.results.listings import Listing
     from tablee.tables.model.pace import Pace
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 TURNS_SHOWN = 10
 
 
-def describe(report: "Report") -> str:
+def describe(report: "FiledReport") -> str:
     title = f"{report.id}  {_date(report.created_at)}  {report.reason}"
     facts = [f"  {label:<9}{value}" for label, value in _facts(report) if value]
     return "\n".join([title + "  (handled)" * report.handled, *facts])
 
 
-def describe_act(act: "Act") -> str:
+def describe_act(act: "AuditEntry") -> str:
     who = act.moderator.name if act.moderator else "(tablee admin)"
     parts = _date(act.at), who, act.action, _person(act.player) if act.player else "", act.detail
     return "  ".join(filter(None, (*parts, _table(act.table) if act.table else "")))
@@ -34,7 +34,7 @@ def _table(table: "Listing") -> str:
     return f"({table.game}: {', '.join(names)})"
 
 
-def _facts(report: "Report") -> Iterator[tuple[str, str | None]]:
+def _facts(report: "FiledReport") -> Iterator[tuple[str, str | None]]:
     yield "about", _person(report.player)
     if report.name != report.player.name:
         yield "then", f"called {report.name}"
@@ -50,7 +50,7 @@ def _facts(report: "Report") -> Iterator[tuple[str, str | None]]:
         yield "said", line
 
 
-def _turns(turns: "Turns") -> Iterator[tuple[str, str | None]]:
+def _turns(turns: "TurnTimes") -> Iterator[tuple[str, str | None]]:
     terms = [turns.game, _pace(turns.pace), "rated" if turns.rated else "unrated", turns.status]
     yield "table", f"{turns.table} ({', '.join(terms)})"
     yield "turns", _summary(turns.seconds)

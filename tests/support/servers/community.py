@@ -1,6 +1,6 @@
 """Accounts, bot accounts and finished games, reached through the public routes."""
 
-from tablee.community.moderation.actions import Moderation
+from tablee.community.moderation.operator_actions import OperatorActions
 from tests.support.servers.site import Client, succeeded
 from tests.support.servers.tables import play_turn
 
@@ -61,4 +61,4 @@ async def beat(winner, loser, **details):
 
 
 def operator(node):
-    return Moderation(node.site.community)
+    return OperatorActions(node.site.community, moderator_id=None)

@@ -14,7 +14,7 @@ from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
 from tablee.cli.reports import describe, describe_act
 
 if TYPE_CHECKING:
-    from tablee.community.moderation.actions import Moderation
+    from tablee.community.moderation.operator_actions import OperatorActions
 
 T = TypeVar("T")
 Who = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's name or id.")]
@@ -154,9 +154,11 @@ def log(
     print("\n".join(map(describe_act, acts)) or "Nothing has been done.")
 
 
-def _run(data: Path, database: str | None, action: Callable[["Moderation"], Awaitable[T]]) -> T:
+def _run(
+    data: Path, database: str | None, action: Callable[["OperatorActions"], Awaitable[T]]
+) -> T:
     # The server's libraries are slow to import, and the other commands have no use for them.
-    from tablee.community.moderation.actions import moderating
+    from tablee.cli.admin_site import moderating
 
     async def run() -> T:
         async with moderating(data, database) as site:

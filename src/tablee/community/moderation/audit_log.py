@@ -1,4 +1,4 @@
-"""Who did what to whom. Each line is written in the transaction of its action."""
+"""The audit log of moderation. Each line is written in the transaction of its action."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ from tablee.storage.schema.tables import tables
 
 LINES_A_PAGE = 50
 
-Action = Literal[
+AuditAction = Literal[
     "dismiss",
     "ban",
     "unban",
@@ -33,7 +33,7 @@ Action = Literal[
 ]
 
 
-class Act(Struct):
+class AuditEntry(Struct):
     """`moderator` is None for `tablee admin`, and for `recover` it is the player.
 
     `table` is the one that was closed, unless it has been removed since. If the reader may not
@@ -42,7 +42,7 @@ class Act(Struct):
 
     at: float
     moderator: Player | None
-    action: Action
+    action: AuditAction
     player: Player | None
     detail: str
     table: Listing | None
@@ -52,7 +52,7 @@ def write(
     connection: Connection,
     now: float,
     moderator_id: str | None,
-    action: Action,
+    action: AuditAction,
     player_id: str | None,
     detail: str,
 ) -> None:
@@ -67,7 +67,7 @@ def write(
 
 def read(
     connection: Connection, viewer: str | None, page: int = 1, about: str | None = None
-) -> list[Act]:
+) -> list[AuditEntry]:
     """The newest first. The viewer is a moderator, or None for the operator."""
     query = select(moderation_log).order_by(moderation_log.c.at.desc(), moderation_log.c.id)
     query = query.filter_by(player_id=about) if about else query
@@ -79,18 +79,18 @@ def read(
     closed = select(tables).where(tables.c.id.in_([row.detail for row in closings]))
     withheld: set[str] = set()
     if viewer:
-        # Whoever closed a table had its address.
+        # The moderator who closed a table already had its address, so it is not hidden from them.
         by_others = tables.c.id.in_([row.detail for row in closings if row.moderator_id != viewer])
         unseen = select(tables.c.id).where(by_others, ~table_shown_to_moderator(viewer))
         withheld.update(connection.scalars(unseen))
     found = {each.id: each for each in listings(connection, closed) if each.id not in withheld}
 
     def person(id: str | None) -> Player | None:
-        # A guest who never played is removed in the end.
+        # The row of a guest who never played may have been swept away since.
         return people.get(id, Player(id, NO_NAME, "deleted")) if id else None
 
     return [
-        Act(
+        AuditEntry(
             at=row.at,
             moderator=person(row.moderator_id),
             action=row.action,

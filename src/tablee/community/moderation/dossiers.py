@@ -1,4 +1,4 @@
-"""What a moderator sees of one player. It is read from lists, which hold no card."""
+"""What a moderator sees of one player. It reads only tables' listings, which hold no card."""
 
 from statistics import fmean
 
@@ -19,7 +19,7 @@ GAMES_SHOWN = 20
 
 
 class Dossier(Struct):
-    """`accuracies` are by table, for those of the recent games that have been reviewed."""
+    """`accuracies` are by table. A moderator `is_shielded`: their games are not listed."""
 
     player: Player
     created_at: float
@@ -28,7 +28,7 @@ class Dossier(Struct):
     unfinished: list[Listing]
     games: list[Listing]
     accuracies: dict[str, float]
-    log: list[audit_log.Act]
+    log: list[audit_log.AuditEntry]
 
     @property
     def mean_accuracy(self) -> float | None:

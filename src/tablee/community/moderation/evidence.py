@@ -20,7 +20,7 @@ QUOTED_LINES = 50
 LATELY = 30 * DAY
 
 
-class Turns(Struct):
+class TurnTimes(Struct):
     """The seconds that a player's turns took at a table, and the others'. Downtime is left out."""
 
     table: str
@@ -40,7 +40,7 @@ def quoted_lines(
 ) -> list[str]:
     """A player's last lines at a table or, with none, wherever the reporter sat or spoke lately.
 
-    A report must not be a way into a chat, so these are among those that the reporter may read.
+    A report must not be a way into a chat, so only lines that the reporter may read are quoted.
     """
     lines = chat_lines.c
     if table_id is None:
@@ -75,24 +75,24 @@ def last_shared_table(
     return table_id
 
 
-class History(NamedTuple):
+class TimedLog(NamedTuple):
     """A table's log, and the site's uptime when it was read."""
 
     log: StoredLog
     now: float
 
 
-def read_history(connection: Connection, table_id: str) -> History:
+def read_timed_log(connection: Connection, table_id: str) -> TimedLog:
     now = connection.scalar(select(uptime.c.seconds)) or 0.0
-    return History(read_log(connection, table_id), now)
+    return TimedLog(read_log(connection, table_id), now)
 
 
-def turns_in(history: History, player_id: str) -> Turns | None:
+def turns_in(timed: TimedLog, player_id: str) -> TurnTimes | None:
     """None if the player has no seat there, or if the log is damaged.
 
     It replays the whole game, so it belongs in a thread and outside any transaction.
     """
-    log, now = history
+    log, now = timed
     steps = []
     try:
         for table in log.tables(step=1):
@@ -104,7 +104,7 @@ def turns_in(history: History, player_id: str) -> Turns | None:
     seat = table.seats[own[0]]
     starts = [start for start, _events in groupby(steps)]
     took = [(who, round(end - start, 1)) for (who, start), (_next, end) in pairwise(starts)]
-    return Turns(
+    return TurnTimes(
         table=table.id,
         game=table.setup.game,
         pace=table.setup.pace,

@@ -20,27 +20,27 @@ class Limits(NamedTuple):
 
     moderator_id: str | None
 
-    def check_reach(self, connection: Connection, player_ids: Collection[str]) -> None:
+    def check_no_moderator(self, connection: Connection, player_ids: Collection[str]) -> None:
         if self.moderator_id and players.moderators_among(connection, player_ids):
             text = _("This concerns a moderator, so it is for the site's operator.")
             raise Refusal(Kind.FORBIDDEN, "moderator", text)
 
     def check_table(self, connection: Connection, table: Table) -> None:
         seated = [seat.player for seat in table.seats if seat.player and seat.kind == "human"]
-        self.check_reach(connection, seated)
+        self.check_no_moderator(connection, seated)
         if table.setup.tournament:
             self.check_tournament(connection, table.setup.tournament)
 
     def check_tournament(self, connection: Connection, tournament_id: str) -> None:
         """Voiding rivals' games would lift an entrant, and cancelling would undo a bad place."""
-        self.check_reach(connection, [store.find(connection, tournament_id).organiser_id])
-        if tournament_id in connection.scalars(_entered_by(self._own_seats(connection))):
+        self.check_no_moderator(connection, [store.find(connection, tournament_id).organiser_id])
+        if tournament_id in connection.scalars(_entered_by(self._self_and_bots(connection))):
             text = _("You or one of your bots entered this tournament. Ask the site's operator.")
             raise Refusal(Kind.FORBIDDEN, "moderator", text)
 
     def check_ban(self, connection: Connection, player_ids: Collection[str]) -> None:
         """A ban loses the player their games and tournaments, so a rival could win by it."""
-        own = self._own_seats(connection)
+        own = self._self_and_bots(connection)
         mine = {table for id in own for table in index.seated_at(connection, id)}
         if any(mine & index.seated_at(connection, id) for id in player_ids):
             text = _("You are in a game with this player. End it first, or ask another moderator.")
@@ -49,7 +49,7 @@ class Limits(NamedTuple):
             text = _("You are in a tournament with this player. Ask another moderator.")
             raise Refusal(Kind.FORBIDDEN, "own-opponent", text)
 
-    def _own_seats(self, connection: Connection) -> list[str]:
+    def _self_and_bots(self, connection: Connection) -> list[str]:
         return (
             bot_accounts.with_their_bots(connection, self.moderator_id) if self.moderator_id else []
         )

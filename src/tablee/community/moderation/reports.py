@@ -1,4 +1,4 @@
-"""Complaints for the moderators, with the chat as it stood when they were made."""
+"""Filing and listing reports. Each keeps a copy of the chat from when it was filed."""
 
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from sqlalchemy import Connection, Row, func, insert, select, update
 
 from tablee.community.moderation import evidence
+from tablee.community.moderation.report_kinds import REPORT_KINDS
 from tablee.community.people import codes, players
 from tablee.community.people.invisible import one_line
 from tablee.community.people.players import Player
@@ -21,17 +22,15 @@ from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import reports
 from tablee.storage.schema.tables import tables
 
-Reason = Literal["abuse", "cheating", "name", "stalling", "other"]
-
 
 class Complaint(Struct):
     player: codes.Id
-    reason: Reason
+    reason: Literal[*REPORT_KINDS]  # type: ignore[valid-type]
     details: Annotated[str, Meta(max_length=1000)] = ""
     table: codes.Id | None = None
 
 
-class Report(Struct):
+class FiledReport(Struct):
     id: str
     reporter: Player
     player: Player
@@ -45,11 +44,11 @@ class Report(Struct):
     """The player's name when they were reported."""
     expires_at: float | None
     """When the report will be erased, if the player has been."""
-    turns: evidence.Turns | None = None
+    turns: evidence.TurnTimes | None = None
 
 
-class Selection(Struct):
-    """One player's come newest first, and otherwise the oldest leads."""
+class ReportQuery(Struct):
+    """Reports come oldest first, or newest first if they are `about` one player."""
 
     handled_too: bool
     about: str | None
@@ -59,7 +58,7 @@ class Selection(Struct):
 
 
 def file_report(connection: Connection, reporter_id: str, complaint: Complaint, now: float) -> None:
-    # A deletion waits for this report, and so cannot miss it.
+    # This lock makes a deletion of the player wait for the report, so that it cannot miss it.
     theirs = select(schema.players.c.id).filter_by(id=complaint.player)
     connection.execute(theirs.with_for_update(read=True))
     player = players.find_other(connection, reporter_id, complaint.player)
@@ -86,7 +85,7 @@ def tell_moderators(connection: Connection, streams: Streams) -> None:
 
 
 def count_open(connection: Connection) -> int:
-    """Of those that a moderator may read."""
+    """Reports about a moderator are left out, because only the operator reads them."""
     counting = select(func.count()).select_from(reports)
     return connection.execute(
         counting.where(~reports.c.handled, ~report_is_about_a_moderator())
@@ -94,14 +93,14 @@ def count_open(connection: Connection) -> int:
 
 
 async def list_reports(
-    db: Database, threads: Threads, share: Share, wanted: Selection
-) -> list[Report]:
+    db: Database, threads: Threads, share: Share, wanted: ReportQuery
+) -> list[FiledReport]:
     found = await db.read(partial(_selected, wanted))
     # Moves never change, so unlike the chat they need no copy in the report.
     for report, table_id in found:
         if table_id:
-            history = await db.read(partial(evidence.read_history, table_id=table_id))
-            timing = partial(evidence.turns_in, history, report.player.id)
+            log = await db.read(partial(evidence.read_timed_log, table_id=table_id))
+            timing = partial(evidence.turns_in, log, report.player.id)
             report.turns = await threads.run(share, timing)
     return [report for report, _table_id in found]
 
@@ -117,7 +116,7 @@ def mark_all_handled(connection: Connection, player_id: str) -> None:
     connection.execute(update(reports).filter_by(player_id=player_id).values(handled=True))
 
 
-def _selected(wanted: Selection, connection: Connection) -> list[tuple[Report, str | None]]:
+def _selected(wanted: ReportQuery, connection: Connection) -> list[tuple[FiledReport, str | None]]:
     """Each report, and the table at which its player's turns are to be timed."""
     query = select(reports).limit(wanted.limit)
     if wanted.about:
@@ -149,16 +148,16 @@ def _selected(wanted: Selection, connection: Connection) -> list[tuple[Report, s
 
 def _timed_at(connection: Connection, row: Row[Any]) -> str | None:
     table_id: str | None = row.table_id
-    if table_id is None and row.reason == "stalling":
+    if table_id is None and REPORT_KINDS[row.reason].times_last_game:
         return evidence.last_shared_table(
             connection, row.player_id, row.reporter_id, row.created_at
         )
     return table_id
 
 
-def _report(row: Row[Any], reporter: Player, player: Player) -> Report:
+def _report(row: Row[Any], reporter: Player, player: Player) -> FiledReport:
     name = row.player_name or player.name
-    return Report(
+    return FiledReport(
         id=row.id,
         reporter=reporter,
         player=Player(player.id, name, player.kind) if player.kind == "deleted" else player,

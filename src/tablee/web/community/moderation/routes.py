@@ -27,7 +27,7 @@ async def require_moderator(request: Request, me: Caller) -> Moderation:
     community = community_of(request)
     if not await community.db.read(partial(players.is_moderator, player_id=me.id)):
         raise Refusal(Kind.FORBIDDEN, "not-moderator", _("This is for the site's moderators."))
-    return Moderation(community, me)
+    return Moderation(community, me.id)
 
 
 Moderator = Annotated[Moderation, Depends(require_moderator)]

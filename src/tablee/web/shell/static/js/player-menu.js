@@ -2,24 +2,17 @@
 
 import { api, get, guarded, post } from "./api.js";
 import { openDialog } from "./dialogs.js";
-import { h, toast } from "./dom.js";
+import { find, h, toast } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
 import { currentPlayer, ensurePlayer } from "./player.js";
 
 /** @param {{id: string, name: string}} player @param {string | null} table */
 function openReport({ id, name }, table) {
-  const reasons = {
-    abuse: _("Insults or harassment"),
-    cheating: _("Cheating"),
-    stalling: _("Stalling on purpose"),
-    name: _("Offensive name"),
-    other: _("Something else"),
-  };
   const reason = h(
     "select",
     { required: true },
     h("option", { value: "" }, _("Choose a reason")),
-    Object.entries(reasons).map(([value, label]) => h("option", { value }, label)),
+    document.importNode(find("#report-kinds", HTMLTemplateElement).content, true),
   );
   const details = h("textarea", { rows: 3, maxlength: 1000 });
   const onsubmit = guarded(async () => {
