@@ -1,8 +1,11 @@
 """What a report carries, and what outlasts a deletion."""
 
+import re
+
 from sqlalchemy import func, select, update
 
 from tablee.cli.reports import describe
+from tablee.community.moderation.report_kinds import REPORT_KINDS
 from tablee.community.people.retention import RETENTION_DAYS
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tables import events
@@ -160,3 +163,17 @@ async def test_a_name_that_the_operator_took_away_rests_until_they_give_it_back(
     monkeypatch.setattr("tablee.community.people.guests.suggest_name", lambda _language: "Rude")
     assert succeeded(await ada.get("/api/names/suggestion"))["name"].startswith("Rude ")
     assert (await operator(node).rename("Polite", "Rude")).name == "Rude"
+
+
+async def test_each_kind_of_report_is_offered_accepted_and_shown_by_its_label(sqlite_node):
+    ada, ben, moderator = await accounts(sqlite_node, "Ada", "Ben", "Maud")
+    await operator(sqlite_node).set_moderator("Maud", True)
+    page = (await ada.get("/lobby")).text
+    for reason, kind in REPORT_KINDS.items():
+        assert f'<option value="{reason}">{kind.label}</option>' in page
+        await report(ada, ben, reason)
+    desk = (await moderator.get("/moderation")).text
+    titles = re.findall(r'<h3 id="report-\w+">\s*(.*?)\s*</h3>', desk)
+    assert sorted(titles) == sorted(str(kind.label) for kind in REPORT_KINDS.values())
+    unknown = await ada.post("/api/reports", {"player": ben.id, "reason": "whim"})
+    assert refusal(unknown) == (422, "malformed")
