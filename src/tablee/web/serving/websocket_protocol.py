@@ -1,6 +1,7 @@
 """uvicorn's WebSocket protocol, extended to be a `Link`.
 
-It overrides only asyncio's protocol callbacks, so it does not depend on uvicorn's private state.
+It keeps state of its own, through asyncio's protocol callbacks. Only `start_keepalive` reaches into
+uvicorn's.
 """
 
 import asyncio
@@ -27,6 +28,13 @@ class LinkedWebSocket(WebSocketsSansIOProtocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._wire = cast(asyncio.Transport, transport)
         super().connection_made(transport)
+
+    def start_keepalive(self) -> None:
+        # uvicorn calls this once the handshake is done, and never reads its headers again. They
+        # would be about 8% of a full server's memory, and no public interface can free them.
+        self.request.headers.clear()
+        self.response.headers.clear()
+        super().start_keepalive()
 
     def data_received(self, data: bytes) -> None:
         self.received = True
