@@ -307,3 +307,20 @@ test("a recap is dropped if it is another seat's, or the curtain has fallen", as
   await t.answer("/t/recap?first=0", { views: [table(0, 0).view] });
   assert.equal(t.scenes.length, 1);
 });
+
+test("leaving the page takes a hint away, but only at a shared device", async (context) => {
+  const t = await inAdasHands(context);
+  await t.play.hint();
+  await t.toWindow("pagehide");
+  assert.equal(page.notices.hint, undefined);
+  await t.receive(table(0));
+  await t.play.hint();
+  await t.toWindow("pagehide");
+  assert.equal(page.notices.hint.title, "Play a");
+});
+
+test("a bot's move during a last look does not start another", async (context) => {
+  const t = await atLastLook(context);
+  await t.receive(table(2, 1, SHARED));
+  assert.deepEqual([t.inSight().view.hand, t.asked().includes("/t?seat=0")], ["hand 0", false]);
+});
