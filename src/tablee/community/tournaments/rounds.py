@@ -78,7 +78,8 @@ def open_some(change: Change, tables: Tables) -> bool:
             seats = [Seat("human", id) for id in present]
             setup = tournament.terms.setup(seats, None, tournament.public)
             table = tables.create_within(
-                connection, msgspec.structs.replace(setup, tournament=tournament.id)
+                connection,
+                msgspec.structs.replace(setup, origin="tournament", tournament=tournament.id),
             )
             change.set_pairing(pairing, state="playing", players=present, table_id=table.id)
     return has_more
