@@ -52,6 +52,7 @@ async def test_the_players_of_a_node_that_went_silent_are_offline_until_it_is_ba
 
         await ticking(clock, gone)
         await there.site.node.beat()
+        await there.site.node.presence.site_changes.flush_batch()
         await lobby_shows(here.nobody, lambda room: room["online"] == 1)
 
 

@@ -8,8 +8,8 @@ async def test_a_move_made_while_a_socket_opens_on_another_node_reaches_it(two_n
 
     async def move_meanwhile(live):
         moved = await ada.move(table)
-        await eventually(lambda: live.heard == moved["version"])
+        await eventually(lambda: live.freshness.announced == moved["version"])
 
-    monkeypatch.setattr(second.site.tables.presence, "look_up", move_meanwhile)
+    monkeypatch.setattr(second.site.tables.contacts, "look_up", move_meanwhile)
     async with ben.at(second).watch(table) as socket:
         assert (await socket.until(lambda seen: seen["ply"] == 1))["legal"]

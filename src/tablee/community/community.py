@@ -44,8 +44,6 @@ from tablee.tables.model.table import Table
 PUSHES_AT_ONCE = 4
 TIDYING_INTERVAL = 3600.0
 VISITS_INTERVAL = 60.0
-ONLINE_INTERVAL = 0.5
-"""In real seconds: it spares the machine, and no rule depends on it."""
 
 
 class Community:
@@ -65,7 +63,7 @@ class Community:
         self.guests = Guests(db, clock)
         self.accounts = Accounts(db, clock, self.sessions, registration, self._log_recovery)
         self.streams = Streams(db)
-        self.online = Online(db, node, self.streams)
+        self.online = Online(node, self.streams)
         self.friend_activity = friend_activity.FriendActivity(db, tables.cache, self.streams)
         self.chat_feed = ChatFeed(db, self.streams)
         self.lobby = Lobby(db, clock, node.uptime, self.streams, self.online)
@@ -96,7 +94,6 @@ class Community:
         repeat(self.tidy, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))
-        repeat(self.online.write_down, partial(asyncio.sleep, ONLINE_INTERVAL))
         repeat(
             self.friend_activity.tell_of_changes, partial(asyncio.sleep, friend_activity.INTERVAL)
         )

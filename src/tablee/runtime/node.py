@@ -3,9 +3,10 @@
 A heartbeat writes the node's own row, and waits for no other, since any node may freeze.
 """
 
+import asyncio
 import secrets
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from tablee.runtime.clock import Clock
+from tablee.runtime.presence import SITE_INTERVAL, Presence
 from tablee.runtime.tasks import Background
 from tablee.runtime.uptime import Uptime
 from tablee.storage.database import GAP, Database
@@ -40,13 +42,10 @@ class Node:
     def __init__(self, db: Database, clock: Clock) -> None:
         self.id = secrets.token_hex(8)
         self.uptime = Uptime(clock)
-        self.on_forgetting: list[Callable[[Connection, Collection[str]], None]] = []
-        """Each removes what these nodes had written down, in the write that strikes them off."""
-        self.on_joining: list[Callable[[], None]] = []
-        """Called if the others had given this node up for dead, and so forgotten what it wrote."""
         self._db = db
         self._clock = clock
         self._background = Background()
+        self.presence = Presence(self.id, db, self.uptime, self._background)
         self._beating = SingleFlight(self._beat)
         self._others: dict[str, float] = {}
         self._missed: Counter[str] = Counter()
@@ -64,6 +63,8 @@ class Node:
             self._others = {}
         self._background.repeat(self.beat, partial(self._clock.sleep, BEAT))
         self._background.repeat(self._forget_the_dead, partial(self._clock.sleep, BEAT))
+        write_site_changes = self.presence.site_changes.flush_batch
+        self._background.repeat(write_site_changes, partial(asyncio.sleep, SITE_INTERVAL))
 
     async def stop(self) -> None:
         await self._background.stop()
@@ -92,8 +93,7 @@ class Node:
         self._missed = Counter({node: self._missed[node] + 1 for node in silent})
         self._others = roll.others
         if not roll.known:
-            for joined in self.on_joining:
-                joined()
+            self.presence.restore_rows()
 
     def _call_roll(self, own: float, connection: Connection) -> _Roll:
         others = {row.id: row.alive_at for row in connection.execute(select(nodes))}
@@ -134,5 +134,4 @@ class Node:
 
     def _forget(self, gone: Collection[str], connection: Connection) -> None:
         connection.execute(nodes.delete().where(nodes.c.id.in_(gone)))
-        for forget in self.on_forgetting:
-            forget(connection, gone)
+        self.presence.remove_nodes(connection, gone)

@@ -138,7 +138,7 @@ async def test_a_page_is_told_when_its_friends_change_and_of_nobody_else(sqlite_
     table, community = await game_between(ben, zoe), sqlite_node.site.community
 
     async def news():
-        await community.online.write_down()
+        await sqlite_node.site.node.presence.site_changes.flush_batch()
         await community.friend_activity.tell_of_changes()
         return await events_so_far(stream)
 

@@ -88,8 +88,7 @@ HOLDINGS = (
     Holding(schema.tokens.c.player_id, "erased"),
     Holding(schema.transfer_codes.c.player_id, "erased"),
     Holding(matchmaking.seeks.c.player_id, "erased"),
-    Holding(schema.online.c.player_id, "kept"),
-    Holding(nodes.attendance.c.player_id, "kept"),
+    Holding(nodes.presence.c.player_id, "kept"),
     Holding(schema.erasures.c.player_id, "shared"),
 )
 

@@ -10,9 +10,10 @@ from sqlalchemy import Connection, exists, select
 from tablee.community.social.streams import StreamEvent, Streams
 from tablee.community.social.visibility.games import watchable
 from tablee.community.social.visibility.presence import hides_from
+from tablee.runtime.presence import SITE
 from tablee.storage.database import Database
-from tablee.storage.schema.community import follows, online
-from tablee.storage.schema.nodes import attendance
+from tablee.storage.schema.community import follows
+from tablee.storage.schema.nodes import presence
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.cache import Cache
 
@@ -60,7 +61,7 @@ class FriendActivity:
     ) -> dict[str, dict[str, Activity]]:
         seen_online = select(follows.c.player_id, follows.c.other_id).where(
             follows.c.player_id.in_(viewers),
-            exists().where(online.c.player_id == follows.c.other_id),
+            exists().where(presence.c.place == SITE, presence.c.player_id == follows.c.other_id),
             ~hides_from(follows.c.other_id, follows.c.player_id),
         )
         pairs = connection.execute(seen_online).all()
@@ -80,9 +81,9 @@ class FriendActivity:
 
         A game with no clock may have been put aside for days. Of several, the newest is given.
         """
-        # Attendance is stored only where there are several nodes.
+        # A table has presence rows only where there are several nodes.
         attends = exists().where(
-            attendance.c.table_id == seats.c.table_id, attendance.c.player_id == seats.c.player_id
+            presence.c.place == seats.c.table_id, presence.c.player_id == seats.c.player_id
         )
         theirs = (
             select(*tables.c["id", "game", "pace", "status"], seats.c.player_id)

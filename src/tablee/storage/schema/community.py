@@ -192,13 +192,6 @@ reports = Table(
     Column("expires_at", Double),  # set when the player is deleted
 )
 
-online = Table(
-    "online",
-    metadata,
-    Column("node_id", String(32), primary_key=True),
-    Column("player_id", String(32), primary_key=True, index=True),
-)
-
 push_subscriptions = Table(
     "push_subscriptions",
     metadata,

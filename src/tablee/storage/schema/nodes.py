@@ -22,13 +22,13 @@ nodes = Table(
     Column("alive_at", Double, nullable=False),
 )
 
-# Which of a table's players has a socket open on it, through which node.
-attendance = Table(
-    "attendance",
+# Who has a socket open on a table or on the site, through which node (`tablee.runtime.presence`).
+presence = Table(
+    "presence",
     metadata,
-    Column("table_id", String, primary_key=True),
-    Column("node_id", String, primary_key=True, index=True),
+    Column("place", String, primary_key=True),
     Column("player_id", String, primary_key=True),
+    Column("node_id", String, primary_key=True, index=True),
 )
 
 # SQLite has no notices of its own, so a command leaves them here for the server.

@@ -1,4 +1,4 @@
-"""The tables in this node's memory, and how they catch up with the log."""
+"""The tables in this node's memory: loading, invalidating, refreshing and evicting them."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from tablee.core.text import _
 from tablee.runtime.clock import Clock
+from tablee.runtime.dirty_set import DirtySet
 from tablee.runtime.fairness import Share, Threads
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.runtime.tasks import Background
@@ -24,6 +25,7 @@ from tablee.tables.model.seats import Person
 from tablee.tables.model.table import SHORT_WORK, Table, is_long_work, is_table_id
 
 IDLE_LIFE = 120.0
+"""Seconds that an unused table stays in memory."""
 TABLES_A_CHECK = 250
 PLAYERS_CHANNEL = "players"
 """Its payload is the id of a player whose name, kind, ban or tokens may have changed."""
@@ -38,19 +40,18 @@ class Cache:
         self, db: Database, clock: Clock, threads: Threads, background: Background
     ) -> None:
         self.on_reseating: list[Callable[[LiveTable], None]] = []
+        """Called when the set of a table's players has changed."""
         self._threads = threads
         self._db = db
         self._clock = clock
         self._background = background
         self._tables: dict[str, LiveTable] = {}
-        self._unsettled: set[LiveTable] = set()
-        self._unchecked: set[LiveTable] = set()
-        self._checking = False
+        self._to_verify = DirtySet(self._verify, TABLES_A_CHECK, background)
         self._changed_players: set[str] = set()
-        db.listen(CHANNEL, self._hear_event)
-        db.listen(PLAYERS_CHANNEL, self._hear_player)
-        db.listen(BLOCKS_CHANNEL, self._hear_player)
-        db.on_gap(self._doubt_all)
+        db.listen(CHANNEL, self._on_event)
+        db.listen(PLAYERS_CHANNEL, self._on_player)
+        db.listen(BLOCKS_CHANNEL, self._on_player)
+        db.on_gap(self._on_gap)
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -62,7 +63,7 @@ class Cache:
         return self._tables.get(table_id)
 
     async def get(self, table_id: str, *, latest: bool = False) -> LiveTable:
-        """The table, loaded if need be. `latest` does not trust notices to have arrived yet."""
+        """The table, loaded if need be. `latest` reads the log, in case a notice is on its way."""
         if not is_table_id(table_id):
             raise no_such_table()
         while True:
@@ -78,18 +79,18 @@ class Cache:
     async def catch_up(self, live: LiveTable) -> bool:
         """Read what is new in the log, and say if there was any. The caller holds the lock."""
         known = live.table if live.loaded else None
-        live.rereading, live.doubtful = live.doubtful, False
+        live.freshness.signal("start")
+        stale = live.freshness.state == "reloading"
         try:
             table = await self._read(live, known)
             people = None
-            if live.rereading or known is None or table.players != known.players:
+            if stale or known is None or table.players != known.players:
                 people = await self._db.read(partial(index.people, ids=table.players))
         except BaseException:
-            # One that has left the cache has no log to catch up with.
-            live.doubtful |= live.rereading and self._tables.get(live.id) is live
+            # A table that was dropped from the cache has no log, so a retry would be useless.
+            live.freshness.signal("fail" if self._tables.get(live.id) is live else "succeed")
             raise
-        finally:
-            live.rereading = False
+        live.freshness.signal("succeed")
         if table is not known:
             self.publish(live, table)
         if people is not None and people != live.people:
@@ -105,33 +106,28 @@ class Cache:
                 reseated(live)
         # It was evicted while someone was about to change it, and has been loaded again since.
         if (successor := self._tables.get(live.id, live)) is not live:
-            successor.heard = max(successor.heard, table.version)
-            self.settle_soon(successor)
+            successor.freshness.announce(table.version)
+            self.refresh_soon(successor)
 
     async def learn_names(self, live: LiveTable, table: Table) -> None:
-        """Find the names of those who have just sat down, now or failing that later."""
+        """Read the names of those who have just sat down. If that fails, a later reload will."""
         if not table.players <= live.people.keys():
             try:
                 live.people = await self._db.read(partial(index.people, ids=table.players))
             except StorageUnavailable:
-                live.doubtful = True
+                live.freshness.signal("invalidate")
 
-    def settle_soon(self, live: LiveTable) -> None:
-        """Catch up in the background, for the sake of those who are watching."""
-        if not live.watchers:
-            return
-        self._unsettled.add(live)
-        # Whoever holds the lock looks again on leaving.
-        if not live.lock.locked():
-            self._background.run(self._settle(live))
+    def refresh_soon(self, live: LiveTable) -> None:
+        """Catch up in the background if anyone is watching. If not, the next `get` does."""
+        # Whoever holds the lock checks `behind` again before releasing it.
+        if live.behind and live.watchers and not live.lock.locked():
+            self._background.run(self._refresh_quietly(live))
 
-    def settle_again(self) -> None:
-        """Try once more the tables that could not catch up."""
-        unsettled, self._unsettled = self._unsettled, set()
-        for live in unsettled:
-            if live.behind:
-                self.settle_soon(live)
-        self._check_soon()
+    def retry(self) -> None:
+        """Once a heartbeat: do again the refreshes and checks that have failed."""
+        for live in self:
+            self.refresh_soon(live)
+        self._to_verify.flush_soon()
 
     def evict_idle(self) -> None:
         limit = self._clock.monotonic() - IDLE_LIFE
@@ -146,28 +142,26 @@ class Cache:
             async with live.lock:
                 while force or live.behind:
                     force = False
-                    heard = live.heard
+                    announced = live.freshness.announced
                     await self.catch_up(live)
-                    if live.heard == heard > live.table.version:
+                    if live.freshness.announced == announced > live.table.version:
                         # The notice was wrong, as after a restore from a backup.
-                        live.heard = live.table.version
+                        live.freshness.announced = live.table.version
         finally:
-            if live.behind and live.watchers:
-                self._unsettled.add(live)
             if not live.loaded and self._tables.get(live.id) is live:
                 del self._tables[live.id]
 
-    async def _settle(self, live: LiveTable) -> None:
+    async def _refresh_quietly(self, live: LiveTable) -> None:
         with suppress(Refusal):
             await self._refresh(live)
 
     async def _read(self, live: LiveTable, known: Table | None) -> Table:
-        heard = live.heard
+        announced = live.freshness.announced
         stored = await self._db.read(partial(read_log, table_id=live.id, known=known))
         if known and not stored.known:
             # The log has lost what this node knew, as after a failover, and the log is the truth.
-            if live.heard == heard:
-                live.heard = 0
+            if live.freshness.announced == announced:
+                live.freshness.announced = 0
             if not stored.rows and self._tables.get(live.id) is live:
                 del self._tables[live.id]
         if not stored.rows:
@@ -183,71 +177,48 @@ class Cache:
             text = _("This table's history is damaged, so it cannot be opened.")
             raise Refusal(Kind.UNAVAILABLE, "corrupt-table", text) from error
 
-    def _hear_event(self, payload: str) -> None:
+    def _on_event(self, payload: str) -> None:
         table_id, version, *move = payload.split(" ", 3)
         if (live := self._tables.get(table_id)) is None:
             return
-        live.heard = max(live.heard, int(version))
-        # Whoever holds the lock looks again on leaving.
+        live.freshness.announce(int(version))
         if live.lock.locked() or not live.watchers:
             return
+        # A plain move comes whole in its notice, which saves reading it.
         if move and int(version) == live.table.version + 1 and move[0] == checksum(live.table):
             stored = StoredLog(table_id, live.table, [(int(version), move[1])], 0.0)
             self.publish(live, stored.table())
-        if live.behind:
-            self.settle_soon(live)
+        self.refresh_soon(live)
 
-    def _hear_player(self, player: str) -> None:
+    def _on_player(self, player: str) -> None:
         if not self._changed_players:
-            asyncio.get_running_loop().call_soon(self._doubt_players)
+            asyncio.get_running_loop().call_soon(self._invalidate_players)
         self._changed_players.add(player)
 
-    def _doubt_players(self) -> None:
+    def _invalidate_players(self) -> None:
         """One pass over the tables, however many players a write has changed."""
         changed, self._changed_players = self._changed_players, set()
         for live in self:
             if not changed.isdisjoint(live.people):
-                live.doubtful = True
-                self.settle_soon(live)
+                live.freshness.signal("invalidate")
+                self.refresh_soon(live)
 
-    def _doubt_all(self) -> None:
+    def _on_gap(self) -> None:
+        """Notices may have been missed. Few tables are affected, so they are checked in batches."""
         for live in self:
-            if live.watchers:
-                self._unchecked.add(live)
-            else:
-                live.doubtful = True
-        self._check_soon()
+            if not live.watchers:
+                live.freshness.signal("invalidate")
+        self._to_verify.flush_soon(live for live in self if live.watchers)
 
-    def _check_soon(self) -> None:
-        if self._unchecked and not self._checking:
-            self._checking = True
-            self._background.run(self._check())
-
-    async def _check(self) -> None:
-        """Few tables will have missed anything, so they are asked about many at a time."""
-        try:
-            while count := min(len(self._unchecked), TABLES_A_CHECK):
-                some = [self._unchecked.pop() for _table in range(count)]
-                try:
-                    latest, people = await self._db.read(
-                        partial(_latest_and_people, [live.table for live in some])
-                    )
-                except BaseException:
-                    self._unchecked.update(some)
-                    raise
-                for live in some:
-                    live.doubtful |= latest.get(live.id) != (
-                        live.table.version,
-                        live.table.last_stored,
-                    )
-                    live.doubtful |= any(
-                        people.get(player) != live.people.get(player)
-                        for player in live.table.players
-                    )
-                    if live.behind:
-                        self.settle_soon(live)
-        finally:
-            self._checking = False
+    async def _verify(self, some: list[LiveTable]) -> None:
+        tables = [live.table for live in some]
+        latest, people = await self._db.read(partial(_latest_and_people, tables))
+        for live in some:
+            table = live.table
+            same_people = all(people.get(id) == live.people.get(id) for id in table.players)
+            if not same_people or latest.get(live.id) != (table.version, table.last_stored):
+                live.freshness.signal("invalidate")
+            self.refresh_soon(live)
 
 
 def _latest_and_people(
@@ -258,7 +229,7 @@ def _latest_and_people(
 
 
 def _share_of(stored: StoredLog) -> Share:
-    """Loading a table counts against its host, but waits behind none of their other work."""
+    """A host's tables load in a queue of their own, apart from the host's other long work."""
     first = stored.known or stored.events(1)[0]
     host = first.setup.host if isinstance(first, Table | Opened) else None
     return Share(f"tables of {host or stored.table_id}")

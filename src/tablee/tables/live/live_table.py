@@ -2,11 +2,13 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Set
 from typing import Any, Protocol
 
 from tablee.core.game import AnyState
 from tablee.runtime.clock import Timer
 from tablee.runtime.fairness import Share
+from tablee.tables.live.freshness import Freshness
 from tablee.tables.model.history import PastPositions
 from tablee.tables.model.seats import Person
 from tablee.tables.model.table import Table
@@ -18,20 +20,19 @@ class Watcher(Protocol):
     """False while the socket is open but its link seems dead."""
 
     def table_changed(self) -> None:
-        """Must return at once: a slow reader may hold up nobody else."""
+        """Must return at once, so that a slow reader holds up nobody else."""
 
     def presence_changed(self) -> None:
         """Someone came, went or took another name. The table's version is the same."""
 
 
 class LiveTable:
-    """A cache of the log. `table` is always a committed one, and exists once `loaded`."""
+    """A cache entry. `table` exists once `loaded`, and holds committed events only."""
 
     __slots__ = (
         "bot_position",
-        "doubtful",
         "elsewhere",
-        "heard",
+        "freshness",
         "here",
         "history",
         "id",
@@ -39,7 +40,6 @@ class LiveTable:
         "lock",
         "people",
         "presence_version",
-        "rereading",
         "shown",
         "table",
         "timer",
@@ -52,23 +52,18 @@ class LiveTable:
         self.id = table_id
         self.loaded = False
         self.lock = asyncio.Lock()
-        self.heard = 0
-        """The highest version that the log is known to have."""
-        self.doubtful = True
-        """Whether the log or the names may have changed without a word."""
-        self.rereading = False
-        """Whether a doubt is being settled just now."""
+        self.freshness = Freshness()
         self.people: dict[str, Person] = {}
         self.watchers: dict[Watcher, None] = {}
         self.here: Counter[str] = Counter()
         """Each player's sockets on this node that still answer."""
-        self.elsewhere: frozenset[str] = frozenset()
+        self.elsewhere: Set[str] = frozenset()
         """The players who are connected through other nodes."""
         self.presence_version = 0
         """Rises whenever the names or the people present change."""
         self.timer: Timer | None = None
         self.bot_position: tuple[AnyState, Share] | None = None
-        """The state that a bot is thinking about, and on whose account."""
+        """The state that a bot is thinking about, and whose share of the workers it uses."""
         self.history: PastPositions | None = None
         self.shown: dict[object, Any] | None = None
         """What spectators are being sent just now, so that it is worked out once for all."""
@@ -76,15 +71,14 @@ class LiveTable:
 
     @property
     def behind(self) -> bool:
-        return self.doubtful or self.rereading or not self.loaded or self.heard > self.table.version
-
-    @property
-    def seated_here(self) -> set[str]:
-        return {player for player in self.table.players if player in self.here}
+        """Whether the log must be read before `table` can be trusted."""
+        known = self.freshness
+        return known.state != "fresh" or not self.loaded or known.announced > self.table.version
 
     @property
     def present(self) -> set[str]:
-        return self.seated_here | self.elsewhere
+        """The table's players who are connected to it, through any node."""
+        return {player for player in self.table.players if player in self.here} | self.elsewhere
 
     def publish(self, table: Table) -> None:
         self.table, self.loaded, self.shown = table, True, None

@@ -83,13 +83,12 @@ class Pipeline:
                         if not await self._missed_something(live):
                             return False
                     except Overtaken:
-                        live.doubtful = True
+                        live.freshness.signal("invalidate")
                     except TableeError:
                         if not await self._missed_something(live):
                             raise
         finally:
-            if live.behind:
-                self._cache.settle_soon(live)
+            self._cache.refresh_soon(live)
 
     def attend(self, live: LiveTable) -> None:
         """See to whatever comes next without a player: a bot's move, or a deadline."""
@@ -157,7 +156,7 @@ class Pipeline:
             raise
         except BaseException:
             # The commit may have gone through. The log will say.
-            live.doubtful = True
+            live.freshness.signal("invalidate")
             raise
         self.moves_committed += isinstance(event, Moved)
         if after.seats is not before.seats:

@@ -22,7 +22,6 @@ from tablee.tables.live.hooks import Hooks
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import Log, Overtaken
 from tablee.tables.live.pipeline import Decider, Pipeline
-from tablee.tables.live.presence import Presence
 from tablee.tables.live.replays import CorruptLog, read_log
 from tablee.tables.model import setups
 from tablee.tables.model.events import Event, Opened, Setup
@@ -62,8 +61,7 @@ class Tables:
         self.uptime = node.uptime
         self.threads = Threads(THREADS, "replays")
         self.cache = Cache(db, clock, self.threads, self._background)
-        self.contacts = Contacts(db, self.uptime)
-        self.presence = Presence(node, db, clock, self.cache, self.contacts, self._background)
+        self.contacts = Contacts(node, db, clock, self.cache, self._background)
         self.call_offs = CallOffs(db, clock)
         self.pipeline = Pipeline(
             db,
@@ -102,7 +100,7 @@ class Tables:
     async def get(self, table_id: str) -> LiveTable:
         """The table as it now stands, or a refusal if there is none."""
         live = await self.cache.get(table_id, latest=True)
-        await self.presence.look_up(live)
+        await self.contacts.look_up(live)
         return live
 
     async def change(self, table_id: str, decide: Decider) -> LiveTable:
@@ -280,9 +278,8 @@ class Tables:
 
     async def _catch_up(self) -> None:
         """Do again what failed, and see to what no node has."""
-        self.presence.exchange_soon()
         self.contacts.share()
-        self.cache.settle_again()
+        self.cache.retry()
         await self._take_up_overdue()
 
     async def _take_up_overdue(self) -> None:

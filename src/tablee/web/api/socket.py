@@ -61,7 +61,7 @@ class _Client:
         self._told: tuple[int, str, list[shapes.ShownSeat]] | None = None
 
     async def serve(self) -> None:
-        self._tables.presence.enter(self._live, self)
+        self._tables.contacts.enter(self._live, self)
         self.table_changed()
         try:
             while (message := await self._socket.receive())["type"] == "websocket.receive":
@@ -70,7 +70,7 @@ class _Client:
                 except EXPECTED as error:
                     await send(self._socket, error_of(self._socket, as_refusal(error)))
         finally:
-            self._tables.presence.exit(self._live, self)
+            self._tables.contacts.exit(self._live, self)
             for task in filter(None, (self._sending, self._watching_link)):
                 task.cancel()
 
@@ -86,7 +86,7 @@ class _Client:
         if (player := self.player) is None:
             raise unknown_token()
         if not self.answering:
-            self._tables.presence.answered(self._live, self)
+            self._tables.contacts.answered(self._live, self)
         sent = decode(data, shapes.MoveRequest)
         changed = await self._tables.pipeline.change(
             self._live, lambda table: moves.move(table, player, sent.ply, sent.move, sent.version)
@@ -157,9 +157,9 @@ class _Client:
 
     def _tick(self, dead_for: float | None) -> None:
         if dead_for and self.answering:
-            self._tables.presence.fell_silent(self._live, self, dead_for)
+            self._tables.contacts.fell_silent(self._live, self, dead_for)
         elif not dead_for and not self.answering:
-            self._tables.presence.answered(self._live, self)
+            self._tables.contacts.answered(self._live, self)
         absence = self._presenter.absence(self._live)
         if (absence.away if absence else []) != self._told_away:
             self.table_changed()

@@ -41,8 +41,21 @@ def upgrade() -> None:
     _list_former_names()
     _forget_skeletons_with_invisible_characters()
     _void_recovery_codes_of_moderators()
+    _merge_presence()
     op.add_column("push_subscriptions", sa.Column("site", sa.Text))
     op.create_index("ix_players_moderator", "players", ["moderator"])
+
+
+def _merge_presence() -> None:
+    """The rows describe the sockets of running nodes, so none is worth copying."""
+    op.drop_table("online")
+    op.drop_table("attendance")
+    op.create_table(
+        "presence",
+        *(sa.Column(name, sa.String, nullable=False) for name in ("place", "player_id", "node_id")),
+        sa.PrimaryKeyConstraint("place", "player_id", "node_id", name="pk_presence"),
+    )
+    op.create_index("ix_presence_node_id", "presence", ["node_id"])
 
 
 def _queue_erasures() -> None:
