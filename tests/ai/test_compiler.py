@@ -1,3 +1,5 @@
+"""The cache of compiled kernels: where it lies, and when it is stale or damaged."""
+
 import importlib
 import math
 import os

@@ -1,3 +1,5 @@
+"""`tablee replay`, and the one-line errors that every command gives."""
+
 import json
 
 from tests.support.commands import assert_refused, tablee_command

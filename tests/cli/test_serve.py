@@ -1,3 +1,5 @@
+"""`tablee serve`: starting, stopping, surviving a kill, and the address for invitations."""
+
 import subprocess
 import sys
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Loading a game, dealing it and typing its moves, with the refusals of each."""
+
 import pickle
 import subprocess
 import sys

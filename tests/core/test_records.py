@@ -1,3 +1,5 @@
+"""Writing and reading records, and refusing wrong ones."""
+
 import json
 
 import pytest

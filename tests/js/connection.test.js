@@ -1,3 +1,5 @@
+// The table's socket: sending a move until it is answered, and applying what arrives.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { site, sockets, stored } from "./browser.js";

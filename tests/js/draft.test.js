@@ -1,3 +1,5 @@
+// The half-made move of the board kit.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { site } from "./browser.js";

@@ -1,3 +1,5 @@
+// How the plain board splits a move into steps.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { site } from "./browser.js";

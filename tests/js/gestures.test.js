@@ -1,3 +1,5 @@
+// How the board kit reads the player's gestures.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { site } from "./browser.js";

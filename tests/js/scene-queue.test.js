@@ -1,3 +1,5 @@
+// The queue that shows a board's scenes in order.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { site } from "./browser.js";

@@ -1,3 +1,5 @@
+"""`tablee.batch`: many games a step, with their rewards and illegal actions."""
+
 import numpy as np
 import pytest
 

@@ -1,3 +1,5 @@
+"""`tablee.gymnasium`, under Gymnasium's own check and ours."""
+
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env

@@ -1,3 +1,5 @@
+"""`tablee.openspiel`, under OpenSpiel's own test and ours."""
+
 import pickle
 
 import numpy as np

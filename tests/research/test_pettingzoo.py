@@ -1,3 +1,5 @@
+"""`tablee.pettingzoo`, under PettingZoo's own tests and ours."""
+
 import copy
 import pickle
 

@@ -1,3 +1,5 @@
+"""Backing up a running site, and restoring it into either kind of database."""
+
 import asyncio
 import json
 import sqlite3

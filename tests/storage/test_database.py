@@ -1,3 +1,5 @@
+"""The interface over SQLite and PostgreSQL: migrations, writes, locks and notices."""
+
 import asyncio
 
 import pytest

@@ -1,3 +1,5 @@
+"""A clock that moves only when a test advances it."""
+
 import asyncio
 import heapq
 import itertools

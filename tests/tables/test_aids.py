@@ -1,3 +1,5 @@
+"""Take-backs, hints and other help at a table, and who may have them."""
+
 import json
 from contextlib import AsyncExitStack
 

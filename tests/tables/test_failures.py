@@ -1,3 +1,5 @@
+"""Tables when storage fails or a sender is cut off: no acknowledged move is lost."""
+
 import asyncio
 from functools import partial
 

@@ -1,3 +1,5 @@
+"""A move made on one node while a socket opens on another reaches that socket."""
+
 from tests.support.servers.tables import sit_down
 from tests.support.waiting import eventually
 

@@ -1,3 +1,5 @@
+"""Making moves: refusals, repeats, races, group commits and bots' turns."""
+
 import asyncio
 from dataclasses import fields
 from inspect import signature

@@ -1,3 +1,5 @@
+"""Taking, leaving, lending and resigning seats."""
+
 import asyncio
 
 import pytest

@@ -1,3 +1,5 @@
+"""The site's pages as the server sends them: languages, errors and replays."""
+
 import gzip
 
 import pytest

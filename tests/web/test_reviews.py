@@ -1,3 +1,5 @@
+"""Asking for a game's review: its queue, its progress and its result."""
+
 from functools import partial
 
 import pytest

@@ -1,3 +1,5 @@
+"""Bots that are outside programs: how they play, forfeit and are stopped."""
+
 import json
 import shlex
 import signal

@@ -1,3 +1,5 @@
+"""The arena: rotated seats, intervals, forfeits and saved records."""
+
 import json
 import random
 import statistics

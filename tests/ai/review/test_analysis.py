@@ -1,3 +1,5 @@
+"""Reviews of whole games: blunders, accuracy, hints and `tablee analyse`."""
+
 import gc
 import json
 from itertools import count

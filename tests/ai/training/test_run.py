@@ -1,3 +1,5 @@
+"""A training run's folder: checkpoints, the best weights, and resuming."""
+
 from types import SimpleNamespace
 
 import numpy as np

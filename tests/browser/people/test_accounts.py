@@ -1,3 +1,5 @@
+"""One player's way through the account pages, from guest to account."""
+
 from playwright.sync_api import expect
 
 from tests.support.pages.browser import PHONE, assert_accessible, call, overflows_sideways

@@ -1,3 +1,5 @@
+"""The notice that a table shows while its bots are being compiled."""
+
 from playwright.sync_api import expect
 
 from tests.support.pages.audit import audit

@@ -1,3 +1,5 @@
+"""Names that look like an account's or a bot's are refused."""
+
 import asyncio
 import unicodedata
 

@@ -1,3 +1,5 @@
+"""Which names are allowed, and when two count as the same."""
+
 import asyncio
 
 import pytest

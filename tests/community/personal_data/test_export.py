@@ -1,3 +1,5 @@
+"""The games in a player's download of their data."""
+
 from sqlalchemy import update
 
 import tablee

@@ -1,3 +1,5 @@
+"""Ratings: the model, which games count, and the leaderboards."""
+
 import asyncio
 import random
 from itertools import combinations, product

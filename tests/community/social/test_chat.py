@@ -1,3 +1,5 @@
+"""Chat at a table: who may read and write, muting, blocking and floods."""
+
 import asyncio
 from contextlib import AsyncExitStack
 

@@ -1,3 +1,5 @@
+"""Lost Cities' bots: the order of their strength, their search and their chances."""
+
 import numpy as np
 import pytest
 

@@ -1,3 +1,5 @@
+"""Lost Cities' observations and batches, held against the manual and the rules."""
+
 import numpy as np
 import pytest
 

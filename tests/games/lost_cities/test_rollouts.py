@@ -1,3 +1,5 @@
+"""The rollouts of Lost Cities' search, and its model of the opponent."""
+
 import pytest
 
 import tablee

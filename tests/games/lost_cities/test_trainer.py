@@ -1,3 +1,5 @@
+"""The targets and the weights of Lost Cities' training."""
+
 import numpy as np
 import pytest
 

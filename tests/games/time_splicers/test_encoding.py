@@ -1,3 +1,5 @@
+"""Time Splicers' observations, held against the manual and the view."""
+
 import numpy as np
 import pytest
 

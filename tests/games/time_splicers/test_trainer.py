@@ -1,3 +1,5 @@
+"""A short run of Time Splicers' training learns to play."""
+
 import numpy as np
 import pytest
 

@@ -1,3 +1,6 @@
+"""Applies a lean socket's message to the table before it, as a client does."""
+
+
 def changed(before, changes):
     """What a lean reader does with a message, as the manual describes it."""
     after = dict(before)

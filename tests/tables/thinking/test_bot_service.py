@@ -1,3 +1,5 @@
+"""The bots' worker processes: compiling, taking turns, and replacing the dead."""
+
 import asyncio
 import math
 import subprocess

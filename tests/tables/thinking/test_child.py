@@ -1,3 +1,5 @@
+"""A worker process's use of its standard streams."""
+
 import os
 import pickle
 import subprocess

@@ -1,3 +1,5 @@
+"""The table routes and socket: their errors, and what spectators are sent."""
+
 import json
 
 import jsonschema_rs

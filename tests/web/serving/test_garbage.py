@@ -1,3 +1,5 @@
+"""The server's own schedule of garbage collection."""
+
 import asyncio
 import gc
 import weakref

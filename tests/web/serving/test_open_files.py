@@ -1,3 +1,5 @@
+"""Raising the limit on open files when the server starts."""
+
 import resource
 
 import pytest
