@@ -15,7 +15,7 @@ import typer
 
 from tablee.cli.commands.analyse import _sparkline
 from tablee.cli.main import main
-from tablee.cli.stopping import stopping_at_checkpoints
+from tablee.cli.signals import stopping_at_checkpoints
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.location import SQLITE_FILE
 from tests.storage.freeze import VERSIONS

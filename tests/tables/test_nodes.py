@@ -3,7 +3,7 @@ import asyncio
 import psycopg
 from sqlalchemy import text
 
-from tablee.storage import notices
+from tablee.storage import postgres_notices
 from tablee.storage.errors import StorageUnavailable
 from tablee.tables.live import service
 from tablee.tables.model.events import Left, Moved
@@ -158,11 +158,11 @@ async def test_no_commit_of_a_node_has_a_notify(two_nodes):
     senders = []
     listener = await psycopg.AsyncConnection.connect(first.settings["database"], autocommit=True)
     listener.add_notify_handler(lambda notice: senders.append(notice.pid))
-    await listener.execute(f"LISTEN {notices.CHANNEL}")
+    await listener.execute(f"LISTEN {postgres_notices.CHANNEL}")
     table, ada, ben = await under_way(first)
     await ben.at(second).do(table, "resign")
     await ada.do(table, "chat", phrase="hello")
-    await listener.execute(f"NOTIFY {notices.CHANNEL}, 'last'")
+    await listener.execute(f"NOTIFY {postgres_notices.CHANNEL}, 'last'")
     assert listener.info.backend_pid in senders
     for_notices = {node.site.db._notices._connection.info.backend_pid for node in two_nodes}
     assert set(senders) - {listener.info.backend_pid} == for_notices

@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError, StatementError
 from tablee.core.errors import TableeError
 from tablee.core.text import excerpt
 from tablee.storage.backup_checks import check_content, check_length, reading_uri, schema_at, survey
-from tablee.storage.backup_proof import write_proof
+from tablee.storage.backup_digests import write_proof
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
 from tablee.storage.migrations import known_revisions, migrate, site_revision

@@ -16,7 +16,7 @@ from typing import Any, cast
 import msgspec
 from sqlalchemy import JSON, Boolean, Column, Connection, MetaData, Table, create_engine, inspect
 
-from tablee.storage.backup_proof import read_proof
+from tablee.storage.backup_digests import read_proof
 from tablee.storage.errors import unusable
 from tablee.storage.migrations import current_revision, known_revisions, migrate
 

@@ -26,7 +26,7 @@ from tablee.storage.schema.nodes import nodes
 with needs_extra("postgres"):
     from psycopg import errors
 
-    from tablee.storage import notices
+    from tablee.storage import postgres_notices
     from tablee.storage.postgres_connection import (
         ANSWER_SECONDS,
         DRIVER_FAILURES,
@@ -90,7 +90,7 @@ class PostgresDatabase(Database):
             hide_parameters=True,
         )
         self._without_transaction = self._engine.execution_options(isolation_level="AUTOCOMMIT")
-        self._notices = notices.Notices(partial(connect, self._url), self._deliver)
+        self._notices = postgres_notices.Notices(partial(connect, self._url), self._deliver)
         self._for_moves: DriverConnection | None = None
         self._appending = asyncio.Lock()
         self._late_gap: asyncio.TimerHandle | None = None
@@ -160,7 +160,7 @@ class PostgresDatabase(Database):
         # A command has no heartbeat, so no node would notice if it died between its commit and its
         # notice. It sends the notice inside the transaction instead.
         for packet in self._notices.packets([f"{channel} {payload}"]):
-            connection.execute(select(func.pg_notify(notices.CHANNEL, packet)))
+            connection.execute(select(func.pg_notify(postgres_notices.CHANNEL, packet)))
 
     def broadcast(self, channel: str, payload: str) -> None:
         self._notices.send(channel, payload)

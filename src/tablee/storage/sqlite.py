@@ -15,7 +15,7 @@ from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
 from tablee.core.text import Text
 from tablee.storage.backup import write_backup
-from tablee.storage.backup_proof import discard_proof
+from tablee.storage.backup_digests import discard_proof
 from tablee.storage.database import START_LENGTH, Database, NewEvent, T, Work
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
 from tablee.storage.migrations import check_current, is_outdated, migrate, site_revision

@@ -4,7 +4,7 @@ import re
 
 from sqlalchemy import func, select, update
 
-from tablee.cli.reports import describe
+from tablee.cli.admin_output import describe
 from tablee.community.moderation.report_kinds import REPORT_KINDS
 from tablee.community.people.retention import RETENTION_DAYS
 from tablee.storage.schema import community as schema

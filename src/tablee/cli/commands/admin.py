@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import msgspec
 import typer
 
+from tablee.cli.admin_output import describe, describe_act
+from tablee.cli.database_flags import DEFAULT_DATA, DatabaseUrl, DataFolder
 from tablee.cli.inputs import AsJson
-from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
-from tablee.cli.reports import describe, describe_act
 
 if TYPE_CHECKING:
     from tablee.community.moderation.operator_actions import OperatorActions

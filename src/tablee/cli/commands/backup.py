@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
-from tablee.cli.stopping import stopping_at_checkpoints
+from tablee.cli.database_flags import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.cli.signals import stopping_at_checkpoints
 
 
 def command(

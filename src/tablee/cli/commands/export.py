@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder
+from tablee.cli.database_flags import DEFAULT_DATA, DatabaseUrl, DataFolder
 from tablee.core.registry import game_class
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from tablee.cli.places import DEFAULT_DATA, DatabaseUrl, DataFolder, is_flag
+from tablee.cli.database_flags import DEFAULT_DATA, DatabaseUrl, DataFolder, is_flag
 from tablee.storage.errors import StorageUnavailable
 
 if TYPE_CHECKING:
