@@ -38,7 +38,7 @@ async def test_an_idler_hears_only_of_what_changes_their_page(sqlite_node):
 
 async def test_a_crowd_is_told_in_turns_and_once_for_many_changes(sqlite_node, monkeypatch):
     ada, nobody = await sqlite_node.guest("Ada"), sqlite_node.nobody
-    monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 0)
+    monkeypatch.setattr(lobby, "NOTIFIED_AT_ONCE", 0)
 
     async def all_are_listed():
         return len((await read(nobody, "/api/lobby"))["open"]) == 3
@@ -55,8 +55,8 @@ async def test_a_crowd_is_told_in_turns_and_once_for_many_changes(sqlite_node, m
             await ada.create(public=True)
         await eventually(all_are_listed)
         # One turn of two, and then a pause that outlasts the test.
-        monkeypatch.setattr(lobby, "TOLD_A_SECOND", 0.001)
-        monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 2)
+        monkeypatch.setattr(lobby, "NOTIFIED_A_SECOND", 0.001)
+        monkeypatch.setattr(lobby, "NOTIFIED_AT_ONCE", 2)
         await eventually(hear)
         await hear()
     assert sorted(heard, key=len) == [[]] * 4 + [[CHANGED]] * 2
@@ -65,7 +65,7 @@ async def test_a_crowd_is_told_in_turns_and_once_for_many_changes(sqlite_node, m
 async def test_those_who_have_left_take_nobodys_turn(sqlite_node, monkeypatch):
     community, ada = sqlite_node.site.community, await sqlite_node.guest("Ada")
     streams = community.streams
-    monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 0)
+    monkeypatch.setattr(lobby, "NOTIFIED_AT_ONCE", 0)
 
     async def change():
         table = await ada.create(public=True)
@@ -81,7 +81,7 @@ async def test_those_who_have_left_take_nobodys_turn(sqlite_node, monkeypatch):
     with streams.open(Stream(ada.id)) as stayer:
         streams.follow(stayer, lobby.TOPIC)
         await change()
-        monkeypatch.setattr(lobby, "TOLD_AT_ONCE", 1)
+        monkeypatch.setattr(lobby, "NOTIFIED_AT_ONCE", 1)
         await community.lobby.tell_onlookers()
         assert StreamEvent("lobby") in await stayer.take()
         assert StreamEvent("lobby") not in await leaver.take()
@@ -97,7 +97,7 @@ async def test_only_a_change_of_block_is_announced_and_no_session_is_forgotten(
     changes = [("none", 0), ("mute", 0), ("mute", 0), ("block", 1), ("block", 0), ("mute", 1)]
     for kind, count in changes:
         await relate(ada, kind, ben)
-        assert notices == ["nudges", "blocks"] * count, kind
+        assert notices == ["streams", "blocks"] * count, kind
         assert sqlite_node.site.community.sessions.remembers(ada.token)
         notices.clear()
     await choose(ada, hides_presence=False)

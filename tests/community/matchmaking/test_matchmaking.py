@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from tablee.community.matchmaking.pools import SILENCE_SECONDS
 from tablee.community.matchmaking.quick_match import Seeker, choose_group
-from tablee.community.matchmaking.searches import SILENCE_SECONDS
 from tablee.community.social.streams import MAX_PENDING, SYNC, Stream, StreamEvent
 from tablee.tables.model.referee.leaving import ABSENCE
 from tablee.web.community.social.stream import MAX_TOPICS

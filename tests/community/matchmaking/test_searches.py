@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tablee.community.matchmaking.searches import DEFAULT_ID_SECONDS, MOST_SEARCHES, SILENCE_SECONDS
+from tablee.community.matchmaking.pools import SILENCE_SECONDS
+from tablee.community.matchmaking.searches import DEFAULT_ID_SECONDS, MOST_SEARCHES
 from tests.support.servers.community import accounts, read, relate, seek
 from tests.support.servers.site import refusal, succeeded
 

@@ -70,7 +70,7 @@ async def test_the_cookie_is_the_token_and_a_stale_one_is_nobody(sqlite_node):
 async def test_a_known_token_costs_no_query(sqlite_node, monkeypatch):
     ada = await sqlite_node.guest("Ada")
     await read(ada, "/api/me")
-    monkeypatch.setattr("tablee.community.people.sessions._holders", None)
+    monkeypatch.setattr("tablee.community.people.tokens.holders", None)
     assert (await read(ada, "/api/me"))["id"] == ada.id
 
 

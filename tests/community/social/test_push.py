@@ -16,7 +16,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
 from tablee.community.social import push
-from tablee.community.social.push import KNOWN_ENDPOINT, MAX_DEVICES, RETRY_DELAYS
+from tablee.community.social.push import MAX_DEVICES, RETRY_DELAYS
+from tablee.community.social.web_push import KNOWN_ENDPOINT
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tests.support.servers.community import read

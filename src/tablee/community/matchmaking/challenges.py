@@ -55,7 +55,7 @@ def awaiting(connection: Connection, player_id: str) -> list[Listing]:
     return listings(connection, query.order_by(tables.c.created_at.desc()).limit(MAX_UNANSWERED))
 
 
-async def part(db: Database, service: Tables, blocker_id: str, blocked_id: str) -> None:
+async def separate(db: Database, service: Tables, blocker_id: str, blocked_id: str) -> None:
     """After a block, leave no waiting room at which both players sit or are invited."""
 
     def shared(connection: Connection) -> list[str]:
@@ -70,11 +70,11 @@ async def part(db: Database, service: Tables, blocker_id: str, blocked_id: str) 
     for table_id in await db.read(shared):
         # One damaged table must not keep the others open.
         with suppress(Refusal):
-            await service.change(table_id, partial(_part, blocker_id, blocked_id))
+            await service.change(table_id, partial(_departure, blocker_id, blocked_id))
 
 
-def _part(blocker_id: str, blocked_id: str, table: Table) -> Event | None:
-    """It looks like any other refusal or change of mind, so it does not give the block away."""
+def _departure(blocker_id: str, blocked_id: str, table: Table) -> Event | None:
+    """An ordinary departure, so that it does not reveal the block."""
     if table.status != "waiting" or not {blocker_id, blocked_id} <= table.players:
         return None
     # A host who left would close the table on everyone else.

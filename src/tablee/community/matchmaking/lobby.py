@@ -7,8 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, exists, select
 
-from tablee.community.matchmaking.pools import Pool, Wish
-from tablee.community.matchmaking.searches import fullest_pools
+from tablee.community.matchmaking.pools import Pool, Wish, fullest_pools
 from tablee.community.results.listings import Listing, listings
 from tablee.community.social.online import Online
 from tablee.community.social.streams import LOBBY_CHANGED, Stream, StreamEvent, Streams
@@ -24,10 +23,11 @@ from tablee.tables.live.cache import PLAYERS_CHANNEL
 TOPIC = "lobby"
 TABLES_SHOWN = 50
 POOLS_SHOWN = 6
-LONGEST_LIFE = 10
-SHORTEST_LIFE = 0.25
-TOLD_AT_ONCE = TOLD_A_SECOND = 25
-"""Each onlooker who is told of a change asks for the lobby, so a crowd is told in turns."""
+MAX_AGE = 10
+MIN_AGE = 0.25
+"""Seconds for which a snapshot is cached: at most, and at least however often things change."""
+NOTIFIED_AT_ONCE = NOTIFIED_A_SECOND = 25
+"""Each viewer who is notified fetches the lobby, so a crowd is notified in batches."""
 
 
 class LobbyView(Struct):
@@ -44,7 +44,7 @@ class LobbyView(Struct):
 
 
 class LobbySnapshot(Struct, eq=False):
-    """The room, and what it takes to fit it to a reader without another query.
+    """The lobby as all see it, and what is needed to personalise it without another query.
 
     `seekers` has the players of each of the room's `searches`. `listed` has those and all who sit
     at its tables, and `apart` says from whom a block keeps them.
@@ -57,7 +57,7 @@ class LobbySnapshot(Struct, eq=False):
     apart: dict[str, set[str]]
 
     def is_personal(self, viewer: str | None) -> bool:
-        """Whether the viewer's lists differ from those of any onlooker."""
+        """Whether the viewer's lists differ from those of an anonymous visitor."""
         return viewer in self.listed or viewer in self.apart
 
     def room_for(self, viewer: str | None) -> LobbyView:
@@ -77,7 +77,7 @@ class LobbySnapshot(Struct, eq=False):
         return LobbyView(room.online, searches, joinable, unattended, playing)
 
     def room_with(self, reader: str) -> LobbyView:
-        """A page's reader (a player's id or a visitor's mark) is here before their socket is."""
+        """Count the reader (a player's id or a visitor's mark) before their socket opens."""
         room = self.room_for(reader)
         if reader in self.present:
             return room
@@ -100,16 +100,16 @@ class Lobby:
         self._changes = 0
         self._changes_read = 0
         self._reading = asyncio.Lock()
-        self._untold: dict[Stream, bool] = {}
+        self._to_notify: dict[Stream, bool] = {}
         """Those whose lobby has changed, the longest wait first, and whether its lists have."""
-        self._just_told = 0
-        # Not paced, so that someone who hides their presence leaves the lists at once.
-        db.listen(PLAYERS_CHANNEL, lambda _player_id: self._outdate())
+        self._last_batch = 0
+        # Not throttled, so that someone who hides their presence leaves the lists at once.
+        db.listen(PLAYERS_CHANNEL, lambda _player_id: self._invalidate())
 
     async def snapshot(self) -> LobbySnapshot:
         async with self._reading:
             before, changes = self._snapshot, self._changes
-            fresh = self._clock.monotonic() - self._read_at <= LONGEST_LIFE
+            fresh = self._clock.monotonic() - self._read_at <= MAX_AGE
             if before and fresh and changes == self._changes_read:
                 return before
             self._snapshot = await self._db.read(self._read)
@@ -118,35 +118,35 @@ class Lobby:
             return self._snapshot
 
     async def keep_fresh(self) -> None:
-        """However busy the site, the lobby is read only a few times a second."""
+        """Invalidate the snapshot when the lobby changes, a few times a second at most."""
         with self._streams.open() as changes:
             self._streams.follow(changes, LOBBY_CHANGED[0])
             while True:
                 await changes.take()
-                self._outdate()
-                await asyncio.sleep(SHORTEST_LIFE)
+                self._invalidate()
+                await asyncio.sleep(MIN_AGE)
 
     async def tell_onlookers(self) -> None:
-        """Tell those who have waited longest. Call this again after each `pause`."""
-        self._just_told = 0
-        if not (self._untold or self._streams.listeners(TOPIC)):
+        """Notify the viewers who have waited longest. Call this again after each `pause`."""
+        self._last_batch = 0
+        if not (self._to_notify or self._streams.listeners(TOPIC)):
             return
         snapshot = await self.snapshot()
         # A stream that has closed must not take the turn of one that is waiting.
-        for closed in self._untold.keys() - self._streams.listeners(TOPIC):
-            del self._untold[closed]
-        for stream in list(islice(self._untold, TOLD_AT_ONCE)):
-            self._just_told += 1
-            if self._untold.pop(stream):
+        for closed in self._to_notify.keys() - self._streams.listeners(TOPIC):
+            del self._to_notify[closed]
+        for stream in list(islice(self._to_notify, NOTIFIED_AT_ONCE)):
+            self._last_batch += 1
+            if self._to_notify.pop(stream):
                 stream.put(StreamEvent("lobby"))
             else:
                 online = snapshot.room_with(stream.viewer or stream.mark).online
                 stream.put(StreamEvent("lobby", online=online))
 
     async def pause(self) -> None:
-        await asyncio.sleep(max(SHORTEST_LIFE, self._just_told / TOLD_A_SECOND))
+        await asyncio.sleep(max(MIN_AGE, self._last_batch / NOTIFIED_A_SECOND))
 
-    def _outdate(self) -> None:
+    def _invalidate(self) -> None:
         self._changes += 1
 
     def _note_changes(self, before: LobbySnapshot | None, after: LobbySnapshot) -> None:
@@ -154,15 +154,15 @@ class Lobby:
             room = after.room_for(viewer)
             return not before or replace(before.room_for(viewer), online=room.online) != room
 
-        for_onlookers = lists_differ(None)
+        for_anyone = lists_differ(None)
         count_differs = not before or before.room.online != after.room.online
         for stream in self._streams.listeners(TOPIC):
             viewer = stream.viewer
             personal = after.is_personal(viewer) or (before and before.is_personal(viewer))
-            if lists_differ(viewer) if personal else for_onlookers:
-                self._untold[stream] = True
+            if lists_differ(viewer) if personal else for_anyone:
+                self._to_notify[stream] = True
             elif count_differs:
-                self._untold.setdefault(stream, False)
+                self._to_notify.setdefault(stream, False)
 
     def _read(self, connection: Connection) -> LobbySnapshot:
         def newest(status: str, *conditions: ColumnElement[bool]) -> list[Listing]:

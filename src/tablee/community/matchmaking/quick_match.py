@@ -1,7 +1,7 @@
-"""Quick match. Seekers ask again every few seconds, and whichever node hears them pairs them.
+"""Quick match. Seekers poll every few seconds, and the node that gets a request tries to pair them.
 
-So no node is in charge, and someone who has gone stops being paired without saying goodbye.
-Locks are on single players, and nobody waits for another's.
+So no node is in charge, and a seeker who stops polling drops out. Each lock covers one player, and
+a request never waits for an opponent's lock: it skips that opponent and tries again.
 """
 
 import asyncio
@@ -13,14 +13,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection
 
-from tablee.community.matchmaking.pools import Pool, Wish
-from tablee.community.matchmaking.searches import (
-    DEFAULT_ID,
-    Searches,
-    lock_name,
-    mark_found,
-    seeking,
-)
+from tablee.community.matchmaking.pools import Pool, Wish, seeking
+from tablee.community.matchmaking.searches import DEFAULT_ID, Searches, lock_name, mark_found
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.results import stats
@@ -33,15 +27,16 @@ from tablee.storage.schema.matchmaking import seeks
 from tablee.tables.live.service import Tables
 from tablee.tables.model.seats import Seat
 
-FIRST_REACH = 150
-REACH_A_SECOND = 25
+FIRST_RANGE = 150
+RANGE_A_SECOND = 25
+"""The accepted difference in rating starts at the first, and widens by this as a seeker waits."""
 ANYONE_SECONDS = 10
 """After this wait any rating will do, so that a person always comes before the offer of a bot."""
 BOT_OFFER_SECONDS = 20
 MOST_CANDIDATES = 200
 NEARBY_SHOWN = 3
-MOST_LOOKS = 8
-LOOK_AGAIN_WITHIN = 0.1
+MOST_ATTEMPTS = 8
+RETRY_JITTER_SECONDS = 0.1
 
 
 class SearchStatus(NamedTuple):
@@ -51,8 +46,8 @@ class SearchStatus(NamedTuple):
     waited: float = 0
     seekers: int = 1
     nearby: Sequence[Pool] = ()
-    unsure: bool = False
-    """Another request that was under way may have hidden an opponent."""
+    retry: bool = False
+    """A concurrent request may have hidden an opponent."""
 
 
 class Seeker(NamedTuple):
@@ -61,8 +56,8 @@ class Seeker(NamedTuple):
     waited: float
 
     def accepts(self, other: "Seeker") -> bool:
-        reach = FIRST_REACH + REACH_A_SECOND * self.waited
-        return self.waited >= ANYONE_SECONDS or abs(self.rating - other.rating) <= reach
+        widest = FIRST_RANGE + RANGE_A_SECOND * self.waited
+        return self.waited >= ANYONE_SECONDS or abs(self.rating - other.rating) <= widest
 
 
 def choose_group(
@@ -97,20 +92,20 @@ class QuickMatch:
         asked = [wish, *(wish.also or ())]
         if any(each.rated for each in asked) and not player.registered:
             raise players.needs_account()
-        wishes = {each.pool(): each.plain() for each in asked}
+        wishes = {each.pool(): each.canonical() for each in asked}
         search = wish.search or DEFAULT_ID
-        for _look in range(MOST_LOOKS):
+        for _attempt in range(MOST_ATTEMPTS):
             outcome = await self._db.write(partial(self._ask, player, wishes, search))
             if isinstance(outcome, Refusal):
                 raise outcome
-            if not (progress := outcome).unsure:
+            if not (status := outcome).retry:
                 break
-            # At random, so that two who stood in each other's way do not do so again.
-            await asyncio.sleep(random.uniform(0, LOOK_AGAIN_WITHIN))
-        return progress
+            # A random delay keeps two requests from colliding again.
+            await asyncio.sleep(random.uniform(0, RETRY_JITTER_SECONDS))
+        return status
 
     async def cancel(self, player_id: str, search: str | None) -> str | None:
-        """Stop searching. Return the table if it is too late."""
+        """Stop searching. Return the table if a game was already found."""
 
         def work(connection: Connection) -> str | None:
             self._db.lock(connection, lock_name(player_id))
@@ -130,19 +125,19 @@ class QuickMatch:
         # Someone who can take no seat would spoil every group that they were put in.
         self._tables.check_room_for_more(connection, player.id)
         waited = now - mine.renew(search, wishes)
-        if twin := mine.just_found(wishes):
-            mark_found(connection, [player.id], twin.table_id, twin.since)
+        if recent := mine.just_found(wishes):
+            mark_found(connection, [player.id], recent.table_id, recent.since)
             return SearchStatus(None, waited)
-        progress = self._look(connection, player, wishes, waited, now)
-        if progress.table:
+        status = self._pair(connection, player, wishes, waited, now)
+        if status.table:
             mine.mark_told(search)
         elif not mine.pools() >= wishes.keys():
             self._streams.publish(connection, [LOBBY_CHANGED])
             # Two who arrive at once do not see each other until both have committed.
-            progress = progress._replace(unsure=self._db.shared)
-        return progress
+            status = status._replace(retry=self._db.shared)
+        return status
 
-    def _look(
+    def _pair(
         self,
         connection: Connection,
         player: Player,
@@ -150,31 +145,37 @@ class QuickMatch:
         waited: float,
         now: float,
     ) -> SearchStatus:
-        """Pair the player in the first pool that allows it, or else say who is about."""
-        company = {player.id}
-        fullest, unsure = 1, False
+        """Pair the player in the first pool that allows it, or else say who else is waiting."""
+        in_my_pools = {player.id}
+        fullest, retry = 1, False
         for pool, wish in wishes.items():
             pools, blocks = _others(connection, player.id, seeks.c.pool == pool, now)
             others = pools.get(pool, [])
             me = Seeker(player.id, stats.rating_of(connection, player.id, wish.game), waited)
             fullest = max(fullest, 1 + len(others))
-            company.update(other.id for other in others)
+            in_my_pools.update(other.id for other in others)
             while group := choose_group(me, others, wish.players, blocks):
-                taken = [each for each in group[1:] if not self._hold(connection, each, pool, now)]
+                taken = [each for each in group[1:] if not self._claim(connection, each, pool, now)]
                 if not taken:
-                    return SearchStatus(self._seat(connection, group, wish, now), waited, fullest)
-                others, unsure = [other for other in others if other not in taken], True
+                    return SearchStatus(
+                        self._start_game(connection, group, wish, now), waited, fullest
+                    )
+                others, retry = [other for other in others if other not in taken], True
         first = next(iter(wishes.values()))
         pools, _blocks = _others(connection, player.id, seeks.c.game == first.game, now)
-        return SearchStatus(None, waited, fullest, _nearby(player, first, pools, company), unsure)
+        return SearchStatus(
+            None, waited, fullest, _nearby(player, first, pools, in_my_pools), retry
+        )
 
-    def _hold(self, connection: Connection, seeker: Seeker, pool: str, now: float) -> bool:
-        """Whether this seeker is still there, and is now kept from anyone else's pairing."""
+    def _claim(self, connection: Connection, seeker: Seeker, pool: str, now: float) -> bool:
+        """Lock a seeker against other pairings. Return False if they are locked or have gone."""
         theirs = seeking(now).where(seeks.c.player_id == seeker.id, seeks.c.pool == pool)
         locked = self._db.try_lock(connection, lock_name(seeker.id))
         return locked and connection.execute(theirs).first() is not None
 
-    def _seat(self, connection: Connection, group: list[Seeker], wish: Wish, now: float) -> str:
+    def _start_game(
+        self, connection: Connection, group: list[Seeker], wish: Wish, now: float
+    ) -> str:
         ids = secrets.SystemRandom().sample([seeker.id for seeker in group], len(group))
         setup = wish.setup([Seat("human", each) for each in ids], host=None, public=True)
         table = self._tables.create_within(connection, setup)
@@ -200,10 +201,10 @@ def _others(
 
 
 def _nearby(
-    player: Player, wish: Wish, pools: Mapping[str, list[Seeker]], company: set[str]
+    player: Player, wish: Wish, pools: Mapping[str, list[Seeker]], in_my_pools: set[str]
 ) -> list[Pool]:
-    """Each seeker who is not yet in the player's `company`, under their closest terms."""
-    nearby, counted = [], set(company)
+    """Count each seeker who is in none of the player's pools once, under their closest terms."""
+    nearby, counted = [], set(in_my_pools)
     for pool in sorted(pools, key=lambda pool: wish.distance(Wish.of(pool))):
         theirs = Wish.of(pool)
         if newcomers := {seeker.id for seeker in pools[pool]} - counted:

@@ -11,7 +11,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Row,
-    Select,
     delete,
     insert,
     select,
@@ -19,17 +18,13 @@ from sqlalchemy import (
     update,
 )
 
-from tablee.community.matchmaking.pools import Wish
+from tablee.community.matchmaking.pools import SILENCE_SECONDS, Wish
 from tablee.community.results import stats
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
-from tablee.storage.database import Database
-from tablee.storage.schema.community import players
 from tablee.storage.schema.matchmaking import seeks
 from tablee.storage.schema.tables import seats, tables
 
-SILENCE_SECONDS = 8
-"""A seeker who has not asked for this long is not paired."""
 KEPT_SECONDS = 3600
 """A phone that wakes within this time still learns that its search is over."""
 MOST_SEARCHES = 8
@@ -157,25 +152,9 @@ def mark_found(
     time: float,
     *which: ColumnElement[bool],
 ) -> None:
-    """Lead every search of these players to one table. `since` becomes the time it was found."""
+    """Give this table to every search of these players. `since` becomes the time it was found."""
     theirs = update(seeks).where(seeks.c.player_id.in_(player_ids), seeks.c.table_id.is_(None))
     connection.execute(theirs.where(*which).values(state="found", table_id=table_id, since=time))
-
-
-def lead_real_time_to(
-    db: Database, connection: Connection, player_ids: list[str], table_id: str, time: float
-) -> bool:
-    """Like `mark_found`, for the searches that could start a clock. Return if there were any."""
-    unfound = select(seeks).where(seeks.c.player_id.in_(player_ids), seeks.c.table_id.is_(None))
-    timed = {
-        (row.player_id, row.search)
-        for row in connection.execute(unfound)
-        if (pace := Wish.of(row.pool).pace) and pace.bank
-    }
-    for player_id, search in sorted(timed):
-        db.lock(connection, lock_name(player_id))
-        mark_found(connection, [player_id], table_id, time, seeks.c.search == search)
-    return bool(timed)
 
 
 def silence_all(connection: Connection) -> None:
@@ -188,22 +167,3 @@ def erase_old(connection: Connection, now: float) -> None:
     key = tuple_(*seeks.primary_key)
     old = select(*seeks.primary_key).where(seeks.c.seen_at < now - KEPT_SECONDS)
     connection.execute(delete(seeks).where(key.in_(old.with_for_update(skip_locked=True))))
-
-
-def seeking(now: float) -> Select[*tuple[Any, ...]]:
-    """The rows that can be paired, the longest wait first. A player may have several in a pool."""
-    return (
-        select(seeks)
-        .join(players, players.c.id == seeks.c.player_id)
-        .where(seeks.c.state == "seeking", seeks.c.seen_at >= now - SILENCE_SECONDS)
-        .where(~players.c.banned)
-        .order_by(seeks.c.since)
-    )
-
-
-def fullest_pools(connection: Connection, now: float, limit: int) -> dict[str, set[str]]:
-    """The players in each pool."""
-    pools: dict[str, set[str]] = {}
-    for row in connection.execute(seeking(now)):
-        pools.setdefault(row.pool, set()).add(row.player_id)
-    return dict(sorted(pools.items(), key=lambda pool: (-len(pool[1]), pool[0]))[:limit])

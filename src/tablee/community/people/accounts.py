@@ -1,4 +1,4 @@
-"""Names with a password: registering, signing in and out, and getting back in."""
+"""Accounts: registering, signing in and out, and changing or recovering a password."""
 
 import hmac
 from collections.abc import Callable
@@ -30,7 +30,7 @@ RECOVERY_GROUPS = 5
 
 
 class Secured(Credentials):
-    """With the code that replaces a forgotten password. It is shown this once."""
+    """With the code that resets a forgotten password, which is shown only this once."""
 
     recovery_code: str
 
@@ -62,10 +62,10 @@ class Accounts:
         on_recovery: Callable[[Connection, str], None],
     ) -> None:
         """`on_recovery` runs in the transaction in which the operator's recovery code is used."""
-        self._on_recovery = on_recovery
         self._db = db
         self._clock = clock
         self._sessions = sessions
+        self._on_recovery = on_recovery
         self.registration = registration
         self.passwords = Passwords()
 
@@ -74,8 +74,10 @@ class Accounts:
     ) -> Secured:
         """A guest becomes the account, and so keeps their games."""
         admitted, now = self.registration.admits(invitation), self._clock.now()
-        # Before the hash, which is slow.
-        if not (admitted or await self._db.read(lambda c: invitations.is_good(c, invitation, now))):
+        # Checked before hashing the password, which is slow.
+        if not (
+            admitted or await self._db.read(lambda c: invitations.is_valid(c, invitation, now))
+        ):
             raise _needs_invitation()
         hashed = await self.passwords.hash(password)
 
@@ -89,20 +91,20 @@ class Accounts:
                 player = naming.rename(self._db, connection, wanted, self._clock.now())
             else:
                 raise Refusal(Kind.CONFLICT, "has-account", _("You already have an account."))
-            return self._secure(connection, player, hashed)
+            return self._set_password(connection, player, hashed)
 
-        return self._changed(await self._db.write(work))
+        return self._drop_cached(await self._db.write(work))
 
     async def sign_in(self, name: str, password: str) -> tuple[Credentials, bool]:
         """Also return whether they are banned: then the token is good only for their data."""
-        for row in await self._db.read(partial(_answering_to, name)):
+        for row in await self._db.read(partial(_accounts_named, name)):
             if await self._is_password_of(row, password):
                 break
         else:
             raise Refusal(Kind.UNAUTHENTICATED, "bad-credentials", _("Wrong name or password."))
 
         def work(connection: Connection) -> tuple[Credentials, bool]:
-            latest = self._still(connection, row)
+            latest = self._lock_unchanged(connection, row)
             return tokens.new_credentials(
                 connection, players.player_in(latest), self._clock.now()
             ), latest.banned
@@ -123,13 +125,13 @@ class Accounts:
         return await self._replace_password(await self.confirm(player, current), new)
 
     async def recover(self, name: str, code: str, password: str) -> Secured:
-        for row in await self._db.read(partial(_answering_to, name)):
+        for row in await self._db.read(partial(_accounts_named, name)):
             if hmac.compare_digest(row.recovery_hash or "", codes.code_digest(code)):
                 return await self._replace_password(row, password)
         raise Refusal(Kind.FORBIDDEN, "bad-code", _("Wrong name or recovery code."))
 
     async def confirm(self, player: Player, password: str) -> Row[Any]:
-        """Before a grave step, check that the person at the keyboard owns the account."""
+        """Before a sensitive action, check that the person at the keyboard owns the account."""
         row = await self._db.read(partial(players.find, player_id=player.id))
         if not await self._is_password_of(row, password):
             raise Refusal(Kind.FORBIDDEN, "wrong-password", _("That is not your password."))
@@ -143,40 +145,40 @@ class Accounts:
         hashed = await self.passwords.hash(password)
 
         def work(connection: Connection) -> tuple[Secured, list[Player]]:
-            latest = self._still(connection, row)
+            latest = self._lock_unchanged(connection, row)
             if latest.banned:
                 raise banned()
             # Only the operator's recovery code leaves an account with no password.
-            bots = [] if latest.password_hash else self._take_back(connection, latest.id)
-            return self._secure(connection, players.player_in(latest), hashed), bots
+            bots = [] if latest.password_hash else self._finish_recovery(connection, latest.id)
+            return self._set_password(connection, players.player_in(latest), hashed), bots
 
         secured, bots = await self._db.write(work)
         for bot in bots:
             self._sessions.forget(bot.id)
-        return self._changed(secured)
+        return self._drop_cached(secured)
 
-    def _take_back(self, connection: Connection, account_id: str) -> list[Player]:
-        """Log the recovery, and end the bots' tokens: whoever had the account may hold them."""
+    def _finish_recovery(self, connection: Connection, account_id: str) -> list[Player]:
+        """Log the recovery, and revoke the bots' tokens: whoever had the account may hold them."""
         self._on_recovery(connection, account_id)
         return [
             bot_accounts.revoke_token(self._db, connection, account_id, bot.id)
             for bot in bot_accounts.owned_by(connection, account_id)
         ]
 
-    def _still(self, connection: Connection, checked: Row[Any]) -> Row[Any]:
-        """The player's row, unless their secrets changed while a hash was being worked out."""
+    def _lock_unchanged(self, connection: Connection, checked: Row[Any]) -> Row[Any]:
+        """Lock and return the row, or refuse if its secrets changed since they were checked."""
         row = players.locked(self._db, connection, checked.id)
         if (row.password_hash, row.recovery_hash) != (checked.password_hash, checked.recovery_hash):
             raise unknown_token()
         return row
 
-    def _secure(self, connection: Connection, player: Player, hashed: str) -> Secured:
+    def _set_password(self, connection: Connection, player: Player, hashed: str) -> Secured:
         """A new password makes every older token and recovery code useless."""
         code = replace_secrets(self._db, connection, player.id, hashed)
         token = tokens.issue_token(connection, player.id, self._clock.now())
         return Secured(player.id, player.name, player.kind, token, code)
 
-    def _changed(self, secured: Secured) -> Secured:
+    def _drop_cached(self, secured: Secured) -> Secured:
         self._sessions.forget(secured.id)
         return secured
 
@@ -192,8 +194,8 @@ def replace_secrets(
     return code
 
 
-def _answering_to(name: str, connection: Connection) -> list[Row[Any]]:
-    """The account with this name, then any that a moderator took it from."""
+def _accounts_named(name: str, connection: Connection) -> list[Row[Any]]:
+    """The account with this name, then any that had it until a moderator renamed them."""
     holder = players.find_registered(connection, name)
     return ([holder] if holder else []) + former_names.accounts_once_called(connection, name)
 

@@ -15,7 +15,7 @@ from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 
-MAX_PROGRAMS = 5
+MAX_BOTS = 5
 
 
 def with_their_bots(connection: Connection, player_id: str) -> list[str]:
@@ -34,10 +34,10 @@ def owned_by(connection: Connection, owner_id: str) -> list[Player]:
     )
 
 
-def find_owned(connection: Connection, owner_id: str, program_id: str) -> Player:
-    for program in owned_by(connection, owner_id):
-        if program.id == program_id:
-            return program
+def find_owned(connection: Connection, owner_id: str, bot_id: str) -> Player:
+    for bot in owned_by(connection, owner_id):
+        if bot.id == bot_id:
+            return bot
     raise Refusal(Kind.NOT_FOUND, "no-such-player", _("You have no such bot."))
 
 
@@ -50,7 +50,7 @@ def same_owner_pairs(connection: Connection, player_ids: Collection[str]) -> set
         select(columns.id, person).where(columns.id.in_(player_ids))
     ):
         people[owner].append(id)
-    return {frozenset(pair) for kin in people.values() for pair in combinations(kin, 2)}
+    return {frozenset(pair) for group in people.values() for pair in combinations(group, 2)}
 
 
 def create(
@@ -58,23 +58,21 @@ def create(
 ) -> Credentials:
     if players.locked(db, connection, owner_id).kind != "account":
         raise players.needs_account()
-    if len(owned_by(connection, owner_id)) >= MAX_PROGRAMS:
-        text = _("An account can have {limit} bots at most.", limit=MAX_PROGRAMS)
+    if len(owned_by(connection, owner_id)) >= MAX_BOTS:
+        text = _("An account can have {limit} bots at most.", limit=MAX_BOTS)
         raise Refusal(Kind.CONFLICT, "too-many-bots", text)
-    program = naming.add_player(db, connection, name, "program", now, owner_id=owner_id)
-    return tokens.new_credentials(connection, program, now)
+    bot = naming.add_player(db, connection, name, "program", now, owner_id=owner_id)
+    return tokens.new_credentials(connection, bot, now)
 
 
-def revoke_token(db: Database, connection: Connection, owner_id: str, program_id: str) -> Player:
-    players.lock(db, connection, program_id)
-    program = find_owned(connection, owner_id, program_id)
-    tokens.revoke_tokens(db, connection, program.id)
-    return program
+def revoke_token(db: Database, connection: Connection, owner_id: str, bot_id: str) -> Player:
+    players.lock(db, connection, bot_id)
+    bot = find_owned(connection, owner_id, bot_id)
+    tokens.revoke_tokens(db, connection, bot.id)
+    return bot
 
 
 def replace_token(
-    db: Database, connection: Connection, owner_id: str, program_id: str, now: float
+    db: Database, connection: Connection, owner_id: str, bot_id: str, now: float
 ) -> Credentials:
-    return tokens.new_credentials(
-        connection, revoke_token(db, connection, owner_id, program_id), now
-    )
+    return tokens.new_credentials(connection, revoke_token(db, connection, owner_id, bot_id), now)

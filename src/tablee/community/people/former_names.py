@@ -22,12 +22,12 @@ from tablee.community.people.names import name_key
 from tablee.storage.schema.community import former_names, players
 
 HOLDERS_TRIED = 3
-"""Each costs the check of a password, which is slow."""
+"""Few, since signing in checks the password of each, which is slow."""
 RENAMES_SHOWN = 10
 
 
 class Rename(Struct):
-    """It is of the reader, or of one of their bots."""
+    """A moderator's renaming of the reader, or of one of their bots."""
 
     id: str
     before: str

@@ -1,4 +1,4 @@
-"""Playing without signing up: a name, a token, and a code that carries both to another device."""
+"""Playing without signing up: a name, a token, and a code to sign in on another device."""
 
 from sqlalchemy import Connection, delete, insert
 

@@ -1,4 +1,4 @@
-"""Characters that show as nothing, and the few places where writing needs them."""
+"""Invisible characters in names and messages, and the few that writing needs."""
 
 import re
 import unicodedata
@@ -52,7 +52,7 @@ _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u20
 
 
 def one_line(typed: str) -> str:
-    """Text as it was typed, but for line breaks and characters that no page could show."""
+    """Replace line breaks, control characters and direction overrides with single spaces."""
     shown = (" " if _is_hidden(char) else char for char in typed)
     return " ".join("".join(shown).split())
 

@@ -51,7 +51,7 @@ def valid(connection: Connection, now: float) -> list[Invitation]:
 
 
 def revoke(connection: Connection, id: str) -> str:
-    """Return its note."""
+    """Delete a code, and return its note."""
     note: str | None = connection.scalar(
         delete(invitations).filter_by(id=id).returning(invitations.c.note)
     )
@@ -60,7 +60,7 @@ def revoke(connection: Connection, id: str) -> str:
     return note
 
 
-def is_good(connection: Connection, code: str, now: float) -> bool:
+def is_valid(connection: Connection, code: str, now: float) -> bool:
     found = select(invitations.c.id).filter_by(hash=codes.code_digest(code)).where(_valid(now))
     return connection.scalar(found) is not None
 

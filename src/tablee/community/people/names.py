@@ -1,4 +1,4 @@
-"""What a name may be, when two names are the same one, and when one passes for another."""
+"""Which names are valid, when two are the same name, and when one could be taken for another."""
 
 import re
 import secrets

@@ -57,7 +57,7 @@ def free_variant(connection: Connection, name: str, now: float) -> str:
 
 
 def add_missing_skeletons(connection: Connection) -> bool:
-    """Work out a batch of the skeletons that an upgrade left out. Return whether there were any."""
+    """Compute a batch of the skeletons that an upgrade left out. Return whether there were any."""
     missing = players.c.name_skeleton.is_(None)
     some = select(*PUBLIC_COLUMNS).where(missing).limit(SKELETONS_AT_ONCE)
     rows = connection.execute(some.with_for_update(skip_locked=True))

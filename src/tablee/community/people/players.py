@@ -1,4 +1,4 @@
-"""Players' rows and their tokens. Every function here runs inside a transaction."""
+"""Reading, locking and updating players' rows. Every function here runs inside a transaction."""
 
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -94,7 +94,7 @@ def by_id(connection: Connection, ids: Iterable[str]) -> dict[str, Player]:
 
 
 def lock(db: Database, connection: Connection, *player_ids: str) -> None:
-    """Keep other writes from these players' rows. One order for all rules out a deadlock."""
+    """Keep other writes from these players' rows. A fixed order prevents deadlocks."""
     for player_id in sorted(set(player_ids)):
         db.lock(connection, f"player {player_id}")
 

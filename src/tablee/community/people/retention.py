@@ -1,4 +1,4 @@
-"""What outlasts a deletion, and for how long: reports, and names that nobody may take yet."""
+"""What is kept for a while after a deletion: reports, and reserved names."""
 
 from sqlalchemy import Connection, delete, select, update
 
@@ -12,13 +12,13 @@ RETENTION_DAYS = 180
 
 
 def keep_reports(connection: Connection, player_id: str, now: float) -> bool:
-    """Give the reports about a deleted player their last day. Return whether there are any."""
+    """Set the expiry of the reports about a deleted player. Return whether there are any."""
     theirs = update(reports).where(reports.c.player_id == player_id)
     return connection.execute(theirs.values(expires_at=_expiry(now))).rowcount > 0
 
 
 def reserve_name(connection: Connection, name: str, now: float) -> None:
-    """Keep everyone from this name and its look-alikes, without keeping the name itself."""
+    """Stop anyone from taking this name or a look-alike. Only digests of it are stored."""
     expiry = {"expires_at": _expiry(now)}
     for digest in _digests(name):
         resting = upsert(connection, resting_names).values(digest=digest, **expiry)

@@ -1,4 +1,4 @@
-"""From a token to its player: from memory, yet never after a ban or a sign-out."""
+"""A cache from token to player. A ban or a sign-out invalidates it, and closes open sockets."""
 
 import asyncio
 from collections import OrderedDict
@@ -6,25 +6,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from sqlalchemy import Connection, select
-
-from tablee.community.people import codes
-from tablee.community.people.players import PUBLIC_COLUMNS, Player, player_in
+from tablee.community.people import tokens
+from tablee.community.people.players import Player
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
-from tablee.storage.schema.community import players, tokens
 from tablee.tables.live.cache import PLAYERS_CHANNEL
 
-REMEMBERED_PLAYERS = 50_000
+CACHED_PLAYERS = 50_000
 RECHECKS_AT_ONCE = 500
 RECHECK_RETRY_SECONDS = 1
 
 OnRevoked = Callable[[Refusal], None]
-Holder = tuple[Player, bool]
-"""A token's player, and whether they are banned."""
 
 
 def unknown_token() -> Refusal:
@@ -57,21 +52,21 @@ class Sessions:
             self._visitors.add(player.id)
             return player
         changes = self._changes
-        holder = (await self._db.read(partial(_holders, {token}))).get(token)
+        holder = (await self._db.read(partial(tokens.holders, wanted={token}))).get(token)
         if holder is None:
             raise unknown_token()
-        player, is_banned = holder
+        player, is_banned = holder.player, holder.banned
         self._visitors.add(player.id)
         if is_banned and not even_if_banned:
             raise banned()
-        # What was read while a change came in may be stale already.
+        # A row that was read during an invalidation may be stale, so it is not cached.
         if not is_banned and changes == self._changes:
             self._remember(token, player)
         return player
 
     @contextmanager
     def watch(self, token: str, player_id: str, on_revoked: OnRevoked) -> Iterator[None]:
-        """For as long as this lasts, be told if the token stops working."""
+        """Inside this context, `on_revoked` is called if the token stops working."""
         watchers = self._watchers.setdefault(player_id, {})
         watchers[on_revoked] = token
         if token not in self._players:
@@ -100,7 +95,7 @@ class Sessions:
     def _remember(self, token: str, player: Player) -> None:
         self._players[token] = player
         self._tokens.setdefault(player.id, set()).add(token)
-        if len(self._tokens) > REMEMBERED_PLAYERS:
+        if len(self._tokens) > CACHED_PLAYERS:
             self._evict(next(iter(self._tokens)))
 
     def _evict(self, player_id: str) -> None:
@@ -120,24 +115,14 @@ class Sessions:
         while batch := player_ids[:RECHECKS_AT_ONCE]:
             watched = {token for _call, token in self._watches(batch)}
             try:
-                holders = await self._db.read(partial(_holders, watched))
+                holders = await self._db.read(partial(tokens.holders, wanted=watched))
             except StorageUnavailable:
                 await asyncio.sleep(RECHECK_RETRY_SECONDS)
                 continue
             del player_ids[:RECHECKS_AT_ONCE]
             for on_revoked, token in self._watches(batch):
-                if token in watched and (token not in holders or holders[token][1]):
+                if token in watched and (token not in holders or holders[token].banned):
                     on_revoked(banned() if token in holders else unknown_token())
 
     def _watches(self, player_ids: list[str]) -> list[tuple[OnRevoked, str]]:
         return [pair for each in player_ids for pair in self._watchers.get(each, {}).items()]
-
-
-def _holders(wanted: set[str], connection: Connection) -> dict[str, Holder]:
-    by_digest = {codes.digest(token): token for token in wanted}
-    rows = connection.execute(
-        select(tokens.c.hash, *PUBLIC_COLUMNS, players.c.banned)
-        .join_from(tokens, players, players.c.id == tokens.c.player_id)
-        .where(tokens.c.hash.in_(by_digest))
-    )
-    return {by_digest[row.hash]: (player_in(row), row.banned) for row in rows}

@@ -1,4 +1,4 @@
-"""Tables as lists show them, read from the index of the log without loading any game."""
+"""Tables as lists show them, read from their summary rows without replaying any game."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,7 +19,7 @@ from tablee.tables.model.seats import SeatKind
 class ListedSeat(Struct):
     """An open seat that has a `player` is kept for that player. `rating` is today's.
 
-    `cause` says what is behind `left`, if it was neither the player's choice nor their clock.
+    `cause` says why the player `left`, if it was neither their choice nor their clock.
     `stand_in` says that a simpler bot made some of a bot's moves.
     """
 
@@ -55,7 +55,7 @@ class Listing(Struct):
 def listings(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Listing]:
     """The tables that a `select(tables)` finds, in its order."""
     rows = connection.execute(query).all()
-    sitters = _sitters(connection, {row.id: row.game for row in rows})
+    seats_at = _seats_of(connection, {row.id: row.game for row in rows})
     return [
         Listing(
             id=row.id,
@@ -67,7 +67,7 @@ def listings(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Li
             status=row.status,
             host=row.host,
             ended_at=row.ended_at,
-            seats=sitters[row.id],
+            seats=seats_at[row.id],
         )
         for row in rows
     ]
@@ -79,7 +79,7 @@ def listing(connection: Connection, table_id: str) -> Listing:
     raise no_such_table()
 
 
-def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list[ListedSeat]]:
+def _seats_of(connection: Connection, games: Mapping[str, str]) -> dict[str, list[ListedSeat]]:
     """The seats of some tables, given the game at each."""
     # Three look-ups by key: given one join, PostgreSQL often prefers to scan every player.
     query = select(seats).where(seats.c.table_id.in_(games)).order_by(seats.c.seat)
@@ -91,8 +91,8 @@ def _sitters(connection: Connection, games: Mapping[str, str]) -> dict[str, list
         rating = ratings.get((row.player_id, games[row.table_id]), (None, False))
         result = row.score, row.won, row.departure, row.cause
         stand_in = row.kind == "bot" and row.stand_in
-        sitter = ListedSeat(
+        seat = ListedSeat(
             row.kind, people.get(row.player_id), row.level, *result, *rating, stand_in
         )
-        found[row.table_id].append(sitter)
+        found[row.table_id].append(seat)
     return found

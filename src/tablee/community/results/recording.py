@@ -20,11 +20,11 @@ NO_RATING = {"rated_games": 0, "tier": "unrated", **Skill()._asdict()}
 
 
 def record_result(db: Database, connection: Connection, table: GameTable, now: float) -> None:
-    """Run this in the transaction that ends the game, which is what makes it happen once."""
+    """Run this in the transaction that ends the game, so that it happens exactly once."""
     places = table.position.places()
     if places is None or table.hotseat or table.practice:
         return
-    # A forfeit counts for nothing, unless it was a way to drop a rated hand.
+    # A player who left before their first move is not counted, if `excuse` lets them off.
     excused = table.excused | {
         n
         for n in sorted(table.forfeits)
@@ -45,7 +45,7 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
             "player_id": id,
             "game": table.game.name,
             **NO_RATING,
-            **_one("losses" if place[id] else win, shown),
+            **_counts_for("losses" if place[id] else win, shown),
         }
         for id in remaining
     ]
@@ -54,16 +54,18 @@ def record_result(db: Database, connection: Connection, table: GameTable, now: f
             "player_id": one,
             "other_id": other,
             **dates,
-            **_one(_outcome(place[one], place[other]), shown),
+            **_counts_for(_outcome(place[one], place[other]), shown),
         }
         for one, other in permutations(remaining, 2)
     ]
-    _add(connection, standings, totals)
-    _add(connection, rivalries, scores, replacing=list(dates))
+    _add_counts(connection, standings, totals)
+    _add_counts(connection, rivalries, scores, replacing=list(dates))
     levels = {seat.level for seat in table.seats if seat.kind == "bot"}
     if len(place) == len(levels) == 1 and not (table.has_stand_in or table.played_for):
         counts = [{key: row[key] for key in ("player_id", "game", *NO_GAMES)} for row in totals]
-        _add(connection, level_records, [row | {"level": min(map(str, levels))} for row in counts])
+        _add_counts(
+            connection, level_records, [row | {"level": min(map(str, levels))} for row in counts]
+        )
     if table.setup.rated:
         _apply_ratings(connection, table, place, now)
 
@@ -102,13 +104,13 @@ def _outcome(own: int, other: int) -> str:
     return "wins" if own < other else "losses" if own > other else "draws"
 
 
-def _one(outcome: str, shown: bool) -> dict[str, int]:
+def _counts_for(outcome: str, shown: bool) -> dict[str, int]:
     """One game. If anyone may see it, it also goes into the counts that anyone may see."""
     counts = NO_GAMES | {outcome: 1}
     return counts | {f"shown_{name}": count * shown for name, count in counts.items()}
 
 
-def _add(
+def _add_counts(
     connection: Connection, totals: Table, rows: list[dict[str, Any]], replacing: Sequence[str] = ()
 ) -> None:
     """Insert the rows, or add their games to those that are there."""

@@ -46,16 +46,16 @@ class RatingChange(Struct):
     provisional: bool
 
 
-def standings_of(connection: Connection, player_id: str, whole: bool = True) -> list[GameStats]:
-    """Unless they are `whole`, the totals are of the games that anyone may see."""
+def standings_of(connection: Connection, player_id: str, all_games: bool = True) -> list[GameStats]:
+    """Without `all_games`, the totals count only the games that anyone may see."""
     theirs = _WITH_PLAYERS.where(standings.c.player_id == player_id).order_by(standings.c.game)
-    found = [_standing(row, whole) for row in connection.execute(theirs)]
+    found = [_standing(row, all_games) for row in connection.execute(theirs)]
     return [each for each in found if each.wins or each.draws or each.losses or each.rated_games]
 
 
-def counts_in(row: Row[Any], whole: bool) -> tuple[int, int, int]:
+def counts_in(row: Row[Any], all_games: bool) -> tuple[int, int, int]:
     """The wins, draws and losses in a row of `standings` or `rivalries`."""
-    if whole:
+    if all_games:
         return row.wins, row.draws, row.losses
     return row.shown_wins, row.shown_draws, row.shown_losses
 
@@ -78,7 +78,8 @@ def leaderboard(connection: Connection, game: str) -> Leaderboard:
         query = _WITH_PLAYERS.where(standings.c.game == game, standings.c.tier == tier)
         query = query.where(~players.c.banned).order_by(standings.c.mu.desc())
         return [
-            _standing(row, whole=False) for row in connection.execute(query.limit(LEADERS_SHOWN))
+            _standing(row, all_games=False)
+            for row in connection.execute(query.limit(LEADERS_SHOWN))
         ]
 
     return Leaderboard(game, best("established"), best("provisional"))
@@ -106,6 +107,6 @@ def changes_at(connection: Connection, table_id: str) -> list[RatingChange]:
     ]
 
 
-def _standing(row: Row[Any], whole: bool) -> GameStats:
-    totals = row.rated_games, *counts_in(row, whole)
+def _standing(row: Row[Any], all_games: bool) -> GameStats:
+    totals = row.rated_games, *counts_in(row, all_games)
     return GameStats(player_in(row), row.game, *shown_rating(row.mu, row.tier), *totals)

@@ -1,4 +1,4 @@
-"""What people say at a table."""
+"""A table's chat: storing lines and reading them back."""
 
 from typing import Any, Literal
 
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, Select, func, insert, select
 from tablee.community.people.invisible import one_line
 from tablee.community.people.players import PUBLIC_COLUMNS, Player, player_in
 from tablee.community.results.listings import listing
-from tablee.community.social.visibility.chat import ChatAccess, chat_access, unheard_by
+from tablee.community.social.visibility.chat import ChatAccess, chat_access, silenced_for
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.runtime.refusals import Kind, Refusal
@@ -19,7 +19,7 @@ from tablee.storage.schema.community import chat_lines, players
 MAX_LINE = 300
 LINES_SHOWN = 100
 CHANNEL = "chat"
-"""Its payload is a table's id, and then the number of its new line unless old ones have changed."""
+"""The payload is a table's id and its new line's number, or the id alone if old lines changed."""
 
 Phrase = Literal["hello", "luck", "nice", "oops", "wait", "thanks", "good-game", "again"]
 PHRASES: dict[Phrase, Text] = {
@@ -59,10 +59,10 @@ def say(
     connection: Connection,
     table_id: str,
     player_id: str,
-    words: ChatMessage,
+    message: ChatMessage,
     now: float,
 ) -> None:
-    text, phrase = one_line(words.text), words.phrase
+    text, phrase = one_line(message.text), message.phrase
     if bool(text) == bool(phrase) or len(text) > MAX_LINE:
         refusal = _("Send a quick phrase, or a message of 1 to {limit} characters.", limit=MAX_LINE)
         raise Refusal(Kind.INVALID, "bad-message", refusal)
@@ -90,7 +90,7 @@ def say(
 
 
 def redraw_lines_of(db: Database, connection: Connection, player_id: str) -> None:
-    """An open page keeps a player's lines, and their name, until it is told to read them again."""
+    """Tell open pages to reload each chat that a player wrote in, as their lines have changed."""
     spoke_at = select(chat_lines.c.table_id).filter_by(player_id=player_id).distinct()
     for table_id in connection.scalars(spoke_at).all():
         db.notify(connection, CHANNEL, table_id)
@@ -117,7 +117,7 @@ def _lines(table_id: str, reader_id: str | None) -> Select[*tuple[Any, ...]]:
     return (
         select(chat_lines, *PUBLIC_COLUMNS)
         .join_from(chat_lines, players, players.c.id == chat_lines.c.player_id)
-        .where(chat_lines.c.table_id == table_id, ~unheard_by(reader_id))
+        .where(chat_lines.c.table_id == table_id, ~silenced_for(reader_id))
     )
 
 

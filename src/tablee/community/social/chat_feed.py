@@ -1,7 +1,7 @@
-"""Takes each new line of chat to those who follow its table, worked out once for all of them."""
+"""Sends each new line of chat to the streams that follow its table, with one read for them all."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import cache, partial
 
 import msgspec
@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from tablee.community.results.listings import listing
 from tablee.community.social import chat
 from tablee.community.social.streams import Streams, chat_changed
-from tablee.community.social.visibility.chat import chat_access, deaf_to
+from tablee.community.social.visibility.chat import chat_access, viewers_silencing
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
 
@@ -29,22 +29,21 @@ class ChatFeed:
     def __init__(self, db: Database, streams: Streams) -> None:
         self._db = db
         self._streams = streams
-        self._jobs: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
-        db.listen(chat.CHANNEL, self._hear)
+        self._notices: asyncio.Queue[tuple[str, str]] = asyncio.Queue()
+        db.listen(chat.CHANNEL, self._receive)
+
+    def _receive(self, payload: str) -> None:
+        table_id, _space, number = payload.partition(" ")
+        if self._streams.listeners(chat_changed(table_id)[0]):
+            self._notices.put_nowait((table_id, number))
 
     async def send_next(self) -> None:
-        """One job at a time, so that lines arrive in order."""
-        job = await self._jobs.get()
-        await job()
-
-    def _hear(self, payload: str) -> None:
-        table_id, _space, number = payload.partition(" ")
-        if not self._streams.listeners(chat_changed(table_id)[0]):
-            return
+        """One notice at a time, so that lines keep their order and none follows its own removal."""
+        table_id, number = await self._notices.get()
         if number:
-            self._jobs.put_nowait(partial(self._send_line, table_id, int(number)))
+            await self._send_line(table_id, int(number))
         else:
-            self._jobs.put_nowait(partial(self._send_change, table_id))
+            self._streams.deliver(*chat_changed(table_id))
 
     async def _send_line(self, table_id: str, number: int) -> None:
         topic, changed = chat_changed(table_id)
@@ -55,20 +54,16 @@ class ChatFeed:
             raise
         if found is None:
             return
-        line, may_hear = found
+        line, may_read = found
 
         @cache
         def message_in(language: str) -> bytes:
             return msgspec.json.encode(NewLine(table_id, line.in_language(language)))
 
-        lean = self._streams.listeners(lines_topic(table_id))
+        want_lines = self._streams.listeners(lines_topic(table_id))
         for stream in self._streams.listeners(topic):
-            if may_hear(stream.viewer):
-                stream.put(message_in(stream.language) if stream in lean else changed)
-
-    async def _send_change(self, table_id: str) -> None:
-        """It waits its turn, or a line still on its way would outlast its own withdrawal."""
-        self._streams.deliver(*chat_changed(table_id))
+            if may_read(stream.viewer):
+                stream.put(message_in(stream.language) if stream in want_lines else changed)
 
 
 def _line_and_readers(
@@ -78,5 +73,5 @@ def _line_and_readers(
     if (line := chat.line_at(connection, table_id, number)) is None:
         return None
     access = chat_access(connection, listing(connection, table_id))
-    deaf = deaf_to(connection, line.player.id)
-    return line, lambda viewer: access.may_read_line(viewer, number) and viewer not in deaf
+    silenced = viewers_silencing(connection, line.player.id)
+    return line, lambda viewer: access.may_read_line(viewer, number) and viewer not in silenced

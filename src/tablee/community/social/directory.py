@@ -1,4 +1,4 @@
-"""The list of the site's accounts, and each player's say in who finds them."""
+"""Finding accounts by name, and each player's privacy settings."""
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -59,10 +59,10 @@ def privacy_of(connection: Connection, player_id: str) -> Privacy:
 
 
 def set_privacy(
-    db: Database, connection: Connection, player_id: str, wish: PrivacyChange
+    db: Database, connection: Connection, player_id: str, change: PrivacyChange
 ) -> Privacy:
-    before, wished = privacy_of(connection, player_id), msgspec.to_builtins(wish)
-    if changes := {name: on for name, on in wished.items() if on != getattr(before, name)}:
+    before, wanted = privacy_of(connection, player_id), msgspec.to_builtins(change)
+    if changes := {name: on for name, on in wanted.items() if on != getattr(before, name)}:
         players.change(db, connection, player_id, **changes)
     return msgspec.structs.replace(before, **changes)
 

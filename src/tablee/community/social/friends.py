@@ -1,4 +1,4 @@
-"""A player's friends are those whom they follow. Following asks nobody, and tells nobody."""
+"""A player's friends are those whom they follow. Following needs no consent, and is silent."""
 
 from collections.abc import Collection
 
@@ -68,7 +68,7 @@ def friends_of(
 def challengeable(connection: Connection, ids: Collection[str], sender_id: str | None) -> set[str]:
     """Those of these players whom a page offers to challenge.
 
-    Someone who blocks the sender is among them, or the missing button would tell.
+    Someone who blocks the sender is among them, or the missing button would reveal the block.
     """
     columns = schema.players.c
     possible = select(columns.id).where(
@@ -91,5 +91,5 @@ def _refusing(connection: Connection, ids: Collection[str], sender_id: str | Non
     is_friend = exists().where(
         follows.c.player_id == columns.id, follows.c.other_id == (sender_id or "")
     )
-    choosy = select(columns.id).where(columns.id.in_(ids), columns.friends_only, ~is_friend)
-    return set(connection.scalars(choosy))
+    refusing = select(columns.id).where(columns.id.in_(ids), columns.friends_only, ~is_friend)
+    return set(connection.scalars(refusing))

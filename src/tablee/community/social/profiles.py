@@ -1,4 +1,4 @@
-"""A player's page. Each part is a short walk along an index, however many games are stored."""
+"""A player's profile. Every query uses an index, so a long history does not slow it."""
 
 from typing import Any
 
@@ -88,8 +88,8 @@ def profile(
     connection: Connection, online: Online, player_id: str, viewer_id: str | None
 ) -> Profile:
     row = players.find(connection, player_id)
-    whole = sees_all_results(player_id, viewer_id)
-    theirs = stats.standings_of(connection, player_id, whole)
+    all_games = sees_all_results(player_id, viewer_id)
+    theirs = stats.standings_of(connection, player_id, all_games)
     opponents = _rivals(connection, online, player_id, viewer_id)
     silenced = relations.relations_of(connection, viewer_id) if viewer_id else {}
     return Profile(
@@ -132,8 +132,11 @@ def _rivals(
     here = online.among(connection, rows, viewer_id)
     found = []
     for id, row in rows.items():
-        whole = sees_all_results(player_id, viewer_id, against=id)
-        counts, last_at = stats.counts_in(row, whole), row.last_at if whole else row.shown_at
+        all_games = sees_all_results(player_id, viewer_id, against=id)
+        counts, last_at = (
+            stats.counts_in(row, all_games),
+            row.last_at if all_games else row.shown_at,
+        )
         found.append(Rival(players.player_in(row), id in here, *counts, last_at))
     return sorted(found, key=lambda rival: -rival.last_at)
 
@@ -152,18 +155,28 @@ def history(connection: Connection, player_id: str, viewer_id: str | None, page:
     )
     change = {row.table_id: row.after - row.before for row in connection.execute(changes)}
     games = [
-        _past_game(table, viewer_id, change.get(table.id), table.id in practice) for table in found
+        PastGame(
+            table=table.id if may_link(table, viewer_id) else None,
+            game=table.game,
+            options=table.options,
+            ended_at=table.ended_at,
+            rated=table.rated,
+            rating_change=change.get(table.id),
+            seats=table.seats,
+            practice=table.id in practice,
+        )
+        for table in found
     ]
     return PastGames(games[:GAMES_A_PAGE], more=len(games) > GAMES_A_PAGE)
 
 
 def finished_games(player_id: str) -> Select[*tuple[Any, ...]]:
     """The newest first, and each once even if the player had several seats."""
-    twin = seats.alias()
+    other = seats.alias()
     has_earlier_seat = exists().where(
-        twin.c.table_id == seats.c.table_id,
-        twin.c.seat < seats.c.seat,
-        twin.c.player_id == seats.c.player_id,
+        other.c.table_id == seats.c.table_id,
+        other.c.seat < seats.c.seat,
+        other.c.player_id == seats.c.player_id,
     )
     # Only a game that was played out has scores.
     played_out = seats.c.ended_at.is_not(None) & seats.c.score.is_not(None)
@@ -182,18 +195,3 @@ def _playing(connection: Connection, player_id: str, viewer_id: str | None) -> l
     found = listings(connection, query.where(tables.c.id.in_(shown[:PLAYING_SHOWN])))
     apart = kept_apart(connection, {id for table in found for id in table.player_ids})
     return [table for table in found if is_offered(table, viewer_id, apart)]
-
-
-def _past_game(
-    table: Listing, viewer_id: str | None, change: int | None, practice: bool
-) -> PastGame:
-    return PastGame(
-        table=table.id if may_link(table, viewer_id) else None,
-        game=table.game,
-        options=table.options,
-        ended_at=table.ended_at,
-        rated=table.rated,
-        rating_change=change,
-        seats=table.seats,
-        practice=practice,
-    )

@@ -27,13 +27,13 @@ def relate(
     other_id: str,
     kind: Relation,
 ) -> None:
-    # Both, so that a challenge between them comes wholly before a block, or is refused.
+    # Both are locked, so that a challenge between them comes wholly before a block, or is refused.
     players.lock(db, connection, player_id, other_id)
     players.find_other(connection, player_id, other_id)
     mine = relations.c.player_id == player_id
     removal = delete(relations).where(mine, relations.c.other_id == other_id)
     before = connection.scalar(removal.returning(relations.c.kind))
-    # The lobby and the blocker's tables fit themselves to blocks. A mute changes neither.
+    # A block changes what the lobby and the blocker's tables show. A mute does not.
     if (before == "block") != (kind == "block"):
         streams.publish(connection, [LOBBY_CHANGED])
         db.notify(connection, BLOCKS_CHANNEL, player_id)

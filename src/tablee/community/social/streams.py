@@ -1,7 +1,7 @@
-"""Nudges that reach a player on whichever node they are connected to.
+"""Players' event streams: publish and subscribe by topic, across nodes.
 
-What passes between nodes only says what to read again. Whoever misses events gets a `sync` and
-reads everything.
+A stream's event only says what to read again. Whoever misses some gets a `sync` and reads
+everything. They are not the events of a table's log, and are never stored.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from tablee.core.languages import SOURCE_LANGUAGE
 from tablee.storage.database import Database
 
-CHANNEL = "nudges"
+CHANNEL = "streams"
 MAX_PENDING = 200
 
 
@@ -46,7 +46,7 @@ def player_topic(player_id: str) -> str:
 
 
 def inbox_topic(player_id: str) -> str:
-    """Apart from the player's own topic, since it has an event for most moves, and is for pages."""
+    """Separate from `player_topic`, since only pages want an event for nearly every move."""
     return f"inbox:{player_id}"
 
 

@@ -9,7 +9,8 @@ from functools import partial
 from fastapi import Request, Response
 
 from tablee.community.people.players import Player
-from tablee.community.personal_data.held_guests import HeldGuest, worth_keeping
+from tablee.community.people.tokens import TokenHolder
+from tablee.community.personal_data.held_guests import worth_keeping
 from tablee.tables.model.table import Table
 from tablee.web.identity import COOKIE, community_of, set_cookie, token_of, visitor_of
 from tablee.web.shell.cookies import guest_tokens, set_guest_tokens
@@ -26,7 +27,7 @@ async def switch_to(request: Request, response: Response, player_id: str, token:
             set_guest_tokens(request, response, [guest.token for guest in guests])
 
 
-async def guests_set_aside(request: Request) -> list[HeldGuest]:
+async def guests_set_aside(request: Request) -> list[TokenHolder]:
     """The latest first. A page then renews only their tokens, and so drops any that has ended."""
     if not _uses_cookies(request):
         return []
@@ -45,7 +46,7 @@ async def games_of(request: Request, guest: Player) -> list[Table]:
     ]
 
 
-async def _guests(request: Request, tokens: list[str], but: str | None) -> list[HeldGuest]:
+async def _guests(request: Request, tokens: list[str], but: str | None) -> list[TokenHolder]:
     if not any(tokens):
         return []
     found = await community_of(request).db.read(partial(worth_keeping, held=tokens))

@@ -45,12 +45,12 @@ class ChatAccess(NamedTuple):
 
 
 def chat_access(connection: Connection, table: Listing) -> ChatAccess:
-    sitters = {seat.player.id: 1 for seat in table.seats if seat.player and seat.kind == "human"}
+    seated = {seat.player.id: 1 for seat in table.seats if seat.player and seat.kind == "human"}
     if table.ended_at is None:
-        return ChatAccess(table, sitters)
+        return ChatAccess(table, seated)
     firsts = select(chat_lines.c.player_id, func.min(chat_lines.c.number))
     firsts = firsts.where(chat_lines.c.table_id == table.id).group_by(chat_lines.c.player_id)
-    return ChatAccess(table, dict(connection.execute(firsts).all()) | sitters)
+    return ChatAccess(table, dict(connection.execute(firsts).all()) | seated)
 
 
 def line_said_to(member: str) -> ColumnElement[bool]:
@@ -65,19 +65,19 @@ def line_said_to(member: str) -> ColumnElement[bool]:
     return sat | had_spoken
 
 
-def unheard_by(viewer: str | None) -> ColumnElement[bool]:
+def silenced_for(viewer: str | None) -> ColumnElement[bool]:
     """Of a row of `players`: their lines are kept from the viewer."""
-    return players.c.banned | _silences(players.c.id, viewer or "")
+    return players.c.banned | _muted_or_blocked(players.c.id, viewer or "")
 
 
-def deaf_to(connection: Connection, speaker_id: str) -> set[str]:
+def viewers_silencing(connection: Connection, speaker_id: str) -> set[str]:
     """The viewers from whom a mute or a block keeps a player's lines."""
     muting = select(relations.c.player_id).filter_by(other_id=speaker_id)
     return set(connection.scalars(muting.union(blocked_by(speaker_id))))
 
 
-def _silences(speaker_id: ColumnElement[str], viewer: str) -> ColumnElement[bool]:
-    """`deaf_to`, from the viewer's side: a mute works one way, and a block both."""
+def _muted_or_blocked(speaker_id: ColumnElement[str], viewer: str) -> ColumnElement[bool]:
+    """`viewers_silencing`, from the viewer's side: a mute works one way, and a block both."""
     muted = select(relations.c.other_id).filter_by(player_id=viewer)
     blocking = select(relations.c.player_id).filter_by(other_id=viewer, kind="block")
     return speaker_id.in_(muted) | speaker_id.in_(blocking)

@@ -50,12 +50,12 @@ def seats_someone_hidden(viewer: str | None) -> ColumnElement[bool]:
     return someone & ~_has_seat(viewer)
 
 
-def watchable(connection: Connection, wishes: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
+def watchable(connection: Connection, pairs: Collection[tuple[str, str]]) -> set[tuple[str, str]]:
     """Of these pairs of a viewer and a friend's table, those that get a Watch button.
 
     Nobody there may be hidden from the viewer. At an unlisted table, all must follow the viewer.
     """
-    viewers, table_ids = {viewer for viewer, _ in wishes}, {table for _, table in wishes}
+    viewers, table_ids = {viewer for viewer, _ in pairs}, {table for _, table in pairs}
     sitting = select(seats.c.player_id).where(
         seats.c.table_id.in_(table_ids), seats.c.player_id.is_not(None)
     )
@@ -69,16 +69,16 @@ def watchable(connection: Connection, wishes: Collection[tuple[str, str]]) -> se
     following = select(follows).where(
         follows.c.player_id.in_(everyone), follows.c.other_id.in_(viewers)
     )
-    welcomes = {(row.player_id, row.other_id) for row in connection.execute(following)}
+    followers = {(row.player_id, row.other_id) for row in connection.execute(following)}
 
     def allows(player_id: str, viewer: str, table_id: str) -> bool:
         if player_id in hidden or player_id in avoided.get(viewer, ()):
             return False
-        return table_id not in unlisted or (player_id, viewer) in welcomes
+        return table_id not in unlisted or (player_id, viewer) in followers
 
     return {
         (viewer, table_id)
-        for viewer, table_id in wishes
+        for viewer, table_id in pairs
         if viewer in people[table_id]
         or all(allows(player_id, viewer, table_id) for player_id in people[table_id])
     }
@@ -95,8 +95,8 @@ def tournament_shown_to(viewer: str | None) -> ColumnElement[bool]:
 
 def table_shown_to_moderator(viewer: str) -> ColumnElement[bool]:
     """Of a row of `tables`: the moderators' pages may give its id, and say who sat there."""
-    tells_no_presence = tables.c.ended_at.is_not(None) | ~seats_someone_hidden(viewer)
-    return (tables.c.public & tells_no_presence) | _has_seat(viewer) | _opened_by_a_report()
+    reveals_no_presence = tables.c.ended_at.is_not(None) | ~seats_someone_hidden(viewer)
+    return (tables.c.public & reveals_no_presence) | _has_seat(viewer) | _opened_by_a_report()
 
 
 def report_is_about_a_moderator() -> ColumnElement[bool]:

@@ -15,7 +15,7 @@ def hiding(connection: Connection, player_ids: Collection[str]) -> set[str]:
 
 
 def hides_from_all(player_id: ColumnElement[str]) -> ColumnElement[bool]:
-    """Such a player is not even counted among those online: on a small site, that would tell."""
+    """Such a player is not even counted as online, since a small count would reveal them."""
     hider = players.alias()
     return exists().where(hider.c.id == player_id, hider.c.hides_presence)
 

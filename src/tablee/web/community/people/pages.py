@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from tablee.community.people import bot_accounts, players
 from tablee.community.people.players import Player
 from tablee.community.people.retention import RETENTION_DAYS
-from tablee.community.personal_data.held_guests import HeldGuest
+from tablee.community.people.tokens import TokenHolder
 from tablee.community.social import directory, relations
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
@@ -75,7 +75,7 @@ async def forget_guest(request: Request, guest_id: PathId) -> Response:
     return response
 
 
-async def _held(request: Request, guest_id: str) -> HeldGuest:
+async def _held(request: Request, guest_id: str) -> TokenHolder:
     for guest in await guests_set_aside(request):
         if guest.player.id == guest_id and not guest.banned:
             return guest

@@ -68,5 +68,5 @@ async def set_relation(request: Request, me: Caller, player_id: PathId) -> Respo
         lambda c: relations.relate(db, community.streams, c, me.id, player_id, choice.kind)
     )
     if choice.kind == "block":
-        await challenges.part(db, community.tables, me.id, player_id)
+        await challenges.separate(db, community.tables, me.id, player_id)
     return JsonResponse(Done())

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from tablee.community.social.push import Subscription
+from tablee.community.social.web_push import Subscription
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import Done
 from tablee.web.identity import Caller, community_of, token_of
