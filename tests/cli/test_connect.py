@@ -77,7 +77,7 @@ async def test_a_bot_plays_through_a_restart_and_stops_when_its_token_is_revoked
 
 
 async def test_a_bot_moves_agrees_and_reclaims_without_being_told(sqlite_node, monkeypatch):
-    monkeypatch.setattr("tablee.cli.online_bot.SECONDS_BETWEEN_ROUNDS", 0.05)
+    monkeypatch.setattr("tablee.cli.online_bot.POLL_SECONDS", 0.05)
     sqlite_node.site.tables.hooks.turned.clear()
     (ada,) = await accounts(sqlite_node, "Ada")
     bot = await bot_of(ada, "Sherpa")
@@ -134,13 +134,19 @@ class Teller:
         return self.game.rules_version
 
 
-@pytest.mark.parametrize(("told", "version"), [({}, 1), ({"rules_version": 2}, 2)])
-async def test_a_bot_is_made_for_its_tables_rules_version(sqlite_node, told, version):
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_bot_is_made_for_its_tables_rules_version(sqlite_node, version):
     view = tablee.load("time-splicers").new(0).view(0).to_dict()
     remote = Remote(sqlite_node.url, "token")
     online = OnlineBot(remote, f"{__name__}:Teller", game_names(), 1)
     online._playing["t"] = None
-    table = {"id": "t", "game": "time-splicers", "options": {}, "view": view} | told
+    table = {
+        "id": "t",
+        "game": "time-splicers",
+        "options": {},
+        "view": view,
+        "rules_version": version,
+    }
     assert online._choose(table) == str(version)
     await remote.close()
 

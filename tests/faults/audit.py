@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import select
 
 import tablee
-from tablee.storage.backup import as_it_is
+from tablee.storage.backup import without_upgrading
 from tablee.storage.location import find_database
 from tablee.storage.schema.tables import events
 from tablee.tables.live.replays import read_log
@@ -17,7 +17,7 @@ from tests.faults.tournament import ENTRANTS, PLAN
 async def audit(data, database, games, tournaments):
     """Return the number of moves in the logs."""
     db = find_database(data, database)
-    async with as_it_is(db):
+    async with without_upgrading(db):
         for swiss in tournaments:
             await db.read(partial(check_tournament, swiss))
         return sum([await db.read(partial(check_game, game)) for game in games])

@@ -101,15 +101,18 @@ async def test_a_missing_table_or_a_broken_cell_is_refused(either):
         assert cause in said and "secret" not in said
 
 
-async def test_a_new_backup_shows_any_change_and_the_loss_of_its_proof(new):
+async def test_a_new_backup_shows_any_change_and_the_loss_of_its_digests(new):
     whole = new.read_bytes()
     for script, cause in [
         ("UPDATE standings SET mu = mu + 1e-9", "standings has changed"),
         (f"DELETE FROM events {FIRST_EVENT}", "events has changed"),
         ("INSERT INTO site_keys VALUES ('a', 'b')", "site_keys has changed"),
         ("PRAGMA application_id = 0; DELETE FROM tokens", "tokens has changed"),
-        ("DROP VIEW backup_proof", "proof has been removed"),
-        ("DROP VIEW backup_proof; CREATE VIEW backup_proof AS SELECT '[1]'", "proof is damaged"),
+        ("DROP VIEW backup_proof", "checksums have been removed"),
+        (
+            "DROP VIEW backup_proof; CREATE VIEW backup_proof AS SELECT '[1]'",
+            "checksums are damaged",
+        ),
     ]:
         new.write_bytes(whole)
         run_sql(new, script)

@@ -14,7 +14,7 @@ import pytest
 from sqlalchemy import select
 
 from tablee.storage import postgres
-from tablee.storage.backup import as_it_is, restore
+from tablee.storage.backup import restore, without_upgrading
 from tablee.storage.errors import UnusableDatabase
 from tablee.storage.location import SQLITE_FILE, find_database
 from tablee.storage.migrations import current_revision
@@ -37,7 +37,7 @@ def answers_of(kind):
 
 
 async def revision_of(folder, database):
-    async with as_it_is(db := find_database(folder, database)):
+    async with without_upgrading(db := find_database(folder, database)):
         return await db.read(current_revision)
 
 

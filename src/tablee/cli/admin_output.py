@@ -1,4 +1,4 @@
-"""Reports and the log, as `tablee admin` prints them."""
+"""Formats moderation reports and the moderation log for `tablee admin`."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""The flags that say where a site keeps its games."""
+"""The `--data` and `--database` flags, which say where a site keeps its games."""
 
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +16,7 @@ def is_flag(context: typer.Context, name: str) -> bool:
 
 
 def _unless_overruled(context: typer.Context, url: str | None) -> str | None:
-    """A flag beats a variable. Flags are read first, so `--data` is known by now."""
+    """The `--data` flag overrides `TABLEE_DATABASE`. Typer reads flags before variables."""
     return None if is_flag(context, "data") and not is_flag(context, "database") else url
 
 

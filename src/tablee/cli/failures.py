@@ -1,4 +1,4 @@
-"""A failure in one line, with what to do if it looks like a full disk."""
+"""Puts an error on one line, with advice if it looks like a full disk."""
 
 import errno
 

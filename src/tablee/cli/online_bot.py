@@ -1,4 +1,4 @@
-"""A bot at as many of a site's tables as it is invited to."""
+"""The client behind `tablee connect`: it plays a bot's games on a site, through the HTTP API."""
 
 import asyncio
 import secrets
@@ -15,9 +15,9 @@ from tablee.core.options import Value
 from tablee.core.registry import game_class
 from tablee.core.text import Text, excerpt
 
-Table = dict[str, Any]
+TableJson = dict[str, Any]
 
-SECONDS_BETWEEN_ROUNDS = 10.0
+POLL_SECONDS = 10.0
 
 
 class OnlineBot:
@@ -39,9 +39,10 @@ class OnlineBot:
         self._max_games = max_games
         self._id = ""
         self._playing: dict[str, Bot | None] = {}
-        self._outdated: dict[str, bool] = {}
+        self._dirty: dict[str, bool] = {}
         self._tasks = asyncio.TaskGroup()
-        # One thread: the link stays alive during a long think, and bots need not be thread-safe.
+        # Bots think on a thread, so that the connection stays alive. There is only one, so that
+        # they need not be thread-safe.
         self._bot_thread = ThreadPoolExecutor(1)
 
     async def run(self) -> None:
@@ -52,7 +53,7 @@ class OnlineBot:
             raise errors.exceptions[0] from None
         finally:
             self._bot_thread.shutdown(wait=False, cancel_futures=True)
-            end_bots()  # Or Python would wait for the thread of one that hangs.
+            end_bots()  # Otherwise Python would wait at exit for a bot that hangs.
             await self._remote.close()
 
     async def _listen(self) -> None:
@@ -61,7 +62,7 @@ class OnlineBot:
         if me["kind"] != "program":
             raise TableeError(Text("This token is a person's. Make a bot account at /account."))
         self._id = me["id"]
-        self._tasks.create_task(self._do_the_rounds())
+        self._tasks.create_task(self._poll())
         async for event in self._remote.events():
             if event["type"] == "lost":
                 _say("Lost the site. Reconnecting…")
@@ -69,12 +70,12 @@ class OnlineBot:
                 await self._catch_up()
                 _say(f"Online as {excerpt(me['name'])}: {self._remote.address}/players/{self._id}")
             elif "table" in event:
-                self._look_at(event["table"])
+                self._schedule(event["table"])
 
-    async def _do_the_rounds(self) -> None:
-        """This stream tells of no loan or take-back, and a node may die with an event unsent."""
+    async def _poll(self) -> None:
+        """The event stream omits lent seats and take-backs, and loses events if a node dies."""
         while True:
-            await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
+            await asyncio.sleep(POLL_SECONDS)
             await self._catch_up()
 
     async def _catch_up(self) -> None:
@@ -83,17 +84,17 @@ class OnlineBot:
             if table["seat"] is not None:
                 self._playing.setdefault(table["id"], None)
         for table_id in {*self._playing, *(table["id"] for table in tables)}:
-            self._look_at(table_id)
+            self._schedule(table_id)
 
-    def _look_at(self, table_id: str) -> None:
-        """Each table has one task at most, which looks again if an event came meanwhile."""
-        if table_id not in self._outdated:
-            self._tasks.create_task(self._attend(table_id))
-        self._outdated[table_id] = True
+    def _schedule(self, table_id: str) -> None:
+        """A table has at most one task, which reads it again if it became dirty meanwhile."""
+        if table_id not in self._dirty:
+            self._tasks.create_task(self._play_table(table_id))
+        self._dirty[table_id] = True
 
-    async def _attend(self, table_id: str) -> None:
-        while self._outdated[table_id]:
-            self._outdated[table_id] = False
+    async def _play_table(self, table_id: str) -> None:
+        while self._dirty[table_id]:
+            self._dirty[table_id] = False
             try:
                 table = await self._remote.call("GET", f"/api/tables/{table_id}")
                 while table:
@@ -101,9 +102,9 @@ class OnlineBot:
             except Refused as refusal:
                 _say(f"{table_id}: {refusal}")
                 self._playing.pop(table_id, None)
-        del self._outdated[table_id]
+        del self._dirty[table_id]
 
-    async def _act(self, table: Table) -> Table | None:
+    async def _act(self, table: TableJson) -> TableJson | None:
         """Do the next thing at a table and return it afresh, or None if there is nothing to do."""
         mine = next((seat for seat in table["seats"] if seat["player"] == self._id), None)
         if mine is None or mine["left"] or table["status"] in ("over", "aborted"):
@@ -118,7 +119,7 @@ class OnlineBot:
             return await self._post(table, "takeback")
         return await self._move(table) if table["legal"] else None
 
-    async def _answer_challenge(self, table: Table) -> Table:
+    async def _answer_challenge(self, table: TableJson) -> TableJson:
         suits = table["game"] in self._games and all(
             value in self._accepted.get(name, [value]) for name, value in table["options"].items()
         )
@@ -129,7 +130,7 @@ class OnlineBot:
         self._playing[table["id"]] = None
         return await self._post(table, "join")
 
-    async def _move(self, table: Table) -> Table | None:
+    async def _move(self, table: TableJson) -> TableJson | None:
         loop = asyncio.get_running_loop()
         try:
             move = await loop.run_in_executor(self._bot_thread, self._choose, table)
@@ -148,26 +149,26 @@ class OnlineBot:
             if refusal.code in ("illegal-move", "malformed"):
                 _say(f"“{excerpt(move)}” was refused: {refusal} The bot resigns {table['url']}")
                 return await self._post(table, "resign")
-            self._outdated[table["id"]] = True
+            self._dirty[table["id"]] = True
             return None
 
-    def _choose(self, table: Table) -> str:
-        # A site that names no version is one that has only the first.
-        rules_version = table.get("rules_version", 1)
-        game = game_class(table["game"]).from_options(table["options"], rules_version)
+    def _choose(self, table: TableJson) -> str:
+        game = game_class(table["game"]).from_options(table["options"], table["rules_version"])
         if (bot := self._playing[table["id"]]) is None:
             bot = load_bot(self._bot, game, secrets.randbits(63), move_seconds=self._move_seconds)
             self._playing[table["id"]] = bot
         return str(bot.choose(game.view_from_dict(table["view"])))
 
-    def _finish(self, table: Table) -> None:
+    def _finish(self, table: TableJson) -> None:
         if table["id"] in self._playing:
             del self._playing[table["id"]]
             result = "Won" if table["seat"] in (table["winners"] or ()) else "Lost"
             _say(f"{'Called off:' if table['status'] == 'aborted' else result} {table['url']}")
 
-    async def _post(self, table: Table, action: str, **body: object) -> Table:
-        answer: Table = await self._remote.call("POST", f"/api/tables/{table['id']}/{action}", body)
+    async def _post(self, table: TableJson, action: str, **body: object) -> TableJson:
+        answer: TableJson = await self._remote.call(
+            "POST", f"/api/tables/{table['id']}/{action}", body
+        )
         return answer
 
 

@@ -1,4 +1,4 @@
-"""Standard output, which may be a file in a narrow encoding, or on a full disk."""
+"""Copes with a standard output that lacks some characters, or is on a full disk."""
 
 import io
 import os
@@ -6,7 +6,7 @@ import sys
 
 
 def allow_any_character() -> None:
-    """Escape what the encoding lacks, as standard error does. Whoever reads it chose that one."""
+    """Escape the characters that the encoding lacks, as standard error does."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

@@ -1,4 +1,4 @@
-"""A progress bar that keeps out of a command's output."""
+"""A progress bar on standard error, shown only in a terminal."""
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress

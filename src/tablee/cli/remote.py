@@ -1,4 +1,4 @@
-"""A site as a program sees it: the public routes and the event stream, through any outage."""
+"""A client for a site's HTTP API and event stream, which retries through any outage."""
 
 import asyncio
 import json
@@ -16,11 +16,11 @@ from tablee.core.errors import TableeError
 from tablee.core.text import Text, excerpt
 
 LONGEST_WAIT = 5.0
-PASSING_STATUSES = (429, 500, 502, 503, 504)
+RETRIED_STATUSES = (429, 500, 502, 503, 504)
 
 
 class Refused(Exception):
-    """The site said no to one request, which leaves the others possible."""
+    """The site refused one request. Others may still succeed."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -40,24 +40,24 @@ class Remote:
 
     async def call(self, method: str, path: str, body: object = None) -> Any:
         """Every request made here is safe to repeat, so it is sent until it is answered."""
-        waits = _waits()
+        waits = _backoff()
         while True:
             with suppress(httpx.TransportError):
                 response = await self._http.request(method, path, json=body)
-                if response.status_code not in PASSING_STATUSES:
+                if response.status_code not in RETRIED_STATUSES:
                     return self._answer(response)
             await asyncio.sleep(next(waits))
 
     async def events(self) -> AsyncIterator[dict[str, str]]:
         """Events for ever, and `{"type": "lost"}` each time that the link breaks."""
         stream = self.address.replace("http", "ws", 1) + "/api/events"
-        waits = _waits()
+        waits = _backoff()
         while True:
             with suppress(OSError, WebSocketException):
                 async with connect(stream, additional_headers=self._headers) as socket:
                     async for message in socket:
                         if "error" not in (event := json.loads(message)):
-                            waits = _waits()
+                            waits = _backoff()
                             yield event
             yield {"type": "lost"}
             await asyncio.sleep(next(waits))
@@ -82,7 +82,7 @@ class Remote:
 
 
 def _address(url: str) -> str:
-    """The site, from its address or that of any of its pages."""
+    """The site's origin, from the address of any of its pages."""
     with suppress(httpx.InvalidURL, ValueError):
         parts = httpx.URL(url.strip())
         if parts.scheme in ("http", "https") and parts.host and (parts.port or 0) < 65536:
@@ -91,9 +91,9 @@ def _address(url: str) -> str:
     raise TableeError(Text("Give an address like https://games.example.org, not “{given}”.", given))
 
 
-def _waits() -> Iterator[float]:
+def _backoff() -> Iterator[float]:
     wait = 0.2
     while True:
-        # The random part spreads out the crowd that returns after a restart.
+        # Jitter keeps all the clients from returning at once after a restart.
         yield wait * random.uniform(0.5, 1)
         wait = min(2 * wait, LONGEST_WAIT)

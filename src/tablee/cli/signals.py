@@ -1,4 +1,4 @@
-"""Signals, for a command that has something to undo before it goes."""
+"""Defers stop signals, for a command that must clean up before it exits."""
 
 import signal
 import sys
@@ -20,7 +20,7 @@ class _Stopped(Exception):
 
 @contextmanager
 def stopping_at_checkpoints(outcome: str) -> Iterator[Callable[[], None]]:
-    """Give a function that raises once a signal has come. `outcome` is what is then printed.
+    """Yield a function that raises once a signal has come. `outcome` is what is then printed.
 
     The handler itself raises nothing, so a second signal cannot cut the cleaning up short.
     """
@@ -33,7 +33,7 @@ def stopping_at_checkpoints(outcome: str) -> Iterator[Callable[[], None]]:
     before = {
         number: signal.signal(number, lambda number, _frame: received.append(number))
         for number in SIGNALS
-        # As under nohup.
+        # A signal that is ignored, as under nohup, stays ignored.
         if signal.getsignal(number) != signal.SIG_IGN
     }
     try:

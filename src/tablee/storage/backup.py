@@ -1,4 +1,4 @@
-"""Backups. Whichever kind of database it comes from, a backup is one SQLite file."""
+"""Writes and restores backups. A backup is one SQLite file, even from PostgreSQL."""
 
 import os
 import sqlite3
@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError, StatementError
 from tablee.core.errors import TableeError
 from tablee.core.text import excerpt
 from tablee.storage.backup_checks import check_content, check_length, reading_uri, schema_at, survey
-from tablee.storage.backup_digests import write_proof
+from tablee.storage.backup_digests import write_digests
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
 from tablee.storage.migrations import known_revisions, migrate, site_revision
@@ -26,15 +26,16 @@ from tablee.storage.schema.tables import tables
 ROWS_AT_ONCE = 1_000
 PAGES_AT_ONCE = 1_000
 STEPS_AT_ONCE = 100_000
-# What the running processes say to each other, and what `migrate` writes.
-NOT_COPIED = {"nodes", "attendance", "mailbox", "online", "online_nodes", "alembic_version"}
+# State that only running processes need, in this schema and in earlier ones.
+_TRANSIENT = {"nodes", "mailbox", "presence", "attendance", "online", "online_nodes"}
+NOT_COPIED = {*_TRANSIENT, "alembic_version"}
 
 Checkpoint = Callable[[], None]
 """Called often, on any thread. If it raises, the work is undone and the caller gets the error."""
 
 
 class Contents(NamedTuple):
-    """What a backup holds, by which an operator can tell that it is of the right site."""
+    """A summary of a backup, so that an operator can tell that it is of the right site."""
 
     players: int = 0
     tables: int = 0
@@ -45,10 +46,10 @@ class Contents(NamedTuple):
 
 async def back_up(db: Database, path: Path, checkpoint: Checkpoint = lambda: None) -> Contents:
     """Copy a database that was not opened, and that a site may be using, to a new file."""
-    async with as_it_is(db):
+    async with without_upgrading(db):
         _check_place(path)
         found = await write_backup(db, path, checkpoint)
-    # A flawed copy is better than none, but the operator must not learn of it on the day of need.
+    # A flawed copy is better than none, but the operator must hear of it before they need it.
     if found.flaw:
         message = "{path} is written, but restore will refuse it: {cause}. Mend the database."
         raise unusable(message, path=path, cause=found.flaw)
@@ -57,12 +58,12 @@ async def back_up(db: Database, path: Path, checkpoint: Checkpoint = lambda: Non
 
 async def write_backup(db: Database, path: Path, checkpoint: Checkpoint = lambda: None) -> Contents:
     """Write a consistent copy. The file appears only once it is whole and on disk."""
-    failing = _failing_as("Cannot write {path}: {cause}.", path, checkpoint)
+    failing = _reporting_failures("Cannot write {path}: {cause}.", path, checkpoint)
     with failing, _scratch_file(path.parent) as draft:
         revision = await db.read_snapshot(partial(_write_copy, draft, checkpoint))
         with _transaction(draft, checkpoint) as copy:
             found = survey(copy, schema_at(revision))
-            write_proof(copy, found.digests)
+            write_digests(copy, found.digests)
             contents = Contents(flaw=found.flaw) if found.flaw else _contents(copy)
         _publish(draft, path, checkpoint)
     return contents
@@ -83,8 +84,8 @@ async def restore(path: Path, db: Database, checkpoint: Checkpoint = lambda: Non
 
 
 @asynccontextmanager
-async def as_it_is(db: Database) -> AsyncIterator[None]:
-    """For reading a database that was not opened, and so is neither claimed nor upgraded."""
+async def without_upgrading(db: Database) -> AsyncIterator[None]:
+    """Read a database of any revision without `open`, which would lock or migrate it."""
     async with _closing(db):
         db.check_exists()
         await db.read(site_revision)
@@ -123,7 +124,7 @@ def _write_copy(draft: Path, checkpoint: Checkpoint, source: Connection) -> str:
             migrate(copy, revision)
             _copy_rows(source, copy, schema_at(revision), checkpoint)
     except DBAPIError as error:
-        # Left wrapped, a failure of the file would be taken for one of PostgreSQL.
+        # Unwrap it, or a failure of the backup's file would be reported as one of PostgreSQL.
         if isinstance(error.orig, sqlite3.Error):
             raise error.orig from None
         raise
@@ -158,7 +159,7 @@ def _copy_and_upgrade(path: Path, copy: Path, checkpoint: Checkpoint) -> list[st
     if not path.is_file():
         raise unusable("There is no file {path}.", path=path)
     try:
-        with _failing_as("{path} is not a whole Tablée backup: {cause}.", path, checkpoint):
+        with _reporting_failures("{path} is not a whole Tablée backup: {cause}.", path, checkpoint):
             uri = reading_uri(path)
             check_length(path)
             with closing(sqlite3.connect(uri, uri=True)) as file:
@@ -207,7 +208,7 @@ def _copy_rows(
 
 
 def _clone(source: sqlite3.Connection, path: Path, checkpoint: Checkpoint) -> None:
-    """The source must be in a transaction that has read, or each write to it starts us again."""
+    """The source must be in a read transaction, or each write to it would restart the copy."""
     with closing(sqlite3.connect(path)) as copy:
         source.backup(copy, pages=PAGES_AT_ONCE, progress=lambda *_counts: checkpoint())
         copy.execute("PRAGMA journal_mode = DELETE")
@@ -234,7 +235,7 @@ def _scratch_file(folder: Path | None) -> Iterator[Path]:
 
 
 @contextmanager
-def _failing_as(message: str, path: Path, checkpoint: Checkpoint) -> Iterator[None]:
+def _reporting_failures(message: str, path: Path, checkpoint: Checkpoint) -> Iterator[None]:
     try:
         yield
     except TableeError:

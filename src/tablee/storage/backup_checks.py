@@ -1,4 +1,4 @@
-"""Whether a backup is whole. SQLite's own checks see its structure, and not what its cells hold.
+"""Checks that a backup is intact. SQLite's own checks cover its structure, but not its values.
 
 A flaw is raised as `sqlite3.DatabaseError`, like those that SQLite finds.
 """
@@ -16,16 +16,16 @@ from typing import Any, cast
 import msgspec
 from sqlalchemy import JSON, Boolean, Column, Connection, MetaData, Table, create_engine, inspect
 
-from tablee.storage.backup_digests import read_proof
+from tablee.storage.backup_digests import read_digests
 from tablee.storage.errors import unusable
 from tablee.storage.migrations import current_revision, known_revisions, migrate
 
-# The signature, the page size, the journal mode, the number of pages, and of changes of schema.
+# The signature, the page size, the journal mode, the page count and the count of schema changes.
 HEADER = struct.Struct(">16sHB9xI8xI")
 SIGNATURE = b"SQLite format 3\0"
 WAL_MODE = 2
-FIRST_WITH_PROOF = "0003"
-"""No release had schema 0002, and the backups of that time have no digests."""
+FIRST_WITH_DIGESTS = "0003"
+"""Backups of an earlier schema may have no digests."""
 JSON_AS_TEXT = {"events.data", "reviews.result", "seeks.pool"}
 NOT_A_BACKUP = (
     "{path} is not a backup but a site's own file, or a copy of one, which may lack the "
@@ -56,10 +56,10 @@ def schema_at(revision: str) -> MetaData:
 
 
 def reading_uri(path: Path) -> str:
-    """How to open a file with no effect on its folder. One with a log beside it is refused.
+    """A URI that opens a file without writing to its folder. One with a non-empty WAL is refused.
 
     Even to read a file in WAL mode, SQLite makes or writes its `-wal` and `-shm` files, unless it
-    is told that the file is immutable. It then ignores the log, which must therefore be empty.
+    is told that the file is immutable. It then ignores the WAL, which must therefore be empty.
     """
     signature, _page_size, mode, _pages, _changes = _header(path)
     file = path.resolve()
@@ -72,7 +72,7 @@ def reading_uri(path: Path) -> str:
 
 
 def check_length(path: Path) -> None:
-    """SQLite reads the missing end of a page as zeros, and says nothing."""
+    """Refuse a truncated file. SQLite would silently read the missing end of a page as zeros."""
     signature, page_size, _mode, pages, _changes = _header(path)
     if signature != SIGNATURE or not page_size:
         return
@@ -87,21 +87,22 @@ def check_content(copy: Connection, original: Path) -> list[str]:
     revision = current_revision(copy)
     if revision is None:
         raise sqlite3.DatabaseError("it holds no site")
-    proof = _proof_of(copy, original, revision)
-    found = survey(copy, schema_at(revision), suspicious=proof is None)
+    stored = _digests_of(copy, original, revision)
+    found = survey(copy, schema_at(revision), refuse_zeros=stored is None)
     if found.flaw:
         raise sqlite3.DatabaseError(found.flaw)
     for name, digest in found.digests.items():
-        if proof is not None and proof.get(name) != digest:
+        if stored is not None and stored.get(name) != digest:
             raise sqlite3.DatabaseError(f"its table {name} has changed since it was written")
-    return _strangers(copy, schema_at(revision))
+    return _foreign_names(copy, schema_at(revision))
 
 
-def survey(connection: Connection, schema: MetaData, *, suspicious: bool = False) -> Survey:
-    """Read every cell once.
+def survey(connection: Connection, schema: MetaData, *, refuse_zeros: bool = False) -> Survey:
+    """Read every cell once, to check its type and to compute each table's digest.
 
-    A site lives with a damaged log, and so must its backups. So JSON that is stored as text is
-    not parsed. Where there is no proof we are `suspicious` of zeros, which a torn copy leaves.
+    JSON that is stored as text is not parsed: a site keeps running with one damaged event log, so
+    its backups must load too. `refuse_zeros` looks in that text for the zero bytes that an
+    interrupted copy leaves, and is for backups that have no digests.
     """
     found = Survey()
     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
@@ -113,11 +114,11 @@ def survey(connection: Connection, schema: MetaData, *, suspicious: bool = False
         if lacking := set(table.columns.keys()) - present[table.name]:
             return Survey(flaw=f"it lacks the column {table.name}.{min(lacking)}")
     driver = cast(sqlite3.Connection, connection.connection.driver_connection)
-    # The driver's own complaint about bad UTF-8 would quote the cell, which may be a secret.
+    # The driver's own error about bad UTF-8 would quote the cell, which may be a secret.
     driver.text_factory = _text
     try:
         for table in schema.tables.values():
-            _survey_table(driver, table, found, suspicious)
+            _survey_table(driver, table, found, refuse_zeros)
     finally:
         driver.text_factory = str
     for name in schema.tables:
@@ -127,9 +128,9 @@ def survey(connection: Connection, schema: MetaData, *, suspicious: bool = False
 
 
 def _survey_table(
-    driver: sqlite3.Connection, table: Table, found: Survey, suspicious: bool
+    driver: sqlite3.Connection, table: Table, found: Survey, refuse_zeros: bool
 ) -> None:
-    tests = [_test_for(column, suspicious) for column in table.columns]
+    tests = [_test_for(column, refuse_zeros) for column in table.columns]
     names = ", ".join(f'"{column.name}"' for column in table.columns)
     # A sum does not depend on the order of the rows, so nothing has to be sorted.
     total = 0
@@ -141,10 +142,10 @@ def _survey_table(
     found.digests[table.name] = f"{total % 2**256:064x}"
 
 
-def _test_for(column: Column[Any], suspicious: bool) -> Callable[[object], bool]:
+def _test_for(column: Column[Any], refuse_zeros: bool) -> Callable[[object], bool]:
     if isinstance(column.type, JSON):
         return _is_json
-    if suspicious and str(column) in JSON_AS_TEXT:
+    if refuse_zeros and str(column) in JSON_AS_TEXT:
         return lambda cell: isinstance(cell, str) and "\0" not in cell
     if isinstance(column.type, Boolean):
         return (0, 1).__contains__
@@ -177,7 +178,7 @@ def _columns(connection: Connection) -> dict[str, set[str]]:
     }
 
 
-def _strangers(connection: Connection, schema: MetaData) -> list[str]:
+def _foreign_names(connection: Connection, schema: MetaData) -> list[str]:
     found = []
     for name, columns in _columns(connection).items():
         if name in schema.tables:
@@ -187,18 +188,18 @@ def _strangers(connection: Connection, schema: MetaData) -> list[str]:
     return sorted(found)
 
 
-def _proof_of(copy: Connection, original: Path, revision: str) -> dict[str, str] | None:
-    """A backup's digests, or None for one from before they were written. A site's file is refused.
+def _digests_of(copy: Connection, original: Path, revision: str) -> dict[str, str] | None:
+    """A backup's digests, or None if it is too old to have any. A site's own file is refused.
 
-    A site serves in WAL mode, and drops the proof of a backup that it is started on. The first
-    release leaves a stale one, even in its own backups, which alone count one change of schema.
+    A site's file is in WAL mode or has had its digests dropped. A release with schema 0001 does not
+    drop them, so its files may hold stale ones. Its backups have a schema change count of 1.
     """
     _signature, _page_size, mode, _pages, changes = _header(original)
     stale = revision == known_revisions()[0] and (mode == WAL_MODE or changes == 1)
-    proof = None if stale else read_proof(copy)
-    if proof is None and (mode == WAL_MODE or revision >= FIRST_WITH_PROOF):
+    digests = None if stale else read_digests(copy)
+    if digests is None and (mode == WAL_MODE or revision >= FIRST_WITH_DIGESTS):
         raise unusable(NOT_A_BACKUP, path=original)
-    return proof
+    return digests
 
 
 def _header(path: Path) -> tuple[bytes, int, int, int, int]:

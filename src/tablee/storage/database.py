@@ -1,4 +1,4 @@
-"""What the rest of the site knows of a database: transactions, notices and locks."""
+"""The interface that SQLite and PostgreSQL share: transactions, notices and locks."""
 
 import secrets
 import time
@@ -11,18 +11,18 @@ from typing import NamedTuple, TypeVar
 import structlog
 from sqlalchemy import Connection, select
 
-from tablee.storage.errors import StorageUnavailable
+from tablee.storage.errors import StorageUnavailable, unusable
 from tablee.storage.schema.tables import events
 from tablee.storage.single_flight import SingleFlight
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
 
-SECONDS_BETWEEN_COMPLAINTS = 10.0
+SECONDS_BETWEEN_LOGS = 10.0
 START_LENGTH = 200
-"""So many characters tell a stored event from any other: they hold what it is, and its time."""
+"""This many leading characters identify a stored event, since they hold its kind and time."""
 GAP = "gap"
-"""The channel of the notice that others may have been lost."""
+"""A notice on this channel means that other notices may have been lost."""
 
 log = structlog.get_logger()
 
@@ -34,18 +34,18 @@ class NewEvent(NamedTuple):
     version: int
     data: str
     follows: str
-    """How the event before it starts. It is not added to a log that lacks that one."""
+    """The start of the previous event. The row is added only if the log has that very event."""
     due_changed: bool
     due: float | None
 
 
 class Database(ABC):
-    """Work is a plain function of a connection.
+    """Runs `Work`, which is a plain function of a connection.
 
-    It may run on another thread, so it must leave the event loop's objects alone; or on the loop,
-    so it must be short. If it meets a lock, it may be rolled back and run again. If it raises, a
-    write is rolled back and the caller gets the exception. A failure of the database itself becomes
-    `StorageUnavailable`.
+    Work may run on another thread, so it must not touch the event loop's objects. It may also run
+    on the loop, so it must be short. If it meets a lock, it may be rolled back and run again. If it
+    raises, a write is rolled back and the caller gets the exception. A failure of the database
+    itself becomes `StorageUnavailable`.
     """
 
     shared: bool
@@ -61,33 +61,44 @@ class Database(ABC):
         self._has_failed = False
         self.serving = False
         self._opened = False
-        self._complained_at = -SECONDS_BETWEEN_COMPLAINTS
+        self._logged_at = -SECONDS_BETWEEN_LOGS
 
-    @abstractmethod
     async def open(self, *, serving: bool = True, if_outdated: Work[None] | None = None) -> None:
         """Connect and bring the schema up to date, or raise `UnusableDatabase`.
 
-        `if_outdated` reads an earlier release's site first, and may raise to leave it as it is.
-        A command that only visits, perhaps beside a running server, is not `serving`: it never
-        migrates, and refuses a schema that is not this release's.
+        `if_outdated` runs before a migration, and may raise to prevent it. A command that may run
+        beside a server is not `serving`: it never migrates, and refuses any other schema.
         """
+        self.serving = serving
+        try:
+            await self._open(if_outdated)
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, StorageUnavailable):
+                message = "Cannot open {where}: {cause}."
+                raise unusable(message, where=self.place, cause=error) from error
+            raise
+        self._opened = True
+
+    @abstractmethod
+    async def _open(self, if_outdated: Work[None] | None) -> None: ...
 
     def check_exists(self) -> None:  # noqa: B027
-        """Raise `UnusableDatabase` where merely reading would make a new database."""
+        """Raise `UnusableDatabase` if there is no database, and a read would create one."""
 
     @abstractmethod
     async def close(self) -> None: ...
 
     @abstractmethod
     async def read(self, work: Work[T]) -> T:
-        """A statement may see commits that the one before it did not."""
+        """Not a snapshot: a statement may see commits that the one before it did not."""
 
     @abstractmethod
     async def write(self, work: Work[T]) -> T:
         """One transaction. Return once it is on disk."""
 
     async def check(self) -> None:
-        """Raise `StorageUnavailable` unless it can serve. A crowd of callers makes one check."""
+        """Raise `StorageUnavailable` unless it can serve. Concurrent callers share one check."""
         await self._checking.join()
 
     async def read_snapshot(self, work: Work[T]) -> T:
@@ -95,12 +106,12 @@ class Database(ABC):
         return await self.read(work)
 
     async def write_one_statement(self, work: Work[T]) -> T:
-        """The database commits it unasked, so a node that freezes holds none of its locks."""
+        """Write in autocommit mode, so that a node that freezes midway holds no lock."""
         return await self.write(work)
 
     @abstractmethod
     async def append(self, group: Sequence[NewEvent]) -> Collection[str]:
-        """Put one event of each of several tables on disk, in one commit, as for every move.
+        """Group commit: put one event for each of several tables on disk, in one transaction.
 
         Return the tables that were left out, since the log of one of them was not as expected.
         """
@@ -116,7 +127,7 @@ class Database(ABC):
         """Tell the other nodes, if there are any, of something that needs no write."""
 
     def announce(self, channel: str, payload: str) -> None:
-        """Tell this node's listeners too."""
+        """Like `broadcast`, and tell this node's listeners too."""
         self.broadcast(channel, payload)
         self._deliver(channel, payload)
 
@@ -128,7 +139,7 @@ class Database(ABC):
     def lock(self, connection: Connection, name: str) -> None:
         """Wait until no other write holds this name, and hold it until this one ends.
 
-        The holder may have frozen, so a name is for one player or table, never the whole site.
+        The holder may freeze, so lock one player or one table, never the whole site.
         """
 
     @abstractmethod
@@ -136,7 +147,7 @@ class Database(ABC):
         """Like `lock`, without waiting. Return whether the name is now held."""
 
     def disable_timeouts(self, connection: Connection) -> None:  # noqa: B027
-        """Keep this write from being taken for a frozen node's, however long it stands still."""
+        """Let this write take as long as it needs. Normally a slow one is ended as frozen."""
 
     def listen(self, channel: str, callback: Callable[[str], None]) -> None:
         """Have each payload sent to a callback, on the event loop."""
@@ -150,14 +161,14 @@ class Database(ABC):
         await self.read(lambda connection: connection.scalar(select(1)))
         if self._has_failed:
             self._has_failed = False
-            await self.write(_try_for_room)
+            await self.write(_check_free_space)
 
     def _unavailable(self, cause: object) -> StorageUnavailable:
         self._has_failed = True
         error = StorageUnavailable(str(cause) or type(cause).__name__)
-        due = time.monotonic() - self._complained_at > SECONDS_BETWEEN_COMPLAINTS
+        due = time.monotonic() - self._logged_at > SECONDS_BETWEEN_LOGS
         if self._opened and error.logged and due:
-            self._complained_at = time.monotonic()
+            self._logged_at = time.monotonic()
             log.error("storage failed", cause=str(error))
         return error
 
@@ -169,8 +180,8 @@ class Database(ABC):
                 log.exception("listener failed", channel=channel)
 
 
-def _try_for_room(connection: Connection) -> None:
-    """Add a few pages of events and take them back: a full disk may still let a row be updated."""
+def _check_free_space(connection: Connection) -> None:
+    """Insert a few pages of rows and delete them, since an update may succeed on a full disk."""
     trial = f"trial-{secrets.token_hex(8)}"
     rows = [{"table_id": trial, "version": version, "data": " " * 900} for version in range(20)]
     connection.execute(events.insert(), rows)

@@ -1,3 +1,5 @@
+"""The errors that storage raises."""
+
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
 
@@ -6,7 +8,7 @@ class StorageUnavailable(Exception):
     """The database failed. If this was a write, it may or may not have been committed."""
 
     logged = True
-    """Off while a failure would end the process, whose last line then gives the cause."""
+    """Whether to log failures. Off where one ends the process, which prints the cause anyway."""
 
 
 class UnusableDatabase(TableeError):

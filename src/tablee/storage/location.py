@@ -7,9 +7,8 @@ from urllib.parse import unquote
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from tablee.core.text import Text
 from tablee.storage.database import Database
-from tablee.storage.errors import UnusableDatabase
+from tablee.storage.errors import unusable
 from tablee.storage.sqlite import SqliteDatabase
 
 SQLITE_FILE = "tablee.sqlite3"
@@ -28,9 +27,7 @@ def database_url(data: Path, address: str | None) -> URL:
         return url.set(drivername="postgresql")
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         return url.set(drivername="sqlite")
-    raise UnusableDatabase(
-        Text("Give the database as postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH.")
-    )
+    raise unusable("Give the database as postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH.")
 
 
 def find_database(data: Path, address: str | None) -> Database:

@@ -11,9 +11,8 @@ from sqlalchemy import URL, Connection, exc, func, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from tablee.core.extras import needs_extra
-from tablee.core.text import Text
 from tablee.storage.database import GAP, START_LENGTH, Database, NewEvent, T, Work
-from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
+from tablee.storage.errors import unusable
 from tablee.storage.migrations import (
     check_current,
     current_revision,
@@ -38,16 +37,16 @@ with needs_extra("postgres"):
     from tablee.storage.postgres_url import describe_url
 
 POOL_SIZE = 10
-PATIENCE = 5.0
+POOL_WAIT_SECONDS = 5.0
 """Seconds to wait for one of the pool's connections before calling the database unavailable."""
 FROZEN_AFTER = 5
-"""PostgreSQL ends a transaction that stands still for so many seconds, and so frees its locks."""
+"""PostgreSQL ends a transaction that is idle for this many seconds, which frees its locks."""
 HEARTBEAT_SECONDS = 2.0
 """A running node of any release writes its heartbeat within this time."""
-LOCK_PATIENCE = "50ms"
+LOCK_TIMEOUT = "50ms"
 """After this, work gives its connection back and tries again later: the holder may be frozen."""
 LOCK_RETRIES = (0.02, 0.05, 0.1, 0.2, *[0.5] * 30)
-"""Seconds before each new try, at most."""
+"""The longest pause before each retry, in seconds."""
 FAILURES = (exc.DBAPIError, exc.TimeoutError, *DRIVER_FAILURES)
 
 # A single statement, so that a node that freezes midway holds no lock. The group is sent as one
@@ -86,7 +85,7 @@ class PostgresDatabase(Database):
             use_native_hstore=False,
             pool_size=POOL_SIZE,
             max_overflow=0,
-            pool_timeout=PATIENCE,
+            pool_timeout=POOL_WAIT_SECONDS,
             hide_parameters=True,
         )
         self._without_transaction = self._engine.execution_options(isolation_level="AUTOCOMMIT")
@@ -95,21 +94,13 @@ class PostgresDatabase(Database):
         self._appending = asyncio.Lock()
         self._late_gap: asyncio.TimerHandle | None = None
 
-    async def open(self, *, serving: bool = True, if_outdated: Work[None] | None = None) -> None:
-        self.serving = serving
+    async def _open(self, if_outdated: Work[None] | None) -> None:
+        await check_server(self._url, connections=POOL_SIZE + 2 if self.serving else 2)
         try:
-            await check_server(self._url, connections=POOL_SIZE + 2 if serving else 2)
-            await (self._upgrade(if_outdated) if serving else self.read(check_current))
+            await (self._upgrade(if_outdated) if self.serving else self.read(check_current))
             await self._notices.start()
-        except (StorageUnavailable, *FAILURES) as error:
-            await self.close()
-            raise UnusableDatabase(
-                Text("Cannot open {where}: {cause}.", {"where": self.place, "cause": error})
-            ) from error
-        except BaseException:
-            await self.close()
-            raise
-        self._opened = True
+        except FAILURES as error:
+            raise self._unavailable(cause_of(error)) from error
 
     async def close(self) -> None:
         if self._late_gap:
@@ -141,7 +132,7 @@ class PostgresDatabase(Database):
         async with self._appending:
             try:
                 if self._for_moves is None or self._for_moves.closed:
-                    self._for_moves = await connect(self._url, lock_timeout=LOCK_PATIENCE)
+                    self._for_moves = await connect(self._url, lock_timeout=LOCK_TIMEOUT)
                 async with asyncio.timeout(ANSWER_SECONDS):
                     left_out = await self._for_moves.execute(_APPEND, [rows], prepare=True)
                 return {row[0] for row in await left_out.fetchall()}
@@ -183,7 +174,7 @@ class PostgresDatabase(Database):
         connection = await connect(
             self._url,
             idle_in_transaction_session_timeout=f"{FROZEN_AFTER}s",
-            lock_timeout=LOCK_PATIENCE,
+            lock_timeout=LOCK_TIMEOUT,
         )
         await connection.set_autocommit(False)
         return connection
@@ -196,23 +187,23 @@ class PostgresDatabase(Database):
             return await connection.run_sync(work)
 
     async def _transact(self, work: Work[T]) -> T:
-        told: list[tuple[str, str]] = []
+        notices: list[tuple[str, str]] = []
         committing = False
         try:
             async with (
                 asyncio.timeout(ANSWER_SECONDS) as deadline,
                 self._engine.begin() as connection,
             ):
-                connection.info.update(notices=told, deadline=deadline)
+                connection.info.update(notices=notices, deadline=deadline)
                 result = await connection.run_sync(work)
                 committing = True
         except BaseException:
-            if committing and told:
+            if committing and notices:
                 # The commit may have gone through, so the notices may be true or not.
                 self.announce(GAP, "")
                 self._announce_gap_later()
             raise
-        for notice in told:
+        for notice in notices:
             self.announce(*notice)
         return result
 
@@ -281,4 +272,4 @@ class PostgresDatabase(Database):
         except (exc.IntegrityError, exc.ProgrammingError):
             raise
         except FAILURES as error:
-            raise self._unavailable(cause_of(getattr(error, "orig", error))) from error
+            raise self._unavailable(cause_of(error)) from error

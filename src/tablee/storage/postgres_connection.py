@@ -51,8 +51,11 @@ async def connect(url: URL, **settings: str) -> DriverConnection:
 
 
 def cause_of(error: BaseException) -> str:
-    """A driver's error on one line."""
-    return " ".join(str(error).split()).rstrip(".") or "it did not answer in time"
+    """The driver's error on one line, without SQLAlchemy's wrapping."""
+    return (
+        " ".join(str(getattr(error, "orig", error)).split()).rstrip(".")
+        or "it did not answer in time"
+    )
 
 
 async def check_server(url: URL, connections: int = 2) -> None:

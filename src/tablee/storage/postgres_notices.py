@@ -1,7 +1,7 @@
 """Notices between nodes, by PostgreSQL's LISTEN and NOTIFY on a connection of their own.
 
-A transaction that has a NOTIFY locks the whole server while it commits. So notices leave after
-the commit that they tell of, many in one transaction that has nothing to put on disk.
+A transaction that contains a NOTIFY takes a server-wide lock while it commits. So notices are sent
+after the commit that they announce, in batches, by a transaction that writes nothing to disk.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from tablee.storage.postgres_connection import DRIVER_FAILURES, DriverConnection
 
 CHANNEL = "tablee"
 PACKET_BYTES = 7_900
-PATIENCE = 5.0
+SEND_SECONDS = 5.0
 RECONNECT_SECONDS = 0.5
 
 _NOTIFY = "SELECT pg_notify(%s, unnest(%b::text[]))"
@@ -68,7 +68,7 @@ class Notices:
             # While a query runs, psycopg watches the socket itself.
             self._stop_watching()
             try:
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(SEND_SECONDS):
                     await self._connection.execute(_NOTIFY, (CHANNEL, packets))
                 self._watch(self._connection)
             except DRIVER_FAILURES:
@@ -140,7 +140,7 @@ class Notices:
         connection = await self._connect()
         connection.add_notify_handler(lambda notice: self._receive(notice.payload))
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(SEND_SECONDS):
                 await connection.execute(f"LISTEN {CHANNEL}")
         except BaseException:
             await connection.close()

@@ -1,4 +1,4 @@
-"""One run of a coroutine for all those who want it at the same time."""
+"""Single flight: concurrent callers share one run of a coroutine."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -14,10 +14,11 @@ class SingleFlight:
         """Wait for the run that is under way, or else for a new one."""
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._start())
-            # Every caller may have been cancelled by the time that it fails.
+            # Retrieve its exception, or asyncio logs it when every caller has been cancelled.
             self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
         await asyncio.shield(self._task)
 
     async def landed(self) -> None:
+        """Wait for the run that is under way, if there is one, and ignore its outcome."""
         if self._task:
             await asyncio.wait([self._task])

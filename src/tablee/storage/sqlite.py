@@ -1,4 +1,4 @@
-"""One machine: a SQLite file, one thread that writes and a few that read."""
+"""The database of a site on one machine: a SQLite file, with one writer thread and some readers."""
 
 import asyncio
 import sqlite3
@@ -13,11 +13,10 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event, select
 from sqlalchemy.exc import DatabaseError, IntegrityError, ProgrammingError
 
-from tablee.core.text import Text
 from tablee.storage.backup import write_backup
-from tablee.storage.backup_digests import discard_proof
+from tablee.storage.backup_digests import discard_digests
 from tablee.storage.database import START_LENGTH, Database, NewEvent, T, Work
-from tablee.storage.errors import StorageUnavailable, UnusableDatabase, unusable
+from tablee.storage.errors import StorageUnavailable, unusable
 from tablee.storage.migrations import check_current, is_outdated, migrate, site_revision
 from tablee.storage.schema.nodes import mailbox
 
@@ -54,7 +53,7 @@ class SqliteDatabase(Database):
         super().__init__()
         self.path = path
         self.place = str(path)
-        self._claim = FileLock(f"{path}.lock", thread_local=False)
+        self._file_lock = FileLock(f"{path}.lock", thread_local=False)
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)), pool_size=READERS + 1, hide_parameters=True
         )
@@ -64,30 +63,19 @@ class SqliteDatabase(Database):
         self._notices: list[tuple[str, str]] = []
         self._collecting: asyncio.Task[None] | None = None
 
-    async def open(self, *, serving: bool = True, if_outdated: Work[None] | None = None) -> None:
-        self.serving = serving
-        try:
-            if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
-                message = "Tablée needs SQLite 3.35 or later. Use a newer Python: this has {found}."
-                raise UnusableDatabase(Text(message, {"found": sqlite3.sqlite_version}))
-            if serving:
-                self._claim_file()
-                await self._upgrade(if_outdated)
-            else:
-                self.check_exists()
-                await self.read(check_current)
-            if await self.write(discard_proof):
-                await asyncio.to_thread(self._checkpoint)
-        except StorageUnavailable as error:
-            await self.close()
-            raise UnusableDatabase(
-                Text("Cannot open {path}: {cause}.", {"path": self.path, "cause": error})
-            ) from error
-        except BaseException:
-            await self.close()
-            raise
-        self._opened = True
-        if serving:
+    async def _open(self, if_outdated: Work[None] | None) -> None:
+        if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+            message = "Tablée needs SQLite 3.35 or later. Use a newer Python: this has {found}."
+            raise unusable(message, found=sqlite3.sqlite_version)
+        if self.serving:
+            self._lock_file()
+            await self._upgrade(if_outdated)
+        else:
+            self.check_exists()
+            await self.read(check_current)
+        if await self.write(discard_digests):
+            await asyncio.to_thread(self._checkpoint)
+        if self.serving:
             self._collecting = asyncio.create_task(self._collect_mail())
 
     def check_exists(self) -> None:
@@ -100,7 +88,7 @@ class SqliteDatabase(Database):
         await asyncio.to_thread(self._writer.shutdown)
         await asyncio.to_thread(self._readers.shutdown)
         self._engine.dispose()
-        self._claim.release()
+        self._file_lock.release()
 
     async def read(self, work: Work[T]) -> T:
         loop = asyncio.get_running_loop()
@@ -124,17 +112,15 @@ class SqliteDatabase(Database):
     def try_lock(self, connection: Connection, name: str) -> bool:
         return True
 
-    def _claim_file(self) -> None:
+    def _lock_file(self) -> None:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            self._claim.acquire(blocking=False)
+            self._file_lock.acquire(blocking=False)
         except Timeout:
-            raise UnusableDatabase(
-                Text(
-                    "Another Tablée server is already using {path}. Stop it, give this one its "
-                    "own --data folder, or use PostgreSQL to run several.",
-                    {"path": self.path},
-                )
+            raise unusable(
+                "Another Tablée server is already using {path}. Stop it, give this one its "
+                "own --data folder, or use PostgreSQL to run several.",
+                path=self.path,
             ) from None
         if not self.path.exists():
             # SQLite gives the files that it keeps beside this one the same mode.
@@ -154,7 +140,7 @@ class SqliteDatabase(Database):
         await self.write(migrate)
 
     def _checkpoint(self) -> None:
-        """Until this, the main file keeps its proof, and a copy of it would pass for a backup."""
+        """Write the WAL to the main file, which otherwise still looks like a backup if copied."""
         self._transact("PRAGMA wal_checkpoint(FULL)", lambda _connection: None)
 
     def _make_private(self) -> None:
@@ -170,7 +156,7 @@ class SqliteDatabase(Database):
         # The driver's own BEGIN comes too late to cover reads and schema changes.
         connection.isolation_level = None
         if self.serving:
-            # This one is written in the file, which other commands leave as they find it.
+            # This mode is stored in the file, so only the server sets it.
             connection.execute("PRAGMA journal_mode = WAL")
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
@@ -196,11 +182,11 @@ class SqliteDatabase(Database):
         return result
 
     def _append(self, group: Sequence[NewEvent]) -> Collection[str]:
-        """In the driver's own terms: SQLAlchemy's would cost more than the commit."""
+        """Uses the driver directly, since SQLAlchemy would cost more than the commit."""
         rows = [event[:4] for event in group]
         dues = [(event.table_id, event.due) for event in group if event.due_changed]
         try:
-            # Going back to the pool rolls back whatever was begun.
+            # Returning the connection to the pool rolls back an unfinished transaction.
             with closing(self._engine.raw_connection()) as connection:
                 cursor = connection.cursor()
                 if dues:
@@ -228,8 +214,7 @@ class SqliteDatabase(Database):
 def _with_rows(statement: str, rows: Sequence[Sequence[object]]) -> tuple[str, list[object]]:
     """One statement for all the rows.
 
-    `executemany` would win back Python's lock after each, from an event loop that is busiest just
-    when the rows are most.
+    `executemany` would have to get the GIL back from a busy event loop after every row.
     """
     marks = f"({','.join('?' * len(rows[0]))})"
     return statement.format(",".join([marks] * len(rows))), list(chain.from_iterable(rows))

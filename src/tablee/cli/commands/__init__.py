@@ -1,1 +1,1 @@
-"""One thin module a command. Each exposes `command`, and imports what is heavy only when run."""
+"""One module for each command. Each defines `command`, and makes slow imports only when run."""

@@ -71,7 +71,7 @@ def unban(who: Who, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = Non
 def rename(
     who: Who, name: str, data: DataFolder = DEFAULT_DATA, database: DatabaseUrl = None
 ) -> None:
-    """Give a player another name. They are told, and the old one rests."""
+    """Give a player another name. They are told, and the old one is blocked for a while."""
     player = _run(data, database, lambda site: site.rename(who, name))
     print(f"{player.id} is now called {player.name}.")
 

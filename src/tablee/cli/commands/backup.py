@@ -1,5 +1,6 @@
 """`tablee backup`: copy a site's database, even while it runs."""
 
+import asyncio
 import os
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,8 +20,6 @@ def command(
     database: DatabaseUrl = None,
 ) -> None:
     """Write a consistent copy of the site to one file. The site may be running."""
-    import asyncio
-
     from tablee.storage.backup import back_up
     from tablee.storage.location import find_database
 

@@ -51,7 +51,7 @@ def command(
 
 
 def accepted_options(games: Sequence[str], settings: Sequence[str]) -> dict[str, list[Value]]:
-    """The values that will do, for each option that is named."""
+    """The accepted values of each option that `settings` names."""
     declared = [option for name in games for option in game_class(name).declared_options]
     accepted: dict[str, list[Value]] = {}
     for key, value in map(split_setting, settings):

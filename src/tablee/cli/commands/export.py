@@ -1,5 +1,6 @@
 """`tablee export`: a site's finished games as JSON Lines."""
 
+import asyncio
 import json
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -19,8 +20,6 @@ def command(
     database: DatabaseUrl = None,
 ) -> None:
     """Print the record of each finished game, one a line, with no names."""
-    import asyncio
-
     from tablee.storage.location import find_database
 
     if game is not None:
@@ -31,13 +30,13 @@ def command(
 async def _print_records(db: "Database", game: str | None) -> None:
     from sqlalchemy.exc import StatementError
 
-    from tablee.storage.backup import as_it_is
+    from tablee.storage.backup import without_upgrading
     from tablee.storage.errors import StorageUnavailable
     from tablee.storage.migrations import check_current
     from tablee.tables.live.export import finished_games
     from tablee.tables.live.replays import CorruptLog
 
-    async with as_it_is(db):
+    async with without_upgrading(db):
         try:
             async for record in finished_games(db, game):
                 if isinstance(record, CorruptLog):

@@ -1,5 +1,6 @@
 """`tablee restore`: load a backup into an empty database of either kind."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated
 
@@ -16,8 +17,6 @@ def command(
     database: DatabaseUrl = None,
 ) -> None:
     """Load a backup into an empty database, SQLite or PostgreSQL."""
-    import asyncio
-
     from tablee.storage.backup import restore
     from tablee.storage.location import find_database
 

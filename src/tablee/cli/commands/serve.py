@@ -61,7 +61,8 @@ def command(
     ] = "text",
 ) -> None:
     """Run the site."""
-    # Importing makes many objects and no rubbish. The server turns the collector back on.
+    # Imports make many objects and no garbage, so collecting only slows the start. The server
+    # turns the collector back on.
     gc.disable()
     from tablee.tables.thinking.bot_service import default_workers
     from tablee.web.guards import logs
@@ -69,7 +70,8 @@ def command(
     from tablee.web.settings import Settings
 
     logs.configure(log_format)
-    # A code implies invitations, unless it is only a variable and a flag says otherwise.
+    # A code implies `--registration invitation`, unless it comes from a variable and that flag
+    # was typed.
     overruled = is_flag(context, "registration") and not is_flag(context, "invitation_code")
     if invitation_code and registration == "open" and not overruled:
         registration = "invitation"
@@ -94,7 +96,7 @@ def command(
 def _announce(site: "Site") -> None:
     from tablee.web.address import EVERY_INTERFACE, own_address
 
-    # From now on the site outlasts a failure of its storage, and only the log can tell of it.
+    # A running site survives a failure of its storage, so the failure must be logged.
     StorageUnavailable.logged = True
     own = own_address(site.settings)
     print(f"Tablée is ready at {own}")

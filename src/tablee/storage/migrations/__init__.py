@@ -4,8 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from tablee.core.text import Text
-from tablee.storage.errors import UnusableDatabase, unusable
+from tablee.storage.errors import unusable
 
 FOLDER = Path(__file__).parent
 
@@ -20,12 +19,11 @@ def current_revision(connection: Connection) -> str | None:
         return None
     found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if found is not None and found not in known_revisions():
-        raise UnusableDatabase(
-            Text(
-                "This database comes from a newer release of Tablée (its schema is {found}, and "
-                "this release knows up to {latest}). Upgrade Tablée to open it.",
-                {"found": found, "latest": known_revisions()[-1]},
-            )
+        raise unusable(
+            "This database comes from a newer release of Tablée (its schema is {found}, and "
+            "this release knows up to {latest}). Upgrade Tablée to open it.",
+            found=found,
+            latest=known_revisions()[-1],
         )
     return found
 
@@ -36,14 +34,14 @@ def is_outdated(connection: Connection) -> bool:
 
 
 def site_revision(connection: Connection) -> str:
-    """Like `current_revision`, for a command that has no use for a new database."""
+    """Like `current_revision`, but a new database is refused."""
     if (revision := current_revision(connection)) is None:
         raise unusable("No Tablée site has ever used this database.")
     return revision
 
 
 def check_current(connection: Connection) -> None:
-    """For a command that may be beside a running site, and so must not migrate."""
+    """Refuse an outdated schema. A command that may run beside a site must not migrate."""
     if (found := site_revision(connection)) != known_revisions()[-1]:
         raise unusable(
             "This database belongs to an earlier release of Tablée (its schema is {found}, and "

@@ -1,6 +1,6 @@
 """Every SQL table. A change here needs a new revision in `storage/migrations/versions`."""
 
-from tablee.storage.schema import (
+from tablee.storage.schema import (  # noqa: F401 (importing a module declares its tables)
     coaching,
     community,
     matchmaking,
@@ -11,13 +11,4 @@ from tablee.storage.schema import (
 )
 from tablee.storage.schema.base import metadata
 
-__all__ = [
-    "coaching",
-    "community",
-    "matchmaking",
-    "metadata",
-    "nodes",
-    "reviews",
-    "tables",
-    "tournaments",
-]
+__all__ = ["metadata"]

@@ -1,3 +1,5 @@
+"""The metadata that every SQL table is declared on."""
+
 from sqlalchemy import MetaData
 
 # Constraints get predictable names so that a later migration can refer to them.

@@ -10,10 +10,10 @@ reviews = Table(
     Column("table_id", String, primary_key=True),
     Column("status", String, nullable=False),
     Column("progress", Double, nullable=False),
-    # In uptime: when it was queued; then, while it runs, when its node last gave a sign of life.
+    # In uptime: when it was queued or, once it runs, its node's last heartbeat.
     Column("touched_at", Double, nullable=False),
     Column("result", Text),
-    # Until it is done, a digest that stands for whoever asked for it.
+    # Until it is done, a hash that identifies who asked for it.
     Column("asker", String),
     Index(None, "status", "touched_at"),
 )

@@ -1,4 +1,7 @@
-"""Tournaments. Dates are seconds since 1970; `due` and the two times before it are in uptime."""
+"""Tournaments, with their entrants and pairings.
+
+Dates are seconds since 1970. `next_round_at`, `roll_call_at`, `due` and `stalled_at` are in uptime.
+"""
 
 from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, String, Table, Text
 
@@ -32,7 +35,6 @@ tournaments = Table(
     Column("roll_call_at", Double),
     Column("due", Double, index=True),
     Column("stalled_in", Integer),
-    # In uptime.
     Column("stalled_at", Double),
     Column("scoring_version", Integer, nullable=False, server_default="1"),
     Index(None, "status", "public", "ended_at"),
