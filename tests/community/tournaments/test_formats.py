@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from tablee.community.tournaments.formats.base import Format
 from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.scoring import POINT
-from tablee.community.tournaments.standings import Scores
+from tablee.community.tournaments.standings import Crosstable
 from tablee.core.text import Text
 from tablee.storage.schema.tournaments import tournaments
 from tests.support.servers.community import read, register
@@ -44,7 +44,7 @@ class Cup(Format):
         return False
 
     def standings(self, players, pairings, scoring_version):
-        return Scores(players, pairings, scoring_version).ranked()
+        return Crosstable(players, pairings, scoring_version).ranked()
 
     def tie_break_notes(self, tournament):
         return []
@@ -78,7 +78,7 @@ async def test_a_registered_format_runs_by_its_own_rules_and_shows_its_own_texts
 
     page = await text_of(club.organiser, f"/tournaments/{club.id}")
     assert all(text in page for text in ("Tiny cup", "Winners meet", "A bye takes you through."))
-    assert not any(text in page for text in ("Cross-table", "Buchholz", "Head-to-head", "Swiss"))
+    assert not any(text in page for text in ("Cross-table", "Buchholz", "told apart", "Swiss"))
     assert "Tiny cup" in await text_of(club.organiser, "/tournaments")
     assert "Lose and you are out." in await text_of(club.organiser, "/tournaments/new")
     sheet = await text_of(club.organiser, f"/tournaments/{club.id}/standings.csv")

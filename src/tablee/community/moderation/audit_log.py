@@ -56,13 +56,8 @@ def write(
     player_id: str | None,
     detail: str,
 ) -> None:
-    line = {
-        "moderator_id": moderator_id,
-        "action": action,
-        "player_id": player_id,
-        "detail": detail,
-    }
-    connection.execute(insert(moderation_log).values(id=codes.new_id(), at=now, **line))
+    line = insert(moderation_log).values(id=codes.new_id(), at=now, action=action, detail=detail)
+    connection.execute(line.values(moderator_id=moderator_id, player_id=player_id))
 
 
 def read(

@@ -5,9 +5,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, func, select
 
-from tablee.community.people import (
-    players,
-)
+from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.core.errors import TableeError
 from tablee.core.text import Text, _, excerpt

@@ -5,10 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from tablee.community.moderation.actions import Moderation
-from tablee.community.people import (
-    guests,
-    players,
-)
+from tablee.community.people import guests, players
 from tablee.community.people.accounts import replace_secrets
 from tablee.community.people.players import Player
 from tablee.core.text import Text, _

@@ -56,7 +56,7 @@ TieBreakFigures = Mapping[str, tuple[float, ...]]
 """For each player, the figure that is shown, then any further ones that only order the players."""
 
 
-class Scores:
+class Crosstable:
     """Each player's results, from which a format works out the tie-breaks that it uses."""
 
     def __init__(self, players: Sequence[str], pairings: Sequence[Pairing], version: int) -> None:

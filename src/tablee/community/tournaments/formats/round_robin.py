@@ -9,8 +9,8 @@ from tablee.community.tournaments.standings import (
     HEAD_TO_HEAD,
     SONNEBORN_BERGER,
     UNADJUSTED,
+    Crosstable,
     RankedPlayer,
-    Scores,
 )
 from tablee.core.text import Text, _
 
@@ -57,7 +57,7 @@ class RoundRobin(Format):
     def standings(
         self, players: Sequence[str], pairings: Sequence[Pairing], scoring_version: int
     ) -> list[RankedPlayer]:
-        scores = Scores(players, pairings, scoring_version)
+        scores = Crosstable(players, pairings, scoring_version)
         # A forfeit counts as a game, and a bye as nothing (FIDE's article 15.2).
         berger = scores.sonneborn_berger(scores.plain_strengths())
         return scores.ranked(scores.head_to_head(repeated=scoring_version > 1), berger)

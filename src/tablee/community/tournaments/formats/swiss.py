@@ -18,8 +18,8 @@ from tablee.community.tournaments.standings import (
     BUCHHOLZ,
     SONNEBORN_BERGER,
     UNADJUSTED,
+    Crosstable,
     RankedPlayer,
-    Scores,
 )
 from tablee.core.text import Text, _
 
@@ -85,7 +85,7 @@ class Swiss(Format):
     def standings(
         self, players: Sequence[str], pairings: Sequence[Pairing], scoring_version: int
     ) -> list[RankedPlayer]:
-        scores = Scores(players, pairings, scoring_version)
+        scores = Crosstable(players, pairings, scoring_version)
         strengths = scores.adjusted_strengths() if scoring_version > 1 else scores.plain_strengths()
         return scores.ranked(scores.buchholz(strengths), scores.sonneborn_berger(strengths))
 
