@@ -11,7 +11,7 @@ from tablee.core.decoding import decode_text
 from tablee.core.errors import InvalidRecord, TableeError
 from tablee.core.game import AnyState
 from tablee.core.registry import game_class
-from tablee.core.state import RECORD_FORMAT
+from tablee.core.state import RECORD_FORMAT, replay_moves
 from tablee.core.text import Text, _, excerpt
 from tablee.core.view import Departure
 
@@ -78,26 +78,12 @@ def replay(record: Mapping[str, Any]) -> AnyState:
 def positions(record: Mapping[str, Any]) -> Iterator[AnyState]:
     """The state before each move, then the last one. It is one object, changed in place."""
     fields = _fields(record)
-    state = _deal(fields)
-    for move in fields.moves:
-        _apply_departures(fields, state)
-        yield state
-        try:
-            state.play(move)
-        except TableeError as error:
-            raise InvalidRecord(
-                _(
-                    "Move {number} (“{move}”): {cause}",
-                    number=state.ply + 1,
-                    move=excerpt(move),
-                    cause=error.text,
-                )
-            ) from error
+    for state in replay_moves(_deal(fields), fields.moves, fields.left):
         _check_shuffles(fields, state)
-    _apply_departures(fields, state)
-    _check_result("scores", fields.scores, state.scores())
-    _check_result("winners", fields.winners and sorted(fields.winners), state.winners)
-    yield state
+        if state.ply == len(fields.moves):
+            _check_result("scores", fields.scores, state.scores())
+            _check_result("winners", fields.winners and sorted(fields.winners), state.winners)
+        yield state
 
 
 def _fields(record: Mapping[str, Any]) -> _Record:
@@ -156,27 +142,9 @@ def _check_lengths(record: Mapping[str, Any]) -> None:
 def _deal(fields: _Record) -> AnyState:
     try:
         game = game_class(fields.game).from_options(fields.options, fields.rules_version)
-        state = game.new(shuffles=fields.shuffles)
+        return game.new(shuffles=fields.shuffles)
     except TableeError as error:
         raise InvalidRecord(error.text) from error
-    _check_shuffles(fields, state)
-    return state
-
-
-def _apply_departures(fields: _Record, state: AnyState) -> None:
-    for departure in fields.left:
-        if departure.ply == state.ply:
-            try:
-                state.leave(departure.seat, departure.reason)
-            except TableeError as error:
-                raise InvalidRecord(
-                    _(
-                        "Seat {seat} cannot leave at ply {ply}: {cause}",
-                        seat=excerpt(departure.seat),
-                        ply=departure.ply,
-                        cause=error.text,
-                    )
-                ) from error
 
 
 def _check_shuffles(fields: _Record, state: AnyState) -> None:

@@ -1,10 +1,10 @@
 """A game in progress: the part that is the same for every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from tablee.core.errors import IllegalMove, InvalidShuffle, TableeError
+from tablee.core.errors import IllegalMove, InvalidRecord, InvalidShuffle, TableeError
 from tablee.core.printing import as_text
 from tablee.core.result import Ending, rank, winners_of
 from tablee.core.shuffles import Shuffler
@@ -233,14 +233,48 @@ class State(ABC, Generic[MoveT, ViewT]):
 
     def _undo_half_move(self) -> None:
         """Rebuild the position. This is so rare that a copy before each move would cost more."""
-        fixed: Sequence[Sequence[str]] = self._shuffler.fixed
-        rebuilt = self.game.new(self._shuffler.seed, fixed)
-        for ply, move in enumerate(self._moves):
-            # A move's effect may depend on who had left by then.
-            rebuilt._left = tuple(gone for gone in self._left if gone.ply <= ply)
-            rebuilt.play(move)
-        rebuilt._left = self._left
+        start = self.game.new(self._shuffler.seed, self._shuffler.fixed)
+        *_earlier, rebuilt = replay_moves(start, self._moves, self._left)
         vars(self).update(vars(rebuilt))
+
+
+def replay_moves(
+    state: State[MoveT, ViewT], moves: Sequence[str], left: Sequence[Departure]
+) -> Iterator[State[MoveT, ViewT]]:
+    """Play a game on from `state`, yielding that same object before each move and after the last.
+
+    `moves` and `left` are the whole game's. A ply's departures come before its move.
+    """
+    to_leave = left[len(state._left) :]
+    for ply in range(state.ply, len(moves) + 1):
+        for gone in to_leave:
+            if gone.ply == ply:
+                _replay_departure(state, gone)
+        yield state
+        if ply < len(moves):
+            try:
+                state.play(moves[ply])
+            except TableeError as error:
+                text = _(
+                    "Move {number} (“{move}”): {cause}",
+                    number=ply + 1,
+                    move=excerpt(moves[ply]),
+                    cause=error.text,
+                )
+                raise InvalidRecord(text) from error
+
+
+def _replay_departure(state: State[Any, Any], gone: Departure) -> None:
+    try:
+        state.leave(gone.seat, gone.reason)
+    except TableeError as error:
+        text = _(
+            "Seat {seat} cannot leave at ply {ply}: {cause}",
+            seat=excerpt(gone.seat),
+            ply=gone.ply,
+            cause=error.text,
+        )
+        raise InvalidRecord(text) from error
 
 
 def ranks_by_score(state: State[Any, Any]) -> bool:

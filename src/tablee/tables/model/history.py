@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablee.core.game import AnyState
+from tablee.core.state import replay_moves
 
 BOOKMARKS = 64
-"""A fixed number, since each holds all the moves before it."""
+"""States kept to replay from. The number is fixed, since each holds all the moves before it."""
 
 
 class PastPositions:
     def __init__(self, last: AnyState) -> None:
         self.last = last
         self.films: dict[int, Any] = {}
-        """By seat, the whole replay as it was sent."""
+        """By seat, the replay page's encoded answer, kept for the next reader."""
         self._spacing = max(16, last.ply // BOOKMARKS)
         self._bookmarks: dict[int, AnyState] = {}
 
@@ -22,17 +23,11 @@ class PastPositions:
         if first > self.last.ply:
             return
         past = self.last.view(None)
-        state = self._bookmark_before(first)
-        for ply in range(state.ply, len(past.moves) + 1):
-            if ply % self._spacing == 0 and ply not in self._bookmarks:
-                self._bookmarks[ply] = state.copy()
-            for gone in past.left:
-                if gone.ply == ply:
-                    state.leave(gone.seat, gone.reason)
-            if ply >= first:
+        for state in replay_moves(self._bookmark_before(first), past.moves, past.left):
+            if state.ply % self._spacing == 0 and state.ply not in self._bookmarks:
+                self._bookmarks[state.ply] = state.copy()
+            if state.ply >= first:
                 yield state
-            if ply < len(past.moves):
-                state.play(past.moves[ply])
 
     def _bookmark_before(self, first: int) -> AnyState:
         for ply in range(first - first % self._spacing, -1, -self._spacing):

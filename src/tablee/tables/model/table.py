@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.options import Value
 from tablee.core.registry import game_class
+from tablee.core.state import replay_moves
 from tablee.core.view import Departure
 from tablee.tables.model import events
 from tablee.tables.model.events import AbortReason, Event, Setup, Shuffles
@@ -410,15 +411,8 @@ class Table(Struct, gc=False):
 
     def _rebuild(self, shuffles: Shuffles, moves: Sequence[str], left: Sequence[Departure]) -> None:
         state = self.game.new(shuffles=shuffles + self.setup.deals[len(shuffles) :])
-        movers = bytearray()
-        for ply in range(len(moves) + 1):
-            for gone in left:
-                if gone.ply == ply:
-                    state.leave(gone.seat, gone.reason)
-            if ply < len(moves):
-                movers.append(state.turn)
-                state.play(moves[ply])
-        self.state, self.movers = state, bytes(movers)
+        turns = bytes(position.turn for position in replay_moves(state, moves, left))
+        self.state, self.movers = state, turns[:-1]
         self.steps += STEPS_A_DEAL + len(moves)
 
 
