@@ -14,6 +14,7 @@ from tablee.storage.location import find_database
 from tablee.storage.schema import community, metadata
 from tablee.storage.schema.tables import events
 from tablee.tables.live import index
+from tablee.tables.model import fold
 from tablee.tables.model.events import Moved, Opened, Setup, write_event
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table, new_table_id
@@ -82,12 +83,12 @@ def _play(rng):
     """A finished table, its opening event, and the other events as they are stored."""
     seats = (Seat("human", "one"), Seat("human", "other"))
     opened = Opened(Setup("chosen", "lost-cities", seats, rated=True, public=True))
-    table = Table.blank("model", opened.setup).after(opened, 0)
+    table = fold.apply(Table.blank("model", opened.setup), opened, 0)
     stored = []
     while table.status == "playing":
         legal = table.position.view(table.turn).legal
         event = Moved(rng.choice([move for move in legal if move.endswith("deck")]))
-        table = table.after(event, 0)
+        table = fold.apply(table, event, 0)
         stored.append(write_event(event))
     return table, opened, stored
 

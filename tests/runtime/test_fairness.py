@@ -64,7 +64,7 @@ async def test_a_pile_of_requests_delays_only_its_sender(start_node, monkeypatch
 
 
 async def test_a_hosts_pile_of_work_holds_up_none_of_their_tables(sqlite_node, monkeypatch):
-    monkeypatch.setattr("tablee.tables.model.table.SHORT_WORK", 3)
+    monkeypatch.setattr("tablee.tables.model.fold.SHORT_WORK", 3)
     table, hog, ada = await under_way(sqlite_node)
     tables, release = sqlite_node.site.tables, threading.Event()
     held = asyncio.create_task(tables.threads.run(Share(hog.id), partial(release.wait, 100)))

@@ -4,6 +4,7 @@ import pytest
 
 from tablee.ai.review.report import report
 from tablee.tables.live import contacts
+from tablee.tables.model import fold
 from tablee.tables.model.events import Left
 from tablee.tables.model.pace import DAY
 from tablee.tables.model.referee.leaving import ABSENCE, timeout
@@ -311,5 +312,5 @@ async def test_a_leavers_bot_has_no_seven_days_to_run_out_of(sqlite_node):
     table = await community.game_between(ada, *others, rated=True)
     live = await sqlite_node.site.tables.get(table["id"])
     now = live.table.moved_at
-    left = live.table.after(Left(0, "resign"), now)
+    left = fold.apply(live.table, Left(0, "resign"), now)
     assert (left.bot_to_move, left.due, timeout(left, now + 2 * RATED_TURN)) == (True, now, None)

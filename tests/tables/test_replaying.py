@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 import tablee
 from tablee.runtime.refusals import Refusal
-from tablee.tables.model import setups
+from tablee.tables.model import fold, setups
 from tablee.tables.model.events import Moved, Opened, Setup, read_event, write_event
 from tablee.tables.model.pace import Pace
 from tablee.tables.model.referee import assists, leaving, seating
@@ -45,7 +45,7 @@ def decide(table, chance, now):
 def play(setup, chance):
     """The last table, and the stored events that led to it."""
     event = Opened(setups.checked(setup))
-    table, now = Table.blank("id", event.setup).after(event, 0.0), 0.0
+    table, now = fold.apply(Table.blank("id", event.setup), event, 0.0), 0.0
     stored = [write_event(event)]
     while table.status in ("waiting", "playing") and table.version < 600:
         now = round(now + chance.uniform(0, 3), 3)
@@ -55,7 +55,7 @@ def play(setup, chance):
             continue
         if event:
             before, unchanged = table, essence(table)
-            table = table.after(event, now)
+            table = fold.apply(table, event, now)
             assert essence(before) == unchanged
             stored.append(write_event(event))
     return table, stored
@@ -68,7 +68,8 @@ def essence(table):
 def check_replay(table, stored, chance):
     events = [read_event(data) for data in stored]
     cut = chance.randrange(1, len(events) + 1)
-    loaded = Table.blank("id", events[0].setup).replayed(events[:cut]).replayed(events[cut:])
+    loaded = fold.apply_stored(Table.blank("id", events[0].setup), events[:cut])
+    loaded = fold.apply_stored(loaded, events[cut:])
     assert essence(loaded) == essence(table)
     if table.status == "over":
         assert tablee.replay(table.position.record()).winners == table.position.winners

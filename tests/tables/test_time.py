@@ -4,6 +4,7 @@ import pytest
 
 import tablee
 from tablee.tables.live import cache
+from tablee.tables.model import fold
 from tablee.tables.model.events import Aborted, Left, Moved, Opened, Setup, read_event
 from tablee.tables.model.pace import DAY, Pace
 from tablee.tables.model.seats import Seat
@@ -55,11 +56,11 @@ def test_ending_a_round_and_starting_the_next_are_two_turns(pace, gain):
     deals = tablee.load("lost-cities", **options).new(seed=0).shuffles * 3
     seats = (Seat("human", "ada"), Seat("human", "ben"))
     opened = Opened(Setup("chosen", "lost-cities", seats, options, pace=pace, deals=deals))
-    table = Table.blank("id", opened.setup).after(opened, 0)
+    table = fold.apply(Table.blank("id", opened.setup), opened, 0)
     while len(table.position.shuffles) == 1:
         before = table
         move = brisk_move({"legal": table.position.view(table.turn).legal})
-        table = table.after(Moved(move), table.ply + 1)
+        table = fold.apply(table, Moved(move), table.ply + 1)
     assert table.turn == before.turn
     assert table.clocks.banks[table.turn] == before.clocks.banks[table.turn] + gain
 
@@ -177,7 +178,7 @@ async def test_a_take_back_puts_every_clock_back(sqlite_node, clock):
 def test_a_take_back_that_the_first_release_stored_leaves_the_clocks_alone():
     seats = (Seat("human", "ada"), Seat("bot", level="easy"))
     opened = Opened(Setup("chosen", "lost-cities", seats, pace=Pace(bank=60, increment=10)))
-    table = Table.blank("id", opened.setup).after(opened, 0)
-    table = table.after(Moved(table.position.view(0).legal[0]), 1)
+    table = fold.apply(Table.blank("id", opened.setup), opened, 0)
+    table = fold.apply(table, Moved(table.position.view(0).legal[0]), 1)
     stored = read_event('{"type":"proposed","at":2,"seat":0,"ply":0}')
-    assert table.replayed([stored]).clocks.banks == (69, 60)
+    assert fold.apply_stored(table, [stored]).clocks.banks == (69, 60)

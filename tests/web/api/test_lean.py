@@ -7,8 +7,9 @@ import pytest
 
 import tablee
 from tablee.core.records import positions
+from tablee.tables.model import fold
+from tablee.tables.model.fold import SHORT_WORK
 from tablee.tables.model.history import PastPositions
-from tablee.tables.model.table import SHORT_WORK, Table
 from tablee.web.api import socket as socket_module
 from tests.support.games.records import reference_record
 from tests.support.servers.changes import changed
@@ -118,8 +119,8 @@ async def test_a_long_game_is_never_replayed_on_the_loop_or_in_a_write(node, mon
 
         return noted
 
-    for name in "after", "replayed":
-        monkeypatch.setattr(Table, name, noting(getattr(Table, name)))
+    for name in "apply", "apply_stored":
+        monkeypatch.setattr(fold, name, noting(getattr(fold, name)))
     ada = await node.guest("Ada")
     upload = succeeded(await ada.post("/api/records", LONG))
     node.site.tables.cache._tables.clear()

@@ -21,8 +21,9 @@ from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import CHANNEL, checksum
 from tablee.tables.live.replays import CorruptLog, StoredLog, latest_events, read_log
 from tablee.tables.model.events import Opened
+from tablee.tables.model.fold import SHORT_WORK, is_long_work
 from tablee.tables.model.seats import Person
-from tablee.tables.model.table import SHORT_WORK, Table, is_long_work, is_table_id
+from tablee.tables.model.table import Table, is_table_id
 
 IDLE_LIFE = 120.0
 """Seconds that an unused table stays in memory."""

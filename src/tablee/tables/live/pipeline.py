@@ -16,11 +16,13 @@ from tablee.tables.live.contacts import Contacts
 from tablee.tables.live.hooks import Hooks
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import Log, Overtaken
+from tablee.tables.model import fold
 from tablee.tables.model.events import Event, Moved
+from tablee.tables.model.fold import is_long_work
 from tablee.tables.model.referee import leaving
 from tablee.tables.model.referee.leaving import WouldCount
 from tablee.tables.model.seats import CARETAKER_LEVEL
-from tablee.tables.model.table import Table, is_long_work
+from tablee.tables.model.table import Table
 from tablee.tables.thinking.bot_service import BotService
 
 Decider = Callable[[Table], Event | None]
@@ -147,9 +149,11 @@ class Pipeline:
         before = live.table
         if type(event) is not Moved and is_long_work(before, [event]):
             # The table is locked and a clock may be running, so it waits in no player's lane.
-            after = await self._threads.run(Share(before.id), partial(before.after, event, now))
+            after = await self._threads.run(
+                Share(before.id), partial(fold.apply, before, event, now)
+            )
         else:
-            after = before.after(event, now)
+            after = fold.apply(before, event, now)
         try:
             await self._log.append(before, event, after, also)
         except TableeError:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, case, func, select
 from tablee.storage.database import START_LENGTH
 from tablee.storage.schema.nodes import uptime
 from tablee.storage.schema.tables import events, tables
+from tablee.tables.model import fold
 from tablee.tables.model.events import Event, Opened, read_event
 from tablee.tables.model.table import Table
 
@@ -51,7 +52,7 @@ class StoredLog(NamedTuple):
             if self.rows[-1][0] != table.version + len(stored):
                 raise ValueError("an event is missing")
             for start in range(0, len(stored), step):
-                table = table.replayed(stored[start : start + step])
+                table = fold.apply_stored(table, stored[start : start + step])
                 table.last_stored = self.rows[min(start + step, len(stored)) - 1][1][:START_LENGTH]
                 yield table
 

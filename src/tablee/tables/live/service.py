@@ -23,12 +23,13 @@ from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import Log, Overtaken
 from tablee.tables.live.pipeline import Decider, Pipeline
 from tablee.tables.live.replays import CorruptLog, read_log
-from tablee.tables.model import setups
+from tablee.tables.model import fold, setups
 from tablee.tables.model.events import Event, Opened, Setup
+from tablee.tables.model.fold import is_long_work
 from tablee.tables.model.referee import assists, checks, leaving, seating
 from tablee.tables.model.referee.reveal import check_may_reveal
 from tablee.tables.model.seats import Cause
-from tablee.tables.model.table import Table, is_long_work, new_table_id
+from tablee.tables.model.table import Table, new_table_id
 from tablee.tables.thinking.bot_service import BotService
 
 MAX_TABLES = 200
@@ -120,7 +121,7 @@ class Tables:
                 table = read_log(connection, table_id).table()
                 if (event := decide(table)) is None:
                     return
-                after = table.after(event, self.uptime.now())
+                after = fold.apply(table, event, self.uptime.now())
                 with suppress(Overtaken), connection.begin_nested():
                     self._log.append_within(connection, table, event, after)
 
@@ -253,7 +254,7 @@ class Tables:
 
     def _deal(self, opened: Opened, table_id: str | None = None) -> Table:
         blank = Table.blank(table_id or new_table_id(), opened.setup)
-        return blank.after(opened, self.uptime.now())
+        return fold.apply(blank, opened, self.uptime.now())
 
     def _store(self, table: Table, opened: Opened, connection: Connection) -> None:
         host = table.setup.host
