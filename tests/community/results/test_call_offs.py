@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tablee.tables.live.service import TAKEOVER_DELAY
+from tablee.tables.live.scheduler import TAKEOVER_DELAY
 from tablee.tables.model.pace import DAY
 from tablee.tables.model.table import RATED_TURN
 from tests.support.servers.community import PASSWORD, accounts, read

@@ -1,14 +1,11 @@
 """The one road for every change, from a player, a bot or a clock: decide, apply, commit, tell."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 
 from tablee.core.errors import TableeError
-from tablee.runtime.clock import Clock
 from tablee.runtime.fairness import Share, Threads
 from tablee.runtime.node import Node
-from tablee.runtime.tasks import Background
 from tablee.storage.database import Database, Work
 from tablee.tables.live.cache import Cache
 from tablee.tables.live.call_offs import CallOffs
@@ -21,9 +18,7 @@ from tablee.tables.model.events import Event, Moved
 from tablee.tables.model.fold import is_long_work
 from tablee.tables.model.referee import leaving
 from tablee.tables.model.referee.leaving import WouldCount
-from tablee.tables.model.seats import CARETAKER_LEVEL
 from tablee.tables.model.table import Table
-from tablee.tables.thinking.bot_service import BotService
 
 Decider = Callable[[Table], Event | None]
 
@@ -32,20 +27,15 @@ class Pipeline:
     def __init__(
         self,
         db: Database,
-        clock: Clock,
         node: Node,
         cache: Cache,
         log: Log,
         hooks: Hooks,
         call_offs: CallOffs,
         contacts: Contacts,
-        background: Background,
         threads: Threads,
-        bot_service: BotService,
-        bot_pause: float,
     ) -> None:
         self._db = db
-        self._clock = clock
         self._node = node
         self._uptime = node.uptime
         self._cache = cache
@@ -53,10 +43,8 @@ class Pipeline:
         self._hooks = hooks
         self._call_offs = call_offs
         self._contacts = contacts
-        self._background = background
         self._threads = threads
-        self._bot_service = bot_service
-        self._bot_pause = bot_pause
+        self.on_commit: list[Callable[[LiveTable], None]] = []
         self.moves_committed = 0
 
     async def change(
@@ -90,26 +78,8 @@ class Pipeline:
                         if not await self._missed_something(live):
                             raise
         finally:
-            self._cache.refresh_soon(live)
-
-    def attend(self, live: LiveTable) -> None:
-        """See to whatever comes next without a player: a bot's move, or a deadline."""
-        table = live.table
-        if live.timer:
-            live.timer.cancel()
-            live.timer = None
-        if table.bot_to_move:
-            share = Share(table.setup.host or table.id, idle=table.bots_only)
-            if live.bot_position != (table.position, share):
-                live.bot_position = table.position, share
-                self._background.run(self._play_bot(live, table, share))
-        elif (deadline := table.deadline) is not None:
-            delay = deadline - self._uptime.now()
-            if delay > 0:
-                # Uptime may be standing still just short of the deadline.
-                live.timer = self._clock.call_later(max(delay, 0.05), lambda: self.attend(live))
-            else:
-                self._background.run(self.change(live, lambda _table: None))
+            if live.behind:
+                self._cache.refresh_soon(live)
 
     async def _attempt(
         self, live: LiveTable, decide: Decider, also: Work[object] | None, may_lose: bool
@@ -166,7 +136,8 @@ class Pipeline:
         if after.seats is not before.seats:
             await self._cache.learn_names(live, after)
         self._cache.publish(live, after)
-        self.attend(live)
+        for committed in self.on_commit:
+            committed(live)
         if after.awaited and after.awaited != before.awaited:
             for turned in self._hooks.turned:
                 turned(after)
@@ -176,25 +147,3 @@ class Pipeline:
     async def _missed_something(self, live: LiveTable) -> bool:
         """Before answering from memory alone, make sure that no other node has moved on."""
         return self._db.shared and await self._cache.catch_up(live)
-
-    async def _play_bot(self, live: LiveTable, table: Table, share: Share) -> None:
-        state = table.position
-        seat = table.seats[state.turn]
-        # One pause a turn, however many moves it has.
-        begun = table.movers[-1:] == bytes([state.turn])
-        ready_at = self._clock.monotonic() + (0 if begun else self._bot_pause)
-        try:
-            view = state.view(state.turn)
-            # Waiting long is worthwhile only while the game can still count against the level.
-            patient = seat.kind == "bot" and not table.has_stand_in
-            level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
-            choice = await self._bot_service.move(table.game, view, level, seed, share, patient)
-            moved = partial(Moved, choice.move, choice.stand_in)
-            if (pause := ready_at - self._clock.monotonic()) > 0:
-                await self._clock.sleep(pause)
-            await self.change(
-                live, lambda now: moved() if now.state is state and now.bot_to_move else None
-            )
-        finally:
-            if live.bot_position == (state, share):
-                live.bot_position = None

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from itertools import product
 from typing import Any
 
 from sqlalchemy import Connection
@@ -23,10 +22,11 @@ from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.log import Log, Overtaken
 from tablee.tables.live.pipeline import Decider, Pipeline
 from tablee.tables.live.replays import CorruptLog, read_log
+from tablee.tables.live.scheduler import Scheduler
 from tablee.tables.model import fold, setups
 from tablee.tables.model.events import Event, Opened, Setup
 from tablee.tables.model.fold import is_long_work
-from tablee.tables.model.referee import assists, checks, leaving, seating
+from tablee.tables.model.referee import assists, leaving, seating
 from tablee.tables.model.referee.reveal import check_may_reveal
 from tablee.tables.model.seats import Cause
 from tablee.tables.model.table import Table, new_table_id
@@ -34,9 +34,6 @@ from tablee.tables.thinking.bot_service import BotService
 
 MAX_TABLES = 200
 """Unfinished tables a player."""
-TAKEOVER_DELAY = 2.0
-"""Seconds that a node has to see to its own bots and flags before another does."""
-TAKEOVERS_A_BEAT = 500
 EVICTION_INTERVAL = 30.0
 THREADS = 2
 """One player can keep one busy. More would only take Python's lock from the event loop."""
@@ -65,27 +62,19 @@ class Tables:
         self.contacts = Contacts(node, db, clock, self.cache, self._background)
         self.call_offs = CallOffs(db, clock)
         self.pipeline = Pipeline(
-            db,
-            clock,
-            node,
-            self.cache,
-            self._log,
-            self.hooks,
-            self.call_offs,
-            self.contacts,
-            self._background,
-            self.threads,
-            bot_service,
-            bot_pause,
+            db, node, self.cache, self._log, self.hooks, self.call_offs, self.contacts, self.threads
+        )
+        self.scheduler = Scheduler(
+            db, clock, node, self.cache, self.pipeline, self._background, bot_service, bot_pause
         )
         self._limited = limited
         self.hooks.admit.append(self._admit)
-        db.listen(node.id, lambda table_id: self._background.run(self._greet(table_id)))
+        db.listen(node.id, lambda table_id: self._background.run(self._on_opened(table_id)))
 
     async def start(self) -> None:
         """Take up the bots and clocks. A command that only closes a table has no need to."""
         self.contacts.start()
-        await self._take_up_overdue()
+        await self.scheduler.take_over_overdue()
         self._background.repeat(self._catch_up, partial(self._clock.sleep, BEAT))
         self._background.repeat(self._evict, partial(self._clock.sleep, EVICTION_INTERVAL))
 
@@ -143,39 +132,6 @@ class Tables:
         table = self._deal(opened, table_id)
         self._store(table, opened, connection)
         return table
-
-    async def rematch(self, table_id: str, player: str) -> LiveTable:
-        """Offer a rematch, or accept the one on offer. Return the new table."""
-        old = await self.get(table_id)
-        checks.playing_seat(old.table, player)
-        if old.table.status != "over":
-            raise checks.not_over(old.table)
-        offered = old.table.rematch
-        earlier = await self._offer(offered)
-        if earlier is None or earlier.status == "aborted":
-            new_id = new_table_id()
-            had_one = old.table.players if offered else set()
-            if earlier:
-                # Someone who made the last offer themselves has not turned it down.
-                had_one -= {earlier.setup.host}
-            pestered = [
-                other
-                for other in old.table.players - {player}
-                if other in had_one or self.contacts.is_away(old, other)
-            ]
-
-            def offer(table: Table) -> Event | None:
-                return seating.rematch(table, offered, new_id)
-
-            def open_table(connection: Connection) -> None:
-                for other, check in product(pestered, self.hooks.pestered):
-                    check(connection, player, other)
-                self.create_within(connection, setup, new_id)
-
-            setup = setups.rematch(old.table, player)
-            await self.pipeline.change(old, offer, also=open_table)
-        assert old.table.rematch
-        return await self.join(old.table.rematch, player)
 
     async def join(self, table_id: str, player: str) -> LiveTable:
         """Take an open seat, or all those that are kept for the player."""
@@ -263,15 +219,6 @@ class Tables:
         self._log.begin(connection, table, opened)
         self._db.notify(connection, self._node.id, table.id)
 
-    async def _offer(self, rematch_id: str | None) -> Table | None:
-        """An aborted table is removed in the end, while the game before it stays."""
-        try:
-            return (await self.get(rematch_id)).table if rematch_id else None
-        except Refusal as refusal:
-            if refusal.kind is not Kind.NOT_FOUND:
-                raise
-            return None
-
     async def _evict(self) -> None:
         self.cache.evict_idle()
         self.contacts.forget_old()
@@ -281,27 +228,12 @@ class Tables:
         """Do again what failed, and see to what no node has."""
         self.contacts.share()
         self.cache.retry()
-        await self._take_up_overdue()
+        await self.scheduler.take_over_overdue()
 
-    async def _take_up_overdue(self) -> None:
-        now = self.uptime.now()
-        before = now - TAKEOVER_DELAY if self._db.shared else now
-        claim = partial(index.claim_overdue, before=before, now=now, limit=TAKEOVERS_A_BEAT)
-        for table_id in await self._db.write_one_statement(claim):
-            live = self.cache.peek(table_id)
-            if not (live and live.bot_position):
-                self._background.run(self._take_up(table_id))
-
-    async def _take_up(self, table_id: str) -> None:
-        try:
-            self.pipeline.attend(await self.cache.get(table_id, latest=True))
-        except Refusal:
-            await self._db.write(partial(index.set_due, table_id=table_id, due=None))
-
-    async def _greet(self, table_id: str) -> None:
+    async def _on_opened(self, table_id: str) -> None:
         """Set going a table that this node has just opened."""
         live = await self.cache.get(table_id)
-        self.pipeline.attend(live)
+        self.scheduler.schedule(live)
         if live.table.awaited:
             for turned in self.hooks.turned:
                 turned(live.table)

@@ -10,6 +10,7 @@ from tablee.core.errors import IllegalMove
 from tablee.core.languages import translate
 from tablee.core.records import read_record
 from tablee.runtime.fairness import Share
+from tablee.tables.live import rematches
 from tablee.tables.live.contacts import EVERY_TABLE
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.live.pipeline import Decider
@@ -249,7 +250,8 @@ async def get_record(
 async def rematch(table_id: str, request: Request, player: PlayerId) -> Response:
     """Offer a rematch with the seats rotated, or accept one. The answer is the new table."""
     throttle(request, NEW_TABLES, player)
-    return await _answer(request, await site_of(request).tables.rematch(table_id, player), player)
+    live = await rematches.offer_or_accept(site_of(request).tables, table_id, player)
+    return await _answer(request, live, player)
 
 
 @router.post("/tables/{table_id}/retry", **described(shapes.ShownTable, shapes.Retry))

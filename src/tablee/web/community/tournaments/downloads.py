@@ -19,6 +19,7 @@ from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.storage.schema.tables import tables
 from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.model.referee.reveal import may_reveal
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
 from tablee.web.community.tournaments.presenting import Sheet
@@ -116,9 +117,12 @@ def _add_records(
 ) -> None:
     for pairing, log in logs:
         try:
-            record = log.table().position.record()
+            table = log.table()
         except CorruptLog:
             continue
+        if not may_reveal(table):
+            continue
+        record = table.position.record()
         people = [seen.entrants[id].player for id in pairing.players]
         names = [None if each.kind == "deleted" else each.name for each in people]
         name = f"round-{pairing.round:02}-table-{pairing.number:03}.json"

@@ -1,0 +1,102 @@
+"""What the server does at a table by itself: bots' moves, and deadlines."""
+
+import secrets
+from functools import partial
+
+from tablee.runtime.clock import Clock
+from tablee.runtime.fairness import Share
+from tablee.runtime.node import Node
+from tablee.runtime.refusals import Refusal
+from tablee.runtime.tasks import Background
+from tablee.storage.database import Database
+from tablee.tables.live import index
+from tablee.tables.live.cache import Cache
+from tablee.tables.live.live_table import LiveTable
+from tablee.tables.live.pipeline import Pipeline
+from tablee.tables.model.events import Moved
+from tablee.tables.model.seats import CARETAKER_LEVEL
+from tablee.tables.model.table import Table
+from tablee.tables.thinking.bot_service import BotService
+
+TAKEOVER_DELAY = 2.0
+"""Seconds that a node has to run its own bots and deadlines before another takes them over."""
+TAKEOVERS_A_BEAT = 500
+
+
+class Scheduler:
+    def __init__(
+        self,
+        db: Database,
+        clock: Clock,
+        node: Node,
+        cache: Cache,
+        pipeline: Pipeline,
+        background: Background,
+        bot_service: BotService,
+        bot_pause: float,
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._uptime = node.uptime
+        self._cache = cache
+        self._pipeline = pipeline
+        self._background = background
+        self._bot_service = bot_service
+        self._bot_pause = bot_pause
+        pipeline.on_commit.append(self.schedule)
+
+    def schedule(self, live: LiveTable) -> None:
+        """See to whatever comes next without a player: a bot's move, or a deadline."""
+        table = live.table
+        if live.timer:
+            live.timer.cancel()
+            live.timer = None
+        if table.bot_to_move:
+            share = Share(table.setup.host or table.id, idle=table.bots_only)
+            if live.bot_position != (table.position, share):
+                live.bot_position = table.position, share
+                self._background.run(self._play_bot(live, table, share))
+        elif (deadline := table.deadline) is not None:
+            delay = deadline - self._uptime.now()
+            if delay > 0:
+                # Uptime may be standing still just short of the deadline.
+                live.timer = self._clock.call_later(max(delay, 0.05), lambda: self.schedule(live))
+            else:
+                self._background.run(self._pipeline.change(live, lambda _table: None))
+
+    async def take_over_overdue(self) -> None:
+        now = self._uptime.now()
+        before = now - TAKEOVER_DELAY if self._db.shared else now
+        claim = partial(index.claim_overdue, before=before, now=now, limit=TAKEOVERS_A_BEAT)
+        for table_id in await self._db.write_one_statement(claim):
+            live = self._cache.peek(table_id)
+            if not (live and live.bot_position):
+                self._background.run(self._take_over(table_id))
+
+    async def _take_over(self, table_id: str) -> None:
+        try:
+            self.schedule(await self._cache.get(table_id, latest=True))
+        except Refusal:
+            await self._db.write(partial(index.set_due, table_id=table_id, due=None))
+
+    async def _play_bot(self, live: LiveTable, table: Table, share: Share) -> None:
+        state = table.position
+        seat = table.seats[state.turn]
+        # One pause a turn, however many moves it has.
+        begun = table.movers[-1:] == bytes([state.turn])
+        ready_at = self._clock.monotonic() + (0 if begun else self._bot_pause)
+        try:
+            view = state.view(state.turn)
+            # Waiting long is worthwhile only while the game can still count against the level.
+            patient = seat.kind == "bot" and not table.has_stand_in
+            level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
+            choice = await self._bot_service.move(table.game, view, level, seed, share, patient)
+            moved = partial(Moved, choice.move, choice.stand_in)
+            if (pause := ready_at - self._clock.monotonic()) > 0:
+                await self._clock.sleep(pause)
+            await self._pipeline.change(
+                live, lambda now: moved() if now.state is state and now.bot_to_move else None
+            )
+        finally:
+            if live.bot_position == (state, share):
+                live.bot_position = None
