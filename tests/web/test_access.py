@@ -361,8 +361,8 @@ async def test_no_socket_tells_a_stranger_a_secret(sqlite_node, is_stranger):
     chat = planted.chatted["id"]
 
     async def news(stream):
-        await community.friend_activity.tell_of_changes()
-        await community.lobby.tell_onlookers()
+        await community.friend_activity.notify_viewers()
+        await community.lobby.notify_viewers()
         return await events_so_far(stream)
 
     async with AsyncExitStack() as stack:

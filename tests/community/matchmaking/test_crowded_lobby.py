@@ -23,7 +23,7 @@ async def test_an_idler_hears_only_of_what_changes_their_page(sqlite_node):
             return (await read(ada, "/api/lobby"))["online"] == 1
 
         await eventually(is_counted)
-        await sqlite_node.site.community.lobby.tell_onlookers()
+        await sqlite_node.site.community.lobby.notify_viewers()
         await events_so_far(stream)
         async with following(hugo):
             await beat(ben, pest)
@@ -82,7 +82,7 @@ async def test_those_who_have_left_take_nobodys_turn(sqlite_node, monkeypatch):
         streams.follow(stayer, lobby.TOPIC)
         await change()
         monkeypatch.setattr(lobby, "NOTIFIED_AT_ONCE", 1)
-        await community.lobby.tell_onlookers()
+        await community.lobby.notify_viewers()
         assert StreamEvent("lobby") in await stayer.take()
         assert StreamEvent("lobby") not in await leaver.take()
 

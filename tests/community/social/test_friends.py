@@ -139,7 +139,7 @@ async def test_a_page_is_told_when_its_friends_change_and_of_nobody_else(sqlite_
 
     async def news():
         await sqlite_node.site.node.presence.site_changes.flush_batch()
-        await community.friend_activity.tell_of_changes()
+        await community.friend_activity.notify_viewers()
         return await events_so_far(stream)
 
     async with following(ada, "friends") as stream, AsyncExitStack() as open_pages:

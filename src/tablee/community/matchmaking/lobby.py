@@ -126,7 +126,7 @@ class Lobby:
                 self._invalidate()
                 await asyncio.sleep(MIN_AGE)
 
-    async def tell_onlookers(self) -> None:
+    async def notify_viewers(self) -> None:
         """Notify the viewers who have waited longest. Call this again after each `pause`."""
         self._last_batch = 0
         if not (self._to_notify or self._streams.listeners(TOPIC)):

@@ -157,7 +157,7 @@ def mark_found(
     connection.execute(theirs.where(*which).values(state="found", table_id=table_id, since=time))
 
 
-def silence_all(connection: Connection) -> None:
+def mark_all_silent(connection: Connection) -> None:
     """Uptime stands still while the site is down, so old searches would look fresh at a start."""
     seeking = update(seeks).where(seeks.c.state == "seeking")
     connection.execute(seeking.values(seen_at=seeks.c.seen_at - SILENCE_SECONDS - 1))

@@ -18,8 +18,6 @@ from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.cache import Cache
 
 TOPIC = "friends"
-INTERVAL = 1.0
-"""Real seconds between two looks for changes."""
 
 
 class Activity(NamedTuple):
@@ -34,24 +32,24 @@ class FriendActivity:
         self._db = db
         self._cache = cache
         self._streams = streams
-        self._told: dict[str, dict[str, Activity]] = {}
+        self._last_sent: dict[str, dict[str, Activity]] = {}
 
     def of_friends(self, connection: Connection, viewer: str) -> dict[str, Activity]:
         """By id, those who are online."""
         found = self._read(connection, [viewer])[viewer]
-        # A page may catch a friend between two pages, which no look for changes would see.
-        if self._told.get(viewer) != found:
-            self.tell_again(viewer)
+        # This read may catch a friend between two pages, too briefly for the next poll to see.
+        if self._last_sent.get(viewer) != found:
+            self.invalidate(viewer)
         return found
 
-    def tell_again(self, viewer: str) -> None:
-        self._told.pop(viewer, None)
+    def invalidate(self, viewer: str) -> None:
+        self._last_sent.pop(viewer, None)
 
-    async def tell_of_changes(self) -> None:
-        """Call this often. The same few queries serve all the pages that are open."""
+    async def notify_viewers(self) -> None:
+        """Poll for changes. The same few queries serve all the pages that are open."""
         viewers = {stream.viewer for stream in self._streams.listeners(TOPIC) if stream.viewer}
         now = await self._db.read(partial(self._read, viewers=viewers)) if viewers else {}
-        before, self._told = self._told, dict(now)
+        before, self._last_sent = self._last_sent, dict(now)
         for stream in self._streams.listeners(TOPIC):
             if stream.viewer in now and now[stream.viewer] != before.get(stream.viewer):
                 stream.put(StreamEvent("friends"))
@@ -66,8 +64,8 @@ class FriendActivity:
         )
         pairs = connection.execute(seen_online).all()
         games = self._games_of(connection, {friend for _viewer, friend in pairs}) if pairs else {}
-        wishes = {(viewer, games[friend][1]) for viewer, friend in pairs if friend in games}
-        allowed = watchable(connection, wishes) if wishes else set()
+        to_watch = {(viewer, games[friend][1]) for viewer, friend in pairs if friend in games}
+        allowed = watchable(connection, to_watch) if to_watch else set()
         found: dict[str, dict[str, Activity]] = {viewer: {} for viewer in viewers}
         for viewer, friend in pairs:
             game, table_id = games.get(friend, (None, None))

@@ -98,7 +98,7 @@ class Push:
         await self._db.write(lambda connection: connection.execute(gone))
 
     def announce_turn(self, table: Table) -> None:
-        if self.available and table.awaited and (pace := table.setup.pace):
+        if self.available and table.awaited and (pace := table.setup.pace) and pace.days:
             self._queue(
                 TurnAlert(table.awaited, table.id, table.version, table.game.title, pace.allowance)
             )

@@ -94,7 +94,7 @@ def _follow(community: Community, stream: Stream, topic: str) -> None:
         case "friends":
             if viewer:
                 streams.follow(stream, friend_activity.TOPIC)
-                community.friend_activity.tell_again(viewer)
+                community.friend_activity.invalidate(viewer)
         case "lobby":
             streams.follow(stream, lobby.TOPIC)
             stream.put(StreamEvent("lobby"))
