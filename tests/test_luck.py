@@ -1,5 +1,7 @@
 """Nothing that a test meets is left to chance."""
 
+from importlib.util import find_spec
+
 import pytest
 
 from tablee.community.people.names import suggest_name
@@ -33,3 +35,7 @@ async def test_a_site_draws_by_the_seed_alone(start_node, tmp_path, modules):
     first, again, other = runs
     assert first == again
     assert all(mine != theirs for mine, theirs in zip(first, other, strict=True))
+
+
+def test_the_seeded_modules_exist():
+    assert [module for module in PLAY if find_spec(module) is None] == []

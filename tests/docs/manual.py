@@ -21,7 +21,7 @@ from tablee.cli.main import build_app
 from tablee.core.shuffles import Shuffler
 from tablee.web.app import create_app
 from tablee.web.settings import Settings
-from tablee.web.shell.files import site_files
+from tablee.web.shell.assets.files import site_files
 from tablee.web.site import Site
 from tests.support.paths import ROOT
 

@@ -23,6 +23,7 @@ def old(tmp_path):
     file.write_bytes(gzip.decompress((VERSIONS / "0005.sqlite3.gz").read_bytes()))
     with closing(sqlite3.connect(file, isolation_level=None)) as connection:
         connection.execute("PRAGMA secure_delete = OFF")
+        connection.execute("PRAGMA synchronous = OFF")
         yield connection
 
 

@@ -15,7 +15,7 @@ PLAY = (
         "tablee.community.people.names",
     ),
 )
-"""Deals, bots, puzzles, lots, seats and names. Ids and tokens must differ between processes."""
+"""The modules that a server process seeds. Ids and tokens stay random, so that nodes differ."""
 
 
 def seeded_luck(seed, modules=("tablee.",)):

@@ -18,8 +18,8 @@ from fastapi.routing import APIRoute, iter_route_contexts
 
 import tablee
 from tablee.ai.review.puzzles import shipped
+from tablee.web.shell.assets.files import site_files
 from tablee.web.shell.cookies import GUESTS_COOKIE, PREFERENCES
-from tablee.web.shell.files import site_files
 from tests.support.games.reviews import store_review
 from tests.support.servers.community import accounts, beat, game_between, operator, register
 from tests.support.servers.site import Client, http_client, succeeded

@@ -6,7 +6,7 @@ from tablee.tables.thinking.bot_service import BotService, Choice
 
 
 def punctual(*levels):
-    """Meanwhile, the stand-in's moves pass for these levels' own."""
+    """In this context, the stand-in's moves are recorded as if these levels had made them."""
     real = BotService.move
 
     async def move(service, game, view, level, *more):

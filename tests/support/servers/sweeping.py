@@ -4,7 +4,7 @@ from tablee.tables.model.pace import DAY
 
 
 async def days_pass(node, days):
-    """With nobody about."""
+    """Let days pass in which no player visits the site."""
     sweeper = node.site.community.sweeper
     await sweeper.note_visits()
     node.site.tables.cache._tables.clear()
