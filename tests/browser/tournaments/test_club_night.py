@@ -203,3 +203,24 @@ def test_a_name_typed_on_the_home_page_comes_to_the_entry_form(visit):
     page.wait_for_function("() => JSON.stringify(localStorage).includes('Maëlle')")
     page.goto(f"/tournaments/{made['id']}")
     expect(page.locator(".entry-form input")).to_have_value("Maëlle")
+
+
+def test_the_form_offers_and_sends_only_the_choices_of_the_chosen_format(visit):
+    olga = visit(None)
+    register(olga, "Formaliste")
+    olga.goto("/tournaments/new")
+    olga.locator("[name=name]").fill("League")
+
+    def choose(name, value):
+        olga.locator("label", has=olga.locator(f"[name='{name}'][value='{value}']")).click()
+
+    choose("game", "time-splicers")
+    choose("players.time-splicers", 3)
+    expect(olga.get_by_label("Number of rounds")).to_be_visible()
+    choose("format", "round-robin")
+    expect(olga.get_by_label("Number of rounds")).to_be_hidden()
+    expect(olga.locator(".choice-row:has([name='players.time-splicers'])")).to_be_hidden()
+    with olga.expect_request("**/api/tournaments") as sent:
+        olga.locator("#plan > button").click()
+    assert sent.value.post_data_json["players"] == 2
+    expect(olga.locator(".tournament-head")).to_contain_text("Round robin")
