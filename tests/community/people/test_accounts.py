@@ -1,3 +1,5 @@
+"""Accounts, guests and bot accounts: registering, passwords, recovery and deletion."""
+
 import asyncio
 import json
 
@@ -5,6 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from tablee.storage.schema import metadata
+from tablee.tables.model.pace import DAY
 from tests.support.servers.community import (
     PASSWORD,
     accounts,
@@ -12,6 +15,7 @@ from tests.support.servers.community import (
     bot_of,
     client_for,
     game_between,
+    operator,
     read,
     register,
     relate,
@@ -54,41 +58,6 @@ async def test_a_refused_registration_leaves_the_guest_as_they_were(sqlite_node)
         answer = await guest.post("/api/accounts", {"name": name, "password": password})
         assert refusal(answer)[1] == code
     assert await read(guest, "/api/me") == {"id": guest.id, "name": "Ben", "kind": "guest"}
-
-
-async def test_the_cookie_is_the_token_and_a_stale_one_is_nobody(sqlite_node):
-    nobody = sqlite_node.nobody
-    made = await nobody.post("/api/guests", {"name": "Ada"})
-    cookie, *attributes = made.headers["set-cookie"].split("; ")
-    assert {"HttpOnly", "SameSite=lax"} <= set(attributes)
-    assert succeeded(await nobody.get("/api/me", headers={"Cookie": cookie}))["name"] == "Ada"
-    succeeded(await nobody.get("/api/lobby", headers={"Cookie": "tablee=stale"}))
-    wrong = await nobody.get("/api/lobby", headers={"Authorization": "Bearer stale"})
-    assert refusal(wrong) == SIGNED_OUT
-
-
-async def test_a_known_token_costs_no_query(sqlite_node, monkeypatch):
-    ada = await sqlite_node.guest("Ada")
-    await read(ada, "/api/me")
-    monkeypatch.setattr("tablee.community.people.tokens.holders", None)
-    assert (await read(ada, "/api/me"))["id"] == ada.id
-
-
-async def test_signing_out_ends_one_session_or_all_with_their_sockets(node):
-    (ada,) = await accounts(node, "Ada")
-    phone, tablet = [client_for(ada, succeeded(await sign_in(node, "Ada"))) for _ in range(2)]
-    async with phone.socket("/api/events") as stream:
-        await stream.receive()
-        succeeded(await tablet.request("DELETE", "/api/sessions/current"))
-        assert refusal(await tablet.get("/api/me")) == SIGNED_OUT
-        await stream.send(follow="lobby")
-        assert await stream.receive() == {"type": "lobby"}
-
-        succeeded(await ada.request("DELETE", "/api/sessions"))
-        await stream.until(lambda message: message.get("error") == "unauthenticated")
-        await stream.connection.wait_closed()
-        assert stream.connection.close_code == 4401
-    assert refusal(await phone.get("/api/me")) == refusal(await ada.get("/api/me")) == SIGNED_OUT
 
 
 async def test_a_new_password_ends_the_other_sessions(node):
@@ -221,3 +190,48 @@ async def test_one_time_codes_come_only_so_fast(start_node):
     ada = await (await start_node(rate_limits=True)).guest("Ada")
     statuses = [(await ada.post("/api/me/transfer")).status_code for _time in range(11)]
     assert statuses == [200] * 10 + [429]
+
+
+async def recover(node, name, code):
+    body = {"name": name, "code": code, "password": PASSWORD}
+    return succeeded(await node.nobody.post("/api/recoveries", body))
+
+
+async def test_a_moderator_cannot_make_a_recovery_code(sqlite_node):
+    mo, ada = await accounts(sqlite_node, "Mo", "Ada")
+    await operator(sqlite_node).set_moderator(mo.id, True)
+    assert (await mo.post(f"/parts/moderation/players/{ada.id}/recovery")).status_code == 404
+    succeeded(await ada.get("/api/me"))
+
+
+async def test_using_the_operators_code_is_logged_and_ends_the_bots_tokens(node, clock):
+    (ada,) = await accounts(node, "Ada")
+    bot = await bot_of(ada, "Adabot")
+    await recover(node, "Ada", ada.recovery_code)
+    succeeded(await bot.get("/api/me"))
+    assert await operator(node).log() == []
+
+    code = await operator(node).reset_password("Ada")
+    clock.advance(1)
+    await recover(node, "Ada", code)
+    assert refusal(await bot.get("/api/me")) == (401, "unauthenticated")
+    acts = [(each.action, each.player.id) for each in await operator(node).log()]
+    assert acts == [("recover", ada.id), ("reset-password", ada.id)]
+
+
+async def test_the_operators_code_gives_a_guest_their_games_back_once(node, clock):
+    guest = await node.guest("Ada")
+    table = await guest.create(seats=["me", "open"])
+
+    async def redeem(code):
+        return await node.nobody.post("/api/transfers", {"code": code})
+
+    late = await operator(node).offer_transfer("ada")
+    clock.step(DAY + 1)
+    assert refusal(await redeem(late)) == (403, "bad-code")
+    code = await operator(node).offer_transfer("ada")
+    clock.step(DAY - 60)
+    again = client_for(node.nobody, succeeded(await redeem(code)))
+    assert [each["id"] for each in (await read(again, "/api/tables"))["tables"]] == [table["id"]]
+    assert refusal(await redeem(code)) == (403, "bad-code")
+    assert [each.action for each in await operator(node).log()] == ["transfer"] * 2

@@ -211,9 +211,15 @@ async def test_profiles_and_the_leaderboard_follow_the_games(node, clock, monkey
     assert await board() == [["Ben"], ["Cy"]]
 
 
-async def test_accounts_are_found_by_the_start_of_their_name(node):
-    await accounts(node, "Zoé", "zorro", "Ada")
-    await node.guest("Zoltan")
-    for start, names in ("ZO", ["Zoé", "zorro"]), ("%25", []), ("%01", []):
-        found = await read(node.nobody, f"/api/players?name={start}")
-        assert [player["name"] for player in found["players"]] == names
+async def test_games_that_end_at_once_on_two_nodes_all_count_once(two_nodes):
+    here, there = two_nodes
+    ada, ben = await accounts(here, "Ada", "Ben")
+    tables = [await game_between(*pair, rated=True) for pair in [(ada, ben), (ben, ada)] * 2]
+    await asyncio.gather(
+        *(ben.at(node).do(table, "resign") for table in tables for node in two_nodes)
+    )
+    profile = await read(ada.at(there), f"/api/players/{ada.id}")
+    ratings = [rating for _time, rating in profile["charts"]["lost-cities"]]
+    assert len(ratings) == 5
+    assert ratings == sorted(set(ratings))
+    assert profile["standings"][0]["wins"] == profile["rivals"][0]["wins"] == 4

@@ -1,12 +1,19 @@
-"""The search by name gives the same results under any collation."""
+"""The directory of accounts, and the search by name under any collation."""
 
 import pytest
 from sqlalchemy import event, insert
 
 from tablee.community.people import naming
+from tablee.community.social import directory
 from tablee.community.social.directory import MATCHES_SHOWN, search_accounts
 from tablee.storage.location import find_database
 from tablee.storage.schema.community import players as rows
+from tests.support.servers.community import (
+    accounts,
+    operator,
+    read,
+)
+from tests.support.servers.people import choose
 
 NAMES = ["Zoéline", "Zoé", "Zoe", "Zoé B", "Zof", "Zo-é", *(f"Zoea{n}" for n in range(25))]
 
@@ -53,3 +60,35 @@ async def test_sqlite_reads_one_range_of_an_index(db):
 
     (step,) = await db.read(plan)
     assert "(name_key>? AND name_key<?)" in step.detail
+
+
+async def test_accounts_are_found_by_the_start_of_their_name(node):
+    await accounts(node, "Zoé", "zorro", "Ada")
+    await node.guest("Zoltan")
+    for start, names in ("ZO", ["Zoé", "zorro"]), ("%25", []), ("%01", []):
+        found = await read(node.nobody, f"/api/players?name={start}")
+        assert [player["name"] for player in found["players"]] == names
+
+
+async def names(client, query=""):
+    return [
+        each["player"]["name"]
+        for each in (await read(client, f"/api/directory?{query}"))["members"]
+    ]
+
+
+async def test_the_directory_has_pages_and_leaves_out_who_asks(node, monkeypatch):
+    monkeypatch.setattr(directory, "ACCOUNTS_A_PAGE", 2)
+    _zoe, ben, _ada, _eve, _cy = await accounts(node, "Zoé", "Bente", "ada", "Eve", "Cy")
+    await node.guest("Bea")
+    await operator(node).ban("Cy")
+    assert await choose(ben, unlisted=True) == {
+        "unlisted": True,
+        "hides_presence": False,
+        "friends_only": False,
+    }
+    assert await names(ben) == ["ada", "Eve"]
+    assert (await read(ben, "/api/directory"))["next"] == "Eve"
+    assert await names(ben, "after=Eve") == ["Zoé"]
+    assert (await names(ben, "name=be"), await names(ben, "name=bente")) == ([], ["Bente"])
+    assert (await read(ben, "/api/players?name=be"))["players"] == []

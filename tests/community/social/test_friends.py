@@ -1,8 +1,8 @@
-"""Following, the directory, and a player's say in who finds them."""
+"""Following, and a player's say in who finds them."""
 
 from contextlib import AsyncExitStack
 
-from tablee.community.social import directory, friends
+from tablee.community.social import friends
 from tests.support.servers.community import (
     PASSWORD,
     accounts,
@@ -27,13 +27,6 @@ async def seen_online(player):
         return (await friends_of(player))[0]["online"]
 
     await eventually(first_is_online)
-
-
-async def names(client, query=""):
-    return [
-        each["player"]["name"]
-        for each in (await read(client, f"/api/directory?{query}"))["members"]
-    ]
 
 
 async def test_following_is_one_way_and_ends_with_a_block_or_a_deletion(node):
@@ -185,23 +178,6 @@ async def test_nothing_of_someone_whom_i_block_is_offered(sqlite_node):
     await eventually(nothing_is_offered)
     assert not any(await challenge_buttons())
     assert all(await offers(sqlite_node.nobody))
-
-
-async def test_the_directory_has_pages_and_leaves_out_who_asks(node, monkeypatch):
-    monkeypatch.setattr(directory, "ACCOUNTS_A_PAGE", 2)
-    _zoe, ben, _ada, _eve, _cy = await accounts(node, "Zoé", "Bente", "ada", "Eve", "Cy")
-    await node.guest("Bea")
-    await operator(node).ban("Cy")
-    assert await choose(ben, unlisted=True) == {
-        "unlisted": True,
-        "hides_presence": False,
-        "friends_only": False,
-    }
-    assert await names(ben) == ["ada", "Eve"]
-    assert (await read(ben, "/api/directory"))["next"] == "Eve"
-    assert await names(ben, "after=Eve") == ["Zoé"]
-    assert (await names(ben, "name=be"), await names(ben, "name=bente")) == ([], ["Bente"])
-    assert (await read(ben, "/api/players?name=be"))["players"] == []
 
 
 async def test_challenges_can_be_for_friends_only(sqlite_node):

@@ -3,14 +3,26 @@
 import re
 from importlib import import_module
 
+import pytest
 import sqlalchemy as sa
 
 from tablee.storage.schema.community import rivalries, standings
-from tests.support.servers.community import accounts, beat, game_between, read
+from tablee.tables.model.referee.leaving import ABSENCE
+from tests.support.servers.community import (
+    accounts,
+    beat,
+    game_between,
+    ids,
+    operator,
+    read,
+    words_of,
+)
 from tests.support.servers.site import succeeded
+from tests.support.servers.tables import seen_when
 from tests.support.servers.tournaments import evening
 
 migration = import_module("tablee.storage.migrations.versions.0006_safe_defaults")
+RAPID = {"bank": 600, "increment": 20}
 
 
 def counts(totals):
@@ -99,3 +111,54 @@ async def test_an_upgrade_counts_old_games_as_they_are_counted_today(node):
     today = await node.site.db.read(rows)
     blank, upgraded = await node.site.db.write(count_again)
     assert upgraded == today != blank
+
+
+async def test_a_profile_shows_only_listed_games_that_the_player_is_still_in(node, clock):
+    ada, ben, cy = [await node.guest(name) for name in ("Ada", "Ben", "Cy")]
+    older = await game_between(ada, ben, public=True)
+    unlisted = await game_between(ada, ben)
+    await ada.create(public=True)
+    await beat(ada, ben, public=True)
+    await game_between(ben, cy, public=True)
+    await ada.do(await game_between(ada, ben, cy, public=True), "resign")
+    clock.advance(1)
+    newer = await game_between(ada, cy, public=True)
+    for reader in ada, node.nobody:
+        profile = await read(reader, f"/api/players/{ada.id}")
+        assert ids(profile["playing"]) == [newer["id"], older["id"]]
+    page = (await node.nobody.get(f"/players/{ada.id}")).text
+    assert (f'href="/t/{older["id"]}"' in page, unlisted["id"] in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("way", "left", "cause", "words"),
+    [
+        ("resign", "resign", None, "Ada resigned"),
+        ("flag", "time", None, "Ada ran out of time"),
+        ("claim", "time", "claim", "Ada did not come back"),
+        ("ban", "resign", "ban", "Ada was banned"),
+        ("deletion", "resign", "deletion", "A player deleted their account"),
+    ],
+)
+async def test_the_history_says_who_left_and_why(sqlite_node, clock, way, left, cause, words):
+    ada, ben = await sqlite_node.guest("Ada"), await sqlite_node.guest("Ben")
+    table = await game_between(ada, ben, pace=RAPID)
+    if way == "resign":
+        await ada.do(table, "resign")
+    elif way == "flag":
+        clock.advance(2 * RAPID["bank"])
+    elif way == "claim":
+        clock.advance(ABSENCE)
+        await ben.do(table, "claim")
+    elif way == "ban":
+        await operator(sqlite_node).ban(ada.id)
+    else:
+        succeeded(await ada.post("/api/me/deletion", {}))
+    await seen_when(ben, table, lambda seen: seen["status"] == "over")
+
+    (game,) = (await read(ben, f"/api/players/{ben.id}/games"))["games"]
+    assert [(seat["left"], seat["cause"]) for seat in game["seats"]] == [
+        (left, cause),
+        (None, None),
+    ]
+    assert f"Lost Cities {words} just now" in await words_of(ben, f"/players/{ben.id}")

@@ -1,8 +1,11 @@
 """Accounts, bot accounts and finished games, reached through the public routes."""
 
+import re
+
 from tablee.community.moderation.operator_actions import OperatorActions
 from tests.support.servers.site import Client, succeeded
 from tests.support.servers.tables import play_turn
+from tests.support.waiting import eventually
 
 PASSWORD = "correct horse"
 
@@ -62,3 +65,20 @@ async def beat(winner, loser, **details):
 
 def operator(node):
     return OperatorActions(node.site.community, moderator_id=None)
+
+
+async def lobby_when(client, condition):
+    async def look():
+        room = await read(client, "/api/lobby")
+        return room if condition(room) else None
+
+    return await eventually(look)
+
+
+def ids(tables):
+    return [table["id"] for table in tables]
+
+
+async def words_of(client, path):
+    """A page without its tags."""
+    return " ".join(re.sub("<[^>]*>", "", (await client.get(path)).text).split())
