@@ -76,7 +76,7 @@ def _response(
             connection, "error.html", status=number, code=number, message=text, retries=retries
         )
         if wait and retries:
-            # A header needs no script. The random part spreads out a crowd that was refused.
+            # A header needs no script. Jitter keeps refused browsers from all retrying together.
             page.headers["Refresh"] = str(wait + random.randint(1, 3))
         return page
     return JsonResponse(Error(code, translate(text, language_of(connection))), int(status))

@@ -32,7 +32,9 @@ class Rate:
         return 60 / self.per_minute
 
     def spend(self, rested_at: float, now: float) -> float:
-        """An allowance is one number, the time at which it is whole again. Return the next."""
+        """Count one use. A bucket is stored as the time at which it is full again: return the new
+        one.
+        """
         rested_at = max(rested_at, now)
         wait = rested_at - now - (self.burst - 1) * self.interval
         if wait > 1e-3:
@@ -48,7 +50,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class SharedRate:
-    """A rate for each caller, of which one address gets as much as so many `callers` together.
+    """A rate for each caller, plus a rate for their address that is `callers` times as high.
 
     An address needs a limit too, since it can make many guests.
     """

@@ -17,9 +17,9 @@ CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
 class ShortCut:
-    """Middleware that takes a router's sockets straight to their endpoints.
+    """Middleware that sends a router's WebSockets straight to their endpoints.
 
-    FastAPI's own way there would hold a quarter of each open socket's memory, and wrap each send.
+    Going through FastAPI's routing would add a quarter to each socket's memory, and wrap each send.
     """
 
     def __init__(self, app: ASGIApp, router: APIRouter) -> None:
@@ -55,7 +55,7 @@ async def serve_socket(
 
 
 async def send(socket: WebSocket, message: object) -> None:
-    """Writing to a closed socket does nothing: whoever reads it learns of the end."""
+    """Does nothing on a closed socket. The task that receives from it learns of the close."""
     text = msgspec.json.encode(message).decode()
     with suppress(*CLOSED):
         await socket.send({"type": "websocket.send", "text": text})

@@ -1,11 +1,11 @@
-"""Recognising, well enough to count them, someone who is not a player and so has no cookie."""
+"""A rough fingerprint of a visitor with no cookie, so that they count once as online."""
 
 from starlette.requests import HTTPConnection
 
 from tablee.community.people import codes
 
 MARK_LENGTH = 6
-"""Too short to tell an address from."""
+"""Too short for the visitor's address to be recovered from it."""
 
 
 def visitor_mark(connection: HTTPConnection) -> str:

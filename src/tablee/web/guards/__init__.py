@@ -1,1 +1,2 @@
-"""What stands between the open internet and the routes."""
+"""The checks that requests pass before any route: origins, sizes and rates. Also probes and logs.
+"""

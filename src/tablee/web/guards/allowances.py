@@ -1,4 +1,4 @@
-"""How much one player, and one address, may ask of the site."""
+"""The limits on all of a player's or an address's requests, and on their open sockets."""
 
 import ipaddress
 from collections import Counter
@@ -20,7 +20,7 @@ from tablee.web.shell.assets import styles
 from tablee.web.shell.assets.files import site_files
 
 _PROBES = ("/livez", "/healthz", "/metrics")
-"""A supervisor that shares a flood's address must not be told that the node is down."""
+"""Never rate-limited, or a flood from a supervisor's address would make the node seem down."""
 
 
 def address_of(scope: Scope) -> str:
@@ -34,7 +34,7 @@ def address_of(scope: Scope) -> str:
 
 
 def is_counted(path: str) -> bool:
-    """A file comes from memory, so refusing it would cost as much as sending it."""
+    """Whether rate limits apply. Files are exempt: refusing one costs as much as sending it."""
     return not (path in _PROBES or site_files().serves(path) or path in styles.linked)
 
 
@@ -60,13 +60,15 @@ class Allowances:
             return None
         if community_of(connection).sessions.remembers(token):
             return await _holder(connection)
-        # Anyone can make up tokens, and each costs a read of the database. A rate would refuse
-        # the real ones with them, so an address's reads take turns instead.
+        # Anyone can make up tokens, and each costs a database read. A rate limit would refuse real
+        # tokens too, so an address's lookups are queued instead.
         self._lookups.check_room(address)
         return await self._lookups.run(address, _holder, connection)
 
     def admit_socket(self, scope: Scope, player: str | None) -> Callable[[], None]:
-        """Take a place for one socket on this node, or refuse it. Return how to give it back."""
+        """Count one more open socket on this node, or refuse it. Returns the function that uncounts
+        it.
+        """
         most = {address_of(scope): limits.SOCKETS_AN_ADDRESS}
         if player is not None:
             most[player] = limits.SOCKETS_A_PLAYER
@@ -87,6 +89,6 @@ async def _holder(connection: HTTPConnection) -> str | None:
     try:
         player = await identify(connection)
     except (Refusal, StorageUnavailable):
-        # The route will meet the same trouble, and knows what to make of it.
+        # The route will get the same error, and answer it properly.
         return None
     return player.id if player else None

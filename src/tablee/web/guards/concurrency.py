@@ -1,4 +1,4 @@
-"""A caller's requests are answered a few at a time, so that a burst delays only themselves."""
+"""A limit on each caller's concurrent requests, so that a burst delays only that caller."""
 
 import asyncio
 from collections import Counter, defaultdict

@@ -30,7 +30,7 @@ def configure(log_format: str) -> None:
             ],
         )
     )
-    # The libraries' own chatter quotes whole addresses, and a table's address is its invitation.
+    # The libraries' info lines quote whole URLs, and anyone who has a table's URL can join it.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("tablee").setLevel(logging.INFO)
     logging.getLogger("uvicorn.error").addFilter(_is_the_servers_business)
@@ -46,5 +46,5 @@ def configure(log_format: str) -> None:
 
 
 def _is_the_servers_business(record: logging.LogRecord) -> bool:
-    """A stranger's broken bytes get their refusal, and must not be a way to fill the log."""
+    """Drops uvicorn's warnings about malformed input, with which anyone could fill the log."""
     return not str(record.msg).startswith(("Invalid HTTP request", "Invalid UTF-8", "Unsupported"))

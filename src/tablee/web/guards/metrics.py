@@ -30,7 +30,7 @@ class Metrics(Collector):
         )
 
     def note_request(self, scope: Scope, status: int, seconds: float) -> None:
-        # The route's pattern, never the path: a table's address is its invitation.
+        # The route's pattern, never the path: anyone who has a table's URL can join it.
         route = getattr(scope.get("route"), "path", "other")
         self._requests.labels(route, status).inc()
         self._seconds.observe(seconds)

@@ -1,4 +1,5 @@
-"""Which site a request comes from, so that another one cannot act with a visitor's cookie."""
+"""Protection against cross-site request forgery (CSRF), by the Origin and Sec-Fetch-Site headers.
+"""
 
 from collections.abc import Mapping
 from urllib.parse import urlsplit
@@ -7,7 +8,7 @@ Headers = Mapping[bytes, bytes]
 
 
 class Origins:
-    """The site is whatever the browser calls it, in `Host`, and also its public address."""
+    """The site's own origins are the one in the `Host` header, and its public address."""
 
     def __init__(self, public_url: str | None) -> None:
         self._public = _origin_of(public_url) if public_url else None

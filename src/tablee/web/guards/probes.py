@@ -1,4 +1,4 @@
-"""The routes that a supervisor, a load balancer and Prometheus ask."""
+"""Health checks and metrics, for a supervisor, a load balancer and Prometheus."""
 
 import asyncio
 import hmac

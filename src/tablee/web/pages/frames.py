@@ -12,7 +12,7 @@ from tablee.tables.model.history import PastPositions
 from tablee.web.api.changes import changes
 
 LONGEST_STRETCH = 32
-# Each view lists all the moves before it, so a long game is sent in shorter stretches.
+# Each view lists all the moves before it, so a long game's recap has fewer views.
 MOVES_A_STRETCH = 20_000
 
 
@@ -43,7 +43,7 @@ def film(history: PastPositions, seat: int) -> Film:
 
 
 def recap(history: PastPositions, seat: int | None, first: int) -> Recap:
-    """From ply `first` to the last position, or as far back as one stretch goes."""
+    """The views from ply `first` to the last position, or as many of the latest as are allowed."""
     states = history.positions(max(first, history.last.ply + 1 - stretch_length(history.last.ply)))
     return Recap([state.view(seat) for state in states])
 

@@ -1,4 +1,4 @@
-"""A game as the pages present it, with a stand-in for each part that it does not bring."""
+"""A game as the pages present it, with a generic fallback for each part that it lacks."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property

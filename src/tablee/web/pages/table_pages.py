@@ -122,7 +122,7 @@ def _encoded(answer: object) -> Content:
 
 
 async def _blocked(request: Request) -> list[str]:
-    """Those whom the visitor blocks, and is offered no seat or rematch with. Any may yet sit."""
+    """All the players whom the visitor blocks, since any of them may sit down later."""
     if (visitor := visitor_of(request)) is None:
         return []
     query = blocked_by(visitor.id)
@@ -139,7 +139,7 @@ async def _occasion(request: Request, table: shapes.ShownTable) -> Text | None:
 
 
 def _search_like(table: shapes.ShownTable, game: AnyGame, language: str) -> dict[str, str | None]:
-    """What “New opponent” looks for. Strangers meet on a preset, and not on house rules."""
+    """What “New opponent” searches for. Quick match takes a preset, and never house rules."""
     preset = game.preset or next(iter(game.presets), None)
     words = [
         game.title,

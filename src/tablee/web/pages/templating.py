@@ -1,4 +1,4 @@
-"""This room's templates."""
+"""Rendering the templates of this folder."""
 
 from functools import partial
 from pathlib import Path

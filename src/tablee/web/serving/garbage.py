@@ -1,4 +1,4 @@
-"""Collecting garbage little and often, so that no move waits long for it."""
+"""Frequent short garbage collections, so that no move waits long for one."""
 
 import asyncio
 import gc
@@ -11,12 +11,12 @@ FULL_SECONDS = 600
 
 
 async def keep_collecting() -> None:
-    """Python collects by net allocations, and a move frees about as much as it allocates.
+    """Collect the young generations on a timer, at an interval that keeps each pause short.
 
-    Left to itself, it would let every table's position pile up, then visit them all in one pause.
-    Here the young are collected as seldom as keeps the pause short.
+    Python's own trigger counts net allocations, and a move frees about as much as it allocates. It
+    would let every table's position pile up, then visit them all in one long pause.
     """
-    # All that is loaded by now stays for good: the collector need not visit it again.
+    # Objects that exist at startup are never freed, so the collector can skip them.
     gc.freeze()
     gc.disable()
     interval = SHORTEST_INTERVAL

@@ -1,4 +1,4 @@
-"""Each socket is an open file, and a process starts with room for few: 256 on macOS."""
+"""Raising the limit on open files. Each socket is one, and macOS starts with only 256."""
 
 import sys
 from contextlib import suppress

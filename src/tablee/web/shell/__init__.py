@@ -1,1 +1,1 @@
-"""What every page stands on: its frame, its language, its files and the visitor's inbox."""
+"""What all pages share: the base template, the language, cookies, assets and the inbox."""

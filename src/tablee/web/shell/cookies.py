@@ -24,7 +24,7 @@ TOKEN = re.compile(r"[\w-]{1,100}", re.ASCII)
 
 
 def renew_cookies(request: Request, response: Response) -> Response:
-    """Browsers take cookies from a 304 too, so this suits any answer that is a page."""
+    """Set the cookies again on a page's response. This works on a 304 too."""
     # What a script fetched may arrive after a sign-in or a new choice, and must not undo it.
     destination = request.headers.get("sec-fetch-dest", "document")
     if destination != "document" or request.url.path.startswith("/parts/"):
@@ -41,7 +41,7 @@ def renew_cookies(request: Request, response: Response) -> Response:
 
 
 def guest_tokens(request: Request) -> list[str]:
-    """The tokens of the guests that the browser has set aside, less any found to have ended."""
+    """The tokens of the guests that the browser has set aside, without any found to be expired."""
     sent = TOKEN.findall(request.cookies.get(GUESTS_COOKIE, ""))[:MAX_GUESTS]
     return getattr(request.state, "guest_tokens", sent)
 

@@ -62,7 +62,7 @@ class Entry(Struct):
     """The milliseconds until the others can claim, if the reader stays away from the table."""
     invited: list[str]
     summons: bool
-    """Whether a tournament's round awaits the reader at this table now."""
+    """Whether this is a tournament game in real time, in which the reader has not moved yet."""
 
 
 class Missed(Struct):

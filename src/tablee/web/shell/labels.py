@@ -11,7 +11,7 @@ from tablee.web.shell.assets.files import site_files
 
 
 def title_of(game: str) -> Text:
-    """A game's package may have been removed since it was played."""
+    """Falls back on the name, since a game's package may have been removed."""
     return game_class(game).title if game in game_names() else Text("{name}", {"name": game})
 
 

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 LARGE = 100_000
-"""Packing this many bytes well would take longer than making them did."""
+"""From this size, a body is compressed at the fastest level, to keep the response quick."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Content:
     def respond(
         self, request: Request, status: int = 200, *, private: bool = False, for_good: bool = False
     ) -> Response:
-        """The browser checks its copy at each use, unless it may keep it `for_good`."""
+        """The browser revalidates its copy at each use, unless it is `immutable`."""
         keeping = "max-age=31536000, immutable" if for_good else "no-cache"
         headers = {
             "Cache-Control": f"{'private' if private else 'public'}, {keeping}",

@@ -28,7 +28,7 @@ async def switch_to(request: Request, response: Response, player_id: str, token:
 
 
 async def guests_set_aside(request: Request) -> list[TokenHolder]:
-    """The latest first. A page then renews only their tokens, and so drops any that has ended."""
+    """The latest first. Also notes their tokens, so that the page's cookie drops expired ones."""
     if not _uses_cookies(request):
         return []
     me = visitor_of(request)

@@ -1,4 +1,4 @@
-"""What a moderator's pages ask for. It all runs on the code of `tablee admin`."""
+"""A moderator's actions. They run the same code as `tablee admin`."""
 
 from functools import partial
 from typing import Annotated
@@ -23,7 +23,7 @@ class Typed(Struct):
 
 
 async def require_moderator(request: Request, me: Caller) -> Moderation:
-    """Asked of the database each time, so that a demotion holds at once."""
+    """Reads the database each time, so that a demotion takes effect at once."""
     community = community_of(request)
     if not await community.db.read(partial(players.is_moderator, player_id=me.id)):
         raise Refusal(Kind.FORBIDDEN, "not-moderator", _("This is for the site's moderators."))

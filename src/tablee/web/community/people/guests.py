@@ -1,4 +1,4 @@
-"""Becoming a player, and being the same player elsewhere."""
+"""Creating and renaming a guest, and moving a guest to another browser."""
 
 from base64 import b64encode
 

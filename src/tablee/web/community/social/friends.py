@@ -1,4 +1,4 @@
-"""Friends, the directory, and the caller's say in who finds them."""
+"""Friends, the directory of players, and the caller's privacy settings."""
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct

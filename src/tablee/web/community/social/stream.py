@@ -47,7 +47,7 @@ async def event_stream(socket: WebSocket) -> None:
     async def serve(caller: Player | None) -> None:
         streams, online = community_of(socket).streams, community_of(socket).online
         viewer, mark = caller.id if caller else None, visitor_mark(socket)
-        # A player is counted already, as on any socket.
+        # `socket_caller` has already counted a player as online.
         counted = nullcontext() if caller else online.counting_visitor(mark)
         with counted, streams.open(Stream(viewer, mark, language_of(socket))) as stream:
             if caller:
@@ -83,7 +83,7 @@ async def _take_requests(socket: WebSocket, stream: Stream, caller: Player | Non
 
 
 def _follow(community: Community, stream: Stream, topic: str) -> None:
-    """A first event has the listener read whatever happened before this moment."""
+    """Also sends a first event, so that the client fetches whatever it has missed."""
     streams, viewer = community.streams, stream.viewer
     kind, _colon, id = topic.partition(":")
     match kind:
@@ -111,6 +111,6 @@ async def _forward(socket: WebSocket, stream: Stream) -> None:
     while True:
         for message in await stream.take():
             link.send_text(message if isinstance(message, bytes) else msgspec.json.encode(message))
-        # Meanwhile a slow reader's events merge in the stream.
+        # While this waits for a slow client, its events are coalesced in the stream.
         if not link.has_room():
             await link.wait_for_room()

@@ -34,7 +34,7 @@ export function onClick(selector, action) {
     );
 }
 
-/** What links to pass on start with. The browser's own address may work for nobody else. */
+/** The start of links that are shared. The browser's own address may work for nobody else. */
 export const siteAddress = () => document.body.dataset.address;
 
 /** Where the server says to go after signing in: a path of this site, or "". */

@@ -96,7 +96,10 @@ export class TermsForm {
     ].filter(Boolean);
   }
 
-  /** Guests have no choice, and need no word. @param {boolean} rated */
+  /**
+   * Guests cannot play rated games, so the summary does not mention rating.
+   * @param {boolean} rated
+   */
   #rating(rated) {
     if (!this.inputs.some(({ name }) => name === "rated")) return [];
     return [rated ? _("Rated") : _("Unrated")];

@@ -11,7 +11,7 @@ const worker = /** @type {any} */ (self);
 
 /** @type {Map<string, number>} The last version announced, by table. */
 const announced = new Map();
-/** Notices take turns, so that each knows of the one before. */
+/** Notifications are shown one after another, so that each can check for a duplicate. */
 let queue = Promise.resolve();
 
 /** @param {string} table @returns {Promise<any[]>} the tabs that show this table */

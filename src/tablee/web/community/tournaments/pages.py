@@ -96,7 +96,7 @@ async def _draw(
     unfolded: bool,
     on_screen: bool = False,
 ) -> tuple[dict[str, Any], Drawing]:
-    """The values for the reader's own part of the page, and the results that many see alike."""
+    """The template values for the reader's own part of the page, and the shared results."""
     community, language = community_of(request), language_of(request)
     seen = await community.tournaments.get(id)
     address, local_only = address_for(request)

@@ -78,7 +78,7 @@ class Sheet:
         return OUT_BECAUSE[entrant.state]
 
     def remark(self, pairing: Pairing) -> Text | None:
-        """Why its points are not those of a game."""
+        """A note on a pairing whose points did not come from a game."""
         if pairing.points_before:
             return _("Corrected by the organiser")
         return REMARKS.get(pairing.state)

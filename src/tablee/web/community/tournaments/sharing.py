@@ -1,4 +1,4 @@
-"""Work that a tournament's readers share. They all ask after each result, for much the same."""
+"""Caching a tournament's rendered results, which all its readers fetch after each game."""
 
 import asyncio
 import hashlib
@@ -24,7 +24,7 @@ GZIP_HEADER = bytes.fromhex("1f8b 08 00 00000000 00 ff")
 async def once(
     request: Request, seen: TournamentSnapshot, key: Hashable, work: Callable[[], T]
 ) -> T:
-    """What `work` gives. It runs in a thread, once for all who bring this snapshot and key."""
+    """Run `work` in a thread, once for each snapshot and key, and share its result."""
     tasks = _tasks_for(seen)
     if key not in tasks:
         tasks[key] = asyncio.create_task(in_thread(request, work))
@@ -43,7 +43,7 @@ def _tasks_for(_seen: TournamentSnapshot) -> dict[Hashable, asyncio.Task[Any]]:
 
 @dataclass(frozen=True)
 class Drawing:
-    """Markup that is compressed once, and sent inside each reader's own few lines."""
+    """HTML that is compressed once, then spliced between each reader's own few lines."""
 
     plain: bytes
     deflated: bytes

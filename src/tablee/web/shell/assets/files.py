@@ -32,7 +32,7 @@ MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 
-# A miss only costs the browser a round trip, so this need not be a parser.
+# Finds static imports. Missing one only costs a round trip, so a regular expression will do.
 _IMPORT = re.compile(rb"""^(?:(?:import|export)\b[^;"'()]*?\bfrom|import)\s*["']([^"']+)""", re.M)
 
 
@@ -47,7 +47,7 @@ class Files:
         self.version = digest.hexdigest()
         moved = {f"{prefix}/": f"/v/{self.version}{prefix}/" for prefix in self.prefixes}
         self.import_map = json.dumps({"imports": moved}, separators=(",", ":"))
-        """What sends a module's imports of plain addresses to the versioned ones."""
+        """The import map that sends imports of plain addresses to the versioned ones."""
         self.content = cache(self._content)
 
     def versioned(self, address: str) -> str:

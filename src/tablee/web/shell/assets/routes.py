@@ -21,8 +21,8 @@ def install(app: FastAPI) -> None:
 async def _versioned_file(request: Request) -> Response:
     address = "/" + request.path_params["address"]
     current = request.path_params["version"] == site_files().version
-    # For a page from before an upgrade, today's picture will do, but today's script may not fit
-    # those that it has. The refusal makes the page load again: see `rescue.js`.
+    # A page from before an upgrade can use new pictures, but new scripts may not fit its old ones.
+    # The 404 makes it reload: see `rescue.js`.
     if not current and address.endswith(".js"):
         raise HTTPException(404)
     sheets = address.split(styles.SEPARATOR)

@@ -1,4 +1,4 @@
-"""Style sheets that a page links side by side, sent as one, with those that they import.
+"""Bundling a page's adjacent style sheets, and those that they import, into one response.
 
 Over HTTP/1.1 a browser fetches six files at a time, so on a slow link their number is what counts.
 """
@@ -14,7 +14,7 @@ SEPARATOR = ","
 MOST_JOINED = 8
 
 linked: set[str] = set()
-"""The joins that this node's pages have linked. Any other is work that a caller made up."""
+"""The bundles that this node's pages link to. Requests for any other are rate-limited."""
 
 _IMPORT = re.compile(r'^@import "([^"]+)"(?: layer\(([\w-]+)\))?;', re.M)
 _URL = re.compile(r"""(url\(["']?)([^"')#?]+)""")
@@ -44,7 +44,7 @@ def _is_sheet(address: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _standalone(address: str, importers: tuple[str, ...] = ()) -> str:
-    """A sheet that means the same at any address."""
+    """The sheet with its imports inlined and its URLs absolute, so that it works in a bundle."""
     files = site_files()
 
     def picture(url: re.Match[str]) -> str:

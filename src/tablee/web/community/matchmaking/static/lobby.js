@@ -1,3 +1,5 @@
+// The lobby: its lists, which refresh themselves, and its forms.
+
 import { guarded, post } from "/static/js/api.js";
 import { find, findAll, h, render } from "/static/js/dom.js";
 import { ngettext } from "/static/js/i18n.js";
@@ -48,7 +50,7 @@ offerChallenges();
 // The server compares the lobby with what it last was, so no `sync` is needed after a gap.
 onEvent(({ type, online }) => {
   if (type !== "lobby") return;
-  // Any word from the server means that it is back, and the next retry may be a minute away.
+  // Any event shows that the server is back, and the next retry may be a minute away.
   if (online === undefined || !find("#unreachable").hidden) return refresh();
   const count = ngettext("{n} player online", "{n} players online", online);
   render(find("#online"), h("span", { class: "online-dot" }), count);

@@ -1,3 +1,5 @@
+// The account page's forms and buttons.
+
 import { api, guarded, post } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
 import { h, toast } from "/static/js/dom.js";

@@ -1,3 +1,5 @@
+// The forms for signing in, recovering an account and entering a transfer code.
+
 import { post } from "/static/js/api.js";
 import { find } from "/static/js/dom.js";
 import { nextPath, onSubmit, showRecoveryCode } from "/community/static/forms.js";

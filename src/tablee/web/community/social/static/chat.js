@@ -18,8 +18,7 @@ class Chat extends HTMLElement {
   #lastNumber;
   /** @type {Line[]} */
   #lines = [];
-  /** Those that came on the stream since the last reading began, which it may lack.
-   * @type {Line[]} */
+  /** Lines that arrived on the stream during the last fetch, which may lack them. @type {Line[]} */
   #latest = [];
   #canRead = true;
   #log = h("div", {

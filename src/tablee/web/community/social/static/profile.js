@@ -1,3 +1,5 @@
+// A player's profile page.
+
 import { guarded } from "/static/js/api.js";
 import { findAll } from "/static/js/dom.js";
 import { openPlayerMenu } from "/static/js/player-menu.js";

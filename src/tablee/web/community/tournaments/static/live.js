@@ -8,7 +8,7 @@ import { fetchPart } from "/community/static/parts.js";
 
 /** Names and bans change with no event. */
 const POLL = 30_000;
-/** Milliseconds for each entrant: the least between two reads, and the most before one. */
+/** Milliseconds for each entrant: the least time between two fetches, and the most jitter. */
 const [REST, SPREAD] = [10, 8];
 
 export const live = find("#live");
@@ -22,7 +22,7 @@ let asked = 0;
 function tick() {
   for (const timer of findAll("[data-seconds]", live)) {
     const left = 1000 * Number(timer.dataset.seconds) + drawnAt - performance.now();
-    // A break stands still while the server is down, so no figure would be true.
+    // The countdown between rounds stops while the server is down, so no time can be shown.
     render(timer, unreachable.hidden ? duration(left) : "–:––");
   }
 }
@@ -50,7 +50,7 @@ async function read() {
   unreachable.hidden = true;
   const fresh = find("#live", HTMLElement, part);
   localiseDates(fresh);
-  // An element is known by its first class, which the mark must not become.
+  // `render` matches elements by their first class, so the highlight must not become the first.
   for (const row of findAll(".mine", live)) row.classList.remove("mine");
   render(live, [...fresh.childNodes]);
   rename(fresh.dataset.name ?? "");
@@ -65,7 +65,7 @@ async function read() {
 /** @param {number} milliseconds */
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-// Everyone hears of a result at the same instant. The more they are, the more they spread out.
+// Everyone hears of a result at once, so the jitter grows with the number of entrants.
 const refresh = refresher(async () => {
   const entrants = Number(live.dataset.entrants);
   await sleep(Math.random() * SPREAD * entrants);

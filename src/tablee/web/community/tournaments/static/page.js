@@ -72,7 +72,7 @@ const actions = {
   unfold: async () => query.set("unfolded", "true"),
 };
 
-/** Each has its own guard, so that one that is under way swallows no click on another. */
+/** Each action has its own double-click guard, so that one in progress does not block another. */
 const guards = new Map(
   Object.entries(actions).map(([name, action]) => [
     name,

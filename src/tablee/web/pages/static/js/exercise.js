@@ -16,7 +16,7 @@ import { aidsWanted, makeScene, Stage } from "./stage/stage.js";
  */
 const { board, words, options, view, previews, made, path, next } = pageData();
 const stage = await Stage.load(board);
-// The log speaks of everyone in the third person, so this seat needs a name too.
+// The log names every player, so this seat needs a name too.
 const ownName = find("[data-me]").dataset.me ? find("[data-me]").textContent : _("Learner");
 /** @param {number} seat */
 const otherName = (seat) =>

@@ -9,10 +9,13 @@ export function botName(level) {
   return Reflect.get(globalThis, "tableeBotNames")[level ?? ""] ?? _("Bot");
 }
 
-/** A name for each seat, all different, which follows its holder through rematches. @param {Seat[]} seats */
+/**
+ * A distinct name for each seat. A player keeps theirs when a rematch rotates the seats.
+ * @param {Seat[]} seats
+ */
 export function seatNames(seats) {
   const numbers = seats.map(({ number }, index) => number ?? index + 1);
-  /** How many seats that pass a test came before this one, in the first game. */
+  /** How many matching seats came before this one, in the first game's order. */
   const rank = (/** @type {number} */ index, /** @type {(at: number) => boolean} */ test) =>
     numbers.filter((number, at) => number < numbers[index] && test(at)).length;
   const names = seats.map(({ kind, level, name, nickname, player, gone }, index) => {

@@ -113,7 +113,8 @@ class SeatPlate extends HTMLElement {
     const name = seatNames(seating.seats)[this.index];
     const { status, hotseat, clock, absence, pace } = seating;
     const watched = seat.kind === "human" && status === "playing" && !hotseat && !seat.left;
-    // Those at the table are told of any contact, which a program has without a socket.
+    // For those at the table, any recent request counts as presence, since a program may have no
+    // socket.
     const knowsContact = seating.seat != null && !pace?.days && !seat.lent;
     const here = knowsContact ? !absence?.away.includes(this.index) : seat.connected;
     // To a spectator, someone who hides their presence looks the same as someone who has gone.

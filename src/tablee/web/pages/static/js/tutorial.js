@@ -40,7 +40,7 @@ let timer = 0;
 const isMine = ({ move, view }) => move !== null && view.turn === 0;
 /** The others' moves wait for a click when there is something to read first. @param {Step} step */
 const waits = (step) => !isMine(step) && (step.move === null || step.say !== null);
-/** The step whose words are in sight at this one. @param {number} at */
+/** The step whose text is still shown at this step. @param {number} at */
 const spokenAt = (at) =>
   Math.max(
     0,

@@ -1,3 +1,5 @@
+// Modal dialogs and confirmations.
+
 import { h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
 

@@ -47,7 +47,7 @@ function record({ wins, draws, losses }) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** How a player stands at this page's game. @param {any} profile as the API gives it */
+/** A player's rating in this page's game. @param {any} profile as the API gives it */
 function standing({ player, banned, standings, against_me: rival }) {
   const { game } = document.body.dataset;
   const theirs = standings.find((/** @type {{game: string}} */ each) => each.game === game);

@@ -28,8 +28,8 @@ export function nodesOf(children) {
 }
 
 /**
- * Make an element's children like these. An old child stands for a new one if it has the same tag,
- * first class, and `data-key` or `data-choose`; so keep no hold of the elements that you pass.
+ * Update an element's children to match these. An old child is reused if it has the same tag, first
+ * class, and `data-key` or `data-choose`, so keep no references to the elements that you pass.
  * @param {Element} element @param {...Child} children
  */
 export function render(element, ...children) {

@@ -1,3 +1,5 @@
+// The WebSocket client, with reconnection.
+
 import { followUpgrade } from "./page/rescue.js";
 
 const LONGEST_WAIT = 4000;
@@ -45,7 +47,7 @@ export class Socket {
     const socket = (this.#socket = new WebSocket(this.url));
     const returning = this.#attempts++ > 0;
     socket.onopen = () => {
-      // An upgrade restarts the server, so a socket that comes back is the first to meet one.
+      // An upgrade restarts the server, so a reconnection is the moment to check for one.
       if (returning) followUpgrade();
       this.onStatus(true);
     };
@@ -77,7 +79,7 @@ export class Socket {
       return this.onStatus(false, code);
     }
     this.#drop();
-    // The random part spreads out the crowd that returns after a restart.
+    // Jitter, so that clients do not all reconnect together after a restart.
     const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT) * (0.5 + Math.random() / 2);
     this.#timer = setTimeout(() => this.reconnect(), wait);
     this.onStatus(false);

@@ -17,7 +17,7 @@ let socket;
 let opening = false;
 
 /**
- * The `sync` that begins a connection is marked `opening`. Whoever follows a topic can ignore it,
+ * A connection's first `sync` is marked `opening`. A listener that follows a topic can ignore it,
  * since that topic's own first event comes next.
  * @param {SiteEvent} event
  */
@@ -57,8 +57,8 @@ export function follow(topic) {
 export const me = () => currentPlayer().catch(() => null);
 
 /**
- * Make a function that reads something again: never twice at once, and once more if it was asked
- * meanwhile. A read that fails is tried again, less and less often, unless it was refused for good.
+ * Wrap a reload so that calls are coalesced: one runs at a time, and one more if it was called
+ * meanwhile. A failure is retried with backoff, unless the refusal is permanent.
  * @param {() => Promise<unknown>} read @param {number} [rest] milliseconds between two reads
  */
 export function refresher(read, rest = 0) {

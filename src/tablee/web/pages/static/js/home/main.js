@@ -1,3 +1,5 @@
+// The home page.
+
 import { guarded, post } from "../api.js";
 import { find, findAll } from "../dom.js";
 import { bindName, ensurePlayer } from "../player.js";

@@ -1,3 +1,5 @@
+// The "Your games" list on the home page.
+
 import { find, h, render } from "../dom.js";
 import { card } from "../inbox/card.js";
 import { onInbox } from "../inbox/entries.js";

@@ -1,3 +1,5 @@
+// The form that opens a table from the home page.
+
 import { guarded, post } from "../api.js";
 import { find, render } from "../dom.js";
 import { _ } from "../i18n.js";
@@ -15,7 +17,7 @@ export class NewTableForm {
     for (const [name, value] of Object.entries(recall(this.key, {}))) this.#set(name, value);
     const wantedRated = this.#fields.rated;
     this.#show();
-    // A remembered choice that can no longer be had is not dropped out of sight.
+    // If the remembered choice is not available, the form shows that.
     if (wantedRated && !this.#fields.rated) find("details", HTMLDetailsElement, form).open = true;
     form.addEventListener("change", ({ target }) => this.#changed(target));
     form.addEventListener(
@@ -58,7 +60,7 @@ export class NewTableForm {
     remember(this.key, this.#fields);
   }
 
-  /** Options that amount to no preset are never left folded out of sight. */
+  /** Options that match no preset are always shown unfolded. */
   #show() {
     const options = this.#options;
     const presets = [...this.form.querySelectorAll("input")].filter(

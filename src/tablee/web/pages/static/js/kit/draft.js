@@ -36,14 +36,14 @@ export class Draft {
     return this.#open.find(({ steps }) => steps.length === this.steps.length)?.move ?? null;
   }
 
-  /** The move that has been begun, once it can be no other. */
+  /** The only move that this draft can still become, if there is just one. */
   get aim() {
     const { moves } = this;
     return this.move ?? (this.steps.length && moves.length === 1 ? moves[0] : null);
   }
 
   /**
-   * Take a step, giving up as few of the earlier ones as need be. Null if no move has it there.
+   * Add a step, dropping as few earlier steps as possible. Null if no legal move has it.
    * @param {string} step @returns {Draft | null}
    */
   with(step) {
@@ -59,13 +59,19 @@ export class Draft {
     return new Draft(this.#paths);
   }
 
-  /** These steps in place of its own, or none if no move has them. @param {string[]} steps */
+  /**
+   * A draft of these steps, or an empty one if no legal move starts with them.
+   * @param {string[]} steps
+   */
   at(steps) {
     const draft = new Draft(this.#paths, steps);
     return draft.moves.length ? draft : this.cleared();
   }
 
-  /** The step that leads on to a move: from here, or else from the start. @param {string | null} move */
+  /**
+   * The step that continues a move: from this draft, or else from the start.
+   * @param {string | null} move
+   */
   towards(move) {
     const leads = (/** @type {Path} */ path) => path.move === move;
     const onward = this.#open.find(leads);

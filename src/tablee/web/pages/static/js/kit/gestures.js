@@ -136,7 +136,10 @@ export function shortcuts(root, escape) {
   });
 }
 
-/** Name plates are the page's, and are reached by Tab alone. @param {string} controls @param {HTMLElement} root */
+/**
+ * Name plates belong to the page and not the board, so only Tab reaches them.
+ * @param {string} controls @param {HTMLElement} root
+ */
 function onTheBoard(controls, root) {
   return findAll(controls, root).filter((control) => !control.closest("tablee-seat"));
 }

@@ -1,4 +1,4 @@
-// Scenes wait their turn, so that each move is seen; but the board never lags far behind the game.
+// A queue of scenes, so that each move is seen. It skips ahead when the board lags too far.
 
 export const LONGEST_BACKLOG = 12;
 export const LONGEST_ANIMATION = 4000;

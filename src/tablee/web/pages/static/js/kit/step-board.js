@@ -11,7 +11,7 @@ export { Draft };
 
 /** @import { Scene, View } from "../board.js" */
 
-/** Two steps that every board has: drop the draft, and make the move that is aimed at. */
+/** Two steps that every board has: cancel the draft, and confirm its move. */
 export const [CANCEL, CONFIRM] = ["kit:cancel", "kit:confirm"];
 
 const FORCED_MOVE_PAUSE = 600;
@@ -25,7 +25,7 @@ export class StepBoard extends Board {
   draft = new Draft([]);
   /** The move that has been made here, until the server answers. @type {string | null} */
   sent = null;
-  /** Where the focus goes when its control is of no more use. */
+  /** Where the focus goes when the focused control is removed or disabled. */
   home = "[data-choose]:not([aria-disabled='true'])";
   /** A move that is made for the player when they have no other, such as a pass. @type {string | null} */
   forced = null;
@@ -143,7 +143,7 @@ export class StepBoard extends Board {
     const next = again ? draft.back() : draft.with(step);
     if (!next) return this.stray(step);
     const { move } = next;
-    // A move that takes the place of a half-made one is not made unseen.
+    // A move that replaces a half-made one is shown first, and not played at once.
     const replaces = next.steps.length <= draft.steps.length;
     const asks = move && (replaces || this.asksFirst(move, this.#byFinger && !from));
     if (move && !asks) this.play(move, from);
@@ -172,7 +172,7 @@ export class StepBoard extends Board {
     super.play(move);
   }
 
-  /** Send the focus home. Someone who is typing elsewhere keeps their place. */
+  /** Move the focus to its default control, unless the player is typing elsewhere. */
   restFocus() {
     if (this.contains(document.activeElement))
       findAll(this.home, this)[0]?.focus({ preventScroll: true });
@@ -203,7 +203,7 @@ export class StepBoard extends Board {
       target instanceof Element && target.closest("[data-choose]")?.getAttribute("data-choose");
     if (!step) return;
     this.#byFinger &&= detail > 0;
-    // A double click would undo or confirm its first half. Only a finger confirms that way.
+    // The second click of a double click would undo or confirm the first. Only touch may do that.
     const confirms = this.#byFinger && this.draft.move;
     const bounce = detail > 1 && step === this.draft.steps.at(-1) && !confirms;
     if (!bounce) this.choose(step);

@@ -1,5 +1,5 @@
-// The double-tap guard: a control that comes up under a finger that has just tapped is deaf for a
-// moment. The control that was tapped, and those beside it, answer at once.
+// The double-tap guard: a control that appears under a finger that has just tapped ignores input
+// for a moment. The tapped control, and those beside it, answer at once.
 
 export const DEAF_FOR = 750;
 const CONTROLS = "button, a, [data-choose]";
@@ -15,7 +15,10 @@ export class LastTap {
     this.time = time;
   }
 
-  /** For how many milliseconds to deafen what now lies under the finger. @param {C | null} control @param {number} now */
+  /**
+   * For how many milliseconds the control under the finger should ignore input.
+   * @param {C | null} control @param {number} now
+   */
   deafness(control, now) {
     if (!control || this.#known.has(control)) return 0;
     this.#known.add(control);
@@ -37,7 +40,7 @@ export function guardTaps(regions) {
     const observer = new MutationObserver(() => {
       const control = controlAt(document.elementFromPoint(clientX, clientY));
       const duration = tap.deafness(control, performance.now());
-      // An animation, since a redraw would wipe an attribute.
+      // This uses an animation, because a redraw would remove an attribute.
       if (duration) control?.animate({ pointerEvents: ["none", "none"] }, duration);
     });
     stop();

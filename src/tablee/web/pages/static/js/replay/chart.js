@@ -22,7 +22,10 @@ function swing({ before, after }) {
   return before === after ? from : `${from}\u00a0→ ${to}`;
 }
 
-/** What a move gave up: in points, if those set its grade. @param {Comment} comment */
+/**
+ * What a move cost. It is given in points if its grade was based on points.
+ * @param {Comment} comment
+ */
 export const cost = (comment) => (comment.points ? `−${comment.points}` : swing(comment));
 
 class Chart {
@@ -81,7 +84,7 @@ class Chart {
   }
 }
 
-/** One seat's chance as it could judge it: before each of its moves, and after. */
+/** One seat's chance of winning, from what it could see, before and after each of its moves. */
 export class OwnChart extends Chart {
   #reading = h("p", { class: "reading" });
 

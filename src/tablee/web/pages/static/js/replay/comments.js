@@ -28,7 +28,7 @@ export class Comments {
   }
 
   /**
-   * The words for the board's notice. `shown` is the move that the board points out, if any.
+   * The text of the board's notice. `shown` is the move that the board points out, if any.
    * @param {Comment} comment @param {string | null} shown
    */
   notice(comment, shown) {

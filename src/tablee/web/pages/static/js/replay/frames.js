@@ -1,3 +1,5 @@
+// Fetching a finished game's positions.
+
 import { get } from "../api.js";
 import { changed } from "../changes.js";
 

@@ -72,7 +72,7 @@ let addressTimer = 0;
 
 function showPlace() {
   scrubber.value = String(ply);
-  // A position bears the number of the move that is made from it, as in the review.
+  // A position has the number of the move that is made from it, as in the review.
   const [ended, total] = [ply === table.ply, table.ply];
   scrubber.ariaValueText = ended ? _("End") : _("Move {ply} of {total}", { ply: ply + 1, total });
   render(find("#place"), ended ? _("End") : `${ply + 1} / ${total}`);

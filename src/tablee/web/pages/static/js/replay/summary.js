@@ -41,7 +41,8 @@ export class Summary {
     if (seat !== this.#seat) {
       this.#seat = seat;
       const { report } = this.reviewed;
-      // The chart keeps hold of its own elements, so none that is there may stand in for them.
+      // The chart keeps references to its elements, so `render` must not reuse old ones in their
+      // place.
       render(this.#pane);
       render(this.#pane, report ? this.#parts(report) : this.#outdatedParts());
       this.#drawChart();

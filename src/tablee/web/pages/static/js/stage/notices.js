@@ -82,8 +82,8 @@ function element(name, { title, text, actions = [] }) {
 }
 
 /**
- * Lay the notices over the prompt. What does not fit there waits behind "More". While the board
- * needs its prompt, only news shows, just above it.
+ * Lay the notices over the prompt. What does not fit goes behind "More". While the board needs its
+ * prompt, only new notices show, just above it.
  */
 function place() {
   const slot = find("#board").querySelector("[data-notices]");

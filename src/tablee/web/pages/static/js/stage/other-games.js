@@ -1,4 +1,4 @@
-// A clock that is running in another game, or a game of a guest who was set aside, as a notice.
+// Notices about other games: one whose clock is running, or one of a guest who was set aside.
 
 import { _ } from "../i18n.js";
 import { onCall } from "../inbox/main.js";

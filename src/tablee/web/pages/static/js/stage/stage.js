@@ -16,7 +16,7 @@ const LINES_ANNOUNCED = 8;
 export const aidsWanted = () => recall("aids", true);
 
 /**
- * A scene in which nothing can be done, but for what `parts` says.
+ * A read-only scene, with the given `parts` laid over the defaults.
  * @param {Pick<Scene, "view" | "options" | "seats"> & Partial<Scene>} parts @returns {Scene}
  */
 export function makeScene(parts) {
@@ -91,7 +91,7 @@ export class Stage {
   forgetHand() {
     render(find("#pane-cards"));
     render(find("#announcements"));
-    // A board's dialogs only tell things, where the page's own have an id or a form.
+    // A dialog with no id and no form is the board's, and may describe the hand.
     for (const told of findAll(".toast.error, dialog:not([id], :has(form))")) told.remove();
   }
 
@@ -126,7 +126,7 @@ export class Stage {
   /** @param {Scene} scene */
   #writeTracker(scene) {
     const pane = document.querySelector("#pane-cards");
-    // For the moment that the next previews take to come, the last tracker beats a flicker.
+    // Keep the last tracker until the next previews arrive, to avoid a flicker.
     if (!pane || (scene.previewsComing && scene.animate)) return;
     const lacking = scene.aids && !scene.previews && scene.live && scene.seat !== null;
     if (lacking && !scene.view.winners) return render(pane);

@@ -1,5 +1,5 @@
-// The line to one table. A move is kept until the server has it, even through a reload,
-// and so is played exactly once.
+// The connection to one table. A move is kept until the server has it, even through a reload, and
+// so is played exactly once.
 
 import { post } from "../api.js";
 import { changed } from "../changes.js";
@@ -97,7 +97,10 @@ export class Connection {
     this.listener.changed(table, fresh && before !== null && before.ply !== table.ply && !sent);
   }
 
-  /** A link can die with no sign, so a long wait for the others is not trusted. @param {Table} table */
+  /**
+   * A connection can die without being closed, so a long silence makes it reconnect.
+   * @param {Table} table
+   */
   #doubtSilence({ status, legal }) {
     if (status === "playing" && !legal.length && !document.hidden) this.socket.reconnect();
   }

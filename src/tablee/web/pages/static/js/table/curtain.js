@@ -12,7 +12,7 @@ const MOST_LINES = 10;
 export class Curtain {
   #element = find("#curtain");
   #button = find("#lift");
-  /** The seat that it hides, or that lifted it. @type {number | null} */
+  /** The seat whose hand the curtain hides, or that last lifted it. @type {number | null} */
   #seat = null;
 
   /** @param {() => void} onLift */
@@ -40,7 +40,10 @@ export class Curtain {
     this.#element.hidden = true;
   }
 
-  /** Fall, unless this seat has lifted it. @param {Table} table @param {import("../board.js").LogLine[]} log */
+  /**
+   * Lower the curtain, unless this seat has already lifted it.
+   * @param {Table} table @param {import("../board.js").LogLine[]} log
+   */
   guard(table, log) {
     const name = seatNames(table.seats)[table.seat ?? 0];
     render(find("#curtain h2"), _("Pass the device to {name}", { name }));

@@ -62,7 +62,7 @@ async function changed(table, caughtUp) {
   showPeople(table);
   showTournament(table);
   if (page.warming) showWarming(table);
-  // A cookie that has stopped working makes a spectator of a player, with no refusal.
+  // With an expired cookie the server reports no error: it treats the player as a spectator.
   if (table.seat === null && table.status === "playing" && (page.signedOut || before?.seat != null))
     tellSignedOut();
   if (before) tellNews(table, before, caughtUp);

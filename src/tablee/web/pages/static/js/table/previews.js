@@ -17,7 +17,7 @@ export class Previews {
   current = null;
   /** Whether they were asked for only a moment ago. */
   coming = false;
-  /** Counts the positions, so that a late answer is known for one. */
+  /** Goes up with each position, so that an answer for an earlier one can be ignored. */
   #asked = 0;
 
   /** @param {string} path the table's @param {() => void} onChange */
@@ -42,7 +42,7 @@ export class Previews {
       const answer = await Promise.race([get(this.path).catch(() => null), after(PATIENCE)]);
       if (!wanted()) return;
       if (answer?.ply === ply) return this.#settle(answer);
-      // The random part spreads out a crowd whose requests failed together.
+      // Jitter, so that clients whose requests failed together do not retry together.
       await after(wait * (0.5 + Math.random() / 2));
     }
   }

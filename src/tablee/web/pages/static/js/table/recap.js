@@ -17,7 +17,7 @@ export async function playAgain(stage, present, views, wanted) {
     if (over.signal.aborted || !wanted()) break;
     const scene = { ...present, ...inert, view, animate: index > 0 };
     await stage.show(scene);
-    // A move that the log passes over, such as the end of a turn, has nothing to look at.
+    // A move with no line in the log, such as the end of a turn, has nothing to show.
     const told = stage.board.logLines(scene).at(-1)?.ply === view.moves.length - 1;
     if (told || !index) await new Promise((done) => setTimeout(done, PAUSE));
   }

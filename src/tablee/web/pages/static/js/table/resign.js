@@ -1,4 +1,4 @@
-// Giving up: the question says who does, and what follows.
+// The dialog that confirms a resignation. It says who resigns, and what follows.
 
 import { get } from "../api.js";
 import { confirmed, openDialog } from "../dialogs.js";

@@ -1,8 +1,8 @@
-// What follows from a game being rated, or part of a tournament.
+// The restrictions of rated games and tournament games.
 
 /** @import { Table } from "./types.js" */
 
-/** Hints, take-backs and lending. @param {Table} table */
+/** Whether hints, take-backs and lending a seat to a bot are allowed. @param {Table} table */
 export const allowsHelp = ({ rated, tournament }) => !rated && !tournament;
 
 /** Whether it is too late for anyone's leaving to call the game off. @param {Table} table */

@@ -1,4 +1,4 @@
-// What befell a table, in words: departures, loans, take-backs and the end.
+// A table's incidents in words: departures, seats lent to bots, take-backs and the end.
 
 import { _, listed } from "../i18n.js";
 import { seatNames } from "../names.js";
@@ -28,7 +28,7 @@ export function verdict(table) {
 function happened({ seats, aborted, tally }, { kind, seat, by }) {
   const names = seatNames(seats);
   const who = { name: names[seat], other: names[by ?? seat] };
-  // A departure that left its seat as it was is the one that called the game off.
+  // If a departure did not mark its seat as left, it called the game off.
   const early = aborted && !seats[seat].left;
   switch (kind) {
     case "resign":
@@ -91,8 +91,8 @@ function lastWord({ aborted, ending, incidents, seats, view, tournament }) {
   if (aborted === "cancelled" && view) return _("The host closed this table.");
   if (aborted) return incidents.length ? "" : _("This game was called off before it began.");
   if (ending?.reason !== "left") return ending?.text ?? "";
-  // Between two, the departure has said it all. The game's own words say that the others left,
-  // which is untrue of someone who was removed or ran out of time.
+  // With two players, the departure is reason enough. The game's own text says that the others
+  // left, which is untrue of someone who was removed or ran out of time.
   return seats.length === 2 ? "" : _("Only one player is still in the game.");
 }
 
@@ -109,7 +109,10 @@ export function circumstances(table) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** For the log, up to a position. @param {Table} table @returns {import("../board.js").LogLine[]} */
+/**
+ * The incidents to show in the log, up to a position.
+ * @param {Table} table @returns {import("../board.js").LogLine[]}
+ */
 export function logNotes(table, ply = table.ply) {
   /** @type {import("../board.js").LogLine[]} */
   const notes = table.incidents

@@ -1,3 +1,5 @@
+// A table before its game starts: seats, invitations and joining.
+
 import { api, guarded } from "../api.js";
 import { keepingFocus } from "../board.js";
 import { confirmed } from "../dialogs.js";
@@ -66,7 +68,7 @@ export class WaitingRoom {
 
   async #join() {
     await ensurePlayer();
-    // The socket must learn who this is, even if someone else took the last seat.
+    // Reconnect as the new player, even if someone else took the last seat.
     await this.connection.ask("join").finally(() => this.connection.socket.reconnect());
   }
 

@@ -1,4 +1,4 @@
-// The one way to call a player: by a sound, the tab's title and a notification.
+// The one way to alert a player: by a sound, the tab's title and a notification.
 
 import { recall, remember } from "../preferences.js";
 import { sound } from "./sounds.js";
@@ -6,9 +6,9 @@ import { sound } from "./sounds.js";
 /** Every open tab hears the same news, within this many milliseconds of each other. */
 const ECHO = 2000;
 const TAB = Math.random();
-/** What stands before the page's own title, which may itself change. */
+/** The prefix that is added to the page's title, which may itself change. */
 let prefix = "";
-/** The table on this page, and the inbox. The first has the last word. */
+/** The prefixes from this page's table and from the inbox. The table's takes priority. */
 const titles = { here: "", elsewhere: "" };
 
 /** Loaded only by those who want notifications, or once did. */

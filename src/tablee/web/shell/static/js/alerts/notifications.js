@@ -23,8 +23,8 @@ async function activeWorker() {
 /** The worker shows it, since it alone sees every tab. @param {string} title @param {string} table */
 export async function notify(title, table) {
   if (!possible || !wanted()) return;
-  // By the table's version, the worker knows the same news from another tab or from a push.
-  // It is read without the cookie, or the player would count as being at the table.
+  // The worker uses the table's version to drop duplicates from other tabs and from pushes. It is
+  // fetched without the cookie, or the player would count as being at the table.
   const [registration, seen] = await Promise.all([
     activeWorker().catch(() => null),
     fetch(`/api/tables/${table}`, { credentials: "omit" })

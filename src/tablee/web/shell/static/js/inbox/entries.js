@@ -19,7 +19,7 @@ import { follow, me, onEvent, refresher } from "../stream.js";
 
 const NEWS = ["sync", "challenge", "table", "turn", "inbox"];
 
-/** The table that this page shows, which speaks for itself. */
+/** The table on this page. The inbox raises no alert for it. */
 export const tableHere = location.pathname.match(/^\/t\/(\w+)$/)?.[1];
 
 /** @type {Set<(inbox: Inbox, before: Inbox | null) => void>} */
@@ -47,7 +47,7 @@ async function listen() {
   else if (await holdsGuests().catch(() => false)) readInbox();
 }
 
-// Following the inbox brings an event of its own, so the one that opens a connection is not needed.
+// Following the inbox triggers an event, so the connection's first `sync` can be ignored.
 onEvent(async ({ type, table, opening }) => {
   if (opening || !NEWS.includes(type) || (table && table === tableHere)) return;
   if (await me()) readInbox();

@@ -1,4 +1,4 @@
-// Whatever needs the player, on any page: the header's badge, its list, and a card that calls.
+// The inbox, on every page: the header's badge, its list, and a card that pops up.
 
 import { get } from "../api.js";
 import { notifications, ring, showInTitle } from "../alerts/attention.js";
@@ -28,7 +28,10 @@ let interrupts = false;
 /** @type {(call: Call, guest: GuestCall) => void} */
 let tellBoard = () => {};
 
-/** A board has no room for the card, and shows the call in its own way. @param {typeof tellBoard} listener */
+/**
+ * A board has no room for the pop-up card, and shows a notice instead.
+ * @param {typeof tellBoard} listener
+ */
 export function onCall(listener) {
   tellBoard = listener;
   onInbox(showCall);
@@ -39,7 +42,10 @@ const keyOf = ({ id, need, ply }) =>
   `${id} ${need} ${need === "started" || need === "lent" ? 0 : ply}`;
 /** A clock is running, or is about to. @param {Entry} entry */
 const isUrgent = ({ timed, status }) => timed && status === "playing";
-/** A bot will wait, and has only answered the player's own move. @param {Entry} entry */
+/**
+ * A bot's move needs no alert: it only answers the player's own, and the bot will wait.
+ * @param {Entry} entry
+ */
 const isNews = (entry) => isUrgent(entry) || entry.others.some(({ bot }) => !bot);
 /** @param {Inbox} inbox */
 const needsOf = ({ entries }) =>
@@ -128,7 +134,7 @@ function putOffCall(key, inbox) {
 function tellNews(inbox, before) {
   for (const entry of needsOf(inbox)) {
     const earlier = before.entries.find(({ id }) => id === entry.id);
-    // A turn of several moves is one call.
+    // A turn of several moves raises one alert.
     if (earlier?.need === entry.need) continue;
     ring(entry.id, headline(entry));
     if (!isNews(entry)) continue;
@@ -167,7 +173,7 @@ function outcome({ status, aborted, seat, seats, winners }) {
 async function tellEnd(entry) {
   const table = await get(`/api/tables/${entry.id}`).catch(() => null);
   if (table?.status !== "over" && table?.status !== "aborted") return;
-  // Whoever closed a table needs no telling.
+  // The player who closed a table needs no notice of it.
   if (table.aborted === "cancelled" && table.seats[table.seat]?.player === table.host) return;
   const title = outcome(table);
   if (atABoard || corner.hasChildNodes()) return toast(told(entry, title));

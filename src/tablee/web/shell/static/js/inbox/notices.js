@@ -9,8 +9,8 @@ import { readInbox, tableHere } from "./entries.js";
 /** @import { Inbox } from "./entries.js" */
 
 /**
- * A notice leads to a `path`, offers an `action`, or else stays until the player says that they have read it.
- * One that is `quiet` is counted and listed, but does not call from the corner of the page.
+ * A notice leads to a `path`, offers an `action`, or else stays until the player says that they
+ * have read it. A `quiet` one is counted and listed, but does not pop up in the corner of the page.
  * @typedef {{key: string, title: string, detail: string, cover: string, path?: string, action?: {label: string, run: () => Promise<void>}, quiet?: boolean}} Notice
  */
 

@@ -10,7 +10,7 @@ function answerSummons() {
   const answered = recall("summoned", /** @type {string[]} */ ([]));
   const table = entries.find(({ id, summons }) => summons && !answered.includes(id));
   if (!table || document.hidden || document.body.matches(".projector")) return;
-  // With a clock running at this board, the card that calls is enough.
+  // Do not leave a board whose clock is running: the pop-up card is enough.
   const here = entries.find(({ id }) => id === tableHere);
   if (here && here !== table && here.timed && here.status === "playing") return;
   remember("summoned", [table.id, ...answered].slice(0, KEPT));

@@ -1,4 +1,4 @@
-// A word for the next page that this tab loads, about what was done on this one.
+// Flash messages: a message that the next page in this tab shows.
 
 import { toast } from "../dom.js";
 
@@ -19,6 +19,6 @@ export function showFlash() {
     sessionStorage.removeItem(KEY);
     if (text) toast(text);
   } catch {
-    // Storage is forbidden, so the word was shown on the page before.
+    // Storage is blocked, so `flash` has already shown the message.
   }
 }

@@ -35,7 +35,7 @@ export async function reloadWhenBack() {
   }
 }
 
-/** This file's address holds the page's version, and a server knows only its own. */
+/** This file's address holds the page's version, so an upgraded server answers it with a 404. */
 async function isUpgraded() {
   const asking = fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
   return (await asking.catch(() => null))?.status === 404;

@@ -10,7 +10,7 @@ const fields = () =>
   );
 
 async function catchUp() {
-  // With no network, an old page is worth more than the browser's error.
+  // Reload only once the server answers: a stale page is better than the browser's error page.
   const answer = await fetch("/livez").catch(() => null);
   if (!answer?.ok) return void setTimeout(catchUp, RETRY);
   const draft = [...fields()].map(({ value, checked }) => ({ value, checked }));
@@ -29,7 +29,7 @@ function restoreDraft() {
     if (draft.length === fields().length)
       fields().forEach((field, at) => Object.assign(field, draft[at]));
   } catch {
-    // Likewise.
+    // Storage is blocked, so no draft was saved.
   }
 }
 

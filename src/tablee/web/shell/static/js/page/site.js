@@ -1,4 +1,4 @@
-// What every page has: dialogs that open and close, the settings, and a word from the last page.
+// What every page has: dialogs that open and close, the settings, and flash messages.
 
 import { find, render, toast } from "../dom.js";
 import { showFlash } from "./flash.js";

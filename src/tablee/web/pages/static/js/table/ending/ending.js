@@ -55,7 +55,7 @@ export class Ending {
 
   /** @param {Table} table @param {boolean} justEnded */
   show(table, justEnded) {
-    // Another game would keep a tournament's player from their next round.
+    // No new game is offered in a tournament, since it would keep the player from the next round.
     const [free, over] = [table.seat !== null && !table.tournament, table.status === "over"];
     const next = latestEntries().find(({ id }) => id === table.rematch);
     const unwanted = table.seats.some(({ gone, player }) => gone || this.blocked.has(player));
@@ -114,7 +114,7 @@ export class Ending {
         this.#showStandings(table);
       });
     if (justEnded) sound(iWon(table) ? "win" : "end");
-    // A report that is being written is not thrown away.
+    // Do not cover a dialog in which the player is writing a report.
     for (const dialog of document.querySelectorAll("dialog")) {
       if (!dialog.querySelector("textarea")) dialog.close();
     }

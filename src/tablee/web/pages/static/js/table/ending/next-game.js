@@ -1,4 +1,4 @@
-// The way from one table to the next that awaits a move.
+// The link to the player's next table that awaits a move.
 
 import { find } from "../../dom.js";
 import { onInbox, tableHere } from "../../inbox/entries.js";

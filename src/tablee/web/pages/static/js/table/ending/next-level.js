@@ -9,7 +9,7 @@ import { botName } from "../../names.js";
 export async function suggestLevel({ id, game, options, pace, seat, seats }) {
   const bots = seats.filter(({ kind }) => kind === "bot");
   if (seat === null || bots.length !== seats.length - 1) return;
-  // The end screen is whole without it.
+  // The suggestion is optional, so a failure is ignored.
   const level = (await get(`/parts/level/${id}`).catch(() => null))?.level;
   if (!level) return;
   const button = find("#next-level");

@@ -1,4 +1,4 @@
-// When another player has gone, or holds up the game: saying so, and what can be done about it.
+// The notice that another player has gone or is stalling, with what can be done about it.
 
 import { _, duration, listed, ngettext } from "../../i18n.js";
 import { seatNames } from "../../names.js";
@@ -72,7 +72,7 @@ function notice(table, connection) {
 function remedy(table, connection) {
   const { absence, seats, time_left: left } = table;
   const counts = wouldCount(table);
-  // Whether they lose then depends on what they have seen, which is not the reader's to know.
+  // Whether they would lose depends on whether they saw their hand, which the reader may not know.
   const undecided = counts && !isUnderWay(table);
   const callOff = _("Call the game off");
   if (absence?.claim_in == null) {

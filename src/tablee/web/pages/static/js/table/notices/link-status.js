@@ -1,9 +1,9 @@
-// What is said when the line to the table is down, or is no longer the player's.
+// The notices that the connection is down, or that the player has been signed out.
 
 import { _ } from "../../i18n.js";
 import { setNotice } from "../../stage/notices.js";
 
-/** A link that comes straight back is not worth a word. */
+/** A connection that comes straight back needs no notice. */
 const BLIP = 1200;
 const SIGNED_OUT = 4401;
 const BANNED = 4403;

@@ -1,4 +1,4 @@
-// What the players have to settle among themselves: take-backs, and a seat that a bot keeps.
+// Notices that ask for an answer: take-backs, and a seat that a bot is keeping.
 
 import { _ } from "../../i18n.js";
 import { seatNames } from "../../names.js";

@@ -1,4 +1,4 @@
-// What a tournament's table says of the tournament: that the player sits out, or why it was closed.
+// A tournament's notices at a table: that the player sits out, or why the table was closed.
 
 import { get, guarded, post } from "../../api.js";
 import { find, h, render } from "../../dom.js";

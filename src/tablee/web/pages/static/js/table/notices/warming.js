@@ -1,4 +1,4 @@
-// Saying that a stand-in plays, for as long as the game's bots are being compiled.
+// The notice that a simple stand-in bot plays while the game's bots are being compiled.
 
 import { _ } from "../../i18n.js";
 import { setNotice } from "../../stage/notices.js";
