@@ -1,6 +1,8 @@
 """Nothing that a test meets is left to chance."""
 
-from importlib.util import find_spec
+import inspect
+import re
+from importlib import import_module
 
 import pytest
 
@@ -37,5 +39,6 @@ async def test_a_site_draws_by_the_seed_alone(start_node, tmp_path, modules):
     assert all(mine != theirs for mine, theirs in zip(first, other, strict=True))
 
 
-def test_the_seeded_modules_exist():
-    assert [module for module in PLAY if find_spec(module) is None] == []
+@pytest.mark.parametrize("module", PLAY)
+def test_a_seeded_module_is_still_the_one_that_draws(module):
+    assert re.search(r"secrets\.|SystemRandom", inspect.getsource(import_module(module)))

@@ -5,15 +5,16 @@ import random
 import sys
 from unittest.mock import patch
 
-BOTS = "tablee.tables.live.pipeline"
+BOTS = "tablee.tables.live.scheduler"
 """Its draws are bots' seeds. All are 0, so that it does not matter which bot thinks first."""
 PLAY = (
-    *(BOTS, "tablee.core.shuffles", "tablee.coaching", "tablee.community.tournaments"),
-    *(
-        "tablee.community.matchmaking.challenges",
-        "tablee.community.matchmaking.quick_match",
-        "tablee.community.people.names",
-    ),
+    BOTS,
+    "tablee.core.shuffles",
+    "tablee.coaching.puzzle_finder",
+    "tablee.community.matchmaking.challenges",
+    "tablee.community.matchmaking.quick_match",
+    "tablee.community.people.names",
+    "tablee.community.tournaments.entries",
 )
 """The modules that a server process seeds. Ids and tokens stay random, so that nodes differ."""
 
