@@ -6,7 +6,7 @@ from collections import Counter
 
 from tablee.community.social.streams import tournament_changed
 from tablee.community.tournaments import notifier, rounds, store
-from tablee.web.community.tournaments import pages, sharing
+from tablee.web.community.tournaments import caching, pages
 from tests.support.servers.community import operator
 from tests.support.servers.tournaments import evening
 from tests.support.waiting import eventually
@@ -25,7 +25,7 @@ async def test_readers_share_one_read_and_one_drawing(sqlite_node, monkeypatch):
     tournaments._known.clear()
     calls, path = Counter(), f"/parts/tournaments/{club.id}"
     counting(monkeypatch, calls, store, "find_entrants")
-    counting(monkeypatch, calls, sharing.Drawing, "of")
+    counting(monkeypatch, calls, caching.Drawing, "of")
     parts = await asyncio.gather(*(player.get(path) for player in club.players.values()))
     parts.append(await sqlite_node.nobody.get(path))
     assert calls == {"find_entrants": 1, "of": 1}
@@ -34,7 +34,7 @@ async def test_readers_share_one_read_and_one_drawing(sqlite_node, monkeypatch):
 
 
 def test_a_shared_drawing_unpacks_with_each_readers_own_lines():
-    drawing = sharing.Drawing.of("<li>Zoé</li>" * 5000)
+    drawing = caching.Drawing.of("<li>Zoé</li>" * 5000)
     one, other = (drawing.between(own, b"</div>") for own in (b"<p>1st</p>", b"<p>2nd</p>"))
     assert gzip.decompress(one.packed) == one.plain == b"<p>1st</p>" + drawing.plain + b"</div>"
     assert one.etag != other.etag

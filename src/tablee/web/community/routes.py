@@ -7,7 +7,7 @@ from tablee.web.community.matchmaking import routes as matchmaking
 from tablee.web.community.moderation import pages as moderation_pages
 from tablee.web.community.moderation import reports
 from tablee.web.community.moderation import routes as moderation
-from tablee.web.community.people import accounts, guests, programs
+from tablee.web.community.people import accounts, bot_accounts, guests
 from tablee.web.community.people import pages as account_pages
 from tablee.web.community.personal_data import routes as personal_data
 from tablee.web.community.results import pages as results_pages
@@ -20,7 +20,7 @@ from tablee.web.community.tournaments import routes as tournaments
 from tablee.web.identity import note_visitor
 
 ROUTES = (
-    *(guests, accounts, programs),
+    *(guests, accounts, bot_accounts),
     results,
     *(profiles, chat, friends, push, stream),
     matchmaking,

@@ -16,8 +16,8 @@ from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
 from tablee.web.community.templating import page, part
 from tablee.web.community.tournaments import shapes
+from tablee.web.community.tournaments.caching import Drawing, once
 from tablee.web.community.tournaments.presenting import sheet_of
-from tablee.web.community.tournaments.sharing import Drawing, once
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.qr import qr_svg

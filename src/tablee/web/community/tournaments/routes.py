@@ -16,8 +16,8 @@ from tablee.community.tournaments.store import Change
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import PathId
 from tablee.web.community.tournaments import shapes
+from tablee.web.community.tournaments.caching import once
 from tablee.web.community.tournaments.shapes import Tournament, TournamentList
-from tablee.web.community.tournaments.sharing import once
 from tablee.web.guards.throttles import ENTRIES, TOURNAMENTS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
