@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { site } from "./browser.js";
 
 const { Drag } = await site("kit/drag.js");
-const { DEAF_FOR, LastTap } = await site("kit/tap-guard.js");
+const { IGNORE_FOR, LastTap } = await site("kit/tap-guard.js");
 const finger = (clientX, clientY, pointerId = 1) => ({ clientX, clientY, pointerId });
 
 test("a shaky tap is no drag, and a drag stays one when it comes back", () => {
@@ -21,11 +21,11 @@ test("a second finger neither starts, moves nor ends a drag", () => {
   assert.deepEqual([drag.moved(other), drag.started, drag.follows(other)], [null, false, false]);
 });
 
-test("only what comes up under the finger is deafened, once, and for what is left of the time", () => {
+test("only what comes up under the finger is disabled, once, and for what is left of the time", () => {
   const tap = new LastTap("confirm", 1000);
-  assert.equal(tap.deafness("confirm", 1010), 0);
-  assert.equal(tap.deafness(null, 1020), 0);
-  assert.equal(tap.deafness("end", 1500), DEAF_FOR - 500);
-  assert.equal(tap.deafness("end", 1510), 0);
-  assert.equal(tap.deafness("card", 1000 + DEAF_FOR + 1), 0);
+  assert.equal(tap.timeToIgnore("confirm", 1010), 0);
+  assert.equal(tap.timeToIgnore(null, 1020), 0);
+  assert.equal(tap.timeToIgnore("end", 1500), IGNORE_FOR - 500);
+  assert.equal(tap.timeToIgnore("end", 1510), 0);
+  assert.equal(tap.timeToIgnore("card", 1000 + IGNORE_FOR + 1), 0);
 });

@@ -96,10 +96,18 @@ async def good_requests(node):
     (report,) = await operator(node).reports(handled_too=False)
     invitation = succeeded(await ada.post("/parts/moderation/invitations"))
     parts = {
-        "game": "lost-cities", "name": "lost-cities", "page": "rules", "language": "fr",
-        "version": "old", "address": "static/img/logo.svg", "ply": mistake["ply"],
-        "table_id": over["id"], "player_id": cy.id, "tournament_id": club.id,
-        "report_id": report.id, "invitation_id": invitation["id"],
+        "game": "lost-cities",
+        "name": "lost-cities",
+        "page": "rules",
+        "language": "fr",
+        "version": "old",
+        "address": "static/img/logo.svg",
+        "ply": mistake["ply"],
+        "table_id": over["id"],
+        "player_id": cy.id,
+        "tournament_id": club.id,
+        "report_id": report.id,
+        "invitation_id": invitation["id"],
         "puzzle_id": shipped(type(tablee.load("lost-cities")))[0].id,
     }
     desk, files = "POST /parts/moderation", site_files()

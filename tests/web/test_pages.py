@@ -5,7 +5,7 @@ import gzip
 import pytest
 from starlette.requests import Request
 
-from tablee.web.pages.frames import stretch_length
+from tablee.web.pages.frames import recap_length
 from tablee.web.shell.language import language_of
 from tests.support.games.records import reference_record
 from tests.support.servers.site import refusal, succeeded
@@ -71,7 +71,7 @@ async def test_no_replay_before_the_end(sqlite_node):
 
 
 def test_a_very_long_game_comes_in_short_stretches():
-    assert [stretch_length(moves) for moves in (0, 100, 4_000, 50_000)] == [32, 32, 4, 1]
+    assert [recap_length(moves) for moves in (0, 100, 4_000, 50_000)] == [32, 32, 4, 1]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tablee.web.shell import inbox
 from tablee.web.shell import routes as shell_routes
 from tablee.web.shell.assets import routes as asset_routes
 from tablee.web.site import Site
-from tablee.web.sockets import ShortCut
+from tablee.web.sockets import DirectSockets
 
 
 def create_app(site: Site) -> FastAPI:
@@ -36,7 +36,7 @@ def create_app(site: Site) -> FastAPI:
     asset_routes.install(app)
     app.include_router(table_routes.router)
     app.include_router(table_socket.router)
-    app.add_middleware(ShortCut, router=table_socket.router)
+    app.add_middleware(DirectSockets, router=table_socket.router)
     app.include_router(reviews.router)
     app.include_router(shell_routes.router)
     app.include_router(inbox.router)

@@ -68,8 +68,9 @@ def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
 def _response(
     connection: HTTPConnection, status: int, code: str, text: Text, wait: int | None = None
 ) -> Response:
+    is_api = connection.scope["path"].startswith("/api/")
     wants_page = "text/html" in connection.headers.get("accept", "")
-    if wants_page and isinstance(connection, Request) and not _is_api(connection):
+    if wants_page and isinstance(connection, Request) and not is_api:
         retries = wait is not None and connection.method == "GET"
         number = int(status)
         page = render(
@@ -80,10 +81,6 @@ def _response(
             page.headers["Refresh"] = str(wait + random.randint(1, 3))
         return page
     return JsonResponse(Error(code, translate(text, language_of(connection))), int(status))
-
-
-def _is_api(connection: HTTPConnection) -> bool:
-    return bool(connection.scope["path"].startswith("/api/"))
 
 
 async def _answer_refusal(request: Request, error: Exception) -> Response:

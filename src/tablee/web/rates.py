@@ -31,12 +31,10 @@ class Rate:
     def interval(self) -> float:
         return 60 / self.per_minute
 
-    def spend(self, rested_at: float, now: float) -> float:
-        """Count one use. A bucket is stored as the time at which it is full again: return the new
-        one.
-        """
-        rested_at = max(rested_at, now)
-        wait = rested_at - now - (self.burst - 1) * self.interval
+    def spend(self, full_at: float, now: float) -> float:
+        """Count one use. A bucket is stored as the time when it is full again: returns that."""
+        full_at = max(full_at, now)
+        wait = full_at - now - (self.burst - 1) * self.interval
         if wait > 1e-3:
             seconds = math.ceil(wait - 1e-3)
             text = ngettext(
@@ -45,7 +43,7 @@ class Rate:
                 seconds,
             )
             raise Refusal(Kind.TOO_MANY, "rate-limited", text, retry_after=seconds)
-        return rested_at + self.interval
+        return full_at + self.interval
 
 
 @dataclass(frozen=True)
@@ -69,14 +67,14 @@ class Limiter:
         self.enabled = enabled
         self._db = db
         self._clock = clock
-        self._rested_at: dict[str, float] = {}
+        self._full_at: dict[str, float] = {}
         self._sweep_at_size = 1024
         self._unshared: defaultdict[str, float] = defaultdict(float)
         self._sharing: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         if self.enabled and self._db.shared:
-            self._db.listen(CHANNEL, self._hear)
+            self._db.listen(CHANNEL, self._count_remote_use)
             self._sharing = asyncio.create_task(self._keep_sharing())
 
     async def stop(self) -> None:
@@ -100,15 +98,15 @@ class Limiter:
         name = f"{rate.name}:{key}".encode(errors="replace")
         bucket = hashlib.blake2b(name, digest_size=8).hexdigest()
         now = self._clock.monotonic()
-        self._set(bucket, rate.spend(self._rested_at.get(bucket, now), now), now)
+        self._set(bucket, rate.spend(self._full_at.get(bucket, now), now), now)
         if self._sharing:
             self._unshared[bucket] += rate.interval
 
-    def _set(self, bucket: str, rested_at: float, now: float) -> None:
-        self._rested_at[bucket] = rested_at
-        if len(self._rested_at) >= self._sweep_at_size:
-            self._rested_at = {key: at for key, at in self._rested_at.items() if at > now}
-            self._sweep_at_size = 1024 + 2 * len(self._rested_at)
+    def _set(self, bucket: str, full_at: float, now: float) -> None:
+        self._full_at[bucket] = full_at
+        if len(self._full_at) >= self._sweep_at_size:
+            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+            self._sweep_at_size = 1024 + 2 * len(self._full_at)
 
     async def _keep_sharing(self) -> None:
         while True:
@@ -117,7 +115,7 @@ class Limiter:
                 self._db.broadcast(CHANNEL, f"{bucket} {seconds}")
             self._unshared.clear()
 
-    def _hear(self, payload: str) -> None:
+    def _count_remote_use(self, payload: str) -> None:
         bucket, seconds = payload.split()
         now = self._clock.monotonic()
-        self._set(bucket, max(self._rested_at.get(bucket, now), now) + float(seconds), now)
+        self._set(bucket, max(self._full_at.get(bucket, now), now) + float(seconds), now)

@@ -6,9 +6,6 @@ from typing import Literal
 
 from tablee.tables.thinking.bot_service import default_workers
 
-Registration = Literal["open", "invitation", "closed"]
-LogFormat = Literal["text", "json"]
-
 
 @dataclass(frozen=True)
 class Settings:
@@ -23,6 +20,6 @@ class Settings:
     bot_workers: int = field(default_factory=default_workers)
     trusted_proxies: tuple[str, ...] = ()
     metrics_token: str | None = field(default=None, repr=False)
-    log_format: LogFormat = "text"
-    registration: Registration = "open"
+    log_format: Literal["text", "json"] = "text"
+    registration: Literal["open", "invitation", "closed"] = "open"
     invitation_code: str | None = field(default=None, repr=False)

@@ -16,7 +16,7 @@ TRY_AGAIN_LATER = 1013
 CLOSED = (WebSocketDisconnect, RuntimeError)
 
 
-class ShortCut:
+class DirectSockets:
     """Middleware that sends a router's WebSockets straight to their endpoints.
 
     Going through FastAPI's routing would add a quarter to each socket's memory, and wrap each send.

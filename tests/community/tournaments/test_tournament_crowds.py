@@ -25,7 +25,7 @@ async def test_readers_share_one_read_and_one_drawing(sqlite_node, monkeypatch):
     tournaments._known.clear()
     calls, path = Counter(), f"/parts/tournaments/{club.id}"
     counting(monkeypatch, calls, store, "find_entrants")
-    counting(monkeypatch, calls, caching.Drawing, "of")
+    counting(monkeypatch, calls, caching.SharedHtml, "of")
     parts = await asyncio.gather(*(player.get(path) for player in club.players.values()))
     parts.append(await sqlite_node.nobody.get(path))
     assert calls == {"find_entrants": 1, "of": 1}
@@ -34,9 +34,9 @@ async def test_readers_share_one_read_and_one_drawing(sqlite_node, monkeypatch):
 
 
 def test_a_shared_drawing_unpacks_with_each_readers_own_lines():
-    drawing = caching.Drawing.of("<li>Zoé</li>" * 5000)
+    drawing = caching.SharedHtml.of("<li>Zoé</li>" * 5000)
     one, other = (drawing.between(own, b"</div>") for own in (b"<p>1st</p>", b"<p>2nd</p>"))
-    assert gzip.decompress(one.packed) == one.plain == b"<p>1st</p>" + drawing.plain + b"</div>"
+    assert gzip.decompress(one.gzipped) == one.plain == b"<p>1st</p>" + drawing.plain + b"</div>"
     assert one.etag != other.etag
 
 

@@ -183,7 +183,7 @@ async def test_nodes_share_what_they_let_through(start_node, postgres_url):
     for key in keys:
         first.spend(THREE, key)
         first.spend(THREE, key)
-    await eventually(lambda: len(second._rested_at) == len(keys))
+    await eventually(lambda: len(second._full_at) == len(keys))
     assert [is_refused(second, THREE, keys[-1]) for _ in range(2)] == [False, True]
     assert [is_refused(first, THREE, keys[0]) for _ in range(2)] == [False, True]
 
@@ -193,7 +193,7 @@ async def test_rested_allowances_leave_memory(start_node, clock):
     for visitor in range(5000):
         limiter.spend(THREE, str(visitor))
         clock.advance(1)
-    assert len(limiter._rested_at) < 1100
+    assert len(limiter._full_at) < 1100
 
 
 async def test_sockets_a_player_are_counted_and_given_back(start_node, monkeypatch):

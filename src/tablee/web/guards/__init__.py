@@ -1,2 +1,1 @@
-"""The checks that requests pass before any route: origins, sizes and rates. Also probes and logs.
-"""
+"""The checks that requests pass before any route, and the probes, metrics and logs."""

@@ -13,7 +13,7 @@ from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.guards import limits
-from tablee.web.guards.concurrency import Turns
+from tablee.web.guards.concurrency import ConcurrencyLimit
 from tablee.web.identity import community_of, identify, token_of
 from tablee.web.rates import Limiter
 from tablee.web.shell.assets import styles
@@ -33,7 +33,7 @@ def address_of(scope: Scope) -> str:
     return host
 
 
-def is_counted(path: str) -> bool:
+def is_rate_limited(path: str) -> bool:
     """Whether rate limits apply. Files are exempt: refusing one costs as much as sending it."""
     return not (path in _PROBES or site_files().serves(path) or path in styles.linked)
 
@@ -42,7 +42,7 @@ class Allowances:
     def __init__(self, limiter: Limiter) -> None:
         self._limiter = limiter
         self._sockets: Counter[str] = Counter()
-        self._lookups = Turns()
+        self._lookups = ConcurrencyLimit()
 
     async def spend(self, scope: Scope) -> str | None:
         """Count one request, or refuse it. Return the id of the player who was charged."""
@@ -59,16 +59,14 @@ class Allowances:
         if (token := token_of(connection)) is None:
             return None
         if community_of(connection).sessions.remembers(token):
-            return await _holder(connection)
+            return await _token_owner(connection)
         # Anyone can make up tokens, and each costs a database read. A rate limit would refuse real
         # tokens too, so an address's lookups are queued instead.
         self._lookups.check_room(address)
-        return await self._lookups.run(address, _holder, connection)
+        return await self._lookups.run(address, _token_owner, connection)
 
     def admit_socket(self, scope: Scope, player: str | None) -> Callable[[], None]:
-        """Count one more open socket on this node, or refuse it. Returns the function that uncounts
-        it.
-        """
+        """Count an open socket on this node, or refuse it. Returns the function to undo that."""
         most = {address_of(scope): limits.SOCKETS_AN_ADDRESS}
         if player is not None:
             most[player] = limits.SOCKETS_A_PLAYER
@@ -85,7 +83,7 @@ class Allowances:
                 del self._sockets[key]
 
 
-async def _holder(connection: HTTPConnection) -> str | None:
+async def _token_owner(connection: HTTPConnection) -> str | None:
     try:
         player = await identify(connection)
     except (Refusal, StorageUnavailable):

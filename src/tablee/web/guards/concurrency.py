@@ -12,9 +12,9 @@ from tablee.web.guards import limits
 T = TypeVar("T")
 
 
-class Turns:
+class ConcurrencyLimit:
     def __init__(self) -> None:
-        self._places: defaultdict[str, asyncio.Semaphore] = defaultdict(
+        self._semaphores: defaultdict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
         )
         self._unanswered: Counter[str] = Counter()
@@ -27,9 +27,9 @@ class Turns:
     async def run(self, caller: str, work: Callable[..., Awaitable[T]], *arguments: object) -> T:
         self._unanswered[caller] += 1
         try:
-            async with self._places[caller]:
+            async with self._semaphores[caller]:
                 return await work(*arguments)
         finally:
             self._unanswered[caller] -= 1
             if not self._unanswered[caller]:
-                del self._unanswered[caller], self._places[caller]
+                del self._unanswered[caller], self._semaphores[caller]

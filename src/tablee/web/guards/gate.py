@@ -14,9 +14,9 @@ from tablee.runtime.clock import Clock
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.errors import refusal_response
 from tablee.web.guards import limits
-from tablee.web.guards.allowances import Allowances, address_of, is_counted
+from tablee.web.guards.allowances import Allowances, address_of, is_rate_limited
 from tablee.web.guards.bodies import bounded_body
-from tablee.web.guards.concurrency import Turns
+from tablee.web.guards.concurrency import ConcurrencyLimit
 from tablee.web.guards.headers import add_headers
 from tablee.web.guards.metrics import Metrics
 from tablee.web.guards.origins import Headers, Origins
@@ -35,18 +35,16 @@ class Gate:
         self._origins = origins
         self._limiter = limiter
         self._allowances = Allowances(limiter)
-        self._turns = Turns()
+        self._concurrency = ConcurrencyLimit()
         self._clock = clock
         self._metrics = metrics
-        self._told_of_proxy = False
+        self._warned_of_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             await self._request(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await self._socket(scope, receive, send)
         else:
-            await self._app(scope, receive, send)
+            await self._socket(scope, receive, send)
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, status = time.perf_counter(), 500
@@ -62,15 +60,15 @@ class Gate:
         try:
             headers = dict(scope["headers"])
             self._inspect(scope, headers)
-            counted = self._limiter.enabled and is_counted(scope["path"])
+            counted = self._limiter.enabled and is_rate_limited(scope["path"])
             player = await self._allowances.spend(scope) if counted else None
             if scope["method"] not in SAFE_METHODS:
                 length = headers.get(b"content-length", b"")
                 receive = await bounded_body(scope["path"], length, receive)
             if counted:
                 caller = player or address_of(scope)
-                self._turns.check_room(caller)
-                handler = partial(self._turns.run, caller, self._app)
+                self._concurrency.check_room(caller)
+                handler = partial(self._concurrency.run, caller, self._app)
         except Refusal as refusal:
             handler = refusal_response(Request(scope), refusal)
         except ClientDisconnect:
@@ -88,7 +86,7 @@ class Gate:
             await refusal_response(HTTPConnection(scope), refusal)(scope, receive, send)
             return
         if self._limiter.enabled:
-            receive = self._paced(scope, receive, send)
+            receive = self._rate_limited(scope, receive, send)
         self._metrics.sockets.inc()
         try:
             await self._app(scope, receive, send)
@@ -106,32 +104,32 @@ class Gate:
                 "proxy, start it with --public-url."
             )
             raise Refusal(Kind.FORBIDDEN, "foreign-origin", text)
-        if not self._told_of_proxy and b"x-forwarded-for" in headers:
-            self._tell_of_untrusted_proxy(scope, headers[b"x-forwarded-for"])
+        if not self._warned_of_proxy and b"x-forwarded-for" in headers:
+            self._warn_of_untrusted_proxy(scope, headers[b"x-forwarded-for"])
         # PostgreSQL cannot even look for a text that holds a zero.
         if "\0" in scope["path"] or b"%00" in scope["query_string"]:
             raise Refusal(Kind.NOT_FOUND, "not-found", _("There is nothing at this address."))
 
-    def _tell_of_untrusted_proxy(self, scope: Scope, forwarded: bytes) -> None:
+    def _warn_of_untrusted_proxy(self, scope: Scope, forwarded: bytes) -> None:
         # Behind a trusted proxy, the client has by now been taken from the header.
         peer = scope["client"][0] if scope.get("client") else ""
         if peer.encode() not in forwarded:
-            self._told_of_proxy = True
+            self._warned_of_proxy = True
             log.warning(
                 "A request came through a proxy that is not trusted, so all of that proxy's "
                 "visitors count as one address. If it is yours, name it with --trusted-proxy.",
                 proxy=peer,
             )
 
-    def _paced(self, scope: Scope, receive: Receive, send: Send) -> Receive:
+    def _rate_limited(self, scope: Scope, receive: Receive, send: Send) -> Receive:
         """A `receive` that answers, and drops, the messages that come too fast."""
-        rested_at = self._clock.monotonic()
+        full_at = self._clock.monotonic()
 
-        async def receive_in_time() -> Message:
-            nonlocal rested_at
+        async def receive_within_rate() -> Message:
+            nonlocal full_at
             while (message := await receive())["type"] == "websocket.receive":
                 try:
-                    rested_at = limits.SOCKET_MESSAGES.spend(rested_at, self._clock.monotonic())
+                    full_at = limits.SOCKET_MESSAGES.spend(full_at, self._clock.monotonic())
                     break
                 except Refusal as refusal:
                     error = bytes(refusal_response(HTTPConnection(scope), refusal).body)
@@ -140,4 +138,4 @@ class Gate:
                         await send({"type": "websocket.send", "text": error.decode()})
             return message
 
-        return receive_in_time
+        return receive_within_rate

@@ -33,7 +33,7 @@ def configure(log_format: str) -> None:
     # The libraries' info lines quote whole URLs, and anyone who has a table's URL can join it.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("tablee").setLevel(logging.INFO)
-    logging.getLogger("uvicorn.error").addFilter(_is_the_servers_business)
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     structlog.configure(
         processors=[
             structlog.stdlib.filter_by_level,
@@ -45,6 +45,6 @@ def configure(log_format: str) -> None:
     )
 
 
-def _is_the_servers_business(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """Drops uvicorn's warnings about malformed input, with which anyone could fill the log."""
     return not str(record.msg).startswith(("Invalid HTTP request", "Invalid UTF-8", "Unsupported"))

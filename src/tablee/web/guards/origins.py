@@ -1,5 +1,4 @@
-"""Protection against cross-site request forgery (CSRF), by the Origin and Sec-Fetch-Site headers.
-"""
+"""Protection against cross-site request forgery (CSRF)."""
 
 from collections.abc import Mapping
 from urllib.parse import urlsplit

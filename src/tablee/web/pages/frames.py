@@ -11,9 +11,9 @@ from tablee.core.tutorial import Step, Tutorial
 from tablee.tables.model.history import PastPositions
 from tablee.web.api.changes import changes
 
-LONGEST_STRETCH = 32
+MAX_RECAP_VIEWS = 32
 # Each view lists all the moves before it, so a long game's recap has fewer views.
-MOVES_A_STRETCH = 20_000
+MAX_RECAP_MOVES = 20_000
 
 
 class Frame(Struct):
@@ -44,12 +44,12 @@ def film(history: PastPositions, seat: int) -> Film:
 
 def recap(history: PastPositions, seat: int | None, first: int) -> Recap:
     """The views from ply `first` to the last position, or as many of the latest as are allowed."""
-    states = history.positions(max(first, history.last.ply + 1 - stretch_length(history.last.ply)))
+    states = history.positions(max(first, history.last.ply + 1 - recap_length(history.last.ply)))
     return Recap([state.view(seat) for state in states])
 
 
-def stretch_length(moves: int) -> int:
-    return max(1, min(LONGEST_STRETCH, MOVES_A_STRETCH // (moves + 1)))
+def recap_length(moves: int) -> int:
+    return max(1, min(MAX_RECAP_VIEWS, MAX_RECAP_MOVES // (moves + 1)))
 
 
 def _frame(state: AnyState, seat: int) -> Frame:

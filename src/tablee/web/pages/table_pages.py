@@ -32,7 +32,6 @@ from tablee.web.site import site_of
 router = APIRouter()
 
 SeatNumber = Annotated[int, Query(ge=0, le=1000)]
-Ply = Annotated[int, Query(ge=0, le=1_000_000)]
 
 
 @router.get("/t/{table_id}", include_in_schema=False)
@@ -50,7 +49,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         "warming": site_of(request).bot_service.pool.is_warming(table.game),
     }
     pace = (table.pace or table.rated) and pace_name(table.pace, table.rated)
-    occasion = await _occasion(request, table)
+    occasion = await _tournament_label(request, table)
     return page(
         request, "table.html", shown=shown, table=table, pace=pace, occasion=occasion, data=data
     )
@@ -97,7 +96,9 @@ async def get_film(request: Request, table_id: str, seat: SeatNumber = 0) -> Res
 
 
 @router.get("/api/tables/{table_id}/recap", tags=["tables"], **described(Recap))
-async def get_recap(request: Request, table_id: str, first: Ply = 0) -> Response:
+async def get_recap(
+    request: Request, table_id: str, first: Annotated[int, Query(ge=0, le=1_000_000)] = 0
+) -> Response:
     """The caller's views from ply `first` to now: the last 32 at most."""
     live, shown = await _look_up(request, table_id)
     if live.table.state is None:
@@ -129,7 +130,7 @@ async def _blocked(request: Request) -> list[str]:
     return await community_of(request).db.read(lambda connection: list(connection.scalars(query)))
 
 
-async def _occasion(request: Request, table: shapes.ShownTable) -> Text | None:
+async def _tournament_label(request: Request, table: shapes.ShownTable) -> Text | None:
     if table.tournament is None:
         return None
     found = await community_of(request).db.read(partial(store.round_at, table_id=table.id))

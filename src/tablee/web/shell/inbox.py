@@ -94,7 +94,7 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
     ratings, notices = await site.db.read(
         lambda c: (ratings_of(c, others) if others else {}, _notices(me.id, c))
     )
-    reader = _Reader(
+    reader = _EntryMaker(
         me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
     )
     entries = [reader.entry(live) for live in mine]
@@ -133,7 +133,7 @@ def _missed(tournament: Tournament) -> Missed:
     return Missed(tournament.id, tournament.round, tournament.name, cover_of(tournament.game))
 
 
-class _Reader(Struct):
+class _EntryMaker(Struct):
     player: str
     language: str
     ratings: Ratings

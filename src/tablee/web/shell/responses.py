@@ -18,7 +18,7 @@ class Content:
 
     media_type: str
     plain: bytes
-    packed: bytes
+    gzipped: bytes
     etag: str
 
     @classmethod
@@ -28,10 +28,10 @@ class Content:
         return cls(media_type, body, gzip.compress(body, effort, mtime=0), f'W/"{digest}"')
 
     def respond(
-        self, request: Request, status: int = 200, *, private: bool = False, for_good: bool = False
+        self, request: Request, status: int = 200, *, private: bool = False, immutable: bool = False
     ) -> Response:
         """The browser revalidates its copy at each use, unless it is `immutable`."""
-        keeping = "max-age=31536000, immutable" if for_good else "no-cache"
+        keeping = "max-age=31536000, immutable" if immutable else "no-cache"
         headers = {
             "Cache-Control": f"{'private' if private else 'public'}, {keeping}",
             "ETag": self.etag,
@@ -40,7 +40,7 @@ class Content:
         if status == 200 and self.etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         wants_gzip = "gzip" in request.headers.get("accept-encoding", "")
-        if wants_gzip and len(self.packed) < len(self.plain):
+        if wants_gzip and len(self.gzipped) < len(self.plain):
             headers["Content-Encoding"] = "gzip"
-            return Response(self.packed, status, headers, self.media_type)
+            return Response(self.gzipped, status, headers, self.media_type)
         return Response(self.plain, status, headers, self.media_type)

@@ -10,9 +10,9 @@ from tablee.community.matchmaking.lobby import LobbySnapshot, LobbyView
 from tablee.community.people.players import Player
 from tablee.community.social import profiles
 from tablee.web.community import templating
+from tablee.web.community.common import visitor_mark
 from tablee.web.community.matchmaking.presenting import wish_summary
 from tablee.web.community.social.pages import friends_panel
-from tablee.web.community.visitors import visitor_mark
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.responses import Content

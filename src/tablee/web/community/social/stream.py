@@ -23,7 +23,7 @@ from tablee.community.social.streams import (
 )
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
-from tablee.web.community.visitors import visitor_mark
+from tablee.web.community.common import visitor_mark
 from tablee.web.errors import error_of
 from tablee.web.identity import community_of
 from tablee.web.links import link_of

@@ -42,7 +42,7 @@ def _tasks_for(_seen: TournamentSnapshot) -> dict[Hashable, asyncio.Task[Any]]:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class SharedHtml:
     """HTML that is compressed once, then spliced between each reader's own few lines."""
 
     plain: bytes
@@ -58,9 +58,11 @@ class Drawing:
         """Deflate's blocks can be laid end to end, so long as only the last is marked as final."""
         plain = before + self.plain + after
         blocks = _deflate(before, zlib.Z_SYNC_FLUSH), self.deflated, _deflate(after, zlib.Z_FINISH)
-        packed = b"".join([GZIP_HEADER, *blocks, struct.pack("<II", zlib.crc32(plain), len(plain))])
+        gzipped = b"".join(
+            [GZIP_HEADER, *blocks, struct.pack("<II", zlib.crc32(plain), len(plain))]
+        )
         digest = hashlib.blake2b(before + self.digest + after, digest_size=10).hexdigest()
-        return Content("text/html", plain, packed, f'W/"{digest}"')
+        return Content("text/html", plain, gzipped, f'W/"{digest}"')
 
 
 def _deflate(data: bytes, flush: int) -> bytes:

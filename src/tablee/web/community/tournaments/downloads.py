@@ -22,7 +22,7 @@ from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
 from tablee.tables.model.referee.reveal import may_reveal
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
-from tablee.web.community.tournaments.presenting import Sheet
+from tablee.web.community.tournaments.presenting import TournamentPresenter
 from tablee.web.guards.throttles import DOWNLOADS, throttle
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
@@ -36,7 +36,9 @@ router = APIRouter(prefix="/tournaments/{tournament_id}", include_in_schema=Fals
 @router.get("/standings.csv")
 async def standings(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
     seen = await community_of(request).tournaments.get(tournament_id)
-    data = await in_thread(request, partial(_as_csv, Sheet(seen, language_of(request))))
+    data = await in_thread(
+        request, partial(_as_csv, TournamentPresenter(seen, language_of(request)))
+    )
     return _attachment(data, "text/csv", f"standings-{tournament_id}.csv")
 
 
@@ -55,37 +57,43 @@ async def records(request: Request, _me: MaybeCaller, tournament_id: PathId) -> 
     return _attachment(file.getvalue(), "application/zip", f"records-{tournament_id}.zip")
 
 
-def _as_csv(sheet: Sheet) -> bytes:
+def _as_csv(presenter: TournamentPresenter) -> bytes:
     """Where numbers have a decimal comma, spreadsheets expect semicolons between cells."""
-    point = get_decimal_symbol(sheet.language)
+    point = get_decimal_symbol(presenter.language)
     file = io.StringIO()
     writer = csv.writer(file, delimiter=";" if point == "," else ",", quoting=csv.QUOTE_ALL)
-    rounds = range(1, sheet.seen.round + 1)
+    rounds = range(1, presenter.seen.round + 1)
     heads = [
         _("Rank"),
         _("Player"),
         _("Points"),
-        *(each.name for each in sheet.seen.format.tie_breaks),
+        *(each.name for each in presenter.seen.format.tie_breaks),
     ]
     heads += [_("Points in round {number}", number=number) for number in rounds]
-    writer.writerow(translate(head, sheet.language) for head in [*heads, _("Notes")])
-    for standing in sheet.seen.standings:
-        by_round = (sheet.points_in(standing.player, number) for number in rounds)
+    writer.writerow(translate(head, presenter.language) for head in [*heads, _("Notes")])
+    for standing in presenter.seen.standings:
+        by_round = (presenter.points_in(standing.player, number) for number in rounds)
         figures = [standing.points, *standing.tie_breaks, *by_round]
-        cells = ["" if each is None else sheet.figure(each) for each in figures]
-        notes = " · ".join(translate(it, sheet.language) for it in _notes(sheet, standing.player))
-        writer.writerow([standing.place, _as_text(sheet.names[standing.player]), *cells, notes])
+        cells = ["" if each is None else presenter.figure(each) for each in figures]
+        notes = " · ".join(
+            translate(it, presenter.language) for it in _notes(presenter, standing.player)
+        )
+        writer.writerow([standing.place, _as_text(presenter.names[standing.player]), *cells, notes])
     return file.getvalue().encode("utf-8-sig")
 
 
-def _notes(sheet: Sheet, player_id: str) -> Iterator[Text]:
+def _notes(presenter: TournamentPresenter, player_id: str) -> Iterator[Text]:
     """What the figures alone don't say. It has its own column, so that they stay numbers."""
-    for number in range(1, sheet.seen.round + 1):
-        if pairing := sheet.pairing_of(player_id, number):
-            remark = _("Forfeit") if sheet.forfeited(pairing, player_id) else sheet.remark(pairing)
+    for number in range(1, presenter.seen.round + 1):
+        if pairing := presenter.pairing_of(player_id, number):
+            remark = (
+                _("Forfeit")
+                if presenter.forfeited(pairing, player_id)
+                else presenter.remark(pairing)
+            )
             if remark:
                 yield _("{remark} (round {number})", remark=remark, number=number)
-    if why_out := sheet.why_out(player_id):
+    if why_out := presenter.why_out(player_id):
         yield why_out
 
 

@@ -16,8 +16,8 @@ from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
 from tablee.web.community.templating import page, part
 from tablee.web.community.tournaments import shapes
-from tablee.web.community.tournaments.caching import Drawing, once
-from tablee.web.community.tournaments.presenting import sheet_of
+from tablee.web.community.tournaments.caching import SharedHtml, once
+from tablee.web.community.tournaments.presenting import presenter_of
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.qr import qr_svg
@@ -25,7 +25,7 @@ from tablee.web.shell.responses import Content
 
 router = APIRouter(include_in_schema=False)
 
-Round = Annotated[int, Query(ge=0, le=1000)]
+RoundNumber = Annotated[int, Query(ge=0, le=1000)]
 
 LINES_SHOWN = 32
 """Players in a list that is being followed live, unless its reader asks for them all."""
@@ -48,10 +48,10 @@ async def new_tournament(request: Request, _me: MaybeCaller) -> Response:
 
 @router.get("/tournaments/{tournament_id}")
 async def tournament(
-    request: Request, me: MaybeCaller, tournament_id: PathId, round: Round = 0
+    request: Request, me: MaybeCaller, tournament_id: PathId, round: RoundNumber = 0
 ) -> Response:
-    values, drawing = await _draw(request, me, tournament_id, round, unfolded=False)
-    values["results"] = Markup(drawing.plain.decode())
+    values, results = await _render(request, me, tournament_id, round, unfolded=False)
+    values["results"] = Markup(results.plain.decode())
     is_moderator = partial(players.is_moderator, player_id=me.id if me else "")
     moderating = await community_of(request).db.read(is_moderator)
     return page(request, "tournaments/templates/page.html", moderating=moderating, **values)
@@ -59,8 +59,8 @@ async def tournament(
 
 @router.get("/tournaments/{tournament_id}/screen")
 async def screen(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
-    values, drawing = await _draw(request, None, tournament_id, 0, unfolded=True, on_screen=True)
-    values["results"] = Markup(drawing.plain.decode())
+    values, results = await _render(request, None, tournament_id, 0, unfolded=True, on_screen=True)
+    values["results"] = Markup(results.plain.decode())
     return page(request, "tournaments/templates/screen.html", **values)
 
 
@@ -69,15 +69,17 @@ async def live_part(
     request: Request,
     me: MaybeCaller,
     tournament_id: PathId,
-    round: Round = 0,
+    round: RoundNumber = 0,
     screen: bool = False,
     unfolded: bool = False,
 ) -> Response:
     reader = None if screen else me
-    values, drawing = await _draw(request, reader, tournament_id, round, unfolded or screen, screen)
+    values, results = await _render(
+        request, reader, tournament_id, round, unfolded or screen, screen
+    )
     own = part(request, "tournaments/templates/live.html", results=RESULTS_GO_HERE, **values)
     before, after = own.encode().split(RESULTS_GO_HERE.encode())
-    return drawing.between(before, after).respond(request, private=True)
+    return results.between(before, after).respond(request, private=True)
 
 
 @router.get("/tournaments/{tournament_id}/qr.svg")
@@ -88,14 +90,14 @@ async def invitation_code(request: Request, _me: MaybeCaller, tournament_id: Pat
     return picture.respond(request, private=True)
 
 
-async def _draw(
+async def _render(
     request: Request,
     me: Player | None,
     id: str,
     round: int,
     unfolded: bool,
     on_screen: bool = False,
-) -> tuple[dict[str, Any], Drawing]:
+) -> tuple[dict[str, Any], SharedHtml]:
     """The template values for the reader's own part of the page, and the shared results."""
     community, language = community_of(request), language_of(request)
     seen = await community.tournaments.get(id)
@@ -107,7 +109,7 @@ async def _draw(
         "me": me,
         "seen": seen,
         "tournament": seen.tournament,
-        "sheet": sheet_of(seen, language),
+        "presenter": presenter_of(seen, language),
         "organising": organising,
         "on_screen": on_screen,
         "round": round,
@@ -117,9 +119,11 @@ async def _draw(
         "is_full": len(seen.field) >= seen.format.most_entrants,
     }
 
-    def draw() -> Drawing:
+    def render_results() -> SharedHtml:
         for_anyone = values | {"me": None, "shown": shown}
-        return Drawing.of(part(request, "tournaments/templates/results.html", **for_anyone))
+        return SharedHtml.of(part(request, "tournaments/templates/results.html", **for_anyone))
 
     invitation = (address, local_only) if on_screen else None
-    return values, await once(request, seen, (language, organising, round, shown, invitation), draw)
+    return values, await once(
+        request, seen, (language, organising, round, shown, invitation), render_results
+    )

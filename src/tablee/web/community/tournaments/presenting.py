@@ -20,7 +20,7 @@ REMARKS = {"bye": _("Bye"), "void": _("Void")}
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TournamentPresenter:
     seen: TournamentSnapshot
     language: str
 
@@ -111,6 +111,6 @@ class Sheet:
 
 
 @lru_cache(maxsize=16)
-def sheet_of(seen: TournamentSnapshot, language: str) -> Sheet:
+def presenter_of(seen: TournamentSnapshot, language: str) -> TournamentPresenter:
     """One for all of a snapshot's readers, so that its indexes are built once."""
-    return Sheet(seen, language)
+    return TournamentPresenter(seen, language)

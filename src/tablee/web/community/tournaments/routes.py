@@ -17,7 +17,7 @@ from tablee.web.api.presenting import address_for
 from tablee.web.community.common import PathId
 from tablee.web.community.tournaments import shapes
 from tablee.web.community.tournaments.caching import once
-from tablee.web.community.tournaments.shapes import Tournament, TournamentList
+from tablee.web.community.tournaments.shapes import TournamentDetails, TournamentList
 from tablee.web.guards.throttles import ENTRIES, TOURNAMENTS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
@@ -40,7 +40,7 @@ class Correction(Struct):
     places: Annotated[list[int], Meta(max_length=LARGEST_TABLE)] | None
 
 
-@router.post("", **described(Tournament, planning.TournamentPlan))
+@router.post("", **described(TournamentDetails, planning.TournamentPlan))
 async def create_tournament(request: Request, me: Caller) -> Response:
     """The caller, who needs an account, is its organiser and is not yet entered."""
     plan = await read_body(request, planning.TournamentPlan)
@@ -56,12 +56,12 @@ async def list_tournaments(request: Request, me: MaybeCaller) -> Response:
     return JsonResponse(TournamentList([shapes.summary(line, address) for line in lines]))
 
 
-@router.get("/{tournament_id}", **described(Tournament))
+@router.get("/{tournament_id}", **described(TournamentDetails))
 async def show_tournament(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
     return await _answer(request, await community_of(request).tournaments.get(tournament_id))
 
 
-@router.post("/{tournament_id}/join", **described(Tournament))
+@router.post("/{tournament_id}/join", **described(TournamentDetails))
 async def join_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Enter, or come back after a no-show or a withdrawal."""
     throttle(request, ENTRIES, me.id)
@@ -70,7 +70,7 @@ async def join_tournament(request: Request, me: Caller, tournament_id: PathId) -
     return await _answer(request, await community.tournaments.change(tournament_id, join))
 
 
-@router.post("/{tournament_id}/leave", **described(Tournament))
+@router.post("/{tournament_id}/leave", **described(TournamentDetails))
 async def leave_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Withdraw, and resign the game in progress if there is one."""
     throttle(request, ENTRIES, me.id)
@@ -80,18 +80,18 @@ async def leave_tournament(request: Request, me: Caller, tournament_id: PathId) 
     )
 
 
-@router.post("/{tournament_id}/start", **described(Tournament))
+@router.post("/{tournament_id}/start", **described(TournamentDetails))
 async def start_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     return await _organise(request, me, tournament_id, organising.start)
 
 
-@router.post("/{tournament_id}/pause", **described(Tournament))
+@router.post("/{tournament_id}/pause", **described(TournamentDetails))
 async def pause_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Games go on, but no new round begins."""
     return await _organise(request, me, tournament_id, organising.pause)
 
 
-@router.post("/{tournament_id}/resume", **described(Tournament))
+@router.post("/{tournament_id}/resume", **described(TournamentDetails))
 async def resume_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """End a pause. Between two rounds, the next begins at once.
 
@@ -102,7 +102,7 @@ async def resume_tournament(request: Request, me: Caller, tournament_id: PathId)
     return await _organise(request, me, tournament_id, resume)
 
 
-@router.post("/{tournament_id}/keep-forfeits", **described(Tournament))
+@router.post("/{tournament_id}/keep-forfeits", **described(TournamentDetails))
 async def keep_forfeits(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """If the tournament has paused by itself, go on without those who are away.
 
@@ -112,20 +112,20 @@ async def keep_forfeits(request: Request, me: Caller, tournament_id: PathId) -> 
     return await _organise(request, me, tournament_id, keep)
 
 
-@router.post("/{tournament_id}/cancel", **described(Tournament))
+@router.post("/{tournament_id}/cancel", **described(TournamentDetails))
 async def cancel_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Its games are called off, except rated ones in which everyone has moved."""
     cancel = partial(organising.cancel, reason="organiser", now=community_of(request).clock.now())
     return await _organise(request, me, tournament_id, cancel)
 
 
-@router.post("/{tournament_id}/remove", **described(Tournament, Removal))
+@router.post("/{tournament_id}/remove", **described(TournamentDetails, Removal))
 async def remove_entrant(request: Request, me: Caller, tournament_id: PathId) -> Response:
     remove = partial(organising.remove, player_id=(await read_body(request, Removal)).player)
     return await _organise(request, me, tournament_id, remove)
 
 
-@router.post("/{tournament_id}/correct", **described(Tournament, Correction))
+@router.post("/{tournament_id}/correct", **described(TournamentDetails, Correction))
 async def correct_result(request: Request, me: Caller, tournament_id: PathId) -> Response:
     wish = await read_body(request, Correction)
     correct = partial(

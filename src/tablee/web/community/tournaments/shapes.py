@@ -12,7 +12,7 @@ from tablee.community.tournaments.scoring import POINT, Pairing, PairingState
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.tables.model.pace import Pace
 
-State = Literal["in", "away", "withdrawn", "removed", "gone"]
+EntrantStatus = Literal["in", "away", "withdrawn", "removed", "gone"]
 
 
 class TournamentStanding(Struct):
@@ -23,7 +23,7 @@ class TournamentStanding(Struct):
     points: float
     place: int
     tie_breaks: tuple[float, ...]
-    state: State
+    state: EntrantStatus
 
 
 class TournamentPairing(Struct):
@@ -57,7 +57,7 @@ class TournamentSummary(Struct):
     ended_at: float | None
 
 
-class Tournament(TournamentSummary):
+class TournamentDetails(TournamentSummary):
     """`next_round_in` is in milliseconds, and null unless a break is running."""
 
     organiser: Player
@@ -72,7 +72,7 @@ class TournamentList(Struct):
 
 
 class Results(Struct):
-    """The long part of a `Tournament`, which is the same for every caller."""
+    """The long part of a `TournamentDetails`, which is the same for every caller."""
 
     standings: list[TournamentStanding]
     pairings: list[TournamentPairing]
@@ -82,12 +82,14 @@ def summary(line: ListedTournament, address: str) -> TournamentSummary:
     return TournamentSummary(**_facts(line.tournament, address, entrants=line.entrants))
 
 
-def whole(seen: TournamentSnapshot, results: Results, address: str, uptime: float) -> Tournament:
+def whole(
+    seen: TournamentSnapshot, results: Results, address: str, uptime: float
+) -> TournamentDetails:
     wait = seconds_to_next_round(seen, uptime)
     facts = _facts(
         seen.tournament, address, status=seen.status, round=seen.round, entrants=len(seen.field)
     )
-    return Tournament(
+    return TournamentDetails(
         **facts,
         organiser=seen.organiser,
         paused=seen.tournament.paused,
@@ -121,7 +123,7 @@ def seconds_to_next_round(seen: TournamentSnapshot, uptime: float) -> float | No
     return max(0.0, tournament.next_round_at - uptime)
 
 
-def state_of(entrant: model.Entrant) -> State:
+def state_of(entrant: model.Entrant) -> EntrantStatus:
     if entrant.gone:
         return "gone"
     return "removed" if entrant.state == "barred" else entrant.state

@@ -27,7 +27,7 @@ async def _versioned_file(request: Request) -> Response:
         raise HTTPException(404)
     sheets = address.split(styles.SEPARATOR)
     content = styles.joined(*sheets) if styles.can_join(sheets) else _content(address)
-    return content.respond(request, for_good=current)
+    return content.respond(request, immutable=current)
 
 
 async def _plain_file(request: Request) -> Response:

@@ -17,7 +17,7 @@ export class NewTableForm {
     for (const [name, value] of Object.entries(recall(this.key, {}))) this.#set(name, value);
     const wantedRated = this.#fields.rated;
     this.#show();
-    // If the remembered choice is not available, the form shows that.
+    // If the remembered "rated" is not available, unfold the options so that the player sees it.
     if (wantedRated && !this.#fields.rated) find("details", HTMLDetailsElement, form).open = true;
     form.addEventListener("change", ({ target }) => this.#changed(target));
     form.addEventListener(

@@ -1,4 +1,4 @@
-// A queue of scenes, so that each move is seen. It skips ahead when the board lags too far.
+// A queue of scenes, so that each move is seen. The board never lags far behind the game.
 
 export const LONGEST_BACKLOG = 12;
 export const LONGEST_ANIMATION = 4000;

@@ -1,7 +1,7 @@
 // The double-tap guard: a control that appears under a finger that has just tapped ignores input
 // for a moment. The tapped control, and those beside it, answer at once.
 
-export const DEAF_FOR = 750;
+export const IGNORE_FOR = 750;
 const CONTROLS = "button, a, [data-choose]";
 
 /** @template C */
@@ -19,10 +19,10 @@ export class LastTap {
    * For how many milliseconds the control under the finger should ignore input.
    * @param {C | null} control @param {number} now
    */
-  deafness(control, now) {
+  timeToIgnore(control, now) {
     if (!control || this.#known.has(control)) return 0;
     this.#known.add(control);
-    return Math.max(0, this.time + DEAF_FOR - now);
+    return Math.max(0, this.time + IGNORE_FOR - now);
   }
 }
 
@@ -39,14 +39,14 @@ export function guardTaps(regions) {
     const tap = new LastTap(controlAt(target), performance.now());
     const observer = new MutationObserver(() => {
       const control = controlAt(document.elementFromPoint(clientX, clientY));
-      const duration = tap.deafness(control, performance.now());
+      const duration = tap.timeToIgnore(control, performance.now());
       // This uses an animation, because a redraw would remove an attribute.
       if (duration) control?.animate({ pointerEvents: ["none", "none"] }, duration);
     });
     stop();
     observer.observe(document.body, { subtree: true, childList: true, attributes: true });
     stop = () => observer.disconnect();
-    setTimeout(stop, DEAF_FOR);
+    setTimeout(stop, IGNORE_FOR);
   };
   addEventListener("click", tapped, { capture: true });
 }

@@ -92,7 +92,7 @@ export class Connection {
       (before?.legal.includes(sent.move) ?? true) &&
       table.view?.moves[sent.ply] !== sent.move;
     if (beaten) this.listener.refused(null);
-    if (!this.pending) this.#after(LONG_SILENCE, () => this.#doubtSilence(table));
+    if (!this.pending) this.#after(LONG_SILENCE, () => this.#reconnectIfWaiting(table));
     else if (fresh) this.#send();
     this.listener.changed(table, fresh && before !== null && before.ply !== table.ply && !sent);
   }
@@ -101,7 +101,7 @@ export class Connection {
    * A connection can die without being closed, so a long silence makes it reconnect.
    * @param {Table} table
    */
-  #doubtSilence({ status, legal }) {
+  #reconnectIfWaiting({ status, legal }) {
     if (status === "playing" && !legal.length && !document.hidden) this.socket.reconnect();
   }
 

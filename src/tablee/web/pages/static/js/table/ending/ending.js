@@ -114,7 +114,7 @@ export class Ending {
         this.#showStandings(table);
       });
     if (justEnded) sound(iWon(table) ? "win" : "end");
-    // Do not cover a dialog in which the player is writing a report.
+    // Close the other dialogs, except one in which a report is being written.
     for (const dialog of document.querySelectorAll("dialog")) {
       if (!dialog.querySelector("textarea")) dialog.close();
     }
