@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from tablee.tables.thinking.bot_service import BotService, Choice
+from tablee.tables.thinking.bot_service import BotMove, BotService
 
 
 def punctual(*levels):
@@ -11,6 +11,6 @@ def punctual(*levels):
 
     async def move(service, game, view, level, *more):
         choice = await real(service, game, view, level, *more)
-        return Choice(choice.move) if level in levels else choice
+        return BotMove(choice.move) if level in levels else choice
 
     return patch.object(BotService, "move", move)
