@@ -62,32 +62,32 @@ class Community:
         self.guests = Guests(db, clock)
         self.accounts = Accounts(db, clock, self.sessions, registration, self._log_recovery)
 
-        # Results
-        tables.hooks.ended.append(lambda c, table: record_result(db, c, table, clock.now()))
-
         # Social
         self.streams = streams = Streams(db)
         self.online = Online(node, streams)
         self.friend_activity = FriendActivity(db, tables.cache, streams)
         self.chat_feed = ChatFeed(db, streams)
         self.push = Push(db, address, clock)
-        tables.hooks.listed.append(partial(table_news.announce_listing, streams))
-        tables.hooks.turned.append(partial(table_news.announce_turn, streams))
-        tables.hooks.turned.append(self.push.announce_turn)
-        tables.hooks.changed.append(partial(table_news.announce_needs, streams))
-        tables.hooks.pestered.append(friends.refuse_strangers)
 
         # Matchmaking
         self.lobby = Lobby(db, clock, node.uptime, streams, self.online)
         self.quick_match = QuickMatch(db, tables, streams)
-        tables.hooks.admit.append(check_may_sit)
-        tables.hooks.listed.append(partial(withdraw_other_offers, db, tables, streams))
 
         # Tournaments
         self.tournaments = Tournaments(db, clock, tables, streams)
 
         # Personal data
         self.sweeper = Sweeper(db, clock, self.sessions, tables.cache)
+
+        # What the features do when something happens at a table
+        tables.hooks.admit.append(check_may_sit)
+        tables.hooks.pestered.append(friends.refuse_strangers)
+        tables.hooks.listed.append(partial(table_news.announce_listing, streams))
+        tables.hooks.listed.append(partial(withdraw_other_offers, db, tables, streams))
+        tables.hooks.ended.append(lambda c, table: record_result(db, c, table, clock.now()))
+        tables.hooks.turned.append(partial(table_news.announce_turn, streams))
+        tables.hooks.turned.append(self.push.announce_turn)
+        tables.hooks.changed.append(partial(table_news.announce_needs, streams))
 
     async def start(self) -> None:
         await self.tidy()
