@@ -134,6 +134,10 @@ def test_what_is_wrong_or_unclear_is_refused(text, cause):
         read(text)
 
 
+def test_a_count_of_wagers_in_full_width_digits_is_not_a_card():
+    assert cards("Colour,Wagers,Cards\nBlue,１,４ ５") == "Bx B4 B5"
+
+
 def test_the_boxed_game_has_no_one():
     with pytest.raises(InvalidSheet, match="Line 1: there is no 1 under two-to-ten"):
         read("Red: 1 2", "two-to-ten")

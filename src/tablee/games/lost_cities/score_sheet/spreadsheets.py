@@ -86,7 +86,7 @@ def _is_side_note(heading: str, cell: str, number: int) -> bool:
 
 def _wagers(cell: str, number: int) -> str:
     """Under the heading "Wagers", a number is a count."""
-    count = re.fullmatch(r"([0-9]{1,9})([.,]0+)?", cell.strip())
+    count = re.fullmatch(r"([0-9]{1,9})([.,]0+)?", fold(cell).strip())
     if count and int(count[1]) > 3:
         raise InvalidSheet("a colour has only three wagers", number)
     return "x " * int(count[1]) if count else cell
