@@ -3,9 +3,10 @@ import asyncio
 import psycopg
 from sqlalchemy import text
 
+from tablee.runtime.node import BEAT
 from tablee.storage import postgres_notices
 from tablee.storage.errors import StorageUnavailable
-from tablee.tables.live import service
+from tablee.tables.live.scheduler import TAKEOVER_DELAY
 from tablee.tables.model.events import Left, Moved
 from tests.support.servers.site import refusal
 from tests.support.servers.tables import logged, play_to_the_end, sit_down, ticking, under_way
@@ -95,7 +96,7 @@ async def test_a_flag_seen_by_both_nodes_ends_the_game_once(two_nodes, clock):
     table, ada, _ben = await under_way(two_nodes[0], pace={"bank": 60})
     for node in two_nodes:
         node.site.tables.hooks.ended.append(lambda _connection, table: endings.append(table.id))
-        node.site.tables.pipeline.attend(await node.site.tables.get(table["id"]))
+        node.site.tables.scheduler.schedule(await node.site.tables.get(table["id"]))
     async with ada.watch(table) as near, ada.at(two_nodes[1]).watch(table) as far:
         clock.advance(60)
         for socket in (near, far):
@@ -110,7 +111,7 @@ async def test_a_bot_that_both_nodes_think_for_moves_once(start_node, postgres_u
     table = await ada.create(seats=["bot:random", "me"])
     lives = [await node.site.tables.get(table["id"]) for node in nodes]
     for node, live in zip(nodes, lives, strict=True):
-        node.site.tables.pipeline.attend(live)
+        node.site.tables.scheduler.schedule(live)
     await asyncio.sleep(0)
     clock.advance(0.5)
     await eventually(lambda: not any(live.bot_position for live in lives))
@@ -128,9 +129,9 @@ async def test_the_others_take_up_a_dead_nodes_bots_and_forget_its_players(
         await socket.until(lambda seen: seen["seats"][0]["connected"])
         await ada.move(table)
         kill(dying)
-        clock.advance(service.TAKEOVER_DELAY)
+        clock.advance(TAKEOVER_DELAY)
         await socket.until(lambda seen: seen["ply"] == 2)
-        assert service.TAKEOVER_DELAY + service.BEAT < 5
+        assert TAKEOVER_DELAY + BEAT < 5
 
         async def absent():
             return not (await survivor.nobody.see(table))["seats"][0]["connected"]
