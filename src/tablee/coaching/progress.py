@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, exists, select
 from tablee.ai.bots.levels import LADDER, LEVELS
 from tablee.community.results.listings import listings
 from tablee.community.social.profiles import finished_games
-from tablee.core.reason import OTHER
+from tablee.core.game import OTHER
 from tablee.core.registry import game_names
 from tablee.storage.schema.coaching import accuracies, level_records, mistakes
 from tablee.storage.schema.tables import seats, tables

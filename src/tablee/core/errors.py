@@ -1,4 +1,4 @@
-"""Every refusal of the engine. Each names its cause in words that can be translated."""
+"""The engine's errors. Each names its cause in words that can be translated."""
 
 from tablee.core.text import Text
 

@@ -1,4 +1,4 @@
-"""Optional dependencies, and a clear word when one is missing."""
+"""A clear error when an optional dependency is missing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

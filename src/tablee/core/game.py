@@ -4,18 +4,29 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 import msgspec
 
 from tablee.core.errors import InvalidOption
 from tablee.core.layout import Layout
 from tablee.core.options import Option, Preset, Value, resolve_options
-from tablee.core.reason import OTHER, Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import MoveT, State, ViewT
 from tablee.core.text import Text, _, excerpt, ngettext
 from tablee.core.tutorial import Tutorial
+
+OTHER = "other"
+"""The kind of a mistake that no fact explains."""
+
+
+class Reason(NamedTuple):
+    """Why one move is better than another."""
+
+    kind: str
+    """What the worse move gets wrong: a key of the game's `mistake_kinds`."""
+    text: Text
+    """A fact that the view shows, and that speaks for the better move."""
 
 
 class Game(ABC, Generic[MoveT, ViewT]):

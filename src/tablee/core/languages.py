@@ -1,4 +1,4 @@
-"""One catalogue a language, gathered from the `locale/` folders of the rooms and the games."""
+"""One catalogue a language, gathered from the `locale/` folders of Tablée and its games."""
 
 import io
 from functools import cache

@@ -124,7 +124,7 @@ def _misshapen(complaint: str) -> Text:
 
 
 def _check_lengths(record: Mapping[str, Any]) -> None:
-    """Before anything is done with their items."""
+    """Refuse overlong lists before any work is spent on their items."""
 
     def length(key: str) -> int:
         return len(items) if isinstance(items := record.get(key), list | tuple) else 0

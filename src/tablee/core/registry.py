@@ -10,7 +10,7 @@ from tablee.core.game import AnyGame
 from tablee.core.text import _, excerpt
 
 IMPORTED_AT = time.time()
-"""No game was imported before this, so a file that is older is what its module was made from."""
+"""Games are imported after this, so a source file that is older matches its loaded module."""
 
 
 @cache

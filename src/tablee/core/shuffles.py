@@ -1,4 +1,4 @@
-"""The one source of chance in a game."""
+"""Shuffles, which are a game's only source of chance."""
 
 import random
 from collections import Counter
@@ -29,7 +29,7 @@ class Shuffler:
         elif self.seed is None:
             random.SystemRandom().shuffle(order)
         else:
-            # A generator for each shuffle leaves no generator state for copies to carry.
+            # A new generator for each shuffle, so that copying a state need not copy one.
             random.Random(f"{self.seed}:{index}").shuffle(order)
         self.done += (tuple(order),)
         return order

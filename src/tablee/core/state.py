@@ -93,7 +93,7 @@ class State(ABC, Generic[MoveT, ViewT]):
         self._moves.append(str(parsed))
 
     def leave(self, seat: int, reason: LeaveReason = "resign") -> None:
-        """Give up a seat's claim to win. While two others remain, someone still moves for it."""
+        """Take a seat out of the running. If two others remain, it must still be moved for."""
         self._refuse_if_over()
         self._check_seat(seat)
         if reason not in ("resign", "time"):
@@ -232,7 +232,7 @@ class State(ABC, Generic[MoveT, ViewT]):
             )
 
     def _undo_half_move(self) -> None:
-        """Rebuild the position. This is so rare that a copy before each move would cost more."""
+        """Rebuild the position after a move failed midway. A copy before each move costs more."""
         start = self.game.new(self._shuffler.seed, self._shuffler.fixed)
         *_earlier, rebuilt = replay_moves(start, self._moves, self._left)
         vars(self).update(vars(rebuilt))

@@ -1,4 +1,4 @@
-"""Time, as something passed in, so that tests need not sleep."""
+"""The clock that services are given, so that tests can use a fake one."""
 
 import asyncio
 import time
@@ -12,14 +12,14 @@ class Timer(Protocol):
 
 class Clock:
     longest_stall = 3.0
-    """A process that did not run for longer than this many seconds was down, as when suspended."""
+    """A longer pause of the process, as when it is suspended, counts as downtime."""
 
     def now(self) -> float:
         """Seconds since 1970, for dates. It may step, and differ between machines."""
         return time.time()
 
     def monotonic(self) -> float:
-        """For lengths of time within this process. What nodes wait for together is in uptime."""
+        """For durations within this process. Deadlines that nodes share use `Uptime`."""
         return time.monotonic()
 
     def call_later(self, delay: float, callback: Callable[[], object]) -> Timer:

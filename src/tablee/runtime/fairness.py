@@ -11,14 +11,14 @@ T = TypeVar("T")
 
 
 class Share(NamedTuple):
-    """Whom a job counts against. One that no person is waiting for comes after all the others."""
+    """Whose queue a job joins. `idle` jobs, which no person waits for, run after all others."""
 
     owner: str = ""
     idle: bool = False
 
 
 class FairQueue(Generic[T]):
-    """A lane for each share. The lanes take turns."""
+    """One queue, called a lane, for each share. The lanes take turns."""
 
     def __init__(self) -> None:
         self._lanes: tuple[dict[Share, deque[T]], ...] = ({}, {})
@@ -30,7 +30,7 @@ class FairQueue(Generic[T]):
         return len(self._lanes[share.idle].get(share, ()))
 
     def rivals(self, share: Share) -> int:
-        """The share's own jobs, and one for each other lane that takes turns with it."""
+        """How many jobs compete with this share's next: its own, and one for each other lane."""
         lanes = self._lanes[share.idle]
         return self.waiting(share) + len(lanes) - (share in lanes)
 

@@ -1,6 +1,6 @@
-"""One server process among its equals: its id, its heartbeat, and which of the others live.
+"""One server process: its id, its heartbeat, and which of the other nodes are alive.
 
-A heartbeat writes the node's own row, and waits for no other, since any node may freeze.
+A heartbeat never waits for another node's lock, since any node may freeze while holding one.
 """
 
 import asyncio
@@ -30,12 +30,13 @@ MISSED_BEATS = 4
 """A node is dead once this one has beaten so many times without hearing of it."""
 
 
-class _Roll(NamedTuple):
+class _Heartbeats(NamedTuple):
     """What a heartbeat finds: the latest uptime stored, and when each other node last beat."""
 
     latest: float
     others: dict[str, float]
     known: bool
+    """False if this node had no row: it is new, or the others took it for dead."""
 
 
 class Node:
@@ -71,7 +72,7 @@ class Node:
         await self._beating.landed()
         with suppress(StorageUnavailable):
             await self.beat()
-            # If notices were lost, the others must think that this node died, and read afresh.
+            # If notices were lost, keep the row: the others then see a death, and read afresh.
             if await self._db.flush_notices():
                 await self._db.write(partial(self._forget, [self.id]))
 
@@ -82,20 +83,22 @@ class Node:
     async def _beat(self) -> None:
         began = self._clock.monotonic()
         try:
-            roll = await self._db.write(partial(self._call_roll, self.uptime.at_beat(began)))
+            found = await self._db.write(
+                partial(self._exchange_heartbeats, self.uptime.at_beat(began))
+            )
         except StorageUnavailable:
             self.uptime.note_failure()
             raise
         self.uptime.note_beat(began)
-        self.uptime.catch_up(roll.latest)
+        self.uptime.catch_up(found.latest)
         self._db.broadcast(CHANNEL, str(self.uptime.now()))
-        silent = dict(roll.others.items() & self._others.items())
+        silent = dict(found.others.items() & self._others.items())
         self._missed = Counter({node: self._missed[node] + 1 for node in silent})
-        self._others = roll.others
-        if not roll.known:
+        self._others = found.others
+        if not found.known:
             self.presence.restore_rows()
 
-    def _call_roll(self, own: float, connection: Connection) -> _Roll:
+    def _exchange_heartbeats(self, own: float, connection: Connection) -> _Heartbeats:
         others = {row.id: row.alive_at for row in connection.execute(select(nodes))}
         stored = connection.scalar(select(uptime.c.seconds))
         if stored is None:
@@ -105,26 +108,26 @@ class Node:
         # SQLite does not write a row that is unchanged, and a heartbeat must prove that it can.
         latest = max(own, stored, *others.values()) + INSTANT
         others.pop(self.id, None)
-        # A command beside the site only asks the time.
+        # A command-line tool reads the uptime, and is not a node to the others.
         known = not self._db.serving or self._write_beat(connection, latest)
-        return _Roll(latest, others, known)
+        return _Heartbeats(latest, others, known)
 
     def _write_beat(self, connection: Connection, time: float) -> bool:
         """Return whether this node still had its row."""
         own = nodes.update().where(nodes.c.id == self.id).values(alive_at=time)
         if not (known := connection.execute(own).rowcount > 0):
             connection.execute(nodes.insert().values(id=self.id, alive_at=time))
-        # This copy outlives the nodes' rows. It does not matter who writes it.
+        # This copy survives when every node stops. Any node may write it, so a lock is skipped.
         free = select(uptime.c.id).where(uptime.c.seconds < time).with_for_update(skip_locked=True)
         connection.execute(uptime.update().where(uptime.c.id.in_(free)).values(seconds=time))
         return known
 
     async def _forget_the_dead(self) -> None:
-        """Apart from the heartbeat, since a frozen node may hold locks on its own rows."""
+        """Kept out of the heartbeat's write, since a frozen node may hold locks on its rows."""
         if silent := [node for node, missed in self._missed.items() if missed >= MISSED_BEATS]:
-            await self._db.write(partial(self._strike_off, silent))
+            await self._db.write(partial(self._remove_if_still_silent, silent))
 
-    def _strike_off(self, silent: Collection[str], connection: Connection) -> None:
+    def _remove_if_still_silent(self, silent: Collection[str], connection: Connection) -> None:
         still_silent = nodes.c.alive_at <= self.uptime.now() - MISSED_BEATS * BEAT
         query = select(nodes.c.id).where(nodes.c.id.in_(silent), still_silent)
         if dead := connection.scalars(query.with_for_update(skip_locked=True)).all():

@@ -1,4 +1,4 @@
-"""The one way in which the site says no."""
+"""`Refusal`, the error for any request that the site turns down."""
 
 from enum import IntEnum
 
@@ -7,7 +7,7 @@ from tablee.core.text import Text
 
 
 class Kind(IntEnum):
-    """Why a request is refused. The values are HTTP's, which has a word for each."""
+    """Why a request is refused. The values are HTTP status codes."""
 
     UNAUTHENTICATED = 401
     FORBIDDEN = 403

@@ -1,4 +1,4 @@
-"""Work that nobody waits for, but that must be logged if it fails and ended at shutdown."""
+"""Background tasks, which are logged if they fail and cancelled at shutdown."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -27,7 +27,7 @@ class Background:
     def repeat(
         self, chore: Callable[[], Awaitable[object]], pause: Callable[[], Awaitable[object]]
     ) -> None:
-        """Do a chore after each pause, whatever became of the one before."""
+        """Run `chore` after each pause, even if its last run failed."""
         self.run(_keep_doing(chore, pause))
 
     async def stop(self) -> None:
@@ -39,7 +39,7 @@ class Background:
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        # The database logs its own failures, and a later beat takes the work up again.
+        # The database logs its own failures, and the work is retried at a later heartbeat.
         if error and not isinstance(error, StorageUnavailable):
             log.error("background work failed", exc_info=error)
 

@@ -1,7 +1,7 @@
-"""The time by which tables run. It stands still while the site is down, so nobody is charged.
+"""The time that tables' clocks use. It stops while the site is down, so nobody loses on time.
 
-It reads no machine's date, so a step of one does not move it. Each node counts it on its monotonic
-clock, and moves up to any later time that it hears of from another, as in Lamport's clocks.
+Changing a machine's date does not move it. Each node counts it on its monotonic clock, and jumps to
+any later time that another node reports, as in Lamport's clocks.
 """
 
 from tablee.runtime.clock import Clock
@@ -9,7 +9,7 @@ from tablee.runtime.clock import Clock
 SILENCE = 3.0
 """After a start or a failure, this many seconds without a heartbeat were downtime."""
 TOLERANCE = 0.01
-"""Without it, rounding would let nodes push each other ahead."""
+"""A smaller lag is ignored, or rounding would let nodes keep pushing each other ahead."""
 
 
 class Uptime:

@@ -1,1 +1,1 @@
-"""Live tables: seats, the road of a move, clocks and bot turns."""
+"""Games played on the site: their events, the live copies in memory, and the bots' workers."""

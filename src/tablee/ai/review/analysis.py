@@ -11,8 +11,7 @@ from tablee.ai.bots.loading import brain_of
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.grades import THRESHOLDS, Grade, Scale, accuracy
 from tablee.ai.review.hints import rival_of
-from tablee.core.game import AnyGame, AnyState
-from tablee.core.reason import OTHER
+from tablee.core.game import OTHER, AnyGame, AnyState
 from tablee.core.records import positions, replay
 from tablee.core.view import Departure, View, seats_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
-from tablee.core.reason import Reason
+from tablee.core.game import Reason
 from tablee.core.text import Text, _, ngettext
 from tablee.games.lost_cities.cards import (
     COLOUR_INDEX,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
-from tablee.core.reason import Reason
+from tablee.core.game import Reason
 from tablee.core.text import Text, _, ngettext
 from tablee.games.schotten_totten.cards import NUMBER, PLACES, STONES, card_name
 from tablee.games.schotten_totten.formations import Formation, FormationKind

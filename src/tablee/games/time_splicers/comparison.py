@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablee.core.reason import Reason
+from tablee.core.game import Reason
 from tablee.core.text import Text, _, ngettext
 from tablee.core.view import seats_of
 from tablee.games.time_splicers.board import PAYING_LENGTH, Board

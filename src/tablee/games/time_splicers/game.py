@@ -7,7 +7,7 @@ import msgspec
 
 from tablee.ai.bots.encodings import Encoding
 from tablee.ai.kernel_brain import KernelBrain
-from tablee.core.reason import Reason
+from tablee.core.game import Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial

@@ -1,7 +1,7 @@
-"""Leaving a rated game before everyone has moved.
+"""Whether leaving a rated game before everyone has moved is a loss.
 
-It calls the game off, unless the player has been shown their hand: they could otherwise drop every
-bad deal. They then lose, except once a day. The log keeps only the outcome, an `Aborted` or a
+Leaving calls the game off, unless the player has been shown their hand: they could otherwise drop
+every bad deal. They then lose, except once a day. The log keeps only the outcome, an `Aborted` or a
 `Left`, so a look at one's hand changes no table's version and a replay never asks who looked.
 
 Once one player has lost that way at a larger table, the game must reach a result. Whoever would
@@ -31,7 +31,7 @@ class CallOffs:
         self._db = db
         self._clock = clock
         self._noted: set[tuple[str, str | None]] = set()
-        """Tables and players, so that looking again costs no write."""
+        """The tables and players already recorded, so that a second look needs no write."""
 
     def is_first_look(self, table: Table, player: str | None) -> bool:
         """Whether `note_look` has something to write."""
@@ -49,7 +49,7 @@ class CallOffs:
             self._noted.add((table.id, player))
 
     def forget_looks(self) -> None:
-        """Free the memory. The database still knows."""
+        """Free the memory. The looks stay recorded in the database."""
         self._noted.clear()
 
     async def would_count(self, table: Table, seat: int) -> bool:
@@ -59,7 +59,7 @@ class CallOffs:
         return table.setup.rated and await self._db.read(partial(self._would_count, table, seat))
 
     def allow(self, table: Table, left: Left, connection: Connection) -> None:
-        """In the write that spares a leaver a rated loss, refuse unless they are excused."""
+        """Run in the write that calls the game off: cancel it unless the leaver is excused."""
         if not excuse(self._db, connection, table, left.seat, left.cause, self._clock.now()):
             raise WouldCount
 
@@ -71,7 +71,7 @@ class CallOffs:
 def excuse(
     db: Database, connection: Connection, table: Table, seat: int, cause: Cause | None, now: float
 ) -> bool:
-    """Whether leaving early spares this seat's rating. It may use up the day's forgiveness."""
+    """Whether leaving early spares this seat's rating. This may use their one pardon a day."""
     if cause in ("ban", "removal") or not _saw_hand(connection, table, seat):
         return True
     player = table.seats[seat].player

@@ -1,4 +1,4 @@
-"""The `tables` and `seats` rows, which lists are made from, kept in step with the log."""
+"""The `tables` and `seats` rows: a projection of the log, for lists and queries."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -45,7 +45,7 @@ def add(connection: Connection, table: Table, date: float) -> None:
 def update(connection: Connection, table: Table, date: float) -> None:
     changes = _changing(table, date)
     if table.players and table.everyone_moved:
-        # People have played it, even if the operator then closes it.
+        # A game that people have played is never swept away, even if it is then closed.
         changes["visited_at"] = None
     connection.execute(tables.update().where(tables.c.id == table.id), changes)
     # The rows are changed in place, since they also hold what `call_offs` has written.
@@ -62,7 +62,7 @@ def set_due(connection: Connection, table_id: str, due: float | None) -> None:
 
 
 def claim_overdue(connection: Connection, before: float, now: float, limit: int) -> list[str]:
-    """Tables that should have been seen to by now. Other nodes will leave them for a while."""
+    """Tables whose bot or deadline is overdue. Moving `due` keeps other nodes off them."""
     overdue = select(tables.c.id).where(tables.c.due <= before).order_by(tables.c.due).limit(limit)
     claim = tables.update().where(tables.c.id.in_(overdue.with_for_update(skip_locked=True)))
     return list(connection.scalars(claim.values(due=now).returning(tables.c.id)))
@@ -80,7 +80,7 @@ def seated_at(connection: Connection, player: str) -> set[str]:
 
 def unfinished_tables(player_ids: Collection[str]) -> Select[*tuple[Any, ...]]:
     """The rows of the tables at which any of these players sits or is invited."""
-    # By key alone: given the status, a database may prefer to walk every game in progress.
+    # Not filtered by status, or the query planner may scan every game in progress.
     return select(tables).where(tables.c.id.in_(_unfinished(player_ids)))
 
 

@@ -1,4 +1,8 @@
-"""The log of events, which is the truth. Its key `(table, version)` settles every race."""
+"""Appending events to the log, which is the source of truth.
+
+The key `(table, version)` is an optimistic lock: of two writers, the second gets `Overtaken`.
+Plain moves of different tables share one commit, which is known as group commit.
+"""
 
 import asyncio
 import zlib
@@ -22,7 +26,7 @@ the table before it, and the stored event."""
 LARGEST_GROUP = 250
 WORTH_A_COMMIT = 25
 LINGER = 0.004
-"""When moves keep coming, a few wait this long for others: a commit costs more than a move."""
+"""Under load, a group smaller than `WORTH_A_COMMIT` waits this many seconds for more moves."""
 
 _Waiting = tuple[NewEvent, str, asyncio.Future[bool]]
 """A row, the notice of it, and whether it was stored."""
@@ -44,7 +48,7 @@ _INSERT_AFTER = (
 
 
 class Overtaken(Exception):
-    """The log is not where this node thought: it has gone on, or has lost the event before."""
+    """The log does not end with the event that this node knows: it has more, or has lost it."""
 
 
 def checksum(table: Table) -> str:
@@ -62,12 +66,12 @@ class Log:
 
     @cached_property
     def _loop(self) -> asyncio.AbstractEventLoop:
-        """Python 3.11 makes a system call each time that it is asked for."""
+        """Cached, because Python 3.11 makes a system call each time that it is asked for."""
         return asyncio.get_running_loop()
 
     def begin(self, connection: Connection, table: Table, event: Opened) -> None:
         """Store a new table, in the caller's transaction."""
-        data = _written(event, table)
+        data = _encode_and_note(event, table)
         connection.execute(events.insert(), {"table_id": table.id, "version": 1, "data": data})
         self._db.notify(connection, CHANNEL, f"{table.id} {table.version}")
         self._admit(connection, table, table.players)
@@ -79,7 +83,7 @@ class Log:
         self, before: Table, event: Event, after: Table, also: Work[object] | None = None
     ) -> None:
         """Return once the event is on disk, together with `also`."""
-        data, due = _written(event, after), after.due
+        data, due = _encode_and_note(event, after), after.due
         row = NewEvent(after.id, after.version, data, before.last_stored, before.due != due, due)
         ordinary = self._db.serving and not (also or index.differs(before, after))
         # With the move in hand, another node need not read it back.
@@ -93,7 +97,7 @@ class Log:
         self, connection: Connection, before: Table, event: Event, after: Table
     ) -> None:
         """Store an event in the caller's transaction."""
-        self._write_alone(before, _written(event, after), after, None, connection)
+        self._write_alone(before, _encode_and_note(event, after), after, None, connection)
 
     async def drain(self) -> None:
         if self._flushing:
@@ -117,7 +121,7 @@ class Log:
             self._flushing = None
 
     def _next_group(self) -> Collection[_Waiting]:
-        """One row a table at most. There are two if the first one's writer gave up waiting."""
+        """One row a table at most. The queue has two if the first one's writer was cancelled."""
         group: dict[str, _Waiting] = {}
         for waiting in self._queue[:LARGEST_GROUP]:
             if group.setdefault(waiting[0].table_id, waiting) is not waiting:
@@ -135,7 +139,7 @@ class Log:
             return
         for row, notice, committed in group:
             if stored := row.table_id not in left_out:
-                # A writer who gave up will not tell this node's watchers.
+                # A cancelled writer will not publish the event, so tell this node too.
                 tell = self._db.announce if committed.cancelled() else self._db.broadcast
                 tell(CHANNEL, notice)
             if not committed.cancelled():
@@ -180,8 +184,8 @@ class Log:
                 admit(connection, table, player)
 
 
-def _written(event: Event, after: Table) -> str:
-    """The event as it is stored. The table that it made, which nobody has seen yet, notes it."""
+def _encode_and_note(event: Event, after: Table) -> str:
+    """Encode an event, and note its start on the table that it gave, which is not yet published."""
     data = write_event(event)
     after.last_stored = data[:START_LENGTH]
     return data

@@ -1,4 +1,4 @@
-"""The one road for every change, from a player, a bot or a clock: decide, apply, commit, tell."""
+"""The steps of every change, by a player, a bot or a clock: decide, apply, commit, publish."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +21,7 @@ from tablee.tables.model.referee.leaving import WouldCount
 from tablee.tables.model.table import Table
 
 Decider = Callable[[Table], Event | None]
+"""One of the referee's decisions. It runs again if another node changes the table first."""
 
 
 class Pipeline:
@@ -85,15 +86,17 @@ class Pipeline:
         self, live: LiveTable, decide: Decider, also: Work[object] | None, may_lose: bool
     ) -> bool:
         now = self._uptime.now()
-        # The server's clock decides: a flag that has fallen comes before whatever else arrives.
-        if fallen := leaving.timeout(live.table, now):
+        # The server's clock decides, so a deadline that has passed comes before the request.
+        if timed_out := leaving.timeout(live.table, now):
             has_come = partial(self._contacts.has_heard, live)
-            await self._settle(live, leaving.unless_deserted(live.table, fallen, has_come), now)
+            await self._commit_or_charge(
+                live, leaving.unless_deserted(live.table, timed_out, has_come), now
+            )
         if event := decide(live.table):
-            await self._settle(live, event, now, also, may_lose)
+            await self._commit_or_charge(live, event, now, also, may_lose)
         return event is not None
 
-    async def _settle(
+    async def _commit_or_charge(
         self,
         live: LiveTable,
         event: Event,
@@ -101,7 +104,7 @@ class Pipeline:
         also: Work[object] | None = None,
         may_lose: bool = True,
     ) -> None:
-        """Commit an event or, if it spares a leaver who is not excused, their loss."""
+        """Commit an event. If it spares a leaver who is not excused, commit their loss instead."""
         table = live.table
         if (left := leaving.spared_loss(table, event)) is None:
             return await self._commit(live, event, now, also)
@@ -118,7 +121,7 @@ class Pipeline:
     ) -> None:
         before = live.table
         if type(event) is not Moved and is_long_work(before, [event]):
-            # The table is locked and a clock may be running, so it waits in no player's lane.
+            # A clock may be running, so this does not queue behind any player's other work.
             after = await self._threads.run(
                 Share(before.id), partial(fold.apply, before, event, now)
             )
@@ -129,7 +132,7 @@ class Pipeline:
         except TableeError:
             raise
         except BaseException:
-            # The commit may have gone through. The log will say.
+            # The commit may have gone through, so the log must be read again.
             live.freshness.signal("invalidate")
             raise
         self.moves_committed += isinstance(event, Moved)

@@ -1,4 +1,4 @@
-"""From the log to a table. Reading and playing back are apart: only the first needs a database."""
+"""Reading a table's log, and folding it into a table. The fold can run outside a transaction."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -46,7 +46,7 @@ class StoredLog(NamedTuple):
 
     def tables(self, step: int) -> Iterator[Table]:
         """The table after every `step` events."""
-        with self._blamed():
+        with self._as_corrupt_log():
             stored = self.events()
             table = self.known or self._blank(stored[0])
             if self.rows[-1][0] != table.version + len(stored):
@@ -57,7 +57,7 @@ class StoredLog(NamedTuple):
                 yield table
 
     def events(self, count: int | None = None) -> list[Event]:
-        with self._blamed():
+        with self._as_corrupt_log():
             if not self.rows:
                 raise ValueError("no events")
             return [read_event(data) for _version, data in self.rows[:count]]
@@ -68,7 +68,7 @@ class StoredLog(NamedTuple):
         return Table.blank(self.table_id, first.setup, self.turn_limit_since)
 
     @contextmanager
-    def _blamed(self) -> Iterator[None]:
+    def _as_corrupt_log(self) -> Iterator[None]:
         try:
             yield
         except CorruptLog:

@@ -46,7 +46,7 @@ class Scheduler:
         pipeline.on_commit.append(self.schedule)
 
     def schedule(self, live: LiveTable) -> None:
-        """See to whatever comes next without a player: a bot's move, or a deadline."""
+        """Start a bot's move, or set the timer for the next deadline."""
         table = live.table
         if live.timer:
             live.timer.cancel()
@@ -59,12 +59,14 @@ class Scheduler:
         elif (deadline := table.deadline) is not None:
             delay = deadline - self._uptime.now()
             if delay > 0:
-                # Uptime may be standing still just short of the deadline.
+                # The minimum avoids a busy loop if uptime has paused just before the deadline.
                 live.timer = self._clock.call_later(max(delay, 0.05), lambda: self.schedule(live))
             else:
+                # Every change begins by checking the deadline, so an empty one is enough.
                 self._background.run(self._pipeline.change(live, lambda _table: None))
 
     async def take_over_overdue(self) -> None:
+        """Schedule the tables that no node has, as after a restart or another node's death."""
         now = self._uptime.now()
         before = now - TAKEOVER_DELAY if self._db.shared else now
         claim = partial(index.claim_overdue, before=before, now=now, limit=TAKEOVERS_A_BEAT)
@@ -87,7 +89,7 @@ class Scheduler:
         ready_at = self._clock.monotonic() + (0 if begun else self._bot_pause)
         try:
             view = state.view(state.turn)
-            # Waiting long is worthwhile only while the game can still count against the level.
+            # The real bot is worth a long wait only while a win still counts against its level.
             patient = seat.kind == "bot" and not table.has_stand_in
             level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
             choice = await self._bot_service.move(table.game, view, level, seed, share, patient)

@@ -1,4 +1,4 @@
-"""Every table of the site, as the rooms above see them."""
+"""The `Tables` service, through which the site opens, reads and changes tables."""
 
 from contextlib import suppress
 from functools import partial
@@ -33,10 +33,10 @@ from tablee.tables.model.table import Table, new_table_id
 from tablee.tables.thinking.bot_service import BotService
 
 MAX_TABLES = 200
-"""Unfinished tables a player."""
+"""The most unfinished tables that one player may have."""
 EVICTION_INTERVAL = 30.0
 THREADS = 2
-"""One player can keep one busy. More would only take Python's lock from the event loop."""
+"""Two, since one player can keep one busy. More would take the GIL from the event loop."""
 
 
 class Tables:
@@ -72,10 +72,10 @@ class Tables:
         db.listen(node.id, lambda table_id: self._background.run(self._on_opened(table_id)))
 
     async def start(self) -> None:
-        """Take up the bots and clocks. A command that only closes a table has no need to."""
+        """Start running bots and deadlines. A command that only changes a table skips this."""
         self.contacts.start()
         await self.scheduler.take_over_overdue()
-        self._background.repeat(self._catch_up, partial(self._clock.sleep, BEAT))
+        self._background.repeat(self._on_beat, partial(self._clock.sleep, BEAT))
         self._background.repeat(self._evict, partial(self._clock.sleep, EVICTION_INTERVAL))
 
     async def stop(self) -> None:
@@ -94,7 +94,7 @@ class Tables:
         return live
 
     async def change(self, table_id: str, decide: Decider) -> LiveTable:
-        """Take one of the referee's decisions down the road."""
+        """Run one of the referee's decisions through the pipeline."""
         live = await self.cache.get(table_id)
         await self.pipeline.change(live, decide)
         return live
@@ -204,7 +204,7 @@ class Tables:
             raise _too_many_tables()
 
     def _admit(self, connection: Connection, table: Table, player: str) -> None:
-        # A round cannot wait for someone to make room.
+        # Tournaments are exempt, since a round cannot wait for someone to finish other games.
         if table.seats_of(player) and not table.setup.tournament:
             self.check_room_for_more(connection, player)
 
@@ -224,14 +224,14 @@ class Tables:
         self.contacts.forget_old()
         self.call_offs.forget_looks()
 
-    async def _catch_up(self) -> None:
-        """Do again what failed, and see to what no node has."""
+    async def _on_beat(self) -> None:
+        """Retry what has failed, and take over the tables that no node is running."""
         self.contacts.share()
         self.cache.retry()
         await self.scheduler.take_over_overdue()
 
     async def _on_opened(self, table_id: str) -> None:
-        """Set going a table that this node has just opened."""
+        """Start the bots and clocks of a table that this node has just committed."""
         live = await self.cache.get(table_id)
         self.scheduler.schedule(live)
         if live.table.awaited:

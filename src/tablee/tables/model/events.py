@@ -1,4 +1,4 @@
-"""All that can happen at a table. Stored as JSON, these must stay readable in every release."""
+"""The events of a table's log. They are stored as JSON, which every later release must read."""
 
 from typing import Any, Literal
 
@@ -91,7 +91,7 @@ class Left(Event):
     by: int | None = None
     """The seat that claimed."""
     excused: bool = False
-    """A rated game goes on without counting for this player: see `call_offs.py`."""
+    """A rated game goes on without counting for this player: see `live/call_offs.py`."""
 
 
 class Lent(Event):

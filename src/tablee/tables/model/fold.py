@@ -23,12 +23,13 @@ from tablee.tables.model.table import (
 )
 
 STEPS_A_DEAL = 20
+"""A deal costs about as much as this many moves."""
 SHORT_WORK = 150
-"""So many events or moves take a few milliseconds to apply."""
+"""This many events or moves take a few milliseconds, so they may run on the event loop."""
 
 
 def apply(table: Table, event: Event, now: float) -> Table:
-    """The table after a new event, on which the time and any shuffle are then written."""
+    """The table after a new event. The event is given its time and the shuffles that it caused."""
     draft = _draft(table, [event])
     event.at = now
     event.shuffles = _apply(draft, event)
@@ -45,6 +46,7 @@ def apply_stored(table: Table, stored: Sequence[Event]) -> Table:
 
 
 def _draft(table: Table, coming: Iterable[Event]) -> Table:
+    """A copy to change. The game's state is copied too only if an event will change it."""
     draft = replace(table)
     for event in coming:
         if table.state and isinstance(event, events.Moved | events.Left):
@@ -54,7 +56,7 @@ def _draft(table: Table, coming: Iterable[Event]) -> Table:
 
 
 def _apply(table: Table, event: Event) -> Shuffles:
-    """Change this draft, and return the shuffles that it took."""
+    """Change a draft in place, and return the shuffles that the event caused."""
     shuffled = len(table.state.shuffles) if table.state else 0
     turn, awaited, ply, dealt = table.turn, table.awaited, table.ply, table.state is not None
     table.version += 1
@@ -76,7 +78,7 @@ def _apply(table: Table, event: Event) -> Shuffles:
         running = None if table.bot_to_move else table.turn
         table.clocks = table.clocks.switched(running, event.at, turn_ended=passed and moved)
         if (moved or not dealt) and not table.setup.rated:
-            table.clocks = table.clocks.noted()
+            table.clocks = table.clocks.remembered()
     table.deadline = _find_deadline(table)
     return shuffles
 
@@ -124,9 +126,9 @@ def _dispatch(table: Table, event: Event) -> None:
             table.last_departure = table.ply
             table.takeback, table.moved_at = None, event.at
         case events.Lent(seat=seat, by=by):
-            _change_hands(table, Incident("lend", table.ply, seat, by))
+            _lend_or_reclaim(table, Incident("lend", table.ply, seat, by))
         case events.Reclaimed(seat=seat):
-            _change_hands(table, Incident("reclaim", table.ply, seat))
+            _lend_or_reclaim(table, Incident("reclaim", table.ply, seat))
         case events.Named(seat=seat, nickname=nickname):
             _change_seat(table, seat, nickname=nickname)
         case events.Hinted(seat=seat):
@@ -153,7 +155,7 @@ def _note(table: Table, incident: Incident) -> None:
     table.incidents = with_incident(table.incidents, incident)
 
 
-def _change_hands(table: Table, loan: Incident) -> None:
+def _lend_or_reclaim(table: Table, loan: Incident) -> None:
     _change_seat(table, loan.seat, lent=loan.kind == "lend")
     _note(table, loan)
     table.takeback, table.moved_at = None, table.changed_at
@@ -196,7 +198,7 @@ def _note_stand_in(table: Table, number: int) -> None:
     if table.seats[number].lent:
         table.played_for |= {number}
     if table.seats[number].kind == "bot" and not table.seats[number].stand_in:
-        # It is told once, however many bots the table has.
+        # Players are told once, however many bots the table has.
         if not table.has_stand_in:
             _note(table, Incident("stand-in", len(table.movers), number))
         _change_seat(table, number, stand_in=True)
@@ -214,6 +216,7 @@ def _take_back(table: Table, ply: int) -> None:
     past, shuffles = table.position.view(None), table.position.shuffles
     _rebuild(table, shuffles, past.moves[:ply], past.left)
     table.stand_ins = tuple(each for each in table.stand_ins if each < ply)
+    # If the moves that are undone showed anyone a new card, the game becomes practice.
     redone = table.position.copy()
     for move in past.moves[ply:]:
         before = redone.view(None)

@@ -1,4 +1,4 @@
-"""A game's earlier positions, without playing it again from the deal for each."""
+"""A game's earlier positions, replayed from the nearest saved state and not from the deal."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -22,14 +22,14 @@ IncidentKind = Literal[
 ]
 REPEATABLE = ("lend", "reclaim", "takeback")
 MOST_INCIDENTS = 30
-"""Each message about a table has them all. Past this, the oldest that is repeatable goes.
+"""Every message about a table lists them, so past this the oldest repeatable one is dropped.
 
-So the list is only for telling: who made a move is in `Table.movers` and `Table.stand_ins`.
+So use the list for display only. Who made a move is in `Table.movers` and `Table.stand_ins`.
 """
 
 
 class Incident(Struct, frozen=True, gc=False):
-    """What befell `seat` once `ply` moves stood. `by` is the seat that claimed or lent."""
+    """What happened to `seat` after `ply` moves. `by` is the seat that claimed or lent."""
 
     kind: IncidentKind
     ply: int
@@ -45,7 +45,7 @@ def departure(left: Left, ply: int) -> Incident:
 
 
 def with_incident(earlier: Incidents, latest: Incident) -> Incidents:
-    # After a take-back, what happened later still happened: it now stands where play resumes.
+    # A take-back does not undo incidents. The later ones move to the ply where play resumes.
     kept = [replace(each, ply=min(each.ply, latest.ply)) for each in earlier]
     if len(kept) >= MOST_INCIDENTS:
         kept.remove(next((each for each in kept if each.kind in REPEATABLE), kept[0]))

@@ -1,4 +1,4 @@
-"""What a table wants of a player, who may be anywhere on the site."""
+"""What a table is waiting for from a player: the entries of their inbox."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ def need_of(table: Table, player: str) -> Need | None:
         return "rematch" if table.setup.origin == "rematch" else "challenge"
     own = [seat for seat in table.seats_of(player) if not table.seats[seat].left]
     alone = len(table.players) == 1
-    # At one device it is always one's turn, and so never news.
+    # In pass-and-play it is always this player's turn, which is not worth an entry.
     if table.status != "playing" or not own or (alone and table.hotseat):
         return None
     if all(table.seats[seat].lent for seat in own):

@@ -23,7 +23,7 @@ class Pace(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if (self.bank is None) == (self.days is None) or (self.days and self.increment):
             raise ValueError("a pace has a bank and an increment, or else days")
-        # Each pace has one spelling, since quick match pairs those whose wishes are equal.
+        # Normalised, because quick match pairs the players whose paces compare equal.
         increment = (self.increment or 0) if self.bank else None
         msgspec.structs.force_setattr(self, "increment", increment)
 
@@ -55,7 +55,7 @@ class Clocks(Struct, frozen=True):
         )
 
     def switched(self, running: int | None, now: float, turn_ended: bool) -> Self:
-        """Stop the running clock, credit it if its turn was played out, and start another."""
+        """Stop the running clock, add its increment if its turn has ended, and start another."""
         banks, stopped = list(self.remaining(now)), self.running
         if stopped is not None and (turn_ended or stopped != running) and banks[stopped] > 0:
             if self.pace.days:
@@ -64,12 +64,12 @@ class Clocks(Struct, frozen=True):
                 banks[stopped] += self.pace.increment or 0
         return type(self)(self.pace, tuple(banks), now, running, self.past)
 
-    def noted(self) -> Self:
-        """Remember the banks at a new position."""
+    def remembered(self) -> Self:
+        """Keep the banks of a new position, for a take-back to restore."""
         return replace(self, past=(self.banks, self.past))
 
     def taken_back(self, moves: int, restore: bool) -> Self:
-        """Forget the last positions, and perhaps put the banks back to the one before them."""
+        """Drop the last positions. With `restore`, go back to the banks of the one before them."""
         past = self.past
         for _move in range(moves):
             past = past and past[1]

@@ -1,4 +1,4 @@
-"""Who sits where."""
+"""A table's seats, and what it shows of the people in them."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ Cause = Literal["claim", "ban", "deletion", "no-show", "removal"]
 """What made a player leave, when it was neither their own choice nor their clock."""
 Gone = Literal["banned", "deleted"]
 CARETAKER_LEVEL = "medium"
-"""Of the bot that plays a person's seat, once it is lent or they have left."""
+"""The level of the bot that plays a person's seat once it is lent, or they have left."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -30,7 +30,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     nickname: str | None = None
     """At a shared device, the name of the person in this seat."""
     stand_in: bool = False
-    """Whether a simpler bot has made a move for this bot. The game then counts against no level."""
+    """Whether a simpler bot has moved for this one. A win then does not count against its level."""
 
     @property
     def played_by_bot(self) -> bool:

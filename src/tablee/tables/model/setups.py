@@ -1,4 +1,4 @@
-"""The ways in which a table comes about: by choice, as a rematch, as a retry, from a file."""
+"""Checking a new table's setup, and making the setup of a rematch, a retry or an upload."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ MAX_UPLOADED_MOVES = 10_000
 def checked(setup: Setup) -> Setup:
     """The setup with every option spelled out, so that no later default can change it.
 
-    A known game keeps its version of the rules, and a new one gets the newest.
+    A retry or an upload keeps its game's rules version. Any other table gets the newest.
     """
     version = setup.rules_version if setup.repeats_a_game else None
     game = game_class(setup.game).for_players(len(setup.seats), setup.options, version)

@@ -1,4 +1,4 @@
-"""A table is its events, folded one after the other. Nothing here waits, stores or refuses."""
+"""A table's state after some events, and what follows from it. `fold.py` applies the events."""
 
 import re
 import secrets
@@ -34,7 +34,7 @@ class Takeback(Struct, frozen=True):
 
 
 class Table(Struct, gc=False):
-    """Once others can see a table it never changes: `after` and `replayed` give a new one."""
+    """Treat it as immutable: `fold.apply` returns a new one for each event."""
 
     id: str
     setup: Setup
@@ -42,11 +42,11 @@ class Table(Struct, gc=False):
     seats: tuple[Seat, ...]
     version: int = 0
     last_stored: str = ""
-    """How the log's event of this version starts, which tells this history from any other."""
+    """The start of the last stored event, to notice a log that has since been rewritten."""
     changed_at: float = 0.0
     dealt_at: float = 0.0
     dealt_in: int = 0
-    """The version of the deal."""
+    """The table's version when the cards were dealt."""
     moved_at: float = 0.0
     turn_since: float = 0.0
     """When the player who is awaited began their turn."""
@@ -57,7 +57,7 @@ class Table(Struct, gc=False):
     movers: bytes = b""
     """The seat that made each move."""
     stand_ins: tuple[int, ...] = ()
-    """The plies that a bot played for a person, or a simpler bot for a bot."""
+    """The plies at which a bot moved for a person, or a simpler bot for the chosen one."""
     played_for: frozenset[int] = frozenset()
     """The seats in which a bot has moved while they were lent."""
     excused: frozenset[int] = frozenset()
@@ -66,7 +66,7 @@ class Table(Struct, gc=False):
     practice: bool = False
     takeback: Takeback | None = None
     takeback_of_clocks: bool = False
-    """Whether that request is for the clocks too."""
+    """Whether the pending take-back also restores the clocks."""
     taken_back_in: int = 0
     """The version of the last take-back."""
     declined_at: int | None = None
@@ -78,7 +78,7 @@ class Table(Struct, gc=False):
     rematch: str | None = None
     aborted: AbortReason | None = None
     steps: int = 0
-    """The work of reading this table from its log: events, and the moves that they replay."""
+    """The cost of loading this table: its events, and the moves that they replay."""
 
     # These follow from the rest. Each move reads them often, so they are worked out once.
     ply: int = 0
@@ -88,7 +88,7 @@ class Table(Struct, gc=False):
     bot_to_move: bool = False
     everyone_moved: bool = False
     deadline: float | None = None
-    """When a flag falls or the table expires, if nobody acts."""
+    """When a player's time runs out or the table expires, if nobody acts."""
 
     @classmethod
     def blank(cls, table_id: str, setup: Setup, turn_limit_since: float = 0.0) -> Self:
@@ -115,6 +115,7 @@ class Table(Struct, gc=False):
 
     @property
     def hotseat(self) -> bool:
+        """Whether one player has several seats, as in pass-and-play."""
         return len(self.players) < sum(seat.player is not None for seat in self.seats)
 
     @property
@@ -133,12 +134,12 @@ class Table(Struct, gc=False):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether leaving is sure to lose: everyone has moved, or a tournament needs a result."""
+        """Whether leaving now is a loss: everyone has moved, or a tournament needs a result."""
         return self.everyone_moved or bool(self.setup.tournament)
 
     @property
     def may_be_called_off(self) -> bool:
-        """Not once it is under way, nor once someone has a rated loss that this would undo."""
+        """Not once it is under way, nor if that would erase the rated loss of an earlier leaver."""
         charged = self.setup.rated and any(seat.left for seat in self.seats)
         return not (self.is_under_way or charged)
 
@@ -154,7 +155,7 @@ class Table(Struct, gc=False):
 
     @property
     def earlier_tally(self) -> tuple[int, ...]:
-        # Wins go with whoever made them, though seats may have closed up or changed hands.
+        # Wins follow the player or bot, since seats may have been dropped or changed hands.
         earlier = [*zip(map(_holder, self.setup.seats), self.setup.tally, strict=False)]
         tally = []
         for seat in self.seats:
@@ -218,7 +219,7 @@ class Table(Struct, gc=False):
 
 
 def new_table_id() -> str:
-    """Eighty random bits, in signs that are hard to mistake for one another."""
+    """Eighty random bits, in characters that are hard to mistake for one another."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
 
 

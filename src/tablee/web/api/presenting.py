@@ -34,20 +34,20 @@ def address_for(connection: HTTPConnection) -> tuple[str, bool]:
 
 class TablePresenter:
     _own: list[int]
-    _surroundings: shapes.ShownTable
+    _stable: shapes.ShownTable
 
     def __init__(self, connection: HTTPConnection, player: str | None) -> None:
         site = site_of(connection)
         self._connection = connection
         self._player = player
-        self._occasion: tuple[object, ...] = ()
+        self._cache_key: tuple[object, ...] = ()
         self._uptime = site.tables.uptime
         self._contacts = site.tables.contacts
         self._address, self._local_only = address_for(connection)
 
     @cached_property
-    def manner(self) -> tuple[str, str]:
-        """All that makes one spectator's table differ from another's."""
+    def sharing_key(self) -> tuple[str, str]:
+        """Spectators for whom this is equal get the same table."""
         return self._address, language_of(self._connection)
 
     def is_spectator(self, live: LiveTable) -> bool:
@@ -61,13 +61,13 @@ class TablePresenter:
         return self._player != table.setup.host and not is_blocked_at(live, self._player)
 
     def table(self, live: LiveTable, seat: int | None = None) -> shapes.ShownTable:
-        """`seat` must be one of the caller's: it says which, of several.
+        """For a caller with several seats, `seat` says which. It must be one of theirs.
 
         Whoever sends its `view` or `legal` calls `CallOffs.note_look` first.
         """
         table = live.table
-        # A socket shows the same table again and again, and a move leaves most of it alone.
-        occasion = (
+        # A socket presents the table after every move, so what rarely changes is cached.
+        cache_key = (
             live,
             live.presence_version,
             table.seats,
@@ -75,16 +75,16 @@ class TablePresenter:
             table.practice,
             table.rematch,
         )
-        if occasion != self._occasion:
-            self._occasion, self._own = occasion, table.seats_of(self._player)
-            self._surroundings = self._around_the_game(live)
+        if cache_key != self._cache_key:
+            self._cache_key, self._own = cache_key, table.seats_of(self._player)
+            self._stable = self._stable_fields(live)
         if seat is None:
             seat = self._own[0] if len(self._own) == 1 else table.seat_of(self._player)
         view = table.state.view(seat) if table.state else None
         if view and view.legal and table.awaited != self._player:
             view = replace(view, legal=())
         return replace(
-            self._surroundings,
+            self._stable,
             seat=seat,
             turn=table.turn,
             ply=table.ply,
@@ -118,7 +118,8 @@ class TablePresenter:
         opens = leaving.claim_opens(table, me, self._contacts.last(live, table.awaited))
         return shapes.Absence(away, self._until(opens) if opens and table.turn in away else None)
 
-    def _around_the_game(self, live: LiveTable) -> shapes.ShownTable:
+    def _stable_fields(self, live: LiveTable) -> shapes.ShownTable:
+        """The fields that a move leaves alone. `table` fills in the others."""
         table, setup = live.table, live.table.setup
         over = table.status == "over"
         return shapes.ShownTable(

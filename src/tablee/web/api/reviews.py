@@ -22,7 +22,7 @@ async def get_review(table_id: str, request: Request, _caller: MaybeCaller) -> R
 async def request_review(table_id: str, request: Request, caller: MaybeCaller) -> Response:
     """Have a finished game reviewed, unless it already is, or is about to be.
 
-    A review of the first release is worked out again.
+    A stored review that has no grades is worked out again.
     """
     site = site_of(request)
     job = await site.reviewer.find(table_id)

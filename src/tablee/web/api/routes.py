@@ -1,4 +1,4 @@
-"""The table routes. Each names a decision of the referee, and answers with the table."""
+"""The table routes. Most run one decision of the referee, and answer with the table."""
 
 from functools import partial
 from typing import Annotated
@@ -50,7 +50,7 @@ async def move(table_id: str, request: Request, player: PlayerId) -> Response:
             lambda table: moves.move(table, player, sent.ply, sent.move, sent.version),
         )
     except IllegalMove:
-        # The refusal says whether the player holds a card.
+        # The refusal tells whether the player holds a card, so it counts as seeing their hand.
         tables = site_of(request).tables
         await tables.call_offs.note_look((await tables.cache.get(table_id)).table, player)
         raise

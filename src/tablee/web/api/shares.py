@@ -1,4 +1,4 @@
-"""Long work that a request asks for: off the event loop, and in its caller's turn."""
+"""Running a request's long work in a thread, queued fairly by who asked."""
 
 from collections.abc import Callable
 from typing import TypeVar

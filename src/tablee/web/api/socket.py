@@ -31,8 +31,8 @@ async def table_socket(socket: WebSocket) -> None:
     await serve_socket(socket, serve)
 
 
-class _Showing(NamedTuple):
-    """A table for spectators, and its message for those who have each earlier one, or none."""
+class _SpectatorMessages(NamedTuple):
+    """A table for spectators, and its encoded message for each earlier table that some have."""
 
     table: shapes.ShownTable
     messages: dict[int, tuple[shapes.ShownTable | None, bytes]]
@@ -54,7 +54,7 @@ class _Client:
         self._wants_presence = socket.query_params.get("presence") in ("true", "1")
         self._lean = socket.query_params.get("lean") in ("true", "1")
         self._base: shapes.ShownTable | None = None
-        """The table that a lean reader has."""
+        """The last table sent to a `lean` reader, who gets only the changes from it."""
         self._sending: asyncio.Handle | asyncio.Task[None] | None = None
         self._watching_link: asyncio.Task[None] | None = None
         self._told_away: list[int] = []
@@ -103,8 +103,8 @@ class _Client:
         spectating = self._presenter.is_spectator(self._live)
         table, message = self._spectators_message() if spectating else self._message()
         if not self._live.table.seats_of(self.player):
-            # A message with no news would tell that a hidden player has come or gone.
-            # The version is not enough: a log that lost its end may have grown back another way.
+            # Skip a repeat, since its arrival would tell that a hidden player has come or gone.
+            # After a failover, the same version may be another event, so that is compared too.
             told = table.version, self._live.table.last_stored, table.seats
             if told == self._told:
                 return
@@ -112,7 +112,7 @@ class _Client:
         self._base = table if self._lean else None
         if self._wants_presence:
             self._told_away = table.absence.away if table.absence else []
-            self._mind_the_link(table)
+            self._update_pings(table)
         self._link.send_text(message)
 
     async def _send_later(self) -> None:
@@ -128,13 +128,13 @@ class _Client:
 
     def _spectators_message(self) -> tuple[shapes.ShownTable, bytes]:
         """Those who are told in the same pass of the event loop share one table, encoded once."""
-        live, manner = self._live, self._presenter.manner
+        live, key = self._live, self._presenter.sharing_key
         if (shown := live.shown) is None:
             shown = live.shown = {}
             self._loop.call_soon(setattr, live, "shown", None)
-        if manner not in shown:
-            shown[manner] = _Showing(self._presenter.table(live), {})
-        table, messages = shown[manner]
+        if key not in shown:
+            shown[key] = _SpectatorMessages(self._presenter.table(live), {})
+        table, messages = shown[key]
         if id(self._base) not in messages:
             messages[id(self._base)] = self._base, self._encoded(table)
         return table, messages[id(self._base)][1]
@@ -142,10 +142,10 @@ class _Client:
     def _encoded(self, table: shapes.ShownTable) -> bytes:
         return msgspec.json.encode(table if self._base is None else changes(self._base, table))
 
-    def _mind_the_link(self, shown: shapes.ShownTable) -> None:
-        """Pings have a cost, so only a page's link is watched, and only while people wait on it.
+    def _update_pings(self, shown: shapes.ShownTable) -> None:
+        """Pings have a cost, so only pages are pinged, and only in a live game between people.
 
-        A program may be too busy thinking to answer one, and is there as long as its socket is.
+        A program may be too busy thinking to answer one, so its open socket counts as contact.
         """
         table = self._live.table
         matters = shown.seat is not None and table.real_time

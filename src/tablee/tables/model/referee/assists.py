@@ -92,7 +92,7 @@ def _takeback_ply(table: Table, own: list[int]) -> int | None:
 
 
 def _someone_is_away(table: Table, own: list[int]) -> bool:
-    """A bot that keeps someone's seat cannot agree, in their name, to show their cards."""
+    """A take-back may show cards, so a bot that holds a lent seat cannot agree for its owner."""
     return any(seat.lent and number not in own for number, seat in enumerate(table.seats))
 
 

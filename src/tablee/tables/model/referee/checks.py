@@ -10,7 +10,7 @@ MAX_STEPS = 50_000
 
 
 def playing_seat(table: Table, player: str, seat: int | None = None) -> int:
-    """The player's seat in a game that has been dealt. `seat` says which, of several."""
+    """The player's seat in a game that has been dealt. One who has several may name `seat`."""
     seat = own_seat(table, player, seat)
     if table.state is None:
         check_playing(table)
@@ -27,6 +27,7 @@ def own_seat(table: Table, player: str, wanted: int | None = None) -> int:
 
 
 def active_seat(table: Table, player: str) -> int:
+    """The seat of a player who is still in the game, and has not lent it to a bot."""
     seat = own_seat(table, player)
     check_playing(table)
     if table.seats[seat].played_by_bot:

@@ -17,6 +17,8 @@ ABSENCE = 60.0
 
 
 class WouldCount(Refusal):
+    """Leaving now would count as a loss."""
+
     def __init__(self) -> None:
         text = _("It is too late to call this game off. Resigning would lose it.")
         super().__init__(Kind.CONFLICT, "would-count", text)
@@ -42,7 +44,7 @@ def leave(table: Table, player: str, cause: Cause | None = None) -> Event | None
 def resign(
     table: Table, player: str, seat: int | None = None, cause: Cause | None = None
 ) -> Event | None:
-    """`seat` says which, of a player who has several."""
+    """A player with several seats says which `seat` resigns."""
     if table.status == "waiting" or _hosts_bots(table, player):
         return leave(table, player, cause)
     seat = checks.own_seat(table, player, seat)
@@ -53,7 +55,7 @@ def resign(
 
 
 def call_off(table: Table, player: str) -> Event | None:
-    """Resign, unless that is sure to lose the game."""
+    """Resign, but refuse if the game is under way, since that would be a loss."""
     checks.playing_seat(table, player)
     event = resign(table, player)
     if event and table.is_under_way:
@@ -85,14 +87,14 @@ def claim(table: Table, player: str, last_contact: float, now: float) -> Event |
 
 
 def claim_opens(table: Table, player: str, last_contact: float) -> float | None:
-    """When this player could claim, if nothing more is heard from the one to move."""
+    """When this player can claim, unless the one to move makes contact first."""
     if table.awaited in (None, player) or not (table.setup.pace and table.setup.pace.bank):
         return None
     return round(max(last_contact, table.turn_since) + ABSENCE, 3)
 
 
 def no_show(table: Table, last_contact: float, now: float) -> Event | None:
-    """In a tournament, nobody has to claim against a player who never came."""
+    """In a tournament, a player who never came forfeits without anyone having to claim."""
     if (due := no_show_at(table, last_contact)) is None or now < due:
         return None
     return events.Left(table.position.turn, "time", "no-show")
@@ -122,7 +124,7 @@ def close(table: Table) -> Event | None:
 
 
 def spared_loss(table: Table, event: Event) -> events.Left | None:
-    """If this event spares a leaver a rated loss, the departure that would be that loss."""
+    """If this event spares a leaver a rated loss, the `Left` event that would charge it."""
     match event:
         case events.Aborted(reason="abandoned", left=left) if table.setup.rated:
             return left
@@ -132,7 +134,7 @@ def spared_loss(table: Table, event: Event) -> events.Left | None:
 
 
 def _departure(table: Table, left: events.Left) -> Event:
-    """Leaving early loses nothing, though in a rated game `CallOffs` has the last word."""
+    """Leaving before everyone has moved is no loss, unless `live/call_offs.py` overrules that."""
     if table.may_be_called_off:
         return events.Aborted("abandoned", left)
     if not table.is_under_way:
