@@ -22,7 +22,7 @@ async def test_readers_share_one_read_and_one_drawing(sqlite_node, monkeypatch):
     await club.settle((await club.games())[0])
     tournaments = sqlite_node.site.community.tournaments
     await tournaments.director.advance(club.id)
-    tournaments._known.clear()
+    tournaments._cache.clear()
     calls, path = Counter(), f"/parts/tournaments/{club.id}"
     counting(monkeypatch, calls, store, "find_entrants")
     counting(monkeypatch, calls, caching.SharedHtml, "of")
