@@ -78,7 +78,7 @@ async def test_a_bot_plays_through_a_restart_and_stops_when_its_token_is_revoked
 
 async def test_a_bot_moves_agrees_and_reclaims_without_being_told(sqlite_node, monkeypatch):
     monkeypatch.setattr("tablee.cli.online_bot.POLL_SECONDS", 0.05)
-    sqlite_node.site.tables.hooks.turned.clear()
+    sqlite_node.site.tables.hooks.turn_began.clear()
     (ada,) = await accounts(sqlite_node, "Ada")
     bot = await bot_of(ada, "Sherpa")
     async with connected(sqlite_node, bot):

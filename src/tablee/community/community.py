@@ -81,12 +81,12 @@ class Community:
 
         # What the features do when something happens at a table
         tables.hooks.admit.append(check_may_sit)
-        tables.hooks.pestered.append(friends.refuse_strangers)
-        tables.hooks.listed.append(partial(table_news.announce_listing, streams))
-        tables.hooks.listed.append(partial(withdraw_other_offers, db, tables, streams))
+        tables.hooks.unsolicited.append(friends.refuse_strangers)
+        tables.hooks.indexed.append(partial(table_news.announce_listing, streams))
+        tables.hooks.indexed.append(partial(withdraw_other_offers, db, tables, streams))
         tables.hooks.ended.append(lambda c, table: record_result(db, c, table, clock.now()))
-        tables.hooks.turned.append(partial(table_news.announce_turn, streams))
-        tables.hooks.turned.append(self.push.announce_turn)
+        tables.hooks.turn_began.append(partial(table_news.announce_turn, streams))
+        tables.hooks.turn_began.append(self.push.announce_turn)
         tables.hooks.changed.append(partial(table_news.announce_needs, streams))
 
     async def start(self) -> None:

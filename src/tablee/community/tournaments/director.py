@@ -58,7 +58,7 @@ class Director:
         self._advancing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._queued: set[str] = set()
         self._alarms: set[tuple[str, float]] = set()
-        tables.hooks.listed.append(self._note_table)
+        tables.hooks.indexed.append(self._note_table)
 
     async def start(self) -> None:
         """Only the site calls this. `tablee admin` does not, and leaves the timers to the site."""

@@ -76,8 +76,8 @@ class Log:
         self._db.notify(connection, CHANNEL, f"{table.id} {table.version}")
         self._admit(connection, table, table.players)
         index.add(connection, table, self._clock.now())
-        for listed in self._hooks.listed:
-            listed(connection, table)
+        for hook in self._hooks.indexed:
+            hook(connection, table)
 
     async def append(
         self, before: Table, event: Event, after: Table, also: Work[object] | None = None
@@ -162,8 +162,8 @@ class Log:
             return
         self._admit(connection, after, {p for p in after.players if _sat_down(p, before, after)})
         index.update(connection, after, self._clock.now())
-        for listed in self._hooks.listed:
-            listed(connection, after)
+        for hook in self._hooks.indexed:
+            hook(connection, after)
         if after.status == "over" and before.status != "over":
             for ended in self._hooks.ended:
                 ended(connection, after)

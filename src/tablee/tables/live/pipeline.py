@@ -142,8 +142,8 @@ class Pipeline:
         for committed in self.on_commit:
             committed(live)
         if after.awaited and after.awaited != before.awaited:
-            for turned in self._hooks.turned:
-                turned(after)
+            for hook in self._hooks.turn_began:
+                hook(after)
         for changed in self._hooks.changed:
             changed(before, after)
 

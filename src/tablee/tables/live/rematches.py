@@ -27,7 +27,7 @@ async def offer_or_accept(tables: Tables, table_id: str, player: str) -> LiveTab
         if earlier:
             # Someone who made the last offer themselves has not turned it down.
             had_one -= {earlier.setup.host}
-        pestered = [
+        not_expecting_it = [
             other
             for other in old.table.players - {player}
             if other in had_one or tables.contacts.is_away(old, other)
@@ -37,7 +37,7 @@ async def offer_or_accept(tables: Tables, table_id: str, player: str) -> LiveTab
             return seating.rematch(table, offered, new_id)
 
         def open_table(connection: Connection) -> None:
-            for other, check in product(pestered, tables.hooks.pestered):
+            for other, check in product(not_expecting_it, tables.hooks.unsolicited):
                 check(connection, player, other)
             tables.create_within(connection, setup, new_id)
 
@@ -48,7 +48,7 @@ async def offer_or_accept(tables: Tables, table_id: str, player: str) -> LiveTab
 
 
 async def _offered_table(tables: Tables, rematch_id: str | None) -> Table | None:
-    """An aborted table is removed in the end, while the game before it stays."""
+    """None if there is no offer, or if its table was aborted and has since been removed."""
     try:
         return (await tables.get(rematch_id)).table if rematch_id else None
     except Refusal as refusal:

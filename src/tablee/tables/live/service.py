@@ -235,8 +235,8 @@ class Tables:
         live = await self.cache.get(table_id)
         self.scheduler.schedule(live)
         if live.table.awaited:
-            for turned in self.hooks.turned:
-                turned(live.table)
+            for hook in self.hooks.turn_began:
+                hook(live.table)
 
 
 def _too_many_tables() -> Refusal:
