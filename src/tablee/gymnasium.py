@@ -10,10 +10,10 @@ from tablee.ai.bots.levels import check_level
 from tablee.ai.bots.loading import bot
 from tablee.ai.research.environments import Actions, encoding_of, final_rewards, observe_own
 from tablee.core.errors import IllegalMove, InvalidOption, TableeError
-from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.registry import load
 from tablee.core.text import Text
+from tablee.extras import needs_extra
 
 with needs_extra("rl"):
     from gymnasium import Env, spaces

@@ -12,9 +12,9 @@ import msgspec
 import numpy as np
 
 from tablee.ai.research.environments import Actions, encoding_of, final_rewards, observe_own
-from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.registry import game_class, game_names, make_game
+from tablee.extras import needs_extra
 
 with needs_extra("openspiel"):
     import pyspiel

@@ -7,10 +7,10 @@ import numpy as np
 
 from tablee.ai.research.environments import Actions, encoding_of, final_rewards, observe_own
 from tablee.core.errors import InvalidOption
-from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame
 from tablee.core.registry import load
 from tablee.core.text import Text
+from tablee.extras import needs_extra
 
 with needs_extra("rl"):
     from gymnasium import spaces

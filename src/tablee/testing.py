@@ -15,10 +15,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from tablee.core.errors import IllegalMove
-from tablee.core.extras import needs_extra
 from tablee.core.game import AnyGame, AnyState, Game
 from tablee.core.records import replay
 from tablee.core.registry import game_class
+from tablee.extras import needs_extra
 
 with needs_extra("testing"):
     import pytest

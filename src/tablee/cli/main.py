@@ -11,7 +11,7 @@ import typer
 from tablee.cli import commands, output
 from tablee.cli.failures import one_line
 from tablee.core.errors import TableeError
-from tablee.core.extras import MissingExtra
+from tablee.extras import MissingExtra
 from tablee.storage.errors import StorageUnavailable
 
 

@@ -10,7 +10,7 @@ import msgspec
 from sqlalchemy import URL, Connection, exc, func, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from tablee.core.extras import needs_extra
+from tablee.extras import needs_extra
 from tablee.storage.database import GAP, START_LENGTH, Database, NewEvent, T, Work
 from tablee.storage.errors import unusable
 from tablee.storage.migrations import (
