@@ -12,7 +12,7 @@ from tablee.community.matchmaking.lobby import Lobby
 from tablee.community.matchmaking.one_timed_game import withdraw_other_offers
 from tablee.community.matchmaking.quick_match import QuickMatch
 from tablee.community.moderation import audit_log
-from tablee.community.people import bot_accounts, former_names, naming, retention
+from tablee.community.people import bot_accounts, naming, retention
 from tablee.community.people.accounts import Accounts, RegistrationPolicy
 from tablee.community.people.guests import Guests
 from tablee.community.people.sessions import Sessions
@@ -116,9 +116,8 @@ class Community:
 
     async def tidy(self) -> None:
         """Fill in what an upgrade left for the code to compute, and erase what has expired."""
-        while await self.db.write(naming.add_missing_skeletons):
+        while await self.db.write(naming.backfill):
             pass
-        await self.db.write(former_names.add_missing_keys)
         await erasure.finish_erasures(self.db)
         await self.db.write(partial(retention.erase_expired, now=self.clock.now()))
         await self.db.write(partial(searches.erase_old, now=self._node.uptime.now()))

@@ -227,7 +227,7 @@ async def older_backup(tmp_path):
 async def test_older_look_alikes_keep_working(
     older_backup, database, start_node, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("tablee.community.people.naming.SKELETONS_AT_ONCE", 2)
+    monkeypatch.setattr("tablee.community.people.naming.BACKFILL_BATCH", 2)
     await restore(older_backup, find_database(tmp_path / "data", database))
     node = await start_node(database=database)
     for id, name in ("a", "mallow"), ("b", "MaIIow"):

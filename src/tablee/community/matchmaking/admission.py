@@ -10,9 +10,11 @@ from tablee.tables.model.table import Table
 
 
 def check_may_sit(connection: Connection, table: Table, player_id: str) -> None:
+    # The same words for a ban and for both sides of a block, so that they reveal neither.
+    cannot_play = Refusal(Kind.FORBIDDEN, "blocked", _("You cannot play with this player."))
     row = players.find(connection, player_id)
     if row.banned:
-        raise relations.cannot_play()
+        raise cannot_play
     if table.setup.rated and row.kind not in players.REGISTERED:
         text = _("Rated games are between players who have an account.")
         raise Refusal(Kind.FORBIDDEN, "account-needed", text)
@@ -21,4 +23,6 @@ def check_may_sit(connection: Connection, table: Table, player_id: str) -> None:
         raise Refusal(Kind.FORBIDDEN, "own-bot", text)
     # Nobody chooses their opponent in a tournament, so a block must not let them skip the game.
     if not table.setup.tournament:
-        relations.refuse_if_blocked(connection, player_id, table.players)
+        blocks = relations.blocks_among(connection, {player_id, *table.players})
+        if any(player_id in pair for pair in blocks):
+            raise cannot_play

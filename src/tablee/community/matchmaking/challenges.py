@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, select
 
 from tablee.community.matchmaking.terms import Terms
 from tablee.community.people import codes, players
@@ -57,17 +57,10 @@ def awaiting(connection: Connection, player_id: str) -> list[Listing]:
 
 async def separate(db: Database, service: Tables, blocker_id: str, blocked_id: str) -> None:
     """After a block, leave no waiting room at which both players sit or are invited."""
-
-    def shared(connection: Connection) -> list[str]:
-        def unfinished(player_id: str) -> Select[str]:
-            return select(seats.c.table_id).filter_by(player_id=player_id, ended_at=None)
-
-        both = (tables.c.id.in_(unfinished(each)) for each in (blocker_id, blocked_id))
-        return list(
-            connection.scalars(select(tables.c.id).where(*both).filter_by(status="waiting"))
-        )
-
-    for table_id in await db.read(shared):
+    theirs = select(seats.c.table_id).filter_by(ended_at=None)
+    both = (tables.c.id.in_(theirs.filter_by(player_id=each)) for each in (blocker_id, blocked_id))
+    shared = select(tables.c.id).where(*both).filter_by(status="waiting")
+    for table_id in await db.read(lambda connection: connection.scalars(shared).all()):
         # One damaged table must not keep the others open.
         with suppress(Refusal):
             await service.change(table_id, partial(_departure, blocker_id, blocked_id))

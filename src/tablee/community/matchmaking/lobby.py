@@ -23,9 +23,8 @@ from tablee.tables.live.cache import PLAYERS_CHANNEL
 TOPIC = "lobby"
 TABLES_SHOWN = 50
 POOLS_SHOWN = 6
-MAX_AGE = 10
-MIN_AGE = 0.25
-"""Seconds for which a snapshot is cached: at most, and at least however often things change."""
+MIN_AGE, MAX_AGE = 0.25, 10
+"""A snapshot is cached for between these many seconds."""
 NOTIFIED_AT_ONCE = NOTIFIED_A_SECOND = 25
 """Each viewer who is notified fetches the lobby, so a crowd is notified in batches."""
 
@@ -46,11 +45,11 @@ class LobbyView(Struct):
 class LobbySnapshot(Struct, eq=False):
     """The lobby as all see it, and what is needed to personalise it without another query.
 
-    `seekers` has the players of each of the room's `searches`. `listed` has those and all who sit
+    `seekers` has the players of each of the view's `searches`. `listed` has those and all who sit
     at its tables, and `apart` says from whom a block keeps them.
     """
 
-    room: LobbyView
+    view: LobbyView
     seekers: list[set[str]]
     present: set[str]
     listed: set[str]
@@ -60,30 +59,30 @@ class LobbySnapshot(Struct, eq=False):
         """Whether the viewer's lists differ from those of an anonymous visitor."""
         return viewer in self.listed or viewer in self.apart
 
-    def room_for(self, viewer: str | None) -> LobbyView:
-        room = self.room
+    def view_for(self, viewer: str | None) -> LobbyView:
+        view = self.view
         if viewer is None or not self.is_personal(viewer):
-            return room
+            return view
         searches = [
-            replace(pool, seekers=len(company), mine=viewer in company)
-            for pool, players in zip(room.searches, self.seekers, strict=True)
-            if (company := players - self.apart.get(viewer, set()))
+            replace(pool, seekers=len(shown), mine=viewer in shown)
+            for pool, players in zip(view.searches, self.seekers, strict=True)
+            if (shown := players - self.apart.get(viewer, set()))
         ]
         joinable, playing = (
             [table for table in found if is_offered(table, viewer, self.apart)]
-            for found in (room.open, room.playing)
+            for found in (view.open, view.playing)
         )
-        unattended = [table.id for table in joinable if table.id in room.unattended]
-        return LobbyView(room.online, searches, joinable, unattended, playing)
+        unattended = [table.id for table in joinable if table.id in view.unattended]
+        return LobbyView(view.online, searches, joinable, unattended, playing)
 
-    def room_with(self, reader: str) -> LobbyView:
+    def view_counting(self, reader: str) -> LobbyView:
         """Count the reader (a player's id or a visitor's mark) before their socket opens."""
-        room = self.room_for(reader)
+        view = self.view_for(reader)
         if reader in self.present:
-            return room
-        own = {table.id for table in room.open if reader in table.player_ids}
-        unattended = [table_id for table_id in room.unattended if table_id not in own]
-        return replace(room, online=room.online + 1, unattended=unattended)
+            return view
+        own = {table.id for table in view.open if reader in table.player_ids}
+        unattended = [table_id for table_id in view.unattended if table_id not in own]
+        return replace(view, online=view.online + 1, unattended=unattended)
 
 
 class Lobby:
@@ -140,7 +139,7 @@ class Lobby:
             if self._to_notify.pop(stream):
                 stream.put(StreamEvent("lobby"))
             else:
-                online = snapshot.room_with(stream.viewer or stream.mark).online
+                online = snapshot.view_counting(stream.viewer or stream.mark).online
                 stream.put(StreamEvent("lobby", online=online))
 
     async def pause(self) -> None:
@@ -151,11 +150,11 @@ class Lobby:
 
     def _note_changes(self, before: LobbySnapshot | None, after: LobbySnapshot) -> None:
         def lists_differ(viewer: str | None) -> bool:
-            room = after.room_for(viewer)
-            return not before or replace(before.room_for(viewer), online=room.online) != room
+            view = after.view_for(viewer)
+            return not before or replace(before.view_for(viewer), online=view.online) != view
 
         for_anyone = lists_differ(None)
-        count_differs = not before or before.room.online != after.room.online
+        count_differs = not before or before.view.online != after.view.online
         for stream in self._streams.listeners(TOPIC):
             viewer = stream.viewer
             personal = after.is_personal(viewer) or (before and before.is_personal(viewer))
@@ -180,16 +179,16 @@ class Lobby:
         maybe_here = present | hiding(connection, _players_at(joinable))
         unattended = [table.id for table in joinable if not table.player_ids & maybe_here]
         pools = fullest_pools(connection, self._uptime.now(), POOLS_SHOWN)
-        room = LobbyView(
+        view = LobbyView(
             online=len(everyone),
             searches=[Pool(Wish.of(pool), len(players)) for pool, players in pools.items()],
             open=sorted(joinable, key=lambda table: table.id in unattended),
             unattended=unattended,
             playing=newest("playing", ~seats_someone_hidden(None)),
         )
-        listed = _players_at([*room.open, *room.playing]).union(*pools.values())
+        listed = _players_at([*view.open, *view.playing]).union(*pools.values())
         apart = kept_apart(connection, listed)
-        return LobbySnapshot(room, list(pools.values()), present, listed, apart)
+        return LobbySnapshot(view, list(pools.values()), present, listed, apart)
 
 
 def _players_at(found: list[Listing]) -> set[str]:

@@ -29,7 +29,7 @@ from tablee.storage.database import Database
 RECOVERY_GROUPS = 5
 
 
-class Secured(Credentials):
+class AccountCredentials(Credentials):
     """With the code that resets a forgotten password, which is shown only this once."""
 
     recovery_code: str
@@ -71,7 +71,7 @@ class Accounts:
 
     async def register(
         self, caller: Player | None, name: str, password: str, invitation: str
-    ) -> Secured:
+    ) -> AccountCredentials:
         """A guest becomes the account, and so keeps their games."""
         admitted, now = self.registration.admits(invitation), self._clock.now()
         # Checked before hashing the password, which is slow.
@@ -81,7 +81,7 @@ class Accounts:
             raise _needs_invitation()
         hashed = await self.passwords.hash(password)
 
-        def work(connection: Connection) -> Secured:
+        def work(connection: Connection) -> AccountCredentials:
             if not (admitted or invitations.spend(connection, invitation, now)):
                 raise _needs_invitation()
             if caller is None:
@@ -121,10 +121,10 @@ class Accounts:
         await self._db.write(work)
         self._sessions.forget(player.id)
 
-    async def change_password(self, player: Player, current: str, new: str) -> Secured:
+    async def change_password(self, player: Player, current: str, new: str) -> AccountCredentials:
         return await self._replace_password(await self.confirm(player, current), new)
 
-    async def recover(self, name: str, code: str, password: str) -> Secured:
+    async def recover(self, name: str, code: str, password: str) -> AccountCredentials:
         for row in await self._db.read(partial(_accounts_named, name)):
             if hmac.compare_digest(row.recovery_hash or "", codes.code_digest(code)):
                 return await self._replace_password(row, password)
@@ -141,10 +141,10 @@ class Accounts:
         # Names are public, so it does not matter that an unknown one is refused sooner.
         return bool(row.password_hash) and await self.passwords.matches(row.password_hash, password)
 
-    async def _replace_password(self, row: Row[Any], password: str) -> Secured:
+    async def _replace_password(self, row: Row[Any], password: str) -> AccountCredentials:
         hashed = await self.passwords.hash(password)
 
-        def work(connection: Connection) -> tuple[Secured, list[Player]]:
+        def work(connection: Connection) -> tuple[AccountCredentials, list[Player]]:
             latest = self._lock_unchanged(connection, row)
             if latest.banned:
                 raise banned()
@@ -152,10 +152,10 @@ class Accounts:
             bots = [] if latest.password_hash else self._finish_recovery(connection, latest.id)
             return self._set_password(connection, players.player_in(latest), hashed), bots
 
-        secured, bots = await self._db.write(work)
+        issued, bots = await self._db.write(work)
         for bot in bots:
             self._sessions.forget(bot.id)
-        return self._drop_cached(secured)
+        return self._drop_cached(issued)
 
     def _finish_recovery(self, connection: Connection, account_id: str) -> list[Player]:
         """Log the recovery, and revoke the bots' tokens: whoever had the account may hold them."""
@@ -172,15 +172,17 @@ class Accounts:
             raise unknown_token()
         return row
 
-    def _set_password(self, connection: Connection, player: Player, hashed: str) -> Secured:
+    def _set_password(
+        self, connection: Connection, player: Player, hashed: str
+    ) -> AccountCredentials:
         """A new password makes every older token and recovery code useless."""
         code = replace_secrets(self._db, connection, player.id, hashed)
         token = tokens.issue_token(connection, player.id, self._clock.now())
-        return Secured(player.id, player.name, player.kind, token, code)
+        return AccountCredentials(player.id, player.name, player.kind, token, code)
 
-    def _drop_cached(self, secured: Secured) -> Secured:
-        self._sessions.forget(secured.id)
-        return secured
+    def _drop_cached(self, issued: AccountCredentials) -> AccountCredentials:
+        self._sessions.forget(issued.id)
+        return issued
 
 
 def replace_secrets(

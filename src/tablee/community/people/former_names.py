@@ -69,14 +69,6 @@ def mark_seen(connection: Connection, player_id: str) -> None:
     connection.execute(update(former_names).where(_unseen_by(player_id)).values(seen=True))
 
 
-def add_missing_keys(connection: Connection) -> None:
-    """Work out the keys that an upgrade left out."""
-    missing = select(former_names.c.id, former_names.c.name).filter_by(name_key=None)
-    rows = connection.execute(missing.with_for_update(skip_locked=True))
-    if found := [{"former": row.id, "name_key": name_key(row.name)} for row in rows]:
-        connection.execute(update(former_names).filter_by(id=bindparam("former")), found)
-
-
 def _unseen_by(player_id: str | BindParameter[str]) -> ColumnElement[bool]:
     theirs = players.alias().c
     with_their_bots = union(

@@ -25,9 +25,9 @@ from tablee.community.people.players import (
 from tablee.core.text import Text, _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
-from tablee.storage.schema.community import players
+from tablee.storage.schema.community import former_names, players
 
-SKELETONS_AT_ONCE = 1000
+BACKFILL_BATCH = 1000
 
 
 def add_player(
@@ -56,17 +56,16 @@ def free_variant(connection: Connection, name: str, now: float) -> str:
     return variant
 
 
-def add_missing_skeletons(connection: Connection) -> bool:
-    """Compute a batch of the skeletons that an upgrade left out. Return whether there were any."""
-    missing = players.c.name_skeleton.is_(None)
-    some = select(*PUBLIC_COLUMNS).where(missing).limit(SKELETONS_AT_ONCE)
-    rows = connection.execute(some.with_for_update(skip_locked=True))
-    found = [{"player": row.id, "name_skeleton": name_skeleton(row.name)} for row in rows]
-    if found:
-        connection.execute(
-            update(players).where(players.c.id == bindparam("player"), missing), found
-        )
-    return bool(found)
+def backfill(connection: Connection) -> bool:
+    """Compute a batch of the skeletons and keys that an upgrade left empty, if there are any."""
+    for column, of in (players.c.name_skeleton, name_skeleton), (former_names.c.name_key, name_key):
+        table, empty = column.table, column.is_(None)
+        some = select(table.c.id, table.c.name).where(empty).limit(BACKFILL_BATCH)
+        rows = connection.execute(some.with_for_update(skip_locked=True))
+        if found := [{"row": row.id, column.name: of(row.name)} for row in rows]:
+            connection.execute(update(table).where(table.c.id == bindparam("row"), empty), found)
+            return True
+    return False
 
 
 def name_columns(name: str) -> dict[str, str]:

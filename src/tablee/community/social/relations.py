@@ -60,13 +60,3 @@ def blocks_among(connection: Connection, player_ids: Collection[str]) -> set[fro
         relations.c.other_id.in_(player_ids),
     )
     return {frozenset(pair) for pair in connection.execute(pairs)}
-
-
-def refuse_if_blocked(connection: Connection, player_id: str, others: Collection[str]) -> None:
-    if any(player_id in pair for pair in blocks_among(connection, {player_id, *others})):
-        raise cannot_play()
-
-
-def cannot_play() -> Refusal:
-    """The same words for both sides, so that they do not say who has blocked whom."""
-    return Refusal(Kind.FORBIDDEN, "blocked", _("You cannot play with this player."))

@@ -61,7 +61,7 @@ def tournament_changed(id: str) -> tuple[str, StreamEvent]:
 class Stream:
     """One listener's pending events. Repeats merge, so that a slow reader costs little.
 
-    `viewer` is the listener's id. Someone who is not a player has a `mark` in its place.
+    `viewer` is the listener's id. A visitor has none, and is counted in the lobby by a `mark`.
     """
 
     def __init__(

@@ -62,7 +62,7 @@ async def quick_match_part(request: Request, _me: MaybeCaller) -> Response:
 
 
 def _room_seen(request: Request, snapshot: LobbySnapshot, me: Player | None) -> LobbyView:
-    return snapshot.room_with(me.id if me else visitor_mark(request))
+    return snapshot.view_counting(me.id if me else visitor_mark(request))
 
 
 @lru_cache(maxsize=1)

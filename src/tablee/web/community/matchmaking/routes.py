@@ -62,7 +62,7 @@ class Challenges(Struct):
 @router.get("/lobby", **described(LobbyView))
 async def show_lobby(request: Request, me: MaybeCaller) -> Response:
     snapshot = await community_of(request).lobby.snapshot()
-    return JsonResponse(snapshot.room_for(me.id if me else None))
+    return JsonResponse(snapshot.view_for(me.id if me else None))
 
 
 @router.put("/match", **described(Search, Wish))

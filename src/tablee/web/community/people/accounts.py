@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from tablee.community.people.accounts import Secured
+from tablee.community.people.accounts import AccountCredentials
 from tablee.community.people.sessions import banned
 from tablee.community.people.tokens import Credentials
 from tablee.web.community.common import Done, FormText
@@ -44,7 +44,7 @@ class PasswordChange(Struct):
     password: FormText
 
 
-@router.post("/accounts", **described(Secured, NewAccount))
+@router.post("/accounts", **described(AccountCredentials, NewAccount))
 async def register(request: Request, me: MaybeCaller) -> Response:
     """Make an account. A guest who calls this becomes it, and keeps their games."""
     body = await read_body(request, NewAccount)
@@ -80,7 +80,7 @@ async def sign_out_everywhere(request: Request, me: Caller) -> Response:
     return signed_out()
 
 
-@router.post("/recoveries", **described(Secured, Recovery))
+@router.post("/recoveries", **described(AccountCredentials, Recovery))
 async def recover(request: Request) -> Response:
     """Replace a forgotten password. Every other session ends."""
     body = await read_body(request, Recovery)
@@ -89,7 +89,7 @@ async def recover(request: Request) -> Response:
     return await signed_in(request, await accounts.recover(body.name, body.code, body.password))
 
 
-@router.put("/me/password", **described(Secured, PasswordChange))
+@router.put("/me/password", **described(AccountCredentials, PasswordChange))
 async def change_password(request: Request, me: Caller) -> Response:
     """Every other session ends, and the recovery code is replaced."""
     body = await read_body(request, PasswordChange)

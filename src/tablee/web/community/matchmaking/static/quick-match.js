@@ -42,7 +42,7 @@ async function search(request) {
   if (table) location.assign(`/t/${table}`);
 }
 
-class QuickMatch extends HTMLElement {
+class QuickMatchElement extends HTMLElement {
   async connectedCallback() {
     if (!this.querySelector("form")) {
       const part = await fetchPart("quick-match").catch(() => null);
@@ -64,4 +64,4 @@ class QuickMatch extends HTMLElement {
   }
 }
 
-customElements.define("tablee-quick-match", QuickMatch);
+customElements.define("tablee-quick-match", QuickMatchElement);

@@ -18,7 +18,7 @@ function row({ player, before, after, provisional }) {
   );
 }
 
-class RatingChange extends HTMLElement {
+class RatingChangeElement extends HTMLElement {
   connectedCallback() {
     const show = refresher(async () => {
       const { changes } = await get(`/api/tables/${this.getAttribute("table")}/ratings`);
@@ -30,4 +30,4 @@ class RatingChange extends HTMLElement {
   }
 }
 
-customElements.define("tablee-rating-change", RatingChange);
+customElements.define("tablee-rating-change", RatingChangeElement);
