@@ -50,6 +50,12 @@ def pytest_collection():
         gc.enable()
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests often wait for a browser, a socket or a disk."""
+    return (yield) + 1
+
+
 SLOW_FIXTURES = {"browser", "live_site", "start_server", "cluster"}
 
 

@@ -44,7 +44,7 @@ def test_the_run_fails_if_any_step_does(tmp_path, failing):
     shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
     steps = ["scripts/setup", "scripts/check", "scripts/test", "bin/apt-get", "bin/npm"]
     # `dpkg` fails, so there is always something to install.
-    for step in [*steps, "bin/dpkg", "bin/nproc"]:
+    for step in [*steps, "bin/dpkg"]:
         path = tmp_path / step
         path.parent.mkdir(exist_ok=True)
         path.write_text(f"#!/bin/sh\necho 1\nexit {int(step in (failing, 'bin/dpkg'))}\n")

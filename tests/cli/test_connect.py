@@ -1,3 +1,5 @@
+"""`tablee connect`: a bot that plays on a site, through restarts and its own faults."""
+
 import asyncio
 from contextlib import asynccontextmanager
 

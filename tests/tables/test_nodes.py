@@ -1,3 +1,5 @@
+"""Tables served by several nodes: races, lost notices and a node's death."""
+
 import asyncio
 
 import psycopg

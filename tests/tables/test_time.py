@@ -1,3 +1,5 @@
+"""Clocks at a table: increments, correspondence, and running out of time."""
+
 import asyncio
 
 import pytest

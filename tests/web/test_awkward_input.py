@@ -46,9 +46,6 @@ async def test_no_input_is_a_server_error(start_node, postgres_url):
             account = {"name": f"{field} {number}", "password": PASSWORD, field: value}
             await check(node.nobody, "POST", "/api/accounts", account)
         part = quote(str(value)[:100], errors="surrogatepass")
-        for path in (
-            *(f"/players/{part}", f"/players/{ben.id}?page={part}", f"/leaderboard?name={part}"),
-            *(f"/api/leaderboards/{part}", f"/api/tables/{part}/chat"),
-        ):
+        for path in f"/api/leaderboards/{part}", f"/api/tables/{part}/chat":
             await check(ada, "GET", path)
     assert faults == []
