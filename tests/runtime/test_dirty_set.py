@@ -1,3 +1,5 @@
+"""The set that gathers changed keys and flushes them together."""
+
 from tablee.runtime.dirty_set import DirtySet
 from tablee.runtime.tasks import Background
 from tablee.storage.errors import StorageUnavailable
