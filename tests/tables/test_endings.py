@@ -8,7 +8,7 @@ import pytest
 
 import tablee
 from tablee.core import shuffles
-from tablee.tables.live import pipeline
+from tablee.tables.live import scheduler
 from tablee.tables.model.referee.leaving import ABSENCE
 from tests.support.pages.browser import sensible_move
 from tests.support.servers import community
@@ -112,7 +112,7 @@ def seeded_deals(monkeypatch):
     """The site's shuffles and its bots' seeds follow the seed that this is called with."""
     chance = random.Random()
     monkeypatch.setattr(shuffles, "random", SimpleNamespace(SystemRandom=lambda: chance))
-    monkeypatch.setattr(pipeline, "secrets", SimpleNamespace(randbits=chance.getrandbits))
+    monkeypatch.setattr(scheduler, "secrets", SimpleNamespace(randbits=chance.getrandbits))
     return chance.seed
 
 

@@ -44,7 +44,7 @@ async def test_a_frozen_heartbeat_holds_up_no_beat_and_no_game(two_nodes, clock)
     ada, ben = await healthy.guest("Ada"), await healthy.guest("Ben")
     await frozen.site.node._background.stop()
     later = frozen.site.node.uptime.now() + 1
-    async with frozen_after(frozen, partial(frozen.site.node._call_roll, later)):
+    async with frozen_after(frozen, partial(frozen.site.node._exchange_heartbeats, later)):
         for _beat in range(2 * MISSED_BEATS):
             clock.advance(1)
             await healthy.site.node.beat()

@@ -25,7 +25,7 @@ class _Header(msgspec.Struct):
     format: int
 
 
-class _Record(msgspec.Struct):
+class RecordFields(msgspec.Struct):
     game: str
     shuffles: list[list[str]]
     moves: list[str]
@@ -86,7 +86,7 @@ def positions(record: Mapping[str, Any]) -> Iterator[AnyState]:
         yield state
 
 
-def _fields(record: Mapping[str, Any]) -> _Record:
+def _fields(record: Mapping[str, Any]) -> RecordFields:
     try:
         # A later format may have other fields, so its number is read first.
         if (found := msgspec.convert(record, _Header).format) != RECORD_FORMAT:
@@ -98,7 +98,7 @@ def _fields(record: Mapping[str, Any]) -> _Record:
                 )
             )
         _check_lengths(record)
-        fields = msgspec.convert(record, _Record)
+        fields = msgspec.convert(record, RecordFields)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InvalidRecord(_misshapen(str(error))) from None
     for departure in fields.left:
@@ -139,7 +139,7 @@ def _check_lengths(record: Mapping[str, Any]) -> None:
         raise InvalidRecord(_("This record has more departures than players."))
 
 
-def _deal(fields: _Record) -> AnyState:
+def _deal(fields: RecordFields) -> AnyState:
     try:
         game = game_class(fields.game).from_options(fields.options, fields.rules_version)
         return game.new(shuffles=fields.shuffles)
@@ -147,7 +147,7 @@ def _deal(fields: _Record) -> AnyState:
         raise InvalidRecord(error.text) from error
 
 
-def _check_shuffles(fields: _Record, state: AnyState) -> None:
+def _check_shuffles(fields: RecordFields, state: AnyState) -> None:
     if len(state.shuffles) > len(fields.shuffles):
         raise InvalidRecord(
             _(

@@ -1,7 +1,8 @@
 """The table routes. Most run one decision of the referee, and answer with the table."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVarTuple
 
 from fastapi import APIRouter, Depends, Request, Response
 
@@ -13,11 +14,11 @@ from tablee.runtime.fairness import Share
 from tablee.tables.live import rematches
 from tablee.tables.live.contacts import EVERY_TABLE
 from tablee.tables.live.live_table import LiveTable
-from tablee.tables.live.pipeline import Decider
 from tablee.tables.model import setups
-from tablee.tables.model.events import Setup
+from tablee.tables.model.events import Event, Setup
 from tablee.tables.model.referee import assists, checks, leaving, moves, seating
 from tablee.tables.model.seats import Seat
+from tablee.tables.model.table import Table
 from tablee.web.api import shapes
 from tablee.web.api.presenting import TablePresenter
 from tablee.web.api.record_names import names_at, names_in
@@ -27,6 +28,8 @@ from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
 from tablee.web.site import site_of
+
+Ts = TypeVarTuple("Ts")
 
 router = APIRouter(prefix="/api", tags=["tables"])
 
@@ -44,10 +47,7 @@ async def move(table_id: str, request: Request, player: PlayerId) -> Response:
     sent = await read_body(request, shapes.MoveRequest)
     try:
         return await _change(
-            request,
-            table_id,
-            player,
-            lambda table: moves.move(table, player, sent.ply, sent.move, sent.version),
+            request, table_id, player, moves.move, sent.ply, sent.move, sent.version
         )
     except IllegalMove:
         # The refusal tells whether the player holds a card, so it counts as seeing their hand.
@@ -107,7 +107,7 @@ async def join(table_id: str, request: Request, player: PlayerId) -> Response:
 @router.post("/tables/{table_id}/leave", **described(shapes.ShownTable))
 async def leave(table_id: str, request: Request, player: PlayerId) -> Response:
     """Leave a waiting room, or decline a rematch. A host thus calls it off, or a game of bots."""
-    return await _change(request, table_id, player, lambda table: leaving.leave(table, player))
+    return await _change(request, table_id, player, leaving.leave)
 
 
 @router.post(
@@ -116,17 +116,13 @@ async def leave(table_id: str, request: Request, player: PlayerId) -> Response:
 async def seat_bot(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """As the host, give an open seat to a bot."""
     level = (await read_body(request, shapes.BotChoice)).level
-    return await _change(
-        request, table_id, player, lambda table: seating.seat_bot(table, player, seat, level)
-    )
+    return await _change(request, table_id, player, seating.seat_bot, seat, level)
 
 
 @router.delete("/tables/{table_id}/seats/{seat}/bot", **described(shapes.ShownTable))
 async def remove_bot(table_id: str, seat: int, request: Request, player: PlayerId) -> Response:
     """As the host, free a bot's seat in the waiting room."""
-    return await _change(
-        request, table_id, player, lambda table: seating.remove_bot(table, player, seat)
-    )
+    return await _change(request, table_id, player, seating.remove_bot, seat)
 
 
 @router.post(
@@ -136,15 +132,13 @@ async def name_seat(table_id: str, seat: int, request: Request, player: PlayerId
     """Name one of the people who share the caller's device. Only the caller sees it."""
     typed = (await read_body(request, shapes.Nickname)).name
     nickname = clean_name(typed) if typed.strip() else None
-    return await _change(
-        request, table_id, player, lambda table: seating.name_seat(table, player, seat, nickname)
-    )
+    return await _change(request, table_id, player, seating.name_seat, seat, nickname)
 
 
 @router.post("/tables/{table_id}/start", **described(shapes.ShownTable))
 async def start(table_id: str, request: Request, player: PlayerId) -> Response:
     """As the host, start without the seats that are still open."""
-    return await _change(request, table_id, player, lambda table: seating.start(table, player))
+    return await _change(request, table_id, player, seating.start)
 
 
 @router.get("/tables/{table_id}/resign", **described(shapes.Resignation))
@@ -168,9 +162,7 @@ async def resign(
     if call_off:
         live = await site_of(request).tables.call_off(table_id, player)
         return await _answer(request, live, player)
-    return await _change(
-        request, table_id, player, lambda table: leaving.resign(table, player, seat)
-    )
+    return await _change(request, table_id, player, leaving.resign, seat)
 
 
 @router.post("/tables/{table_id}/claim", **described(shapes.ShownTable))
@@ -188,23 +180,21 @@ async def lend(table_id: str, seat: int, request: Request, player: PlayerId) -> 
         request,
         table_id,
         player,
-        lambda table: assists.lend(table, player, seat, live.present, tables.uptime.now()),
+        lambda table, lender: assists.lend(table, lender, seat, live.present, tables.uptime.now()),
     )
 
 
 @router.post("/tables/{table_id}/reclaim", **described(shapes.ShownTable))
 async def reclaim(table_id: str, request: Request, player: PlayerId) -> Response:
     """Take one's seat back from the bot that it was lent to."""
-    return await _change(request, table_id, player, lambda table: assists.reclaim(table, player))
+    return await _change(request, table_id, player, assists.reclaim)
 
 
 @router.post("/tables/{table_id}/takeback", **described(shapes.ShownTable, shapes.TakebackAnswer))
 async def take_back(table_id: str, request: Request, player: PlayerId) -> Response:
     """Ask to take back one's last turn, or answer such a request. Bots always agree."""
     agree = (await read_body(request, shapes.TakebackAnswer)).agree
-    return await _change(
-        request, table_id, player, lambda table: assists.take_back(table, player, agree)
-    )
+    return await _change(request, table_id, player, assists.take_back, agree)
 
 
 @router.post("/tables/{table_id}/hint", **described(shapes.ShownHint))
@@ -281,8 +271,16 @@ async def upload_record(request: Request, player: PlayerId) -> Response:
     return await _answer(request, await site_of(request).tables.create(setup), player)
 
 
-async def _change(request: Request, table_id: str, player: str, decide: Decider) -> Response:
-    return await _answer(request, await site_of(request).tables.change(table_id, decide), player)
+async def _change(
+    request: Request,
+    table_id: str,
+    player: str,
+    decide: Callable[[Table, str, *Ts], Event | None],
+    *arguments: *Ts,
+) -> Response:
+    tables = site_of(request).tables
+    live = await tables.change(table_id, lambda table: decide(table, player, *arguments))
+    return await _answer(request, live, player)
 
 
 async def _answer(

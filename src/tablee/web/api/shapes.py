@@ -1,29 +1,23 @@
 """The JSON that the table routes take and give."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from tablee.ai.bots.levels import LevelChoice
+from tablee.ai.bots.levels import LEVELS, LevelChoice
 from tablee.core.options import Value
-from tablee.core.view import Departure, LeaveReason
+from tablee.core.records import RecordFields
+from tablee.core.view import LeaveReason
 from tablee.tables.model.events import AbortReason
 from tablee.tables.model.incidents import Incident
 from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Gone, SeatKind
 from tablee.tables.model.table import TableStatus, Takeback
 
-SeatRequest = Literal[
-    "me",
-    "open",
-    "bot:random",
-    "bot:beginner",
-    "bot:easy",
-    "bot:casual",
-    "bot:medium",
-    "bot:strong",
-    "bot:expert",
-]
+if TYPE_CHECKING:
+    SeatRequest = str
+else:
+    SeatRequest = Literal["me", "open", *(f"bot:{level}" for level in LEVELS)]
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -174,16 +168,8 @@ class Previews(Struct):
     tracker: Any
 
 
-class Record(Struct):
+class Record(RecordFields, kw_only=True):
     """A whole game. `names` has each seat's name, or null, and plays no part in it."""
 
     format: int
-    game: str
-    shuffles: list[list[str]]
-    moves: list[str]
-    rules_version: int = 1
-    options: dict[str, Value] = {}
-    left: list[Departure] = []
-    scores: list[int] | None = None
-    winners: list[int] | None = None
     names: list[str | None] | None = None
