@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from tablee.ai.review.report import Report
+from tablee.ai.review.commentary import Report
 from tablee.community.people.former_names import Rename
 from tablee.core.languages import PACKAGE
 from tablee.core.view import View

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tablee
-from tablee.ai.review.report import report
+from tablee.ai.review.commentary import report
 from tablee.core.languages import translate
 from tablee.core.records import positions
 from tests.support.games.lost_cities_deals import crowded

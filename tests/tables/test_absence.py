@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablee.ai.review.report import report
+from tablee.ai.review.commentary import report
 from tablee.tables.live import contacts
 from tablee.tables.model import fold
 from tablee.tables.model.events import Left

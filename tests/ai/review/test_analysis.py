@@ -9,8 +9,8 @@ import pytest
 import tablee
 from tablee.ai.review import analysis
 from tablee.ai.review.analysis import review
+from tablee.ai.review.commentary import report
 from tablee.ai.review.hints import hint
-from tablee.ai.review.report import report
 from tablee.core.records import positions
 from tests.support.commands import tablee_command
 from tests.support.games.blunders import game_with_a_blunder

@@ -13,7 +13,7 @@ from tablee.cli.output import can_print
 from tablee.core.records import read_record, replay
 
 if TYPE_CHECKING:
-    from tablee.ai.review.report import Report
+    from tablee.ai.review.commentary import Report
 
 CHART_WIDTH = 64
 BARS = "▁▂▃▄▅▆▇█"
@@ -26,7 +26,7 @@ def command(
     seat: Annotated[int | None, typer.Option(min=0, help="Show only this seat.")] = None,
 ) -> None:
     """Review a game: each seat's accuracy, chances and mistakes, and what decided it."""
-    from tablee.ai.review.report import report
+    from tablee.ai.review.commentary import report
     from tablee.cli.progress import progress_bar
 
     record = read_record(read_input(file))

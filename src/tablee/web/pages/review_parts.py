@@ -6,7 +6,7 @@ from typing import cast
 from fastapi import APIRouter, Request, Response
 
 from tablee.ai.review.analysis import Review
-from tablee.ai.review.report import report
+from tablee.ai.review.commentary import report
 from tablee.coaching.progress import suggested_level
 from tablee.core.languages import translate
 from tablee.core.text import _
