@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from tablee.ai.review.commentary import Report
+from tablee.ai.review.commentary import Commentary
 from tablee.community.people.former_names import Rename
 from tablee.core.languages import PACKAGE
 from tablee.core.view import View
@@ -22,7 +22,7 @@ from tablee.web.api.shapes import ShownTable
 from tablee.web.shell.inbox import Entry, Missed, SetAside
 
 SHAPES: dict[str, list[type]] = {
-    "web/pages/static/js": [ShownTable, View, Report],
+    "web/pages/static/js": [ShownTable, View, Commentary],
     "web/shell/static/js/inbox": [Entry, Missed, Rename, SetAside],
     "games/lost_cities/static": [
         LostCitiesView,

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tablee
-from tablee.ai.review.commentary import report
+from tablee.ai.review.commentary import commentary
 from tablee.core.languages import translate
 from tablee.core.records import positions
 from tests.support.games.lost_cities_deals import crowded
@@ -56,7 +56,9 @@ def late_position(name):
 def serve_a_review(page, record, language):
     """One that finds fault with every move. A real one needs the compiled expert."""
     review = harsh_review(record)
-    shown = msgspec.to_builtins(report(record, review, partial(translate, language=language[:2])))
+    shown = msgspec.to_builtins(
+        commentary(record, review, partial(translate, language=language[:2]))
+    )
     job = {"status": "done", "progress": 1, "review": review}
     page.route("**/review", lambda route: route.fulfill(json=job))
     page.route("**/parts/review/*", lambda route: route.fulfill(json=shown))

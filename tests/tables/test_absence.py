@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablee.ai.review.commentary import report
+from tablee.ai.review.commentary import commentary
 from tablee.tables.live import contacts
 from tablee.tables.model import fold
 from tablee.tables.model.events import Left
@@ -104,7 +104,7 @@ async def test_someone_who_was_claimed_against_is_not_said_to_have_left(sqlite_n
     assert "You are no longer in this game." in (await ada.attempt(table, "claim")).text
     await cleo.do(table, "resign")
     record = await sqlite_node.site.tables.record(table["id"])
-    assert "left or was put out" in report(record, harsh_review(record)).verdicts[0]
+    assert "left or was put out" in commentary(record, harsh_review(record)).verdicts[0]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import statistics
 import pytest
 
 import tablee
-from tablee.ai.research.arena import Match, Outcome, standings
+from tablee.ai.research.arena import ArenaGame, Match, standings
 from tablee.ai.research.intervals import estimate_mean, estimate_rate
 from tests.support.commands import assert_refused, tablee_command
 
@@ -29,8 +29,8 @@ def test_results_do_not_depend_on_the_number_of_processes():
 
 def test_standings_follow_a_bot_through_the_seats_and_split_ties():
     deal = [
-        Outcome([0, 1], {"scores": [30, 10], "winners": [0]}, {}),
-        Outcome([1, 0], {"scores": [5, 5], "winners": [0, 1]}, {}),
+        ArenaGame([0, 1], {"scores": [30, 10], "winners": [0]}, {}),
+        ArenaGame([1, 0], {"scores": [5, 5], "winners": [0, 1]}, {}),
     ]
     ahead, behind = standings(["a", "b"], [deal])
     assert (ahead.win_rate.mean, ahead.margin.mean) == (0.75, 10)

@@ -9,7 +9,7 @@ import pytest
 import tablee
 from tablee.ai.review import analysis
 from tablee.ai.review.analysis import review
-from tablee.ai.review.commentary import report
+from tablee.ai.review.commentary import commentary
 from tablee.ai.review.hints import hint
 from tablee.core.records import positions
 from tests.support.commands import tablee_command
@@ -28,7 +28,7 @@ def opening(record, moves):
 
 def check_figures(record, result):
     """No figure of a review contradicts its neighbour, nor the hint for the same position."""
-    comments = {comment.ply: comment for comment in report(record, result).comments}
+    comments = {comment.ply: comment for comment in commentary(record, result).comments}
     for state in positions(record):
         view = state.view(state.turn)
         assert (state.ply in comments) == (len(view.legal) > 1)
@@ -144,7 +144,7 @@ def test_a_very_long_record_gets_a_smaller_budget_and_says_so(monkeypatch):
     monkeypatch.setattr(analysis, "LONG_GAME", 2)
     record = opening(reference_record("lost-cities-default"), 8)
     result = tablee.review(record)
-    assert result["budget"] == 0.25 and report(record, result).hurried
+    assert result["budget"] == 0.25 and commentary(record, result).hurried
 
 
 @pytest.mark.parametrize(
@@ -161,4 +161,4 @@ def test_the_cards_are_blamed_only_for_a_game_that_was_evenly_and_soundly_played
     review = {"decisions": [], "chances": [[1, 0]], "accuracy": [60, 50], "budget": 1}
     review["seats"] = [{"choices": choices, "gifts": gifts} for choices, gifts in (winner, loser)]
     record = tablee.load("lost-cities").new(0).record()
-    assert all(verdict in each for each in report(record, review).verdicts)
+    assert all(verdict in each for each in commentary(record, review).verdicts)

@@ -8,7 +8,7 @@ from tablee.ai.compiled.decisions import shipped_nets
 from tablee.ai.compiled.vectors import blocks
 from tablee.ai.compiled.weights import load_arrays
 from tablee.ai.training import trainer as shared
-from tablee.ai.training.optimiser import add_gradients_of, restored
+from tablee.ai.training.optimiser import add_gradients_of
 from tablee.ai.training.run import Run
 from tablee.ai.training.selfplay import Samples, td_errors, traced
 
@@ -77,4 +77,4 @@ def test_dormant_units_learn_again_and_the_answers_stay_put(game):
 @pytest.mark.parametrize("saved", [{}, {"net": np.zeros((5, 64))}, {"net": np.zeros(())}])
 def test_weights_of_another_shape_are_refused(game, saved):
     with pytest.raises(tablee.TableeError, match="fit another network"):
-        restored(game.trainer(0).network, saved, "net")
+        game.trainer(0).network.restored(saved, "net")

@@ -8,6 +8,7 @@ import tablee
 from tablee.ai.bots.generic import GenericBrain
 from tablee.ai.bots.loading import brain_of
 from tablee.ai.review import analysis
+from tablee.ai.review.hints import hint
 from tablee.games.time_splicers.ai.greedy import GreedyPlayer, prospects
 from tablee.games.time_splicers.view import Earnings
 from tests.support.games.chances import chances_by_move
@@ -138,7 +139,7 @@ def test_hints_give_a_fair_share_among_those_who_stayed(goal):
         state = game.new(seed)
         for seat in range(2, 6):
             state.leave(seat)
-        chances.append(analysis.hint(game, state.view(0)).chance)
+        chances.append(hint(game, state.view(0)).chance)
     assert sum(chances) / len(chances) == pytest.approx(0.5, abs=0.1)
 
 
@@ -156,7 +157,7 @@ def test_the_stand_in_blocks_a_rival_but_not_a_seat_that_left():
 def test_a_lead_over_those_who_stayed_wins_at_the_turn_limit(version):
     state = position("B4", "B4 B4 B4", tokens=0, max_rounds=1, rules_version=version)
     state = without(1, with_crystals(state, 3, 5, 0))
-    assert analysis.hint(state.game, state.view(0)).chance > 0.9
+    assert hint(state.game, state.view(0)).chance > 0.9
     assert min(chances_by_move(GenericBrain(state.game), state.view(0), 0.02).values()) > 0.9
 
 

@@ -10,7 +10,8 @@ import pytest
 
 from tablee.runtime.fairness import Share
 from tablee.tables.thinking import bot_service as bot_service_module
-from tablee.tables.thinking.bot_service import BotMove, BotService, pool
+from tablee.tables.thinking import pool
+from tablee.tables.thinking.bot_service import BotMove, BotService
 from tests.support.games.scripted_brain import Neglected, Scripted, switch
 from tests.support.waiting import eventually
 

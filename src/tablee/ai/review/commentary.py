@@ -56,7 +56,7 @@ class Comment(Struct):
     choices: list[Choice]
 
 
-class Report(Struct):
+class Commentary(Struct):
     accuracy: list[int]
     verdicts: list[str]
     comments: list[Comment]
@@ -66,7 +66,7 @@ class Report(Struct):
     """Whether the game was so long that each move got less than the expert's usual search."""
 
 
-def report(record: Mapping[str, Any], review: Review, say: Say = str) -> Report:
+def commentary(record: Mapping[str, Any], review: Review, say: Say = str) -> Commentary:
     """`say` puts a text in the reader's language."""
     decisions, comments = {each["ply"]: each for each in review["decisions"]}, []
     for state in positions(record):
@@ -74,7 +74,7 @@ def report(record: Mapping[str, Any], review: Review, say: Say = str) -> Report:
             comments.append(_comment(state.game, state.view(state.turn), decision, say))
     seats, left = range(state.game.players), {gone.seat for gone in state.view(None).left}
     walkover = bool(left) and len(left) == len(seats) - 1
-    return Report(
+    return Commentary(
         accuracy=[round(each) for each in review["accuracy"]],
         verdicts=[say(_verdict(review, seat, walkover or seat in left)) for seat in seats],
         comments=comments,

@@ -13,7 +13,7 @@ from tablee.cli.output import can_print
 from tablee.core.records import read_record, replay
 
 if TYPE_CHECKING:
-    from tablee.ai.review.commentary import Report
+    from tablee.ai.review.commentary import Commentary
 
 CHART_WIDTH = 64
 BARS = "▁▂▃▄▅▆▇█"
@@ -26,7 +26,7 @@ def command(
     seat: Annotated[int | None, typer.Option(min=0, help="Show only this seat.")] = None,
 ) -> None:
     """Review a game: each seat's accuracy, chances and mistakes, and what decided it."""
-    from tablee.ai.review.commentary import report
+    from tablee.ai.review.commentary import commentary
     from tablee.cli.progress import progress_bar
 
     record = read_record(read_input(file))
@@ -39,14 +39,14 @@ def command(
         print(json.dumps(result))
         return
     print(f"{state.game.title}: {state.ply} moves, scores {state.scores()}")
-    shown = report(record, result)
+    shown = commentary(record, result)
     if shown.hurried:
         print("This game is very long, so each move got a shorter search than a hint does.")
     for each in range(state.game.players) if seat is None else [seat]:
         _print_seat(shown, each, result["chances"][-1][each])
 
 
-def _print_seat(shown: "Report", seat: int, result: float) -> None:
+def _print_seat(shown: "Commentary", seat: int, result: float) -> None:
     own = [comment for comment in shown.comments if comment.seat == seat]
     if not own:
         print(f"\nSeat {seat} had no choice to make.")

@@ -6,7 +6,7 @@ from typing import cast
 from fastapi import APIRouter, Request, Response
 
 from tablee.ai.review.analysis import Review
-from tablee.ai.review.commentary import report
+from tablee.ai.review.commentary import commentary
 from tablee.coaching.progress import suggested_level
 from tablee.core.languages import translate
 from tablee.core.text import _
@@ -21,7 +21,7 @@ router = APIRouter(prefix="/parts", include_in_schema=False)
 
 
 @router.get("/review/{table_id}")
-async def get_report(request: Request, _caller: MaybeCaller, table_id: str) -> Response:
+async def get_commentary(request: Request, _caller: MaybeCaller, table_id: str) -> Response:
     site = site_of(request)
     record = await site.tables.record(table_id)
     job = await site.reviewer.find(table_id)
@@ -29,7 +29,7 @@ async def get_report(request: Request, _caller: MaybeCaller, table_id: str) -> R
         raise Refusal(Kind.CONFLICT, "not-reviewed", _("This game has not been reviewed yet."))
     say = partial(translate, language=language_of(request))
     return JsonResponse(
-        await in_thread(request, partial(report, record, cast(Review, job.review), say))
+        await in_thread(request, partial(commentary, record, cast(Review, job.review), say))
     )
 
 

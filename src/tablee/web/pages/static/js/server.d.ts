@@ -131,7 +131,7 @@ export type Comment = {
   choices: Choice[];
 };
 
-export type Report = {
+export type Commentary = {
   accuracy: number[];
   verdicts: string[];
   comments: Comment[];

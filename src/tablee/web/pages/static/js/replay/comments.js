@@ -4,7 +4,7 @@ import { find, h, render } from "../dom.js";
 import { _, language, percent } from "../i18n.js";
 import { cost } from "./chart.js";
 
-/** @import { Choice, Comment, Report } from "../server.js" */
+/** @import { Choice, Comment, Commentary } from "../server.js" */
 
 /** The smallest phones, and those on their side, have room for the grade alone. */
 export const tightScreen = matchMedia("(height < 30rem), (width < 22rem)");
@@ -13,7 +13,7 @@ export class Comments {
   #pane = find("#pane-choices");
 
   /**
-   * @param {Report} report @param {Record<string, string>} words @param {string[]} names
+   * @param {Commentary} commentary @param {Record<string, string>} words @param {string[]} names
    * @param {(ply: number, seat: number, move: string) => void} study
    */
   constructor({ comments, digits }, words, names, study) {

@@ -91,7 +91,7 @@ function reviewed(result) {
     review.start();
   };
   summary = new Summary(table, page.words, result, { seek: (ply) => go(ply), study, reviewAgain });
-  if (result.report) comments = new Comments(result.report, page.words, names, study);
+  if (result.commentary) comments = new Comments(result.commentary, page.words, names, study);
   find("#tab-choices").hidden = !comments;
   document.body.classList.toggle("reviewed", Boolean(comments));
   go(ply);

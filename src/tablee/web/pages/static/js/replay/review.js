@@ -7,7 +7,7 @@ import { _ } from "../i18n.js";
 /** @typedef {{ply: number, seat: number, move: string, better: string, cost: number}} Mistake */
 /** @typedef {{chances: number[][], mistakes: Mistake[], decisions?: unknown[]}} Result */
 /** @typedef {{status: string, progress: number, review: Result | null}} Job */
-/** @typedef {Result & {report: import("../server.js").Report | null}} Reviewed The first release's have no report. */
+/** @typedef {Result & {commentary: import("../server.js").Commentary | null}} Reviewed An ungraded one has no commentary. */
 
 const POLL = 600;
 
@@ -33,9 +33,9 @@ export class Review {
     const mine = ++this.#request;
     try {
       const { status, progress, review } = await answer;
-      const report = review?.decisions ? await get(`/parts/review/${this.id}`) : null;
+      const commentary = review?.decisions ? await get(`/parts/review/${this.id}`) : null;
       if (mine !== this.#request) return;
-      if (review) this.arrived({ ...review, report });
+      if (review) this.arrived({ ...review, commentary });
       else if (status === "failed") this.#offer(_("The review could not be finished."));
       else if (status === "none")
         this.#offer(_("See how the chances swung, and which moves cost the most."));

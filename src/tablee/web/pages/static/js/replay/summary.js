@@ -5,7 +5,7 @@ import { _, ngettext, percent } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { OpenChart, OwnChart, cost } from "./chart.js";
 
-/** @import { Comment, Report } from "../server.js" */
+/** @import { Comment, Commentary } from "../server.js" */
 /** @import { Reviewed } from "./review.js" */
 /**
  * @typedef {object} Replay
@@ -40,11 +40,11 @@ export class Summary {
     this.#ply = ply;
     if (seat !== this.#seat) {
       this.#seat = seat;
-      const { report } = this.reviewed;
+      const { commentary } = this.reviewed;
       // The chart keeps references to its elements, so `render` must not reuse old ones in their
       // place.
       render(this.#pane);
-      render(this.#pane, report ? this.#parts(report) : this.#outdatedParts());
+      render(this.#pane, commentary ? this.#parts(commentary) : this.#outdatedParts());
       this.#drawChart();
     }
     this.#chart?.mark(ply);
@@ -53,10 +53,10 @@ export class Summary {
   }
 
   get #comments() {
-    return this.reviewed.report?.comments.filter(({ seat }) => seat === this.#seat) ?? [];
+    return this.reviewed.commentary?.comments.filter(({ seat }) => seat === this.#seat) ?? [];
   }
 
-  /** @param {Report} report */
+  /** @param {Commentary} commentary */
   #parts({ accuracy, verdicts, hurried }) {
     const [seat, comments, { id, seats, seat: own }] = [this.#seat, this.#comments, this.table];
     const name = h("h2", {}, h("bdi", {}, this.names[seat]));
