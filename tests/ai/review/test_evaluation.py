@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.bots.brain import Brain
 from tablee.ai.bots.generic import GenericBrain
 from tablee.ai.bots.levels import LADDER
 from tablee.ai.review import puzzles
@@ -87,15 +86,13 @@ def after(state, move):
 def test_a_brain_of_three_levels_plays_the_others_too(monkeypatch):
     asked = []
 
-    class Old(GenericBrain):
-        move_values = Brain.move_values
-
+    class ThreeLevels(GenericBrain):
         def choose(self, view, level, seed, budget):
             asked.append(level)
             return view.legal[0]
 
     game = tablee.load("lost-cities")
-    monkeypatch.setattr(type(game), "brain", lambda self: Old(self))
+    monkeypatch.setattr(type(game), "brain", lambda self: ThreeLevels(self))
     assert tablee.simulate(game, ["beginner", "strong"], 1).moves > 40
     assert set(asked) == {"easy", "medium", "expert"}
 
