@@ -11,9 +11,8 @@ from tablee.community.matchmaking.pools import Pool, Wish, fullest_pools
 from tablee.community.results.listings import Listing, listings
 from tablee.community.social.online import Online
 from tablee.community.social.streams import LOBBY_CHANGED, Stream, StreamEvent, Streams
-from tablee.community.social.visibility.blocks import is_offered, kept_apart
 from tablee.community.social.visibility.games import seats_someone_hidden
-from tablee.community.social.visibility.presence import hiding
+from tablee.community.social.visibility.presence import hiding, is_offered, kept_apart
 from tablee.runtime.clock import Clock
 from tablee.runtime.uptime import Uptime
 from tablee.storage.database import Database

@@ -4,11 +4,12 @@ The download, a deletion and the sweeping of guests all read this one list. A te
 the schema, so a new table has to be added here.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Connection, delete, exists, or_
+from sqlalchemy import Column, Connection, delete, exists, or_
 
+from tablee.community.people.tokens import TokenHolder, holders
 from tablee.storage.schema import coaching, matchmaking, nodes, tables, tournaments
 from tablee.storage.schema import community as schema
 
@@ -97,12 +98,6 @@ def owners(fate: Fate) -> list[Column[str]]:
     return [holding.owner for holding in HOLDINGS if holding.fate == fate]
 
 
-def has_any(guest_id: Column[str]) -> ColumnElement[bool]:
-    """Whether a guest has a row that their download would hold: a seat, practice, a friend…"""
-    theirs = (each.owner for each in HOLDINGS if each.download and each.fate != "kept")
-    return or_(*(exists().where(owner == guest_id) for owner in theirs))
-
-
 def erase(connection: Connection, player_ids: Collection[str]) -> None:
     """Delete the rows that go with these players."""
     for owner in owners("erased"):
@@ -110,3 +105,13 @@ def erase(connection: Connection, player_ids: Collection[str]) -> None:
     # What was done to them stays in the moderation log, but not their names.
     log = schema.moderation_log
     connection.execute(log.update().where(log.c.player_id.in_(player_ids)).values(detail=""))
+
+
+def worth_keeping(connection: Connection, held: Sequence[str]) -> list[TokenHolder]:
+    """The guests with these tokens who have something to lose: each once, in the same order."""
+    # That is any row that their download would hold: a seat, practice, a friend…
+    theirs = (each.owner for each in HOLDINGS if each.download and each.fate != "kept")
+    has_data = or_(*(exists().where(owner == schema.players.c.id) for owner in theirs))
+    found = holders(connection, held, schema.players.c.kind == "guest", has_data)
+    guests = {holder.player.id: holder for holder in found.values()}
+    return sorted(guests.values(), key=lambda guest: held.index(guest.token))

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, exists, func, select
 from tablee.community.people import players
 from tablee.community.people.players import Player
 from tablee.community.social.friend_activity import FriendActivity
-from tablee.community.social.visibility.blocks import blocked_by
+from tablee.community.social.visibility.presence import blocked_by
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database

@@ -12,13 +12,13 @@ from tablee.community.results.listings import ListedSeat, Listing, listings
 from tablee.community.results.stats import GameStats
 from tablee.community.social import friends, relations
 from tablee.community.social.online import Online
-from tablee.community.social.visibility.blocks import is_offered, kept_apart
 from tablee.community.social.visibility.games import (
     game_shown_to,
     may_link,
     seats_someone_hidden,
     sees_all_results,
 )
+from tablee.community.social.visibility.presence import is_offered, kept_apart
 from tablee.core.options import Value
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import rating_changes, rivalries

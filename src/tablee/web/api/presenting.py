@@ -5,9 +5,8 @@ from functools import cached_property
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
-from tablee.community.social.visibility.blocks import is_blocked_at
 from tablee.community.social.visibility.games import shows_nickname
-from tablee.community.social.visibility.presence import shows_connected
+from tablee.community.social.visibility.presence import is_blocked_at, shows_connected
 from tablee.core.languages import translate
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.referee import assists, leaving

@@ -7,7 +7,7 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tablee.community.social.visibility.blocks import blocked_by
+from tablee.community.social.visibility.presence import blocked_by
 from tablee.community.tournaments import store
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate

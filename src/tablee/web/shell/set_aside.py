@@ -10,7 +10,7 @@ from fastapi import Request, Response
 
 from tablee.community.people.players import Player
 from tablee.community.people.tokens import TokenHolder
-from tablee.community.personal_data.held_guests import worth_keeping
+from tablee.community.personal_data.inventory import worth_keeping
 from tablee.tables.model.table import Table
 from tablee.web.identity import COOKIE, community_of, set_cookie, token_of, visitor_of
 from tablee.web.shell.cookies import guest_tokens, set_guest_tokens

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from tablee.community.results.listings import Listing
-from tablee.community.social.visibility.blocks import blocked_by
+from tablee.community.social.visibility.presence import blocked_by
 from tablee.storage.schema.community import chat_lines, players, relations
 from tablee.storage.schema.tables import seats
 

@@ -10,8 +10,7 @@ from sqlalchemy import ColumnElement, Connection, exists, select
 
 from tablee.community.people.players import moderator_ids
 from tablee.community.results.listings import Listing
-from tablee.community.social.visibility.blocks import kept_apart
-from tablee.community.social.visibility.presence import hides_from, hiding
+from tablee.community.social.visibility.presence import hides_from, hiding, kept_apart
 from tablee.storage.schema.community import follows, players, reports
 from tablee.storage.schema.tables import seats, tables
 from tablee.storage.schema.tournaments import entrants, tournaments
