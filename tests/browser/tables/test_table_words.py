@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tablee.core.languages import translate
 from tablee.core.text import Text
 from tablee.tables.model.pace import DAY
-from tablee.web.community.presenting import Presenter
+from tablee.web.community.presenting import Formatter
 from tests.support.pages.browser import (
     PHONE,
     assert_accessible,
@@ -81,7 +81,7 @@ def test_a_move_is_typed_in_french(visit):
     ],
 )
 def test_the_server_writes_the_first_of_a_month_as_its_language_does(language, day, words):
-    assert words in Presenter(language, now=0).date((day - 1) * DAY)
+    assert words in Formatter(language, now=0).date((day - 1) * DAY)
 
 
 def test_the_browser_writes_the_first_of_a_month_as_french_does(visit):

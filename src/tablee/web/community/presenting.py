@@ -22,7 +22,7 @@ from tablee.web.shell.paces import PACES, pace_name
 
 
 @dataclass(frozen=True)
-class Presenter:
+class Formatter:
     language: str
     now: float
 

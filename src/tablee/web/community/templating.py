@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import Request, Response
 from markupsafe import Markup
 
-from tablee.web.community.presenting import Presenter
+from tablee.web.community.presenting import Formatter
 from tablee.web.identity import community_of, visitor_of
 from tablee.web.shell.language import language_of
 from tablee.web.shell.rendering import fragment, render
@@ -16,13 +16,13 @@ TEMPLATES = Path(__file__).parent
 
 
 def page(request: Request, template: str, /, **values: Any) -> Response:
-    return render(request, template, folder=TEMPLATES, **_usual(request) | values)
+    return render(request, template, folder=TEMPLATES, **_common_values(request) | values)
 
 
 def part(request: Request, template: str, /, **values: Any) -> Markup:
-    return fragment(request, template, TEMPLATES, **_usual(request) | values)
+    return fragment(request, template, TEMPLATES, **_common_values(request) | values)
 
 
-def _usual(request: Request) -> dict[str, Any]:
-    show = Presenter(language_of(request), community_of(request).clock.now())
+def _common_values(request: Request) -> dict[str, Any]:
+    show = Formatter(language_of(request), community_of(request).clock.now())
     return {"me": visitor_of(request), "show": show}

@@ -11,14 +11,14 @@ from tablee.community.people import players
 from tablee.community.people.invitations import InvitationTerms
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
-from tablee.web.community.common import Done, PathId
+from tablee.web.community.common import PathId
 from tablee.web.identity import Caller, community_of
 from tablee.web.messages import JsonResponse, read_body
 
 router = APIRouter(prefix="/parts/moderation", include_in_schema=False)
 
 
-class Typed(Struct):
+class TextField(Struct):
     text: Annotated[str, Meta(max_length=500)]
 
 
@@ -34,46 +34,40 @@ Moderator = Annotated[Moderation, Depends(require_moderator)]
 
 
 @router.post("/reports/{report_id}/dismiss")
-async def dismiss(moderator: Moderator, report_id: PathId) -> Response:
+async def dismiss(moderator: Moderator, report_id: PathId) -> None:
     await moderator.dismiss(report_id)
-    return JsonResponse(Done())
 
 
 @router.post("/players/{player_id}/ban")
-async def ban(moderator: Moderator, player_id: PathId) -> Response:
+async def ban(moderator: Moderator, player_id: PathId) -> None:
     await moderator.ban(player_id)
-    return JsonResponse(Done())
 
 
 @router.post("/players/{player_id}/unban")
-async def unban(moderator: Moderator, player_id: PathId) -> Response:
+async def unban(moderator: Moderator, player_id: PathId) -> None:
     await moderator.unban(player_id)
-    return JsonResponse(Done())
 
 
 @router.post("/players/{player_id}/rename")
 async def rename(request: Request, moderator: Moderator, player_id: PathId) -> Response:
-    return JsonResponse(await moderator.rename(player_id, (await read_body(request, Typed)).text))
+    return JsonResponse(
+        await moderator.rename(player_id, (await read_body(request, TextField)).text)
+    )
 
 
 @router.post("/close-table")
-async def close_table(request: Request, moderator: Moderator) -> Response:
-    await moderator.close_table((await read_body(request, Typed)).text)
-    return JsonResponse(Done())
+async def close_table(request: Request, moderator: Moderator) -> None:
+    await moderator.close_table((await read_body(request, TextField)).text)
 
 
 @router.post("/tournaments/{tournament_id}/cancel")
-async def cancel_tournament(moderator: Moderator, tournament_id: PathId) -> Response:
+async def cancel_tournament(moderator: Moderator, tournament_id: PathId) -> None:
     await moderator.cancel_tournament(tournament_id)
-    return JsonResponse(Done())
 
 
 @router.post("/tournaments/{tournament_id}/rename")
-async def rename_tournament(
-    request: Request, moderator: Moderator, tournament_id: PathId
-) -> Response:
-    await moderator.rename_tournament(tournament_id, (await read_body(request, Typed)).text)
-    return JsonResponse(Done())
+async def rename_tournament(request: Request, moderator: Moderator, tournament_id: PathId) -> None:
+    await moderator.rename_tournament(tournament_id, (await read_body(request, TextField)).text)
 
 
 @router.post("/invitations")
@@ -83,6 +77,5 @@ async def invite(request: Request, moderator: Moderator) -> Response:
 
 
 @router.post("/invitations/{invitation_id}/revoke")
-async def revoke_invitation(moderator: Moderator, invitation_id: PathId) -> Response:
+async def revoke_invitation(moderator: Moderator, invitation_id: PathId) -> None:
     await moderator.revoke_invitation(invitation_id)
-    return JsonResponse(Done())

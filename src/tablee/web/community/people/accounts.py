@@ -9,15 +9,8 @@ from tablee.community.people.tokens import Credentials
 from tablee.web.community.common import Done, FormText
 from tablee.web.community.people.signing_in import signed_in, signed_out
 from tablee.web.errors import refusal_response
-from tablee.web.guards import throttles
-from tablee.web.guards.throttles import throttle, throttle_guess
-from tablee.web.identity import (
-    Caller,
-    CallerEvenIfBanned,
-    MaybeCaller,
-    community_of,
-    token_of,
-)
+from tablee.web.guards.throttles import PASSWORDS, throttle, throttle_guess
+from tablee.web.identity import Caller, CallerEvenIfBanned, MaybeCaller, community_of, token_of
 from tablee.web.messages import described, read_body
 from tablee.web.shell.set_aside import switch_to
 
@@ -48,7 +41,7 @@ class PasswordChange(Struct):
 async def register(request: Request, me: MaybeCaller) -> Response:
     """Make an account. A guest who calls this becomes it, and keeps their games."""
     body = await read_body(request, NewAccount)
-    throttle(request, throttles.PASSWORDS)
+    throttle(request, PASSWORDS)
     accounts = community_of(request).accounts
     return await signed_in(
         request, await accounts.register(me, body.name, body.password, body.invitation)

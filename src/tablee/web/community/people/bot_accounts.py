@@ -10,12 +10,8 @@ from tablee.community.people.players import Player
 from tablee.community.people.tokens import Credentials
 from tablee.web.community.common import Done, PathId
 from tablee.web.community.people.guests import Name
-from tablee.web.guards import throttles
-from tablee.web.guards.throttles import throttle
-from tablee.web.identity import (
-    Caller,
-    community_of,
-)
+from tablee.web.guards.throttles import RENAMES, throttle
+from tablee.web.identity import Caller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 
 router = APIRouter(prefix="/api", tags=["accounts"])
@@ -37,7 +33,7 @@ async def create_bot(request: Request, me: Caller) -> Response:
     body = await read_body(request, Name)
     community = community_of(request)
     community.accounts.registration.refuse_if_closed()
-    throttle(request, throttles.RENAMES, me.id)
+    throttle(request, RENAMES, me.id)
     db, now = community.db, community.clock.now()
     return JsonResponse(await db.write(lambda c: bot_accounts.create(db, c, me.id, body.name, now)))
 

@@ -33,7 +33,7 @@ async def account(request: Request) -> Response:
     if is_banned(request):
         return await _page(request, "people/templates/banned.html", visitor_of(request))
     me = await identify(request)
-    values = await community_of(request).db.read(partial(_belongings, me)) if me else {}
+    values = await community_of(request).db.read(partial(_account_values, me)) if me else {}
     return await _page(request, "people/templates/account.html", me, **values)
 
 
@@ -44,7 +44,7 @@ async def sign_in(request: Request, me: MaybeCaller) -> Response:
 
 
 @router.put("/preferences")
-async def choose(request: Request) -> Response:
+async def set_preferences(request: Request) -> Response:
     """Turn a choice made in the settings into a cookie that lasts."""
     response = JsonResponse(Done())
     for name, value in (await read_body(request, dict[str, str])).items():
@@ -56,7 +56,7 @@ async def choose(request: Request) -> Response:
 
 @router.post("/parts/guests/{guest_id}")
 async def resume_guest(request: Request, guest_id: PathId) -> Response:
-    guest = await _held(request, guest_id)
+    guest = await _guest_set_aside(request, guest_id)
     response = JsonResponse(guest.player)
     await switch_to(request, response, guest_id, guest.token)
     if (me := visitor_of(request)) and me.kind != "guest":
@@ -67,7 +67,7 @@ async def resume_guest(request: Request, guest_id: PathId) -> Response:
 @router.delete("/parts/guests/{guest_id}")
 async def forget_guest(request: Request, guest_id: PathId) -> Response:
     """End this browser's token. The guest stays, for any other device that they use."""
-    guest = await _held(request, guest_id)
+    guest = await _guest_set_aside(request, guest_id)
     await community_of(request).accounts.sign_out(guest.player, guest.token)
     response = JsonResponse(Done())
     others = [token for token in guest_tokens(request) if token != guest.token]
@@ -75,14 +75,14 @@ async def forget_guest(request: Request, guest_id: PathId) -> Response:
     return response
 
 
-async def _held(request: Request, guest_id: str) -> TokenHolder:
+async def _guest_set_aside(request: Request, guest_id: str) -> TokenHolder:
     for guest in await guests_set_aside(request):
         if guest.player.id == guest_id and not guest.banned:
             return guest
     raise Refusal(Kind.NOT_FOUND, "no-such-guest", _("This browser has not set that guest aside."))
 
 
-def _belongings(player: Player, connection: Connection) -> dict[str, Any]:
+def _account_values(player: Player, connection: Connection) -> dict[str, Any]:
     kinds = relations.relations_of(connection, player.id)
     silenced = [(person, kinds[person.id]) for person in players.by_id(connection, kinds).values()]
     return {

@@ -6,12 +6,8 @@ from msgspec import Struct
 from tablee.community.personal_data.export import Export, export
 from tablee.web.community.common import Done, FormText
 from tablee.web.community.people.signing_in import signed_out
-from tablee.web.guards import throttles
-from tablee.web.guards.throttles import throttle, throttle_guess
-from tablee.web.identity import (
-    CallerEvenIfBanned,
-    community_of,
-)
+from tablee.web.guards.throttles import EXPORTS, throttle, throttle_guess
+from tablee.web.identity import CallerEvenIfBanned, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 
 router = APIRouter(prefix="/api", tags=["accounts"])
@@ -25,7 +21,7 @@ class Confirmation(Struct):
 
 @router.get("/me/export", **described(Export))
 async def export_my_data(request: Request, me: CallerEvenIfBanned) -> Response:
-    throttle(request, throttles.EXPORTS, me.id)
+    throttle(request, EXPORTS, me.id)
     community = community_of(request)
     data = await export(community.db, community.tables.threads, me.id)
     return JsonResponse(data, headers={"Content-Disposition": 'attachment; filename="tablee.json"'})

@@ -54,7 +54,7 @@ async def event_stream(socket: WebSocket) -> None:
                 streams.follow(stream, player_topic(caller.id))
             sending = asyncio.create_task(_forward(socket, stream))
             try:
-                with _in_contact(socket, caller):
+                with _counted_as_present(socket, caller):
                     await _take_requests(socket, stream, caller)
             finally:
                 sending.cancel()
@@ -62,7 +62,7 @@ async def event_stream(socket: WebSocket) -> None:
     await serve_socket(socket, serve)
 
 
-def _in_contact(socket: WebSocket, caller: Player | None) -> AbstractContextManager[None]:
+def _counted_as_present(socket: WebSocket, caller: Player | None) -> AbstractContextManager[None]:
     """A person's stream is open on every page, so only a bot account's shows that it is playing."""
     if caller and caller.kind == "program":
         return community_of(socket).tables.contacts.streaming(caller.id)
