@@ -13,7 +13,6 @@ from sqlalchemy import Connection, select
 
 from tablee.storage.errors import StorageUnavailable, unusable
 from tablee.storage.schema.tables import events
-from tablee.storage.single_flight import SingleFlight
 
 T = TypeVar("T")
 Work = Callable[[Connection], T]
@@ -57,7 +56,6 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._listeners: defaultdict[str, list[Callable[[str], None]]] = defaultdict(list)
-        self._checking = SingleFlight(self._check)
         self._has_failed = False
         self.serving = False
         self._opened = False
@@ -98,8 +96,11 @@ class Database(ABC):
         """One transaction. Return once it is on disk."""
 
     async def check(self) -> None:
-        """Raise `StorageUnavailable` unless it can serve. Concurrent callers share one check."""
-        await self._checking.join()
+        """Raise `StorageUnavailable` unless it can serve."""
+        await self.read(lambda connection: connection.scalar(select(1)))
+        if self._has_failed:
+            self._has_failed = False
+            await self.write(_check_free_space)
 
     async def read_snapshot(self, work: Work[T]) -> T:
         """Read the whole database as it is at one instant, however long that takes."""
@@ -156,12 +157,6 @@ class Database(ABC):
     def on_gap(self, callback: Callable[[], None]) -> None:
         """Be told when this node may have missed notices, and should read things afresh."""
         self.listen(GAP, lambda _payload: callback())
-
-    async def _check(self) -> None:
-        await self.read(lambda connection: connection.scalar(select(1)))
-        if self._has_failed:
-            self._has_failed = False
-            await self.write(_check_free_space)
 
     def _unavailable(self, cause: object) -> StorageUnavailable:
         self._has_failed = True

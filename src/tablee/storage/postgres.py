@@ -2,8 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 
 import msgspec
@@ -208,15 +207,17 @@ class PostgresDatabase(Database):
         return result
 
     async def _retrying_locks(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        with self._failing_as_unavailable():
-            for pause in LOCK_RETRIES:
-                try:
-                    return await attempt()
-                except exc.DBAPIError as error:
-                    if not isinstance(error.orig, errors.LockNotAvailable):
-                        raise
-                await asyncio.sleep(random.uniform(pause / 2, pause))
-            return await attempt()
+        pauses = iter(LOCK_RETRIES)
+        while True:
+            try:
+                return await attempt()
+            except (exc.IntegrityError, exc.ProgrammingError):
+                raise
+            except FAILURES as error:
+                met_a_lock = isinstance(getattr(error, "orig", None), errors.LockNotAvailable)
+                if not met_a_lock or (pause := next(pauses, None)) is None:
+                    raise self._unavailable(cause_of(error)) from error
+            await asyncio.sleep(random.uniform(pause / 2, pause))
 
     def _announce_gap_later(self) -> None:
         """A commit whose connection was lost may still succeed after the nodes have reloaded."""
@@ -264,12 +265,3 @@ class PostgresDatabase(Database):
         if self._for_moves:
             await self._for_moves.close()
         self._for_moves = None
-
-    @contextmanager
-    def _failing_as_unavailable(self) -> Iterator[None]:
-        try:
-            yield
-        except (exc.IntegrityError, exc.ProgrammingError):
-            raise
-        except FAILURES as error:
-            raise self._unavailable(cause_of(error)) from error

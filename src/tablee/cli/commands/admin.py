@@ -158,10 +158,6 @@ def _run(
     data: Path, database: str | None, action: Callable[["OperatorActions"], Awaitable[T]]
 ) -> T:
     # The server's libraries are slow to import, and the other commands have no use for them.
-    from tablee.cli.admin_site import moderating
+    from tablee.cli.admin_site import run_action
 
-    async def run() -> T:
-        async with moderating(data, database) as site:
-            return await action(site)
-
-    return asyncio.run(run())
+    return asyncio.run(run_action(data, database, action))

@@ -29,7 +29,7 @@ ORDER BY tables.id
 """
 SHARED_WINS = "SELECT table_id FROM seats WHERE won GROUP BY table_id HAVING count(*) > 1"
 
-Seat = sa.Row[*tuple[Any, ...]]
+SeatRow = sa.Row[*tuple[Any, ...]]
 Counts = dict[tuple[str, str], Counter[str]]
 
 
@@ -178,7 +178,7 @@ def count_shown_games(connection: sa.Connection) -> None:
     )
 
 
-def _counted_games(connection: sa.Connection) -> Iterator[list[Seat]]:
+def _counted_games(connection: sa.Connection) -> Iterator[list[SeatRow]]:
     """The people of each game that went into the totals, so neither pass-and-play nor forfeits."""
     rows = connection.execute(sa.text(SEATS_OF_SHOWN_GAMES))
     for _table, group in groupby(rows, lambda row: row.id):
@@ -187,7 +187,7 @@ def _counted_games(connection: sa.Connection) -> Iterator[list[Seat]]:
             yield [seat for seat in seats if seat.cause not in ("no-show", "removal")]
 
 
-def _rank(seat: Seat) -> tuple[bool, bool, int]:
+def _rank(seat: SeatRow) -> tuple[bool, bool, int]:
     """The higher, the better. Those who left tie for last."""
     stayed = seat.departure is None
     return bool(seat.won), stayed, seat.score if stayed else 0
