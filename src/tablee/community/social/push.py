@@ -23,7 +23,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema.community import push_subscriptions as subscriptions
 from tablee.storage.schema.community import site_keys
 from tablee.storage.statements import upsert
-from tablee.tables.live.replays import latest_versions
+from tablee.tables.live.replays import latest_events
 from tablee.tables.model.pace import DAY
 from tablee.tables.model.table import Table
 
@@ -175,6 +175,7 @@ def _devices_for(turn: TurnAlert, connection: Connection) -> Sequence[Row[Any]]:
     if turn.endpoint is None:
         return connection.execute(theirs).all()
     # By the time of a later try, the turn may have been played.
-    if latest_versions(connection, [turn.table_id]).get(turn.table_id) != turn.version:
+    version, _start = latest_events(connection, [turn.table_id]).get(turn.table_id, (0, ""))
+    if version != turn.version:
         return []
     return connection.execute(theirs.filter_by(endpoint=turn.endpoint)).all()

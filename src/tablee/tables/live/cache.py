@@ -1,6 +1,5 @@
 """The tables in this node's memory: loading, invalidating, refreshing and evicting them."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -28,6 +27,7 @@ from tablee.tables.model.table import Table, is_table_id
 IDLE_LIFE = 120.0
 """Seconds that an unused table stays in memory."""
 TABLES_A_CHECK = 250
+PLAYERS_A_PASS = 10_000
 PLAYERS_CHANNEL = "players"
 """Its payload is the id of a player whose name, kind, ban or tokens may have changed."""
 BLOCKS_CHANNEL = "blocks"
@@ -48,10 +48,10 @@ class Cache:
         self._background = background
         self._tables: dict[str, LiveTable] = {}
         self._to_verify = DirtySet(self._verify, TABLES_A_CHECK, background)
-        self._changed_players: set[str] = set()
+        changed_players = DirtySet(self._invalidate_players, PLAYERS_A_PASS, background)
         db.listen(CHANNEL, self._on_event)
-        db.listen(PLAYERS_CHANNEL, self._on_player)
-        db.listen(BLOCKS_CHANNEL, self._on_player)
+        for channel in PLAYERS_CHANNEL, BLOCKS_CHANNEL:
+            db.listen(channel, lambda player: changed_players.flush_soon([player]))
         db.on_gap(self._on_gap)
 
     def __len__(self) -> int:
@@ -191,14 +191,9 @@ class Cache:
             self.publish(live, stored.table())
         self.refresh_soon(live)
 
-    def _on_player(self, player: str) -> None:
-        if not self._changed_players:
-            asyncio.get_running_loop().call_soon(self._invalidate_players)
-        self._changed_players.add(player)
-
-    def _invalidate_players(self) -> None:
+    async def _invalidate_players(self, players: list[str]) -> None:
         """One pass over the tables, however many players a write has changed."""
-        changed, self._changed_players = self._changed_players, set()
+        changed = set(players)
         for live in self:
             if not changed.isdisjoint(live.people):
                 live.freshness.signal("invalidate")

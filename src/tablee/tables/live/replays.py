@@ -98,8 +98,3 @@ def latest_events(connection: Connection, table_ids: Collection[str]) -> dict[st
     )
     rows = connection.execute(query.where(tables.c.id.in_(table_ids)))
     return {table_id: (version, start) for table_id, version, start in rows}
-
-
-def latest_versions(connection: Connection, table_ids: Collection[str]) -> dict[str, int]:
-    latest = latest_events(connection, table_ids)
-    return {table_id: version or 0 for table_id, (version, _start) in latest.items()}
