@@ -133,4 +133,4 @@ class Community:
         await erasure.finish_erasures(self.db)
 
     def _log_recovery(self, connection: Connection, account_id: str) -> None:
-        audit_log.write(connection, self.clock.now(), account_id, "recover", account_id, "")
+        audit_log.write(self.clock, account_id, connection, "recover", account_id)

@@ -5,8 +5,7 @@ from typing import Any, Protocol
 
 from sqlalchemy import Connection, Row
 
-from tablee.community.moderation import audit_log, lookup, reports
-from tablee.community.moderation.audit_log import AuditAction
+from tablee.community.moderation import audit_log, evidence, lookup, reports
 from tablee.community.moderation.limits import Limits
 from tablee.community.people import (
     bot_accounts,
@@ -53,20 +52,27 @@ class Moderation:
         self._streams = community.streams
         self._moderator_id = moderator_id
         self._limits = Limits(moderator_id)
+        self._log = partial(audit_log.write, community.clock, moderator_id)
 
     async def reports(
         self, handled_too: bool, about: str | None = None, limit: int | None = None
     ) -> list[reports.FiledReport]:
         await self._db.write(partial(retention.erase_expired, now=self._clock.now()))
-        wanted = reports.ReportQuery(handled_too, about, self._moderator_id, limit)
-        share = Share(self._moderator_id or "")
-        return await reports.list_reports(self._db, self._tables.threads, share, wanted)
+        viewer = self._moderator_id
+        found = await self._db.read(lambda c: reports.listed(c, viewer, handled_too, about, limit))
+        # Moves never change, so unlike the chat they need no copy in the report.
+        for report, table_id in found:
+            if table_id:
+                log = await self._db.read(partial(evidence.read_timed_log, table_id=table_id))
+                timing = partial(evidence.turns_in, log, report.player.id)
+                report.turns = await self._tables.threads.run(Share(viewer or ""), timing)
+        return [report for report, _table_id in found]
 
     async def dismiss(self, report_id: str) -> None:
         report_id = excerpt(report_id.strip())
 
         def work(connection: Connection) -> None:
-            about = reports.mark_handled(connection, report_id)
+            about = reports.mark_handled(connection, id=report_id)
             if about is None:
                 text = _("No open report has the id “{id}”.", id=report_id)
                 raise Refusal(Kind.NOT_FOUND, "no-such-report", text)
@@ -171,20 +177,10 @@ class Moderation:
             players.change(self._db, connection, each.id, banned=banned)
             chat.redraw_lines_of(self._db, connection, each.id)
             if banned:
-                reports.mark_all_handled(connection, each.id)
+                reports.mark_handled(connection, player_id=each.id)
         reports.tell_moderators(connection, self._streams)
         self._log(connection, "ban" if banned else "unban", player.id)
         return everyone
-
-    def _log(
-        self,
-        connection: Connection,
-        action: AuditAction,
-        player_id: str | None = None,
-        detail: str = "",
-    ) -> None:
-        now = self._clock.now()
-        audit_log.write(connection, now, self._moderator_id, action, player_id, detail)
 
     def _target(self, connection: Connection, id_or_name: str) -> Row[Any]:
         row = players.locked(self._db, connection, lookup.one_player(connection, id_or_name).id)

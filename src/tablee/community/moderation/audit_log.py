@@ -10,6 +10,7 @@ from tablee.community.people.players import Player
 from tablee.community.personal_data.erasure import NO_NAME
 from tablee.community.results.listings import Listing, listings
 from tablee.community.social.visibility.games import table_shown_to_moderator
+from tablee.runtime.clock import Clock
 from tablee.storage.schema.community import moderation_log
 from tablee.storage.schema.tables import tables
 
@@ -49,15 +50,15 @@ class AuditEntry(Struct):
 
 
 def write(
-    connection: Connection,
-    now: float,
+    clock: Clock,
     moderator_id: str | None,
+    connection: Connection,
     action: AuditAction,
-    player_id: str | None,
-    detail: str,
+    player_id: str | None = None,
+    detail: str = "",
 ) -> None:
-    line = insert(moderation_log).values(id=codes.new_id(), at=now, action=action, detail=detail)
-    connection.execute(line.values(moderator_id=moderator_id, player_id=player_id))
+    line = insert(moderation_log).values(id=codes.new_id(), action=action, detail=detail)
+    connection.execute(line.values(at=clock.now(), moderator_id=moderator_id, player_id=player_id))
 
 
 def read(

@@ -1,6 +1,5 @@
 """Filing and listing reports. Each keeps a copy of the chat from when it was filed."""
 
-from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -16,8 +15,6 @@ from tablee.community.social.visibility.games import (
     report_is_about_a_moderator,
     table_shown_to_moderator,
 )
-from tablee.runtime.fairness import Share, Threads
-from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.community import reports
 from tablee.storage.schema.tables import tables
@@ -45,16 +42,6 @@ class FiledReport(Struct):
     expires_at: float | None
     """When the report will be erased, if the player has been."""
     turns: evidence.TurnTimes | None = None
-
-
-class ReportQuery(Struct):
-    """Reports come oldest first, or newest first if they are `about` one player."""
-
-    handled_too: bool
-    about: str | None
-    moderator_id: str | None
-    """None for the operator, who reads every report and is shown every table."""
-    limit: int | None
 
 
 def file_report(connection: Connection, reporter_id: str, complaint: Complaint, now: float) -> None:
@@ -92,40 +79,33 @@ def count_open(connection: Connection) -> int:
     ).scalar_one()
 
 
-async def list_reports(
-    db: Database, threads: Threads, share: Share, wanted: ReportQuery
-) -> list[FiledReport]:
-    found = await db.read(partial(_selected, wanted))
-    # Moves never change, so unlike the chat they need no copy in the report.
-    for report, table_id in found:
-        if table_id:
-            log = await db.read(partial(evidence.read_timed_log, table_id=table_id))
-            timing = partial(evidence.turns_in, log, report.player.id)
-            report.turns = await threads.run(share, timing)
-    return [report for report, _table_id in found]
-
-
-def mark_handled(connection: Connection, report_id: str) -> str | None:
-    """Return whom the report is about, if it was open."""
-    closing = update(reports).filter_by(id=report_id, handled=False).values(handled=True)
+def mark_handled(connection: Connection, **which: str) -> str | None:
+    """Close the open reports that have these values. Return whom they are about, if any."""
+    closing = update(reports).filter_by(handled=False, **which).values(handled=True)
     about: str | None = connection.scalar(closing.returning(reports.c.player_id))
     return about
 
 
-def mark_all_handled(connection: Connection, player_id: str) -> None:
-    connection.execute(update(reports).filter_by(player_id=player_id).values(handled=True))
+def listed(
+    connection: Connection,
+    viewer: str | None,
+    handled_too: bool,
+    about: str | None,
+    limit: int | None,
+) -> list[tuple[FiledReport, str | None]]:
+    """Each report, and the table at which its player's turns are to be timed.
 
-
-def _selected(wanted: ReportQuery, connection: Connection) -> list[tuple[FiledReport, str | None]]:
-    """Each report, and the table at which its player's turns are to be timed."""
-    query = select(reports).limit(wanted.limit)
-    if wanted.about:
-        query = query.filter_by(player_id=wanted.about).order_by(reports.c.created_at.desc())
+    They come oldest first, or newest first if they are `about` one player. The viewer is a
+    moderator, or None for the operator, who reads every report and is shown every table.
+    """
+    query = select(reports).limit(limit)
+    if about:
+        query = query.filter_by(player_id=about).order_by(reports.c.created_at.desc())
     else:
         query = query.order_by(reports.c.created_at)
-    if not wanted.handled_too:
+    if not handled_too:
         query = query.where(~reports.c.handled)
-    if wanted.moderator_id:
+    if viewer:
         query = query.where(~report_is_about_a_moderator())
     rows = connection.execute(query).all()
     people = players.by_id(
@@ -133,8 +113,8 @@ def _selected(wanted: ReportQuery, connection: Connection) -> list[tuple[FiledRe
     )
     table_ids = [_timed_at(connection, row) for row in rows]
     withheld: set[str] = set()
-    if wanted.moderator_id:
-        shown = table_shown_to_moderator(wanted.moderator_id)
+    if viewer:
+        shown = table_shown_to_moderator(viewer)
         named = tables.c.id.in_(set(filter(None, table_ids)))
         withheld.update(connection.scalars(select(tables.c.id).where(named, ~shown)))
     found = []

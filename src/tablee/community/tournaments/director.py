@@ -25,7 +25,7 @@ from tablee.runtime.fairness import Share
 from tablee.runtime.node import BEAT
 from tablee.runtime.refusals import Refusal
 from tablee.runtime.tasks import Background
-from tablee.storage.database import Database, T, Work
+from tablee.storage.database import Database, T
 from tablee.tables.live.pipeline import Decider
 from tablee.tables.live.service import Tables
 from tablee.tables.model.events import Event
@@ -69,6 +69,10 @@ class Director:
     async def stop(self) -> None:
         await self._background.stop()
 
+    async def write(self, id: str, step: Callable[[Change], T]) -> T:
+        """Make one change, in a transaction of its own."""
+        return await self._db.write(lambda c: step(Change(self._db, self._streams, c, id)))
+
     async def advance(self, id: str) -> None:
         """Take every step that is due."""
         async with self._advancing.setdefault(id, asyncio.Lock()):
@@ -88,8 +92,7 @@ class Director:
                 await self._decide(pairing, _call_off)
             return await self._check_later(seen, None)
         if seen.round < tournament.round:
-            open_some = self._work(tournament.id, partial(rounds.open_some, tables=self._tables))
-            while await self._db.write(open_some):
+            while await self.write(tournament.id, partial(rounds.open_some, tables=self._tables)):
                 pass
             return True
         return await (self._watch_round(seen) if seen.in_play else self._between_rounds(seen))
@@ -188,11 +191,8 @@ class Director:
             if change.tournament.version == seen.tournament.version:
                 step(change)
 
-        await self._db.write(self._work(seen.tournament.id, if_unchanged))
+        await self.write(seen.tournament.id, if_unchanged)
         return True
-
-    def _work(self, id: str, step: Callable[[Change], T]) -> Work[T]:
-        return lambda connection: step(Change(self._db, self._streams, connection, id))
 
     async def _check_later(self, seen: TournamentSnapshot, seconds: float | None) -> bool:
         due = None if seconds is None else self._tables.uptime.now() + seconds

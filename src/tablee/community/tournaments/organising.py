@@ -1,6 +1,6 @@
 """What an organiser can do. Repeating an action that is already done is not an error."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tablee.community.people import bot_accounts
 from tablee.community.tournaments import rounds
@@ -14,9 +14,10 @@ COUNTDOWN = 30
 """Seconds from the end of a stall to the next games, for players to take out their phones."""
 
 
-def check_organiser(tournament: Tournament, player_id: str) -> None:
-    if player_id != tournament.organiser_id:
+def as_organiser(player_id: str, act: Callable[[Change], None], change: Change) -> None:
+    if player_id != change.tournament.organiser_id:
         raise Refusal(Kind.FORBIDDEN, "not-organiser", _("Only the organiser can do this."))
+    act(change)
 
 
 def start(change: Change) -> None:

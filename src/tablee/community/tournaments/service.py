@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection
-
 from tablee.community.social.streams import Streams
-from tablee.community.tournaments import organising, planning
+from tablee.community.tournaments import planning
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.director import Director
 from tablee.community.tournaments.formats.registry import format_of
@@ -21,7 +19,6 @@ class Tournaments:
     def __init__(self, db: Database, clock: Clock, tables: Tables, streams: Streams) -> None:
         self._db = db
         self._clock = clock
-        self._streams = streams
         self._cache = SnapshotCache(db)
         self._notifier = ChangeNotifier(db, streams)
         self.director = Director(db, clock, tables, streams, self._cache)
@@ -38,21 +35,11 @@ class Tournaments:
     async def change(self, id: str, act: Callable[[Change], None]) -> TournamentSnapshot:
         """Apply `act`, then take the steps that it makes due, such as opening a first round."""
 
-        def work(connection: Connection) -> None:
-            change = Change(self._db, self._streams, connection, id)
+        def checked(change: Change) -> None:
             # Refuses an unknown format before anything is written.
             format_of(change.tournament)
             act(change)
 
-        await self._db.write(work)
+        await self.director.write(id, checked)
         await self.director.advance(id)
         return await self.get(id)
-
-    async def organise(
-        self, id: str, player_id: str, act: Callable[[Change], None]
-    ) -> TournamentSnapshot:
-        def as_organiser(change: Change) -> None:
-            organising.check_organiser(change.tournament, player_id)
-            act(change)
-
-        return await self.change(id, as_organiser)

@@ -11,13 +11,12 @@ from functools import partial
 import msgspec
 from babel.numbers import get_decimal_symbol
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
-from tablee.storage.schema.tables import tables
 from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
 from tablee.tables.model.referee.reveal import may_reveal
 from tablee.web.api.shares import in_thread
@@ -109,15 +108,7 @@ def _as_text(name: str) -> str:
 
 
 def _logs(pairings: Sequence[Pairing], connection: Connection) -> list[tuple[Pairing, StoredLog]]:
-    ids = [each.table_id for each in pairings]
-    over = set(
-        connection.scalars(select(tables.c.id).where(tables.c.id.in_(ids)).filter_by(status="over"))
-    )
-    return [
-        (each, read_log(connection, each.table_id or ""))
-        for each in pairings
-        if each.table_id in over
-    ]
+    return [(each, read_log(connection, each.table_id or "")) for each in pairings]
 
 
 def _add_records(

@@ -94,11 +94,8 @@ class TournamentPresenter:
         """Their game, in a format where two players meet only once."""
         return self._by_players.get(frozenset((one, other)))
 
-    def standing_of(self, player_id: str) -> RankedPlayer | None:
-        return self._standings.get(player_id)
-
     @cached_property
-    def _standings(self) -> dict[str, RankedPlayer]:
+    def standings(self) -> dict[str, RankedPlayer]:
         return {each.player: each for each in self.seen.standings}
 
     @cached_property

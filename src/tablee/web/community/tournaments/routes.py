@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tablee.community.people.codes import Id
 from tablee.community.people.players import Player
@@ -137,10 +138,13 @@ async def correct_result(request: Request, me: Caller, tournament_id: PathId) ->
 async def _organise(
     request: Request, me: Player, id: str, act: Callable[[Change], None]
 ) -> Response:
-    return await _answer(request, await community_of(request).tournaments.organise(id, me.id, act))
+    checked = partial(organising.as_organiser, me.id, act)
+    return await _answer(request, await community_of(request).tournaments.change(id, checked))
 
 
 async def _answer(request: Request, seen: TournamentSnapshot) -> Response:
-    results = await once(request, seen, shapes.Results, partial(shapes.results_of, seen))
-    uptime = community_of(request).tables.uptime.now()
-    return JsonResponse(shapes.whole(seen, results, address_for(request)[0], uptime))
+    details = await once(request, seen, TournamentDetails, partial(shapes.details_of, seen))
+    wait = shapes.seconds_to_next_round(seen, community_of(request).tables.uptime.now())
+    url = shapes.url_of(seen.tournament, address_for(request)[0])
+    next_round_in = None if wait is None else round(1000 * wait)
+    return JsonResponse(replace(details, url=url, next_round_in=next_round_in))

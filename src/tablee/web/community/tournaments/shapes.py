@@ -71,36 +71,20 @@ class TournamentList(Struct):
     tournaments: list[TournamentSummary]
 
 
-class Results(Struct):
-    """The long part of a `TournamentDetails`, which is the same for every caller."""
-
-    standings: list[TournamentStanding]
-    pairings: list[TournamentPairing]
-
-
 def summary(line: ListedTournament, address: str) -> TournamentSummary:
     return TournamentSummary(**_facts(line.tournament, address, entrants=line.entrants))
 
 
-def whole(
-    seen: TournamentSnapshot, results: Results, address: str, uptime: float
-) -> TournamentDetails:
-    wait = seconds_to_next_round(seen, uptime)
+def details_of(seen: TournamentSnapshot) -> TournamentDetails:
+    """The same for every caller. Each answer then sets its own `url` and `next_round_in`."""
     facts = _facts(
-        seen.tournament, address, status=seen.status, round=seen.round, entrants=len(seen.field)
+        seen.tournament, "", status=seen.status, round=seen.round, entrants=len(seen.field)
     )
     return TournamentDetails(
         **facts,
         organiser=seen.organiser,
         paused=seen.tournament.paused,
-        next_round_in=None if wait is None else round(1000 * wait),
-        standings=results.standings,
-        pairings=results.pairings,
-    )
-
-
-def results_of(seen: TournamentSnapshot) -> Results:
-    return Results(
+        next_round_in=None,
         standings=[
             TournamentStanding(
                 each.player,
