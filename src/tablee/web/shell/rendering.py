@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from tablee.ai.bots.levels import LADDER, LEVEL_NAMES
 from tablee.community.moderation.report_kinds import REPORT_KINDS
-from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
+from tablee.core.languages import LANGUAGES, translate, translations
 from tablee.core.text import Text
 from tablee.web.identity import visitor_of
 from tablee.web.shell.assets.files import SHELL_FILES, site_files
@@ -86,7 +86,6 @@ def _environment(folder: Path, language: str) -> Environment:
         languages=LANGUAGES,
         levels={level: LEVEL_NAMES[level] for level in LADDER},
         report_kinds=REPORT_KINDS,
-        source_language=SOURCE_LANGUAGE,
     )
     return environment
 
