@@ -159,8 +159,11 @@ def instances():
     game = tablee.load("lost-cities")
     state = game.new(seed=0)
     return {
-        "game": game, "state": state, "view": state.view(0),
-        "bot": tablee.bot(game, "random"), "shuffler": Shuffler,
+        "game": game,
+        "state": state,
+        "view": state.view(0),
+        "bot": tablee.bot(game, "random"),
+        "shuffler": Shuffler,
     }
 
 
