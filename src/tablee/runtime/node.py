@@ -15,12 +15,12 @@ from sqlalchemy import Connection, select
 
 from tablee.runtime.clock import Clock
 from tablee.runtime.presence import SITE_INTERVAL, Presence
+from tablee.runtime.single_flight import SingleFlight
 from tablee.runtime.tasks import Background
 from tablee.runtime.uptime import Uptime
 from tablee.storage.database import GAP, Database
 from tablee.storage.errors import StorageUnavailable
 from tablee.storage.schema.nodes import nodes, uptime
-from tablee.storage.single_flight import SingleFlight
 from tablee.storage.statements import upsert
 
 CHANNEL = "uptime"
@@ -69,7 +69,7 @@ class Node:
 
     async def stop(self) -> None:
         await self._background.stop()
-        await self._beating.landed()
+        await self._beating.wait()
         with suppress(StorageUnavailable):
             await self.beat()
             # If notices were lost, keep the row: the others then see a death, and read afresh.

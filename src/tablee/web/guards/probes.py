@@ -11,8 +11,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
+from tablee.runtime.single_flight import SingleFlight
 from tablee.storage.errors import StorageUnavailable
-from tablee.storage.single_flight import SingleFlight
 from tablee.web.messages import JsonResponse, described
 from tablee.web.site import Site, site_of
 

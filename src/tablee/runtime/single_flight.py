@@ -18,7 +18,7 @@ class SingleFlight:
             self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
         await asyncio.shield(self._task)
 
-    async def landed(self) -> None:
+    async def wait(self) -> None:
         """Wait for the run that is under way, if there is one, and ignore its outcome."""
         if self._task:
             await asyncio.wait([self._task])
