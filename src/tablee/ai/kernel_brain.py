@@ -1,6 +1,7 @@
 """The brain of any game that has a kernel. The compiler is loaded only when a bot has to think."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
@@ -106,6 +107,19 @@ class KernelBrain(Brain[View]):
         own = self.kit.optional("training")
         kind: type[SelfPlayTrainer] = own.Trainer if own else SelfPlayTrainer
         return kind(self.kit, type(self.game), seed)
+
+
+class KernelGame(ABC):
+    """A mixin for a `Game` that takes its encoding and its trainer from its `KernelBrain`."""
+
+    @abstractmethod
+    def brain(self) -> KernelBrain: ...
+
+    def encoding(self) -> Encoding:
+        return self.brain().encoding()
+
+    def trainer(self, seed: int) -> "SelfPlayTrainer":
+        return self.brain().trainer(seed)
 
 
 def _calibrated(chance: float, slope: float, shift: float) -> float:

@@ -1,10 +1,9 @@
-"""Lost Cities as the platform meets it: a variant, with its rules, aids and bots."""
+"""Lost Cities' `Game`, which joins its options, rules, aids and bots."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tablee.ai.bots.encodings import Encoding
-from tablee.ai.kernel_brain import KernelBrain
+from tablee.ai.kernel_brain import KernelBrain, KernelGame
 from tablee.core.game import Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
@@ -19,11 +18,8 @@ from tablee.games.lost_cities.variant import LostCitiesVariant
 from tablee.games.lost_cities.view import LostCitiesView
 from tablee.games.lost_cities.words import describe
 
-if TYPE_CHECKING:
-    from tablee.ai.training import Trainer
 
-
-class LostCities(LostCitiesVariant):
+class LostCities(KernelGame, LostCitiesVariant):
     mistake_kinds = KINDS
 
     def parse_move(self, text: str) -> Move:
@@ -63,12 +59,6 @@ class LostCities(LostCitiesVariant):
 
     def brain(self) -> KernelBrain:
         return KernelBrain(self, f"{__package__}.ai", usual_margin=32)
-
-    def encoding(self) -> Encoding:
-        return self.brain().encoding()
-
-    def trainer(self, seed: int) -> "Trainer":
-        return self.brain().trainer(seed)
 
     def _deal(self, shuffler: Shuffler) -> LostCitiesState:
         return LostCitiesState(self, shuffler)

@@ -62,7 +62,7 @@ def previews(game: LostCitiesVariant, view: LostCitiesView) -> dict[str, Any]:
 
 
 class Outlook:
-    """The table as one seat weighs it."""
+    """Works out the previews and the tracker for one seat."""
 
     def __init__(self, game: LostCitiesVariant, view: LostCitiesView, seat: int) -> None:
         self.view = view

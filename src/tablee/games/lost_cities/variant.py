@@ -1,4 +1,4 @@
-"""The options of Lost Cities, and what follows from them alone. The rules read this."""
+"""The options of Lost Cities, apart from its `Game` so that the rules can import them."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -1,10 +1,9 @@
-"""Schotten Totten as the platform meets it: a variant, with its rules, aids and bots."""
+"""Schotten Totten's `Game`, which joins its options, rules, aids and bots."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tablee.ai.bots.encodings import Encoding
-from tablee.ai.kernel_brain import KernelBrain
+from tablee.ai.kernel_brain import KernelBrain, KernelGame
 from tablee.core.game import Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
@@ -20,11 +19,8 @@ from tablee.games.schotten_totten.variant import SchottenTottenVariant
 from tablee.games.schotten_totten.view import SchottenTottenView
 from tablee.games.schotten_totten.words import describe
 
-if TYPE_CHECKING:
-    from tablee.ai.training import Trainer
 
-
-class SchottenTotten(SchottenTottenVariant):
+class SchottenTotten(KernelGame, SchottenTottenVariant):
     mistake_kinds = KINDS
 
     def parse_move(self, text: str) -> Move:
@@ -62,12 +58,6 @@ class SchottenTotten(SchottenTottenVariant):
 
     def brain(self) -> KernelBrain:
         return KernelBrain(self, f"{__package__}.ai", usual_margin=3)
-
-    def encoding(self) -> Encoding:
-        return self.brain().encoding()
-
-    def trainer(self, seed: int) -> "Trainer":
-        return self.brain().trainer(seed)
 
     def _deal(self, shuffler: Shuffler) -> SchottenTottenState:
         return SchottenTottenState(self, shuffler)

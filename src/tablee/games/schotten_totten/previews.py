@@ -66,7 +66,7 @@ def previews(game: SchottenTottenVariant, view: SchottenTottenView) -> dict[str,
 
 
 class Outlook:
-    """The table as one seat weighs it."""
+    """Works out the previews and the tracker for one seat."""
 
     def __init__(self, game: SchottenTottenVariant, view: SchottenTottenView) -> None:
         self._claims_wait = game.claims_wait

@@ -1,4 +1,4 @@
-"""The options of Schotten Totten, and what follows from them alone. The rules read this."""
+"""The options of Schotten Totten, apart from its `Game` so that the rules can import them."""
 
 from collections.abc import Sequence
 

@@ -1,12 +1,11 @@
-"""Time Splicers as the platform meets it: a variant, with its rules, aids and bots."""
+"""Time Splicers' `Game`, which joins its options, rules, aids and bots."""
 
 import random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
-from tablee.ai.bots.encodings import Encoding
-from tablee.ai.kernel_brain import KernelBrain
+from tablee.ai.kernel_brain import KernelBrain, KernelGame
 from tablee.core.game import Reason
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
@@ -20,11 +19,8 @@ from tablee.games.time_splicers.tutorial import TUTORIAL
 from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import TimeSplicersView
 
-if TYPE_CHECKING:
-    from tablee.ai.training import Trainer
 
-
-class TimeSplicers(TimeSplicersVariant):
+class TimeSplicers(KernelGame, TimeSplicersVariant):
     mistake_kinds = comparison.KINDS
 
     def parse_move(self, text: str) -> Move:
@@ -71,12 +67,6 @@ class TimeSplicers(TimeSplicersVariant):
 
     def brain(self) -> KernelBrain:
         return KernelBrain(self, f"{__package__}.ai", usual_margin=4)
-
-    def encoding(self) -> Encoding:
-        return self.brain().encoding()
-
-    def trainer(self, seed: int) -> "Trainer":
-        return self.brain().trainer(seed)
 
     def _deal(self, shuffler: Shuffler) -> TimeSplicersState:
         state = TimeSplicersState(self, shuffler)

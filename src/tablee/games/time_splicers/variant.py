@@ -1,4 +1,4 @@
-"""The options of Time Splicers, and what follows from them alone. The rules read this."""
+"""The options of Time Splicers, apart from its `Game` so that the rules can import them."""
 
 from collections import Counter
 
