@@ -18,6 +18,7 @@ import { currentTable, finishedTable } from "./table.js";
 /** @extends {RoundBoard<View, Previews>} */
 export default class extends RoundBoard {
   home = "button.lc-held, [data-do='next']";
+  logLines = logLines;
   /** The card that last came into the hand. @type {string | null} */
   #fresh = null;
   /** Kept for a moment while the next one is coming, so that its figures don't blink. @type {Tracker | null} */
@@ -87,11 +88,6 @@ export default class extends RoundBoard {
       if (returning) this.slide(() => returning);
       else this.update();
     }
-  }
-
-  /** @param {Scene} scene */
-  logLines(scene) {
-    return logLines(scene);
   }
 
   /** @param {Scene} scene */

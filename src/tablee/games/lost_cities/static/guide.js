@@ -18,7 +18,11 @@ export function guide(table, scene, actions) {
   const busy = table.finished || (table.progress && !table.progress.source);
   return h(
     "div",
-    { class: "lc-guide", "data-notices": busy ? "busy" : "free", "data-figure": "guide" },
+    {
+      class: "lc-guide duel-guide",
+      "data-notices": busy ? "busy" : "free",
+      "data-figure": "guide",
+    },
     table.finished ? roundOver(table, scene, actions) : content(table, scene),
   );
 }

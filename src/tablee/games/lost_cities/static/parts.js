@@ -19,7 +19,7 @@ export function layout(table, scene, notes) {
   return h(
     "div",
     {
-      class: "lc-table",
+      class: "lc-table duel",
       "data-step": stepOf(table),
       "data-ply": table.ply,
       "data-finished": table.finished,
@@ -66,7 +66,7 @@ function hand(table, scene, fresh) {
   });
   const gap = step === "draw" && h("span", { class: "lc-gap lc-held" });
   const attributes = {
-    class: "lc-hand",
+    class: "lc-hand duel-hand",
     role: "group",
     "aria-label": _("Hand of {name}", { name: scene.seats[table.near].name }),
     "data-figure": "hand",
@@ -81,7 +81,7 @@ function player(table, scene, seat) {
   const moving = !table.finished && !scene.view.winners && scene.view.turn === seat;
   return h(
     "div",
-    { class: `lc-player lc-${side}`, "data-moving": moving },
+    { class: `lc-player duel-player lc-${side}`, "data-moving": moving },
     seatPlate(seat),
     side === "far" && hiddenHand(table.hands[seat]),
     h(

@@ -25,7 +25,7 @@ export function ledger(scene, rounds) {
       scores.map((n) => h("td", {}, points(n))),
     );
   const names = seats.map((seat) =>
-    h("th", { scope: "col" }, h("bdi", {}, scene.seats[seat].name)),
+    h("th", { scope: "col" }, h("bdi", { class: "ellipsis" }, scene.seats[seat].name)),
   );
   const columns = latest.piles.map((_pile, index) => ledgerRow(scene, latest, index, seats));
   const byRound = totals.map((scores, index) =>

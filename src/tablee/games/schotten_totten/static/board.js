@@ -16,12 +16,13 @@ import { claimInWords, logLines } from "./words.js";
 /** @extends {RoundBoard<View, Previews>} */
 export default class extends RoundBoard {
   home = "button.st-held, [data-do='next']";
+  logLines = logLines;
   forced = "pass";
   /** The stone under the mouse or the keyboard's focus. @type {number | null} */
   #glance = null;
   /** How often the player has asked for the next claim, in this position. */
   #page = 0;
-  /** Whether a card is still landing, so that its stones wait. */
+  /** Whether a card is still landing, so that the stones it wins do not move yet. */
   #landing = false;
   /** @type {ReturnType<typeof openStone> | null} */
   #showStone = null;
@@ -107,11 +108,6 @@ export default class extends RoundBoard {
     else if (!scene.view.legal.some((move) => move.endsWith(step)))
       toast(_("You already have three cards at stone {stone}.", values));
     super.stray(step);
-  }
-
-  /** @param {Scene} scene */
-  logLines(scene) {
-    return logLines(scene);
   }
 
   /** @param {Scene} scene */

@@ -23,7 +23,11 @@ export function guide(table, scene, notes) {
   const busy = table.finished || table.draft.steps.length;
   return h(
     "div",
-    { class: "st-guide", "data-notices": busy ? "busy" : "free", "data-figure": "guide" },
+    {
+      class: "st-guide duel-guide",
+      "data-notices": busy ? "busy" : "free",
+      "data-figure": "guide",
+    },
     table.finished ? roundOver(table, scene, notes) : content(table, scene, notes),
   );
 }

@@ -31,7 +31,9 @@ export function ledger({ view, options, order, seats }) {
       cells,
     );
   });
-  const names = order.map((seat) => h("th", { scope: "col" }, h("bdi", {}, seats[seat].name)));
+  const names = order.map((seat) =>
+    h("th", { scope: "col" }, h("bdi", { class: "ellipsis" }, seats[seat].name)),
+  );
   return h(
     "table",
     { class: "st-ledger" },

@@ -23,7 +23,7 @@ export function layout(table, scene, notes) {
   };
   return h(
     "div",
-    { class: "st-table", "data-step": stepOf(table), "data-finished": table.finished },
+    { class: "st-table duel", "data-step": stepOf(table), "data-finished": table.finished },
     hand(table, scene),
     guide(table, scene, notes),
     h("div", field, lanes),
@@ -55,7 +55,7 @@ function hand(table, scene) {
   const label = _("Hand of {name}", { name: scene.seats[table.near].name });
   return h(
     "div",
-    { class: "st-hand", role: "group", "aria-label": label, "data-figure": "hand" },
+    { class: "st-hand duel-hand", role: "group", "aria-label": label, "data-figure": "hand" },
     slots,
     !table.finished && deck(table.deck),
   );
@@ -78,7 +78,7 @@ function deck(size) {
   );
 }
 
-/** One stone and its two sides. It takes the card in hand, or else tells all about itself.
+/** One stone and its two sides. A tap plays the chosen card there, or else opens its details.
  * @param {Table} table @param {Scene} scene @param {number} stone @param {Claim} [told] */
 function lane(table, scene, stone, told) {
   const { draft, near, suggested } = table;
@@ -149,10 +149,11 @@ function side({ sides, last }, seat, stone, told) {
 /** @param {Table} table @param {Scene} scene @param {number} seat */
 function player(table, scene, seat) {
   const isNear = seat === table.near;
+  const classes = `st-player duel-player st-${isNear ? "near" : "far"}`;
   const { rounds } = scene.options;
   return h(
     "div",
-    { class: `st-player st-${isNear ? "near" : "far"}`, "--seat": `var(--st-seat-${seat})` },
+    { class: classes, "--seat": `var(--st-seat-${seat})` },
     seatPlate(seat),
     !isNear && hiddenHand(table.hands[seat]),
     isNear && rounds > 1 && h("p", { class: "st-round" }, _("Round"), ` ${table.round}/${rounds}`),

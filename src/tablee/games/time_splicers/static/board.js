@@ -21,7 +21,9 @@ const NUDGE_AFTER_MS = 4000;
 export default class SplicersBoard extends StepBoard {
   home = ".ts-end[data-ready], .ts-layout:not(:has(.ts-end[data-ready])) [data-ready]";
   forced = "end";
-  /** A move's gesture, shown while what it set off is played out. @type {{view: View, events: GameEvent[]} | null} */
+  pathsOf = pathsOf;
+  summary = scoreReport;
+  /** The position just after a move, shown while its events are animated. @type {{view: View, events: GameEvent[]} | null} */
   #staged = null;
   /** The move under the pointer or the focus. @type {string | null} */
   #glance = null;
@@ -50,11 +52,6 @@ export default class SplicersBoard extends StepBoard {
 
   connectedCallback() {
     this.classList.add("splicers");
-  }
-
-  /** @param {string} move */
-  pathsOf(move) {
-    return pathsOf(move);
   }
 
   /** @param {string} move @param {boolean} byFinger */
@@ -142,11 +139,6 @@ export default class SplicersBoard extends StepBoard {
     const { events } = scene.view;
     this.#events = [...this.#events.filter(({ ply }) => ply < events[0]?.ply), ...events];
     return log(scene, this.#events);
-  }
-
-  /** @param {Scene} scene */
-  summary(scene) {
-    return scoreReport(scene);
   }
 
   /** @param {Scene} scene */

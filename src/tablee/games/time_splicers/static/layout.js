@@ -25,7 +25,11 @@ export function layout(moment) {
   return h(
     "div",
     { class: "ts-layout", "data-active": draft.moves.length > 0, "data-seats": players.length },
-    h("ol", { class: "ts-players", "aria-label": _("Players"), "data-figure": "players" }, players),
+    h(
+      "ol",
+      { class: "ts-players plain-list", "aria-label": _("Players"), "data-figure": "players" },
+      players,
+    ),
     storyStrip(moment),
     timelines(moment),
     prompt(moment),
@@ -41,6 +45,7 @@ function player(scene, view, seat) {
     {
       class: "ts-player",
       "data-meeple": seat,
+      "--suit": `var(--seat-${seat})`,
       "data-winner": view.winners?.includes(seat),
       "aria-current": !view.winners && seat === view.turn,
     },

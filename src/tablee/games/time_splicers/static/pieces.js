@@ -47,8 +47,8 @@ export function chip(card, label) {
 
 /** @param {number} seat @param {import("/static/js/dom.js").Attributes} [attributes] */
 export function meeple(seat, attributes = {}) {
-  const marks = { class: "ts-meeple", "data-meeple": seat, ...attributes };
-  return h("span", marks, art("meeple", `mark-${seat}`));
+  const marks = { class: "ts-meeple", "data-meeple": seat, "--suit": `var(--seat-${seat})` };
+  return h("span", { ...marks, ...attributes }, art("meeple", `mark-${seat}`));
 }
 
 /**

@@ -35,7 +35,7 @@ export function trackerReport(view, { unseen, held, collapsing, turns_left }) {
       "div",
       { class: "ts-chart" },
       COLOURS.map((colour) => trackedColour(colour, groups)),
-      h("ul", { "aria-hidden": true }, legend),
+      h("ul", { class: "plain-list", "aria-hidden": true }, legend),
     ),
     h(
       "p",

@@ -85,6 +85,6 @@ export function openRecap(scene, rewind) {
   openDialog(
     _("Recap of the latest turns"),
     scene.live && h("button", replay, icon("play"), _("Watch them again")),
-    h("ol", { class: "ts-turns" }, lines),
+    h("ol", { class: "ts-turns plain-list" }, lines),
   );
 }

@@ -11,7 +11,7 @@ function row({ player, before, after, provisional }) {
   return h(
     "li",
     {},
-    h("a", { class: "grow", href: `/players/${player.id}` }, h("bdi", {}, player.name)),
+    h("a", { class: "grow ellipsis", href: `/players/${player.id}` }, h("bdi", {}, player.name)),
     provisional && h("small", { class: "muted" }, _("Provisional")),
     h("strong", {}, after, provisional && "?"),
     h("span", { class: after < before ? "bad" : "good" }, signed(after - before)),

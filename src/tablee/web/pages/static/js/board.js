@@ -2,7 +2,6 @@
 
 import { h } from "./dom.js";
 
-export { arrowKeys, draggable, keepingFocus } from "./kit/gestures.js";
 export { animate, fly, flyAway, glide, motionAllowed, positions } from "./motion.js";
 
 /** @typedef {import("./server.js").View} View The fields that every game's view has. */

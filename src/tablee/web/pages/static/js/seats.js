@@ -128,7 +128,7 @@ class SeatPlate extends HTMLElement {
     render(
       this,
       avatar(seat, this.index, name),
-      h("bdi", { class: "seat-name", title: name }, name),
+      h("bdi", { class: "seat-name ellipsis", title: name }, name),
       watched && here && labelled("presence", _("Connected")),
       watched && away && labelled("presence away", _("Away")),
       marks(seat).map(([picture, meaning]) => labelled("seat-mark", meaning, icon(picture))),

@@ -9,20 +9,18 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /**
  * @typedef {object} Dragging
- * @property {string} items A selector for what can be dragged. Give these `touch-action: none`.
- * @property {string} targets A selector for where an item can be dropped.
- * @property {(item: HTMLElement) => void} [start] It may redraw: a copy follows the pointer.
- * @property {(item: HTMLElement, target: HTMLElement | null, from: DOMRect) => void} drop
+ * @property {(item: HTMLElement) => void} start It may redraw: a copy follows the pointer.
+ * @property {(target: HTMLElement | null, from: DOMRect) => void} drop
  */
 
 /**
- * Let items be dragged; a tap stays a click. The copy under the pointer has the class `dragged`,
- * and the target beneath it `drag-over`.
+ * Let a `data-drag` item be dragged to a `data-drop` target; a tap stays a click. The copy under
+ * the pointer has the class `dragged`, and the target beneath it `drag-over`.
  * @param {HTMLElement} root @param {Dragging} drag
  */
 export function draggable(root, drag) {
   root.addEventListener("pointerdown", (down) => {
-    const item = down.target instanceof Element && down.target.closest(drag.items);
+    const item = down.target instanceof Element && down.target.closest("[data-drag]");
     if (item instanceof HTMLElement && down.isPrimary && !down.button)
       follow(root, item, down, drag);
   });
@@ -45,12 +43,13 @@ function follow(root, item, down, drag) {
       // The capture keeps the pointer through a redraw, and takes the click that ends a drag.
       root.setPointerCapture(down.pointerId);
       copy = floatingCopy(root, item);
-      drag.start?.(item);
+      drag.start(item);
     }
     if (!copy.isConnected) root.append(copy);
     copy.style.setProperty("translate", `${offset.x}px ${offset.y}px`);
     target?.classList.remove("drag-over");
-    target = document.elementFromPoint(event.clientX, event.clientY)?.closest(drag.targets) ?? null;
+    target =
+      document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-drop]") ?? null;
     target?.classList.add("drag-over");
   };
 
@@ -62,7 +61,7 @@ function follow(root, item, down, drag) {
     const from = copy.getBoundingClientRect();
     copy.remove();
     target?.classList.remove("drag-over");
-    drag.drop(item, event.type === "pointerup" ? target : null, from);
+    drag.drop(event.type === "pointerup" ? target : null, from);
   };
 
   addEventListener("pointermove", move, done);
@@ -88,16 +87,13 @@ function floatingCopy(root, item) {
   return copy;
 }
 
-/**
- * Arrow keys move the focus to the nearest control in that direction.
- * @param {HTMLElement} root @param {string} [controls] a selector
- */
-export function arrowKeys(root, controls = CONTROLS) {
+/** Arrow keys move the focus to the nearest control that way. @param {HTMLElement} root */
+export function arrowKeys(root) {
   root.addEventListener("keydown", (event) => {
     const direction = ARROWS[event.key];
     if (!direction || event.altKey || !(event.target instanceof Element)) return;
     const [x, y] = centre(event.target);
-    const ahead = onTheBoard(controls, root).flatMap((control) => {
+    const ahead = onTheBoard(CONTROLS, root).flatMap((control) => {
       const [toX, toY] = centre(control);
       const along = (toX - x) * direction[0] + (toY - y) * direction[1];
       const across = Math.abs((toX - x) * direction[1] + (toY - y) * direction[0]);

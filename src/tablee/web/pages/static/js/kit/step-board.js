@@ -44,10 +44,8 @@ export class StepBoard extends Board {
     arrowKeys(this);
     shortcuts(this, () => this.draft.steps.length && this.#restart());
     draggable(this, {
-      items: "[data-drag]",
-      targets: "[data-drop]",
       start: (item) => this.#lifted(item),
-      drop: (_item, target, from) => this.#dropped(target, from),
+      drop: (target, from) => this.#dropped(target, from),
     });
   }
 

@@ -104,7 +104,7 @@ export function tableFields(scene, heading) {
     if (!isSpread(value)) return [];
     const title = seat === undefined ? label(field) : `${scene.seats[seat].name} · ${label(field)}`;
     const cells = value.map((item) => h("td", {}, shown(field, item, scene)));
-    const header = h("th", { scope: "rowgroup", colspan: places.length }, title);
+    const header = h("th", { class: "ellipsis", scope: "rowgroup", colspan: places.length }, title);
     return [h("tbody", {}, h("tr", {}, header), h("tr", {}, cells))];
   };
   const seatRows = (/** @type {number} */ seat) =>

@@ -1,7 +1,7 @@
 // A table before its game starts: seats, invitations and joining.
 
 import { api, guarded } from "../api.js";
-import { keepingFocus } from "../board.js";
+import { keepingFocus } from "../kit/gestures.js";
 import { confirmed } from "../dialogs.js";
 import { find, h, icon, render } from "../dom.js";
 import { flash } from "../page/flash.js";
