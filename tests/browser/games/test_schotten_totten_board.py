@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablee.core.records import positions
-from tablee.games.schotten_totten.formations import Kind
+from tablee.games.schotten_totten.formations import FormationKind
 from tests.support.games.records import RECORDS, reference_record
 from tests.support.games.schotten_totten_deals import (
     first_position,
@@ -182,4 +182,6 @@ def test_only_the_emblems_that_are_on_the_board_are_named(page):
         for where in (".st-legend", ".st-place")
     )
     assert set(kinds) == set(at_the_stones)
-    assert [Kind(int(kind)).name for kind in kinds] == [n.upper().replace(" ", "_") for n in names]
+    assert [FormationKind(int(kind)).name for kind in kinds] == [
+        n.upper().replace(" ", "_") for n in names
+    ]

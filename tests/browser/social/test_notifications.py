@@ -125,7 +125,7 @@ def test_a_refused_subscription_is_told_once_and_stays_in_the_settings(visit, su
     expect(page.locator("#toasts")).to_contain_text(cause)
 
     page.reload()
-    page.evaluate("import('/static/js/alerts/notifications.js').then((it) => it.keepSubscription())")
+    page.evaluate("import('/static/js/alerts/notifications.js').then((m) => m.keepSubscription())")
     assert page.text_content("#toasts") == ""
     page.get_by_role("button", name="Settings").click()
     expect(page.locator("#push-trouble")).to_contain_text(cause)
