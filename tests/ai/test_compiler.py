@@ -178,4 +178,5 @@ def test_nor_one_that_a_helper_froze_for_an_earlier_kernel(import_afresh, packag
 
 def test_what_the_tests_compile_is_kept_from_the_product():
     kit = tablee.load("lost-cities").brain().kit
-    assert Path(kit._legal_moves.stats.cache_path).is_relative_to(ROOT / ".kernel_cache")
+    compiled = kit.from_python(kit.rules.legal_moves)
+    assert Path(compiled.stats.cache_path).is_relative_to(ROOT / ".kernel_cache")

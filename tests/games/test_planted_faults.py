@@ -9,6 +9,7 @@ import tablee
 from tablee import testing
 from tablee.ai.checks import gradient, kernel
 from tablee.ai.compiled.encoding import KernelEncoding
+from tablee.ai.compiled.playouts import random_play_of
 from tablee.ai.training import optimiser
 from tablee.games.lost_cities import LostCities
 from tablee.games.lost_cities.ai import layout as at
@@ -81,14 +82,14 @@ def test_a_misspelt_method_is_caught(monkeypatch):
 def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
     game = tablee.load("lost-cities")
     kit = game.brain().kit
-    calls = kernel._calls(kit)
+    compiled, hide, playout = kit.from_python, kit.codec.hide, random_play_of(kit)
 
     def hide_too_little(state, seat, seen):
-        calls.hide(state, seat, seen)
+        compiled(hide)(state, seat, seen)
         seen[at.DECK] = state[at.DECK] + 1
 
     def play_twice(state, rng, legal, log):
-        count = calls.play_randomly(state, rng, legal, log)
+        count = compiled(playout, "playouts")(state, rng, legal, log)
         log[1:5] = log[0]
         return count
 
@@ -97,8 +98,8 @@ def test_a_kernel_that_strays_is_caught(monkeypatch, fault):
         monkeypatch.setattr(LostCitiesState, "_stalled", lambda state: state._stall >= 1)
         monkeypatch.setattr(kit, "encode", kit.codec.encode)
     else:
-        change = {"hide": hide_too_little} if "hide" in fault else {"play_randomly": play_twice}
-        monkeypatch.setattr(kernel, "_calls", lambda _kit: calls._replace(**change))
+        change = {hide: hide_too_little} if "hide" in fault else {playout: play_twice}
+        monkeypatch.setattr(kit, "from_python", lambda f, *more: change.get(f, compiled(f, *more)))
     with pytest.raises(AssertionError, match=fault):
         kernel.check_game(kit, game, random.Random(0))
 

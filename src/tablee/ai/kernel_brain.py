@@ -15,9 +15,6 @@ from tablee.core.game import AnyGame
 from tablee.core.view import View, seats_of
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from tablee.ai.compiled.kit import Kit
     from tablee.ai.training.trainer import SelfPlayTrainer
 
@@ -81,14 +78,6 @@ class KernelBrain(Brain[View]):
         weights = own.clip(1e-9, 1) ** policy_of(kit).sharpness
         weights[list(seats_of(views[0].left))] = 0
         return [float(weight) for weight in weights / weights.sum()]
-
-    def play_out(
-        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
-    ) -> int:
-        from tablee.ai.compiled.playouts import FRESH_DEAL, StartingPoint, play_out
-
-        origin = StartingPoint(self.kit.codec.blank_state(self.game), FRESH_DEAL)
-        return play_out(self.kit, origin, levels, seed, first, scores)
 
     def warm(self) -> None:
         state = self.game.new(seed=0)

@@ -1,19 +1,15 @@
-"""What a game provides so that it gets strong bots, a fast path, reviews and training."""
+"""What a game provides so that it gets strong bots and reviews."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from tablee.core.errors import TableeError, foreign_view
 from tablee.core.game import AnyGame
 from tablee.core.state import ViewT
 from tablee.core.text import Text
 from tablee.core.view import View
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 EXPERT_SEED = 0
 """The expert has no seed of its own, so that a position gets the same answer everywhere."""
@@ -37,7 +33,7 @@ class Brain(ABC, Generic[ViewT]):
     """
 
     own_levels: Sequence[str] = ("easy", "medium", "expert")
-    """Those that `choose` and `play_out` know. Any other takes turns between its neighbours."""
+    """Those that `choose` knows. Any other level alternates between its two neighbours."""
     point_worth: float = 0.01
     """The chance of winning that a review counts for each point of lead given up."""
 
@@ -56,15 +52,6 @@ class Brain(ABC, Generic[ViewT]):
     @abstractmethod
     def chances(self, views: Sequence[ViewT]) -> list[float]:
         """Each seat's chance of winning an unfinished game, quickly, from every seat's view."""
-
-    @abstractmethod
-    def play_out(
-        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
-    ) -> int:
-        """Fill `scores` (games × seats) with games `first`, `first + 1`…; return the moves made.
-
-        A game depends only on the seed and its number, so threads can share out the work.
-        """
 
     def warm(self) -> None:
         """Compile or load all that `choose`, `move_values` and `chances` need."""

@@ -2,16 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tablee.ai.bots.brain import EXPERT_SEED, Brain, MoveValue
 from tablee.ai.bots.ismcts import TreeSearch, by_rule, has_rule, playout
 from tablee.core.game import AnyGame
 from tablee.core.view import View, seats_of
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 # Moves simulated for one decision.
 EFFORT = {"easy": 100, "medium": 2_000, "expert": 20_000}
@@ -52,20 +47,6 @@ class GenericBrain(Brain[View]):
                 state = self.game.sample_state(view, rng.getrandbits(63))
                 wins[seat] += playout(state, rng, uses_rule=False)[seat]
         return [count / sum(wins) for count in wins]
-
-    def play_out(
-        self, levels: Sequence[str], seed: int, first: int, scores: "NDArray[np.int32]"
-    ) -> int:
-        moves = 0
-        for row in range(len(scores)):
-            rng = random.Random(f"{seed}:{first + row}")
-            state = self.game.new(rng.getrandbits(63))
-            while state.winners is None:
-                view = state.view(state.turn)
-                state.play(self.choose(view, levels[state.turn], rng.getrandbits(63), 1))
-            scores[row] = state.scores()
-            moves += state.ply
-        return moves
 
     def _search(self, view: View, seed: int, effort: float) -> list[MoveValue]:
         return TreeSearch(self.game, view, seed).values(effort)

@@ -4,8 +4,6 @@ A new level needs a line here, and its settings in each game's `Policy.levels`. 
 a level alternates between the two beside it.
 """
 
-from typing import TYPE_CHECKING, Literal
-
 from tablee.core.errors import UnknownBot
 from tablee.core.text import _, excerpt
 
@@ -24,12 +22,6 @@ BOT_NAMES = {level: names[1] for level, names in _NAMES.items()}
 LEVELS = tuple(_NAMES)
 LADDER = LEVELS[1:]
 """The levels that menus offer: all but `random`."""
-
-if TYPE_CHECKING:
-    LevelChoice = str
-else:
-    # The API's validation and its OpenAPI description read the choices from this type.
-    LevelChoice = Literal[LEVELS]
 
 
 def check_level(level: str) -> None:

@@ -5,9 +5,6 @@
 
 import random
 import sys
-from collections.abc import Callable
-from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,69 +22,7 @@ from tablee.core.game import AnyGame, AnyState
 from tablee.core.registry import game_class
 from tablee.core.view import View
 
-DEAL = -1
 PLAYOUTS_A_GAME = 4
-
-
-class _Calls(NamedTuple):
-    """The game's compiled functions, wrapped so that Python can call them."""
-
-    play: Callable[[Words, int], None]
-    result: Callable[[Words, Words, Words], tuple[int, bool, int]]
-    hide: Callable[[Words, int, Words], None]
-    determinize: Callable[[Words, Words, Words], None]
-    pool_views: Callable[[Words, Words], None]
-    play_randomly: Callable[[Words, Words, Words, Words], int]
-    random_move: Callable[[Words, Words, Words], int]
-
-
-@cache
-def _calls(kit: Kit) -> _Calls:
-    rules, codec, random_play = kit.rules, kit.codec, random_play_of(kit)
-    pool_views, random_move = pool_views_of(kit), random_move_of(kit)
-
-    @kit.kernel()
-    def checked_play(state: Words, move: int) -> None:
-        if move == DEAL:
-            rules.deal(state)
-        else:
-            rules.play(state, move)
-
-    @kit.kernel()
-    def checked_result(state: Words, scores: Words, places: Words) -> tuple[int, bool, int]:
-        for seat in range(len(scores)):
-            scores[seat], places[seat] = rules.score_of(state, seat), rules.place_of(state, seat)
-        return rules.turn(state), rules.is_over(state), rules.players(state)
-
-    @kit.kernel()
-    def checked_hide(state: Words, seat: int, seen: Words) -> None:
-        codec.hide(state, seat, seen)
-
-    @kit.kernel()
-    def checked_determinize(seen: Words, state: Words, rng: Words) -> None:
-        codec.determinize(seen, state, rng)
-
-    @kit.kernel()
-    def checked_pool(views: Words, pooled: Words) -> None:
-        pool_views(views, pooled)
-
-    @kit.kernel("playouts")
-    def checked_playout(state: Words, rng: Words, legal: Words, log: Words) -> int:
-        return random_play(state, rng, legal, log)
-
-    @kit.kernel("playouts")
-    def checked_pick(state: Words, rng: Words, legal: Words) -> int:
-        return random_move(state, rng, legal)
-
-    return _Calls(
-        checked_play,
-        checked_result,
-        checked_hide,
-        checked_determinize,
-        checked_pool,
-        checked_playout,
-        checked_pick,
-    )
 
 
 def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
@@ -97,13 +32,13 @@ def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
     taste = {verb: rng.random() ** 3 for verb in sorted({*map(_verb, game.all_moves())})}
     while legal := finished.view(finished.turn).legal:
         finished.play(rng.choices(legal, [taste[_verb(move)] + 0.01 for move in legal])[0])
-    moves, calls = finished.view(None).moves, _calls(kit)
+    moves, call = finished.view(None).moves, kit.from_python
 
     readable, dealt, encoding = game.new(shuffles=finished.shuffles), 0, game.encoding()
     # A codec has one of two ways to make its kernel deal the readable game's shuffles.
     stacked, restack = (getattr(kit.codec, name, None) for name in ("stacked", "restack"))
     state = stacked(game, finished.shuffles) if stacked else kit.codec.blank_state(game)
-    calls.play(state, DEAL)
+    call(kit.rules.deal)(state)
     playouts_from = {0, *(rng.randrange(len(moves)) for _more in range(PLAYOUTS_A_GAME))}
     for ply in range(len(moves) + 1):
         if restack and len(readable.shuffles) > dealt:
@@ -116,7 +51,7 @@ def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
         seen = kit.encode(game, view)
         assert _hidden(kit, state, view) == seen.tolist(), f"hide and encode differ: {where}"
         (world,) = _states(kit, 1)
-        calls.determinize(seen, world, generator(rng.getrandbits(63)))
+        call(kit.codec.determinize)(seen, world, generator(rng.getrandbits(63)))
         assert _hidden(kit, world, view) == seen.tolist(), f"a determinization misfits: {where}"
         if ply in playouts_from:
             _check_playout(kit, game, world, rng, where)
@@ -129,7 +64,7 @@ def check_game(kit: Kit, game: AnyGame, rng: random.Random) -> None:
             if encoding:
                 _check_look(encoding, state, readable, where)
             readable.play(moves[ply])
-            calls.play(state, kit.codec.move_code(moves[ply]))
+            call(kit.rules.play)(state, kit.codec.move_code(moves[ply]))
     if encoding:
         _check_steps(encoding, game, len(moves), rng)
 
@@ -150,14 +85,15 @@ def _compare(kit: Kit, state: Words, readable: AnyState, where: str) -> None:
 
 def _check_playout(kit: Kit, game: AnyGame, world: Words, rng: random.Random, where: str) -> None:
     """Random play, which may be a tuned loop, is played again on the plain kernel."""
-    calls, played, log = _calls(kit), world.copy(), np.zeros(game.max_length(), np.int64)
+    call, played, log = kit.from_python, world.copy(), np.zeros(game.max_length(), np.int64)
     legal, picker = np.zeros(kit.rules.MAX_MOVES, np.int64), generator(rng.getrandbits(63))
-    picks = {calls.random_move(world, picker, legal) for _pick in range(20 * len(legal))}
+    random_move = call(random_move_of(kit), "playouts")
+    picks = {random_move(world, picker, legal) for _pick in range(20 * len(legal))}
     assert sorted(picks) == kit.legal_moves(world), f"random moves are not the legal ones: {where}"
-    count = calls.play_randomly(played, picker, legal, log)
+    count = call(random_play_of(kit), "playouts")(played, picker, legal, log)
     for move in log[:count].tolist():
         assert move in kit.legal_moves(world), f"random play made an illegal move: after {where}"
-        calls.play(world, move)
+        call(kit.rules.play)(world, move)
     _turn, over, scores, _places = _result(kit, world, game)
     assert over, f"random play stopped early: after {where}"
     assert scores == _result(kit, played, game)[2], f"random play scored wrongly: after {where}"
@@ -165,11 +101,11 @@ def _check_playout(kit: Kit, game: AnyGame, world: Words, rng: random.Random, wh
 
 def _check_bots(kit: Kit, readable: AnyState, where: str) -> None:
     """Run all the compiled code that plays, so that the bounds checks catch any bad index."""
-    game, calls, brain = readable.game, _calls(kit), brain_of(readable.game)
+    game, call, brain = readable.game, kit.from_python, brain_of(readable.game)
     views = [readable.view(seat) for seat in range(game.players)]
     each, (pooled, world) = np.array([kit.encode(game, v) for v in views]), _states(kit, 2)
-    calls.pool_views(each, pooled)
-    calls.determinize(pooled, world, generator(0))
+    call(pool_views_of(kit))(each, pooled)
+    call(kit.codec.determinize)(pooled, world, generator(0))
     kept = [_hidden(kit, world, view) for view in views]
     assert kept == each.tolist(), f"the seats' information sets cannot be pooled: {where}"
     for level in LADDER:
@@ -209,15 +145,16 @@ def _states(kit: Kit, count: int) -> Words:
 
 
 def _result(kit: Kit, state: Words, game: AnyGame) -> tuple[int, bool, list[int], list[int]]:
-    scores, places = np.zeros((2, game.players), np.int64)
-    turn, over, players = _calls(kit).result(state, scores, places)
-    assert players == game.players, f"the number of players differs: {game}"
-    return turn, over, scores.tolist(), places.tolist()
+    call, rules, seats = kit.from_python, kit.rules, range(game.players)
+    assert call(rules.players)(state) == game.players, f"the number of players differs: {game}"
+    scores = [call(rules.score_of)(state, seat) for seat in seats]
+    places = [call(rules.place_of)(state, seat) for seat in seats]
+    return call(rules.turn)(state), call(rules.is_over)(state), scores, places
 
 
 def _hidden(kit: Kit, state: Words, view: View) -> list[int]:
     seen = np.full(kit.rules.SIZE, -7)
-    _calls(kit).hide(state, -1 if view.seat is None else view.seat, seen)
+    kit.from_python(kit.codec.hide)(state, -1 if view.seat is None else view.seat, seen)
     cells: list[int] = seen.tolist()
     return cells
 

@@ -12,7 +12,6 @@ from tablee.ai.bots.levels import LEVELS
 from tablee.ai.compiled.interfaces import Observations
 from tablee.ai.compiled.kit import Kit, kit_of
 from tablee.ai.compiled.playouts import (
-    FRESH_DEAL,
     NO_MOVE,
     OUTSIDER,
     Scores,
@@ -20,6 +19,7 @@ from tablee.ai.compiled.playouts import (
     play_on,
     restart_of,
     start_rows,
+    starting_point,
 )
 from tablee.ai.rng import Words
 from tablee.core.errors import TableeError
@@ -40,9 +40,7 @@ class KernelEncoding:
         self.package = package
         self._game, self._opponent, self._view = game, opponent, view
         self._kit = kit = kit_of(package)
-        self._start_from = StartingPoint(kit.codec.blank_state(game), FRESH_DEAL)
-        if view:
-            self._start_from = StartingPoint(kit.encode(game, view), NO_MOVE)
+        self._start_from = starting_point(kit, game, view)
         self._codes = np.array([kit.codec.move_code(move) for move in game.all_moves()], np.int64)
         self._actions = np.zeros(self._codes.max() + 1, np.int64)
         self._actions[self._codes] = range(len(self._codes))

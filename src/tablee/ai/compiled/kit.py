@@ -7,7 +7,7 @@ integer of 0 or more. `interfaces.py` lists what each module of the game's packa
 import importlib
 import inspect
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -28,6 +28,7 @@ from tablee.core.view import View
 class Kit:
     def __init__(self, package: str) -> None:
         self._package = package
+        self._wrappers: dict[object, object] = {}
         self.rules = cast(Kernel, self._module("kernel"))
         self.codec = cast(Codec, self._module("codec"))
         self.folder = Path(inspect.getfile(self._module("kernel"))).parent
@@ -76,17 +77,18 @@ class Kit:
 
     def legal_moves(self, state: Words) -> list[int]:
         moves = np.empty(self.rules.MAX_MOVES, np.int64)
-        return sorted(moves[: self._legal_moves(state, moves)].tolist())
+        return sorted(moves[: self.from_python(self.rules.legal_moves)(state, moves)].tolist())
 
-    @cached_property
-    def _legal_moves(self) -> Callable[[Words, Words], int]:
-        rules = self.rules
+    def from_python(self, function: F, *more: str) -> F:
+        """A kernel that only calls this helper, whose own code needs a compiled caller."""
+        if function not in self._wrappers:
 
-        @self.kernel()
-        def legal_moves(state: Words, moves: Words) -> int:
-            return rules.legal_moves(state, moves)
+            def wrapper(*arguments: object) -> object:
+                return function(*arguments)
 
-        return legal_moves
+            wrapper.__name__ = f"call_{function.__name__}"
+            self._wrappers[function] = self.kernel(*more)(wrapper)
+        return cast(F, self._wrappers[function])
 
     def _own(self, function: F) -> F:
         """Numba tells functions apart by name, so each game's copy needs a name of its own."""

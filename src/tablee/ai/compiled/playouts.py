@@ -12,6 +12,8 @@ from tablee.ai.compiled.decisions import BotMemory, decide_of, new_memory
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import MODULES
 from tablee.ai.rng import Words, below, bits, stream
+from tablee.core.game import AnyGame
+from tablee.core.view import View
 
 Scores = NDArray[np.int32]
 
@@ -25,6 +27,14 @@ class StartingPoint(NamedTuple):
 
     seen: Words
     move: int
+
+
+def starting_point(
+    kit: Kit, game: AnyGame, view: View | None, move: int = NO_MOVE
+) -> StartingPoint:
+    if view is None:
+        return StartingPoint(kit.codec.blank_state(game), FRESH_DEAL)
+    return StartingPoint(kit.encode(game, view), move)
 
 
 def play_out(

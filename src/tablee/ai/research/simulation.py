@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 _PIECE = dict.fromkeys(LEVELS, 50) | {"random": 20_000, "expert": 1}
 MOST_GAMES = 2**31
 
+PlayGames = Callable[[int, "NDArray[np.int32]"], int]
+"""Fills in the scores of the games from a number on, and returns the moves made."""
+
 
 @dataclass(frozen=True, eq=False)
 class Simulation:
@@ -41,11 +44,7 @@ def simulate(
 ) -> Simulation:
     """Play `games` games with one bot level a seat. The result doesn't depend on `threads`."""
     _check(game, bots, games, threads)
-    brain, seed = brain_of(game), kernel_seed(seed)
-    if {*bots} <= {"random", *brain.own_levels}:
-        return _share_out(partial(brain.play_out, bots, seed), bots, games, threads)
-    play = partial(_roll_out_readably, game, None, None, bots, seed)
-    return _share_out(play, bots, games, threads)
+    return _share_out(_player(game, None, None, bots, seed), bots, games, threads)
 
 
 def rollouts(
@@ -60,23 +59,26 @@ def rollouts(
     """Like `simulate`, from a view. Each game deals the hidden cards afresh, then makes `move`."""
     _check(game, bots, games, threads)
     check_view(game, view)
-    seed = kernel_seed(seed)
     if view.winners is not None:
         raise TableeError(Text("The game is over: there is nothing to play out."))
     text = None if move is None else str(game.parse_move(str(move)))
     if text is not None and text not in view.legal:
         raise IllegalMove(Text("“{move}” is not among the view's legal moves.", {"move": text}))
-    if not isinstance(brain := brain_of(game), KernelBrain):
-        play = partial(_roll_out_readably, game, view, text, bots, seed)
-        return _share_out(play, bots, games, threads)
+    return _share_out(_player(game, view, text, bots, seed), bots, games, threads)
 
-    from tablee.ai.compiled.playouts import NO_MOVE, StartingPoint, play_out
+
+def _player(
+    game: AnyGame, view: View | None, move: str | None, bots: Sequence[str], seed: int
+) -> PlayGames:
+    """On the game's kernel if it has one. Without a view, games start from a fresh deal."""
+    if not isinstance(brain := brain_of(game), KernelBrain):
+        return partial(_roll_out_readably, game, view, move, bots, kernel_seed(seed))
+
+    from tablee.ai.compiled.playouts import NO_MOVE, play_out, starting_point
 
     kit = brain.kit
-    start_from = StartingPoint(
-        kit.encode(game, view), NO_MOVE if text is None else kit.codec.move_code(text)
-    )
-    return _share_out(partial(play_out, kit, start_from, bots, seed), bots, games, threads)
+    start = starting_point(kit, game, view, kit.codec.move_code(move) if move else NO_MOVE)
+    return partial(play_out, kit, start, bots, kernel_seed(seed))
 
 
 def _roll_out_readably(
@@ -104,10 +106,7 @@ def _roll_out_readably(
     return moves
 
 
-def _share_out(
-    play: Callable[[int, "NDArray[np.int32]"], int], bots: Sequence[str], games: int, threads: int
-) -> Simulation:
-    """`play` fills in the scores of the games from a number on, and returns the moves made."""
+def _share_out(play: PlayGames, bots: Sequence[str], games: int, threads: int) -> Simulation:
     import numpy as np
 
     scores, threads = np.zeros((games, len(bots)), np.int32), max(1, min(threads, games))

@@ -18,7 +18,8 @@ RIVALS_TRIED = 8
 @dataclass(frozen=True)
 class Hint:
     move: str
-    chance: float
+    chance: float | None
+    """Of winning after the move. None when a stand-in answered for the expert."""
     reason: Text
 
 

@@ -11,9 +11,10 @@ from time import monotonic
 import structlog
 
 from tablee.ai.bots.loading import brain_of, seed_for
+from tablee.ai.review.hints import Hint
 from tablee.core.game import AnyGame
 from tablee.core.registry import game_class, game_names
-from tablee.core.text import Text, _
+from tablee.core.text import _
 from tablee.core.view import View
 from tablee.runtime.fairness import Share, Threads
 from tablee.tables.thinking import jobs
@@ -43,14 +44,6 @@ class BotMove:
     move: str
     stand_in: bool = False
     """Whether it comes from a simpler bot, or a shorter search, than the level that was asked."""
-
-
-@dataclass(frozen=True)
-class Advice:
-    move: str
-    chance: float | None
-    """Of winning after the move. None when a stand-in answered for the expert."""
-    reason: Text
 
 
 class BotService:
@@ -114,11 +107,11 @@ class BotService:
         self.moves_by["stand-in" if choice.stand_in else "worker"] += 1
         return choice
 
-    async def hint(self, game: AnyGame, view: View, share: Share = ANYONE) -> Advice:
+    async def hint(self, game: AnyGame, view: View, share: Share = ANYONE) -> Hint:
         recipe = jobs.recipe(game)
         try:
             async with asyncio.timeout(HINT_SECONDS):
-                hint = await self.pool.submit(
+                return await self.pool.submit(
                     game.name,
                     share,
                     lambda worker: worker.call(jobs.hint, recipe, view, kill_after=HUNG_SECONDS),
@@ -126,8 +119,7 @@ class BotService:
                 )
         except (Unavailable, TimeoutError):
             move = await self._stand_ins.run(share, partial(_stand_in, game, view, seed=0))
-            return Advice(move, None, _("The expert is not ready: this is a simpler bot’s move."))
-        return Advice(str(hint.move), hint.chance, hint.reason)
+            return Hint(move, None, _("The expert is not ready: this is a simpler bot’s move."))
 
 
 def _any_move(view: View, seed: int) -> str:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from tablee.ai.bots.levels import LEVELS, LevelChoice
+from tablee.ai.bots.levels import LEVELS
 from tablee.core.options import Value
 from tablee.core.records import RecordFields
 from tablee.core.view import LeaveReason
@@ -15,8 +15,10 @@ from tablee.tables.model.seats import Cause, Gone, SeatKind
 from tablee.tables.model.table import TableStatus, Takeback
 
 if TYPE_CHECKING:
+    LevelChoice = str
     SeatRequest = str
 else:
+    LevelChoice = Literal[LEVELS]
     SeatRequest = Literal["me", "open", *(f"bot:{level}" for level in LEVELS)]
 Count = Annotated[int, Meta(ge=0)]
 
