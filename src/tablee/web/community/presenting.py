@@ -9,7 +9,6 @@ import msgspec
 from babel.dates import format_date, format_datetime, format_timedelta
 from markupsafe import Markup
 
-from tablee.ai.bots.levels import BOT_NAMES
 from tablee.community.people.passwords import MIN_PASSWORD
 from tablee.community.results.ratings import PROVISIONAL_GAMES
 from tablee.core.game import AnyGame
@@ -28,7 +27,6 @@ class Formatter:
 
     min_password = MIN_PASSWORD
     provisional_games = PROVISIONAL_GAMES
-    bot_names = BOT_NAMES
     pace_name = staticmethod(pace_name)
     title = staticmethod(title_of)
     cover = staticmethod(cover_of)

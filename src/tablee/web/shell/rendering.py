@@ -10,9 +10,9 @@ from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tablee.ai.bots.levels import LADDER, LEVEL_NAMES
+from tablee.ai.bots.levels import BOT_NAMES, LADDER, LEVEL_NAMES
 from tablee.community.moderation.report_kinds import REPORT_KINDS
-from tablee.core.languages import LANGUAGES, translate, translations
+from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
 from tablee.web.identity import visitor_of
 from tablee.web.shell.assets.files import SHELL_FILES, site_files
@@ -85,7 +85,9 @@ def _environment(folder: Path, language: str) -> Environment:
         language=language,
         languages=LANGUAGES,
         levels={level: LEVEL_NAMES[level] for level in LADDER},
+        bot_names=BOT_NAMES,
         report_kinds=REPORT_KINDS,
+        source_language=SOURCE_LANGUAGE,
     )
     return environment
 

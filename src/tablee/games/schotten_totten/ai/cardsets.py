@@ -12,7 +12,7 @@ SUM, RUN, COLOUR, THREE_OF_A_KIND, COLOUR_RUN = map(int, FormationKind)
 BLUES, ONES = 0x1FF, sum(1 << (10 * colour) for colour in range(6))
 ALL, NEVER = BLUES * ONES, 4
 
-Prospect = tuple[int, int, int]
+Potential = tuple[int, int, int]
 """The fewest unseen cards that a formation needs, its best sum then, and the cards that fit it."""
 
 
@@ -34,7 +34,7 @@ def top_sum(cards: int, count: int) -> int:
 
 
 @inline
-def _run(side: int, held: int, unseen: int) -> Prospect:
+def _run(side: int, held: int, unseen: int) -> Potential:
     """A run is known by its lowest bit. It must reach the side's first bit and its last."""
     have, live = side | held, side | held | unseen
     runs = live & (live >> 1) & (live >> 2)
@@ -49,7 +49,7 @@ def _run(side: int, held: int, unseen: int) -> Prospect:
 
 
 @inline
-def _group(side: int, held: int, unseen: int, group: int) -> Prospect:
+def _group(side: int, held: int, unseen: int, group: int) -> Potential:
     """Any three cards of a group will do."""
     size = count_bits(side)
     used = min(3 - size, count_bits(held & group))
@@ -61,7 +61,7 @@ def _group(side: int, held: int, unseen: int, group: int) -> Prospect:
 
 
 @inline
-def prospect(kind: int, side: int, held: int, unseen: int) -> Prospect:
+def prospect(kind: int, side: int, held: int, unseen: int) -> Potential:
     """For one kind. With an empty side, one number or one colour is sought only among the held."""
     if kind == COLOUR_RUN:
         return _run(side, held, unseen)

@@ -15,15 +15,15 @@ from tablee.games.time_splicers.view import TimeSplicersView
 
 CRYSTAL, TOKEN, WIN = 10, 4, 1000
 
-Left = tuple[Departure, ...]
-Worth = Callable[[Board, int, Left], float]
+Departures = tuple[Departure, ...]
+Worth = Callable[[Board, int, Departures], float]
 
 
-def riches(board: Board, seat: int, _left: Left) -> float:
+def riches(board: Board, seat: int, _left: Departures) -> float:
     return CRYSTAL * board.crystals[seat] + TOKEN * board.tokens[seat]
 
 
-def prospects(board: Board, seat: int, left: Left) -> float:
+def prospects(board: Board, seat: int, left: Departures) -> float:
     """Riches, and the crystals that players alone on a long timeline are about to take."""
     worth = riches(board, seat, left)
     for timeline in board.rows():
@@ -55,7 +55,7 @@ class GreedyPlayer:
         random.Random(seed_for(self.seed, view)).shuffle(moves)
         return str(max(moves, key=lambda move: self._best_after(turn, move, view.left, True)))
 
-    def _best_after(self, turn: Turn, move: Move, left: Left, may_travel: bool) -> float:
+    def _best_after(self, turn: Turn, move: Move, left: Departures, may_travel: bool) -> float:
         """The worth of the best turn that goes on with this move. One jump may earn nothing."""
         board, seat, hand = turn.board.copy(), turn.seat, list(turn.hand)
         if spent := card_spent(move):

@@ -2,8 +2,7 @@
 
 import json
 
-from tablee.ai.bots.levels import BOT_NAMES
-from tablee.core.languages import catalogue, translate
+from tablee.core.languages import catalogue
 
 
 def browser_catalogue(language: str) -> bytes:
@@ -12,7 +11,5 @@ def browser_catalogue(language: str) -> bytes:
         for message in catalogue(language)
         if message.string and any(path.endswith(".js") for path, _line in message.locations)
     }
-    bots = {level: translate(name, language) for level, name in BOT_NAMES.items()}
-    texts = {"tableeMessages": messages, "tableeBotNames": bots}
-    data = json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
-    return f"Object.assign(globalThis,{data});\n".encode()
+    data = json.dumps(messages, ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.tableeMessages={data};\n".encode()

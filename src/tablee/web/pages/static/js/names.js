@@ -1,12 +1,13 @@
 // What the seats of a table are called.
 
+import { find } from "./dom.js";
 import { _, isolated } from "./i18n.js";
 
 /** @typedef {Partial<import("./table/types.js").Seat>} Seat */
 
-/** `/messages/LANGUAGE.js` brings the names. @param {string | null | undefined} level */
+/** @param {string | null | undefined} level */
 export function botName(level) {
-  return Reflect.get(globalThis, "tableeBotNames")[level ?? ""] ?? _("Bot");
+  return JSON.parse(find("#bot-names").textContent)[level ?? ""] ?? _("Bot");
 }
 
 /**
