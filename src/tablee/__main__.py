@@ -1,3 +1,5 @@
+"""`python -m tablee`, the same as the `tablee` command."""
+
 from tablee.cli.main import main
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ import sys
 import pytest
 
 import tablee
-from tablee.ai.bots import ismcts
+from tablee.ai.bots import ismcts, loading
+from tablee.ai.bots.generic import GenericBrain
 from tablee.ai.bots.loading import brain_of
 from tablee.authoring import Layout
 from tests.support.games.plain_games import BareStones, PlainStones
@@ -89,3 +90,17 @@ def test_a_layout_forgives_numbers_and_names_a_missing_comma():
     assert Layout(places=range(1, 3)).places == ("1", "2")
     with pytest.raises(TypeError, match=r"rows must be a sequence, such as \('hand_sizes',\)"):
         Layout(rows="hand_sizes")
+
+
+def test_a_level_that_is_added_to_the_list_plays_with_no_settings(monkeypatch):
+    monkeypatch.setattr(loading, "LEVELS", (*loading.LEVELS[:-1], "master", "expert"))
+    game, asked = tablee.load("lost-cities"), set()
+
+    class Recording(GenericBrain):
+        def choose(self, view, level, seed, budget):
+            asked.add(level)
+            return view.legal[0]
+
+    for seed, level in enumerate(["strong", "master"] * 10):
+        loading.BuiltInBot(game, level, seed, 1.0, Recording(game)).choose(game.new(0).view(0))
+    assert asked == {"medium", "expert"}

@@ -33,7 +33,7 @@ class Brain(ABC, Generic[ViewT]):
     """
 
     own_levels: Sequence[str] = ("easy", "medium", "expert")
-    """Those that `choose` knows. Any other level alternates between its two neighbours."""
+    """Those that `choose` knows. Any other level alternates between the nearest of these."""
     point_worth: float = 0.01
     """The chance of winning that a review counts for each point of lead given up."""
 

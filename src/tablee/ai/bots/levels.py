@@ -1,7 +1,7 @@
 """The levels of bot, from the weakest up. Every list of them, on any page or route, is this one.
 
-A new level needs a line here, and its settings in each game's `Policy.levels`. A brain that lacks
-a level alternates between the two beside it.
+A new level needs a line here, before `expert`, and its settings in each game's `Policy.levels`.
+A brain that lacks a level alternates between the nearest ones that it has.
 """
 
 from tablee.core.errors import UnknownBot

@@ -43,9 +43,9 @@ class BuiltInBot:
         seed = seed_for(self.seed, view)
         if self.level == "random" or len(view.legal) == 1:
             return self.game.parse_move(view.legal[seed % len(view.legal)])
-        level = self.level
-        if level not in self._brain.own_levels:
-            level = LEVELS[LEVELS.index(level) + (1 if seed >> 32 & 1 else -1)]
+        # A level that the brain lacks alternates between the nearest ones that it has.
+        onwards = LEVELS[LEVELS.index(self.level) :: 1 if seed >> 32 & 1 else -1]
+        level = next(each for each in onwards if each in ("random", *self._brain.own_levels))
         if level == "random":  # A beginner's mix must not include senseless moves.
             return self.game.parse_move(self._brain.stand_in(view, seed))
         seed = EXPERT_SEED if level == "expert" else seed

@@ -2,6 +2,7 @@
 
 A new kind needs a line here, and its French in `community/locale/fr.po`. Every report quotes the
 player's chat, and times their turns if it names a table: see `evidence.py`.
+Stored reports name their kind by its key, so renaming or removing one needs a migration.
 """
 
 from typing import NamedTuple

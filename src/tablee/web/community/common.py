@@ -8,6 +8,8 @@ from starlette.requests import HTTPConnection
 
 from tablee.community.people.codes import ID_PATTERN, digest
 
+MARK_LENGTH = 6
+
 PathId = Annotated[str, Path(pattern=ID_PATTERN)]
 Page = Annotated[int, Query(ge=1, le=100_000)]
 FormText = Annotated[str, Meta(max_length=1000)]
@@ -26,4 +28,4 @@ def visitor_mark(connection: HTTPConnection) -> str:
     It is too short for their address to be recovered from it.
     """
     address = connection.client.host if connection.client else ""
-    return digest(f"{address} {connection.headers.get('user-agent')}")[:6]
+    return digest(f"{address} {connection.headers.get('user-agent')}")[:MARK_LENGTH]

@@ -57,6 +57,8 @@ class Format(Protocol):
         """The next round's tables, in seat order. A player alone has a bye.
 
         A table with a pair from `apart` is void. Those in `blocks` play if they are paired.
+        A format that eliminates players leaves them out here, since `state.active` keeps them.
+        It must also say who goes on after a draw, a void table or a double forfeit.
         """
 
     @abstractmethod
