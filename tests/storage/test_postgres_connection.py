@@ -17,6 +17,7 @@ from sqlalchemy import make_url, text
 
 from tablee.storage import postgres_connection
 from tablee.storage.backup import back_up, restore
+from tablee.storage.database import NewEvent
 from tablee.storage.errors import StorageUnavailable, UnusableDatabase
 from tablee.storage.location import database_url, find_database
 from tablee.storage.migrations import migrate
@@ -170,8 +171,10 @@ async def test_the_systems_authorities_vouch_for_the_name(tls, postgres_url, mon
 
 
 async def test_a_url_that_asks_for_tls_never_connects_without(postgres_url):
-    for query in "ssl=true", "requiressl=1", "sslmode=require&channel_binding=require":
-        assert "does not support SSL" in await refusal_of(f"{postgres_url}?{query}")
+    query = "sslmode=require&channel_binding=require"
+    assert "does not support SSL" in await refusal_of(f"{postgres_url}?{query}")
+    for query in "ssl=true", "requiressl=1":
+        assert "unknown parameter" in await refusal_of(f"{postgres_url}?{query}")
 
 
 async def test_channel_binding_needs_no_authority(tls):
@@ -274,3 +277,37 @@ async def test_a_role_that_may_not_create_tables_is_refused(cluster):
     url = cluster.new_database()
     await answer(url, "REVOKE CREATE ON SCHEMA public FROM PUBLIC; CREATE ROLE weak LOGIN")
     assert "the database's owner" in await refusal_of(url.replace("tablee@", "weak@"))
+
+
+@pytest.mark.parametrize("first", ["move", "read"])
+async def test_a_connection_that_was_dropped_while_idle_is_replaced(postgres_url, first):
+    db = find_database(Path(), postgres_url)
+    await db.open()
+    await answer(postgres_url, "INSERT INTO events (table_id, version, data) VALUES ('a', 1, 'x')")
+    assert not await db.append([NewEvent("a", 2, "y", "x", False, None)])
+    await answer(
+        postgres_url,
+        "SELECT count(pg_terminate_backend(pid, 5000)) FROM pg_stat_activity "
+        "WHERE datname = current_database() AND pid <> pg_backend_pid()",
+    )
+    try:
+        if first == "move":
+            assert not await db.append([NewEvent("a", 3, "z", "y", False, None)])
+        else:
+            assert await db.read(lambda connection: connection.scalar(text("SELECT 1"))) == 1
+    finally:
+        await db.close()
+
+
+async def test_a_timeout_hangs_up_instead_of_waiting_for_the_server_to_cancel(postgres_url):
+    async with await connect(make_url(postgres_url)) as connection:
+        with pytest.raises(TimeoutError):
+            async with asyncio.timeout(0.05):
+                await connection.execute("SELECT pg_sleep(1)")
+        assert connection.closed
+
+
+def test_windows_is_told_how_to_use_postgresql(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(UnusableDatabase, match="WSL or Docker"):
+        patch.setattr("sys.platform", "win32")
+        find_database(Path(), "postgresql:///tablee")

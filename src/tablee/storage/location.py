@@ -1,6 +1,7 @@
 """Finds the database that the operator's `--data` and `--database` name."""
 
 import re
+import sys
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -35,6 +36,9 @@ def find_database(data: Path, address: str | None) -> Database:
     url = database_url(data, address)
     if url.drivername == "sqlite":
         return SqliteDatabase(Path(str(url.database)))
+    if sys.platform == "win32":
+        # psycopg refuses the only one of Windows' event loops that can run the bots' processes.
+        raise unusable("To use PostgreSQL on Windows, run Tablée under WSL or Docker.")
     from tablee.storage.postgres import PostgresDatabase
 
     return PostgresDatabase(url)

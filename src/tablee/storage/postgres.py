@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 
 import msgspec
-from sqlalchemy import URL, Connection, exc, func, select
+from sqlalchemy import URL, Connection, event, exc, func, select
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from tablee.extras import needs_extra
 from tablee.storage.database import GAP, START_LENGTH, Database, NewEvent, T, Work
@@ -71,6 +72,12 @@ SELECT table_id FROM given EXCEPT SELECT table_id FROM added
 """
 
 
+def _replace_if_dropped(_adapter: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
+    """Unlike SQLAlchemy's `pool_pre_ping`, this costs no round trip."""
+    if entry.driver_connection and entry.driver_connection.was_dropped():
+        raise exc.DisconnectionError
+
+
 class PostgresDatabase(Database):
     shared = True
 
@@ -87,6 +94,7 @@ class PostgresDatabase(Database):
             pool_timeout=POOL_WAIT_SECONDS,
             hide_parameters=True,
         )
+        event.listen(self._engine.sync_engine, "checkout", _replace_if_dropped)
         self._without_transaction = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._notices = postgres_notices.Notices(partial(connect, self._url), self._deliver)
         self._for_moves: DriverConnection | None = None
@@ -130,13 +138,14 @@ class PostgresDatabase(Database):
         rows = msgspec.json.encode(sorted(group)).decode()
         async with self._appending:
             try:
-                if self._for_moves is None or self._for_moves.closed:
+                if self._for_moves is None or self._for_moves.was_dropped():
+                    await self._drop_connection_for_moves()
                     self._for_moves = await connect(self._url, lock_timeout=LOCK_TIMEOUT)
                 async with asyncio.timeout(ANSWER_SECONDS):
                     left_out = await self._for_moves.execute(_APPEND, [rows], prepare=True)
                 return {row[0] for row in await left_out.fetchall()}
             except (errors.LockNotAvailable, errors.DeadlockDetected):
-                return {event.table_id for event in group}
+                return {new.table_id for new in group}
             except FAILURES as error:
                 await self._drop_connection_for_moves()
                 self.broadcast(GAP, "")

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+import select
 import ssl
 from contextlib import AsyncExitStack
 from typing import Any
@@ -20,8 +21,6 @@ ANSWER_SECONDS = 30.0
 """A server that takes longer over one piece of work is treated as down."""
 DRIVER_FAILURES = (OSError, psycopg.Error)
 
-DriverConnection = psycopg.AsyncConnection[tuple[Any, ...]]
-
 _APPLY = "SELECT set_config(name, value, false) FROM unnest(%s::text[], %s::text[]) s (name, value)"
 # Every value but `off` waits for the disk, and some also for standbys, so those are kept. They too
 # are set, or the session would follow a server whose default is turned off while it runs.
@@ -29,6 +28,20 @@ _WAIT_FOR_THE_DISK = """
 SELECT set_config('synchronous_commit', CASE given WHEN 'off' THEN 'on' ELSE given END, false)
 FROM current_setting('synchronous_commit') AS given
 """
+
+
+class DriverConnection(psycopg.AsyncConnection[tuple[Any, ...]]):
+    async def cancel_safe(self, *, timeout: float = 0) -> None:  # noqa: ASYNC109
+        """Hang up. psycopg calls this on a timeout, and would wait 10 s for a silent server."""
+        await self.close()
+
+    def was_dropped(self) -> bool:
+        """For an idle connection, whose socket is readable if the server has hung up."""
+        if self.closed:
+            return True
+        poll = select.poll()
+        poll.register(self, select.POLLIN)
+        return bool(poll.poll(0))
 
 
 async def connect(url: URL, **settings: str) -> DriverConnection:

@@ -43,9 +43,7 @@ def split_url(url: URL) -> tuple[dict[str, str], dict[str, str]]:
             parameters[name] = value
         elif name == "schema":
             settings["search_path"] = '"' + value.replace('"', '""') + '"'
-        elif (name, value) in (("ssl", "true"), ("requiressl", "1")):
-            parameters.setdefault("sslmode", "require")
-        elif name not in _FOR_OTHER_CLIENTS and (name, value) != ("ssl", "false"):
+        elif name not in _FOR_OTHER_CLIENTS:
             _refuse_if_misspelt(name)
             settings[name] = value
 
@@ -71,7 +69,7 @@ def _refuse_if_misspelt(name: str) -> None:
     if name.lower().startswith("tcp_keepalives_") or "." in name:
         return
     close = difflib.get_close_matches(name.lower(), _FOR_LIBPQ, n=1, cutoff=0.8)
-    if close or name.lower().startswith(("ssl", "tls", "gss", "oauth")):
+    if close or name.lower().startswith(("ssl", "tls", "gss", "oauth", "require")):
         advice = f" Did you mean {close[0]}?" if close else ""
         message = "The database's URL has an unknown parameter, “{name}”.{advice}"
         raise unusable(message, name=excerpt(name), advice=advice)
