@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tablee
+from tablee.core.errors import InvalidRecord
 from tablee.core.languages import translate
 from tablee.core.records import MAX_RECORD_BYTES, MAX_RECORD_MOVES, read_record
 from tests.support.games.records import reference_record
@@ -161,3 +162,18 @@ def test_any_value_in_any_field_gives_a_game_or_a_refusal(record, key, value):
 def test_any_damage_to_a_file_gives_a_game_or_a_refusal(damage, place):
     data = json.dumps(UNFINISHED).encode()
     assert replays_or_is_refused_in_one_line(data[:place] + damage + data[place + len(damage) :])
+
+
+@pytest.mark.parametrize("padding", ["\x1a", "\0", "\0" * 8, "\x1a" + "\0" * 500])
+@pytest.mark.parametrize("name", ["Ana", "Zoé", "Chloé", "« Zoé\xa0»"])
+@pytest.mark.parametrize(
+    "encoding", ["cp1252", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
+)
+def test_padding_at_the_end_is_ignored(encoding, name, padding):
+    assert read_record(f'{{"names": ["{name}"]}}{padding}'.encode(encoding)) == {"names": [name]}
+
+
+@pytest.mark.parametrize("name", ["Zoé", "Œdipe", "Jo’s", "Иван", "李明", "😀"])
+def test_utf_8_with_a_stray_byte_is_not_read_as_windows_1252(name):
+    with pytest.raises(InvalidRecord, match="encoding is damaged"):
+        read_record(f'{{"names": ["{name}"], "note": "'.encode() + b'\xe9"}')

@@ -17,6 +17,7 @@ from tablee.games.lost_cities.score_sheet.words import (
 
 MAX_SHEET_BYTES = 100_000
 
+_DAMAGED = "This is not text, or its encoding is damaged: save it as UTF-8"
 _ROUND = re.compile(
     r"[\W_]{0,20}(?:(?:round|manche)\W{0,3}(?:n[o°º]\W{0,2})?([0-9]{1,2})\b"
     r"(?: ?(?:/|of|sur) ?3\b)?"
@@ -26,6 +27,7 @@ _ROUND = re.compile(
 _UNCLEAR_ROUND = re.compile(r"[1-3]\S{1,6} (?:round|manche)\b", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^#|\s#\s|(?:^|\s)//).*")
 _FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
+_ASCII_CARDS = re.compile(rb"[A-Za-z][ :,;\t]+[0-9x]|[0-9x]\r?\n(?!\0)")
 
 Sheet = dict[int, dict[str, Column]]
 """By round, then by colour."""
@@ -36,12 +38,13 @@ def read_sheet(data: bytes, rule_set: RuleSet) -> Sheet:
         raise InvalidSheet(f"A score sheet cannot be larger than {MAX_SHEET_BYTES // 1000} kB")
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise InvalidSheet("This is not plain text: save it as a text or CSV file")
+    # ASCII appended to UTF-16 decodes as Chinese, which would be skipped as a remark.
+    if b"\0" in data.rstrip(b"\0\x1a") and _ASCII_CARDS.search(data):
+        raise InvalidSheet(_DAMAGED)
     try:
         lines = decode_text(data).split("\n")
     except UnicodeError:
-        raise InvalidSheet(
-            "This is not text, or its encoding is damaged: save it as UTF-8"
-        ) from None
+        raise InvalidSheet(_DAMAGED) from None
     reader = _Reader(rule_set)
     for number, line in as_typed(list(enumerate(lines, 1))):
         reader.read(line, number)
