@@ -1,6 +1,6 @@
 """Limits on the size of a request's headers and on its time to arrive. uvicorn has neither.
 
-They hang on asyncio's protocol callbacks and httptools' parser callbacks, with state of their own.
+They are checked in asyncio's and httptools' callbacks, and use none of uvicorn's private state.
 """
 
 import asyncio

@@ -1,7 +1,7 @@
 """uvicorn's WebSocket protocol, extended to be a `Link`.
 
-It keeps state of its own, through asyncio's protocol callbacks. Only `start_keepalive` reaches into
-uvicorn's.
+It keeps state of its own, through asyncio's protocol callbacks. Only `start_keepalive` and `_write`
+reach into uvicorn's.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from uvicorn.config import Config
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from tablee.web import links
 
@@ -45,10 +46,12 @@ class LinkedWebSocket(WebSocketsSansIOProtocol):
         super().pause_writing()
 
     def resume_writing(self) -> None:
-        if self._drained:
-            self._drained.set()
-        self._drained = None
+        self._wake_writers()
         super().resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._wake_writers()
+        super().connection_lost(exc)
 
     def has_room(self) -> bool:
         return self._drained is None
@@ -64,6 +67,11 @@ class LinkedWebSocket(WebSocketsSansIOProtocol):
     def send_text(self, text: bytes) -> None:
         self._write(Frame(Opcode.TEXT, text))
 
+    def _wake_writers(self) -> None:
+        if self._drained:
+            self._drained.set()
+        self._drained = None
+
     def _write(self, frame: Frame) -> None:
-        if not self._wire.is_closing():
+        if self.conn.state is State.OPEN and not self._wire.is_closing():
             self._wire.write(frame.serialize(mask=False))
