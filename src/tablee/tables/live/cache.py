@@ -88,8 +88,8 @@ class Cache:
             if stale or known is None or table.players != known.players:
                 people = await self._db.read(partial(index.people, ids=table.players))
         except BaseException:
-            # A table that was dropped from the cache has no log, so a retry would be useless.
-            live.freshness.signal("fail" if self._tables.get(live.id) is live else "succeed")
+            # `_read` drops a table that has no log from the cache. Retrying would not find one.
+            live.freshness.signal("fail" if self._tables.get(live.id) is live else "give_up")
             raise
         live.freshness.signal("succeed")
         if table is not known:
@@ -105,7 +105,7 @@ class Cache:
         if table.seats is not before.seats and table.players != before.players:
             for reseated in self.on_reseating:
                 reseated(live)
-        # It was evicted while someone was about to change it, and has been loaded again since.
+        # If this copy was evicted and the table loaded again, the new copy must catch up.
         if (successor := self._tables.get(live.id, live)) is not live:
             successor.freshness.announce(table.version)
             self.refresh_soon(successor)

@@ -148,9 +148,9 @@ class Contacts:
         found = await self._db.read(partial(self._presence.connected_elsewhere, table_ids))
         for live in filter(None, map(self._cache.peek, table_ids)):
             if live.elsewhere != found[live.id]:
-                # The notice of when a socket closed may still be on its way, so presume lately.
-                lately = self._uptime.now() - AWAY_AFTER
+                # Until the notice of when a socket closed arrives, assume that it was recent.
+                recently = self._uptime.now() - AWAY_AFTER
                 for player in live.elsewhere - found[live.id]:
-                    self._presence.note_contact(live.id, player, lately, share=False)
+                    self._presence.note_contact(live.id, player, recently, share=False)
                 live.elsewhere = found[live.id]
                 live.announce_presence()

@@ -3,14 +3,15 @@
 from typing import Literal
 
 CacheState = Literal["fresh", "stale", "reloading"]
-CacheSignal = Literal["invalidate", "start", "succeed", "fail"]
-"""The last three are the start and the two ends of a read from the database."""
+CacheSignal = Literal["invalidate", "start", "succeed", "fail", "give_up"]
+"""A read from the database starts, then succeeds, fails (to be retried) or is given up."""
 
 TRANSITIONS: dict[tuple[CacheState, CacheSignal], CacheState] = {
     ("fresh", "invalidate"): "stale",
     ("stale", "start"): "reloading",
     ("reloading", "succeed"): "fresh",
     ("reloading", "fail"): "stale",
+    ("reloading", "give_up"): "fresh",
     # The read that is under way may have missed the change, so another must follow it.
     ("reloading", "invalidate"): "stale",
 }
