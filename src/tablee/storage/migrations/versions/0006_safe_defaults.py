@@ -29,7 +29,7 @@ ORDER BY tables.id
 """
 SHARED_WINS = "SELECT table_id FROM seats WHERE won GROUP BY table_id HAVING count(*) > 1"
 
-SeatRow = sa.Row[*tuple[Any, ...]]
+Seat = sa.Row[*tuple[Any, ...]]
 Counts = dict[tuple[str, str], Counter[str]]
 
 
@@ -41,21 +41,8 @@ def upgrade() -> None:
     _list_former_names()
     _forget_skeletons_with_invisible_characters()
     _void_recovery_codes_of_moderators()
-    _merge_presence()
     op.add_column("push_subscriptions", sa.Column("site", sa.Text))
     op.create_index("ix_players_moderator", "players", ["moderator"])
-
-
-def _merge_presence() -> None:
-    """The rows describe the sockets of running nodes, so none is worth copying."""
-    op.drop_table("online")
-    op.drop_table("attendance")
-    op.create_table(
-        "presence",
-        *(sa.Column(name, sa.String, nullable=False) for name in ("place", "player_id", "node_id")),
-        sa.PrimaryKeyConstraint("place", "player_id", "node_id", name="pk_presence"),
-    )
-    op.create_index("ix_presence_node_id", "presence", ["node_id"])
 
 
 def _queue_erasures() -> None:
@@ -178,7 +165,7 @@ def count_shown_games(connection: sa.Connection) -> None:
     )
 
 
-def _counted_games(connection: sa.Connection) -> Iterator[list[SeatRow]]:
+def _counted_games(connection: sa.Connection) -> Iterator[list[Seat]]:
     """The people of each game that went into the totals, so neither pass-and-play nor forfeits."""
     rows = connection.execute(sa.text(SEATS_OF_SHOWN_GAMES))
     for _table, group in groupby(rows, lambda row: row.id):
@@ -187,7 +174,7 @@ def _counted_games(connection: sa.Connection) -> Iterator[list[SeatRow]]:
             yield [seat for seat in seats if seat.cause not in ("no-show", "removal")]
 
 
-def _rank(seat: SeatRow) -> tuple[bool, bool, int]:
+def _rank(seat: Seat) -> tuple[bool, bool, int]:
     """The higher, the better. Those who left tie for last."""
     stayed = seat.departure is None
     return bool(seat.won), stayed, seat.score if stayed else 0
