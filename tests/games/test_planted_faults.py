@@ -72,7 +72,7 @@ def test_a_glimpse_of_the_deck_is_caught(monkeypatch):
 
 def test_a_misspelt_method_is_caught(monkeypatch):
     monkeypatch.setattr(LostCities, "brian", LostCities.brain, raising=False)
-    monkeypatch.delattr(LostCities, "brain")
+    monkeypatch.setattr(LostCities, "brain", tablee.Game.brain)
     with pytest.raises(AssertionError, match=r"brian\(\) is never called"):
         contract("lost-cities").test_no_optional_method_is_misspelt()
 

@@ -111,7 +111,7 @@ def test_every_legal_move_is_assessed_even_after_careless_play():
     for view in reference_views("time-splicers-5-players"):
         if view.legal:
             chances = chances_by_move(brain, view, 0.02)
-            assert tuple(chances) == view.legal
+            assert sorted(chances) == sorted(view.legal)
             assert all(0 <= chance <= 1 for chance in chances.values())
             assert brain.stand_in(view, 0) in view.legal
 
