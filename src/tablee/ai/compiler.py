@@ -81,7 +81,7 @@ class _Unoptimised(JITCodeLibrary):  # type: ignore[misc]
     """A helper's code, left as it is until a kernel links it.
 
     With `register_jitable`, Numba would optimise and assemble it alone, and again in each caller
-    up the chain, so that a first game waits far longer for its bot (docs/measurements.md).
+    up the chain, so that a first game waits longer for its bot (docs/measurements.md).
     """
 
     def _optimize_functions(self, module: Any) -> None:
