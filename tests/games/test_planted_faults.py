@@ -119,7 +119,7 @@ def test_a_batch_that_sees_the_deck_is_caught(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("factor", [0, 0.8])
-@pytest.mark.parametrize("row", [network.AMOUNT, network.CARDS, network.RECKLESS])
+@pytest.mark.parametrize("row", [network.AMOUNT, network.CARDS, network.SPREAD])
 def test_a_wrong_gradient_is_caught(monkeypatch, row, factor):
     trainer = tablee.load("lost-cities").trainer(0)
     honest = optimiser.add_gradients_of(trainer.kit)

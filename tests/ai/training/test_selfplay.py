@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.compiled.decisions import shipped_nets
+from tablee.ai.compiled.decisions import shipped_net
 from tablee.ai.compiled.vectors import blocks
 from tablee.ai.compiled.weights import load_arrays
 from tablee.ai.training import trainer as shared
@@ -50,10 +50,9 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(game, tmp_path):
 
 def test_dormant_units_learn_again_and_the_answers_stay_put(game):
     trainer = game.trainer(0)
-    name, network = trainer.network.names[0], trainer.network
-    learner = trainer.learners[name]
-    learner.net[:] = shipped_nets(trainer.kit)[0]
-    samples, rows = trainer.sample(name, learner.net, 10**6, 0.5)
+    learner, network = trainer.learner, trainer.network
+    learner.net[:] = shipped_net(trainer.kit)
+    samples, rows = trainer.sample(learner.net, 10**6, 0.5)
     units = [layer[3] for layer in network.hidden_layers()]
     square = learner.snapshot()["square"]
     square[:] = 1

@@ -1,17 +1,16 @@
-"""The rollouts of Lost Cities' search, and its model of the opponent."""
+"""The rollouts of Lost Cities' search."""
 
 import pytest
 
 import tablee
-from tablee.ai.compiled.afterstates import CHANCE, Level
+from tablee.ai.compiled.afterstates import CHANCE
 from tablee.ai.compiled.decisions import EXPERT, new_memory
 from tablee.ai.compiled.search import roll_out_of
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import layout as at
-from tablee.games.lost_cities.ai import levels
 from tablee.games.lost_cities.ai.codec import CARD_CODES, MOVE_CODES, encode
 from tablee.games.lost_cities.ai.kernel import pack_hand
-from tablee.games.lost_cities.ai.policy import advance, prepare
+from tablee.games.lost_cities.ai.policy import advance
 
 pytestmark = pytest.mark.slow
 
@@ -22,15 +21,10 @@ roll_out = roll_out_of(KIT)
 
 @kernel
 def rolled_out(world, evaluator, move):
-    nets, levels, _budget, workspace, race = evaluator
+    net, levels, _budget, workspace, race = evaluator
     seat, experts = world[at.TURN], (levels[EXPERT], levels[EXPERT])
     advance(world, move, seat)
-    return roll_out(nets[0], world, race.seen, workspace, experts, seat, 4, seat)[CHANCE]
-
-
-@kernel
-def suspects(seen, evaluator):
-    return prepare(evaluator.nets, seen, evaluator.workspace) == 1
+    return roll_out(net, world, race.seen, workspace, experts, seat, 4, seat)[CHANCE]
 
 
 def world_at(seed, deck_size):
@@ -69,23 +63,3 @@ def test_a_rollout_that_ends_the_round_at_once_is_worth_its_outcome():
         assert worth == pytest.approx(outcome, abs=1e-6)
         outcomes.add(outcome)
     assert outcomes >= {0, 1}
-
-
-def reckless_move(view):
-    """The lowest card that fits, whatever it opens."""
-    moves = [move for move in view.legal if move.endswith("deck")]
-    return min(moves, key=lambda move: (move.startswith("discard"), MOVE_CODES[move] & 15))
-
-
-@pytest.mark.parametrize("reckless", [True, False])
-def test_the_network_tells_a_reckless_player_from_a_careful_one(reckless, monkeypatch):
-    # The levels have a learner's faults, so the careful player is the network with some noise.
-    monkeypatch.setitem(levels.LEVELS, "medium", Level(2.0, style=levels.Style()))
-    evaluator, right = new_memory(KIT), 0
-    for seed in range(20):
-        state, bot = GAME.new(seed), tablee.bot(GAME, "medium", seed)
-        while state.ply < 24:
-            view = state.view(state.turn)
-            state.play(reckless_move(view) if reckless and state.turn else bot.choose(view))
-        right += suspects(encode(GAME, state.view(0)), evaluator) == reckless
-    assert right >= 16

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import tablee
-from tablee.ai.compiled.decisions import shipped_nets
-from tablee.ai.training import trainer as shared
+from tablee.ai.compiled.decisions import shipped_net
 from tablee.ai.training.selfplay import play_games
 from tablee.games.lost_cities.ai import network, training
 
@@ -16,8 +15,8 @@ GAME = tablee.load("lost-cities")
 
 def test_taking_the_luck_out_of_targets_adds_no_bias():
     trainer, rng = GAME.trainer(0), np.random.default_rng(0)
-    matchups = [trainer.matchup(rng, 10**6, 0.5, "careful") for _game in range(300)]
-    nets = (shipped_nets(trainer.kit)[0],) * 2
+    matchups = [trainer.matchup(rng, 10**6, 0.5) for _game in range(300)]
+    nets = (shipped_net(trainer.kit),) * 2
     samples = play_games(trainer.kit, trainer.label, nets, matchups, range(300))
     luck = samples.labels[samples.is_trainable, training.LUCK]
     assert luck.std() > 1
@@ -27,17 +26,7 @@ def test_taking_the_luck_out_of_targets_adds_no_bias():
 def test_the_shipped_weights_agree_with_their_labels():
     """They were fitted to such labels, so a slip in working one out shows as a large loss."""
     trainer = GAME.trainer(0)
-    samples, rows = trainer.sample("careful", shipped_nets(trainer.kit)[0], 3 * 10**6, 0.99)
+    samples, rows = trainer.sample(shipped_net(trainer.kit), 3 * 10**6, 0.99)
     labels = samples.labels[rows]
     assert abs(labels[:, network.DRAWN_LUCK].mean()) < 0.05
     assert 15 < network.POINTS * labels[:, network.VARIANCE].mean() ** 0.5 < 35
-    assert 0 < labels[:, network.IS_RECKLESS].mean() < 0.1
-
-
-def test_the_two_sets_of_weights_part_late_in_a_run(monkeypatch):
-    monkeypatch.setattr(shared, "STEP_GAMES", 6)
-    trainer = GAME.trainer(0)
-    trainer.advance(0, 0.0)
-    assert np.array_equal(*trainer.weights().values())
-    trainer.advance(60, 0.9)
-    assert not np.array_equal(*trainer.weights().values())

@@ -17,10 +17,10 @@ TOLERANCE = 0.1
 
 def check_gradient(trainer: SelfPlayTrainer) -> None:
     """On samples of self-play, for each few rows of the weights. Raises `AssertionError`."""
-    rng, network, name = np.random.default_rng(0), trainer.network, trainer.network.names[0]
+    rng, network = np.random.default_rng(0), trainer.network
     # A layer that starts at zero would hide any fault in the layers below it.
     net = aligned(network.initial(rng) + rng.normal(0, 0.01, (network.rows, WIDTH)))
-    samples, order = trainer.sample(name, net, 0, 0.0)
+    samples, order = trainer.sample(net, 0, 0.0)
     add_gradients, work = add_gradients_of(trainer.kit), blocks(network.work_rows)
     claimed, ignored = blocks(network.rows), blocks(network.rows)
 

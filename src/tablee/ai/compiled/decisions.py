@@ -10,7 +10,6 @@ from tablee.ai.bots.levels import LEVELS
 from tablee.ai.compiled.afterstates import (
     CHANCE,
     EXACT,
-    LEAD,
     SCORE,
     UTILITY,
     Floats,
@@ -35,7 +34,7 @@ FORECAST_WORLDS = 8
 class BotMemory(NamedTuple):
     """The weights, the settings and the scratch arrays that one thread needs to play any level."""
 
-    nets: tuple[Blocks, ...]
+    net: Blocks
     levels: tuple[Level, ...]
     """In the order of `LEVELS`."""
     budget: float
@@ -47,18 +46,17 @@ def new_memory(kit: Kit, budget: float = 1.0) -> BotMemory:
     own = policy_of(kit).levels
     # `random` is played without a network. Its entry only keeps the indices those of `LEVELS`.
     levels = tuple(own["easy" if name == "random" else name] for name in LEVELS)
-    return BotMemory(shipped_nets(kit), levels, float(budget), new_workspace(kit), new_race(kit))
+    return BotMemory(shipped_net(kit), levels, float(budget), new_workspace(kit), new_race(kit))
 
 
 @cache
-def shipped_nets(kit: Kit) -> tuple[Blocks, ...]:
+def shipped_net(kit: Kit) -> Blocks:
     network, path = policy_of(kit).network, kit.folder / WEIGHTS
     if not path.exists():
         raise TableeError(
             Text("{path} is missing. Run “tablee train”, and copy it there.", {"path": str(path)})
         )
-    saved = load_arrays(path)
-    return tuple(network.restored(saved, name) for name in network.names)
+    return network.restored(load_arrays(path), "net")
 
 
 @cache
@@ -69,13 +67,13 @@ def decide_of(kit: Kit) -> Callable[[Words, int, BotMemory, Words], int]:
     @kit.kernel(*MODULES)
     def decide(seen: Words, number: int, memory: BotMemory, rng: Words) -> int:
         """The move of the level with this place in `LEVELS`."""
-        nets, levels, budget, workspace, race = memory
+        net, levels, budget, workspace, race = memory
         level = levels[number]
         if level.effort:
-            count = search(nets, seen, workspace, race, level, budget, rng)
+            count = search(net, seen, workspace, race, level, budget, rng)
             win = _sure_win(race.values, count)
             return int(race.moves[win if win >= 0 else best_of(race.values, count, UTILITY)])
-        count = value_moves(nets[0], seen, workspace, level, False, rng)
+        count = value_moves(net, seen, workspace, level, False, rng)
         win = _sure_win(workspace.values, count)
         return int(
             workspace.moves[win if win >= 0 else noisy_best(seen, workspace, count, level, rng)]
@@ -98,31 +96,10 @@ def _sure_win(values: Floats, count: int) -> int:
 def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int, Floats]:
     """Each legal move's row of values, as the expert sees them. Its own move is first."""
     memory = new_memory(kit, budget)
-    rows = _rows(kit, seen, seed, memory)
-    usual, *others = memory.nets
-    if others and not any(row[EXACT] for row in rows.values()):
-        # The search plays against a model of the rival, and counts on beating a poor one. Its gaps
-        # between moves hold, but who is ahead is better told by the usual weights alone.
-        plain = new_memory(kit, 0)._replace(nets=(usual,) * len(memory.nets))
-        favourite, anchor = next(iter(_rows(kit, seen, seed, plain).items()))
-        factor = _odds(anchor[CHANCE]) / _odds(rows[favourite][CHANCE])
-        points = anchor[LEAD] - rows[favourite][LEAD]
-        for row in rows.values():
-            odds = factor * _odds(row[CHANCE])
-            row[CHANCE], row[LEAD] = odds / (1 + odds), row[LEAD] + points
-    return rows
-
-
-def _rows(kit: Kit, seen: Words, seed: int, memory: BotMemory) -> dict[int, Floats]:
     best, race = decide_of(kit)(seen, EXPERT, memory, generator(seed)), memory.race
     count = len(kit.legal_moves(seen))
     rows = dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
     return {best: rows[best]} | rows
-
-
-def _odds(chance: float) -> float:
-    chance = min(max(chance, 1e-4), 1 - 1e-4)
-    return chance / (1 - chance)
 
 
 def forecasts(kit: Kit, views: Words) -> Floats:
@@ -154,7 +131,7 @@ def _forecast_of(kit: Kit) -> Callable[[Words, BotMemory, Words, Floats], None]:
 
     @kit.kernel(*MODULES)
     def forecast(views: Words, memory: BotMemory, rng: Words, chances: Floats) -> None:
-        nets, levels, _budget, workspace, race = memory
+        net, levels, _budget, workspace, race = memory
         pool_views(views, race.world)
         experts = levels[EXPERT], levels[EXPERT]
         for seat in range(len(views)):
@@ -162,7 +139,7 @@ def _forecast_of(kit: Kit) -> Callable[[Words, BotMemory, Words, Floats], None]:
             rng[0] = 0
             for _world in range(FORECAST_WORLDS):
                 codec.determinize(race.world, race.rollout, rng)
-                found = roll_out(nets[0], race.rollout, race.seen, workspace, experts, seat, 1, -1)
+                found = roll_out(net, race.rollout, race.seen, workspace, experts, seat, 1, -1)
                 chances[seat] += found[CHANCE] / FORECAST_WORLDS
 
     return forecast

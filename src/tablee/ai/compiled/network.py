@@ -54,8 +54,6 @@ def first_layer(blocks: int, second: int) -> list[Unit]:
 class Network(ABC):
     """The shape of a network. Its weights, `net`, are passed around apart from it."""
 
-    names: tuple[str, ...] = ("net",)
-    """The sets of weights in `weights.npz`. The first is the usual one."""
     rows: int
     work_rows: int
     inputs: int
@@ -72,13 +70,17 @@ class Network(ABC):
     @abstractmethod
     def hidden_layers(self) -> list[list[Unit]]: ...
 
+    def renamed(self, saved: Arrays) -> Arrays:
+        """The arrays of a file in which an earlier release gave them other names."""
+        return saved
+
     def upgrade(self, saved: Blocks) -> Blocks:
         """Weights, or Adam's moments, that an earlier release saved in another shape."""
         return saved
 
     def restored(self, saved: Arrays, name: str) -> Blocks:
         """A copy of saved weights. Their shape is checked, as compiled code checks no index."""
-        array = self.upgrade(saved.get(name, np.zeros(0)))
+        array = self.upgrade(self.renamed(saved).get(name, np.zeros(0)))
         if array.shape != (self.rows, WIDTH):
             problem = "The saved weights “{name}” are missing, or fit another network."
             raise TableeError(Text(problem, {"name": name}))

@@ -55,8 +55,8 @@ def _plain_noise(_seen: Words, _move: int, level: Level, rng: Words) -> float:
 
 
 @inline
-def _usual_weights(_nets: tuple[Blocks, ...], _seen: Words, _workspace: Workspace) -> int:
-    return 0
+def _unprepared(_net: Blocks, _seen: Words, _workspace: Workspace) -> None:
+    pass
 
 
 def noisy_levels(
@@ -98,8 +98,8 @@ class Policy:
     scratch: Callable[[], Any] = int
     """Makes a workspace's `own`."""
 
-    prepare: Callable[[tuple[Blocks, ...], Words, Workspace], int] = _usual_weights
-    """`(nets, seen, workspace)`: get ready to search, and return which of the nets to use."""
+    prepare: Callable[[Blocks, Words, Workspace], None] = _unprepared
+    """`(net, seen, workspace)`: work out, once for a search, what `determinize` needs."""
     scope: Callable[[Words, Workspace, int], Scope] = usual_scope
     """`(seen, workspace, favourite)`, once the moves are valued."""
     determinize: Determinize = _DEFAULT

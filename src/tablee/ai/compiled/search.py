@@ -163,7 +163,7 @@ def search_of(kit: Kit) -> Callable[..., int]:
 
     @kit.helper
     def search(
-        nets: tuple[Blocks, ...],
+        net: Blocks,
         seen: Words,
         workspace: Workspace,
         race: Race,
@@ -172,7 +172,8 @@ def search_of(kit: Kit) -> Callable[..., int]:
         rng: Words,
     ) -> int:
         """Write every legal move and its values in the race, and return how many there are."""
-        net, seat = nets[prepare(nets, seen, workspace)], rules.turn(seen)
+        prepare(net, seen, workspace)
+        seat = rules.turn(seen)
         count: int = value_moves(net, seen, workspace, level, True, rng)
         favourite = best_of(workspace.values, count, UTILITY)
         scope = scope_of(seen, workspace, favourite)

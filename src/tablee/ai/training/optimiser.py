@@ -55,17 +55,17 @@ class Learner:
                 # With zero second moments, Adam's first steps would be huge, and kill it again.
                 square[inputs, column], square[outputs] = square[inputs].mean(axis=1), usual
 
-    def snapshot(self, prefix: str = "") -> Arrays:
+    def snapshot(self) -> Arrays:
         updates = np.array(self._updates)
-        arrays = {"net": self.net, "mean": self._mean, "square": self._square, "updates": updates}
-        return {prefix + name: array for name, array in arrays.items()}
+        return {"net": self.net, "mean": self._mean, "square": self._square, "updates": updates}
 
-    def restore(self, snapshot: Arrays, prefix: str = "") -> None:
+    def restore(self, snapshot: Arrays) -> None:
+        saved = self._network.renamed(snapshot)
         self.net, self._mean, self._square = (
-            self._network.restored(snapshot, prefix + name) for name in ("net", "mean", "square")
+            self._network.restored(saved, name) for name in ("net", "mean", "square")
         )
-        self._updates = int(snapshot[prefix + "updates"])
-        if snapshot[prefix + "net"].shape != self.net.shape:
+        self._updates = int(saved["updates"])
+        if len(saved["net"]) < len(self.net):
             # The units that an upgrade added are all zeros, and would never get a gradient.
             self.recycle_dormant_units(np.random.default_rng(0))
 

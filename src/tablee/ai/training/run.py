@@ -80,8 +80,13 @@ class Run:
             raise TableeError(Text(advice, {"folder": str(self.folder)}))
         self._trainer.restore(saved)
         try:
-            load_arrays(self.folder / WEIGHTS)
+            kept = load_arrays(self.folder / WEIGHTS)
         except (FileNotFoundError, TableeError):
             # The best weights are lost, so the checkpoint's are the best there are.
             self.best = -1.0
             self._checkpoint()
+        else:
+            if kept.keys() - self._trainer.weights().keys():
+                # An earlier release's best match was played by other sets of weights, so it is no
+                # mark for these to beat.
+                self.best = -1.0

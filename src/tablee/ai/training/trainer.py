@@ -48,7 +48,7 @@ class SelfPlayTrainer:
     def __init__(self, kit: Kit, kind: type[AnyGame], seed: int) -> None:
         self.kit, self.kind, self.seed = kit, kind, seed % 2**63
         self.network = policy_of(kit).network
-        self.learners = {name: Learner(kit, self.seed) for name in self.network.names}
+        self.learner = Learner(kit, self.seed)
         self._rival = blocks(self.network.rows)
 
     def any_game(self, rng: np.random.Generator) -> AnyGame:
@@ -56,11 +56,11 @@ class SelfPlayTrainer:
         varied = self.kind.declared_options if rng.random() < 0.5 else ()
         return self.kind(**{o.name: o.choices[int(rng.integers(len(o.choices)))] for o in varied})
 
-    def matchup(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Matchup:
-        """The next game that the weights of this name learn from."""
+    def matchup(self, rng: np.random.Generator, played: int, progress: float) -> Matchup:
+        """The next game to learn from."""
         return Matchup(self.any_game(rng), self.exploring, self.exploring)
 
-    def match_game(self, rng: np.random.Generator, name: str) -> Matchup:
+    def match_game(self, rng: np.random.Generator) -> Matchup:
         """A game of the match. The partner has the weights of the run's first checkpoint."""
         game, plain = self.any_game(rng), self.exploring._replace(noise=0.0)
         return Matchup(game, plain, plain, ~(1 << int(rng.integers(game.players))))
@@ -79,35 +79,28 @@ class SelfPlayTrainer:
             samples.labels[:, column] = scaled
 
     def advance(self, played: int, progress: float) -> int:
-        games = 0
-        for name in self.learners:
-            games += self.train(name, played + games, progress)
-        return games
-
-    def train(self, name: str, played: int, progress: float) -> int:
-        """A few steps for one set of weights. Returns the number of games."""
-        learner, rate = self.learners[name], self.rate(played, progress)
+        learner, rate = self.learner, self.rate(played, progress)
         if played % RECYCLING_GAMES == 0 and 0 < progress < 0.4:
             learner.recycle_dormant_units(np.random.default_rng([self.seed, played, 1]))
         starts = range(played, played + STEPS * STEP_GAMES, STEP_GAMES)
         with ThreadPoolExecutor(ACTORS) as pool:
             # An actor has the weights from ACTORS steps before, whichever thread is the quicker.
             steps = [
-                pool.submit(self.sample, name, aligned(learner.net), start, progress)
+                pool.submit(self.sample, aligned(learner.net), start, progress)
                 for start in starts[:ACTORS]
             ]
             for start in starts:
                 samples, order = steps.pop(0).result()
                 if (later := start + ACTORS * STEP_GAMES) in starts:
                     net = aligned(learner.net)
-                    steps.append(pool.submit(self.sample, name, net, later, progress))
+                    steps.append(pool.submit(self.sample, net, later, progress))
                 learner.learn(samples.inputs, samples.labels, order, rate)
         return STEPS * STEP_GAMES
 
-    def sample(self, name: str, net: Blocks, played: int, progress: float) -> tuple[Samples, Words]:
+    def sample(self, net: Blocks, played: int, progress: float) -> tuple[Samples, Words]:
         """One step's labelled samples, and an order in which to learn them."""
         rng = np.random.default_rng([self.seed, played])
-        matchups = [self.matchup(rng, played, progress, name) for _game in range(STEP_GAMES)]
+        matchups = [self.matchup(rng, played, progress) for _game in range(STEP_GAMES)]
         samples = self._play((net, net), matchups, rng)
         self.set_labels(samples, matchups)
         return samples, rng.permutation(np.flatnonzero(samples.is_trainable))
@@ -115,35 +108,27 @@ class SelfPlayTrainer:
     def match(self) -> float:
         rng = np.random.default_rng(0)
         if not self._rival.any():
-            self._rival[:] = self.learners[self.network.names[0]].net
+            self._rival[:] = self.learner.net
         shares = []
-        for name, learner in self.learners.items():
-            for first in range(0, self.match_games, STEP_GAMES):
-                count = min(STEP_GAMES, self.match_games - first)
-                matchups = [self.match_game(rng, name) for _game in range(count)]
-                samples = self._play((learner.net, self._rival), matchups, rng)
-                seats = [(each, seat) for each in matchups for seat in range(each.game.players)]
-                is_own = [not (each.partner_seats >> seat) & 1 for each, seat in seats]
-                shares += samples.values[samples.following == 0, CHANCE][is_own].tolist()
+        for first in range(0, self.match_games, STEP_GAMES):
+            count = min(STEP_GAMES, self.match_games - first)
+            matchups = [self.match_game(rng) for _game in range(count)]
+            samples = self._play((self.learner.net, self._rival), matchups, rng)
+            seats = [(each, seat) for each in matchups for seat in range(each.game.players)]
+            is_own = [not (each.partner_seats >> seat) & 1 for each, seat in seats]
+            shares += samples.values[samples.following == 0, CHANCE][is_own].tolist()
         return float(np.mean(shares))
 
     def weights(self) -> Arrays:
-        return {name: each.net.astype(self.precision) for name, each in self.learners.items()}
+        return {"net": self.learner.net.astype(self.precision)}
 
     def snapshot(self) -> Arrays:
-        arrays = {"rival": self._rival}
-        for name, learner in self.learners.items():
-            arrays |= learner.snapshot(self._prefix(name))
-        return arrays
+        return {"rival": self._rival} | self.learner.snapshot()
 
     def restore(self, snapshot: Arrays) -> None:
         if "rival" in snapshot:
             self._rival = self.network.restored(snapshot, "rival")
-        for name, learner in self.learners.items():
-            learner.restore(snapshot, self._prefix(name))
-
-    def _prefix(self, name: str) -> str:
-        return f"{name}." if len(self.learners) > 1 else ""
+        self.learner.restore(snapshot)
 
     def _play(
         self, nets: tuple[Blocks, Blocks], matchups: Sequence[Matchup], rng: np.random.Generator

@@ -47,12 +47,11 @@ class Scratch(NamedTuple):
     hidden: Words  # the cards of the deck and the other hand
     odds: Floats  # for each, that it is in the hand
     keys: Floats
-    reckless: Floats  # one cell: the chance that the other player is reckless
 
 
 def new_scratch() -> Scratch:
-    spreads, odds, keys, reckless = np.zeros((4, at.MAX_MOVES))
-    return Scratch(spreads, np.zeros(at.MAX_MOVES, np.int64), odds, keys, reckless)
+    spreads, odds, keys = np.zeros((3, at.MAX_MOVES))
+    return Scratch(spreads, np.zeros(at.MAX_MOVES, np.int64), odds, keys)
 
 
 @helper

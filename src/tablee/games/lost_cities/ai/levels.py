@@ -1,4 +1,4 @@
-"""What sets the levels apart, and the heuristic player that the network trains against."""
+"""What sets the levels apart, and the heuristic player that guides the network."""
 
 from typing import NamedTuple
 
@@ -52,16 +52,6 @@ LEVELS = {
 }
 OBVIOUS = 10
 """Anyone sees a card that is worth this many points."""
-RECKLESS_PATIENCE = 100.0
-
-
-@inline
-def reckless_level(first: float, second: float) -> Level:
-    """From two uniform numbers: a player of any card that fits, who never looks at the piles."""
-    style = Style(
-        True, RECKLESS_PATIENCE, 0.0, min(1.0, 2 * first), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
-    )
-    return Level(0.7 * second * second, 0, style)
 
 
 @inline

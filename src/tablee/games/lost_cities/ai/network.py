@@ -2,7 +2,7 @@
 
     hidden(c) = ReLU(colour c + context)                    128 units, the same weights for each
     sum       = context + Σ EMBED · hidden(c)               64
-    top       = ReLU(TOP_LAYER · ReLU(sum) + TOP_BIAS)      64, then three heads
+    top       = ReLU(TOP_LAYER · ReLU(sum) + TOP_BIAS)      64, then two heads
 
 A move changes two colours at most, so the rest of the sum serves for all moves.
 """
@@ -13,6 +13,7 @@ from tablee.ai.compiled import layers, network
 from tablee.ai.compiled.layers import accumulate, clear, cross_entropy, head_forward, sigmoid
 from tablee.ai.compiled.network import Labels, Unit
 from tablee.ai.compiled.vectors import WIDTH, Blocks, add_scaled, load, store, zeros
+from tablee.ai.compiled.weights import Arrays
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
@@ -35,9 +36,9 @@ HIDDEN_CONTEXT = AMOUNT + BLOCKS * AMOUNTS
 SUM_CONTEXT = HIDDEN_CONTEXT + BLOCKS * CONTEXT_FACTS
 EMBED = SUM_CONTEXT + 2 * CONTEXT_FACTS
 CARDS, TOP_LAYER, TOP_BIAS = (EMBED + WIDTH * n for n in (BLOCKS, 2 * BLOCKS, 2 * BLOCKS + 1))
-# The heads: the lead still to be gained in the round, its standard deviation, and the log-odds
-# that the other player is reckless. The first two also get the sum's first two units.
-GAIN, SPREAD, RECKLESS, ROWS = range(TOP_BIAS + 1, TOP_BIAS + 5)
+# The heads: the lead still to be gained in the round, and its standard deviation. They also get
+# the sum's first two units.
+GAIN, SPREAD, ROWS = range(TOP_BIAS + 1, TOP_BIAS + 4)
 # The layer CARDS has two outputs for each unseen rank of a colour: the log-odds that the card is
 # in the other hand, and how lucky it would be to draw it.
 BELIEF, LUCK = 0, 16
@@ -51,11 +52,11 @@ _TOP_ERRORS, _SUM_ERRORS, _CARD_ERRORS, _HIDDEN_ERRORS, _BASE_ERRORS = range(SPA
 COLOUR_COUNT, FROM_DECK = CONTEXT, CONTEXT + 1
 STARTS = tuple(CONTEXT + 2 + (FACTS + AMOUNTS) * colour for colour in range(MAX_COLOURS + 1))
 # Its labels. Beliefs are quickly learnt, so a sample has those of one colour, as two sets.
-GAINED, VARIANCE, VARIANCE_WEIGHT, IS_RECKLESS = range(4)
-DRAWN, DRAWN_LUCK, BELIEF_COLOUR, UNSEEN, THEY_HELD, NOTES = range(4, 10)
+GAINED, VARIANCE, VARIANCE_WEIGHT = range(3)
+DRAWN, DRAWN_LUCK, BELIEF_COLOUR, UNSEEN, THEY_HELD, NOTES = range(3, 9)
 LABELS = NOTES + 4  # The trainer keeps four notes after them.
 # The weights of these in the loss, beside the gain's.
-_LUCK_WEIGHT, _BELIEF_WEIGHT, _RECKLESS_WEIGHT = 0.3, 0.03, 0.06
+_LUCK_WEIGHT, _BELIEF_WEIGHT = 0.3, 0.03
 
 
 @helper
@@ -114,19 +115,19 @@ def _add_gradient(
 
 @inline
 def _heads_backward(net: Blocks, gradient: Blocks, work: Blocks, labels: Labels) -> float:
-    (gain, spread), odds = heads(net, work), head_forward(net, RECKLESS, work, TOP)
+    gain, spread = heads(net, work)
     # It is variances that add up, so the spread s is fitted by its square: the loss is least,
     # at |s|³/3 − variance × s, when s² is the mean variance.
     miss, weight = gain - labels[GAINED], labels[VARIANCE_WEIGHT]
     too_wide = weight * (abs(spread) * spread - labels[VARIANCE])
-    errors = miss, too_wide, _RECKLESS_WEIGHT * (sigmoid(odds) - labels[IS_RECKLESS])
+    errors = miss, too_wide
     for head in range(len(errors)):
         layers.head_backward(net, gradient, GAIN + head, work, TOP, errors[head], _TOP_ERRORS)
     accumulate(gradient, TOP_BIAS, load(work, _TOP_ERRORS), 1.0)
     work[_SUM_ERRORS, 0], work[_SUM_ERRORS, 1] = miss, too_wide
     layers.backward(net, gradient, TOP_LAYER, work, SUM, load(work, _TOP_ERRORS), _SUM_ERRORS)
     loss = miss**2 / 2 + weight * (abs(spread) ** 3 / 3 - labels[VARIANCE] * spread)
-    return float(loss + _RECKLESS_WEIGHT * cross_entropy(odds, labels[IS_RECKLESS]))
+    return float(loss)
 
 
 @inline
@@ -168,9 +169,6 @@ def _card_errors(outputs: Labels, labels: Labels, colour: int, errors: Labels) -
 
 
 class Network(network.Network):
-    # What beats a reckless player is poor play against a careful one, and a single set of
-    # weights learns neither well. Each is named for the opponent that it was trained to meet.
-    names = ("careful", "reckless")
     rows, work_rows, inputs, labels = ROWS, SPARE + 40, STARTS[-1], LABELS
     add_gradient = staticmethod(_add_gradient)
 
@@ -188,3 +186,14 @@ class Network(network.Network):
         summed = [Unit(slice(SUM_CONTEXT, CARDS), n, TOP_LAYER + n) for n in range(2, WIDTH)]
         top = [Unit(slice(TOP_LAYER, GAIN), n, (slice(GAIN, None), n)) for n in range(WIDTH)]
         return [hidden, summed, top]
+
+    def renamed(self, saved: Arrays) -> Arrays:
+        """Earlier releases saved two sets of weights. `careful` is that for a sound opponent."""
+        return {
+            "net" if name == "careful" else name.removeprefix("careful."): array
+            for name, array in saved.items()
+        }
+
+    def upgrade(self, saved: Blocks) -> Blocks:
+        """Those sets had a last row more: a third head, which chose between them."""
+        return saved[:ROWS] if saved.shape == (ROWS + 1, WIDTH) else saved

@@ -1,11 +1,10 @@
-"""The kit's search, with a model of the other player: what they hold, and how they play."""
+"""The kit's search, with beliefs about what the other player holds."""
 
 import math
 
 from tablee.ai.compiled.afterstates import LEAD, Level, Workspace
-from tablee.ai.compiled.layers import head_forward, sigmoid
 from tablee.ai.compiled.policy import Policy, Scope
-from tablee.ai.compiled.vectors import Blocks, copy_cells, load, store
+from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, bits, shuffle, uniform
 from tablee.games.lost_cities.ai import afterstates, levels, network
@@ -13,28 +12,18 @@ from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import colour_of, describe_colour
 from tablee.games.lost_cities.ai.kernel import pack_hand, play_in_round
-from tablee.games.lost_cities.ai.network import BELIEF, CARDS, HIDDEN, PART, RECKLESS, SUM, TOP
+from tablee.games.lost_cities.ai.network import BELIEF, CARDS, HIDDEN, PART
 from tablee.games.lost_cities.cards import HAND_SIZE
 
-SUSPECT = 0.55
-"""Above this chance, the other player is met as a reckless one. All start just below it."""
 ENDGAME = 12
 """From this size of deck down, rollouts are longer, and usually reach the end of the round."""
 
 
 @inline
-def prepare(nets: tuple[Blocks, ...], seen: Words, workspace: Workspace) -> int:
-    """Pick the weights that suit the other player, and list the hidden cards with their odds."""
+def prepare(net: Blocks, seen: Words, workspace: Workspace) -> None:
+    """List the hidden cards, with the odds that each is in the other hand."""
     work, inputs, own, count = workspace.work, workspace.inputs, workspace.own, 0
-    # The set for reckless players judges first. If it suspects none, the careful set takes over.
-    for choice in (1, 0):
-        net = nets[choice]
-        afterstates.embed_position(net, seen, work, inputs)
-        store(work, SUM, load(work, afterstates.AFTER_PILE))
-        network.heads(net, work)
-        own.reckless[0] = sigmoid(head_forward(net, RECKLESS, work, TOP))
-        if own.reckless[0] > SUSPECT:
-            break
+    afterstates.embed_position(net, seen, work, inputs)
     for colour in range(seen[at.COLOURS]):
         cards = colour_of(seen, colour)
         describe_colour(cards, seen[at.BONUS_LENGTH], inputs)
@@ -45,7 +34,6 @@ def prepare(nets: tuple[Blocks, ...], seen: Words, workspace: Workspace) -> int:
                 own.hidden[count] = (colour << 4) | rank
                 own.odds[count] = 1e30 if is_known else math.exp(work[PART, BELIEF + rank])
                 count += 1
-    return choice
 
 
 @inline
@@ -62,7 +50,7 @@ def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
 @inline
 def determinize(seen: Words, world: Words, workspace: Workspace, level: Level, rng: Words) -> Level:
     """Pareto sampling: a card's key is its odds × u/(1 − u), and the hand gets the highest keys."""
-    _spreads, hidden, odds, keys, reckless = workspace.own
+    _spreads, hidden, odds, keys = workspace.own
     copy_cells(seen, world, at.DECK)
     world[at.RNG], cards, deck = bits(rng), world[at.DECK :], seen[at.DECK_SIZE]
     for index in range(deck + HAND_SIZE):
@@ -75,8 +63,7 @@ def determinize(seen: Words, world: Words, workspace: Workspace, level: Level, r
         keys[top], cards[top], cards[last] = keys[last], cards[last], cards[top]
     world[at.HANDS + 1 - seen[at.TURN]] = pack_hand(cards, deck)
     shuffle(rng, cards, 0, deck)
-    is_reckless = uniform(rng) < reckless[0]
-    return levels.reckless_level(uniform(rng), uniform(rng)) if is_reckless else level
+    return level
 
 
 @helper

@@ -1,4 +1,4 @@
-"""What `tablee train lost-cities` runs: one network learns the game, then two copies specialise."""
+"""What `tablee train lost-cities` runs: single rounds, with the luck taken out of the targets."""
 
 import math
 from collections.abc import Sequence
@@ -19,12 +19,10 @@ from tablee.games.lost_cities.ai import network as nn
 from tablee.games.lost_cities.ai.afterstates import scored_by
 from tablee.games.lost_cities.ai.features import colour_of
 from tablee.games.lost_cities.ai.kernel import held_in, lead
-from tablee.games.lost_cities.ai.levels import RECKLESS_PATIENCE, Style, reckless_level
+from tablee.games.lost_cities.ai.levels import Style
 
-TOGETHER = 0.8
-"""The share of a run that comes before the copies part."""
-PARTNERS = {"together": (0.65, 0.7), "careful": (0.15, 0.3), "reckless": (0.75, 0.8)}
-"""The share of games against a heuristic partner, and the share of those who are reckless."""
+HEURISTIC_SHARE = 0.1
+"""The share of games against a heuristic partner, which show it weak players' positions."""
 
 # What `_label` notes for `set_labels`. LUCK is how much better the card drawn was than the mean.
 LEAD_NOW, SPREAD, MEAN_LUCK, LUCK = range(nn.NOTES, nn.LABELS)
@@ -54,6 +52,7 @@ def _label(
 class Trainer(SelfPlayTrainer):
     games, match_games = 3_750_000, 5000
     peak_rate, cooling_games, trace = 0.0015, 30_000, 0.85
+    exploring = Level(style=Style())
     precision, label = np.float32, staticmethod(_label)
 
     def any_game(self, rng: np.random.Generator) -> AnyGame:
@@ -61,33 +60,14 @@ class Trainer(SelfPlayTrainer):
         rules = "one-to-ten" if cards < 0.5 else "two-to-ten"
         return self.kind(rules=rules, expeditions=5 + (size < 0.15), take_back=back < 0.08)
 
-    def advance(self, played: int, progress: float) -> int:
-        if progress >= TOGETHER:
-            return super().advance(played, progress)
-        games = self.train("careful", played, progress)
-        self.learners["reckless"].restore(self.learners["careful"].snapshot())
-        return games
-
-    def rate(self, played: int, progress: float) -> float:
-        if progress < TOGETHER:
-            return super().rate(played, progress / TOGETHER)
-        return 0.0002 * (0.03 + (1 - progress) / (1 - TOGETHER))
-
-    def matchup(self, rng: np.random.Generator, played: int, progress: float, name: str) -> Matchup:
-        together = progress < TOGETHER
-        left = 1 - progress / TOGETHER if together else 0.3 * (1 - progress) / (1 - TOGETHER)
+    def matchup(self, rng: np.random.Generator, played: int, progress: float) -> Matchup:
+        left = 1 - progress
         # Without guidance at first, it learns to open nothing; without that noise, never to wager.
         wager_noise = 1 + 3 * left + 20 * math.exp(-played / 30_000)
         style = Style(guidance=max(0.0, 1 - played / 10_000), wager_noise=wager_noise)
-        heuristic, reckless = PARTNERS["together" if together else name]
-        game, partner = self.any_game(rng), _any_partner(rng, reckless)
-        seats = int(rng.integers(1, 3)) if rng.random() < heuristic else 0
+        game, partner = self.any_game(rng), _any_partner(rng)
+        seats = int(rng.integers(1, 3)) if rng.random() < HEURISTIC_SHARE else 0
         return Matchup(game, Level(0.3 + 0.7 * left, style=style), partner, seats)
-
-    def match_game(self, rng: np.random.Generator, name: str) -> Matchup:
-        # Heuristic partners alone would favour a young network that only knows how to beat them.
-        partner = _any_partner(rng, 0.7) if name == "reckless" else Level(style=Style())
-        return Matchup(self.any_game(rng), Level(style=Style()), partner, int(rng.integers(1, 3)))
 
     def set_labels(self, samples: Samples, matchups: Sequence[Matchup]) -> None:
         """Rows alternate between the seats, so each δ spans the other's move and both draws:
@@ -111,14 +91,11 @@ class Trainer(SelfPlayTrainer):
         room = 2 * spread + 0.625  # No sample pulls on the spread by more than 1.
         excess = traced(samples, surprise * (samples.following > 0), 0.6).clip(max=room)
         labels[:, nn.VARIANCE], labels[:, nn.VARIANCE_WEIGHT] = spread**2 + excess, 1 / room
-        met = [p.partner_seats and p.partner.style.patience == RECKLESS_PATIENCE for p in matchups]
-        labels[:, nn.IS_RECKLESS] = np.array(met)[samples.games]
 
 
-def _any_partner(rng: np.random.Generator, reckless: float) -> Level:
-    kind, spite, noise, patience, caution, alertness = rng.random(6).tolist()
-    level = reckless_level(spite, noise)
+def _any_partner(rng: np.random.Generator) -> Level:
+    spite, noise, patience, caution, alertness = rng.random(5).tolist()
     style = Style(
-        True, 1 + 8 * patience**2, caution**2, level.style.spite, min(1.0, 1.5 * alertness)
+        True, 1 + 8 * patience**2, caution**2, min(1.0, 2 * spite), min(1.0, 1.5 * alertness)
     )
-    return level if kind < reckless else level._replace(style=style)
+    return Level(0.7 * noise**2, style=style)

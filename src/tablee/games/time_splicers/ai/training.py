@@ -27,7 +27,7 @@ class Trainer(SelfPlayTrainer):
             options["vortex"], options["freeze"] = rng.integers(0, 9, 2)
         return self.kind(**{name: min(int(value), 100) for name, value in options.items()})
 
-    def match_game(self, rng: np.random.Generator, name: str) -> Matchup:
+    def match_game(self, rng: np.random.Generator) -> Matchup:
         """Against greedy players, at tables of any size: with two, it soon wins nearly all."""
         game = self.kind(players=int(rng.choice(self.kind.player_counts)))
         return Matchup(game, Level(style=Style()), _GREEDY, ~(1 << int(rng.integers(game.players))))
