@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from tablee.ai.bots.brain import EXPERT_SEED, Brain, MoveValue
+from tablee.ai.bots.brain import COSTED_DEALS, EXPERT_SEED, Brain, MoveValue, check_moves, doubted
 from tablee.ai.bots.encodings import Encoding
 from tablee.ai.bots.generic import GenericBrain
 from tablee.ai.bots.levels import LADDER, LEVELS
@@ -15,11 +15,13 @@ from tablee.core.game import AnyGame
 from tablee.core.view import View, seats_of
 
 if TYPE_CHECKING:
+    from tablee.ai.bots.brain import Playouts
+    from tablee.ai.compiled.afterstates import Floats
     from tablee.ai.compiled.kit import Kit
     from tablee.ai.training.trainer import SelfPlayTrainer
 
-DOUBT = 0.001
-"""No estimate is surer than this."""
+_LEAST_COST = 1e-4
+"""Even a playout that ends with its first move has to be dealt."""
 
 
 class KernelBrain(Brain[View]):
@@ -51,7 +53,7 @@ class KernelBrain(Brain[View]):
             return GenericBrain(self.game).stand_in(view, seed)
         return str(import_module(greedy).stand_in(self.game, view, seed))
 
-    def move_values(self, view: View, budget: float) -> list[MoveValue]:
+    def move_values(self, view: View, budget: float, moves: Sequence[str] = ()) -> list[MoveValue]:
         from tablee.ai.compiled.afterstates import CHANCE, EXACT, LEAD
         from tablee.ai.compiled.decisions import searched_values
         from tablee.ai.compiled.policy import policy_of
@@ -66,6 +68,30 @@ class KernelBrain(Brain[View]):
             chance = chance if row[EXACT] else _calibrated(chance, *policy_of(kit).calibration)
             values.append(MoveValue(texts[code], chance * stayed, float(row[LEAD])))
         return values
+
+    def play_out_moves(
+        self, view: View, moves: Sequence[str], first: int, deals: int
+    ) -> "Playouts":
+        (chances, leads), _work = self._played_out(view, moves, first, deals)
+        return chances * (view.turn not in seats_of(view.left)), leads
+
+    def playout_cost(self, view: View) -> float:
+        moves = view.legal[0], view.legal[-1]
+        _results, work = self._played_out(view, moves, 0, COSTED_DEALS)
+        return max(work / (len(moves) * COSTED_DEALS), _LEAST_COST)
+
+    def _played_out(
+        self, view: View, moves: Sequence[str], first: int, deals: int
+    ) -> tuple["Floats", float]:
+        import numpy as np
+
+        from tablee.ai.compiled.decisions import played_out
+
+        kit = self.kit
+        seen = kit.encode(self.game, view)
+        check_moves(view, moves)
+        codes = np.array([*map(kit.codec.move_code, moves)], np.int64)
+        return played_out(kit, seen, codes, first, deals)
 
     def chances(self, views: Sequence[View]) -> list[float]:
         import numpy as np
@@ -83,6 +109,7 @@ class KernelBrain(Brain[View]):
         state = self.game.new(seed=0)
         views = [state.view(seat) for seat in range(self.game.players)]
         self.move_values(views[state.turn], 0.01)
+        self.playout_cost(views[state.turn])
         self.chances(views)
 
     def encoding(self) -> Encoding:
@@ -112,6 +139,6 @@ class KernelGame(ABC):
 
 
 def _calibrated(chance: float, slope: float, shift: float) -> float:
-    chance = min(max(chance, DOUBT), 1 - DOUBT)
+    chance = doubted(chance)
     odds: float = (chance / (1 - chance)) ** slope * math.exp(shift)
-    return min(max(odds / (1 + odds), DOUBT), 1 - DOUBT)
+    return doubted(odds / (1 + odds))

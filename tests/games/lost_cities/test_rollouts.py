@@ -5,7 +5,7 @@ import pytest
 import tablee
 from tablee.ai.compiled.afterstates import CHANCE
 from tablee.ai.compiled.decisions import EXPERT, new_memory
-from tablee.ai.compiled.search import roll_out_of
+from tablee.ai.compiled.rollouts import roll_out_of
 from tablee.ai.compiler import kernel
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.codec import CARD_CODES, MOVE_CODES, encode

@@ -37,7 +37,7 @@ class ScriptedBrain(GenericBrain):
             raise RuntimeError("A bug in the brain.")
         return view.legal[-1]
 
-    def move_values(self, view, budget):
+    def move_values(self, view, budget, moves=()):
         best = self.choose(view, "expert", 0, budget)
         return [MoveValue(move, 0.75, 0.0) for move in sorted(view.legal, key=best.__ne__)]
 

@@ -3,14 +3,24 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from tablee.core.errors import TableeError, foreign_view
 from tablee.core.game import AnyGame
 from tablee.core.state import ViewT
-from tablee.core.text import Text
+from tablee.core.text import Text, excerpt
 from tablee.core.view import View
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Playouts = tuple[NDArray[np.float64], NDArray[np.float64]]
+
+COSTED_DEALS = 4
+"""The cost of a playout is its mean over this many."""
+DOUBT = 0.001
+"""No estimate is surer than this: only an exact chance is 0 or 1."""
 EXPERT_SEED = 0
 """The expert has no seed of its own, so that a position gets the same answer everywhere."""
 
@@ -22,6 +32,10 @@ class MoveValue:
     """Of winning after the move, where a shared win counts as its share."""
     lead: float
     """The final lead to expect over the best rival, in the game's points."""
+    error: float = 0.0
+    """The standard error of its gap in chance to the first move."""
+    exact: bool = False
+    """Whether no legal play or deal can change its chance."""
 
 
 class Brain(ABC, Generic[ViewT]):
@@ -42,8 +56,25 @@ class Brain(ABC, Generic[ViewT]):
         """The move of a bot of one of `own_levels`."""
 
     @abstractmethod
-    def move_values(self, view: ViewT, budget: float) -> list[MoveValue]:
-        """Every legal move, with the one that the expert plays first."""
+    def move_values(self, view: ViewT, budget: float, moves: Sequence[str] = ()) -> list[MoveValue]:
+        """Every legal move, with the one that the expert plays first.
+
+        `moves` are searched however poor they look, and one that proves better comes first instead.
+        """
+
+    @abstractmethod
+    def play_out_moves(
+        self, view: ViewT, moves: Sequence[str], first: int, deals: int
+    ) -> "Playouts":
+        """The chances and the leads of playouts to the end, each by deal and move.
+
+        Every move meets the same deals, number `first` and on, which `move_values` never uses.
+        Rows are independent. With its luck taken out, a chance may lie outside 0 to 1.
+        """
+
+    @abstractmethod
+    def playout_cost(self, view: ViewT) -> float:
+        """The work of playing out one move on one deal, as a budget."""
 
     @abstractmethod
     def stand_in(self, view: ViewT, seed: int) -> str:
@@ -54,12 +85,22 @@ class Brain(ABC, Generic[ViewT]):
         """Each seat's chance of winning an unfinished game, quickly, from every seat's view."""
 
     def warm(self) -> None:
-        """Compile or load all that `choose`, `move_values` and `chances` need."""
+        """Compile or load all that the other methods need."""
 
 
 def lead_of(scores: Sequence[int], seat: int) -> int:
     rivals = (score for other, score in enumerate(scores) if other != seat)
     return scores[seat] - max(rivals, default=0)
+
+
+def doubted(chance: float) -> float:
+    return min(max(chance, DOUBT), 1 - DOUBT)
+
+
+def check_moves(view: View, moves: Sequence[str]) -> None:
+    for move in moves:
+        if move not in view.legal:
+            raise TableeError(Text("“{move}” is not a legal move here.", {"move": excerpt(move)}))
 
 
 def check_view(game: AnyGame, view: View) -> None:

@@ -9,6 +9,7 @@ A game's rule of thumb picks the moves to race, widens the tree, and makes the p
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
@@ -25,11 +26,13 @@ EXPLORATION = 0.7
 RULE_COST = 4
 """A move by the rule of thumb is about as slow as this many at random."""
 CANDIDATES = 8
-"""How many of a rule's favourites race."""
+"""How many of a rule's favourites race, at a budget of 1."""
 TRUST = 0.5
 """The wins' worth of head start that the rule's favourite has over its last candidate."""
-DOUBT = 4
+FEW_DEALS = 4
 """A gap between two moves counts in full only once it rests on many more deals than this."""
+GUESSED_VARIANCE = 0.25
+"""Of the gap on one deal. It weighs as `FEW_DEALS`, so that equal results don't look certain."""
 
 
 class Playout(NamedTuple):
@@ -63,10 +66,10 @@ class TreeSearch:
         self.game, self.view, self.seed, self.has_rule = game, view, seed, has_rule(game)
         self.spent = 0
 
-    def values(self, effort: float) -> list[MoveValue]:
-        """Every legal move, the best first. `effort` counts simulated moves."""
+    def values(self, effort: int, budget: float, asked: Sequence[str] = ()) -> list[MoveValue]:
+        """Every legal move, the best first. `effort` counts simulated moves, at a budget of 1."""
         ranked = by_rule(self.game, self.view, random.Random(self.seed))
-        racing = self._candidates(ranked) if self.has_rule else ranked
+        racing = self._candidates(ranked, budget) if self.has_rule else ranked
         tried: dict[str, list[Playout]] = {move: [] for move in racing}
         roots, phases = (
             {move: TreeNode() for move in racing},
@@ -74,17 +77,37 @@ class TreeSearch:
         )
         start = {move: TRUST * self.has_rule / (1 + rank) for rank, move in enumerate(racing)}
         for phase in range(1, phases + 1):
-            while self.spent < effort * phase / phases:
-                deal = f"{self.seed}:{len(tried[racing[0]])}"
-                world = self.game.sample_state(self.view, random.Random(deal).getrandbits(63))
+            while self.spent < budget * effort * phase / phases:
+                world = self._world(deal := f"{self.seed}:{len(tried[racing[0]])}")
                 for move in racing:
                     tried[move].append(self._simulate(world.copy(), move, roots[move], deal))
             merits = self._merits({move: tried[move] for move in racing})
             racing = sorted(racing, key=lambda move: merits[move] + start[move], reverse=True)
             racing = racing[: math.ceil(len(racing) / 2)]
-        return self._estimates(racing[0], tried, ranked)
+        best = racing[0]
+        # Those that were asked for catch up afterwards, so that they change nothing in the race.
+        behind = [move for move in asked if len(tried.setdefault(move, [])) < len(tried[best])]
+        for move in behind:
+            root = roots.setdefault(move, TreeNode())
+            for number in range(len(tried[move]), len(tried[best])):
+                deal = f"{self.seed}:{number}"
+                tried[move].append(self._simulate(self._world(deal), move, root, deal))
+        values = self._estimates(best, tried, ranked)
+        first = max(
+            [values[0], *(each for each in values if each.move in behind)],
+            key=lambda each: each.chance,
+        )
+        return values if first.move == best else self._estimates(first.move, tried, ranked)
 
-    def _candidates(self, ranked: list[str]) -> list[str]:
+    def play_out(self, moves: Sequence[str], number: int) -> list[Playout]:
+        """Each move once, with no tree, on a deal that `values` never uses."""
+        world = self._world(deal := f"fresh:{number}")
+        return [self._simulate(world.copy(), move, TreeNode(), deal) for move in moves]
+
+    def _world(self, deal: str) -> AnyState:
+        return self.game.sample_state(self.view, random.Random(deal).getrandbits(63))
+
+    def _candidates(self, ranked: list[str], budget: float) -> list[str]:
         """The rule's favourites, after any move that wins on the spot, which it may overlook."""
         world = self.game.sample_state(self.view, self.seed)
 
@@ -92,7 +115,8 @@ class TreeSearch:
             (state := world.copy()).play(move)
             return self.view.turn in (state.winners or ())
 
-        return list(dict.fromkeys([*filter(wins, ranked), *ranked[:CANDIDATES]]))
+        count = round(CANDIDATES * math.sqrt(max(1, budget)))
+        return list(dict.fromkeys([*filter(wins, ranked), *ranked[:count]]))
 
     def _merits(self, tried: dict[str, list[Playout]]) -> dict[str, float]:
         """Wins, and leads too if the highest score wins: they tell a move's worth more surely."""
@@ -113,11 +137,14 @@ class TreeSearch:
         chance = fmean(each.shares[seat] for each in tried[best])
         lead = fmean(each.lead for each in tried[best])
         for move, results in tried.items():
-            pairs, weight = list(zip(results, tried[best], strict=False)), len(results) + DOUBT
-            wins = sum(own.shares[seat] - other.shares[seat] for own, other in pairs)
+            pairs, weight = list(zip(results, tried[best], strict=False)), len(results) + FEW_DEALS
+            gaps = [own.shares[seat] - other.shares[seat] for own, other in pairs]
+            gap = sum(gaps) / weight
+            scatter = sum((each - gap) ** 2 for each in gaps) + FEW_DEALS * GUESSED_VARIANCE
             points = sum(own.lead - other.lead for own, other in pairs)
-            found[move] = min(1.0, max(0.0, chance + wins / weight)), lead + points / weight
-        worst = min(found.values())
+            error = math.sqrt(scatter) / weight * (move != best)
+            found[move] = min(1.0, max(0.0, chance + gap)), lead + points / weight, error
+        worst = *min(found.values())[:2], math.sqrt(GUESSED_VARIANCE / FEW_DEALS)
         values = [MoveValue(move, *found.get(move, worst)) for move in ranked]
         return sorted(values, key=lambda each: (each.move != best, -each.chance, -each.lead))
 

@@ -19,16 +19,19 @@ from tablee.ai.compiled.afterstates import (
 )
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
-from tablee.ai.compiled.search import Race, new_race, roll_out_of, search_of
-from tablee.ai.compiled.vectors import Blocks
+from tablee.ai.compiled.rollouts import play_out_of, roll_out_of
+from tablee.ai.compiled.search import Race, new_race, search_of
+from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiled.weights import WEIGHTS, load_arrays
 from tablee.ai.compiler import inline
-from tablee.ai.rng import Words, generator
+from tablee.ai.rng import Words, generator, stream
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
 
 EXPERT = LEVELS.index("expert")
 FORECAST_WORLDS = 8
+_FRESH_SEED = -1
+"""Of the deals of playouts. A search never has a seed below 0."""
 
 
 class BotMemory(NamedTuple):
@@ -100,6 +103,35 @@ def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int
     count = len(kit.legal_moves(seen))
     rows = dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
     return {best: rows[best]} | rows
+
+
+def played_out(kit: Kit, seen: Words, moves: Words, first: int, deals: int) -> tuple[Floats, float]:
+    """The chances and the leads of playouts, by deal and move, and their work as a budget."""
+    memory, results = new_memory(kit), np.zeros((2, deals, len(moves)))
+    _play_out_moves_of(kit)(seen, moves, first, memory, generator(0), results)
+    return results, float(memory.workspace.valued[0] / memory.levels[EXPERT].effort)
+
+
+@cache
+def _play_out_moves_of(kit: Kit) -> Callable[..., None]:
+    policy, play_out, size = policy_of(kit), play_out_of(kit), kit.rules.SIZE
+    prepare, determinize = policy.prepare, policy.determinize
+
+    @kit.kernel(*MODULES)
+    def play_out_moves(
+        seen: Words, moves: Words, first: int, memory: BotMemory, rng: Words, results: Floats
+    ) -> None:
+        net, levels, _budget, workspace, race = memory
+        prepare(net, seen, workspace)
+        for deal in range(results.shape[1]):
+            rng[0] = stream(_FRESH_SEED, first + deal)
+            sides = determinize(seen, race.world, workspace, levels[EXPERT], rng), levels[EXPERT]
+            for index in range(len(moves)):
+                copy_cells(race.world, race.rollout, size)
+                found = play_out(net, race.rollout, race.seen, workspace, sides, moves[index])
+                results[0, deal, index], results[1, deal, index] = found
+
+    return play_out_moves
 
 
 def forecasts(kit: Kit, views: Words) -> Floats:

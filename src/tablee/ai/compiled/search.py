@@ -17,7 +17,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tablee.ai.compiled.afterstates import (
-    CHANCE,
     COLUMNS,
     EXACT,
     LEAD,
@@ -32,6 +31,7 @@ from tablee.ai.compiled.afterstates import (
 from tablee.ai.compiled.endgame import FAR, UNSOLVED, Endgame, new_endgame, solve_of
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import Scope, policy_of
+from tablee.ai.compiled.rollouts import roll_out_of
 from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
@@ -71,52 +71,6 @@ def new_race(kit: Kit) -> Race:
     world, rollout, seen = np.zeros((3, kit.rules.SIZE), np.int64)
     statistics = np.zeros((most, DEVIATION + 1))
     return Race(moves, twins, priors, values, statistics, world, rollout, seen, new_endgame(kit))
-
-
-@cache
-def roll_out_of(kit: Kit) -> Callable[..., Values]:
-    rules, codec, policy = kit.rules, kit.codec, policy_of(kit)
-    value_moves, advance, outcome = policy.value_moves, policy.advance, policy.outcome
-
-    @kit.helper
-    def roll_out(
-        net: Blocks,
-        state: Words,
-        seen: Words,
-        workspace: Workspace,
-        levels: tuple[Level, Level],
-        seat: int,
-        turns: int,
-        last_mover: int,
-    ) -> Values:
-        """The mean of a seat's values at the start of its next turns, whose errors partly cancel.
-
-        `levels` are the rivals' and the seat's own. An outcome stands for the turns not reached.
-        """
-        utility, chance, lead, left = 0.0, 0.0, 0.0, turns
-        while left and not rules.is_over(state):
-            mover = rules.turn(state)
-            codec.hide(state, mover, seen)
-            # The world's own generator, so that a heuristic rival has the same noise each time.
-            count = value_moves(net, seen, workspace, levels[int(mover == seat)], False, state[:1])
-            best = best_of(workspace.values, count, UTILITY)
-            if mover == seat and last_mover != seat:
-                utility += workspace.values[best, UTILITY]
-                chance += workspace.values[best, CHANCE]
-                lead += workspace.values[best, LEAD]
-                left -= 1
-            advance(state, workspace.moves[best], seat)
-            last_mover = mover
-        if left:
-            end = outcome(state, seat)
-            utility, chance, lead = (
-                utility + left * end[UTILITY],
-                chance + left * end[CHANCE],
-                lead + left * end[LEAD],
-            )
-        return utility / turns, chance / turns, lead / turns
-
-    return roll_out
 
 
 @cache

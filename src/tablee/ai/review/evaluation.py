@@ -1,22 +1,39 @@
 """The one evaluation behind the expert, hints, reviews and puzzles."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from tablee.ai.bots.arguments import check_game
-from tablee.ai.bots.brain import MoveValue
+from tablee.ai.bots.brain import DOUBT, MoveValue, check_moves, doubted
 from tablee.ai.bots.loading import brain_of, check_budget, check_turn
+from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
+from tablee.core.text import Text
 from tablee.core.view import View
 
 CLOSE = 0.02
 """Between chances this close, the lead may settle the order."""
 
 
-def evaluate(game: AnyGame, view: View, budget: float = 1.0) -> list[MoveValue]:
-    """Every legal move, best first. The first is the expert's, and no other has a better chance."""
+def evaluate(
+    game: AnyGame, view: View, budget: float = 1.0, moves: Iterable[object] = ()
+) -> list[MoveValue]:
+    """Every legal move, best first. No other has a better chance than the first.
+
+    That is the expert's move, unless one of `moves` proves better. Those are searched however poor
+    they look.
+    """
     check_game(game)
     check_turn(game, view)
     check_budget(budget)
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise TableeError(Text("Give the moves to search as a list, such as [move]."))
+    check_moves(view, asked := [str(move) for move in moves])
     brain = brain_of(game)
-    best, *others = map(_rounded, brain.move_values(view, budget))
+    best, *others = map(_rounded, brain.move_values(view, budget, asked))
+    if best.chance == 0 and any(value.chance for value in others):
+        # The expert gives up a game that is all but lost. The position is not certain for that.
+        best = replace(best, chance=DOUBT, exact=False)
 
     def merit(value: MoveValue) -> tuple[float, float]:
         # Each is moved by less than half of CLOSE, so no two swap that are further apart.
@@ -28,11 +45,14 @@ def evaluate(game: AnyGame, view: View, budget: float = 1.0) -> list[MoveValue]:
 
 
 def _rounded(value: MoveValue) -> MoveValue:
-    return MoveValue(value.move, round(float(value.chance), 4), round(float(value.lead), 2) + 0.0)
+    chance = round(float(value.chance if value.exact else doubted(value.chance)), 4)
+    lead, error = round(float(value.lead), 2) + 0.0, round(float(value.error), 4)
+    return MoveValue(value.move, chance, lead, error, bool(value.exact))
 
 
 def _capped(value: MoveValue, best: MoveValue) -> MoveValue:
     """The expert also likes a quicker game. A move that it passes over for that is its equal."""
     if value.chance < best.chance:
         return value
-    return MoveValue(value.move, best.chance, min(value.lead, best.lead))
+    exact = value.exact and value.chance == best.chance
+    return replace(value, chance=best.chance, lead=min(value.lead, best.lead), exact=exact)

@@ -1,0 +1,100 @@
+"""Playing one world forward: a few turns for the search, or a playout to the end."""
+
+from collections.abc import Callable
+from functools import cache
+
+from tablee.ai.compiled.afterstates import CHANCE, LEAD, UTILITY, Level, Values, Workspace, best_of
+from tablee.ai.compiled.kit import Kit
+from tablee.ai.compiled.policy import policy_of
+from tablee.ai.compiled.vectors import Blocks
+from tablee.ai.rng import Words
+
+
+@cache
+def rollout_move_of(kit: Kit) -> Callable[..., tuple[int, Values]]:
+    value_moves = policy_of(kit).value_moves
+
+    @kit.inline
+    def rollout_move(
+        net: Blocks, seen: Words, workspace: Workspace, level: Level, rng: Words
+    ) -> tuple[int, Values]:
+        """The move that every rollout and playout makes here, and the mover's values."""
+        count = value_moves(net, seen, workspace, level, False, rng)
+        best = best_of(workspace.values, count, UTILITY)
+        row = workspace.values[best]
+        return workspace.moves[best], (row[UTILITY], row[CHANCE], row[LEAD])
+
+    return rollout_move
+
+
+@cache
+def roll_out_of(kit: Kit) -> Callable[..., Values]:
+    rules, codec, policy = kit.rules, kit.codec, policy_of(kit)
+    rollout_move, advance, outcome = rollout_move_of(kit), policy.advance, policy.outcome
+
+    @kit.helper
+    def roll_out(
+        net: Blocks,
+        state: Words,
+        seen: Words,
+        workspace: Workspace,
+        levels: tuple[Level, Level],
+        seat: int,
+        turns: int,
+        last_mover: int,
+    ) -> Values:
+        """The mean of a seat's values at the start of its next turns, whose errors partly cancel.
+
+        `levels` are the rivals' and the seat's own. An outcome stands for the turns not reached.
+        """
+        utility, chance, lead, left = 0.0, 0.0, 0.0, turns
+        while left and not rules.is_over(state):
+            mover = rules.turn(state)
+            codec.hide(state, mover, seen)
+            # The world's own generator, so that a heuristic rival has the same noise each time.
+            move, values = rollout_move(net, seen, workspace, levels[int(mover == seat)], state[:1])
+            if mover == seat and last_mover != seat:
+                utility += values[UTILITY]
+                chance += values[CHANCE]
+                lead += values[LEAD]
+                left -= 1
+            advance(state, move, seat)
+            last_mover = mover
+        if left:
+            end = outcome(state, seat)
+            utility += left * end[UTILITY]
+            chance += left * end[CHANCE]
+            lead += left * end[LEAD]
+        return utility / turns, chance / turns, lead / turns
+
+    return roll_out
+
+
+@cache
+def play_out_of(kit: Kit) -> Callable[..., tuple[float, float]]:
+    rules, codec, policy = kit.rules, kit.codec, policy_of(kit)
+    rollout_move, advance, outcome = rollout_move_of(kit), policy.advance, policy.outcome
+
+    @kit.helper
+    def play_out(
+        net: Blocks,
+        state: Words,
+        seen: Words,
+        workspace: Workspace,
+        levels: tuple[Level, Level],
+        move: int,
+    ) -> tuple[float, float]:
+        """The mover's chance and lead at the end of the round, after this move."""
+        seat = rules.turn(state)
+        advance(state, move, seat)
+        while not rules.is_over(state):
+            mover = rules.turn(state)
+            codec.hide(state, mover, seen)
+            move, _values = rollout_move(
+                net, seen, workspace, levels[int(mover == seat)], state[:1]
+            )
+            advance(state, move, seat)
+        end = outcome(state, seat)
+        return end[CHANCE], end[LEAD]
+
+    return play_out
