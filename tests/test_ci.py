@@ -38,13 +38,15 @@ def test_a_skip_fails_in_ci_alone(tmp_path, ci, status, summary):
     assert done.stdout.count("No oven.") >= len(SKIPS)
 
 
-@pytest.mark.parametrize("failing", [None, "scripts/check", "scripts/test", "bin/apt-get"])
+@pytest.mark.parametrize(
+    "failing", [None, "scripts/check", "scripts/test", "bin/apt-get", "bin/python3"]
+)
 def test_the_run_fails_if_any_step_does(tmp_path, failing):
     """On a copy of the script, whose every step is a stand-in."""
     shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
     steps = ["scripts/setup", "scripts/check", "scripts/test", "bin/apt-get", "bin/npm"]
     # `dpkg` fails, so there is always something to install.
-    for step in [*steps, "bin/dpkg"]:
+    for step in [*steps, "bin/python3", "bin/dpkg"]:
         path = tmp_path / step
         path.parent.mkdir(exist_ok=True)
         path.write_text(f"#!/bin/sh\necho 1\nexit {int(step in (failing, 'bin/dpkg'))}\n")

@@ -23,3 +23,10 @@ def test_the_image_has_the_site_and_its_extras_as_tested():
         assert dict(image)[wanted.name] in wanted.specifier
     installs = re.findall(r"pip install .*", (ROOT / "Dockerfile").read_text(encoding="utf-8"))
     assert installs and all("--require-hashes" in each or "--no-deps" in each for each in installs)
+
+
+def test_contributors_get_every_extra_but_pytorch():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for extra, wanted in project["optional-dependencies"].items():
+        for each in map(Requirement, wanted):
+            assert (each.name in dict(pins("dev.txt"))) == (extra != "train")

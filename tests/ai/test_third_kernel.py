@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.support.extras import need_torch
 from tests.support.paths import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_it_trains_passes_the_contracts_and_plays_well(tmp_path):
+    need_torch()
     shutil.copytree(EXAMPLES / "spring-tide/spring_tide", tmp_path / "spring_tide")
     installed = tmp_path / "spring_tide-1.0.dist-info"
     installed.mkdir()

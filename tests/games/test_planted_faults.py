@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 import tablee
 from tablee import testing
-from tablee.ai.checks import gradient, kernel
+from tablee.ai.checks import kernel
 from tablee.ai.compiled.encoding import KernelEncoding
 from tablee.ai.compiled.playouts import random_play_of
-from tablee.ai.training import optimiser
 from tablee.games.lost_cities import LostCities
 from tablee.games.lost_cities.ai import layout as at
-from tablee.games.lost_cities.ai import network
 from tablee.games.lost_cities.rules import LostCitiesState
 from tablee.games.time_splicers.rules import TimeSplicersState
 
@@ -118,18 +116,9 @@ def test_a_batch_that_sees_the_deck_is_caught(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("factor", [0, 0.8])
-@pytest.mark.parametrize("row", [network.AMOUNT, network.CARDS, network.SPREAD])
-def test_a_wrong_gradient_is_caught(monkeypatch, row, factor):
+def test_a_training_target_that_is_no_number_is_caught(monkeypatch):
     trainer = tablee.load("lost-cities").trainer(0)
-    honest = optimiser.add_gradients_of(trainer.kit)
-
-    def faulty(net, sums, *samples):
-        loss = honest(net, sums, *samples)
-        sums[row : row + 128] *= factor
-        return loss
-
-    gradient.check_gradient(trainer)
-    monkeypatch.setattr(gradient, "add_gradients_of", lambda _kit: faulty)
-    with pytest.raises(AssertionError, match="finite differences"):
-        gradient.check_gradient(trainer)
+    kernel.check_self_play(trainer)
+    monkeypatch.setattr(trainer, "trace", float("nan"))
+    with pytest.raises(AssertionError, match="not a finite number"):
+        kernel.check_self_play(trainer)

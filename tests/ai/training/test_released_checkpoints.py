@@ -14,6 +14,7 @@ from tablee.ai.compiled.weights import load_arrays, save_arrays
 from tablee.ai.training import trainer
 from tablee.ai.training.run import Run
 from tablee.core.records import positions
+from tests.support.extras import need_torch
 from tests.support.games.records import reference_record
 
 pytestmark = pytest.mark.slow
@@ -56,6 +57,7 @@ def learner(net, prefix=""):
 
 @pytest.mark.parametrize("name", ["lost-cities", "time-splicers"])
 def test_its_checkpoints_resume(name, tmp_path, monkeypatch):
+    need_torch()
     game = tablee.load(name)
     monkeypatch.setattr(trainer, "STEP_GAMES", 2)
     monkeypatch.setattr(type(game.trainer(0)), "match_games", 40)
@@ -75,6 +77,7 @@ def test_its_checkpoints_resume(name, tmp_path, monkeypatch):
 
 
 def test_the_units_that_its_checkpoints_lack_can_learn():
+    need_torch()
     run = tablee.load("time-splicers").trainer(0)
     run.restore(learner(SPLICERS["net"].astype(np.float32)))
     net, (first, _second) = run.learner.net, run.network.hidden_layers()

@@ -5,16 +5,15 @@ import pytest
 
 import tablee
 from tablee.ai.compiled.decisions import shipped_net
-from tablee.ai.compiled.vectors import blocks
 from tablee.ai.compiled.weights import load_arrays
 from tablee.ai.training import trainer as shared
-from tablee.ai.training.optimiser import add_gradients_of
 from tablee.ai.training.run import Run
 from tablee.ai.training.selfplay import Samples, td_errors, traced
+from tests.support.extras import need_torch
 
 pytestmark = pytest.mark.slow
 
-GAMES = ["lost-cities", "time-splicers"]
+GAMES = ["lost-cities", "schotten-totten", "time-splicers"]
 
 
 @pytest.fixture(params=GAMES)
@@ -38,18 +37,19 @@ def test_targets_follow_the_equation():
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(game, tmp_path):
+    need_torch()
     list(Run(game, tmp_path / "whole", 144, seed=1).steps(every=144))
     next(Run(game, tmp_path / "broken", 144, seed=1).steps(every=24))
     partway = load_arrays(tmp_path / "broken/checkpoint.npz")
     list(Run(game, tmp_path / "broken", None, seed=1).steps(every=144))
     whole, broken = (load_arrays(path) for path in tmp_path.glob("*/checkpoint.npz"))
-    for name in (name for name in whole if name.endswith("net")):
+    for name in "net", "mean", "square":
         assert np.array_equal(whole[name], broken[name])
         assert not np.array_equal(whole[name], partway[name])
 
 
 def test_dormant_units_learn_again_and_the_answers_stay_put(game):
-    trainer = game.trainer(0)
+    torch, trainer = need_torch(), game.trainer(0)
     learner, network = trainer.learner, trainer.network
     learner.net[:] = shipped_net(trainer.kit)
     samples, rows = trainer.sample(learner.net, 10**6, 0.5)
@@ -61,9 +61,11 @@ def test_dormant_units_learn_again_and_the_answers_stay_put(game):
         square[outputs] = 0
 
     def loss_and_gradient():
-        gradient, work = blocks(network.rows), blocks(network.work_rows)
-        arrays = learner.net, gradient, work, samples.inputs, samples.labels, rows
-        return add_gradients_of(trainer.kit)(*arrays), gradient
+        net = torch.tensor(learner.net, requires_grad=True)
+        inputs, labels = torch.tensor(samples.inputs[rows]), torch.tensor(samples.labels[rows])
+        loss = learner.loss(net, inputs.int(), labels)
+        loss.backward()
+        return loss.item(), net.grad.numpy()
 
     loss, gradient = loss_and_gradient()
     assert not any(gradient[unit.outputs].any() for unit in units[:2])
@@ -71,6 +73,14 @@ def test_dormant_units_learn_again_and_the_answers_stay_put(game):
     new_loss, gradient = loss_and_gradient()
     assert new_loss == loss
     assert all(gradient[unit.outputs].any() for unit in units[:2])
+
+
+def test_a_network_of_its_own_is_not_trained_on_the_sparse_one_s_loss(monkeypatch):
+    need_torch()
+    trainer = tablee.load("lost-cities").trainer(0)
+    monkeypatch.setattr(trainer.kit, "optional", lambda _name: None)
+    with pytest.raises(tablee.TableeError, match=r"loss\.py is missing"):
+        trainer.advance(0, 0.0)
 
 
 @pytest.mark.parametrize("saved", [{}, {"net": np.zeros((5, 64))}, {"net": np.zeros(())}])

@@ -7,10 +7,12 @@ import tablee
 from tablee.ai.training import trainer
 from tablee.ai.training.run import Run
 from tablee.games.time_splicers.ai.training import Trainer
+from tests.support.extras import need_torch
 
 
 @pytest.mark.slow
 def test_a_short_run_teaches_it_to_beat_greedy_players(tmp_path, monkeypatch):
+    need_torch()
     monkeypatch.setattr(trainer, "STEP_GAMES", 20)
     monkeypatch.setattr(Trainer, "match_games", 300)
     game = tablee.load("time-splicers")

@@ -1,4 +1,4 @@
-"""A kernel against the readable rules, and its bots and gradient at work.
+"""A kernel against the readable rules, and its bots and self-play at work.
 
 `tablee.testing` runs this with bounds checks on: python -m tablee.ai.checks.kernel GAME EXAMPLES
 """
@@ -11,13 +11,14 @@ import numpy as np
 from tablee.ai.bots.encodings import Encoding
 from tablee.ai.bots.levels import LADDER
 from tablee.ai.bots.loading import brain_of
-from tablee.ai.checks.gradient import check_gradient
 from tablee.ai.compiled.decisions import pool_views_of
 from tablee.ai.compiled.interfaces import Observations
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.playouts import random_move_of, random_play_of
+from tablee.ai.compiled.vectors import aligned
 from tablee.ai.kernel_brain import KernelBrain
 from tablee.ai.rng import Words, generator
+from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.registry import game_class
 from tablee.core.view import View
@@ -159,6 +160,14 @@ def _hidden(kit: Kit, state: Words, view: View) -> list[int]:
     return cells
 
 
+def check_self_play(trainer: SelfPlayTrainer) -> None:
+    """The first games of a training run give samples to learn from."""
+    net = aligned(trainer.network.initial(np.random.default_rng(0)))
+    samples, order = trainer.sample(net, 0, 0.0)
+    assert len(order), "self-play gives no sample to learn from"
+    assert np.isfinite(samples.labels[order]).all(), "a training target is not a finite number"
+
+
 def main(name: str, examples: int) -> None:
     kind, rng = game_class(name), random.Random(0)
     for example in range(examples):
@@ -169,7 +178,7 @@ def main(name: str, examples: int) -> None:
         assert isinstance(brain, KernelBrain), "the game's brain is not a KernelBrain"
         check_game(brain.kit, game, rng)
         if not example:
-            check_gradient(brain.trainer(0))
+            check_self_play(brain.trainer(0))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
-"""Network layers on blocks of 64 units, forwards and backwards.
+"""Network layers on blocks of 64 units.
 
-`net` holds the weights, `gradient` has the same shape, and `work` holds activations. A unit's
-*error* is ∂loss/∂(its sum of inputs). A dense layer is 64 rows of `net`, one for each input. It
-applies ReLU to its inputs by skipping those that are not above 0, which is most of them.
+`net` holds the weights, and `work` holds activations. A dense layer is 64 rows of `net`, one for
+each input. It applies ReLU to its inputs by skipping those that are not above 0, which is most.
 """
 
 import math
@@ -36,12 +35,6 @@ def sparse_forward(net: Blocks, layer: int, stride: int, facts: Inputs, total: A
 
 
 @inline
-def sparse_backward(gradient: Blocks, layer: int, stride: int, facts: Inputs, errors: Any) -> None:
-    for index in range(len(facts)):
-        accumulate(gradient, layer + stride * facts[index], errors, 1.0)
-
-
-@inline
 def forward(net: Blocks, layer: int, work: Blocks, inputs: int, total: Any) -> Any:
     """The block `total`, plus the layer's answer to the row `inputs` of `work`."""
     active = positives(load(work, inputs))
@@ -50,19 +43,6 @@ def forward(net: Blocks, layer: int, work: Blocks, inputs: int, total: Any) -> A
         active &= np.int64(np.uint64(active) - np.uint64(1))
         total = add_scaled(total, load(net, layer + unit), work[inputs, unit])
     return total
-
-
-@inline
-def backward(
-    net: Blocks, gradient: Blocks, layer: int, work: Blocks, inputs: int, errors: Any, target: int
-) -> None:
-    """From the outputs' errors, add to the gradient, and to the inputs' errors in row `target`."""
-    active = positives(load(work, inputs))
-    while active:
-        unit = lowest_bit(active)
-        active &= np.int64(np.uint64(active) - np.uint64(1))
-        work[target, unit] += dot(load(net, layer + unit), errors)
-        accumulate(gradient, layer + unit, errors, work[inputs, unit])
 
 
 @inline
@@ -87,37 +67,9 @@ def second_forward(
 
 
 @inline
-def second_backward(
-    net: Blocks,
-    gradient: Blocks,
-    layer: int,
-    work: Blocks,
-    blocks: int,
-    row: int,
-    facts: Inputs,
-    errors: int,
-) -> None:
-    """Back through both layers, from the row `errors`. The row after that one is overwritten."""
-    second, listed = load(work, errors), facts[1 : 1 + facts[0]]
-    for block in range(blocks):
-        clear(work, errors + 1)
-        backward(net, gradient, layer + WIDTH * block, work, row + block, second, errors + 1)
-        sparse_backward(gradient, block, blocks, listed, load(work, errors + 1))
-
-
-@inline
 def head_forward(net: Blocks, head: int, work: Blocks, inputs: int) -> float:
     """One output, whose weights are the row `head`."""
     return np.float64(dot(load(net, head), relu(load(work, inputs))))
-
-
-@inline
-def head_backward(
-    net: Blocks, gradient: Blocks, head: int, work: Blocks, inputs: int, error: float, target: int
-) -> None:
-    accumulate(gradient, head, relu(load(work, inputs)), error)
-    for unit in range(WIDTH):
-        work[target, unit] += np.float32(error) * net[head, unit] * (work[inputs, unit] > 0)
 
 
 @inline
@@ -126,16 +78,5 @@ def accumulate(array: Blocks, row: int, block: Any, factor: float) -> None:
 
 
 @inline
-def clear(array: Blocks, row: int) -> None:
-    store(array, row, zeros())
-
-
-@inline
 def sigmoid(x: float) -> float:
     return 1 / (1 + math.exp(min(-x, 50.0)))
-
-
-@inline
-def cross_entropy(logit: float, target: float) -> float:
-    """A loss whose derivative is `sigmoid(logit) - target`."""
-    return max(logit, 0.0) + math.log1p(math.exp(-abs(logit))) - target * logit

@@ -5,7 +5,6 @@ utility and of the chance of winning, and one is the final lead.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,11 +27,8 @@ BLOCKS = 4
 SECOND_LAYER = -(BLOCKS * WIDTH + 4)
 SECOND_BIAS, HEADS = -4, -3
 
-# Rows of `work`, after the first layer's.
-_SECOND, _SECOND_ERRORS, _FIRST_ERRORS = range(BLOCKS, BLOCKS + 3)
-
-_LEAD_WEIGHT = 0.5
-"""In the loss, beside the two cross-entropies."""
+_SECOND = BLOCKS
+"""The row of `work` after the first layer's."""
 
 
 class Unit(NamedTuple):
@@ -52,16 +48,16 @@ def first_layer(blocks: int, second: int) -> list[Unit]:
 
 
 class Network(ABC):
-    """The shape of a network. Its weights, `net`, are passed around apart from it."""
+    """The shape of a network. Its weights, `net`, are passed around apart from it.
+
+    It is trained on the loss in its game's `loss.py`: see `training/losses.py`.
+    """
 
     rows: int
     work_rows: int
     inputs: int
     labels: int
     lead_unit: float
-    add_gradient: Callable[..., float]
-    """Compiled, `(net, gradient, work, inputs, labels)`: add a sample's gradient, return its loss.
-    """
 
     @abstractmethod
     def initial(self, rng: np.random.Generator) -> Blocks:
@@ -100,35 +96,10 @@ def evaluate(net: Blocks, work: Blocks, facts: Inputs) -> tuple[float, float, fl
     )
 
 
-@helper
-def _add_gradient(
-    net: Blocks, gradient: Blocks, work: Blocks, facts: Inputs, labels: Labels
-) -> float:
-    end = len(net)
-    utility, chance, lead = evaluate(net, work, facts)
-    miss = lead - labels[2]
-    errors = (
-        layers.sigmoid(utility) - labels[0],
-        layers.sigmoid(chance) - labels[1],
-        _LEAD_WEIGHT * miss,
-    )
-    layers.clear(work, _SECOND_ERRORS)
-    for head in range(len(errors)):
-        row = end + HEADS + head
-        layers.head_backward(net, gradient, row, work, _SECOND, errors[head], _SECOND_ERRORS)
-    layers.accumulate(gradient, end + SECOND_BIAS, load(work, _SECOND_ERRORS), 1.0)
-    layers.second_backward(
-        net, gradient, end + SECOND_LAYER, work, BLOCKS, 0, facts, _SECOND_ERRORS
-    )
-    entropy = layers.cross_entropy(utility, labels[0]) + layers.cross_entropy(chance, labels[1])
-    return float(entropy + _LEAD_WEIGHT * miss**2 / 2)
-
-
 class SparseNetwork(Network):
     """For positions with up to `most_facts` out of `facts`. Leads count in `lead_unit` points."""
 
-    work_rows, labels = _FIRST_ERRORS + 1, 3
-    add_gradient = staticmethod(_add_gradient)
+    work_rows, labels = _SECOND + 1, 3
 
     def __init__(self, facts: int, most_facts: int, lead_unit: float) -> None:
         if facts > np.iinfo(np.int16).max:

@@ -1,44 +1,64 @@
 """One set of weights in training: AdamW, and the recycling of dormant units (ReDo)."""
 
-import math
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
 from tablee.ai.compiled.kit import Kit
-from tablee.ai.compiled.network import Labels
-from tablee.ai.compiled.policy import MODULES, policy_of
-from tablee.ai.compiled.vectors import WIDTH, Blocks, aligned, blocks
+from tablee.ai.compiled.network import Labels, SparseNetwork
+from tablee.ai.compiled.policy import policy_of
+from tablee.ai.compiled.vectors import aligned, blocks
 from tablee.ai.compiled.weights import Arrays
-from tablee.ai.compiler import kernel
 from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words
+from tablee.ai.training import losses
+from tablee.core.errors import TableeError
+from tablee.core.text import Text
+from tablee.extras import needs_extra
+
+with needs_extra("train"):
+    import torch
+    from torch import Tensor
 
 BATCH = 512
 WARM_UP = 50
 """Updates before the rate is full."""
 WEIGHT_DECAY = 0.015
+EPSILON = 1e-3
+"""Adam's. It is large because a loss is a batch's total, and most facts are in few samples."""
 DORMANT = 1e-3
 """A unit is dormant when its outputs' squared gradient is below this share of its layer's."""
 
 
 class Learner:
+    """The weights and Adam's moments are NumPy arrays, which PyTorch updates in place."""
+
     def __init__(self, kit: Kit, seed: int) -> None:
-        self._kit, self._network = kit, policy_of(kit).network
+        self.loss, self._network = _loss_of(kit), policy_of(kit).network
         self.net = aligned(self._network.initial(np.random.default_rng(seed)))
         self._mean, self._square = blocks(len(self.net)), blocks(len(self.net))
         self._updates = 0
 
     def learn(self, inputs: Inputs, labels: Labels, order: Words, full_rate: float) -> None:
         """One pass over these rows of the samples."""
-        gradient, work = blocks(len(self.net)), blocks(self._network.work_rows)
-        for rows in np.array_split(order, max(1, len(order) // BATCH)):
-            add_gradients_of(self._kit)(self.net, gradient, work, inputs, labels, rows)
-            self._updates += 1
-            rate = full_rate * min(1.0, self._updates / WARM_UP)
-            adam(self.net, gradient, self._mean, self._square, rate, self._updates)
-        self.net *= 1 - WEIGHT_DECAY * full_rate * len(order) / BATCH
+        net = torch.from_numpy(self.net).requires_grad_()
+        adam = torch.optim.AdamW([net], eps=EPSILON, weight_decay=WEIGHT_DECAY, fused=True)
+        adam.state[net] = {
+            "step": torch.tensor(float(self._updates)),
+            "exp_avg": torch.from_numpy(self._mean),
+            "exp_avg_sq": torch.from_numpy(self._square),
+        }
+        net.grad = gradient = torch.empty_like(net)
+        with _one_thread():
+            for rows in np.array_split(order, max(1, len(order) // BATCH)):
+                # From 0, the averages of unused weights would decay into slow subnormals.
+                gradient.fill_(1e-12)
+                batch = torch.from_numpy(inputs[rows]).int(), torch.from_numpy(labels[rows])
+                torch.autograd.backward(self.loss(net, *batch))
+                self._updates += 1
+                adam.param_groups[0]["lr"] = full_rate * min(1.0, self._updates / WARM_UP)
+                adam.step()
 
     def recycle_dormant_units(self, rng: np.random.Generator) -> None:
         """Give each one new inputs and no outputs, so that the network's answers stay put.
@@ -70,34 +90,20 @@ class Learner:
             self.recycle_dormant_units(np.random.default_rng(0))
 
 
-@cache
-def add_gradients_of(kit: Kit) -> Callable[..., float]:
-    add_gradient = policy_of(kit).network.add_gradient
-
-    @kit.kernel(*MODULES)
-    def add_gradients(
-        net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, labels: Labels, rows: Words
-    ) -> float:
-        """Add the gradient of these samples' total loss, and return that loss."""
-        loss = 0.0
-        for row in rows:
-            loss += add_gradient(net, gradient, work, inputs[row], labels[row])
-        return loss
-
-    return add_gradients
+def _loss_of(kit: Kit) -> Callable[[Tensor, Tensor, Tensor], Tensor]:
+    own = kit.optional("loss")
+    if not (own or isinstance(policy_of(kit).network, SparseNetwork)):
+        problem = "{path} is missing. A game with a network of its own gives its loss there."
+        raise TableeError(Text(problem, {"path": str(kit.folder / "loss.py")}))
+    return own.loss if own else losses.loss
 
 
-@kernel
-def adam(
-    net: Blocks, gradient: Blocks, mean: Blocks, square: Blocks, rate: float, step: int
-) -> None:
-    """Make update number `step`, counted from 1, and clear the gradient. β₁ = 0.9, β₂ = 0.999."""
-    size = np.float32(rate * math.sqrt(1 - 0.999**step) / (1 - 0.9**step))
-    for row in range(len(net)):
-        for unit in range(WIDTH):
-            # The offset keeps the averages of unused weights from decaying into slow subnormals.
-            slope = gradient[row, unit] + np.float32(1e-12)
-            average = mean[row, unit] + np.float32(0.1) * (slope - mean[row, unit])
-            power = square[row, unit] + np.float32(0.001) * (slope * slope - square[row, unit])
-            net[row, unit] -= size * average / (np.sqrt(power) + np.float32(1e-3))
-            mean[row, unit], square[row, unit], gradient[row, unit] = average, power, 0
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Sums are then made in the same order on any number of cores, and actors have the others."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)

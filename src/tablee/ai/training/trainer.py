@@ -7,6 +7,8 @@ A game that departs from a default subclasses this, as `Trainer` in its `trainin
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,11 +18,13 @@ from tablee.ai.compiled.policy import policy_of
 from tablee.ai.compiled.vectors import Blocks, aligned, blocks
 from tablee.ai.compiled.weights import Arrays
 from tablee.ai.rng import Words
-from tablee.ai.training.optimiser import Learner
 from tablee.ai.training.selfplay import Matchup, Samples, no_labels, play_games, td_errors, traced
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
 from tablee.core.text import Text
+
+if TYPE_CHECKING:
+    from tablee.ai.training.optimiser import Learner
 
 ACTORS = 2
 """Threads that play while one learns. The result is the same on any number of cores."""
@@ -48,8 +52,14 @@ class SelfPlayTrainer:
     def __init__(self, kit: Kit, kind: type[AnyGame], seed: int) -> None:
         self.kit, self.kind, self.seed = kit, kind, seed % 2**63
         self.network = policy_of(kit).network
-        self.learner = Learner(kit, self.seed)
         self._rival = blocks(self.network.rows)
+
+    @cached_property
+    def learner(self) -> "Learner":
+        """Only this needs PyTorch, so games can be played and labelled without it."""
+        from tablee.ai.training.optimiser import Learner
+
+        return Learner(self.kit, self.seed)
 
     def any_game(self, rng: np.random.Generator) -> AnyGame:
         """One set of weights serves all the options, but the usual ones matter most."""

@@ -1,4 +1,4 @@
-"""A Deep Sets network over the colours, with its gradient.
+"""A Deep Sets network over the colours.
 
     hidden(c) = ReLU(colour c + context)                    128 units, the same weights for each
     sum       = context + Σ EMBED · hidden(c)               64
@@ -10,13 +10,12 @@ A move changes two colours at most, so the rest of the sum serves for all moves.
 import numpy as np
 
 from tablee.ai.compiled import layers, network
-from tablee.ai.compiled.layers import accumulate, clear, cross_entropy, head_forward, sigmoid
-from tablee.ai.compiled.network import Labels, Unit
+from tablee.ai.compiled.layers import head_forward
+from tablee.ai.compiled.network import Unit
 from tablee.ai.compiled.vectors import WIDTH, Blocks, add_scaled, load, store, zeros
 from tablee.ai.compiled.weights import Arrays
-from tablee.ai.compiler import helper, inline
+from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
-from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import (
     AMOUNTS,
     COLOUR_FACTS,
@@ -46,7 +45,6 @@ BELIEF, LUCK = 0, 16
 # Rows of `work`. BASE is the context's part of a hidden layer, and HIDDEN has one for each colour.
 BASE, HIDDEN = 0, BLOCKS
 SUM, TOP, PART, SPARE = (HIDDEN + BLOCKS * MAX_COLOURS + n for n in range(4))
-_TOP_ERRORS, _SUM_ERRORS, _CARD_ERRORS, _HIDDEN_ERRORS, _BASE_ERRORS = range(SPARE, SPARE + 5)
 
 # A sample's inputs are the context, these two, then each colour's.
 COLOUR_COUNT, FROM_DECK = CONTEXT, CONTEXT + 1
@@ -55,8 +53,6 @@ STARTS = tuple(CONTEXT + 2 + (FACTS + AMOUNTS) * colour for colour in range(MAX_
 GAINED, VARIANCE, VARIANCE_WEIGHT = range(3)
 DRAWN, DRAWN_LUCK, BELIEF_COLOUR, UNSEEN, THEY_HELD, NOTES = range(3, 9)
 LABELS = NOTES + 4  # The trainer keeps four notes after them.
-# The weights of these in the loss, beside the gain's.
-_LUCK_WEIGHT, _BELIEF_WEIGHT = 0.3, 0.03
 
 
 @helper
@@ -92,85 +88,8 @@ def heads(net: Blocks, work: Blocks) -> tuple[float, float]:
     return gain + work[SUM, 0], spread + work[SUM, 1]
 
 
-@helper
-def _add_gradient(
-    net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, labels: Labels
-) -> float:
-    set_context(net, work, inputs, int(inputs[FROM_DECK]), SUM)
-    for colour in range(inputs[COLOUR_COUNT]):
-        embed(net, work, inputs[STARTS[colour] :], HIDDEN + BLOCKS * colour, EMBED, PART)
-        accumulate(work, SUM, load(work, PART), 1.0)
-    for row in range(_TOP_ERRORS, _BASE_ERRORS + BLOCKS):
-        clear(work, row)
-    loss = _heads_backward(net, gradient, work, labels)
-    errors, context = load(work, _SUM_ERRORS), inputs[:CONTEXT]
-    layers.sparse_backward(gradient, SUM_CONTEXT + inputs[FROM_DECK], 2, context, errors)
-    for colour in range(inputs[COLOUR_COUNT]):
-        loss += _colour_backward(net, gradient, work, inputs[STARTS[colour] :], labels, colour)
-    for block in range(BLOCKS):
-        errors = load(work, _BASE_ERRORS + block)
-        layers.sparse_backward(gradient, HIDDEN_CONTEXT + block, BLOCKS, context, errors)
-    return loss
-
-
-@inline
-def _heads_backward(net: Blocks, gradient: Blocks, work: Blocks, labels: Labels) -> float:
-    gain, spread = heads(net, work)
-    # It is variances that add up, so the spread s is fitted by its square: the loss is least,
-    # at |s|³/3 − variance × s, when s² is the mean variance.
-    miss, weight = gain - labels[GAINED], labels[VARIANCE_WEIGHT]
-    too_wide = weight * (abs(spread) * spread - labels[VARIANCE])
-    errors = miss, too_wide
-    for head in range(len(errors)):
-        layers.head_backward(net, gradient, GAIN + head, work, TOP, errors[head], _TOP_ERRORS)
-    accumulate(gradient, TOP_BIAS, load(work, _TOP_ERRORS), 1.0)
-    work[_SUM_ERRORS, 0], work[_SUM_ERRORS, 1] = miss, too_wide
-    layers.backward(net, gradient, TOP_LAYER, work, SUM, load(work, _TOP_ERRORS), _SUM_ERRORS)
-    loss = miss**2 / 2 + weight * (abs(spread) ** 3 / 3 - labels[VARIANCE] * spread)
-    return float(loss)
-
-
-@inline
-def _colour_backward(
-    net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, labels: Labels, colour: int
-) -> float:
-    hidden, loss = HIDDEN + BLOCKS * colour, 0.0
-    has_cards = colour == labels[BELIEF_COLOUR] or colour == int(labels[DRAWN]) >> 4
-    if has_cards:
-        embed(net, work, inputs, hidden, CARDS, PART)
-        loss = _card_errors(work[PART], labels, colour, work[_CARD_ERRORS])
-    for block in range(BLOCKS):
-        clear(work, _HIDDEN_ERRORS)
-        for layer, row in (EMBED, _SUM_ERRORS), (CARDS, _CARD_ERRORS):
-            if layer == EMBED or has_cards:
-                first, errors = layer + WIDTH * block, load(work, row)
-                layers.backward(net, gradient, first, work, hidden + block, errors, _HIDDEN_ERRORS)
-        errors = load(work, _HIDDEN_ERRORS)
-        accumulate(work, _BASE_ERRORS + block, errors, 1.0)
-        layers.sparse_backward(gradient, FACT + block, BLOCKS, inputs[:FACTS], errors)
-        for index in range(AMOUNTS):
-            amount = inputs[FACTS + index] / POINTS
-            accumulate(gradient, AMOUNT + BLOCKS * index + block, errors, amount)
-    return loss
-
-
-@inline
-def _card_errors(outputs: Labels, labels: Labels, colour: int, errors: Labels) -> float:
-    loss = 0.0
-    for rank in range(RANKS):
-        count = copies(int(labels[UNSEEN]), rank) * (colour == labels[BELIEF_COLOUR])
-        odds, share = outputs[BELIEF + rank], copies(int(labels[THEY_HELD]), rank) / max(count, 1)
-        was_drawn = labels[DRAWN] == ((colour << 4) | rank)
-        miss = (outputs[LUCK + rank] - labels[DRAWN_LUCK]) * was_drawn
-        errors[BELIEF + rank] = _BELIEF_WEIGHT * count * (sigmoid(odds) - share)
-        errors[LUCK + rank] = _LUCK_WEIGHT * miss
-        loss += _BELIEF_WEIGHT * count * cross_entropy(odds, share) + _LUCK_WEIGHT * miss**2 / 2
-    return loss
-
-
 class Network(network.Network):
     rows, work_rows, inputs, labels = ROWS, SPARE + 40, STARTS[-1], LABELS
-    add_gradient = staticmethod(_add_gradient)
 
     def initial(self, rng: np.random.Generator) -> Blocks:
         scale = np.zeros((ROWS, 1))

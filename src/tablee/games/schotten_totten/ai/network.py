@@ -1,4 +1,4 @@
-"""One network for every stone, and a layer that adds the nine up, with the gradient.
+"""One network for every stone, and a layer that adds the nine up.
 
     hidden(s) = ReLU(SECOND · ReLU(facts of s))       128 units, then 64
     chance(s) = sigmoid(STONE · hidden(s))            or 0 or 1, once its fate is known
@@ -12,18 +12,10 @@ import math
 import numpy as np
 
 from tablee.ai.compiled import layers, network
-from tablee.ai.compiled.layers import (
-    accumulate,
-    clear,
-    cross_entropy,
-    head_backward,
-    head_forward,
-    sigmoid,
-)
+from tablee.ai.compiled.layers import head_forward, sigmoid
 from tablee.ai.compiled.network import Labels, Unit
-from tablee.ai.compiled.vectors import WIDTH, Blocks, add_scaled, dot, load, store, zeros
+from tablee.ai.compiled.vectors import WIDTH, Blocks, add_scaled, load, store, zeros
 from tablee.ai.compiler import helper, inline
-from tablee.ai.facts import Inputs
 from tablee.games.schotten_totten.ai.features import FACTS, LEAD_UNIT, MINE, MOST_FACTS, OPEN
 from tablee.games.schotten_totten.cards import STONES
 
@@ -35,11 +27,12 @@ STONE, WIN, LEAD, ROWS = range(SHAPE + 3, SHAPE + 7)
 
 # Rows of `work`. Each stone has the first layer's and the second's; CHANCES has a unit a stone.
 LAYERS = BLOCKS + 1
-CHANCES, SUM, _SUM_ERRORS, SPARE, _ERRORS = range(LAYERS * STONES, LAYERS * STONES + 5)
+CHANCES, SUM, SPARE = range(LAYERS * STONES, LAYERS * STONES + 3)
 # A sample has a list of facts and a fate for each stone, then the hand's fact. Its labels are the
 # kit's three, then each stone's chance.
 STRIDE, OWNERS = MOST_FACTS + 2, 3
-_LEAD_WEIGHT, _STONE_WEIGHT, _NEARLY = 0.5, 0.3, 0.98
+NEARLY = 0.98
+"""Below 1, so that three sure stones in a row have a finite shape."""
 
 
 @helper
@@ -56,8 +49,8 @@ def _shape(chances: Labels) -> tuple[float, float, float]:
     stones, mine, theirs = chances[0] + chances[1] - 4.5, 1.0, 1.0
     for first in range(STONES - 2):
         left, middle, right = chances[first], chances[first + 1], chances[first + 2]
-        stones, mine = stones + right, mine * (1 - _NEARLY * left * middle * right)
-        theirs *= 1 - _NEARLY * (1 - left) * (1 - middle) * (1 - right)
+        stones, mine = stones + right, mine * (1 - NEARLY * left * middle * right)
+        theirs *= 1 - NEARLY * (1 - left) * (1 - middle) * (1 - right)
     return stones, -math.log(mine), -math.log(theirs)
 
 
@@ -72,58 +65,9 @@ def heads(net: Blocks, work: Blocks, hand_fact: int) -> tuple[float, float]:
     return head_forward(net, WIN, work, SUM), head_forward(net, LEAD, work, SUM)
 
 
-@helper
-def _add_gradient(
-    net: Blocks, gradient: Blocks, work: Blocks, inputs: Inputs, labels: Labels
-) -> float:
-    clear(work, SUM)
-    for stone in range(STONES):
-        facts = inputs[STRIDE * stone : STRIDE * (stone + 1)]
-        layers.read_facts(net, work, facts, BLOCKS, -1, LAYERS * stone)
-        work[CHANCES, stone] = judge(net, work, LAYERS * stone, facts[-1])
-        accumulate(work, SUM, load(work, SPARE), 1.0)
-    (odds, lead), shape = heads(net, work, inputs[-1]), _shape(work[CHANCES])
-    clear(work, _SUM_ERRORS)
-    head_backward(net, gradient, WIN, work, SUM, sigmoid(odds) - labels[1], _SUM_ERRORS)
-    head_backward(net, gradient, LEAD, work, SUM, _LEAD_WEIGHT * (lead - labels[2]), _SUM_ERRORS)
-    loss = cross_entropy(odds, labels[1]) + _LEAD_WEIGHT * (lead - labels[2]) ** 2 / 2
-    errors = load(work, _SUM_ERRORS)
-    accumulate(gradient, HAND + inputs[-1], errors, 1.0)
-    for index in range(3):
-        accumulate(gradient, SHAPE + index, errors, shape[index])
-        work[SPARE, index] = dot(load(net, SHAPE + index), errors)
-    for stone in range(STONES):
-        facts, row = inputs[STRIDE * stone : STRIDE * (stone + 1)], LAYERS * stone
-        second = row + BLOCKS
-        clear(work, _ERRORS)
-        layers.backward(net, gradient, EMBED, work, second, errors, _ERRORS)
-        if facts[-1] == OPEN:
-            chance, owner = work[CHANCES, stone], labels[OWNERS + stone]
-            error = _slope(work[CHANCES], stone, work[SPARE]) * chance * (1 - chance)
-            error += _STONE_WEIGHT * (chance - owner)
-            head_backward(net, gradient, STONE, work, second, error, _ERRORS)
-            loss += _STONE_WEIGHT * cross_entropy(head_forward(net, STONE, work, second), owner)
-        layers.second_backward(net, gradient, SECOND, work, BLOCKS, row, facts, _ERRORS)
-    return float(loss)
-
-
-@inline
-def _slope(chances: Labels, stone: int, shape_errors: Labels) -> float:
-    """∂loss/∂(a stone's chance), through the shape."""
-    slope = float(shape_errors[0])
-    for first in range(max(0, stone - 2), min(stone, STONES - 3) + 1):
-        mine = theirs = _NEARLY
-        for other in range(first, first + 3):
-            if other != stone:
-                mine, theirs = mine * chances[other], theirs * (1 - chances[other])
-        slope += shape_errors[1] * mine / (1 - mine * chances[stone])
-        slope -= shape_errors[2] * theirs / (1 - theirs * (1 - chances[stone]))
-    return slope
-
-
 class Network(network.Network):
-    rows, work_rows, inputs, labels = ROWS, _ERRORS + 2, STRIDE * STONES + 1, OWNERS + STONES
-    add_gradient, lead_unit = staticmethod(_add_gradient), LEAD_UNIT
+    rows, work_rows, inputs, labels = ROWS, SPARE + 1, STRIDE * STONES + 1, OWNERS + STONES
+    lead_unit = LEAD_UNIT
 
     def initial(self, rng: np.random.Generator) -> Blocks:
         scale = np.full((ROWS, 1), 0.1)
@@ -131,5 +75,9 @@ class Network(network.Network):
         return rng.normal(0, scale, (ROWS, WIDTH)).astype(np.float32)
 
     def hidden_layers(self) -> list[list[Unit]]:
-        second = [Unit(slice(SECOND, EMBED), n, EMBED + n) for n in range(WIDTH)]
+        # Each of these feeds a whole row of EMBED, and one cell of STONE.
+        second = [
+            Unit(slice(SECOND, EMBED), n, ([EMBED + n] * WIDTH + [STONE], [*range(WIDTH), n]))
+            for n in range(WIDTH)
+        ]
         return [network.first_layer(BLOCKS, SECOND), second]
