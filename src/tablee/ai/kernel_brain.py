@@ -7,7 +7,15 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from tablee.ai.bots.brain import COSTED_DEALS, EXPERT_SEED, Brain, MoveValue, check_moves, doubted
+from tablee.ai.bots.brain import (
+    COSTED_DEALS,
+    DOUBT,
+    EXPERT_SEED,
+    Brain,
+    MoveValue,
+    check_moves,
+    doubted,
+)
 from tablee.ai.bots.encodings import Encoding
 from tablee.ai.bots.generic import GenericBrain
 from tablee.ai.bots.levels import LADDER, LEVELS
@@ -54,7 +62,6 @@ class KernelBrain(Brain[View]):
         return str(import_module(greedy).stand_in(self.game, view, seed))
 
     def move_values(self, view: View, budget: float, moves: Sequence[str] = ()) -> list[MoveValue]:
-        from tablee.ai.compiled.afterstates import CHANCE, EXACT, LEAD
         from tablee.ai.compiled.decisions import searched_values
         from tablee.ai.compiled.policy import policy_of
 
@@ -63,10 +70,13 @@ class KernelBrain(Brain[View]):
         kit, stayed, values = self.kit, view.turn not in seats_of(view.left), []
         texts = {kit.codec.move_code(move): move for move in view.legal}
         seen = kit.encode(self.game, view)
-        for code, row in searched_values(kit, seen, EXPERT_SEED, budget).items():
-            chance = float(row[CHANCE])
-            chance = chance if row[EXACT] else _calibrated(chance, *policy_of(kit).calibration)
-            values.append(MoveValue(texts[code], chance * stayed, float(row[LEAD])))
+        asked = [*map(kit.codec.move_code, moves)]
+        for code, found in searched_values(kit, seen, EXPERT_SEED, budget, asked).items():
+            chance, lead, error, exact, is_counted = found
+            chance = chance if is_counted else _calibrated(chance, *policy_of(kit).calibration)
+            # A seat that has left cannot win, whatever is played.
+            sure = (chance, lead, error, exact) if stayed else (0.0, lead, 0.0, True)
+            values.append(MoveValue(texts[code], *sure))
         return values
 
     def play_out_moves(
@@ -102,8 +112,9 @@ class KernelBrain(Brain[View]):
         kit = self.kit
         own = forecasts(kit, np.array([kit.encode(self.game, view) for view in views]))
         weights = own.clip(1e-9, 1) ** policy_of(kit).sharpness
-        weights[list(seats_of(views[0].left))] = 0
-        return [float(weight) for weight in weights / weights.sum()]
+        stayed = np.array([seat not in seats_of(views[0].left) for seat in range(len(views))])
+        shares = weights * stayed / (weights * stayed).sum()
+        return [float(share) for share in DOUBT * stayed + (1 - DOUBT * stayed.sum()) * shares]
 
     def warm(self) -> None:
         state = self.game.new(seed=0)

@@ -1,6 +1,6 @@
 """The compiled entry points of a bot: choosing a move, valuing moves, and each seat's chances."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -9,21 +9,17 @@ import numpy as np
 from tablee.ai.bots.levels import LEVELS
 from tablee.ai.compiled.afterstates import (
     CHANCE,
-    EXACT,
-    SCORE,
-    UTILITY,
     Floats,
     Level,
     Workspace,
-    best_of,
 )
+from tablee.ai.compiled.endgame import SOLVED, UNSOLVED
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
 from tablee.ai.compiled.rollouts import play_out_of, roll_out_of
-from tablee.ai.compiled.search import Race, new_race, search_of
+from tablee.ai.compiled.search import Race, chosen, new_race, search_of, sure_win
 from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiled.weights import WEIGHTS, load_arrays
-from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, generator, stream
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
@@ -74,10 +70,9 @@ def decide_of(kit: Kit) -> Callable[[Words, int, BotMemory, Words], int]:
         level = levels[number]
         if level.effort:
             count = search(net, seen, workspace, race, level, budget, rng)
-            win = _sure_win(race.values, count)
-            return int(race.moves[win if win >= 0 else best_of(race.values, count, UTILITY)])
+            return int(race.moves[chosen(race.values, count)])
         count = value_moves(net, seen, workspace, level, False, rng)
-        win = _sure_win(workspace.values, count)
+        win = sure_win(workspace.values, count)
         return int(
             workspace.moves[win if win >= 0 else noisy_best(seen, workspace, count, level, rng)]
         )
@@ -85,24 +80,29 @@ def decide_of(kit: Kit) -> Callable[[Words, int, BotMemory, Words], int]:
     return decide
 
 
-@inline
-def _sure_win(values: Floats, count: int) -> int:
-    """The best move that wins the game outright, or -1. No level puts that off for more points."""
-    best = -1
-    for index in range(count):
-        wins = values[index, EXACT] != 0 and values[index, CHANCE] > 1 - 1e-6
-        if wins and (best < 0 or values[index, SCORE] > values[best, SCORE]):
-            best = index
-    return best
+class SearchedMove(NamedTuple):
+    chance: float
+    lead: float
+    error: float
+    exact: bool
+    is_counted: bool
+    """Whether its chance is from the solver, or from the rules alone."""
 
 
-def searched_values(kit: Kit, seen: Words, seed: int, budget: float) -> dict[int, Floats]:
-    """Each legal move's row of values, as the expert sees them. Its own move is first."""
+def searched_values(
+    kit: Kit, seen: Words, seed: int, budget: float, asked: Sequence[int] = ()
+) -> dict[int, SearchedMove]:
+    """Each legal move as the expert sees it, the best first. Those `asked` are all searched."""
     memory = new_memory(kit, budget)
-    best, race = decide_of(kit)(seen, EXPERT, memory, generator(seed)), memory.race
-    count = len(kit.legal_moves(seen))
-    rows = dict(zip(race.moves[:count].tolist(), race.values[:count], strict=True))
-    return {best: rows[best]} | rows
+    race = memory.race._replace(asked=np.array(asked, np.int64))
+    best = decide_of(kit)(seen, EXPERT, memory._replace(race=race), generator(seed))
+    solved, is_last_round = race.endgame.notes[SOLVED], policy_of(kit).is_last_round(seen)
+    found = {}
+    for index, move in enumerate(race.moves[: len(kit.legal_moves(seen))].tolist()):
+        _utility, chance, lead, _score, is_end = race.values[index].tolist()
+        exact, is_counted = bool(is_end and is_last_round), bool(is_end or solved != UNSOLVED)
+        found[move] = SearchedMove(chance, lead, float(race.errors[index]), exact, is_counted)
+    return {best: found[best]} | found
 
 
 def played_out(kit: Kit, seen: Words, moves: Words, first: int, deals: int) -> tuple[Floats, float]:

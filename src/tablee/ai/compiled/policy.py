@@ -39,14 +39,16 @@ class Scope(NamedTuple):
     trust: float
     """The share of the rollouts' disagreement with the network that comes true."""
     turns: int
-    """The searcher's further turns in a rollout."""
+    """The searcher's further turns in a rollout, at a budget of 1."""
+    effort: float = 1.0
+    """The share of its effort that the expert spends here. A larger budget searches anyway."""
 
 
 @inline
 def usual_scope(_seen: Words, workspace: Workspace, favourite: int) -> Scope:
     """The network errs by about 0.08 in log-odds, which matters most in an even game."""
     utility = workspace.values[favourite, UTILITY]
-    return Scope(0.08 * utility * (1 - utility), 1.0, 1)
+    return Scope(0.08 * utility * (1 - utility), 1.0, 1, 1.0)
 
 
 @inline
@@ -57,6 +59,18 @@ def _plain_noise(_seen: Words, _move: int, level: Level, rng: Words) -> float:
 @inline
 def _unprepared(_net: Blocks, _seen: Words, _workspace: Workspace) -> None:
     pass
+
+
+@inline
+def _always(_seen: Words) -> bool:
+    return True
+
+
+@inline
+def _no_luck(
+    _net: Blocks, _seen: Words, _after: Words, _room: Workspace, _move: int, _chance: float
+) -> tuple[float, float]:
+    return 0.0, 0.0
 
 
 def noisy_levels(
@@ -72,9 +86,29 @@ Describe = Callable[[Words, Workspace, int, Inputs], None]
 FinalValues = Callable[[Words, int], Values]
 Determinize = Callable[[Words, Words, Workspace, Level, Words], Level]
 Advance = Callable[[Words, int, int], None]
+Luck = Callable[[Blocks, Words, Words, Workspace, int, float], tuple[float, float]]
 
 _DEFAULT: Any = None
 """Stands for a default that depends on the game, which `policy_of` fills in."""
+
+
+@dataclass(frozen=True)
+class EndgameRules:
+    """What the solver may know of a game. By default nothing is hidden, and it tries every move."""
+
+    deals: Callable[[Words, Workspace], int] = _DEFAULT
+    """`(seen, workspace)`: in how many ways the hidden cards may lie."""
+    deal: Callable[[Words, Workspace, int, Words], float] = _DEFAULT
+    """`(seen, workspace, number, world)`: write one of those deals, and return its weight."""
+    is_proof: Callable[[Words], bool] = _DEFAULT
+    """`(seen)`: whether, after any move, open hands and `moves` change no final lead."""
+    moves: Callable[[Words, Words], int] = _DEFAULT
+    """`(state, out)`: write the moves worth trying, and return how many there are."""
+    play: Advance = _DEFAULT
+    key: Callable[[Words], int] = _DEFAULT
+    """`(state)`: a hash of all that the result depends on."""
+    bounds: Callable[[Words], tuple[int, int]] = _DEFAULT
+    """`(state)`: the least and the most that seat 0's final lead can be, with the best play."""
 
 
 @dataclass(frozen=True)
@@ -110,11 +144,19 @@ class Policy:
     """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`.
     By default, the kernel's `play_in_round` if it has one, and else its `play`.
     """
+    luck: Luck = _no_luck
+    """`(net, seen, after, workspace, move, chance)`, in a game for two: the chance and the lead
+    that the mover gained by the card just drawn. Over the cards that might have come, both must
+    average exactly 0. Playouts subtract them. `chance` is the mover's, before the draw.
+    """
+    is_last_round: Callable[[Words], bool] = _always
+    """`(seen)`: whether the game ends where a rollout does."""
     is_solvable: Callable[[Words], bool] | None = None
-    """`(seen)`, in a game for two: whether nothing is hidden any more, the end is near, and the
-    final lead settles the outcome. The expert then plays exactly, unless a line has 32 moves or a
+    """`(seen)`, in a game for two: whether the end is near, the final lead settles the outcome,
+    and `endgame` lists the deals. The expert then solves each, unless a line has 32 moves or a
     lead is 512 or more.
     """
+    endgame: EndgameRules = field(default_factory=EndgameRules)
     calibration: tuple[float, float] = (1.0, 0.0)
     """The slope and shift, in log-odds, of the chances that players are shown (Platt scaling)."""
     sharpness: float = 1.0

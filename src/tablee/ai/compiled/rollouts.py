@@ -72,8 +72,8 @@ def roll_out_of(kit: Kit) -> Callable[..., Values]:
 
 @cache
 def play_out_of(kit: Kit) -> Callable[..., tuple[float, float]]:
-    rules, codec, policy = kit.rules, kit.codec, policy_of(kit)
-    rollout_move, advance, outcome = rollout_move_of(kit), policy.advance, policy.outcome
+    rules, codec, policy, rollout_move = kit.rules, kit.codec, policy_of(kit), rollout_move_of(kit)
+    advance, outcome, luck = policy.advance, policy.outcome, policy.luck
 
     @kit.helper
     def play_out(
@@ -82,19 +82,24 @@ def play_out_of(kit: Kit) -> Callable[..., tuple[float, float]]:
         seen: Words,
         workspace: Workspace,
         levels: tuple[Level, Level],
-        move: int,
+        first: int,
     ) -> tuple[float, float]:
-        """The mover's chance and lead at the end of the round, after this move."""
-        seat = rules.turn(state)
-        advance(state, move, seat)
+        """The mover's chance and lead at the end of the round, after a first move.
+
+        The luck of each draw is taken out. It is a control variate: it averages 0 however badly the
+        network judges the cards, so it lessens the noise and leaves the mean alone.
+        """
+        seat, chance, lead = rules.turn(state), 0.0, 0.0
         while not rules.is_over(state):
             mover = rules.turn(state)
             codec.hide(state, mover, seen)
-            move, _values = rollout_move(
-                net, seen, workspace, levels[int(mover == seat)], state[:1]
-            )
+            move, values = rollout_move(net, seen, workspace, levels[int(mover == seat)], state[:1])
+            move, first = first if first >= 0 else move, -1
             advance(state, move, seat)
+            gained = luck(net, seen, state, workspace, move, values[CHANCE])
+            sign = 1 if mover == seat else -1
+            chance, lead = chance - sign * gained[0], lead - sign * gained[1]
         end = outcome(state, seat)
-        return end[CHANCE], end[LEAD]
+        return chance + end[CHANCE], lead + end[LEAD]
 
     return play_out

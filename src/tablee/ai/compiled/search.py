@@ -6,7 +6,9 @@ own gap is a normal prior, with deviation σ, and n gaps of variance v update it
 
     precision = 1/σ² + n/v        gap = (prior/σ² + Σ gaps/v) / precision
 
+σ is wider for a move that the network dislikes, and widens again if the rollouts contradict it.
 A move leaves the race once it cannot plausibly be the best, so easy decisions cost almost nothing.
+A larger budget keeps more moves in the race, and makes rollouts longer.
 """
 
 import math
@@ -17,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tablee.ai.compiled.afterstates import (
+    CHANCE,
     COLUMNS,
     EXACT,
     LEAD,
@@ -28,7 +31,16 @@ from tablee.ai.compiled.afterstates import (
     Workspace,
     best_of,
 )
-from tablee.ai.compiled.endgame import FAR, UNSOLVED, Endgame, new_endgame, solve_of
+from tablee.ai.compiled.endgame import (
+    AGREED,
+    COUNTING_ERROR,
+    PROVED,
+    ROUGH,
+    UNSOLVED,
+    Endgame,
+    new_endgame,
+    solve_moves_of,
+)
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import Scope, policy_of
 from tablee.ai.compiled.rollouts import roll_out_of
@@ -37,17 +49,32 @@ from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words
 
 PLAUSIBLE = 1.8
-"""A move stays in the race within this many deviations of the best."""
+"""A move stays in the race within this many deviations of the best, at a budget of 1."""
 SETTLED = 0.18
-"""Or until its deviation has shrunk to this share, at a budget of 1."""
+"""Or until its deviation has shrunk to this share."""
+_GAP_DOUBT = 0.4
+"""The network also errs by this share of the gap that it sees."""
 _GUESSED_VARIANCE, _GUESS_WEIGHT = 20, 5
 """v starts as 20 σ², worth five rollouts, so that a few equal gaps don't look like certainty."""
-_PRIOR_WEIGHT = 10
-"""The network's value of its favourite is worth this many rollouts."""
-_TIE_BREAK = 1e-6
+_MOST_PRIOR_WEIGHT = 100
+"""However sure the network is of a gap, that is worth no more rollouts than this."""
+_CONTRADICTION = 2.3
+"""Rollouts contradict the network beyond this many of their standard errors."""
+_UNSEEN = 0.4
+"""The share of σ that the usual rollouts cannot take away, as the network values their ends."""
+_LEVEL_WEIGHT, _LEVEL_WORLDS = 10, 16
+"""The network's value of its favourite is worth 10 rollouts. Each further budget gives it 16."""
+_ASKED_EFFORT = 0.25
+"""The share of the effort that each move gets which a caller asks for."""
+_ROUGH_DEVIATION, _ROUGH_TRUST, _ROUGH_EFFORT = 0.04, 0.5, 0.25
+"""The scope after a count with open hands. Those flatter whoever chooses later, and rollouts
+misplay the last cards, so where the deals disagree each has half the say.
+"""
+_TIE_BREAK, _POINT = 0.001, 0.005
+"""Between moves that a count ties, a point of lead weighs as this much of a rollout's utility."""
 
 # The columns of a move's statistics: the sums of its gaps in each of the `Values`, then these.
-TRIALS, SQUARES, DEVIATION = range(3, 6)
+TRIALS, SQUARES, DEVIATION, PRIOR_DEVIATION = range(3, 7)
 
 
 class Race(NamedTuple):
@@ -58,6 +85,10 @@ class Race(NamedTuple):
     priors: Floats
     values: Floats
     statistics: Floats
+    errors: Floats
+    """For each move, the standard error of its gap to the best."""
+    asked: Words
+    """The moves to search however poor they look."""
     world: Words
     rollout: Words
     seen: Words
@@ -69,51 +100,56 @@ def new_race(kit: Kit) -> Race:
     moves, twins = np.zeros((2, most), np.int64)
     priors, values = np.zeros((2, most, COLUMNS))
     world, rollout, seen = np.zeros((3, kit.rules.SIZE), np.int64)
-    statistics = np.zeros((most, DEVIATION + 1))
-    return Race(moves, twins, priors, values, statistics, world, rollout, seen, new_endgame(kit))
+    results = values, np.zeros((most, PRIOR_DEVIATION + 1)), np.zeros(most)
+    asked = np.zeros(0, np.int64)
+    return Race(moves, twins, priors, *results, asked, world, rollout, seen, new_endgame(kit))
 
 
 @cache
-def solving_of(kit: Kit) -> Callable[[Words, Race, int], bool]:
-    rules, codec, solve = kit.rules, kit.codec, solve_of(kit)
-    is_solvable = policy_of(kit).is_solvable
-
-    def never(_seen: Words, _race: Race, _count: int) -> bool:
-        return False
-
-    if is_solvable is None:
-        return kit.inline(never)
+def root_priors_of(kit: Kit) -> Callable[..., tuple[int, Scope]]:
+    policy = policy_of(kit)
+    prepare, value_moves, scope_of = policy.prepare, policy.value_moves, policy.scope
 
     @kit.inline
-    def solve_moves(seen: Words, race: Race, count: int) -> bool:
-        """Give each move its exact values, if that can be done."""
-        if not is_solvable(seen):
-            return False
-        codec.determinize(seen, race.world, race.seen)
-        race.endgame.stamp[0] += 1
-        lead = rules.score_of(seen, 0) - rules.score_of(seen, 1)
-        for index in range(count):
-            lead = solve(race.world, race.moves[index], race.endgame, lead)
-            if lead == UNSOLVED:
-                for solved in range(index):
-                    for column in range(COLUMNS):
-                        race.values[solved, column] = race.priors[solved, column]
-                return False
-            for column in range(COLUMNS):
-                race.values[index, column] = race.endgame.outcomes[FAR + lead, column]
-            # Among equals, the network's choice leaves a fallible rival the most to get wrong.
-            race.values[index, UTILITY] += _TIE_BREAK * race.priors[index, UTILITY]
-            race.values[index, SCORE] = race.values[index, UTILITY]
-        return True
+    def root_priors(
+        net: Blocks, seen: Words, workspace: Workspace, level: Level, rng: Words
+    ) -> tuple[int, Scope]:
+        """Write every legal move with its first values in the workspace. Returns how many there
+        are, and how to search them.
+        """
+        prepare(net, seen, workspace)
+        count = value_moves(net, seen, workspace, level, True, rng)
+        return count, scope_of(seen, workspace, best_of(workspace.values, count, UTILITY))
 
-    return solve_moves
+    return root_priors
+
+
+@cache
+def _trial_of(kit: Kit) -> Callable[..., Values]:
+    rules, advance, roll_out = kit.rules, policy_of(kit).advance, roll_out_of(kit)
+
+    @kit.helper
+    def trial(
+        net: Blocks,
+        workspace: Workspace,
+        race: Race,
+        levels: tuple[Level, Level],
+        index: int,
+        turns: int,
+    ) -> Values:
+        """One move's rollout in the race's world."""
+        seat = rules.turn(race.world)
+        copy_cells(race.world, race.rollout, rules.SIZE)
+        advance(race.rollout, race.moves[index], seat)
+        return roll_out(net, race.rollout, race.seen, workspace, levels, seat, turns, seat)
+
+    return trial
 
 
 @cache
 def search_of(kit: Kit) -> Callable[..., int]:
-    rules, policy, roll_out = kit.rules, policy_of(kit), roll_out_of(kit)
-    prepare, value_moves, scope_of = policy.prepare, policy.value_moves, policy.scope
-    determinize, advance, solve_moves = policy.determinize, policy.advance, solving_of(kit)
+    root_priors, trial, solve_moves = root_priors_of(kit), _trial_of(kit), solve_moves_of(kit)
+    determinize = policy_of(kit).determinize
 
     @kit.helper
     def search(
@@ -126,94 +162,172 @@ def search_of(kit: Kit) -> Callable[..., int]:
         rng: Words,
     ) -> int:
         """Write every legal move and its values in the race, and return how many there are."""
-        prepare(net, seen, workspace)
-        seat = rules.turn(seen)
-        count: int = value_moves(net, seen, workspace, level, True, rng)
-        favourite = best_of(workspace.values, count, UTILITY)
-        scope = scope_of(seen, workspace, favourite)
-        _enter(race, workspace, count, favourite, scope.deviation)
-        if solve_moves(seen, race, count):
+        count, scope = root_priors(net, seen, workspace, level, rng)
+        _enter(race, workspace, count)
+        solved = solve_moves(seen, workspace, count, race.endgame, budget)
+        if solved != UNSOLVED:
+            _take_counts(race, count, solved)
+        if solved == PROVED:
             return count
-        settled = SETTLED * scope.deviation / math.sqrt(max(1.0, budget))
-        workspace.valued[0] = 0
-        while workspace.valued[0] < budget * level.effort:
-            threshold = _threshold(race, count, settled)
-            if threshold == math.inf:
+        # Noise and cost both grow with a rollout's length, so that grows slower than the budget.
+        plenty = max(1.0, budget)
+        stretch = plenty ** (1 / 3)
+        scope = _widened(scope, stretch, solved == ROUGH)
+        favourite = _set_off(race, count, scope.deviation)
+        plausible = PLAUSIBLE + 0.3 * math.log(plenty)
+        settled = SETTLED * scope.deviation / math.sqrt(plenty)
+        for_all, for_level = int(2 * math.sqrt(plenty) - 2), int(_LEVEL_WORLDS * (plenty - 1))
+        effort = level.effort * max(budget * scope.effort, (budget - 1) * (solved == UNSOLVED))
+
+        workspace.valued[0] = worlds = 0
+        while scope.deviation and workspace.valued[0] < effort:
+            threshold = _threshold(race, count, plausible, settled)
+            if threshold == math.inf and worlds >= for_level:
                 break
             levels = determinize(seen, race.world, workspace, level, rng), level
-            base = (0.0, 0.0, 0.0)
-            for step in range(count):
-                index = (favourite + step) % count
-                if step and not _is_in_race(race, index, threshold, settled):
-                    continue
-                copy_cells(race.world, race.rollout, rules.SIZE)
-                advance(race.rollout, race.moves[index], seat)
-                found = roll_out(
-                    net, race.rollout, race.seen, workspace, levels, seat, scope.turns, seat
-                )
-                base = base if step else found
+            base = trial(net, workspace, race, levels, favourite, scope.turns)
+            _count_favourite(race, favourite, base, scope)
+            for index in range(count):
+                is_due = worlds < for_all and race.statistics[index, DEVIATION] > 0
+                if is_due or _is_in_race(race, index, threshold, plausible, settled):
+                    found = trial(net, workspace, race, levels, index, scope.turns)
+                    _update(race, index, favourite, found, base, scope)
+            worlds += 1
+            workspace.valued[0] += 1  # Rollouts that end at once value nothing.
+
+        # These come last, and each on the same worlds, so that they change no other move's values.
+        start, best = rng[0], race.twins[chosen(race.values, count)]
+        for index in range(count):
+            if index == best or not _is_asked(race, index, count):
+                continue
+            workspace.valued[0], rng[0] = 0, start
+            while workspace.valued[0] < _ASKED_EFFORT * budget * level.effort:
+                if race.statistics[index, DEVIATION] <= settled:
+                    break
+                levels = determinize(seen, race.world, workspace, level, rng), level
+                base = trial(net, workspace, race, levels, favourite, scope.turns)
+                found = trial(net, workspace, race, levels, index, scope.turns)
                 _update(race, index, favourite, found, base, scope)
-        _conclude(race, count, favourite)
+                workspace.valued[0] += 1
+        _conclude(race, count, favourite, solved == ROUGH)
+        _write_errors(race, count, _UNSEEN / stretch, solved == ROUGH)
         return count
 
     return search
 
 
 @inline
-def _enter(race: Race, workspace: Workspace, count: int, favourite: int, deviation: float) -> None:
+def _enter(race: Race, workspace: Workspace, count: int) -> None:
     """Start from the network's values. A move with an earlier twin need not be searched."""
     for index in range(count):
         twin = workspace.twins[index]
         is_equal = workspace.values[twin, UTILITY] == workspace.values[index, UTILITY]
         race.moves[index], race.twins[index] = workspace.moves[index], twin if is_equal else index
+        race.errors[index] = 0
         for column in range(COLUMNS):
-            race.priors[index, column] = workspace.values[index, column]
-            race.values[index, column] = workspace.values[index, column]
-        for column in range(DEVIATION):
+            race.priors[index, column] = race.values[index, column] = workspace.values[
+                index, column
+            ]
+        for column in range(PRIOR_DEVIATION + 1):
             race.statistics[index, column] = 0
+
+
+@inline
+def _take_counts(race: Race, count: int, solved: int) -> None:
+    """Put the solver's values in the place of the network's."""
+    for index in range(count):
+        counted, prior, values = race.endgame.counts[index], race.priors[index], race.values[index]
+        if solved == PROVED:
+            # Among equals, the network's choice leaves a fallible rival the most to get wrong.
+            values[SCORE] = values[UTILITY] = counted[UTILITY] + _TIE_BREAK**2 * prior[UTILITY]
+            values[CHANCE], values[LEAD], values[EXACT] = (
+                counted[CHANCE],
+                counted[LEAD],
+                counted[AGREED],
+            )
+        else:
+            values[UTILITY] = prior[UTILITY] = prior[UTILITY] + counted[CHANCE] - prior[CHANCE]
+            values[CHANCE] = prior[CHANCE] = counted[CHANCE]
+
+
+@inline
+def _widened(scope: Scope, stretch: float, is_rough: bool) -> Scope:
+    """The longer the rollouts, the less they lean on the network, and the more they are trusted."""
+    turns = round(scope.turns * stretch)
+    if is_rough:
+        return Scope(_ROUGH_DEVIATION, _ROUGH_TRUST, turns, _ROUGH_EFFORT)
+    return Scope(scope.deviation, 1 - (1 - scope.trust) / stretch, turns, scope.effort)
+
+
+@inline
+def _set_off(race: Race, count: int, deviation: float) -> int:
+    """Give each move its σ, and return the favourite."""
+    favourite = best_of(race.priors, count, UTILITY)
+    for index in range(count):
+        gap = race.priors[favourite, UTILITY] - race.priors[index, UTILITY]
         is_open = index != favourite and race.twins[index] == index
-        race.statistics[index, DEVIATION] = deviation * is_open
+        race.statistics[index, PRIOR_DEVIATION] = math.hypot(deviation, _GAP_DOUBT * gap)
+        race.statistics[index, DEVIATION] = race.statistics[index, PRIOR_DEVIATION] * is_open
+    return favourite
 
 
 @inline
-def _is_in_race(race: Race, index: int, threshold: float, settled: float) -> bool:
+def _is_asked(race: Race, index: int, count: int) -> bool:
+    """Whether a caller asked for this move, or for a twin of it."""
+    for move in race.asked:
+        for other in range(count):
+            if race.moves[other] == move and race.twins[other] == index:
+                return True
+    return False
+
+
+@inline
+def _is_in_race(race: Race, index: int, threshold: float, plausible: float, settled: float) -> bool:
     utility, deviation = race.values[index, UTILITY], race.statistics[index, DEVIATION]
-    return bool(deviation > settled and utility + PLAUSIBLE * deviation > threshold)
+    return bool(deviation > settled and utility + plausible * deviation > threshold)
 
 
 @inline
-def _threshold(race: Race, count: int, settled: float) -> float:
+def _threshold(race: Race, count: int, plausible: float, settled: float) -> float:
     """The utility to beat, or infinity once the best move is clear or nothing is left to learn."""
     values, statistics = race.values, race.statistics
     best = best_of(values, count, UTILITY)
     threshold, is_close, is_open = float(values[best, UTILITY]), False, False
     for index in range(count):
-        reach = PLAUSIBLE * max(statistics[index, DEVIATION], statistics[best, DEVIATION])
-        is_close |= index != best and values[index, UTILITY] + reach > threshold
-        is_open |= _is_in_race(race, index, threshold, settled)
+        reach = plausible * max(statistics[index, DEVIATION], statistics[best, DEVIATION])
+        is_rival = index != best and race.twins[index] == index
+        is_close |= is_rival and values[index, UTILITY] + reach > threshold
+        is_open |= _is_in_race(race, index, threshold, plausible, settled)
     return threshold if is_close and is_open else math.inf
+
+
+@inline
+def _count_favourite(race: Race, favourite: int, found: Values, scope: Scope) -> None:
+    """The favourite has no gap, so it sums its own surprises instead."""
+    sums = race.statistics[favourite]
+    sums[TRIALS] += 1
+    for column in range(len(found)):
+        sums[column] += scope.trust * (found[column] - race.priors[favourite, column])
 
 
 @helper
 def _update(
     race: Race, index: int, favourite: int, found: Values, base: Values, scope: Scope
 ) -> None:
-    """Count one rollout. The favourite has no gap, so it sums its own surprises instead."""
+    """Count one rollout, by its gap to the favourite's in the same world."""
     sums, prior, baseline = race.statistics[index], race.priors[index], race.priors[favourite]
     sums[TRIALS] += 1
-    if index == favourite:
-        for column in range(len(found)):
-            sums[column] += found[column] - baseline[column]
-        return
     for column in range(len(found)):
         # As a difference from the prior gap, the prior's term in the equation is 0.
         surprise = scope.trust * (found[column] - base[column] - prior[column] + baseline[column])
         sums[column] += surprise
         sums[SQUARES] += surprise * surprise * (column == UTILITY)
-    trials, prior_variance = sums[TRIALS], scope.deviation * scope.deviation
-    scatter = sums[SQUARES] - sums[UTILITY] * sums[UTILITY] / trials
+    trials, prior_variance = sums[TRIALS], sums[PRIOR_DEVIATION] ** 2
+    mean = sums[UTILITY] / trials
     guess = _GUESS_WEIGHT * _GUESSED_VARIANCE * prior_variance
-    variance = (scatter + guess) / (trials + _GUESS_WEIGHT)
+    variance = (sums[SQUARES] - trials * mean * mean + guess) / (trials + _GUESS_WEIGHT)
+    prior_variance = max(prior_variance, variance / _MOST_PRIOR_WEIGHT)
+    prior_variance = max(prior_variance, mean * mean - _CONTRADICTION**2 * variance / trials)
     precision = 1 / prior_variance + trials / variance
     for column in range(len(found)):
         race.values[index, column] = prior[column] + sums[column] / variance / precision
@@ -221,14 +335,59 @@ def _update(
 
 
 @inline
-def _conclude(race: Race, count: int, favourite: int) -> None:
+def _conclude(race: Race, count: int, favourite: int, is_rough: bool) -> None:
     """So far the favourite has kept its prior. Its own rollouts move all the values together."""
-    sums = race.statistics[favourite]
+    sums, first = race.statistics[favourite], race.priors[favourite, CHANCE]
     for index in range(count):
+        values, prior, own = race.values[index], race.priors[index], race.statistics[index]
+        # A guess near 0 or 1 has less room to follow than the favourite had.
+        room = min(1.0, (prior[CHANCE] * (1 - prior[CHANCE]) + 1e-9) / (first * (1 - first) + 1e-9))
+        follows = 1 - (1 - room) * _GUESSED_VARIANCE / (_GUESSED_VARIANCE + own[TRIALS])
         for column in range(LEAD + 1):
-            if race.priors[index, EXACT]:
-                race.values[index, column] = race.priors[index, column]
+            if prior[EXACT]:
+                values[column] = prior[column]
             elif race.twins[index] < index:
-                race.values[index, column] = race.values[race.twins[index], column]
+                values[column] = race.values[race.twins[index], column]
             else:
-                race.values[index, column] += sums[column] / (sums[TRIALS] + _PRIOR_WEIGHT)
+                shift = sums[column] / (sums[TRIALS] + _LEVEL_WEIGHT)
+                values[column] += shift * (follows if column == CHANCE else 1.0)
+    for index in range(count * is_rough):
+        # Rollouts, which don't see the other hand, only choose between moves that the count ties.
+        values, counted = race.values[index], race.endgame.counts[index]
+        mixed = min(max(values[CHANCE], counted[CHANCE] / 2), (1 + counted[CHANCE]) / 2)
+        values[CHANCE] = counted[CHANCE] if counted[AGREED] else mixed
+        values[LEAD] = values[LEAD] if math.isnan(counted[LEAD]) else counted[LEAD]
+        values[UTILITY] = values[CHANCE] + _TIE_BREAK * (values[UTILITY] + _POINT * values[LEAD])
+
+
+@inline
+def _write_errors(race: Race, count: int, unseen: float, is_rough: bool) -> None:
+    best, counts = race.twins[chosen(race.values, count)], race.endgame.counts
+    for index in range(count):
+        twin = race.twins[index]
+        one, other = race.statistics[twin], race.statistics[best]
+        variance = (unseen * max(one[PRIOR_DEVIATION], other[PRIOR_DEVIATION])) ** 2
+        variance += one[DEVIATION] ** 2 + other[DEVIATION] ** 2
+        if is_rough:
+            variance *= not (counts[twin, AGREED] and counts[best, AGREED])
+            variance += counts[twin, COUNTING_ERROR] ** 2 + counts[best, COUNTING_ERROR] ** 2
+        is_known = twin == best or (race.values[twin, EXACT] and race.values[best, EXACT])
+        race.errors[index] = 0.0 if is_known else math.sqrt(variance)
+
+
+@inline
+def chosen(values: Floats, count: int) -> int:
+    """The index of the expert's move."""
+    win = sure_win(values, count)
+    return win if win >= 0 else best_of(values, count, UTILITY)
+
+
+@inline
+def sure_win(values: Floats, count: int) -> int:
+    """The best move that wins the game outright, or -1. No level puts that off for more points."""
+    best = -1
+    for index in range(count):
+        wins = values[index, EXACT] != 0 and values[index, CHANCE] > 1 - 1e-6
+        if wins and (best < 0 or values[index, SCORE] > values[best, SCORE]):
+            best = index
+    return best

@@ -7,12 +7,21 @@ from tablee.ai.compiled.policy import Policy, Scope
 from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, bits, shuffle, uniform
-from tablee.games.lost_cities.ai import afterstates, levels, network
+from tablee.games.lost_cities.ai import afterstates, endgame, levels, network
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
-from tablee.games.lost_cities.ai.features import colour_of, describe_colour
-from tablee.games.lost_cities.ai.kernel import pack_hand, play_in_round
-from tablee.games.lost_cities.ai.network import BELIEF, CARDS, HIDDEN, PART
+from tablee.games.lost_cities.ai.features import after, colour_of, describe_colour, describe_context
+from tablee.games.lost_cities.ai.kernel import card_in, pack_hand, play_in_round
+from tablee.games.lost_cities.ai.network import (
+    BELIEF,
+    CARDS,
+    HIDDEN,
+    LUCK,
+    PART,
+    POINTS,
+    SPARE,
+    SUM,
+)
 from tablee.games.lost_cities.cards import HAND_SIZE
 
 ENDGAME = 12
@@ -32,7 +41,9 @@ def prepare(net: Blocks, seen: Words, workspace: Workspace) -> None:
             for copy in range(copies(cards.known + cards.unseen, rank)):
                 is_known = copy < copies(cards.known, rank)
                 own.hidden[count] = (colour << 4) | rank
-                own.odds[count] = 1e30 if is_known else math.exp(work[PART, BELIEF + rank])
+                own.odds[count] = (
+                    endgame.SURELY_HELD if is_known else math.exp(work[PART, BELIEF + rank])
+                )
                 count += 1
 
 
@@ -42,9 +53,9 @@ def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
     lead, spread = workspace.values[favourite, LEAD], workspace.own.spreads[favourite]
     gap = afterstates.utility(seen, lead + 1, spread) - afterstates.utility(seen, lead - 1, spread)
     if seen[at.DECK_SIZE] > ENDGAME:
-        return Scope(gap, 0.85, 4)
+        return Scope(gap, 0.85, 4, 1.0)
     # With few cards to come, outcomes are lumpy, and a smooth curve fits them badly.
-    return Scope(min(gap, 0.08) + 0.005, 1.0, 8)
+    return Scope(min(gap, 0.08) + 0.005, 1.0, 8, 1.0)
 
 
 @inline
@@ -80,6 +91,37 @@ def advance(state: Words, move: int, searcher: int) -> None:
     play_in_round(state, move)
 
 
+@helper
+def luck(
+    net: Blocks, seen: Words, state: Words, workspace: Workspace, move: int, chance: float
+) -> tuple[float, float]:
+    """By the network's head for it: the card drawn, less the mean of all that were in the deck."""
+    seat, deck, work, inputs = seen[at.TURN], seen[at.DECK_SIZE], workspace.work, workspace.inputs
+    if move >> 8 or deck <= 2:  # The last two cards come too late to be played.
+        return 0.0, 0.0
+    describe_context(seen, inputs)
+    network.set_context(net, work, inputs, 1, SUM)
+    for colour in range(seen[at.COLOURS]):
+        describe_colour(after(colour_of(seen, colour), colour, move), seen[at.BONUS_LENGTH], inputs)
+        network.embed(net, work, inputs, HIDDEN, CARDS, SPARE + colour)
+    drawn = move & 0x7F
+    for slot in range(HAND_SIZE):
+        drawn += card_in(state[at.HANDS + seat], slot) - card_in(seen[at.HANDS + seat], slot)
+    worth, points = work[SPARE + (drawn >> 4), LUCK + (drawn & 15)], 0.0
+    for card in state[at.DECK : at.DECK + deck - 1]:
+        points += POINTS * (worth - work[SPARE + (card >> 4), LUCK + (card & 15)]) / deck
+    # The slope of `win_chance`, with the spread that is usual for the cards still to come.
+    rounds = seen[at.ROUNDS] - 1 - seen[at.ROUND] + (deck + 6) / 50
+    return 1.75 * chance * (1 - chance) / (
+        afterstates.ROUND_SPREAD * math.sqrt(rounds)
+    ) * points, points
+
+
+@inline
+def is_last_round(seen: Words) -> bool:
+    return bool(seen[at.ROUND] + 1 == seen[at.ROUNDS])
+
+
 POLICY = Policy(
     levels=levels.LEVELS,
     noise=levels.noise,
@@ -92,6 +134,10 @@ POLICY = Policy(
     scope=scope,
     determinize=determinize,
     advance=advance,
+    luck=luck,
+    is_last_round=is_last_round,
+    is_solvable=endgame.is_solvable,
+    endgame=endgame.RULES,
     calibration=(0.9, -0.05),
     sharpness=1.2,
 )

@@ -1,24 +1,71 @@
-"""The kit's search, a round at a time."""
+"""The kit's search, a round at a time, and its solver from the last card of the deck."""
 
 from tablee.ai.compiled.afterstates import CHANCE, Workspace
-from tablee.ai.compiled.policy import Policy, Scope, noisy_levels
+from tablee.ai.compiled.policy import EndgameRules, Policy, Scope, noisy_levels
+from tablee.ai.compiled.vectors import copy_cells, count_bits, nth_bit
 from tablee.ai.compiler import inline
-from tablee.ai.rng import Words
+from tablee.ai.rng import Words, mix
 from tablee.games.schotten_totten.ai import afterstates, network
-from tablee.games.schotten_totten.ai.kernel import DECK_SIZE
+from tablee.games.schotten_totten.ai import kernel as at
+from tablee.games.schotten_totten.ai.cardsets import ALL
+from tablee.games.schotten_totten.cards import STONES
 
 
 @inline
 def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
     """The opening has many equal moves, and rollouts tell little of them: time is spent later."""
-    chance, is_opening = workspace.values[favourite, CHANCE], seen[DECK_SIZE] > 32
-    return Scope(0.0 if is_opening else 0.004 + 0.14 * chance * (1 - chance), 1.0, 3)
+    chance, is_opening = workspace.values[favourite, CHANCE], seen[at.DECK_SIZE] > 32
+    return Scope(0.004 + 0.14 * chance * (1 - chance), 1.0, 3, 0.0 if is_opening else 1.0)
+
+
+@inline
+def is_last_round(seen: Words) -> bool:
+    return bool(seen[at.ROUNDS_LEFT] == 0)
 
 
 @inline
 def is_solvable(seen: Words) -> bool:
-    """With the deck empty, the other hand is all that is unseen."""
-    return bool(seen[DECK_SIZE] == 0)
+    return bool(seen[at.DECK_SIZE] <= 1)
+
+
+@inline
+def _is_proof(seen: Words) -> bool:
+    """Once the last card is drawn, the other hand is all that either player has not seen."""
+    return bool(seen[at.DECK_SIZE] == 0 or at.open_stones(seen) != 0)
+
+
+@inline
+def _unseen(seen: Words) -> int:
+    return int(ALL & ~(seen[at.TABLE] | seen[at.HANDS + seen[at.TURN]]))
+
+
+@inline
+def _deals(seen: Words, _workspace: Workspace) -> int:
+    return int(count_bits(_unseen(seen))) if seen[at.DECK_SIZE] else 1
+
+
+@inline
+def _deal(seen: Words, _workspace: Workspace, number: int, world: Words) -> float:
+    copy_cells(seen, world, at.DECK)
+    world[at.DECK] = last = nth_bit(_unseen(seen), number)
+    world[at.HANDS + 1 - seen[at.TURN]] = _unseen(seen) & ~(seen[at.DECK_SIZE] << last)
+    return 1.0
+
+
+@inline
+def _key(state: Words) -> int:
+    """Who has won a stone matters, and the cards that won it no longer do."""
+    owned = state[at.OWNED] | state[at.OWNED + 1]
+    key = mix((state[at.OWNED] << 16) | (owned << 1) | state[at.TURN])
+    key = mix(mix(key ^ state[at.HANDS]) ^ state[at.HANDS + 1])
+    for side in range(2 * STONES):
+        if not (owned >> (side >> 1)) & 1:
+            # A complete side is known by its rank, which no set of cards can be mistaken for.
+            key = mix(
+                key
+                ^ (~state[at.RANKS + side] if state[at.RANKS + side] else state[at.SIDES + side])
+            )
+    return key
 
 
 POLICY = Policy(
@@ -29,6 +76,8 @@ POLICY = Policy(
     outcome=afterstates.outcome,
     scratch=afterstates.new_scratch,
     scope=scope,
+    is_last_round=is_last_round,
     is_solvable=is_solvable,
+    endgame=EndgameRules(_deals, _deal, _is_proof, key=_key),
     sharpness=1.2,
 )

@@ -79,7 +79,9 @@ def value_moves(
         if level.effort and ends_at_once and chance > 0:
             best += 1  # Of two ways to win, the expert names the shorter.
         values = sigmoid(best), sigmoid(chance), LEAD_UNIT * lead
-        write_values(workspace.values[index], values, best, end[at.PHASE] == at.OVER)
+        # A plan that ends the game without winning it alone may have overlooked a better one.
+        is_exact = end[at.PHASE] == at.OVER and (ends_at_once or values[1] > 1 - 1e-6)
+        write_values(workspace.values[index], values, best, is_exact)
         if all_moves:
             workspace.twins[index] = _first_like(ends, end)
     return count

@@ -1,7 +1,7 @@
 """The kit's search, over the turn planner."""
 
-from tablee.ai.compiled.afterstates import Workspace
-from tablee.ai.compiled.policy import Policy, Scope, usual_scope
+from tablee.ai.compiled.afterstates import UTILITY, Workspace
+from tablee.ai.compiled.policy import Policy, Scope
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words
 from tablee.games.time_splicers.ai import afterstates, features, levels, network
@@ -11,11 +11,12 @@ from tablee.games.time_splicers.ai.kernel import has_left
 
 @inline
 def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
-    # A jump is made for the plan that follows it, so second thoughts would waste the token.
+    """The network errs by about 0.125 in log-odds. Most of that shows within six players' turns."""
     # A seat that has left has no win to search for.
-    if seen[at.LAST_VERB] == at.JUMP or has_left(seen, seen[at.TURN]):
-        return Scope(0.0, 1.0, 1)
-    return usual_scope(seen, workspace, favourite)
+    utility = 0.0 if has_left(seen, seen[at.TURN]) else workspace.values[favourite, UTILITY]
+    # A jump is made for the plan that follows it, so second thoughts would waste the token.
+    effort = 0.0 if seen[at.LAST_VERB] == at.JUMP else 1.0
+    return Scope(0.125 * utility * (1 - utility), 1.0, 6 // seen[at.PLAYERS], effort)
 
 
 POLICY = Policy(
