@@ -83,7 +83,8 @@ def test_a_win_on_the_spot_is_found_though_the_rule_overlooks_it(monkeypatch):
     monkeypatch.setattr(ismcts, "CANDIDATES", 1)
     monkeypatch.setattr(PlainStones, "rule_of_thumb", lambda _game, _view, it: it not in winning)
     best = tablee.evaluate(game, view, 0.1)[0]
-    assert best.move in winning and best.chance == 1
+    # It only samples the hidden cards, so it proves nothing.
+    assert best.move in winning and (best.chance, best.exact) == (0.999, False)
 
 
 def test_a_layout_forgives_numbers_and_names_a_missing_comma():

@@ -8,7 +8,6 @@ import pytest
 
 import tablee
 from tablee.ai.compiled import decisions
-from tablee.ai.compiled.afterstates import CHANCE
 from tablee.ai.compiled.policy import policy_of
 from tablee.ai.compiled.weights import load_arrays, save_arrays
 from tablee.ai.training import trainer
@@ -33,7 +32,7 @@ def test_its_time_splicers_weights_give_the_chances_that_they_gave_then(monkeypa
         if str(state.ply) in expected:
             view = state.view(state.turn)
             values = decisions.searched_values(kit, kit.encode(state.game, view), 0, 0)
-            found[str(state.ply)] = {m: values[kit.codec.move_code(m)][CHANCE] for m in view.legal}
+            found[str(state.ply)] = {m: values[kit.codec.move_code(m)].chance for m in view.legal}
     assert found == {ply: pytest.approx(chances, abs=1e-4) for ply, chances in expected.items()}
 
 

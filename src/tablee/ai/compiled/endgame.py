@@ -30,9 +30,9 @@ left out. `PROVED`: no legal play can change any deal's result.
 AGREED, COUNTING_ERROR, _FIRST, _LATEST = range(3, 7)
 
 DEEPEST, FAR = 32, 1 << 9
-NODES, FEWEST_NODES, FEWEST_DEALS = 600_000, 30_000, 4
+NODES, FEWEST_NODES, FEWEST_DEALS = 900_000, 30_000, 4
 """A rough count stops after so many positions for each budget, and needs a few deals by then."""
-_SHARE_FOR_LEADS = 4
+_SHARE_FOR_LEADS = 6
 """It spends one part in so many on final leads. If deals remain, it asks only who wins them."""
 _GIVEN_UP = 2 * FAR
 """The answer once a line is `DEEPEST` moves long, a lead is as large as `FAR`, or work runs out."""
@@ -279,9 +279,10 @@ def _average(sums: Floats, weights: float, sample: float, share: float) -> None:
     """`sample` is how many equal deals those solved are worth, and `share` is theirs of all."""
     for column in range(LEAD + 1):
         sums[column] /= weights
-    chance = sums[CHANCE] = sums[_FIRST] if sums[AGREED] else sums[CHANCE]
-    variance = (0.0 if sums[AGREED] else chance * (1 - chance)) + 1 / (sample + 3)
-    sums[COUNTING_ERROR] = math.sqrt(variance / sample * (1 - share))
+    # Half a drawn deal stands for those not solved, so that a small sample is never certain.
+    chance, unsolved = sums[_FIRST] if sums[AGREED] else sums[CHANCE], (1 - share) / 2
+    chance = sums[CHANCE] = chance + (0.5 - chance) * unsolved / (sample + unsolved)
+    sums[COUNTING_ERROR] = math.sqrt(chance * (1 - chance) / sample * (1 - share))
 
 
 @inline
