@@ -238,8 +238,10 @@ def _take_counts(race: Race, count: int, solved: int) -> None:
     for index in range(count):
         counted, prior, values = race.endgame.counts[index], race.priors[index], race.values[index]
         if solved == PROVED:
-            # Among equals, the network's choice leaves a fallible rival the most to get wrong.
-            values[SCORE] = values[UTILITY] = counted[UTILITY] + _TIE_BREAK**2 * prior[UTILITY]
+            # Among equals, end the game. Otherwise the network's choice leaves a fallible rival the
+            # most to get wrong.
+            liking = prior[EXACT] + prior[UTILITY]
+            values[SCORE] = values[UTILITY] = counted[UTILITY] + _TIE_BREAK**2 * liking
             values[CHANCE], values[LEAD], values[EXACT] = (
                 counted[CHANCE],
                 counted[LEAD],
