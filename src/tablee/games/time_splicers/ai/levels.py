@@ -30,7 +30,7 @@ LEVELS = {
     "casual": Level(noise=0.3, style=Style(greed=1.0, activity=0.7)),
     "medium": Level(noise=0.05, style=Style(greed=0.3, activity=0.25)),
     "strong": Level(noise=0.02, style=Style(activity=0.03)),
-    "expert": Level(effort=55_000, style=Style()),
+    "expert": Level(effort=120_000, style=Style()),
 }
 
 

@@ -11,12 +11,13 @@ from tablee.games.time_splicers.ai.kernel import has_left
 
 @inline
 def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
-    """The network errs by about 0.125 in log-odds. Most of that shows within six players' turns."""
+    """The network errs by about 0.125 in log-odds. Most of that shows within eight turns in all."""
     # A seat that has left has no win to search for.
     utility = 0.0 if has_left(seen, seen[at.TURN]) else workspace.values[favourite, UTILITY]
     # A jump is made for the plan that follows it, so second thoughts would waste the token.
-    effort = 0.0 if seen[at.LAST_VERB] == at.JUMP else 1.0
-    return Scope(0.125 * utility * (1 - utility), 1.0, 6 // seen[at.PLAYERS], effort)
+    # At a larger table a search seldom ends early, so it gets less effort for the same mean time.
+    effort = 0.0 if seen[at.LAST_VERB] == at.JUMP else 1.0 if seen[at.PLAYERS] == 2 else 0.4
+    return Scope(0.125 * utility * (1 - utility), 1.0, 8 // seen[at.PLAYERS], effort)
 
 
 POLICY = Policy(
