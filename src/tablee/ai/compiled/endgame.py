@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -100,10 +100,11 @@ def _rules_of(kit: Kit) -> EndgameRules:
     def bounds(_state: Words) -> tuple[int, int]:
         return -FAR, FAR
 
-    defaults = {each.__name__: kit.inline(each) for each in (deals, deal, is_proof, key, bounds)}
+    plain: list[Any] = [deals, deal, is_proof, key, bounds]
+    defaults = {each.__name__: kit.inline(each) for each in plain}
     defaults |= {"moves": kit.rules.legal_moves, "play": policy.advance}
     missing = {name: each for name, each in defaults.items() if not getattr(policy.endgame, name)}
-    return replace(policy.endgame, **missing)  # type: ignore[arg-type]
+    return replace(policy.endgame, **missing)
 
 
 @cache

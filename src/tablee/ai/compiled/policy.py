@@ -40,15 +40,13 @@ class Scope(NamedTuple):
     """The share of the rollouts' disagreement with the network that comes true."""
     turns: int
     """The searcher's further turns in a rollout, at a budget of 1."""
-    effort: float = 1.0
-    """The share of its effort that the expert spends here. A larger budget searches anyway."""
 
 
 @inline
 def usual_scope(_seen: Words, workspace: Workspace, favourite: int) -> Scope:
     """The network errs by about 0.08 in log-odds, which matters most in an even game."""
     utility = workspace.values[favourite, UTILITY]
-    return Scope(0.08 * utility * (1 - utility), 1.0, 1, 1.0)
+    return Scope(0.08 * utility * (1 - utility), 1.0, 1)
 
 
 @inline
@@ -59,6 +57,11 @@ def _plain_noise(_seen: Words, _move: int, level: Level, rng: Words) -> float:
 @inline
 def _unprepared(_net: Blocks, _seen: Words, _workspace: Workspace) -> None:
     pass
+
+
+@inline
+def _full_effort(_seen: Words) -> float:
+    return 1.0
 
 
 @inline
@@ -136,6 +139,8 @@ class Policy:
     """`(net, seen, workspace)`: work out, once for a search, what `determinize` needs."""
     scope: Callable[[Words, Workspace, int], Scope] = usual_scope
     """`(seen, workspace, favourite)`, once the moves are valued."""
+    effort: Callable[[Words], float] = _full_effort
+    """`(seen)`: the share of its effort that the expert spends here, at a budget of 1."""
     determinize: Determinize = _DEFAULT
     """`(seen, world, workspace, level, rng)`: write a state that fits, and return the `Level` that
     `value_moves` gets for the rivals. By default, the codec's uniform deal and the searcher's own.

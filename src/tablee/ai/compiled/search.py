@@ -149,7 +149,7 @@ def _trial_of(kit: Kit) -> Callable[..., Values]:
 @cache
 def search_of(kit: Kit) -> Callable[..., int]:
     root_priors, trial, solve_moves = root_priors_of(kit), _trial_of(kit), solve_moves_of(kit)
-    determinize = policy_of(kit).determinize
+    determinize, effort_of = policy_of(kit).determinize, policy_of(kit).effort
 
     @kit.helper
     def search(
@@ -177,7 +177,9 @@ def search_of(kit: Kit) -> Callable[..., int]:
         plausible = PLAUSIBLE + 0.3 * math.log(plenty)
         settled = SETTLED * scope.deviation / math.sqrt(plenty)
         for_all, for_level = int(2 * math.sqrt(plenty) - 2), int(_LEVEL_WORLDS * (plenty - 1))
-        effort = level.effort * max(budget * scope.effort, (budget - 1) * (solved == UNSOLVED))
+        # What a game saves of the usual effort, it does not save of a larger budget.
+        share = max(budget * effort_of(seen), budget - 1)
+        effort = level.effort * (budget * _ROUGH_EFFORT if solved == ROUGH else share)
 
         workspace.valued[0] = worlds = 0
         while scope.deviation and workspace.valued[0] < effort:
@@ -257,8 +259,8 @@ def _widened(scope: Scope, stretch: float, is_rough: bool) -> Scope:
     """The longer the rollouts, the less they lean on the network, and the more they are trusted."""
     turns = round(scope.turns * stretch)
     if is_rough:
-        return Scope(_ROUGH_DEVIATION, _ROUGH_TRUST, turns, _ROUGH_EFFORT)
-    return Scope(scope.deviation, 1 - (1 - scope.trust) / stretch, turns, scope.effort)
+        return Scope(_ROUGH_DEVIATION, _ROUGH_TRUST, turns)
+    return Scope(scope.deviation, 1 - (1 - scope.trust) / stretch, turns)
 
 
 @inline

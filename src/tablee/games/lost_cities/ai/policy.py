@@ -53,9 +53,9 @@ def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
     lead, spread = workspace.values[favourite, LEAD], workspace.own.spreads[favourite]
     gap = afterstates.utility(seen, lead + 1, spread) - afterstates.utility(seen, lead - 1, spread)
     if seen[at.DECK_SIZE] > ENDGAME:
-        return Scope(gap, 0.85, 4, 1.0)
+        return Scope(gap, 0.85, 4)
     # With few cards to come, outcomes are lumpy, and a smooth curve fits them badly.
-    return Scope(min(gap, 0.08) + 0.005, 1.0, 8, 1.0)
+    return Scope(min(gap, 0.08) + 0.005, 1.0, 8)
 
 
 @inline

@@ -13,9 +13,14 @@ from tablee.games.schotten_totten.cards import STONES
 
 @inline
 def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
+    chance = workspace.values[favourite, CHANCE]
+    return Scope(0.004 + 0.14 * chance * (1 - chance), 1.0, 3)
+
+
+@inline
+def effort(seen: Words) -> float:
     """The opening has many equal moves, and rollouts tell little of them: time is spent later."""
-    chance, is_opening = workspace.values[favourite, CHANCE], seen[at.DECK_SIZE] > 32
-    return Scope(0.004 + 0.14 * chance * (1 - chance), 1.0, 3, 0.0 if is_opening else 1.0)
+    return 0.0 if seen[at.DECK_SIZE] > 32 else 1.0
 
 
 @inline
@@ -76,6 +81,7 @@ POLICY = Policy(
     outcome=afterstates.outcome,
     scratch=afterstates.new_scratch,
     scope=scope,
+    effort=effort,
     is_last_round=is_last_round,
     is_solvable=is_solvable,
     endgame=EndgameRules(_deals, _deal, _is_proof, key=_key),
