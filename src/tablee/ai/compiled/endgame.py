@@ -22,18 +22,20 @@ from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, mix
 
 UNSOLVED, ROUGH, PROVED = range(3)
-"""What the solver made of a position. `ROUGH`: the deals were solved with open hands and some moves
-left out. `PROVED`: no legal play can change any deal's result.
+"""What the solver made of a position. `PROVED`: no legal play can change who wins any deal.
+`ROUGH`: the count may rest on open hands, on some of the moves, or on some of the deals.
 """
 # The columns of a move's count: the mean of each of its `Values`, then these. AGREED is 1 if its
-# chance is the same in all the deals that were solved. A rough count may lack the lead: NaN.
+# chance is the same in all the deals that were solved. The lead is NaN if it took too long.
 AGREED, COUNTING_ERROR, _FIRST, _LATEST = range(3, 7)
 
 DEEPEST, FAR = 32, 1 << 9
+PROOF_NODES = 3_600_000
+"""A proof may visit so many positions, even at a small budget."""
 NODES, FEWEST_NODES, FEWEST_DEALS = 900_000, 30_000, 4
-"""A rough count stops after so many positions for each budget, and needs a few deals by then."""
-_SHARE_FOR_LEADS = 6
-"""It spends one part in so many on final leads. If deals remain, it asks only who wins them."""
+"""A rough count stops after so many for each budget, and needs a few deals by then."""
+_SHARE_FOR_LEADS = 4
+"""One part in so many goes on final leads. If deals remain, the rest only asks who wins them."""
 _GIVEN_UP = 2 * FAR
 """The answer once a line is `DEEPEST` moves long, a lead is as large as `FAR`, or work runs out."""
 _SLOTS, _HISTORY = 1 << 17, 1 << 12
@@ -147,7 +149,7 @@ def _probe_of(kit: Kit) -> Callable[[Endgame, int, int, bool], int]:
                 depth -= 1
                 mover = rules.turn(states[depth])
                 found = _back_up(endgame, depth, mover, found, target)
-            if depth + 1 == DEEPEST or (is_rough and notes[_NODES_LEFT] < 0):
+            if depth + 1 == DEEPEST or notes[_NODES_LEFT] < 0:
                 return _GIVEN_UP
             mover, left = rules.turn(states[depth]), frames[depth, _LEFT] - 1
             _put_last(moves[depth], left, history[mover])
@@ -203,7 +205,7 @@ def _count_deals_of(kit: Kit) -> Callable[..., float]:
             for index in range(count):
                 _count(endgame, index, seat, weight, solved == 0, is_rough)
             solved, weights, squares = solved + 1, weights + weight, squares + weight * weight
-        if solved < (min(deals, FEWEST_DEALS) if is_rough else deals):
+        if solved < min(deals, FEWEST_DEALS):
             return 0.0
         for index in range(count):
             _average(endgame.counts[index], weights, weights * weights / squares, solved / deals)
@@ -230,22 +232,27 @@ def solve_moves_of(kit: Kit) -> Callable[[Words, Workspace, int, Endgame, float]
         """Write the `counts` of the workspace's moves, and return what they are worth."""
         notes, counts, leads = endgame.notes, endgame.counts, endgame.leads
         notes[SOLVED] = UNSOLVED
+        is_rough, is_last = not is_proof(seen), is_last_round(seen)
         # Who wins a round says little of a game that has more rounds to come.
-        if not (is_solvable(seen) and (is_proof(seen) or is_last_round(seen))):
+        if not is_solvable(seen) or (is_rough and not is_last):
             return UNSOLVED
-        is_rough, nodes = not is_proof(seen), int(max(FEWEST_NODES, min(budget * NODES, 2.0**60)))
         # Earlier positions are forgotten, so that a view gets the same answer whatever came before.
         notes[_STAMP], endgame.history[:] = notes[_STAMP] + 1, 0
-        notes[_NODES_LEFT] = nodes // _SHARE_FOR_LEADS
+        usual, fewest = (NODES, FEWEST_NODES) if is_rough else (PROOF_NODES, PROOF_NODES)
+        nodes = int(max(fewest, min(budget * usual, 2.0**60)))
+        notes[_NODES_LEFT] = nodes // _SHARE_FOR_LEADS if is_last else nodes
         share = count_deals(seen, workspace, count, endgame, is_rough, FAR)
-        if is_rough and share < 1:
+        if share < 1 and is_last:
             for index in range(count):
                 leads[index] = counts[index, LEAD] if share else math.nan
             notes[_NODES_LEFT] += nodes - nodes // _SHARE_FOR_LEADS
-            share = count_deals(seen, workspace, count, endgame, is_rough, 1)
+            share = count_deals(seen, workspace, count, endgame, True, 1)
             for index in range(count):
                 counts[index, LEAD] = leads[index]
-        notes[SOLVED] = UNSOLVED if not share else ROUGH if is_rough else PROVED
+        if share == 1 and not is_rough:
+            notes[SOLVED] = PROVED
+        elif share and is_last:
+            notes[SOLVED] = ROUGH
         return int(notes[SOLVED])
 
     return solve_moves

@@ -240,15 +240,12 @@ def _take_counts(race: Race, count: int, solved: int) -> None:
     for index in range(count):
         counted, prior, values = race.endgame.counts[index], race.priors[index], race.values[index]
         if solved == PROVED:
-            # Among equals, end the game. Otherwise the network's choice leaves a fallible rival the
-            # most to get wrong.
-            liking = prior[EXACT] + prior[UTILITY]
+            # Among equals, take the larger lead, then the end of the game. After those, the
+            # network's choice leaves a fallible rival the most to get wrong.
+            values[LEAD] = prior[LEAD] if math.isnan(counted[LEAD]) else counted[LEAD]
+            liking = prior[EXACT] + prior[UTILITY] + 10 * values[LEAD]
             values[SCORE] = values[UTILITY] = counted[UTILITY] + _TIE_BREAK**2 * liking
-            values[CHANCE], values[LEAD], values[EXACT] = (
-                counted[CHANCE],
-                counted[LEAD],
-                counted[AGREED],
-            )
+            values[CHANCE], values[EXACT] = counted[CHANCE], counted[AGREED]
         else:
             values[UTILITY] = prior[UTILITY] = prior[UTILITY] + counted[CHANCE] - prior[CHANCE]
             values[CHANCE] = prior[CHANCE] = counted[CHANCE]
