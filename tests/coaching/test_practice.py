@@ -5,6 +5,7 @@ import re
 from importlib import import_module
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from alembic.migration import MigrationContext
 from alembic.operations import Operations
@@ -13,6 +14,7 @@ import tablee
 from tablee.ai.review.puzzles import shipped
 from tablee.coaching import mistakes, progress, puzzle_finder, puzzles
 from tablee.storage.schema.coaching import level_records
+from tablee.storage.schema.coaching import puzzles as stock
 from tablee.tables.model.pace import DAY
 from tablee.tables.thinking import jobs
 from tests.support.games.reviews import store_review
@@ -120,6 +122,39 @@ async def test_an_idle_site_finds_its_own_puzzles(sqlite_node, monkeypatch):
     for _search in range(2):
         await site.puzzle_finder.search()
     assert await site.db.read(lambda c: puzzles.count_found(c, "lost-cities")) == len(PUZZLES) + 1
+
+
+async def test_old_puzzles_wait_for_their_check_and_a_retired_one_keeps_its_streak(
+    node, monkeypatch
+):
+    site, ada, path = node.site, await node.guest("Ada"), "/puzzles/lost-cities?daily=true"
+    data = await exercise(ada, path)
+    daily = PUZZLES[data["path"].split("/")[-1]]
+    await attempt(ada, data, daily.values[0].move)
+    # As an earlier release left it: a solution that does not hold, and nothing checked.
+    unsound = msgspec.structs.replace(daily, values=daily.values[::-1], confirmed=False)
+    other = min(PUZZLES.keys() - {daily.id})
+
+    def as_of_old(connection):
+        connection.execute(stock.update().where(stock.c.id.in_([daily.id, other])), {"sound": None})
+        connection.execute(
+            stock.update().filter_by(id=daily.id), {"puzzle": msgspec.to_builtins(unsound)}
+        )
+
+    await site.db.write(as_of_old)
+    assert refusal(await ada.post(f"/parts/puzzles/{other}", {"move": None}))[0] == 404
+    instead = await exercise(ada, path)
+    assert instead["path"] != data["path"]
+
+    monkeypatch.setattr(puzzle_finder, "NICENESS", 0)
+    monkeypatch.setattr(site.bot_service.pool, "is_warm", lambda game: game == "lost-cities")
+    await site.puzzle_finder.search()
+    await site.db.write(lambda c: puzzles.add(c, [unsound], 0.0))
+    assert await site.db.read(lambda c: puzzles.unchecked(c, "lost-cities", 9)) == []
+    succeeded(await ada.post(f"/parts/puzzles/{other}", {"move": None}))
+    assert refusal(await ada.post(data["path"], {"move": None}))[0] == 404
+    assert await exercise(ada, path) == instead
+    assert "Streak: 1 day" in (await ada.get("/practice")).text
 
 
 async def test_progress_is_on_ones_own_profile_and_goes_with_the_player(

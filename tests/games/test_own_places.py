@@ -59,7 +59,7 @@ def test_winners_records_and_reviews(game):
     assert (state.scores(), state.places(), state.winners) == ([3, 15], [0, 1], [0])
     assert state.ending.reason == "finished"
     assert tablee.replay(state.record()).view(None).winners == (0,)
-    assert review(state.record())["chances"][-1] == [1, 0]
+    assert review(state.record(), budget=0.1)["chances"][-1] == [1, 0]
 
 
 @pytest.mark.parametrize("horizon", [1, ismcts.HORIZON])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tablee.ai.bots.brain import MoveValue
-from tablee.ai.review.grades import Scale, whole_percent
+from tablee.ai.review.grades import Scale, is_close, percent_in_words, shown_loss, shown_percent
 from tablee.ai.review.hints import rival_of, why_best, why_better
 from tablee.core.game import AnyState
 from tablee.core.text import Text, _
@@ -25,12 +25,15 @@ class Exercise:
 
     def is_right(self, move: str | None) -> bool:
         """A good move, which for a mistake must also win back half of what that lost."""
-        scale, known = Scale.of(self.state.game), {value.move: value for value in self.values}
-        if move not in known or not scale.is_close(best := self.values[0], known[move]):
+        best, known = self.values[0], {value.move: value for value in self.values}
+        if move not in known or not is_close(best, known[move]):
             return False
-        return (
-            not self.made or scale.loss(best, known[move]) <= scale.loss(best, known[self.made]) / 2
-        )
+        if not self.made:
+            return True
+        # An earlier release also kept mistakes that lost only points.
+        in_points = is_close(best, known[self.made])
+        loss = Scale.of(self.state.game).loss if in_points else shown_loss
+        return loss(best, known[move]) <= loss(best, known[self.made]) / 2
 
     def reason(self, move: str | None) -> Text:
         """Why this right move, or else the best one, beats the move of the game or the obvious."""
@@ -45,12 +48,12 @@ class Exercise:
                 known[self.made],
             )
             reason = why_better(game, view, right, other)
-        more, less = whole_percent(right.chance), whole_percent((other or right).chance)
+        more, less = shown_percent(right), shown_percent(other or right)
         if more <= less:
             return reason
         return _(
-            "{reason} Chance of winning: {more}% instead of {less}%.",
+            "{reason} Chance of winning: {more} instead of {less}.",
             reason=reason,
-            more=more,
-            less=less,
+            more=percent_in_words(more),
+            less=percent_in_words(less),
         )

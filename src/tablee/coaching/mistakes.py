@@ -4,8 +4,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, func, select, update
 
-from tablee.ai.review.analysis import Review, best_and_made
-from tablee.ai.review.grades import Scale
+from tablee.ai.review.analysis import Review
+from tablee.ai.review.grades import shown_loss
+from tablee.ai.review.judging import best_and_made
 from tablee.community.people import players
 from tablee.core.registry import game_names
 from tablee.core.text import _
@@ -30,7 +31,7 @@ EARLY = 4 * 3600
 def note_review(db: Database, connection: Connection, table: Table, review: Review) -> None:
     """Keep each player's mistakes and accuracy. A shared device says nothing of one's accuracy."""
     players.lock(db, connection, *table.players)
-    scale, ended_at = Scale.of(table.game), select(tables.c.ended_at).filter_by(id=table.id)
+    ended_at = select(tables.c.ended_at).filter_by(id=table.id)
     # A retry inherits its first moves, and a bot plays a seat that is lent.
     not_chosen = {*range(len(table.setup.moves)), *table.stand_ins}
     for player in players.by_id(connection, table.players).values():
@@ -47,7 +48,7 @@ def note_review(db: Database, connection: Connection, table: Table, review: Revi
         rows: list[dict[str, Any]] = [
             about
             | {"ply": each["ply"], "kind": each["kind"], "due_at": 0.0, "to_solve": 1}
-            | {"loss": scale.shown_loss(*best_and_made(each))}
+            | {"loss": shown_loss(*best_and_made(each))}
             | {"answer": {"made": each["move"], "values": each["candidates"]}}
             for each in chosen
             if each["kind"]

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Row, exists, func, select, update
+from sqlalchemy import Connection, Row, case, exists, func, select, update
 
 from tablee.ai.review.puzzles import Puzzle
 from tablee.core.registry import game_names
@@ -27,22 +27,46 @@ def day_of(time: float) -> int:
 
 
 def add(connection: Connection, found: Iterable[Puzzle], now: float) -> None:
-    about = {"found_at": now, "day": NOT_DAILY}
-    rows = [{"id": p.id, "game": p.game, "puzzle": msgspec.to_builtins(p), **about} for p in found]
+    """One that is not confirmed waits for its check, and never undoes a check that was made."""
+    rows = [
+        {"id": each.id, "game": each.game, "puzzle": msgspec.to_builtins(each)}
+        | {"found_at": now, "day": NOT_DAILY, "sound": each.confirmed or None}
+        for each in found
+    ]
     if rows:
         # A later release may bring the same position with the figures of a better expert.
         new = upsert(connection, puzzles)
-        changes = {"puzzle": new.excluded.puzzle}
-        connection.execute(new.on_conflict_do_update(index_elements=["id"], set_=changes), rows)
+        changes = {"puzzle": new.excluded.puzzle, "sound": new.excluded.sound}
+        adding = new.on_conflict_do_update(
+            index_elements=["id"], set_=changes, where=new.excluded.sound
+        )
+        connection.execute(adding, rows)
+
+
+def unchecked(connection: Connection, game: str, most: int) -> list[Puzzle]:
+    """At random, so that nodes share the work, and one that can't be checked holds up no other."""
+    query = select(puzzles.c.puzzle).filter_by(game=game, sound=None).order_by(func.random())
+    return msgspec.convert(connection.scalars(query.limit(most)).all(), list[Puzzle])
+
+
+def note_check(connection: Connection, puzzle_id: str, sound: Puzzle | None, today: int) -> None:
+    """An unsound one is retired. Its attempts stay, and with them the streaks."""
+    changes: dict[str, Any] = {"sound": sound is not None}
+    if sound:
+        # If it was today's puzzle, another has taken its place since, and stays there.
+        day = case((puzzles.c.day >= today, today - 1), else_=puzzles.c.day)
+        changes |= {"puzzle": msgspec.to_builtins(sound), "day": day}
+    connection.execute(update(puzzles).filter_by(id=puzzle_id, sound=None).values(changes))
 
 
 def count_found(connection: Connection, game: str, since: float = 0.0) -> int:
+    """Retired ones don't count."""
     recent = (puzzles.c.game == game) & (puzzles.c.found_at >= since)
-    return connection.scalar(select(func.count()).where(recent)) or 0
+    return connection.scalar(select(func.count()).where(recent, puzzles.c.sound.is_not(False))) or 0
 
 
 def find(connection: Connection, puzzle_id: str) -> Row[Any]:
-    row = connection.execute(select(puzzles).filter_by(id=puzzle_id)).first()
+    row = connection.execute(select(puzzles).filter_by(id=puzzle_id, sound=True)).first()
     if row is None or row.game not in game_names():
         raise Refusal(Kind.NOT_FOUND, "no-such-puzzle", _("There is no such puzzle."))
     return row
@@ -54,7 +78,7 @@ def daily(connection: Connection, game: str, day: int) -> Row[Any, Any] | None:
     That is the newest one never used as a daily, or else the one used longest ago.
     """
     order = puzzles.c.day != day, puzzles.c.day, puzzles.c.found_at.desc(), puzzles.c.id.desc()
-    query = select(puzzles.c.id, puzzles.c.day).filter_by(game=game).order_by(*order)
+    query = select(puzzles.c.id, puzzles.c.day).filter_by(game=game, sound=True).order_by(*order)
     return connection.execute(query.limit(1)).first()
 
 
@@ -65,7 +89,8 @@ def make_daily(connection: Connection, puzzle_id: str, day: int) -> None:
 def next_for(connection: Connection, player_id: str | None, game: str, day: int) -> str | None:
     """The oldest that the player has not tried."""
     tried = exists().where(attempts.c.player_id == player_id, attempts.c.puzzle_id == puzzles.c.id)
-    query = select(puzzles.c.id).where(puzzles.c.game == game, puzzles.c.day != day, ~tried)
+    query = select(puzzles.c.id).filter_by(game=game, sound=True)
+    query = query.where(puzzles.c.day != day, ~tried)
     found: str | None = connection.scalar(query.order_by(puzzles.c.found_at, puzzles.c.id).limit(1))
     return found
 

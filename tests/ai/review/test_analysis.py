@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 import tablee
-from tablee.ai.review import analysis
+from tablee.ai.review import analysis, judging
 from tablee.ai.review.analysis import review
 from tablee.ai.review.commentary import commentary
 from tablee.ai.review.hints import hint
@@ -15,7 +15,7 @@ from tablee.core.records import positions
 from tests.support.commands import tablee_command
 from tests.support.games.blunders import game_with_a_blunder
 from tests.support.games.chances import errors_in
-from tests.support.games.records import RECORDS, reference_record
+from tests.support.games.records import reference_record
 
 pytestmark = pytest.mark.slow
 
@@ -35,15 +35,19 @@ def check_figures(record, result):
         if state.ply % 7 == 0 and state.ply in comments:
             decision = next(each for each in result["decisions"] if each["ply"] == state.ply)
             advice = hint(state.game, view)
-            assert (advice.move, advice.chance) == (decision["best"], decision["before"])
-            if decision["grade"] == "best":
+            assert (advice.chance in (0, 1)) == (decision["before"] in (0, 1))
+            if advice.move == decision["move"]:
+                assert (decision["grade"], decision["before"]) == ("best", advice.chance)
                 assert comments[state.ply].reason == str(advice.reason)
     for each in result["decisions"]:
         shown = comments[each["ply"]]
         assert each["cost"] == pytest.approx(each["before"] - each["after"]) and each["cost"] >= 0
+        if "counted_at" in each:
+            assert comments[each["counted_at"]].is_slip and not shown.is_slip
+            continue
         made = next(choice for choice in shown.choices if choice.move == each["move"])
         assert (shown.before, shown.after) == (shown.choices[0].chance, made.chance)
-        assert shown.is_slip == bool(shown.points or shown.before - shown.after >= 3)
+        assert shown.is_slip == (shown.before - shown.after >= 3)
         assert (each["grade"] == "best") == (made.rank == 1)
     assert all(0 < accuracy <= 100 for accuracy in result["accuracy"])
 
@@ -52,6 +56,10 @@ def check_figures(record, result):
 def test_a_planted_blunder_is_found_and_the_swings_add_up(name):
     games = (game_with_a_blunder(tablee.load(name), seed) for seed in count())
     state, ply = next((state, ply) for state, ply in games if ply is not None and ply < 40)
+    # A review's work grows with the game, so this one is cut short.
+    record = opening(state.record(), ply + 1)
+    state = tablee.replay(record)
+    state.leave(0)
     steps = []
     result = review(state.record(), lambda done, total: steps.append(done / total))
 
@@ -71,22 +79,24 @@ def test_a_move_is_judged_only_by_what_its_player_could_know():
     record = opening(reference_record("lost-cities-random"), 10)
     (order,) = record["shuffles"]
     other_future = record | {"shuffles": [order[:30] + order[:29:-1]]}
-    assert errors_in(review(record)) == errors_in(review(other_future)) != []
+    found, other = (errors_in(review(each, budget=0.3)) for each in (record, other_future))
+    assert found == other != []
 
 
 def test_a_review_keeps_no_view_of_each_move(monkeypatch):
     """Each holds all the moves before it, so memory would grow with the square of the length."""
-    alive, judge = [], analysis._judge
+    alive, judge = [], judging.Judge.consider
 
-    def counting(brain, view, *more):
+    def counting(self, view, *more):
         if len(view.moves) == 39:
             alive.append(sum(type(each) is type(view) for each in gc.get_objects()) - before)
-        return judge(brain, view, *more)
+        return judge(self, view, *more)
 
     kind = type(tablee.load("lost-cities").new().view(0))
     before = sum(type(each) is kind for each in gc.get_objects())
-    monkeypatch.setattr(analysis, "_judge", counting)
-    review(opening(reference_record("lost-cities-default"), 40))
+    monkeypatch.setattr(judging.Judge, "consider", counting)
+    monkeypatch.setattr(judging, "MOST_SUSPECTS", 1)
+    review(opening(reference_record("lost-cities-default"), 40), budget=0.02)
     assert 1 <= alive[0] <= 4
 
 
@@ -107,8 +117,10 @@ def test_a_hint_is_a_legal_move_with_a_reason(name):
     assert len(str(advice.reason)) > 10
 
 
-def test_the_command_shows_the_same_review_as_text_and_as_json():
-    path = RECORDS / "time-splicers-rare-100.json"
+def test_the_command_shows_the_same_review_as_text_and_as_json(tmp_path):
+    left = [{"seat": seat, "ply": 14, "reason": "resign"} for seat in (0, 1)]
+    record = opening(reference_record("time-splicers-rare-100"), 14) | {"left": left}
+    (path := tmp_path / "game.json").write_text(json.dumps(record))
     result = json.loads(tablee_command("analyse", path, "--json").stdout)
     text = tablee_command("analyse", path).stdout
     assert result["chances"][-1] == [0, 0, 1]
@@ -119,7 +131,7 @@ def test_the_command_shows_the_same_review_as_text_and_as_json():
     assert all(mistake["best"] in text for mistake in errors_in(result))
 
 
-def test_a_card_thrown_away_with_the_game_won_is_a_mistake_in_points():
+def test_a_card_thrown_away_with_the_game_won_is_no_mistake():
     game = tablee.load("lost-cities")
     for seed in count():
         state, bots = (
@@ -135,9 +147,12 @@ def test_a_card_thrown_away_with_the_game_won_is_a_mistake_in_points():
             waste = best.replace("play", "discard")
             if best != waste in view.legal and game.previews(view)["moves"][best]["change"] >= 7:
                 break
-    decision = analysis._judge(game, view, waste, 1.0)
+    judge = judging.Judge(game, 1.0)
+    judge.consider(view, waste)
+    list(judge.confirm(3))
+    (decision,) = judge.decisions()
     assert decision["cost"] < 0.01 < 5 < decision["points"]
-    assert decision["kind"] == "thrown-away"
+    assert (decision["grade"], decision["kind"]) == ("good", None)
 
 
 def test_a_very_long_record_gets_a_smaller_budget_and_says_so(monkeypatch):
@@ -160,5 +175,6 @@ def test_the_cards_are_blamed_only_for_a_game_that_was_evenly_and_soundly_played
 ):
     review = {"decisions": [], "chances": [[1, 0]], "accuracy": [60, 50], "budget": 1}
     review["seats"] = [{"choices": choices, "gifts": gifts} for choices, gifts in (winner, loser)]
-    record = tablee.load("lost-cities").new(0).record()
+    record = reference_record("lost-cities-default")
     assert all(verdict in each for each in commentary(record, review).verdicts)
+    assert all("not over" in each for each in commentary(opening(record, 9), review).verdicts)

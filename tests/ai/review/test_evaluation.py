@@ -101,9 +101,11 @@ def test_a_brain_of_three_levels_plays_the_others_too(monkeypatch):
 def test_the_puzzles_that_a_game_brings_are_still_puzzles(name):
     brought = puzzles.shipped(game_class(name))
     assert len({puzzle.id for puzzle in brought}) >= 10
+    presets = {puzzle.position().game.preset.name for puzzle in brought}
+    assert presets == {preset.name for preset in game_class(name).presets}
     for number, puzzle in enumerate(brought):
         state = puzzle.position()
         best, second, *_others = puzzle.values
-        assert best.chance - second.chance >= puzzles.GAP
+        assert puzzle.confirmed and best.chance - second.chance >= puzzles.SURE_GAP
         if number < 2:
             assert tablee.evaluate(state.game, state.view(state.turn), 10)[0].move == best.move

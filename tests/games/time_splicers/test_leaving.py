@@ -179,14 +179,13 @@ def test_under_version_1_that_bot_does_not_end_the_game(level):
         assert state.winners is None
 
 
-def test_a_review_shares_the_chances_among_those_who_stayed(monkeypatch):
-    monkeypatch.setattr(analysis, "LONG_GAME", 1)
+def test_a_review_shares_the_chances_among_those_who_stayed():
     state = tablee.load("time-splicers", players=3, goal=2).new(1)
     while state.winners is None:
         if state.ply == 6:
             state.leave(2)
         state.play(choice(state, "medium"))
-    review = analysis.review(state.record())
+    review = analysis.review(state.record(), budget=0.01)
     assert review["chances"][5][2] > 0.1
     assert all(row[2] == 0 and sum(row) == pytest.approx(1) for row in review["chances"][6:])
     assert review["seats"][2]["choices"] < -0.1

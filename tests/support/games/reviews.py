@@ -3,12 +3,12 @@
 from unittest.mock import patch
 
 from tablee.ai.bots.brain import MoveValue
-from tablee.ai.review import analysis
+from tablee.ai.review import analysis, judging
 from tablee.tables.thinking import review_queue
 
 
 def harsh_review(record):
-    def evaluate(_game, view, _budget):
+    def evaluate(_game, view, _budget, _moves):
         ply = len(view.moves)
         made = record["moves"][ply]
         best, *others = (move for move in view.legal if move != made)
@@ -21,7 +21,11 @@ def harsh_review(record):
         winners = state.winners or seats
         return [(seat in winners) / len(winners) for seat in seats]
 
-    with patch.object(analysis, "evaluate", evaluate), patch.object(analysis, "_chances", chances):
+    with (
+        patch.object(judging, "evaluate", evaluate),
+        patch.object(judging, "_is_same_slip", lambda _earlier, _later: False),
+        patch.object(analysis, "_chances", chances),
+    ):
         return analysis.review(record)
 
 

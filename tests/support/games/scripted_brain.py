@@ -11,6 +11,7 @@ from tablee.ai.bots.brain import MoveValue
 from tablee.ai.bots.generic import GenericBrain
 from tablee.games.lost_cities import LostCities
 from tablee.tables.thinking.child import report
+from tests.support.games.reviews import harsh_review
 
 
 def switch(name):
@@ -55,6 +56,7 @@ class Neglected(Scripted):
 
 
 def scripted_review(record):
+    report("slips", harsh_review(record)["decisions"][:1])
     report("progress", 0.5)
     wait_while("thinking")
     if switch("raises").exists():

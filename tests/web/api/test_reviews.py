@@ -95,7 +95,9 @@ async def test_another_node_finishes_a_dead_nodes_review(start_node, postgres_ur
     await first.nobody.do(table, "review")
     await job_once(first, table, progress=0.5)
     second = await start_node(database=postgres_url)
-    assert (await job_of(second, table))["status"] == "running"
+    assert await job_of(second, table) == {"status": "running", "progress": 0.5, "review": None}
+    so_far = succeeded(await second.nobody.get(f"/parts/review/{table['id']}"))
+    assert ([each["grade"] for each in so_far["comments"]], so_far["verdicts"]) == (["blunder"], [])
 
     await first.stop()
     switch("thinking").unlink()

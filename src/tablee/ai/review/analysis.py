@@ -6,44 +6,24 @@ from typing import Any, NamedTuple, TypedDict
 
 from msgspec.structs import replace
 
-from tablee.ai.bots.brain import Brain, MoveValue
-from tablee.ai.bots.loading import brain_of
-from tablee.ai.review.evaluation import evaluate
-from tablee.ai.review.grades import THRESHOLDS, Grade, Scale, accuracy
-from tablee.ai.review.hints import rival_of
-from tablee.core.game import OTHER, AnyGame, AnyState
+from tablee.ai.bots.brain import Brain, doubted
+from tablee.ai.bots.loading import brain_of, check_budget
+from tablee.ai.review.grades import Scale, accuracy
+from tablee.ai.review.judging import Decision, Judge, best_and_made
+from tablee.core.game import AnyState
 from tablee.core.records import positions, replay
-from tablee.core.view import Departure, View, seats_of
+from tablee.core.view import Departure, seats_of
 
 LONG_GAME = 700
 """A game of more moves than this shares the search of that many among them."""
-CANDIDATES = 4
+WORK_A_MOVE, MOST_WORK = 3.0, 600.0
+"""For playouts, in the expert's moves: what each move adds to the game's fund, and its limit."""
+SEARCH_SHARE = 0.25
+"""Of the progress that is reported. The rest is playouts."""
+STEPS = 1000
 
 OnProgress = Callable[[int, int], None]
-
-
-class Candidate(TypedDict):
-    move: str
-    chance: float
-    lead: float
-    rank: int
-
-
-class Decision(TypedDict):
-    ply: int
-    seat: int
-    move: str
-    best: str
-    before: float
-    after: float
-    cost: float
-    points: float
-    grade: Grade
-    kind: str | None
-    """What went wrong, for an inaccuracy or worse."""
-    legal: int
-    candidates: list[Candidate]
-    """The best few moves, and the one compared with the best. After an error, all good ones too."""
+OnSettled = Callable[[list[Decision]], None]
 
 
 class Swing(TypedDict):
@@ -74,13 +54,24 @@ class _Cost(NamedTuple):
     cost: float
 
 
-def review(record: Mapping[str, Any], progress: OnProgress | None = None) -> Review:
-    """A grade for each decision, the chances through the game, and how much of it was luck."""
+def review(
+    record: Mapping[str, Any],
+    progress: OnProgress | None = None,
+    budget: float = 1.0,
+    settled: OnSettled | None = None,
+) -> Review:
+    """A grade for each decision, the chances through the game, and how much of it was luck.
+
+    `budget` scales all the work. `settled` is given the decisions so far, as playouts go on.
+    """
+    check_budget(budget)
     last = replay(record)
     game, moves = last.game, last.view(None).moves
-    brain, scale, budget = brain_of(game), Scale.of(game), min(1.0, LONG_GAME / max(len(moves), 1))
+    work = budget * min(WORK_A_MOVE * len(moves), MOST_WORK)
+    budget *= min(1.0, LONG_GAME / max(len(moves), 1))
+    brain, scale, judge = brain_of(game), Scale.of(game), Judge(game, budget)
+    report = progress or (lambda _done, _total: None)
     chances: list[list[float]] = []
-    decisions: list[Decision] = []
     costs: list[_Cost] = []
     for state in positions(record):
         view = state.view(state.turn)
@@ -91,58 +82,25 @@ def review(record: Mapping[str, Any], progress: OnProgress | None = None) -> Rev
             if gone.ply == state.ply
         ]
         if state.ply < len(moves) and len(view.legal) > 1 and view.turn not in seats_of(view.left):
-            decisions.append(_judge(game, view, moves[state.ply], budget))
-        if progress:
-            progress(state.ply + 1, len(moves) + 1)
+            judge.consider(view, moves[state.ply])
+        report(int(STEPS * SEARCH_SHARE * state.ply / (len(moves) + 1)), STEPS)
+    for share in judge.confirm(work):
+        report(int(STEPS * (SEARCH_SHARE + (1 - SEARCH_SHARE) * share)), STEPS)
+        if settled:
+            settled(judge.decisions())
+    report(STEPS, STEPS)
+    decisions = judge.decisions()
+    charged = [each for each in decisions if "counted_at" not in each]
     costs += [_Cost(each["ply"], each["seat"], each["cost"]) for each in decisions]
     return {
         "chances": [[round(chance, 4) for chance in row] for row in chances],
         "seats": _swings(chances, costs),
         "decisions": decisions,
         "accuracy": [
-            accuracy([scale.loss(*best_and_made(d)) for d in decisions if d["seat"] == seat])
+            accuracy([scale.loss(*best_and_made(d)) for d in charged if d["seat"] == seat])
             for seat in range(game.players)
         ],
         "budget": budget,
-    }
-
-
-def values_of(decision: Decision) -> list[MoveValue]:
-    return [
-        MoveValue(each["move"], each["chance"], each["lead"]) for each in decision["candidates"]
-    ]
-
-
-def best_and_made(decision: Decision) -> tuple[MoveValue, MoveValue]:
-    values = values_of(decision)
-    return values[0], next(value for value in values if value.move == decision["move"])
-
-
-def _judge(game: AnyGame, view: View, move: str, budget: float) -> Decision:
-    values, scale = evaluate(game, view, budget), Scale.of(game)
-    best, made = values[0], next(value for value in values if value.move == move)
-    grade, kind = scale.grade(best, made), None
-    compared = rival_of(game, view, values) if made is best else made
-    if grade in THRESHOLDS:
-        reason = game.compare_moves(view, best.move, move)
-        kind = reason.kind if reason else OTHER
-    return {
-        "ply": len(view.moves),
-        "seat": view.turn,
-        "move": move,
-        "best": best.move,
-        "before": best.chance,
-        "after": made.chance,
-        "cost": round(best.chance - made.chance, 4),
-        "points": round(max(0.0, best.lead - made.lead), 2),
-        "grade": grade,
-        "kind": kind,
-        "legal": len(values),
-        "candidates": [
-            {"move": value.move, "chance": value.chance, "lead": value.lead, "rank": rank}
-            for rank, value in enumerate(values, 1)
-            if rank <= CANDIDATES or value is compared or (kind and scale.is_close(best, value))
-        ],
     }
 
 
@@ -156,7 +114,8 @@ def _chances(brain: Brain[Any], state: AnyState, left: tuple[Departure, ...]) ->
     gone = seats_of(left)
     # A game's brain may ignore departures, and give all the chances to a seat that has left.
     weights = [0.0 if seat in gone else max(chance, 1e-9) for seat, chance in enumerate(chances)]
-    return [weight / sum(weights) for weight in weights]
+    shares = [weight and doubted(weight / sum(weights)) for weight in weights]
+    return [share / sum(shares) for share in shares]
 
 
 def _swings(chances: Sequence[Sequence[float]], costs: Sequence[_Cost]) -> list[Swing]:

@@ -1,15 +1,16 @@
 """A review as a player reads it: whole figures that agree with each other, and reasons."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 from msgspec import Struct
 
-from tablee.ai.review.analysis import CANDIDATES, Decision, Review, best_and_made, values_of
-from tablee.ai.review.grades import Scale, whole_percent
+from tablee.ai.review.analysis import Review
+from tablee.ai.review.grades import Scale, grade_of, shown_percent
 from tablee.ai.review.hints import why_best, why_better
-from tablee.core.game import AnyGame
+from tablee.ai.review.judging import CANDIDATES, Decision, best_and_made, values_of
+from tablee.core.game import AnyGame, AnyState
 from tablee.core.records import positions
 from tablee.core.text import Text, _
 from tablee.core.view import View
@@ -32,8 +33,8 @@ GRADE_NAMES = {
 class Choice(Struct):
     move: str
     rank: int
-    chance: int
-    """In percent."""
+    chance: float
+    """In percent, where 0.5 is “under 1%” and 99.5 “over 99%”."""
     lead: float
 
 
@@ -46,11 +47,11 @@ class Comment(Struct):
     grade: str
     label: str
     is_slip: bool
-    before: int
-    after: int
+    before: float
+    after: float
     loss: float
     points: str | None
-    """What was given up, in words, if that rather than the chance set the grade."""
+    """What was given up, in words, if a stored review went by that rather than the chance."""
     reason: str | None
     legal: int
     choices: list[Choice]
@@ -68,19 +69,38 @@ class Commentary(Struct):
 
 def commentary(record: Mapping[str, Any], review: Review, say: Say = str) -> Commentary:
     """`say` puts a text in the reader's language."""
-    decisions, comments = {each["ply"]: each for each in review["decisions"]}, []
-    for state in positions(record):
-        if decision := decisions.get(state.ply):
-            comments.append(_comment(state.game, state.view(state.turn), decision, say))
+    comments, state = _comments(record, review["decisions"], say)
     seats, left = range(state.game.players), {gone.seat for gone in state.view(None).left}
     walkover = bool(left) and len(left) == len(seats) - 1
+    verdicts = [_verdict(review, seat, walkover or seat in left) for seat in seats]
+    if state.winners is None:
+        verdicts = [_("This game is not over, so nothing has decided it yet.")] * len(seats)
     return Commentary(
         accuracy=[round(each) for each in review["accuracy"]],
-        verdicts=[say(_verdict(review, seat, walkover or seat in left)) for seat in seats],
+        verdicts=[say(verdict) for verdict in verdicts],
         comments=comments,
         digits=Scale.of(state.game).digits,
         hurried=review["budget"] < 1,
     )
+
+
+def commentary_so_far(
+    record: Mapping[str, Any], settled: Sequence[Decision], say: Say = str
+) -> Commentary:
+    """On a review that is under way, which has no accuracy or verdict yet."""
+    comments, state = _comments(record, settled, say)
+    return Commentary([], [], comments, Scale.of(state.game).digits, hurried=False)
+
+
+def _comments(
+    record: Mapping[str, Any], decisions: Sequence[Decision], say: Say
+) -> tuple[list[Comment], AnyState]:
+    """With the last position."""
+    by_ply, comments = {each["ply"]: each for each in decisions}, []
+    for state in positions(record):
+        if decision := by_ply.get(state.ply):
+            comments.append(_comment(state.game, state.view(state.turn), decision, say))
+    return comments, state
 
 
 def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
@@ -111,9 +131,16 @@ def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
 
 def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment:
     scale, (best, made), values = Scale.of(game), best_and_made(decision), values_of(decision)
-    before, after = whole_percent(best.chance), whole_percent(made.chance)
-    loss, is_slip, reason = scale.shown_loss(best, made), decision["kind"] is not None, None
-    if is_slip:
+    before, after = shown_percent(best), shown_percent(made)
+    label, is_slip, reason = GRADE_NAMES[decision["grade"]], decision["kind"] is not None, None
+    if "counted_at" in decision:
+        label, after = _("Put off"), before
+        reason = _(
+            "“{move}” was put off for several turns. That counts once, at move {number}.",
+            move=game.describe(best.move),
+            number=decision["counted_at"] + 1,
+        )
+    elif is_slip:
         reason = why_better(game, view, best, made)
     elif made == best:
         reason = why_best(game, view, values)
@@ -123,18 +150,16 @@ def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment
         seat=decision["seat"],
         move=made.move,
         grade=decision["grade"],
-        label=say(GRADE_NAMES[decision["grade"]]),
+        label=say(label),
         is_slip=is_slip,
         before=before,
         after=after,
-        loss=loss,
-        points=say(points)
-        if is_slip and scale.grade_of(before - after) != decision["grade"]
-        else None,
+        loss=before - after,
+        points=say(points) if is_slip and grade_of(before - after) != decision["grade"] else None,
         reason=say(reason) if reason else None,
         legal=decision["legal"],
         choices=[
-            Choice(value.move, each["rank"], whole_percent(value.chance), scale.shown_lead(value))
+            Choice(value.move, each["rank"], shown_percent(value), scale.shown_lead(value))
             for each, value in zip(decision["candidates"], values, strict=True)
             if each["rank"] <= CANDIDATES or value == made
         ],

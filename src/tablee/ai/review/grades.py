@@ -9,6 +9,7 @@ from typing import Literal
 from tablee.ai.bots.brain import MoveValue
 from tablee.ai.bots.loading import brain_of
 from tablee.core.game import AnyGame
+from tablee.core.text import Text, _
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -18,9 +19,33 @@ ACCURACY_SCALE = 0.04
 """A move that loses this much has an accuracy of 100/e."""
 
 
-def whole_percent(chance: float) -> int:
-    """Only what is certain reads 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+def shown_percent(value: MoveValue) -> float:
+    """A whole number, or 0.5 for “under 1%” and 99.5 for “over 99%”. Only `exact` is 0 or 100."""
+    if 0.01 <= value.chance <= 0.99 or (value.exact and value.chance in (0, 1)):
+        return round(100 * value.chance)
+    return 0.5 if value.chance < 0.5 else 99.5
+
+
+def percent_in_words(shown: float) -> Text:
+    ends = {0.5: _("under 1%"), 99.5: _("over 99%")}
+    return ends.get(shown) or _("{percent}%", percent=round(shown))
+
+
+def shown_loss(best: MoveValue, other: MoveValue) -> float:
+    """In points of chance, from the figures as they are shown, so that no grade belies them."""
+    return shown_percent(best) - shown_percent(other)
+
+
+def grade_of(loss: float) -> Grade:
+    return next((grade for grade, least in THRESHOLDS.items() if loss >= least), "good")
+
+
+def grade(best: MoveValue, other: MoveValue) -> Grade:
+    return "best" if other.move == best.move else grade_of(shown_loss(best, other))
+
+
+def is_close(best: MoveValue, other: MoveValue) -> bool:
+    return grade(best, other) not in THRESHOLDS
 
 
 def accuracy(losses: Sequence[float]) -> float:
@@ -51,18 +76,3 @@ class Scale:
 
     def shown_points(self, best: MoveValue, other: MoveValue) -> float:
         return max(0.0, round(self.shown_lead(best) - self.shown_lead(other), self.digits))
-
-    def shown_loss(self, best: MoveValue, other: MoveValue) -> float:
-        """In points of chance, from the figures as they are shown, so that no grade belies them."""
-        drop = whole_percent(best.chance) - whole_percent(other.chance)
-        return max(drop, 100 * self.point_worth * self.shown_points(best, other))
-
-    def grade(self, best: MoveValue, other: MoveValue) -> Grade:
-        return "best" if other.move == best.move else self.grade_of(self.shown_loss(best, other))
-
-    @staticmethod
-    def grade_of(loss: float) -> Grade:
-        return next((grade for grade, least in THRESHOLDS.items() if loss >= least), "good")
-
-    def is_close(self, best: MoveValue, other: MoveValue) -> bool:
-        return self.grade(best, other) not in THRESHOLDS

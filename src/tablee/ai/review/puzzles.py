@@ -7,8 +7,10 @@ import msgspec
 
 from tablee.ai.bots.brain import EXPERT_SEED, MoveValue
 from tablee.ai.bots.loading import bot, brain_of
+from tablee.ai.review.confirmation import Gap, play_batch, with_gaps
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.hints import rival_of
+from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.options import Value
 from tablee.core.registry import game_class
@@ -16,10 +18,13 @@ from tablee.core.view import View
 
 SHIPPED = "puzzles.json"
 """In a game's folder: a list of puzzles for a site that has found none yet."""
-GAP = 0.05
-"""The least chance of winning by which the solution beats every other move."""
-BUDGETS = {0.02: 0.7 * GAP, 1.0: GAP, 10.0: GAP}
+GAP, SURE_GAP = 0.06, 0.04
+"""By how much the solution beats every other move on fresh deals: on average, and beyond doubt."""
+BUDGETS = {0.02: GAP, 1.0: GAP}
 """The searches that a position must pass in turn, with the gap that each asks for."""
+RIVALS_FIRST = 2
+"""The nearest moves are played out before the rest, since they are what rejects most positions."""
+MOST_DEALS = 1000
 FEWEST_MOVES = 4
 WEAK_BOTS = 3
 VALUES_KEPT = 4
@@ -32,7 +37,9 @@ class Puzzle(msgspec.Struct, frozen=True):
     seed: int
     moves: tuple[str, ...]
     values: list[MoveValue]
-    """From `evaluate`: the solution, the next best moves, and the one to compare with."""
+    """The solution, the next best moves, and the one to compare with."""
+    confirmed: bool = False
+    """Whether these come from fresh deals. Earlier releases stored the evaluation's own."""
 
     @property
     def id(self) -> str:
@@ -52,31 +59,75 @@ def shipped(game: type[AnyGame]) -> list[Puzzle]:
     return [puzzle for puzzle in found if puzzle.game == game.name]
 
 
-def search(game: AnyGame, seeds: range) -> Iterator[Puzzle]:
-    """At most one from each game, so that no two are alike, and only as a turn begins."""
-    for seed in seeds:
-        state, player, last_mover = game.new(seed), bot(game, "medium", seed), None
-        while state.winners is None:
-            view = state.view(state.turn)
-            if state.turn != last_mover and (values := solution(game, view)):
-                yield Puzzle(game.name, game.options, game.rules_version, seed, view.moves, values)
-                break
-            last_mover = state.turn
-            state.play(player.choose(view))
+def find(kind: type[AnyGame], seed: int) -> Puzzle | None:
+    """At most one from a game, so that no two are alike. Seeds take the presets in turn."""
+    game = kind(**kind.presets[seed % len(kind.presets)].options) if kind.presets else kind()
+    for view in _turns(game, seed):
+        if values := solution(game, view):
+            position = game.name, game.options, game.rules_version, seed, view.moves
+            return Puzzle(*position, values, confirmed=True)
+    return None
+
+
+def _turns(game: AnyGame, seed: int) -> Iterator[View]:
+    """The view at the start of each turn of a game between bots."""
+    state, player, last_mover = game.new(seed), bot(game, "medium", seed), None
+    while state.winners is None:
+        view = state.view(state.turn)
+        if state.turn != last_mover:
+            yield view
+        last_mover = state.turn
+        state.play(player.choose(view))
+
+
+def checked(puzzle: Puzzle) -> Puzzle | None:
+    """The puzzle with confirmed figures, or None if its solution does not hold."""
+    try:
+        state = puzzle.position()
+        view = state.view(state.turn)
+        values = evaluate(state.game, view)
+    except TableeError:
+        return None  # The game's rules have changed under it.
+    kept = values[0].move == puzzle.values[0].move and _confirmed(state.game, view, values)
+    return msgspec.structs.replace(puzzle, values=kept, confirmed=True) if kept else None
 
 
 def solution(game: AnyGame, view: View) -> list[MoveValue] | None:
-    """The values to keep, if the position makes a puzzle."""
+    """The values to keep, if the position makes a puzzle. The cheapest tests come first."""
     if len(view.legal) < FEWEST_MOVES:
         return None
-    weak = [brain_of(game).stand_in(view, EXPERT_SEED)]
-    weak += [str(bot(game, "easy", seed).choose(view)) for seed in range(WEAK_BOTS)]
-    found = {}
     for budget, gap in BUDGETS.items():
-        best, *others = found[budget] = evaluate(game, view, budget)
+        best, *others = values = evaluate(game, view, budget)
         is_clear = best.chance - max(value.chance for value in others) >= gap
-        if not is_clear or best.move in weak or len({each[0].move for each in found.values()}) > 1:
+        if not is_clear or _is_obvious(game, view, best.move):
             return None
-    values = found[1.0]
+    return _confirmed(game, view, values)
+
+
+def _is_obvious(game: AnyGame, view: View, move: str) -> bool:
+    weak = (str(bot(game, "easy", seed).choose(view)) for seed in range(WEAK_BOTS))
+    return move in weak or move == brain_of(game).stand_in(view, EXPERT_SEED)
+
+
+def _confirmed(game: AnyGame, view: View, values: list[MoveValue]) -> list[MoveValue] | None:
+    """The values to keep, if the first move beats every other, by the evaluation and played out."""
+    best, *others = values
+    if not others or best.chance - max(value.chance for value in others) < SURE_GAP:
+        return None
+    gaps = {value.move: Gap() for value in others}
+    for group in others[:RIVALS_FIRST], others[RIVALS_FIRST:]:
+        if not _beats_all(game, view, best.move, {value.move: gaps[value.move] for value in group}):
+            return None
+    values = with_gaps(values, gaps)
     kept = *values[:VALUES_KEPT], rival_of(game, view, values)
     return [value for value in values if value in kept]
+
+
+def _beats_all(game: AnyGame, view: View, best: str, gaps: dict[str, Gap]) -> bool:
+    """Each move is played out until it is surely behind, or until one is unlikely to be."""
+    while gaps:
+        play_batch(brain_of(game), view, best, gaps)
+        gaps = {move: gap for move, gap in gaps.items() if gap.least < SURE_GAP or gap.mean < GAP}
+        if any(gap.mean + gap.error < GAP or gap.deals >= MOST_DEALS for gap in gaps.values()):
+            return False
+    return True

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablee.ai.review.analysis import review
+from tablee.ai.review.grades import percent_in_words
 from tablee.cli.inputs import AsJson, RecordFile, read_input
 from tablee.cli.output import can_print
 from tablee.core.records import read_record, replay
@@ -58,7 +59,7 @@ def _print_seat(shown: "Commentary", seat: int, result: float) -> None:
     print(f"  Chances, as this seat saw them: {_sparkline([*chances, result])}")
     print(f"  {shown.verdicts[seat]}")
     for slip in sorted((each for each in own if each.is_slip), key=lambda each: -each.loss):
-        cost = f"{slip.before}% to {slip.after}%" + (f", {slip.points}" if slip.points else "")
+        cost = f"{percent_in_words(slip.before)} to {percent_in_words(slip.after)}"
         print(f"\n  Move {slip.ply + 1}, {slip.move}: {slip.label.lower()} ({cost})")
         print(f"    Better: {slip.choices[0].move}. {slip.reason}")
 

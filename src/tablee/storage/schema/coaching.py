@@ -56,6 +56,8 @@ puzzles = Table(
     Column("found_at", Double, nullable=False),
     # The last day on which it was the puzzle of the day, counted from 1970 in UTC; or 0.
     Column("day", Integer, nullable=False),
+    # Null until it is checked, and false once it is retired. Only a sound one is shown.
+    Column("sound", Boolean),
     Index("ix_puzzles_by_age", "game", "found_at"),
     Index("ix_puzzles_by_day", "game", "day"),
 )

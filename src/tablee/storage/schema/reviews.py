@@ -1,6 +1,6 @@
 """Reviews of finished games: the queue that every node works from, and the results."""
 
-from sqlalchemy import Column, Double, Index, String, Table, Text
+from sqlalchemy import JSON, Column, Double, Index, String, Table, Text
 
 from tablee.storage.schema.base import metadata
 
@@ -15,5 +15,7 @@ reviews = Table(
     Column("result", Text),
     # Until it is done, a hash that identifies who asked for it.
     Column("asker", String),
+    # While it runs, the decisions that are already confirmed as slips.
+    Column("slips", JSON(none_as_null=True)),
     Index(None, "status", "touched_at"),
 )

@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO, Literal
 
-MessageKind = Literal["answer", "failure", "progress", "warm"]
+MessageKind = Literal["answer", "failure", "progress", "slips", "warm"]
 HEADER = struct.Struct("!I")
 
 _sending = threading.Lock()

@@ -9,6 +9,7 @@ from typing import Any
 
 from tablee.ai.bots.loading import bot, brain_of
 from tablee.ai.review import analysis, hints, puzzles
+from tablee.ai.review.judging import Decision
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
 from tablee.core.options import Value
@@ -55,8 +56,17 @@ def hint(recipe: Recipe, view: View) -> hints.Hint:
 
 
 def review(record: Mapping[str, Any]) -> analysis.Review:
-    return analysis.review(record, progress=lambda done, total: report("progress", done / total))
+    known: list[Decision] = []
+
+    def settled(decisions: list[Decision]) -> None:
+        if (slips := [each for each in decisions if each["kind"]]) != known:
+            known[:] = slips
+            report("slips", slips)
+
+    return analysis.review(
+        record, lambda done, total: report("progress", done / total), settled=settled
+    )
 
 
 def find_puzzle(kind: type[AnyGame], seeds: range) -> puzzles.Puzzle | None:
-    return next(puzzles.search(kind(), seeds), None)
+    return next(filter(None, (puzzles.find(kind, seed) for seed in seeds)), None)

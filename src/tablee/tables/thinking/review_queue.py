@@ -72,13 +72,23 @@ def claim(connection: Connection, now: float, served: list[str | None]) -> str |
 def save(connection: Connection, table_id: str, job: ReviewJob, now: float) -> None:
     changes: dict[str, object] = {"status": job.status, "progress": job.progress, "touched_at": now}
     if job.status != "running":
-        changes["asker"] = None
+        changes |= {"asker": None, "slips": None}
     if job.status == "failed":
         changes["status"] = case((reviews.c.result.is_(None), "failed"), else_="done")
     if job.review:
         changes["result"] = msgspec.json.encode(job.review).decode()
     unfinished = (reviews.c.table_id == table_id) & (reviews.c.status != "done")
     connection.execute(update(reviews).where(unfinished).values(changes))
+
+
+def slips_so_far(connection: Connection, table_id: str) -> list[Any]:
+    """The confirmed slips of a review that is under way."""
+    return connection.scalar(select(reviews.c.slips).filter_by(table_id=table_id)) or []
+
+
+def save_slips(connection: Connection, table_id: str, slips: list[Any]) -> None:
+    running = update(reviews).filter_by(table_id=table_id, status="running")
+    connection.execute(running.values(slips=slips))
 
 
 def _is_free(now: float) -> ColumnElement[bool]:

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import structlog
@@ -50,7 +51,8 @@ class Reviewer:
         """Each is given a review just before it is stored. After a crash, it may get one twice."""
         self._wanted = asyncio.Event()
         self._worker: Worker | None = None
-        self._progress = 0.0
+        self._news: dict[MessageKind, Any] = {}
+        """The latest of each kind from the review under way."""
         self._task: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -104,12 +106,12 @@ class Reviewer:
         return review_queue.claim(connection, self._uptime.now(), self._served)
 
     async def _review(self, table_id: str) -> ReviewJob:
-        self._progress = 0.0
+        self._news = {"progress": 0.0, "slips": []}
         reporting = asyncio.create_task(self._keep_reporting(table_id))
         try:
             record = (await self._finished(table_id)).position.record()
             if self._worker is None or not self._worker.alive:
-                self._worker = await Worker.spawn(NICENESS, self._note_progress)
+                self._worker = await Worker.spawn(NICENESS, self._note)
             with self._bots.pausing_idle_jobs():
                 review = await self._worker.call(jobs.review, record, kill_after=LONGEST_SECONDS)
         except (WorkerFailed, Refusal, OSError) as error:
@@ -120,14 +122,19 @@ class Reviewer:
             await asyncio.wait([reporting])
         return ReviewJob("done", 1.0, dict(review))
 
-    def _note_progress(self, _kind: MessageKind, fraction: float) -> None:
-        self._progress = fraction
+    def _note(self, kind: MessageKind, news: object) -> None:
+        self._news[kind] = news
 
     async def _keep_reporting(self, table_id: str) -> None:
+        saved: list[Any] = []
         while True:
             await asyncio.sleep(PROGRESS_SECONDS)
             with suppress(StorageUnavailable):
-                await self._save(table_id, ReviewJob("running", self._progress))
+                if (slips := self._news["slips"]) != saved:
+                    save = partial(review_queue.save_slips, table_id=table_id, slips=slips)
+                    await self._db.write(save)
+                    saved = slips
+                await self._save(table_id, ReviewJob("running", self._news["progress"]))
 
     async def _save(self, table_id: str, job: ReviewJob) -> None:
         for hook in self.reviewed if job.review else ():

@@ -6,11 +6,12 @@ from typing import cast
 from fastapi import APIRouter, Request, Response
 
 from tablee.ai.review.analysis import Review
-from tablee.ai.review.commentary import commentary
+from tablee.ai.review.commentary import commentary, commentary_so_far
 from tablee.coaching.progress import suggested_level
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
+from tablee.tables.thinking.review_queue import slips_so_far
 from tablee.web.api.shares import in_thread
 from tablee.web.identity import Caller, MaybeCaller
 from tablee.web.messages import JsonResponse
@@ -25,9 +26,14 @@ async def get_commentary(request: Request, _caller: MaybeCaller, table_id: str) 
     site = site_of(request)
     record = await site.tables.record(table_id)
     job = await site.reviewer.find(table_id)
+    say = partial(translate, language=language_of(request))
+    if job.status == "running":
+        slips = await site.db.read(partial(slips_so_far, table_id=table_id))
+        return JsonResponse(
+            await in_thread(request, partial(commentary_so_far, record, slips, say))
+        )
     if job.review is None or job.is_wanted:
         raise Refusal(Kind.CONFLICT, "not-reviewed", _("This game has not been reviewed yet."))
-    say = partial(translate, language=language_of(request))
     return JsonResponse(
         await in_thread(request, partial(commentary, record, cast(Review, job.review), say))
     )

@@ -59,7 +59,8 @@ export function percent(fraction) {
 
 /** A chance of winning. Only what is certain reads 0% or 100%. @param {number} chance */
 export function likelihood(chance) {
-  return percent(chance > 0 && chance < 1 ? Math.min(Math.max(chance, 0.01), 0.99) : chance);
+  if (chance > 0 && chance < 0.01) return _("under 1%");
+  return chance > 0.99 && chance < 1 ? _("over 99%") : percent(chance);
 }
 
 /** Time on a clock: "3 days", "5 hours", "4:07". @param {number} milliseconds */

@@ -18,12 +18,12 @@ const pen = (seat) => ({
 
 /** "62% → 50%", or one figure if the move changed nothing. @param {Comment} comment */
 function swing({ before, after }) {
-  const [from, to] = [percent(before / 100), percent(after / 100)];
+  const [from, to] = [likelihood(before / 100), likelihood(after / 100)];
   return before === after ? from : `${from}\u00a0→ ${to}`;
 }
 
 /**
- * What a move cost. It is given in points if its grade was based on points.
+ * What a move cost. A stored review may have graded it by points instead.
  * @param {Comment} comment
  */
 export const cost = (comment) => (comment.points ? `−${comment.points}` : swing(comment));
@@ -125,7 +125,7 @@ export class OwnChart extends Chart {
         ? [_("At the end"), likelihood(this.result)]
         : latest
           ? [_("Move {number}", { number: latest.ply + 1 }), swing(latest)]
-          : [_("At the start"), percent(this.comments[0].before / 100)];
+          : [_("At the start"), likelihood(this.comments[0].before / 100)];
     render(this.#reading, label, h("b", {}, figure));
   }
 }

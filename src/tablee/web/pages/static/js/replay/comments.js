@@ -1,7 +1,7 @@
 // What the review says of the move that is about to be made: its grade, and the best few moves.
 
 import { find, h, render } from "../dom.js";
-import { _, language, percent } from "../i18n.js";
+import { _, language, likelihood } from "../i18n.js";
 import { cost } from "./chart.js";
 
 /** @import { Choice, Comment, Commentary } from "../server.js" */
@@ -35,7 +35,7 @@ export class Comments {
     const { seat, move, label, is_slip, reason, choices } = comment;
     const other = choices.find((choice) => choice.move === shown && choice.rank > 1);
     if (other) {
-      const figures = { chance: percent(other.chance / 100), lead: this.#lead(other) };
+      const figures = { chance: likelihood(other.chance / 100), lead: this.#lead(other) };
       const text = _("Chance of winning: {chance}. Final lead to expect: {lead}.", figures);
       return { title: `${other.rank}. ${this.words[other.move]}`, text };
     }
@@ -92,7 +92,7 @@ export class Comments {
       attributes,
       h("b", {}, choice.rank),
       h("span", {}, this.words[choice.move], " ", mark),
-      h("b", { class: "figure" }, percent(choice.chance / 100)),
+      h("b", { class: "figure" }, likelihood(choice.chance / 100)),
       h("span", { class: "figure" }, this.#lead(choice)),
     );
     return h("li", {}, button);

@@ -14,7 +14,7 @@ import { Comments, tightScreen } from "./comments.js";
 import { Frames } from "./frames.js";
 import { offerRetry, retry } from "./retry.js";
 import { Review } from "./review.js";
-import { Summary } from "./summary.js";
+import { slipList, Summary } from "./summary.js";
 
 const AUTOPLAY_PAUSE = 900;
 
@@ -24,7 +24,7 @@ const table = page.table;
 const names = seatNames(table.seats);
 const stage = await Stage.load(page.board);
 const frames = new Frames(table.id);
-const review = new Review(table.id, reviewed);
+const review = new Review(table.id, reviewed, settling);
 const scrubber = find("#scrubber", HTMLInputElement);
 const eyes = find("#eyes", HTMLSelectElement);
 const openHands = find("#open-hands", HTMLInputElement);
@@ -95,6 +95,13 @@ function reviewed(result) {
   find("#tab-choices").hidden = !comments;
   document.body.classList.toggle("reviewed", Boolean(comments));
   go(ply);
+}
+
+/** The slips of the seat in view, while the review goes on. @param {import("../server.js").Commentary} soFar */
+function settling(soFar) {
+  comments = new Comments(soFar, page.words, names, study);
+  const own = soFar.comments.filter(({ seat }) => seat === Number(eyes.value));
+  return slipList(own, page.words, study);
 }
 
 /** Return the move for the board to point out. @param {string | null} pointed */

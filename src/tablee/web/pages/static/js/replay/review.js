@@ -15,10 +15,14 @@ export class Review {
   #pane = find("#pane-review");
   #request = 0;
 
-  /** @param {string} id the table's @param {(reviewed: Reviewed) => void} arrived */
-  constructor(id, arrived) {
+  /**
+   * @param {string} id the table's @param {(reviewed: Reviewed) => void} arrived
+   * @param {(soFar: import("../server.js").Commentary) => Element | false} list Draws the slips.
+   */
+  constructor(id, arrived, list) {
     this.id = id;
     this.arrived = arrived;
+    this.list = list;
     this.path = `/api/tables/${id}/review`;
     this.#follow(get(this.path));
   }
@@ -33,14 +37,15 @@ export class Review {
     const mine = ++this.#request;
     try {
       const { status, progress, review } = await answer;
-      const commentary = review?.decisions ? await get(`/parts/review/${this.id}`) : null;
+      const hasComments = review?.decisions || status === "running";
+      const commentary = hasComments ? await get(`/parts/review/${this.id}`) : null;
       if (mine !== this.#request) return;
       if (review) this.arrived({ ...review, commentary });
       else if (status === "failed") this.#offer(_("The review could not be finished."));
       else if (status === "none")
         this.#offer(_("See how the chances swung, and which moves cost the most."));
       else {
-        this.#showProgress(progress);
+        this.#showProgress(progress, commentary && this.list(commentary));
         setTimeout(() => mine === this.#request && this.#follow(get(this.path)), POLL);
       }
     } catch (error) {
@@ -60,10 +65,11 @@ export class Review {
     render(this.#pane, h("div", { class: "stack empty" }, h("p", {}, text), button));
   }
 
-  /** @param {number} progress */
-  #showProgress(progress) {
+  /** @param {number} progress @param {Element | false} [slips] those confirmed so far */
+  #showProgress(progress, slips) {
     const bar = h("progress", { value: progress || null });
     const label = _("The expert is going over the game…");
-    render(this.#pane, h("label", { class: "stack empty" }, label, bar));
+    const heading = slips && h("h3", {}, _("Confirmed so far"));
+    render(this.#pane, h("label", { class: "stack empty" }, label, bar), heading, slips);
   }
 }

@@ -61,7 +61,7 @@ export class Summary {
     const [seat, comments, { id, seats, seat: own }] = [this.#seat, this.#comments, this.table];
     const name = h("h2", {}, h("bdi", {}, this.names[seat]));
     if (!comments.length) return [name, h("p", {}, _("No choice was made from this seat."))];
-    const slips = comments.filter(({ is_slip }) => is_slip).sort((a, b) => b.loss - a.loss);
+    const slips = slipList(comments, this.words, this.replay.study);
     const isMine = own !== null && seats[seat].player === seats[own].player;
     const practice = { class: "button primary", href: `/practice/mistakes?table=${id}` };
     const score = h("p", {}, _("Accuracy"), " ", h("b", {}, percent(accuracy[seat] / 100)));
@@ -72,13 +72,8 @@ export class Summary {
       h("label", { class: "switch" }, this.#allHands, _("Chart with all hands known")),
       h("h3", {}, _("What could be better")),
       h("p", { class: "muted small" }, tally(comments)),
-      isMine && slips.length > 0 && h("a", practice, icon("learn"), _("Learn from my mistakes")),
-      slips.length > 0 &&
-        h(
-          "ul",
-          { class: "mistakes" },
-          slips.map((slip) => this.#slip(slip)),
-        ),
+      isMine && slips && h("a", practice, icon("learn"), _("Learn from my mistakes")),
+      slips,
       h(
         "p",
         { class: "muted small" },
@@ -93,19 +88,13 @@ export class Summary {
     ];
   }
 
-  /** @param {Comment} slip */
-  #slip(slip) {
-    const { ply, seat, move, grade, label, choices } = slip;
-    const heading = _("Move {number} · {grade}", { number: ply + 1, grade: label });
-    return this.#entry({ ply, seat, move, better: choices[0].move }, heading, cost(slip), grade);
-  }
-
   #outdatedParts() {
     const again = { class: "button primary", onclick: this.replay.reviewAgain };
     const entries = this.reviewed.mistakes.map((mistake) => {
       const { ply, seat, cost } = mistake;
       const heading = _("Move {number} · {name}", { number: ply + 1, name: this.names[seat] });
-      return this.#entry(mistake, heading, `−${percent(cost)}`, "mistake");
+      const row = { ...mistake, heading, figure: `−${percent(cost)}`, grade: "mistake" };
+      return entry(row, this.words, this.replay.study);
     });
     return [
       h("p", {}, _("This review is of an older kind. A new one grades and explains each move.")),
@@ -113,21 +102,6 @@ export class Summary {
       this.#figure,
       h("ul", { class: "mistakes" }, entries),
     ];
-  }
-
-  /**
-   * @param {{ply: number, seat: number, move: string, better: string}} decision
-   * @param {string} heading @param {string} figure @param {string} grade
-   */
-  #entry({ ply, seat, move, better }, heading, figure, grade) {
-    const button = h(
-      "button",
-      { class: grade, "data-ply": ply, onclick: () => this.replay.study(ply, seat, better) },
-      h("b", {}, heading),
-      h("b", { class: "figure" }, figure),
-      h("span", { class: "muted" }, this.words[move] ?? move),
-    );
-    return h("li", {}, button);
   }
 
   #drawChart() {
@@ -145,6 +119,36 @@ export class Summary {
     if (!isOwn) this.#figure.append(h("p", { class: "muted small" }, warning));
     this.#chart.mark(this.#ply);
   }
+}
+
+/**
+ * The slips among these comments, the worst first, if there are any.
+ * @param {Comment[]} comments @param {Record<string, string>} words @param {Replay["study"]} study
+ */
+export function slipList(comments, words, study) {
+  const slips = comments.filter(({ is_slip }) => is_slip).sort((a, b) => b.loss - a.loss);
+  const entries = slips.map((slip) => {
+    const heading = _("Move {number} · {grade}", { number: slip.ply + 1, grade: slip.label });
+    const row = { ...slip, better: slip.choices[0].move, heading, figure: cost(slip) };
+    return entry(row, words, study);
+  });
+  return entries.length > 0 && h("ul", { class: "mistakes" }, entries);
+}
+
+/**
+ * @param {{ply: number, seat: number, move: string, better: string, heading: string,
+ *   figure: string, grade: string}} row
+ * @param {Record<string, string>} words @param {Replay["study"]} study
+ */
+function entry({ ply, seat, move, better, heading, figure, grade }, words, study) {
+  const button = h(
+    "button",
+    { class: grade, "data-ply": ply, onclick: () => study(ply, seat, better) },
+    h("b", {}, heading),
+    h("b", { class: "figure" }, figure),
+    h("span", { class: "muted" }, words[move] ?? move),
+  );
+  return h("li", {}, button);
 }
 
 /** @param {Comment[]} comments */
