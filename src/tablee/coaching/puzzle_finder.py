@@ -26,7 +26,7 @@ INTERVAL = 900
 """In real seconds, between two searches."""
 MOST_A_DAY, MOST_KEPT = 24, 5000
 """For each game."""
-GAMES_A_SEARCH = 20
+GAMES_A_SEARCH = 200
 CHECKS_A_SEARCH = 50
 NICENESS = 19
 LONGEST_SECONDS = 180

@@ -69,7 +69,8 @@ def is_counted(value: MoveValue) -> bool:
 def with_gaps(values: Sequence[MoveValue], gaps: dict[str, Gap]) -> list[MoveValue]:
     """The evaluation, with these gaps for its own. A move that can't be told apart is as good."""
     best, *others = values
-    losses = {move: gap.mean if gap.least > 0 else 0.0 for move, gap in gaps.items()}
+    # In whole points, or rounding the two chances could show a loss of 5.1 as one of 6.
+    losses = {move: round(gap.mean, 2) if gap.least > 0 else 0.0 for move, gap in gaps.items()}
     # The first chance stays the hint's, unless that leaves no room for the largest loss.
     rise = 0.0 if best.exact else max(0.0, doubted(0) + max(losses.values()) - best.chance)
 

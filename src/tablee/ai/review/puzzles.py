@@ -1,11 +1,12 @@
 """Puzzles: positions from bots' games in which one move is clearly best, and is not obvious."""
 
 import hashlib
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from tablee.ai.bots.brain import EXPERT_SEED, MoveValue
+from tablee.ai.bots.brain import EXPERT_SEED, MoveValue, lead_of
 from tablee.ai.bots.loading import bot, brain_of
 from tablee.ai.review.confirmation import Gap, play_batch, with_gaps
 from tablee.ai.review.evaluation import evaluate
@@ -20,11 +21,14 @@ SHIPPED = "puzzles.json"
 """In a game's folder: a list of puzzles for a site that has found none yet."""
 GAP, SURE_GAP = 0.06, 0.04
 """By how much the solution beats every other move on fresh deals: on average, and beyond doubt."""
-BUDGETS = {0.02: GAP, 1.0: GAP}
-"""The searches that a position must pass in turn, with the gap that each asks for."""
+BUDGETS = 0.02, 1.0
+"""The searches that must show `SURE_GAP` in turn, before a position is played out."""
 RIVALS_FIRST = 2
 """The nearest moves are played out before the rest, since they are what rejects most positions."""
 MOST_DEALS = 1000
+WHOLE_GAMES = 12
+"""One game in this many is searched whole. Of the others only the ending is, which costs less."""
+LAST_TURNS, CLOSE_FINISH = 16, 0.1
 FEWEST_MOVES = 4
 WEAK_BOTS = 3
 VALUES_KEPT = 4
@@ -61,17 +65,32 @@ def shipped(game: type[AnyGame]) -> list[Puzzle]:
 
 def find(kind: type[AnyGame], seed: int) -> Puzzle | None:
     """At most one from a game, so that no two are alike. Seeds take the presets in turn."""
-    game = kind(**kind.presets[seed % len(kind.presets)].options) if kind.presets else kind()
-    for view in _turns(game, seed):
+    presets = [preset.options for preset in kind.presets] or [{}]
+    number, preset = divmod(seed, len(presets))
+    game = kind(**presets[preset])
+    views = (
+        _close_ending(game, seed)
+        if number % WHOLE_GAMES
+        else _turns(game.new(seed), "medium", seed)
+    )
+    for view in views:
         if values := solution(game, view):
             position = game.name, game.options, game.rules_version, seed, view.moves
             return Puzzle(*position, values, confirmed=True)
     return None
 
 
-def _turns(game: AnyGame, seed: int) -> Iterator[View]:
-    """The view at the start of each turn of a game between bots."""
-    state, player, last_mover = game.new(seed), bot(game, "medium", seed), None
+def _close_ending(game: AnyGame, seed: int) -> Iterable[View]:
+    """Beginners leave many cards to play, so in a close finish one move often stands alone."""
+    state = game.new(seed)
+    views = deque(_turns(state, "beginner", seed), LAST_TURNS)
+    margin = max(lead_of(state.scores(), seat) for seat in range(game.players))
+    return views if margin * brain_of(game).point_worth <= CLOSE_FINISH else ()
+
+
+def _turns(state: AnyState, level: str, seed: int) -> Iterator[View]:
+    """Bots play the game to its end. Yield the view at the start of each turn."""
+    player, last_mover = bot(state.game, level, seed), None
     while state.winners is None:
         view = state.view(state.turn)
         if state.turn != last_mover:
@@ -96,9 +115,9 @@ def solution(game: AnyGame, view: View) -> list[MoveValue] | None:
     """The values to keep, if the position makes a puzzle. The cheapest tests come first."""
     if len(view.legal) < FEWEST_MOVES:
         return None
-    for budget, gap in BUDGETS.items():
+    for budget in BUDGETS:
         best, *others = values = evaluate(game, view, budget)
-        is_clear = best.chance - max(value.chance for value in others) >= gap
+        is_clear = best.chance - max(value.chance for value in others) >= SURE_GAP
         if not is_clear or _is_obvious(game, view, best.move):
             return None
     return _confirmed(game, view, values)
