@@ -77,6 +77,13 @@ def test_a_loss_that_the_work_cannot_tell_from_luck_is_no_mistake(monkeypatch):
     assert (decision["grade"], decision["cost"], len(brain.deals)) == ("good", 0, 64)
 
 
+def test_a_rough_estimate_is_not_stated_even_if_it_looks_significant():
+    values = [MoveValue("best", 0.6, 0), MoveValue("made", 0.55, 0, 0.05)]
+    suspect = judging.Suspect(None, values, values[1])
+    suspect.gap.add([1] * 9 + [0] * 23, [0] * 32)
+    assert suspect.gap.least > 0.06 and not suspect.is_measured
+
+
 def test_a_move_put_off_for_three_turns_is_one_mistake(monkeypatch):
     first, *later = judged(monkeypatch, NoisyBrain(0.2, 0.01), turns=3)
     assert first["grade"] == "blunder"

@@ -16,8 +16,8 @@ from tablee.core.view import Departure, seats_of
 
 LONG_GAME = 700
 """A game of more moves than this shares the search of that many among them."""
-WORK_A_MOVE, MOST_WORK = 3.0, 600.0
-"""For playouts, in the expert's moves: what each move adds to the game's fund, and its limit."""
+WORK_A_MOVE, MOST_WORK = 8.0, 300.0
+"""For playouts, in the expert's moves: what each move adds to a game's fund, and its limit."""
 SEARCH_SHARE = 0.25
 """Of the progress that is reported. The rest is playouts."""
 STEPS = 1000

@@ -1,6 +1,7 @@
 """Grading a game's moves: which are suspects, where playouts are spent, and what each one cost."""
 
 from collections.abc import Iterator
+from statistics import NormalDist
 from typing import NotRequired, TypedDict
 
 import msgspec
@@ -20,6 +21,10 @@ SUSPECT = 0.02
 MOST_SUSPECTS = 300
 PRECISION, RELATIVE_PRECISION = 0.012, 0.1
 """The standard error that is small enough: in chance, or as a share of a large suspected loss."""
+ROUGHEST, PLAIN = 0.03, 5
+"""A loss is stated if its standard error is at most the first, or if it is this many errors."""
+SUSPICION_ERROR = 0.05
+"""How far off the evaluation's gap is taken to be, when playouts are shared out."""
 MOST_DEALS = 2000
 INACCURACY, MISTAKE = THRESHOLDS["inaccuracy"] / 100, THRESHOLDS["mistake"] / 100
 
@@ -77,16 +82,20 @@ class Suspect:
         is_cleared = gap.mean + gap.error < INACCURACY and gap.mean + 2 * gap.error < MISTAKE
         if is_cleared or gap.deals >= MOST_DEALS:
             return 0.0
-        return gap.error / max(PRECISION, RELATIVE_PRECISION * self.suspected)
+        return gap.error / min(max(PRECISION, RELATIVE_PRECISION * self.suspected), ROUGHEST)
 
     @property
-    def urgency(self) -> tuple[float, float]:
-        """Playouts go first to what may be a mistake, and is not yet known to be one."""
-        gap = self.gap
-        if not gap.deals:
-            return 3, self.suspected
-        is_open = gap.mean + gap.error >= MISTAKE and gap.least < INACCURACY
-        return 1 + is_open, self.doubt
+    def is_measured(self) -> bool:
+        """Of rough estimates, only those that luck has swollen would pass for losses."""
+        return self.gap.error <= max(ROUGHEST, self.gap.mean / PLAIN)
+
+    @property
+    def urgency(self) -> float:
+        """Playouts go to the likeliest mistakes until those are measured, and then by error."""
+        weight, prior = self.gap.error**-2, SUSPICION_ERROR**-2
+        loss = (weight * self.gap.mean + prior * self.suspected) / (weight + prior)
+        is_mistake = 1 - NormalDist(loss, (weight + prior) ** -0.5).cdf(MISTAKE)
+        return (is_mistake + 0.01) * (min(self.gap.error, ROUGHEST) if self.is_measured else 0.1)
 
 
 class Judge:
@@ -154,7 +163,9 @@ class Judge:
 
     def _close(self, suspect: Suspect) -> None:
         self._suspects.remove(suspect)
-        values = with_gaps(suspect.values, {suspect.move: suspect.gap})
+        values = with_gaps(
+            suspect.values, {suspect.move: suspect.gap if suspect.is_measured else Gap()}
+        )
         self._settle(suspect.view, suspect.move, values)
 
     def _settle(self, view: View, move: str, values: list[MoveValue]) -> None:
