@@ -50,6 +50,8 @@ class Brain(ABC, Generic[ViewT]):
     """Those that `choose` knows. Any other level alternates between the nearest of these."""
     point_worth: float = 0.01
     """The chance of winning that a review counts for each point of lead given up."""
+    review_work: float = 300.0
+    """The budget that a review of a whole game may spend on playouts."""
 
     @abstractmethod
     def choose(self, view: ViewT, level: str, seed: int, budget: float) -> str:

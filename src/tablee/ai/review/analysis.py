@@ -16,8 +16,8 @@ from tablee.core.view import Departure, seats_of
 
 LONG_GAME = 700
 """A game of more moves than this shares the search of that many among them."""
-WORK_A_MOVE, MOST_WORK = 8.0, 300.0
-"""For playouts, in the expert's moves: what each move adds to a game's fund, and its limit."""
+SHORT_GAME = 40
+"""A game of fewer moves than this gets only its share of the brain's `review_work`."""
 SEARCH_SHARE = 0.25
 """Of the progress that is reported. The rest is playouts."""
 STEPS = 1000
@@ -67,7 +67,7 @@ def review(
     check_budget(budget)
     last = replay(record)
     game, moves = last.game, last.view(None).moves
-    work = budget * min(WORK_A_MOVE * len(moves), MOST_WORK)
+    work = budget * brain_of(game).review_work * min(1.0, len(moves) / SHORT_GAME)
     budget *= min(1.0, LONG_GAME / max(len(moves), 1))
     brain, scale, judge = brain_of(game), Scale.of(game), Judge(game, budget)
     report = progress or (lambda _done, _total: None)

@@ -66,7 +66,10 @@ class TimeSplicers(KernelGame, TimeSplicersVariant):
         return TUTORIAL
 
     def brain(self) -> KernelBrain:
-        return KernelBrain(self, f"{__package__}.ai", usual_margin=4)
+        brain = KernelBrain(self, f"{__package__}.ai", usual_margin=4)
+        # A full search takes about three times as long here as in the other games.
+        brain.review_work = 100.0
+        return brain
 
     def _deal(self, shuffler: Shuffler) -> TimeSplicersState:
         state = TimeSplicersState(self, shuffler)
