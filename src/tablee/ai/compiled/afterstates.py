@@ -53,6 +53,8 @@ class Workspace(NamedTuple):
     work: Blocks
     own: Any
     """Whatever else the game's own `value_moves` needs."""
+    ranking: Any = 0
+    """In a game with a policy network, its `PolicyRoom`."""
 
 
 @inline

@@ -16,10 +16,11 @@ from tablee.ai.compiled.afterstates import (
 from tablee.ai.compiled.endgame import SOLVED, UNSOLVED
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, policy_of
+from tablee.ai.compiled.policy_network import new_room, policy_features, restored_policy
 from tablee.ai.compiled.rollouts import play_out_of, roll_out_of
 from tablee.ai.compiled.search import Race, chosen, new_race, search_of, sure_win
 from tablee.ai.compiled.vectors import Blocks, copy_cells
-from tablee.ai.compiled.weights import WEIGHTS, load_arrays
+from tablee.ai.compiled.weights import WEIGHTS, Arrays, load_arrays
 from tablee.ai.rng import Words, generator, stream
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
@@ -45,17 +46,31 @@ def new_memory(kit: Kit, budget: float = 1.0) -> BotMemory:
     own = policy_of(kit).levels
     # `random` is played without a network. Its entry only keeps the indices those of `LEVELS`.
     levels = tuple(own["easy" if name == "random" else name] for name in LEVELS)
-    return BotMemory(shipped_net(kit), levels, float(budget), new_workspace(kit), new_race(kit))
+    workspace = new_workspace(kit)
+    if features := policy_features(kit):
+        workspace = workspace._replace(ranking=new_room(kit, features, shipped_policy(kit)))
+    return BotMemory(shipped_net(kit), levels, float(budget), workspace, new_race(kit))
 
 
 @cache
 def shipped_net(kit: Kit) -> Blocks:
-    network, path = policy_of(kit).network, kit.folder / WEIGHTS
+    return policy_of(kit).network.restored(_shipped_arrays(kit), "net")
+
+
+@cache
+def shipped_policy(kit: Kit) -> Blocks:
+    features = policy_features(kit)
+    assert features
+    return restored_policy(features, _shipped_arrays(kit))
+
+
+def _shipped_arrays(kit: Kit) -> Arrays:
+    path = kit.folder / WEIGHTS
     if not path.exists():
         raise TableeError(
             Text("{path} is missing. Run “tablee train”, and copy it there.", {"path": str(path)})
         )
-    return network.restored(load_arrays(path), "net")
+    return load_arrays(path)
 
 
 @cache

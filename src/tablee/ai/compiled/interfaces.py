@@ -3,7 +3,7 @@
 A module satisfies a protocol as an object would, so `rules: Kernel = kernel` makes mypy check it.
 """
 
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,3 +59,33 @@ class Observer(Protocol):
 
     def size(self, game: Any, /) -> int: ...
     def observe(self, state: Words, seat: int, out: Observations, /) -> None: ...
+
+
+class PolicyInputs(NamedTuple):
+    """A position for the policy network. A list of facts starts with its length, 0 if unused."""
+
+    parts: Inputs
+    choices: Inputs
+    pointers: Inputs
+    """For each choice, the part that it concerns."""
+    pairs: Inputs
+    """For each legal move, its two choices."""
+
+
+class PolicyFeatures(Protocol):
+    """`policy_features.py`, in a game for two: the inputs of the policy network."""
+
+    FACTS: int
+    PARTS: int
+    PART_FACTS: int
+    CHOICES: int
+    CHOICE_FACTS: int
+    IN_A_ROW: bool
+    """Whether the parts after the context stand side by side, so that neighbours matter."""
+    LEAD_UNIT: float
+    POINT: float
+    """What a point of lead adds to a utility, as in the game's `outcome`."""
+    COST: int
+    """Of one pass, in the units of a level's effort."""
+
+    def describe(self, seen: Words, moves: Words, inputs: PolicyInputs, /) -> None: ...

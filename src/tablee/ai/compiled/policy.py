@@ -27,7 +27,7 @@ from tablee.ai.compiler import inline
 from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words, noise
 
-MODULES = ("features", "policy")
+MODULES = ("features", "policy", "policy_features")
 """Those of a game's modules that its policy is compiled from."""
 
 

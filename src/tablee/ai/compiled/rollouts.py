@@ -6,25 +6,45 @@ from functools import cache
 from tablee.ai.compiled.afterstates import CHANCE, LEAD, UTILITY, Level, Values, Workspace, best_of
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import policy_of
+from tablee.ai.compiled.policy_network import policy_features, rank_moves_of
 from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.rng import Words
 
 
 @cache
 def rollout_move_of(kit: Kit) -> Callable[..., tuple[int, Values]]:
-    value_moves = policy_of(kit).value_moves
+    """Gives the move that every rollout and playout makes in a position, and the mover's values."""
+    value_moves, features = policy_of(kit).value_moves, policy_features(kit)
 
     @kit.inline
-    def rollout_move(
+    def by_values(
         net: Blocks, seen: Words, workspace: Workspace, level: Level, rng: Words
     ) -> tuple[int, Values]:
-        """The move that every rollout and playout makes here, and the mover's values."""
         count = value_moves(net, seen, workspace, level, False, rng)
         best = best_of(workspace.values, count, UTILITY)
         row = workspace.values[best]
         return workspace.moves[best], (row[UTILITY], row[CHANCE], row[LEAD])
 
-    return rollout_move
+    if features is None:
+        return by_values
+    rank_moves = rank_moves_of(kit)
+
+    @kit.inline
+    def by_policy(
+        net: Blocks, seen: Words, workspace: Workspace, level: Level, rng: Words
+    ) -> tuple[int, Values]:
+        room = workspace.ranking
+        if not len(room.net):
+            return by_values(net, seen, workspace, level, rng)
+        count, chance, lead = rank_moves(seen, room)
+        workspace.valued[0] += features.COST
+        return room.moves[room.logits[:count].argmax()], (
+            chance + features.POINT * lead,
+            chance,
+            lead,
+        )
+
+    return by_policy
 
 
 @cache

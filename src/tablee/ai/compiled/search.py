@@ -43,6 +43,7 @@ from tablee.ai.compiled.endgame import (
 )
 from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy import Scope, policy_of
+from tablee.ai.compiled.policy_network import correct_values_of
 from tablee.ai.compiled.rollouts import roll_out_of
 from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiler import helper, inline
@@ -109,6 +110,7 @@ def new_race(kit: Kit) -> Race:
 def root_priors_of(kit: Kit) -> Callable[..., tuple[int, Scope]]:
     policy = policy_of(kit)
     prepare, value_moves, scope_of = policy.prepare, policy.value_moves, policy.scope
+    correct_values = correct_values_of(kit)
 
     @kit.inline
     def root_priors(
@@ -119,6 +121,7 @@ def root_priors_of(kit: Kit) -> Callable[..., tuple[int, Scope]]:
         """
         prepare(net, seen, workspace)
         count = value_moves(net, seen, workspace, level, True, rng)
+        correct_values(seen, workspace, count)
         return count, scope_of(seen, workspace, best_of(workspace.values, count, UTILITY))
 
     return root_priors

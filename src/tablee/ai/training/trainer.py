@@ -115,15 +115,19 @@ class SelfPlayTrainer:
         self.set_labels(samples, matchups)
         return samples, rng.permutation(np.flatnonzero(samples.is_trainable))
 
-    def match(self) -> float:
-        rng = np.random.default_rng(0)
+    @property
+    def rival(self) -> Blocks:
+        """The weights that matches are played against: those at the run's first match."""
         if not self._rival.any():
             self._rival[:] = self.learner.net
-        shares = []
+        return self._rival
+
+    def match(self) -> float:
+        rng, shares = np.random.default_rng(0), []
         for first in range(0, self.match_games, STEP_GAMES):
             count = min(STEP_GAMES, self.match_games - first)
             matchups = [self.match_game(rng) for _game in range(count)]
-            samples = self._play((self.learner.net, self._rival), matchups, rng)
+            samples = self._play((self.learner.net, self.rival), matchups, rng)
             seats = [(each, seat) for each in matchups for seat in range(each.game.players)]
             is_own = [not (each.partner_seats >> seat) & 1 for each, seat in seats]
             shares += samples.values[samples.following == 0, CHANCE][is_own].tolist()

@@ -14,7 +14,7 @@ from tablee.games.schotten_totten.cards import STONES
 @inline
 def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
     chance = workspace.values[favourite, CHANCE]
-    return Scope(0.004 + 0.14 * chance * (1 - chance), 1.0, 3)
+    return Scope(0.003 + 0.1 * chance * (1 - chance), 1.0, 4)
 
 
 @inline

@@ -1,4 +1,4 @@
-"""What `tablee train schotten-totten` runs: single rounds, with each stone's owner as a target."""
+"""What `tablee train schotten-totten` runs. The value network also learns each stone's owner."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words
 from tablee.ai.training.selfplay import Matchup, Samples, traced
-from tablee.ai.training.trainer import SelfPlayTrainer
+from tablee.ai.training.two_stages import TwoStageTrainer
 from tablee.core.game import AnyGame
 from tablee.games.schotten_totten.ai import network as nn
 from tablee.games.schotten_totten.ai.afterstates import part_of
@@ -27,12 +27,17 @@ def _label(
         labels[nn.OWNERS + stone] = workspace.own.chances[part]
 
 
-class Trainer(SelfPlayTrainer):
-    games, cooling_games, trace = 600_000, 30_000, 0.7
+class Trainer(TwoStageTrainer):
+    games, value_games, point_worth = 9_000_000, 600_000, 0.008
+    cooling_games, trace = 30_000, 0.7
     exploring, label = Level(noise=0.25), staticmethod(_label)
 
     def any_game(self, rng: np.random.Generator) -> AnyGame:
         return self.kind(claims="before-play" if rng.random() < 0.2 else "after-play")
+
+    def policy_game(self, rng: np.random.Generator) -> AnyGame:
+        claims = "before-play" if rng.random() < 0.15 else "after-play"
+        return self.kind(claims=claims, rounds=3 if rng.random() < 0.1 else 1)
 
     def set_labels(self, samples: Samples, matchups: Sequence[Matchup]) -> None:
         """The stones learn by TD(λ) too. At the end, they stand as the last mover judged them."""
