@@ -249,7 +249,7 @@ def _take_counts(race: Race, count: int, solved: int) -> None:
             liking = prior[EXACT] + prior[UTILITY] + 10 * values[LEAD]
             values[SCORE] = values[UTILITY] = counted[UTILITY] + _TIE_BREAK**2 * liking
             values[CHANCE], values[EXACT] = counted[CHANCE], counted[AGREED]
-        else:
+        elif not prior[EXACT]:
             values[UTILITY] = prior[UTILITY] = prior[UTILITY] + counted[CHANCE] - prior[CHANCE]
             values[CHANCE] = prior[CHANCE] = counted[CHANCE]
 
@@ -359,7 +359,8 @@ def _conclude(race: Race, count: int, favourite: int, is_rough: bool) -> None:
         # Rollouts, which don't see the other hand, only choose between moves that the count ties.
         values, counted = race.values[index], race.endgame.counts[index]
         mixed = min(max(values[CHANCE], counted[CHANCE] / 2), (1 + counted[CHANCE]) / 2)
-        values[CHANCE] = counted[CHANCE] if counted[AGREED] else mixed
+        if not values[EXACT]:  # A move that ends the game needs no count, least of all a sample.
+            values[CHANCE] = counted[CHANCE] if counted[AGREED] else mixed
         values[LEAD] = values[LEAD] if math.isnan(counted[LEAD]) else counted[LEAD]
         values[UTILITY] = values[CHANCE] + _TIE_BREAK * (values[UTILITY] + _POINT * values[LEAD])
 
