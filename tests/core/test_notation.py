@@ -73,3 +73,8 @@ def test_the_moves_that_a_french_refusal_gives_as_examples_are_french_moves(name
     assert examples
     for example in examples:
         assert str(GAMES[name].parse_move(example)) != example
+
+
+def test_a_stones_number_never_wraps_away_from_its_name_in_french():
+    words = translate(GAMES["schotten-totten"].describe("play R7 at 8"), "fr")
+    assert words.endswith("borne\N{NO-BREAK SPACE}8")

@@ -42,13 +42,15 @@ def check_figures(record, result):
     for each in result["decisions"]:
         shown = comments[each["ply"]]
         assert each["cost"] == pytest.approx(each["before"] - each["after"]) and each["cost"] >= 0
-        if "counted_at" in each:
-            assert comments[each["counted_at"]].is_slip and not shown.is_slip
-            continue
         made = next(choice for choice in shown.choices if choice.move == each["move"])
         assert (shown.before, shown.after) == (shown.choices[0].chance, made.chance)
-        assert shown.is_slip == (shown.before - shown.after >= 3)
-        assert (each["grade"] == "best") == (made.rank == 1)
+        if "counted_at" in each:
+            assert comments[each["counted_at"]].is_slip and shown.grade == "put-off"
+        is_charged = "counted_at" not in each and "unchecked" not in each
+        assert shown.is_slip == (is_charged and shown.before - shown.after >= 3)
+        first = shown.choices[0]
+        assert (each["grade"] == "best") == (made is first)
+        assert (made.rank == 1) == (made.chance >= first.chance and made.lead >= first.lead)
     assert all(0 < accuracy <= 100 for accuracy in result["accuracy"])
 
 
@@ -56,10 +58,10 @@ def check_figures(record, result):
 def test_a_planted_blunder_is_found_and_the_swings_add_up(name):
     games = (game_with_a_blunder(tablee.load(name), seed) for seed in count())
     state, ply = next((state, ply) for state, ply in games if ply is not None and ply < 40)
-    # A review's work grows with the game, so this one is cut short.
-    record = opening(state.record(), ply + 1)
-    state = tablee.replay(record)
-    state.leave(0)
+    # A review's work grows with the game, so only one game is reviewed at full length.
+    if name != "lost-cities":
+        state = tablee.replay(opening(state.record(), ply + 1))
+        state.leave(0)
     steps = []
     result = review(state.record(), lambda done, total: steps.append(done / total))
 
@@ -129,6 +131,25 @@ def test_the_command_shows_the_same_review_as_text_and_as_json(tmp_path):
         0, abs=1e-3
     )
     assert all(mistake["best"] in text for mistake in errors_in(result))
+    assert ("but went unchecked" in text) == any("unchecked" in d for d in result["decisions"])
+
+
+def test_a_review_with_no_work_for_playouts_does_not_pass_for_a_clean_one(monkeypatch):
+    monkeypatch.setattr(analysis, "SHORT_GAME", float("inf"))
+    record = reference_record("lost-cities-random")
+    result = review(record, budget=0.02)
+    shown = commentary(record, result)
+    assert max(result["accuracy"]) < 80
+    assert sum(comment.label == "Unchecked" for comment in shown.comments) > 10
+    assert all("unchecked" in verdict for verdict in shown.verdicts)
+
+
+def test_the_chart_of_an_unfinished_game_ends_on_the_seats_own_view():
+    record = opening(reference_record("lost-cities-default"), 4)
+    result = review(record, budget=0.02)
+    result["chances"][-1] = [0.02, 0.98]
+    shown = commentary(record, result)
+    assert shown.last_chances == [comment.after / 100 for comment in shown.comments[-2:]]
 
 
 def test_a_card_thrown_away_with_the_game_won_is_no_mistake():

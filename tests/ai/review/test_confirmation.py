@@ -9,8 +9,11 @@ import pytest
 import tablee
 from tablee.ai.bots.brain import MoveValue
 from tablee.ai.review import judging, puzzles
+from tablee.ai.review.commentary import commentary_so_far
 from tablee.ai.review.grades import percent_in_words, shown_percent
 from tablee.coaching.exercises import Exercise
+from tablee.core.game import Reason
+from tablee.core.text import _
 
 POSITIONS = Path(__file__).parents[2] / "positions"
 
@@ -37,20 +40,21 @@ class NoisyBrain:
         return np.stack([gaps, 0 * gaps], axis=1), np.zeros((deals, 2))
 
 
-def judged(monkeypatch, brain, turns=1, work=100):
+def judged(monkeypatch, brain, turns=1, work=100, reason=None, best_changes=False):
     """Seat 0 keeps a card for some turns, and the evaluation charges 20 points each time."""
     game = tablee.load("lost-cities")
     state = game.new(0)
     kept = state.view(0).hand[0]
-    best = f"play {kept} draw deck"
 
     def evaluate(_game, view, _budget, _moves):
+        verb = "discard" if best_changes and len(view.moves) % 4 else "play"
+        best = f"{verb} {kept} draw deck"
         others = [MoveValue(move, 0.4, 0, 0.05) for move in view.legal if move != best]
         return [MoveValue(best, 0.6, 0), *others]
 
     monkeypatch.setattr(judging, "evaluate", evaluate)
     monkeypatch.setattr(judging, "brain_of", lambda _game: brain)
-    monkeypatch.setattr(type(game), "compare_moves", lambda *_arguments: None)
+    monkeypatch.setattr(type(game), "compare_moves", lambda *_arguments: reason)
     judge = judging.Judge(game, 1)
     for _ply in range(2 * turns):
         view = state.view(state.turn)
@@ -75,6 +79,29 @@ def test_a_loss_that_the_work_cannot_tell_from_luck_is_no_mistake(monkeypatch):
     brain = NoisyBrain(0.1, 3)
     (decision,) = judged(monkeypatch, brain, work=0.1)
     assert (decision["grade"], decision["cost"], len(brain.deals)) == ("good", 0, 64)
+    assert decision["unchecked"]
+
+
+def first_comment(decision):
+    state = tablee.load("lost-cities").new(0)
+    state.play(decision["move"])
+    return commentary_so_far(state.record(), [decision]).comments[0]
+
+
+def test_an_uncharged_move_is_not_shown_as_good_and_its_figures_agree(monkeypatch):
+    (unchecked,) = judged(monkeypatch, NoisyBrain(0.2, 0.01), work=0)
+    put_off = {key: value for key, value in unchecked.items() if key != "unchecked"}
+    for decision, grade in (unchecked, "unchecked"), (put_off | {"counted_at": 2}, "put-off"):
+        shown = first_comment(decision)
+        assert (shown.grade, shown.is_slip, shown.before, shown.after) == (grade, False, 60, 40)
+        assert [each.chance for each in shown.choices if each.move == shown.move] == [40]
+
+
+def test_a_move_that_nothing_beats_shares_the_first_place(monkeypatch):
+    (decision,) = judged(monkeypatch, NoisyBrain(0, 0.01))
+    shown = first_comment(decision)
+    assert [each.rank for each in shown.choices] == [1, 1, 3, 4]
+    assert (shown.grade, shown.choices[1].move) == ("good", shown.move)
 
 
 def test_a_rough_estimate_is_not_stated_even_if_it_looks_significant():
@@ -90,6 +117,13 @@ def test_a_move_put_off_for_three_turns_is_one_mistake(monkeypatch):
     assert [(each["kind"], each["cost"], each["counted_at"]) for each in later] == [
         (None, 0, 0)
     ] * 2
+
+
+@pytest.mark.parametrize(("reason", "slips"), [(Reason("late", _("It scores.")), 1), (None, 3)])
+def test_an_oversight_repeated_for_the_same_reason_is_one_mistake(monkeypatch, reason, slips):
+    brain = NoisyBrain(0.2, 0.01)
+    decisions = judged(monkeypatch, brain, turns=3, reason=reason, best_changes=True)
+    assert sum(each["grade"] == "blunder" for each in decisions) == slips
 
 
 @pytest.mark.parametrize(

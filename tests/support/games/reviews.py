@@ -23,7 +23,7 @@ def harsh_review(record):
 
     with (
         patch.object(judging, "evaluate", evaluate),
-        patch.object(judging, "_is_same_slip", lambda _earlier, _later: False),
+        patch.object(judging.Judge, "_is_same_slip", lambda *_arguments: False),
         patch.object(analysis, "_chances", chances),
     ):
         return analysis.review(record)

@@ -35,7 +35,7 @@ class MoveValue:
     error: float = 0.0
     """The standard error of its gap in chance to the first move."""
     exact: bool = False
-    """Whether no legal play or deal can change its chance."""
+    """Whether its chance is the result in every deal, with best play on both sides."""
 
 
 class Brain(ABC, Generic[ViewT]):

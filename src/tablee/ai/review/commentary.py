@@ -5,7 +5,9 @@ from statistics import fmean
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tablee.ai.bots.brain import MoveValue
 from tablee.ai.review.analysis import Review
 from tablee.ai.review.grades import Scale, grade_of, shown_percent
 from tablee.ai.review.hints import why_best, why_better
@@ -27,6 +29,8 @@ GRADE_NAMES = {
     "inaccuracy": _("Inaccuracy"),
     "mistake": _("Mistake"),
     "blunder": _("Blunder"),
+    "put-off": _("Put off"),
+    "unchecked": _("Unchecked"),
 }
 
 
@@ -45,6 +49,7 @@ class Comment(Struct):
     seat: int
     move: str
     grade: str
+    """The decision's, or “put-off” or “unchecked” for a `good` that only means uncharged."""
     label: str
     is_slip: bool
     before: float
@@ -60,6 +65,8 @@ class Comment(Struct):
 class Commentary(Struct):
     accuracy: list[int]
     verdicts: list[str]
+    last_chances: list[float]
+    """Where each seat's own chart ends: its result, or else its last view of an unfinished game."""
     comments: list[Comment]
     digits: int
     """Those to show of a lead, after the point."""
@@ -73,11 +80,16 @@ def commentary(record: Mapping[str, Any], review: Review, say: Say = str) -> Com
     seats, left = range(state.game.players), {gone.seat for gone in state.view(None).left}
     walkover = bool(left) and len(left) == len(seats) - 1
     verdicts = [_verdict(review, seat, walkover or seat in left) for seat in seats]
+    last_chances = list(review["chances"][-1])
     if state.winners is None:
+        for comment in comments:
+            if comment.seat not in left:
+                last_chances[comment.seat] = comment.after / 100
         verdicts = [_("This game is not over, so nothing has decided it yet.")] * len(seats)
     return Commentary(
         accuracy=[round(each) for each in review["accuracy"]],
         verdicts=[say(verdict) for verdict in verdicts],
+        last_chances=last_chances,
         comments=comments,
         digits=Scale.of(state.game).digits,
         hurried=review["budget"] < 1,
@@ -89,7 +101,7 @@ def commentary_so_far(
 ) -> Commentary:
     """On a review that is under way, which has no accuracy or verdict yet."""
     comments, state = _comments(record, settled, say)
-    return Commentary([], [], comments, Scale.of(state.game).digits, hurried=False)
+    return Commentary([], [], [], comments, Scale.of(state.game).digits, hurried=False)
 
 
 def _comments(
@@ -111,6 +123,10 @@ def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
         )
     edges = [swing["choices"] + swing["gifts"] for swing in review["seats"]]
     results, accuracies, fair = review["chances"][-1], review["accuracy"], 1 / len(edges)
+    unchecked = [best_and_made(each) for each in review["decisions"] if "unchecked" in each]
+    suspected = sum(best.chance - made.chance for best, made in unchecked)
+    if suspected > max(COSTLY * fair, sum(each["cost"] for each in review["decisions"])):
+        return _("Too many doubtful moves went unchecked to say what decided this game.")
     winner = results.index(max(results))
     # Accuracy also counts the moves made once the game was decided, so the two can disagree.
     is_borne_out = (accuracies[winner] - fmean(accuracies)) * edges[winner] > 0
@@ -132,13 +148,20 @@ def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
 def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment:
     scale, (best, made), values = Scale.of(game), best_and_made(decision), values_of(decision)
     before, after = shown_percent(best), shown_percent(made)
-    label, is_slip, reason = GRADE_NAMES[decision["grade"]], decision["kind"] is not None, None
+    grade: str = decision["grade"]
+    is_slip, reason = decision["kind"] is not None, None
     if "counted_at" in decision:
-        label, after = _("Put off"), before
+        grade = "put-off"
         reason = _(
             "“{move}” was put off for several turns. That counts once, at move {number}.",
             move=game.describe(best.move),
             number=decision["counted_at"] + 1,
+        )
+    elif "unchecked" in decision:
+        grade = "unchecked"
+        reason = _(
+            "“{move}” may be better. The review could not check that, so these figures are rough.",
+            move=game.describe(best.move),
         )
     elif is_slip:
         reason = why_better(game, view, best, made)
@@ -149,8 +172,8 @@ def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment
         ply=decision["ply"],
         seat=decision["seat"],
         move=made.move,
-        grade=decision["grade"],
-        label=say(label),
+        grade=grade,
+        label=say(GRADE_NAMES[grade]),
         is_slip=is_slip,
         before=before,
         after=after,
@@ -158,9 +181,21 @@ def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment
         points=say(points) if is_slip and grade_of(before - after) != decision["grade"] else None,
         reason=say(reason) if reason else None,
         legal=decision["legal"],
-        choices=[
-            Choice(value.move, each["rank"], shown_percent(value), scale.shown_lead(value))
-            for each, value in zip(decision["candidates"], values, strict=True)
-            if each["rank"] <= CANDIDATES or value == made
-        ],
+        choices=_choices(scale, decision, made),
     )
+
+
+def _choices(scale: Scale, decision: Decision, made: MoveValue) -> list[Choice]:
+    """The best few moves and the one made. Those that the first does not beat share its place."""
+    first, *others = (
+        Choice(value.move, each["rank"], shown_percent(value), scale.shown_lead(value))
+        for each, value in zip(decision["candidates"], values_of(decision), strict=True)
+        if each["rank"] <= CANDIDATES or value == made
+    )
+    tied = [each for each in others if each.chance >= first.chance and each.lead >= first.lead]
+    beaten = [
+        replace(each, rank=each.rank + sum(other.rank > each.rank for other in tied))
+        for each in others
+        if each not in tied
+    ]
+    return [first, *(replace(each, rank=1) for each in tied), *beaten]

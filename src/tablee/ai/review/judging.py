@@ -54,6 +54,8 @@ class Decision(TypedDict):
     """The best few moves, and the one compared with the best. After an error, all good ones too."""
     counted_at: NotRequired[int]
     """If the best move was put off for several turns, the ply that is charged for it instead."""
+    unchecked: NotRequired[bool]
+    """A suspect that the playouts did not measure. Its candidates are the evaluation's own."""
 
 
 def values_of(decision: Decision) -> list[MoveValue]:
@@ -78,11 +80,14 @@ class Suspect:
 
         Only an acquittal comes early: to stop whenever a loss looks large would overstate it.
         """
-        gap = self.gap
-        is_cleared = gap.mean + gap.error < INACCURACY and gap.mean + 2 * gap.error < MISTAKE
-        if is_cleared or gap.deals >= MOST_DEALS:
+        if self.is_cleared or self.gap.deals >= MOST_DEALS:
             return 0.0
-        return gap.error / min(max(PRECISION, RELATIVE_PRECISION * self.suspected), ROUGHEST)
+        return self.gap.error / min(max(PRECISION, RELATIVE_PRECISION * self.suspected), ROUGHEST)
+
+    @property
+    def is_cleared(self) -> bool:
+        gap = self.gap
+        return gap.mean + gap.error < INACCURACY and gap.mean + 2 * gap.error < MISTAKE
 
     @property
     def is_measured(self) -> bool:
@@ -106,8 +111,8 @@ class Judge:
         self._suspects: list[Suspect] = []
         self._settled: dict[int, Decision] = {}
         self._plies: list[list[int]] = [[] for _seat in range(game.players)]
-        self._only_put_off: set[int] = set()
-        """The slips that any other way of waiting would have made too."""
+        self._only_put_off: dict[int, str | None] = {}
+        """The slips that any other way of waiting would have made too, with their reasons."""
 
     def consider(self, view: View, move: str) -> None:
         values = evaluate(self._game, view, self._budget, [move])
@@ -144,7 +149,7 @@ class Judge:
             charged = max(run, key=lambda each: THRESHOLDS[each["grade"]])
             for each in run:
                 if each is not charged:
-                    found[each["ply"]] = _counted_at(each, charged["ply"])
+                    found[each["ply"]] = {**_uncharged(each), "counted_at": charged["ply"]}
         return [found[ply] for ply in sorted(found)]
 
     def _runs(self) -> list[list[Decision]]:
@@ -154,19 +159,31 @@ class Judge:
             last = None
             for ply in plies:
                 this = self._settled[ply] if ply in self._only_put_off else None
-                if this and last and _is_same_slip(last, this):
+                if this and last and self._is_same_slip(last, this):
                     runs[-1].append(this)
                 elif this:
                     runs.append([this])
                 last = this
         return runs
 
+    def _is_same_slip(self, earlier: Decision, later: Decision) -> bool:
+        """The earlier best move is still good, or another is best for the very same reason."""
+        values = values_of(later)
+        still_good = [value.move for value in values if is_close(values[0], value)]
+        reason, next_reason = (self._only_put_off[each["ply"]] for each in (earlier, later))
+        is_same_reason = reason is not None and reason == next_reason
+        return earlier["kind"] == later["kind"] and (
+            earlier["best"] in still_good or is_same_reason
+        )
+
     def _close(self, suspect: Suspect) -> None:
         self._suspects.remove(suspect)
-        values = with_gaps(
-            suspect.values, {suspect.move: suspect.gap if suspect.is_measured else Gap()}
-        )
-        self._settle(suspect.view, suspect.move, values)
+        view, move = suspect.view, suspect.move
+        if suspect.is_measured or suspect.is_cleared:
+            self._settle(view, move, with_gaps(suspect.values, {move: suspect.gap}))
+        else:
+            decision = _decision(self._game, view, move, suspect.values)
+            self._settled[decision["ply"]] = {**_uncharged(decision), "unchecked": True}
 
     def _settle(self, view: View, move: str, values: list[MoveValue]) -> None:
         ply, best = len(view.moves), values[0]
@@ -175,16 +192,11 @@ class Judge:
             waiting = max(value.chance for value in values if not is_close(best, value))
             good = sum(is_close(best, value) for value in values)
             if waiting - decision["after"] < MISTAKE and good <= len(values) / 2:
-                self._only_put_off.add(ply)
+                reason = self._game.compare_moves(view, best.move, move)
+                self._only_put_off[ply] = str(reason.text) if reason else None
 
 
-def _is_same_slip(earlier: Decision, later: Decision) -> bool:
-    values = values_of(later)
-    still_good = [value.move for value in values if is_close(values[0], value)]
-    return earlier["kind"] == later["kind"] and earlier["best"] in still_good
-
-
-def _counted_at(decision: Decision, ply: int) -> Decision:
+def _uncharged(decision: Decision) -> Decision:
     return {
         **decision,
         "after": decision["before"],
@@ -192,7 +204,6 @@ def _counted_at(decision: Decision, ply: int) -> Decision:
         "points": 0.0,
         "grade": "good",
         "kind": None,
-        "counted_at": ply,
     }
 
 

@@ -44,10 +44,10 @@ def command(
     if shown.hurried:
         print("This game is very long, so each move got a shorter search than a hint does.")
     for each in range(state.game.players) if seat is None else [seat]:
-        _print_seat(shown, each, result["chances"][-1][each])
+        _print_seat(shown, each)
 
 
-def _print_seat(shown: "Commentary", seat: int, result: float) -> None:
+def _print_seat(shown: "Commentary", seat: int) -> None:
     own = [comment for comment in shown.comments if comment.seat == seat]
     if not own:
         print(f"\nSeat {seat} had no choice to make.")
@@ -56,8 +56,10 @@ def _print_seat(shown: "Commentary", seat: int, result: float) -> None:
     counts = ", ".join(f"{label} {count}" for label, count in grades.items())
     print(f"\nSeat {seat}: accuracy {shown.accuracy[seat]} ({counts})")
     chances = [chance / 100 for each in own for chance in (each.before, each.after)]
-    print(f"  Chances, as this seat saw them: {_sparkline([*chances, result])}")
+    print(f"  Chances, as this seat saw them: {_sparkline([*chances, shown.last_chances[seat]])}")
     print(f"  {shown.verdicts[seat]}")
+    if unchecked := [str(each.ply + 1) for each in own if each.grade == "unchecked"]:
+        print(f"  Moves that may be mistakes, but went unchecked: {', '.join(unchecked)}.")
     for slip in sorted((each for each in own if each.is_slip), key=lambda each: -each.loss):
         cost = f"{percent_in_words(slip.before)} to {percent_in_words(slip.after)}"
         print(f"\n  Move {slip.ply + 1}, {slip.move}: {slip.label.lower()} ({cost})")

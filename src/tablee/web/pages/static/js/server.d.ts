@@ -134,6 +134,7 @@ export type Comment = {
 export type Commentary = {
   accuracy: number[];
   verdicts: string[];
+  last_chances: number[];
   comments: Comment[];
   digits: number;
   hurried: boolean;

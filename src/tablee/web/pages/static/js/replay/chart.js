@@ -90,7 +90,7 @@ export class OwnChart extends Chart {
 
   /**
    * @param {Comment[]} comments that seat's @param {number} moves
-   * @param {number} result its share of the win @param {Seek} seek
+   * @param {number} result where the line ends @param {Seek} seek
    */
   constructor(comments, moves, result, seek) {
     super(moves, seek);

@@ -33,7 +33,7 @@ export class Comments {
    */
   notice(comment, shown) {
     const { seat, move, label, is_slip, reason, choices } = comment;
-    const other = choices.find((choice) => choice.move === shown && choice.rank > 1);
+    const other = choices.slice(1).find((choice) => choice.move === shown);
     if (other) {
       const figures = { chance: likelihood(other.chance / 100), lead: this.#lead(other) };
       const text = _("Chance of winning: {chance}. Final lead to expect: {lead}.", figures);

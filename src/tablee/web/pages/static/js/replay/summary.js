@@ -79,6 +79,14 @@ export class Summary {
         { class: "muted small" },
         _("A move is judged only by what its player could know. The expert’s accuracy is 100%."),
       ),
+      comments.some(({ grade }) => grade === "unchecked") &&
+        h(
+          "p",
+          { class: "notice small" },
+          _(
+            "An unchecked move may be a mistake. The accuracy counts a rough estimate of its loss.",
+          ),
+        ),
       hurried &&
         h(
           "p",
@@ -105,11 +113,15 @@ export class Summary {
   }
 
   #drawChart() {
-    const [{ chances }, { seek }, comments] = [this.reviewed, this.replay, this.#comments];
-    const isOwn = comments.length > 0 && !this.#allHands.checked;
+    const [{ chances, commentary }, { seek }, comments] = [
+      this.reviewed,
+      this.replay,
+      this.#comments,
+    ];
+    const isOwn = commentary && comments.length > 0 && !this.#allHands.checked;
     const moves = chances.length - 1;
     this.#chart = isOwn
-      ? new OwnChart(comments, moves, chances[moves][this.#seat], seek)
+      ? new OwnChart(comments, moves, commentary.last_chances[this.#seat], seek)
       : new OpenChart(chances, this.names, seek);
     const caption = isOwn
       ? _("Chance of winning, as this player saw it")
@@ -160,9 +172,11 @@ function tally(comments) {
     [count("blunder"), (n) => ngettext("{n} blunder", "{n} blunders", n)],
     [count("mistake"), (n) => ngettext("{n} mistake", "{n} mistakes", n)],
     [count("inaccuracy"), (n) => ngettext("{n} inaccuracy", "{n} inaccuracies", n)],
+    [count("put-off"), (n) => ngettext("{n} move put off", "{n} moves put off", n)],
+    [count("unchecked"), (n) => ngettext("{n} unchecked move", "{n} unchecked moves", n)],
     [count("best", "good"), (n) => ngettext("{n} good move", "{n} good moves", n)],
   ];
   const said = parts.filter(([n]) => n).map(([n, say]) => say(n));
-  const sound = comments.every(({ is_slip }) => !is_slip);
+  const sound = count("best", "good") === comments.length;
   return sound ? _("No move cost much. Well played!") : said.join(" · ");
 }
