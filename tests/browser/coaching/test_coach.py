@@ -2,12 +2,16 @@
 
 from functools import partial
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
 import tablee
+from tablee.ai.review.commentary import commentary
 from tablee.ai.review.puzzles import shipped
 from tablee.core.languages import translate
+from tests.support.games.records import reference_record
+from tests.support.games.reviews import harsh_review
 from tests.support.games.seeded import SEED
 from tests.support.pages.audit import audit
 from tests.support.pages.browser import (
@@ -115,3 +119,19 @@ def test_a_visitor_solves_the_puzzle_of_the_day_and_gives_up_on_another(visit):
     expect(page.locator("#next")).to_be_enabled()
     assert_accessible(page)
     assert faults + audit(page, "puzzle solution") == []
+
+
+def test_unchecked_moves_are_not_counted_as_good_ones(visit):
+    page = visit(None, name="Zoé", locale="fr", viewport=PHONE)
+    record = reference_record("lost-cities-default")
+    review = harsh_review(record)
+    for each in review["decisions"]:
+        each.update(grade="good", kind=None, cost=0, after=each["before"], unchecked=True)
+    shown = msgspec.to_builtins(commentary(record, review, partial(translate, language="fr")))
+    job = {"status": "done", "progress": 1, "review": review}
+    page.route("**/review", lambda route: route.fulfill(json=job))
+    page.route("**/parts/review/*", lambda route: route.fulfill(json=shown))
+    page.goto(f"/t/{call(page, '/api/records', record)['id']}/replay#review")
+    count = sum(each["seat"] == 0 for each in review["decisions"])
+    expect(page.get_by_text(f"{count} coups non vérifiés", exact=True)).to_be_visible()
+    assert not audit(page, "coach unchecked")
