@@ -8,6 +8,7 @@ import msgspec
 
 from tablee.ai.bots.brain import EXPERT_SEED, MoveValue, lead_of
 from tablee.ai.bots.loading import bot, brain_of
+from tablee.ai.research.simulation import rollouts
 from tablee.ai.review.confirmation import Gap, play_batch, with_gaps
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.hints import rival_of
@@ -26,6 +27,7 @@ BUDGETS = 0.02, 1.0
 RIVALS_FIRST = 2
 """The nearest moves are played out before the rest, since they are what rejects most positions."""
 MOST_DEALS = 1000
+OTHER_PLAYER, OTHER_DEALS, OTHER_RIVALS = "strong", 400, 6
 WHOLE_GAMES = 12
 """One game in this many is searched whole. Of the others only the ending is, which costs less."""
 LAST_TURNS, CLOSE_FINISH = 16, 0.1
@@ -138,6 +140,8 @@ def _confirmed(game: AnyGame, view: View, values: list[MoveValue]) -> list[MoveV
         if not _beats_all(game, view, best.move, {value.move: gaps[value.move] for value in group}):
             return None
     values = with_gaps(values, gaps)
+    if not _holds_for_other_players(game, view, values):
+        return None
     kept = *values[:VALUES_KEPT], rival_of(game, view, values)
     return [value for value in values if value in kept]
 
@@ -150,3 +154,19 @@ def _beats_all(game: AnyGame, view: View, best: str, gaps: dict[str, Gap]) -> bo
         if any(gap.mean + gap.error < GAP or gap.deals >= MOST_DEALS for gap in gaps.values()):
             return False
     return True
+
+
+def _holds_for_other_players(game: AnyGame, view: View, values: list[MoveValue]) -> bool:
+    """A gap may only show how one bot misplays what follows, so another must find it too."""
+    if OTHER_PLAYER not in brain_of(game).own_levels:
+        return True  # A game with no bots of its own has no other that is quick enough.
+
+    def chance_after(move: str) -> float:
+        scores = rollouts(game, view, [OTHER_PLAYER] * game.players, OTHER_DEALS, move=move).scores
+        is_first = scores == scores.max(axis=1, keepdims=True)
+        return float((is_first[:, view.turn] / is_first.sum(axis=1)).mean())
+
+    best = chance_after(values[0].move)
+    return all(
+        best - chance_after(other.move) >= SURE_GAP for other in values[1 : 1 + OTHER_RIVALS]
+    )
