@@ -54,6 +54,7 @@ def test_the_contract_catches_places_that_forget_those_who_left(monkeypatch):
         TestContract().test_a_seat_that_left_never_wins()
 
 
+@pytest.mark.slow
 def test_winners_records_and_reviews(game):
     state = finished(game)
     assert (state.scores(), state.places(), state.winners) == ([3, 15], [0, 1], [0])
