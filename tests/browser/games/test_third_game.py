@@ -139,6 +139,8 @@ def test_the_review_finds_a_blunder_and_shows_the_better_move(visit):
     page.goto(f"/t/{table['id']}")
     page.get_by_role("button", name="Review this game").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
+    # Mistakes are listed as they are confirmed, and the verdict only once the review is done.
+    expect(page.locator(".verdict")).to_be_visible()
 
     page.get_by_role("button", name="Move 3 · ").click()
     wait_for_ply(page, 2)

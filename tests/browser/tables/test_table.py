@@ -64,7 +64,7 @@ def test_a_hint_is_not_rounded_up_to_a_certainty(visit):
         "**/hint", lambda route: route.fulfill(json=route.fetch().json() | {"chance": 0.998})
     )
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator("[data-notice=hint]")).to_contain_text("Chance of winning: 99%.")
+    expect(page.locator("[data-notice=hint]")).to_contain_text("Chance of winning: over 99%.")
 
 
 def test_people_see_hints_and_must_consent_to_a_take_back(visit):
