@@ -59,7 +59,7 @@ def test_returns_follow_each_seats_own_turns(ppo):
         values, results = (
             torch.tensor([each or 0.0, 0.0]).repeat(64, 1) for each in (chance, result)
         )
-        return ppo._Step(None, seats, None, None, values, None, None, ended, results)
+        return ppo._Step(None, seats, None, None, values, None, ended, results)
 
     steps = [step(0, 0.4), step(1, 0.3, result=1.0), step(1, 0.6), step(0, 0.5), step(1, 0.8)]
     with torch.no_grad():

@@ -80,6 +80,7 @@ class PolicyRoom(NamedTuple):
     work: Blocks
 
 
+@cache
 def policy_features(kit: Kit) -> PolicyFeatures | None:
     return cast(PolicyFeatures | None, kit.optional("policy_features"))
 

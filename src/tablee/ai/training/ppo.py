@@ -22,7 +22,7 @@ from tablee.ai.compiled.policy_network import policy_features
 from tablee.ai.compiled.vectors import WIDTH, Blocks
 from tablee.ai.compiled.weights import Arrays
 from tablee.ai.rng import Words
-from tablee.ai.training.policy_games import GameRows, PolicyGames, dealt
+from tablee.ai.training.policy_games import PolicyGames, dealt
 from tablee.ai.training.policy_model import Positions, forward, initial_weights
 from tablee.core.game import AnyGame
 
@@ -47,7 +47,6 @@ class _Step(NamedTuple):
     action_logs: Tensor
     values: Tensor
     """The chance and the lead, as the mover saw them."""
-    costs: Tensor
     advice: Tensor | None
     ended: Tensor
     results: Tensor
@@ -60,13 +59,12 @@ class PolicyLearner:
         seed: int,
         any_game: Callable[[np.random.Generator], AnyGame],
         point_worth: float,
-        move_costs: Callable[[GameRows, Words], np.ndarray],
     ) -> None:
-        """`TwoStageTrainer` describes the last three."""
+        """`TwoStageTrainer` describes the last two."""
         features = policy_features(kit)
         assert features, "the game has no policy_features.py"
         self._kit, self._features, self._seed = kit, features, seed
-        self._any_game, self._point_worth, self._move_costs = any_game, point_worth, move_costs
+        self._any_game, self._point_worth = any_game, point_worth
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         rng = np.random.default_rng(seed)
         self._weights = self._tensor(initial_weights(features, rng)).requires_grad_()
@@ -152,13 +150,9 @@ class PolicyLearner:
         actions = torch.multinomial(logs.exp(), 1, generator=generator)
         advice = None if teacher is None else self._tensor(games.advice(teacher))[..., CHANCE:]
         seats, chosen = self._tensor(rows.seats), actions[:, 0].cpu().numpy()
-        moves = rows.moves[np.arange(len(chosen)), chosen]
-        costs = self._tensor(self._move_costs(rows, moves)).float()
         games.step(chosen)
         ending = self._tensor(rows.ended), self._tensor(rows.results)
-        return _Step(
-            positions, seats, actions, logs.gather(1, actions), values, costs, advice, *ending
-        )
+        return _Step(positions, seats, actions, logs.gather(1, actions), values, advice, *ending)
 
     def _returns(self, steps: list[_Step]) -> list[Tensor]:
         """For each move, the λ-return of the chance and of the lead: what followed, as judged."""
@@ -181,7 +175,7 @@ class PolicyLearner:
         logits, log_odds, lead = forward(self._weights, self._features, step.positions)
         logs = logits.log_softmax(1)
         if step.advice is None:
-            advantage = self._utility(targets - step.values) - step.costs
+            advantage = self._utility(targets - step.values)
             ratio = (logs.gather(1, step.actions) - step.action_logs)[:, 0].exp()
             gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage)
             entropy = -(logs.exp() * logs).sum(1)

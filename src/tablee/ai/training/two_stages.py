@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tablee.ai.compiled.weights import Arrays
-from tablee.ai.rng import Words
-from tablee.ai.training.policy_games import GameRows
 from tablee.ai.training.trainer import SelfPlayTrainer
 from tablee.core.game import AnyGame
 
@@ -27,17 +25,11 @@ class TwoStageTrainer(SelfPlayTrainer):
         """The options of a game of the second stage, which may have several rounds."""
         return self.any_game(rng)
 
-    def move_costs(self, rows: GameRows, moves: Words) -> np.ndarray:
-        """The utility to take off the move chosen in each game, such as for stalling."""
-        return np.zeros(len(moves))
-
     @cached_property
     def policy(self) -> "PolicyLearner":
         from tablee.ai.training.ppo import PolicyLearner
 
-        return PolicyLearner(
-            self.kit, self.seed, self.policy_game, self.point_worth, self.move_costs
-        )
+        return PolicyLearner(self.kit, self.seed, self.policy_game, self.point_worth)
 
     def advance(self, played: int, progress: float) -> int:
         if played < self.value_games:
