@@ -32,6 +32,9 @@ class Tournament(Struct, frozen=True):
 
     A tournament stalls, which means that it pauses by itself, when too many players miss a round.
     `stalled_in` is that round, and stays set during the countdown that follows Resume.
+
+    A match is the best of `games`. `seeded_by` is the id of the tournament whose places give the
+    seeds, and `series` that of the series that this one counts for. In person, there is no `pace`.
     """
 
     id: str
@@ -39,7 +42,7 @@ class Tournament(Struct, frozen=True):
     name: str
     game: str
     preset: str | None
-    pace: Pace
+    pace: Pace | None
     format: str
     players: int
     rounds: int | None
@@ -58,6 +61,12 @@ class Tournament(Struct, frozen=True):
     stalled_in: int | None = None
     stalled_at: float | None = None
     scoring_version: int = standings.VERSION
+    games: int = 1
+    seeded_by: str | None = None
+    duplicate: bool = False
+    in_person: bool = False
+    series: str | None = None
+    description: str = ""
 
     @property
     def terms(self) -> Terms:

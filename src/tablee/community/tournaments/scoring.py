@@ -16,6 +16,8 @@ class Pairing(Struct, frozen=True):
     """`players` are in seat order. `points_before` is the result before it was corrected.
 
     `forfeited_by` names who forfeited, since the others at a large table may still have played.
+    A later game of a match `follows` the pairing with that number, which was its first game.
+    `scores` are the game's own, by seat. In person, `reports` are the scores that each seat sent.
     """
 
     round: int
@@ -26,6 +28,9 @@ class Pairing(Struct, frozen=True):
     points: tuple[int, ...] | None = None
     points_before: tuple[int, ...] | None = None
     forfeited_by: tuple[str, ...] | None = None
+    follows: int | None = None
+    scores: tuple[int, ...] | None = None
+    reports: tuple[tuple[int, ...] | None, ...] | None = None
 
     @property
     def is_deserted(self) -> bool:

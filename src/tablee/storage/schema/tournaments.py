@@ -3,7 +3,7 @@
 Dates are seconds since 1970. `next_round_at`, `roll_call_at`, `due` and `stalled_at` are in uptime.
 """
 
-from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, String, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, String, Table, Text, false
 
 from tablee.storage.schema.base import metadata
 
@@ -37,6 +37,12 @@ tournaments = Table(
     Column("stalled_in", Integer),
     Column("stalled_at", Double),
     Column("scoring_version", Integer, nullable=False, server_default="1"),
+    Column("games", Integer, nullable=False, server_default="1"),
+    Column("seeded_by", String),
+    Column("duplicate", Boolean, nullable=False, server_default=false()),
+    Column("in_person", Boolean, nullable=False, server_default=false()),
+    Column("series", String, index=True),
+    Column("description", Text, nullable=False, server_default=""),
     Index(None, "status", "public", "ended_at"),
 )
 
@@ -50,6 +56,8 @@ entrants = Table(
     Column("joined_at", Double, nullable=False),
     # Written at the end, so that a profile need not work out the standings.
     Column("place", Integer),
+    Column("seed", Integer),
+    Column("added", Boolean, nullable=False, server_default=false()),
     Index(None, "player_id", "joined_at"),
 )
 
@@ -65,4 +73,7 @@ pairings = Table(
     Column("points", JSON(none_as_null=True)),
     Column("points_before", JSON(none_as_null=True)),
     Column("forfeited_by", JSON(none_as_null=True)),
+    Column("follows", Integer),
+    Column("scores", JSON(none_as_null=True)),
+    Column("reports", JSON(none_as_null=True)),
 )
