@@ -53,6 +53,9 @@ class Export(Struct):
     tournaments_entered: list[dict[str, Any]] = []
     tournaments_organised: list[dict[str, Any]] = []
     former_names: list[str] = []
+    daily_games: list[dict[str, Any]] = []
+    deals_sent: list[dict[str, Any]] = []
+    deals_received: list[dict[str, Any]] = []
 
 
 async def export(db: Database, threads: Threads, player_id: str) -> Export:

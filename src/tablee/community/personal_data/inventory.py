@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Column, Connection, delete, exists, or_
 
 from tablee.community.people.tokens import TokenHolder, holders
-from tablee.storage.schema import coaching, matchmaking, nodes, tables, tournaments
+from tablee.storage.schema import coaching, deals, matchmaking, nodes, tables, tournaments
 from tablee.storage.schema import community as schema
 
 Fate = Literal["erased", "shared", "kept"]
@@ -56,6 +56,19 @@ HOLDINGS = (
     Holding(schema.follows.c.player_id, "erased", "friends", ("other_id",)),
     Holding(schema.push_subscriptions.c.player_id, "erased", "push_endpoints", ("endpoint",)),
     Holding(schema.former_names.c.player_id, "erased", "former_names", ("name",)),
+    Holding(
+        deals.daily_games.c.player_id,
+        "erased",
+        "daily_games",
+        ("day", "table_id", "score", "margin"),
+    ),
+    Holding(deals.sent_deals.c.player_id, "erased", "deals_sent", ("id", "table_id", "sent_at")),
+    Holding(
+        deals.sent_deal_games.c.player_id,
+        "erased",
+        "deals_received",
+        ("deal_id", "table_id", "started_at"),
+    ),
     Holding(tables.seats.c.player_id, "shared", "games"),
     Holding(tables.tables.c.host, "shared", "records"),
     Holding(

@@ -3,6 +3,7 @@
 from tablee.storage.schema import (  # noqa: F401 (importing a module declares its tables)
     coaching,
     community,
+    deals,
     matchmaking,
     nodes,
     reviews,

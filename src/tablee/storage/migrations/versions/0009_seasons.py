@@ -9,6 +9,8 @@ down_revision = "0008"
 
 def upgrade() -> None:
     _extend_tournaments()
+    _add_daily_deals()
+    _add_sent_deals()
 
 
 def _extend_tournaments() -> None:
@@ -29,3 +31,46 @@ def _extend_tournaments() -> None:
     op.add_column("pairings", sa.Column("follows", sa.Integer))
     op.add_column("pairings", sa.Column("scores", sa.JSON))
     op.add_column("pairings", sa.Column("reports", sa.JSON))
+
+
+def _add_daily_deals() -> None:
+    op.create_table(
+        "daily_deals",
+        sa.Column("day", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("game", sa.String, nullable=False),
+        sa.Column("options", sa.JSON, nullable=False),
+        sa.Column("shuffles", sa.JSON, nullable=False),
+        sa.Column("closed", sa.Boolean, nullable=False),
+    )
+    op.create_index("ix_daily_deals_closed", "daily_deals", ["closed"])
+    op.create_table(
+        "daily_games",
+        sa.Column("day", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("player_id", sa.String, primary_key=True),
+        sa.Column("table_id", sa.String, nullable=False),
+        sa.Column("score", sa.Integer),
+        sa.Column("margin", sa.Integer),
+    )
+    op.create_index("ix_daily_games_day_margin", "daily_games", ["day", "margin"])
+    op.create_index("ix_daily_games_player_id_day", "daily_games", ["player_id", "day"])
+
+
+def _add_sent_deals() -> None:
+    op.create_table(
+        "sent_deals",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("player_id", sa.String, nullable=False),
+        sa.Column("table_id", sa.String, nullable=False),
+        sa.Column("sent_at", sa.Double, nullable=False),
+    )
+    op.create_index(
+        "ix_sent_deals_player_id_table_id", "sent_deals", ["player_id", "table_id"], unique=True
+    )
+    op.create_table(
+        "sent_deal_games",
+        sa.Column("deal_id", sa.String, primary_key=True),
+        sa.Column("player_id", sa.String, primary_key=True),
+        sa.Column("table_id", sa.String, nullable=False),
+        sa.Column("started_at", sa.Double, nullable=False),
+    )
+    op.create_index("ix_sent_deal_games_player_id", "sent_deal_games", ["player_id"])
