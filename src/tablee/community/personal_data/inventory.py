@@ -81,7 +81,13 @@ HOLDINGS = (
         tournaments.tournaments.c.organiser_id,
         "shared",
         "tournaments_organised",
-        ("id", "name", "game", "created_at"),
+        ("id", "name", "description", "game", "created_at"),
+    ),
+    Holding(
+        tournaments.series.c.organiser_id,
+        "shared",
+        "series_organised",
+        ("id", "name", "description", "best", "weekly", "created_at"),
     ),
     Holding(
         schema.reports.c.reporter_id,
@@ -118,6 +124,13 @@ def erase(connection: Connection, player_ids: Collection[str]) -> None:
     # What was done to them stays in the moderation log, but not their names.
     log = schema.moderation_log
     connection.execute(log.update().where(log.c.player_id.in_(player_ids)).values(detail=""))
+    # Results are the players' too, but an organiser's words and time zone are their own.
+    for organised, emptied in (
+        (tournaments.tournaments, {"description": ""}),
+        (tournaments.series, {"description": "", "weekly": None, "due": None, "failure": None}),
+    ):
+        theirs = organised.c.organiser_id.in_(player_ids)
+        connection.execute(organised.update().where(theirs).values(emptied))
 
 
 def worth_keeping(connection: Connection, held: Sequence[str]) -> list[TokenHolder]:

@@ -211,3 +211,13 @@ site_keys = Table(
     Column("name", String(32), primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+# One row, or none until a moderator has written something.
+club = Table(
+    "club",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("notice", Text, nullable=False),
+    Column("welcome", Text, nullable=False),
+)

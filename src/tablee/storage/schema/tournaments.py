@@ -1,6 +1,7 @@
-"""Tournaments, with their entrants and pairings.
+"""Tournaments, with their entrants and pairings, and the series that add them up.
 
-Dates are seconds since 1970. `next_round_at`, `roll_call_at`, `due` and `stalled_at` are in uptime.
+Dates are seconds since 1970. A tournament's `next_round_at`, `roll_call_at`, `due` and `stalled_at`
+are in uptime.
 """
 
 from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, String, Table, Text, false
@@ -58,6 +59,8 @@ entrants = Table(
     Column("place", Integer),
     Column("seed", Integer),
     Column("added", Boolean, nullable=False, server_default=false()),
+    # The start has moved since they entered, and they have yet to read the notice.
+    Column("rescheduled", Boolean, nullable=False, server_default=false()),
     Index(None, "player_id", "joined_at"),
 )
 
@@ -76,4 +79,20 @@ pairings = Table(
     Column("follows", Integer),
     Column("scores", JSON(none_as_null=True)),
     Column("reports", JSON(none_as_null=True)),
+)
+
+series = Table(
+    "series",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("organiser_id", String, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("description", Text, nullable=False),
+    Column("best", Integer),
+    Column("created_at", Double, nullable=False),
+    Column("weekly", JSON(none_as_null=True)),
+    # The last tournament that the weekly repeat made, and the date at which it makes the next.
+    Column("upcoming", String),
+    Column("due", Double, index=True),
+    Column("failure", String),
 )

@@ -9,6 +9,8 @@ down_revision = "0008"
 
 def upgrade() -> None:
     _extend_tournaments()
+    _add_series()
+    _add_club()
     _add_daily_deals()
     _add_sent_deals()
 
@@ -74,3 +76,34 @@ def _add_sent_deals() -> None:
         sa.Column("started_at", sa.Double, nullable=False),
     )
     op.create_index("ix_sent_deal_games_player_id", "sent_deal_games", ["player_id"])
+
+
+def _add_series() -> None:
+    op.create_table(
+        "series",
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("organiser_id", sa.String, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("description", sa.Text, nullable=False),
+        sa.Column("best", sa.Integer),
+        sa.Column("created_at", sa.Double, nullable=False),
+        sa.Column("weekly", sa.JSON),
+        sa.Column("upcoming", sa.String),
+        sa.Column("due", sa.Double),
+        sa.Column("failure", sa.String),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_series")),
+    )
+    for column in "organiser_id", "due":
+        op.create_index(f"ix_series_{column}", "series", [column])
+    op.add_column(
+        "entrants", sa.Column("rescheduled", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+
+
+def _add_club() -> None:
+    op.create_table(
+        "club",
+        sa.Column("id", sa.Integer, nullable=False, autoincrement=False),
+        *(sa.Column(text, sa.Text, nullable=False) for text in ("name", "notice", "welcome")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_club")),
+    )
