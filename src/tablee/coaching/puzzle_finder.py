@@ -13,6 +13,7 @@ import structlog
 
 from tablee.ai.review.puzzles import Puzzle, checked, shipped
 from tablee.coaching import puzzles
+from tablee.community.results.days import day_of
 from tablee.core.registry import game_class, game_names
 from tablee.runtime.clock import Clock
 from tablee.runtime.tasks import Background
@@ -67,7 +68,7 @@ class PuzzleFinder:
         async with _idle_worker(game) as worker:
             for puzzle in unchecked:
                 sound = await worker.call(checked, puzzle, kill_after=LONGEST_SECONDS)
-                today = puzzles.day_of(self._clock.now())
+                today = day_of(self._clock.now())
                 note = partial(puzzles.note_check, puzzle_id=puzzle.id, sound=sound, today=today)
                 await self._db.write(note)
 

@@ -1,29 +1,21 @@
 """The site's stock of puzzles, the one of the day, and who has solved what."""
 
 from collections.abc import Iterable
-from itertools import count
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, Row, case, exists, func, select, update
 
 from tablee.ai.review.puzzles import Puzzle
+from tablee.community.results.days import GRACE, day_of, days_in_a_row
 from tablee.core.registry import game_names
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.schema.coaching import puzzle_attempts as attempts
 from tablee.storage.schema.coaching import puzzles
 from tablee.storage.statements import upsert
-from tablee.tables.model.pace import DAY
 
 NOT_DAILY = 0
-GRACE = 1800
-"""The seconds after midnight in which a try still counts for the day before."""
-
-
-def day_of(time: float) -> int:
-    """In UTC, so that it is the same for everyone."""
-    return int(time // DAY)
 
 
 def add(connection: Connection, found: Iterable[Puzzle], now: float) -> None:
@@ -114,5 +106,4 @@ def streak(connection: Connection, player_id: str, today: int) -> int:
     """The days in a row, up to today or yesterday, with a puzzle of the day solved."""
     solved = select(attempts.c.day).filter_by(player_id=player_id, solved=True)
     days = set(connection.scalars(solved.where(attempts.c.day > NOT_DAILY)))
-    last = today if today in days else today - 1
-    return next(length for length in count() if last - length not in days)
+    return days_in_a_row(days, today)

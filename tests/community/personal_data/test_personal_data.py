@@ -20,12 +20,13 @@ IMPERSONAL = {
     "invitations": "codes",
     "resting_names": "digests",
     "puzzles": "positions",
+    "daily_deals": "shuffles",
     "site_keys": "the site's",
     "uptime": "the site's",
     "nodes": "the site's",
     "mailbox": "notices on their way",
 }
-OTHER_IDS = {"table_id", "tournament_id", "puzzle_id", "node_id"}
+OTHER_IDS = {"table_id", "tournament_id", "puzzle_id", "deal_id", "node_id"}
 
 
 def test_every_table_and_every_column_of_player_ids_is_placed():

@@ -16,7 +16,7 @@ from tablee.tables.live.pipeline import Pipeline
 from tablee.tables.model.events import Moved
 from tablee.tables.model.seats import CARETAKER_LEVEL
 from tablee.tables.model.table import Table
-from tablee.tables.thinking.bot_service import BotService
+from tablee.tables.thinking.bot_service import BotMove, BotService
 
 TAKEOVER_DELAY = 2.0
 """Seconds that a node has to run its own bots and deadlines before another takes them over."""
@@ -83,16 +83,13 @@ class Scheduler:
 
     async def _play_bot(self, live: LiveTable, table: Table, share: Share) -> None:
         state = table.position
-        seat = table.seats[state.turn]
         # One pause a turn, however many moves it has.
         begun = table.movers[-1:] == bytes([state.turn])
         ready_at = self._clock.monotonic() + (0 if begun else self._bot_pause)
         try:
-            view = state.view(state.turn)
-            # The real bot is worth a long wait only while a win still counts against its level.
-            patient = seat.kind == "bot" and not table.has_stand_in
-            level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
-            choice = await self._bot_service.move(table.game, view, level, seed, share, patient)
+            if (choice := await self._choose(table, share)) is None:
+                # The table stays overdue, so a later heartbeat takes it over and asks again.
+                return
             moved = partial(Moved, choice.move, choice.stand_in)
             if (pause := ready_at - self._clock.monotonic()) > 0:
                 await self._clock.sleep(pause)
@@ -102,3 +99,13 @@ class Scheduler:
         finally:
             if live.bot_position == (state, share):
                 live.bot_position = None
+
+    async def _choose(self, table: Table, share: Share) -> BotMove | None:
+        state, bots = table.position, self._bot_service
+        seat, view = table.seats[state.turn], state.view(state.turn)
+        level, seed = seat.level or CARETAKER_LEVEL, secrets.randbits(63)
+        if not table.setup.allows_stand_ins:
+            return await bots.move_without_stand_in(table.game, view, level, seed, share)
+        # The real bot is worth a long wait only while a win still counts against its level.
+        patient = seat.kind == "bot" and not table.has_stand_in
+        return await bots.move(table.game, view, level, seed, share, patient)

@@ -11,8 +11,11 @@ from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Seat
 
 Shuffles = tuple[tuple[str, ...], ...]
-Origin = Literal["chosen", "rematch", "retry", "upload", "tournament"]
-"""Where a table comes from. `chosen` covers the new-table form, challenges and quick match."""
+Origin = Literal["chosen", "rematch", "retry", "upload", "tournament", "daily", "sent"]
+"""Where a table comes from. `chosen` covers the new-table form, challenges and quick match.
+
+`daily` is the deal of the day, and `sent` a deal that one player has sent to another.
+"""
 AbortReason = Literal["abandoned", "expired", "cancelled", "declined", "closed"]
 
 
@@ -40,20 +43,34 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     """The departures during those moves."""
     tournament: str | None = None
     """The id of the tournament that paired these players."""
+    day: int | None = None
+    """For the deal of the day, its day."""
+    sent_deal: str | None = None
+    """For a deal that was sent, the id in its link."""
 
     @property
     def repeats_a_game(self) -> bool:
         """Such a table keeps that game's rules version, and is practice: its cards are known."""
-        return self.origin in ("retry", "upload")
+        return self.origin in ("retry", "upload", "sent")
 
     @property
     def uploaded(self) -> bool:
         return self.origin == "upload"
 
     @property
+    def is_contest(self) -> bool:
+        """Whether the result is ranked against other tables'. Nobody can then start again."""
+        return self.origin in ("daily", "sent") or bool(self.tournament)
+
+    @property
+    def allows_stand_ins(self) -> bool:
+        """Everyone must meet the same expert in the deal of the day, however long that takes."""
+        return self.origin != "daily"
+
+    @property
     def allows_help(self) -> bool:
         """Whether hints, take-backs and lending a seat to a bot are allowed."""
-        return not (self.rated or self.tournament)
+        return not (self.rated or self.is_contest)
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, tag=str.lower, gc=False):

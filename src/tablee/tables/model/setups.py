@@ -23,7 +23,7 @@ MAX_UPLOADED_MOVES = 10_000
 def checked(setup: Setup) -> Setup:
     """The setup with every option spelled out, so that no later default can change it.
 
-    A retry or an upload keeps its game's rules version. Any other table gets the newest.
+    A table that repeats a game keeps its rules version. Any other gets the newest.
     """
     version = setup.rules_version if setup.repeats_a_game else None
     game = game_class(setup.game).for_players(len(setup.seats), setup.options, version)

@@ -134,8 +134,8 @@ class Table(Struct, gc=False):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether leaving now is a loss: everyone has moved, or a tournament needs a result."""
-        return self.everyone_moved or bool(self.setup.tournament)
+        """Whether leaving now is a loss: everyone has moved, or a contest needs a result."""
+        return self.everyone_moved or self.setup.is_contest
 
     @property
     def may_be_called_off(self) -> bool:

@@ -1,4 +1,4 @@
-"""Moves and hints that always come in time: from a worker if possible, else from a stand-in."""
+"""Bots' moves and hints: from a worker if possible, else from a stand-in where one may play."""
 
 import asyncio
 import os
@@ -27,6 +27,8 @@ HURRIED_MOVE_SECONDS = 1.3
 HINT_SECONDS = 5.0
 IDLE_MOVE_SECONDS = 60.0
 """For a table of bots only. Nobody is waiting there, so it need not fall back on the stand-in."""
+LONGEST_WAIT_SECONDS = 60.0
+"""For a move that no stand-in may make. It is then asked for again, perhaps by another node."""
 HUNG_SECONDS = 30.0
 LEAST_BUDGET = 0.05
 ANYONE = Share()
@@ -106,6 +108,26 @@ class BotService:
             choice = BotMove(move, stand_in=True)
         self.moves_by["stand-in" if choice.stand_in else "worker"] += 1
         return choice
+
+    async def move_without_stand_in(
+        self, game: AnyGame, view: View, level: str, seed: int, share: Share
+    ) -> BotMove | None:
+        """The level's own move after its whole search, or None if no worker gave one."""
+        if len(view.legal) == 1:
+            return BotMove(view.legal[0])
+
+        async def think(worker: Worker) -> str:
+            return await worker.call(
+                jobs.move, jobs.recipe(game), view, level, seed, 1.0, kill_after=HUNG_SECONDS
+            )
+
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+                move = await self.pool.submit(game.name, share, think)
+        except (Unavailable, TimeoutError):
+            return None
+        self.moves_by["worker"] += 1
+        return BotMove(move) if move in view.legal else None
 
     async def hint(self, game: AnyGame, view: View, share: Share = ANYONE) -> Hint:
         recipe = jobs.recipe(game)

@@ -15,6 +15,7 @@ from tablee.ai.bots.brain import MoveValue
 from tablee.ai.review.puzzles import Puzzle
 from tablee.coaching import mistakes, puzzles
 from tablee.coaching.exercises import Exercise
+from tablee.community.results.days import day_of
 from tablee.core.languages import translate
 from tablee.core.records import positions
 from tablee.core.registry import game_class, game_names
@@ -53,7 +54,7 @@ class Outcome(Struct):
 async def practice_page(request: Request, me: MaybeCaller) -> Response:
     site = site_of(request)
     now = site.clock.now()
-    today = puzzles.day_of(now)
+    today = day_of(now)
     dailies = {game: await _daily(request, game) for game in game_names()}
 
     def read(connection: Connection) -> dict[str, Any]:
@@ -84,7 +85,7 @@ async def puzzle_page(
 ) -> Response:
     """The puzzle of the day, or the next one that the visitor has not tried."""
     site, name = site_of(request), game_class(game).name
-    chosen, today = await _daily(request, name), puzzles.day_of(site.clock.now())
+    chosen, today = await _daily(request, name), day_of(site.clock.now())
     if not daily:
         player = me.id if me else ""
         chosen = await site.db.read(lambda c: puzzles.next_for(c, player, name, today))
@@ -101,7 +102,7 @@ async def puzzle_page(
 async def attempt_puzzle(request: Request, me: Caller, puzzle_id: Id) -> Response:
     site = site_of(request)
     row = await site.db.read(partial(puzzles.find, puzzle_id=puzzle_id))
-    exercise, today = _puzzle(row), puzzles.day_of(site.clock.now())
+    exercise, today = _puzzle(row), day_of(site.clock.now())
     move = await _move_tried(request, exercise)
 
     def note(connection: Connection) -> Text | None:
@@ -163,7 +164,7 @@ async def attempt_mistake(request: Request, me: Caller, table_id: Id, ply: Ply) 
 
 async def _daily(request: Request, game: str) -> str | None:
     site = site_of(request)
-    today = puzzles.day_of(site.clock.now())
+    today = day_of(site.clock.now())
     picked = await site.db.read(lambda connection: puzzles.daily(connection, game, today))
     if picked and picked.day != today:
         await site.db.write(partial(puzzles.make_daily, puzzle_id=picked.id, day=today))

@@ -101,3 +101,6 @@ def _check_help_allowed(table: Table) -> None:
         raise checks.conflict("tournament", _("This is not allowed in a tournament."))
     if table.setup.rated:
         raise checks.conflict("rated", _("This is not allowed at a rated table."))
+    if not table.setup.allows_help:
+        text = _("This is not allowed here, since your result is compared with other people’s.")
+        raise checks.conflict("no-help", text)

@@ -123,6 +123,15 @@ def close(table: Table) -> Event | None:
     return events.Aborted("closed") if table.status in ("waiting", "playing") else None
 
 
+def cut_short(table: Table) -> Event | None:
+    """End a game against a bot whose time is up. A player who is kept waiting does not lose."""
+    if table.status != "playing":
+        return None
+    if table.bot_to_move:
+        return events.Aborted("expired")
+    return events.Left(table.position.turn, "time")
+
+
 def spared_loss(table: Table, event: Event) -> events.Left | None:
     """If this event spares a leaver a rated loss, the `Left` event that would charge it."""
     match event:
