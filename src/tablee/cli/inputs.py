@@ -35,10 +35,12 @@ def read_input(name: str) -> bytes:
     return data
 
 
-def load_game(name: str, settings: Sequence[str], players: int | None = None) -> AnyGame:
-    """The game with options typed as `NAME=VALUE`."""
+def load_game(
+    name: str, settings: Sequence[str], players: int | None = None, *, duplicate: bool = False
+) -> AnyGame:
+    """The game with options typed as `NAME=VALUE`. For `duplicate` play, it has other defaults."""
     kind = game_class(name)
-    options = {}
+    options = dict(kind.duplicate_options) if duplicate else {}
     for key, value in map(split_setting, settings):
         option = find_option(kind.declared_options, key)
         options[option.name] = option.parse(value)

@@ -49,6 +49,11 @@ class Game(ABC, Generic[MoveT, ViewT]):
     """With more than one count, the game must have an option called `players`."""
     declared_options: ClassVar[Sequence[Option]] = ()
     presets: ClassVar[Sequence[Preset]] = ()
+    duplicate_options: ClassVar[Mapping[str, Value]] = {}
+    """Those under which a shared deal gives a seat the same cards, whatever the others do.
+
+    To a player they must leave the game as it is: forms don't offer them, and presets ignore them.
+    """
     pages: ClassVar[Mapping[str, Text]] = {}
     """Titles of the game's own pages: `templates/NAME.html` is served at `/games/GAME/NAME`."""
     mistake_kinds: ClassVar[Mapping[str, Text]] = {}
@@ -115,10 +120,28 @@ class Game(ABC, Generic[MoveT, ViewT]):
     @property
     def preset(self) -> Preset | None:
         """The preset that these options amount to, whatever the number of players."""
+        ignored = {name: self.options[name] for name in self.duplicate_options}
         for preset in self.presets:
-            if self.for_players(self.players, preset.options).options == self.options:
+            if self.for_players(self.players, preset.options).options | ignored == self.options:
                 return preset
         return None
+
+    @property
+    def stated_options(self) -> dict[str, Value]:
+        """As records and tables give them: all but the `duplicate_options` at their default.
+
+        So an ordinary game can be read by a release that knows nothing of duplicate play.
+        """
+        return {
+            option.name: self.options[option.name]
+            for option in self.declared_options
+            if option.name not in self.duplicate_options
+            or self.options[option.name] != option.default
+        }
+
+    def deal_count(self) -> int:
+        """How many times the whole deck is dealt in a game. Duplicate play fixes each of them."""
+        return 1
 
     def new(
         self, seed: int | None = None, shuffles: Iterable[Sequence[str]] | None = None

@@ -150,7 +150,7 @@ class State(ABC, Generic[MoveT, ViewT]):
             "format": RECORD_FORMAT,
             "game": self.game.name,
             "rules_version": self.game.rules_version,
-            "options": dict(self.game.options),
+            "options": self.game.stated_options,
             "shuffles": [list(order) for order in self.shuffles],
             "moves": self._moves.copy(),
             "scores": self.scores(),

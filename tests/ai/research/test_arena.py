@@ -74,6 +74,7 @@ def test_saved_records_replay_and_are_never_overwritten(tmp_path):
     assert tablee_command(*arguments, "-o", "take-back=True").returncode == 0
     saved = [tablee.replay(json.loads(path.read_text())) for path in tmp_path.iterdir()]
     assert [state.game.options["take_back"] for state in saved] == [True, True]
+    assert [state.game.options["draws"] for state in saved] == ["own-end", "own-end"]
     assert_refused(tablee_command(*arguments), "already saved")
 
 

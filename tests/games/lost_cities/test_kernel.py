@@ -81,6 +81,19 @@ def test_seeded_games_agree_at_every_move(options):
         compare(game.new(seed), taste(random.Random(seed), 0.8 if seed % 10 else 0))
 
 
+@pytest.mark.parametrize("options", [{}, {"expeditions": 6, "rounds": 3}], ids=label)
+def test_games_agree_when_each_seat_draws_from_its_own_end(options):
+    game = tablee.load("lost-cities", draws="own-end", **options)
+    for seed in range(20):
+        compare(game.new(seed), taste(random.Random(seed), 0.8))
+
+
+def test_bots_are_not_told_which_end_is_drawn_from():
+    usual, own_end = tablee.load("lost-cities"), tablee.load("lost-cities", draws="own-end")
+    view = usual.new(1).view(0)
+    assert encode(own_end, view).tolist() == encode(usual, view).tolist()
+
+
 @pytest.mark.parametrize("take_back", [False, True])
 def test_games_that_stall_agree(take_back):
     rng, forced = random.Random(0), []

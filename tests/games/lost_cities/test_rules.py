@@ -1,5 +1,7 @@
 """The rules of Lost Cities, sentence by sentence."""
 
+import random
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -191,3 +193,26 @@ def test_a_state_draws_every_card_in_play():
     labels = [node.text for node in ElementTree.fromstring(state._repr_svg_()).iter() if node.text]
     for seat, columns in enumerate(state.view(None).columns):
         assert {*state.view(seat).hand, *sum(columns, ())} <= set(labels)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_at_its_own_end_a_seat_draws_the_same_cards_whatever_is_played(seed):
+    state, rng = tablee.load("lost-cities", draws="own-end").new(0), random.Random(seed)
+    drawn = [], []
+    while state.winners is None:
+        seat, move = state.turn, rng.choice(state.legal_moves())
+        kept = Counter(state.view(seat).hand) - Counter([move.card])
+        state.play(move)
+        if str(move).endswith("deck"):
+            drawn[seat].extend(Counter(state.view(seat).hand) - kept)
+    assert (*drawn[0], *reversed(drawn[1])) == state.shuffles[0][16:]
+    assert tablee.replay(state.record()).scores() == state.scores()
+
+
+def test_drawing_from_ones_own_end_is_the_same_game_and_only_then_is_it_recorded():
+    usual, own_end = tablee.load("lost-cities"), tablee.load("lost-cities", draws="own-end")
+    assert usual.options["draws"] == "top"
+    assert own_end.preset is usual.preset is usual.presets[0]
+    assert own_end.new(3).view(1) == usual.new(3).view(1)
+    assert "draws" not in usual.new(3).record()["options"]
+    assert own_end.new(3).record()["options"]["draws"] == "own-end"

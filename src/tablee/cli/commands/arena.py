@@ -47,7 +47,7 @@ def command(
     from tablee.ai.research.arena import Match, standings
     from tablee.cli.progress import progress_bar
 
-    loaded = load_game(game, option or [], players=len(bots))
+    loaded = load_game(game, option or [], players=len(bots), duplicate=True)
     for name in bots:
         check_bot(name)
         if ":" not in name:

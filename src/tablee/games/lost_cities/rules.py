@@ -194,7 +194,8 @@ class LostCitiesState(State[Move, LostCitiesView]):
     def _draw(self, source: str) -> None:
         seat = self.turn
         if source == DECK:
-            card = self._deck.pop()
+            from_bottom = self.game.own_end and seat == 1
+            card = self._deck.pop(0 if from_bottom else -1)
             self._stall = 0
         else:
             pile = self._piles[COLOUR_INDEX[source]]

@@ -5,7 +5,7 @@ from functools import cache
 from typing import ClassVar
 
 from tablee.core.game import Game
-from tablee.core.options import Option, Preset
+from tablee.core.options import Option, Preset, Value
 from tablee.core.text import Text, _
 from tablee.games.lost_cities.cards import COLOURS, RULE_SETS
 from tablee.games.lost_cities.moves import Move
@@ -40,7 +40,9 @@ class LostCitiesVariant(Game[Move, LostCitiesView]):
             _("Drawing your own discard"),
             {False: _("Not on the same turn"), True: _("Draw a discard straight back")},
         ),
+        Option("draws", "top", ("top", "own-end"), _("Drawing from the deck")),
     )
+    duplicate_options: ClassVar[Mapping[str, Value]] = {"draws": "own-end"}
     presets = (
         Preset("default", _("Standard game"), _("Cards 1 to 10, one round")),
         Preset(
@@ -58,6 +60,10 @@ class LostCitiesVariant(Game[Move, LostCitiesView]):
         self.colours = COLOURS[: int(self.options["expeditions"])]
         self.rounds = int(self.options["rounds"])
         self.take_back = bool(self.options["take_back"])
+        self.own_end = self.options["draws"] == "own-end"
+
+    def deal_count(self) -> int:
+        return self.rounds
 
     def deck(self) -> Sequence[str]:
         return _deck(self.colours, self.rule_set.faces)

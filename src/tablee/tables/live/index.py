@@ -124,7 +124,7 @@ def _occupants(table: Table) -> list[object]:
 
 def _changing(table: Table, date: float) -> dict[str, object]:
     return {
-        "options": table.game.options,
+        "options": table.game.stated_options,
         "practice": table.practice,
         "status": table.status,
         "ended_at": None if table.status in UNFINISHED else date,

@@ -125,7 +125,7 @@ class TablePresenter:
             id=table.id,
             url=f"{self._address}/t/{table.id}",
             game=setup.game,
-            options=table.game.options,
+            options=table.game.stated_options,
             status=table.status,
             seat=None,
             turn=None,

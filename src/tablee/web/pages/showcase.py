@@ -38,10 +38,15 @@ class Showcase:
         return rules | dict(self.game.pages)
 
     @property
+    def options(self) -> list[Option]:
+        """Those that a form offers. The number of players follows from the seats."""
+        unasked = {"players", *self.game.duplicate_options}
+        return [option for option in self.game.declared_options if option.name not in unasked]
+
+    @property
     def presets(self) -> list[tuple[Preset, dict[str, Value]]]:
-        """Each preset with the value of every option, the number of players aside."""
-        defaults = {option.name: option.default for option in self.game.declared_options}
-        defaults.pop("players", None)
+        """Each preset with the value of every option that a form offers."""
+        defaults = {option.name: option.default for option in self.options}
         return [(preset, defaults | dict(preset.options)) for preset in self.game.presets]
 
     @property
@@ -51,8 +56,8 @@ class Showcase:
             return [preset.description]
         return [
             self._setting(option)
-            for option in self.game.declared_options
-            if option.name != "players" and self.game.options[option.name] != option.default
+            for option in self.options
+            if self.game.options[option.name] != option.default
         ]
 
     def move_names(self) -> dict[str, Text]:

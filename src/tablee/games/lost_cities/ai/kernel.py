@@ -26,7 +26,7 @@ def deal(state: Words) -> None:
 def _deal_round(state: Words) -> None:
     for place in range(at.STALL, at.DECK):
         state[place] = 0
-    count = 0
+    count, own_end = 0, state[at.OWN_END]
     for colour in range(state[at.COLOURS]):
         for face in range(state[at.LOWEST] - 3, RANKS):
             state[at.DECK + count] = (colour << 4) | (face if face >= state[at.LOWEST] else 0)
@@ -35,7 +35,7 @@ def _deal_round(state: Words) -> None:
     for seat in range(2):
         count -= HAND_SIZE
         state[at.HANDS + seat] = pack_hand(state, at.DECK + count)
-    state[at.DECK_SIZE] = count
+    state[at.DECK_SIZE], state[at.OWN_END] = count, own_end
     state[at.TURN] = state[at.STARTER]
 
 
@@ -159,8 +159,19 @@ def take(state: Words, source: int, deck_size: int) -> int:
 
 
 @inline
+def raise_bottom_card(state: Words) -> None:
+    """Move the bottom card of the deck to its top, where the next draw takes it."""
+    bottom, top = state[at.DECK], at.DECK + state[at.DECK_SIZE] - 1
+    for cell in range(at.DECK, top):
+        state[cell] = state[cell + 1]
+    state[top] = bottom
+
+
+@inline
 def play(state: Words, move: int) -> None:
     """Make a legal move, and deal the next round if one is due."""
+    if state[at.OWN_END] and state[at.TURN] == 1 and move >> 8 == 0:
+        raise_bottom_card(state)
     play_in_round(state, move)
     goes_on(state)
 

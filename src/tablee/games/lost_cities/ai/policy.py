@@ -11,7 +11,7 @@ from tablee.games.lost_cities.ai import afterstates, endgame, levels, network
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
 from tablee.games.lost_cities.ai.features import after, colour_of, describe_colour, describe_context
-from tablee.games.lost_cities.ai.kernel import card_in, pack_hand, play_in_round
+from tablee.games.lost_cities.ai.kernel import card_in, pack_hand, play_in_round, raise_bottom_card
 from tablee.games.lost_cities.ai.network import (
     BELIEF,
     CARDS,
@@ -84,10 +84,7 @@ def advance(state: Words, move: int, searcher: int) -> None:
     So each side gets the same cards in every rollout, even after a draw from a pile.
     """
     if state[at.TURN] != searcher and move >> 8 == 0:
-        bottom, top = state[at.DECK], at.DECK + state[at.DECK_SIZE] - 1
-        for cell in range(at.DECK, top):
-            state[cell] = state[cell + 1]
-        state[top] = bottom
+        raise_bottom_card(state)
     play_in_round(state, move)
 
 
