@@ -43,8 +43,9 @@ class Cup(Format):
     def is_blocked_by_absence(self, state):
         return False
 
-    def standings(self, players, pairings, scoring_version):
-        return Crosstable(players, pairings, scoring_version).ranked()
+    def standings(self, state):
+        version = state.tournament.scoring_version
+        return Crosstable(state.field, state.shown_pairings, version).ranked()
 
     def tie_break_notes(self, tournament):
         return []
@@ -111,7 +112,7 @@ async def test_the_api_names_the_formats_in_its_description_and_in_its_error(sql
     olga = await register(sqlite_node.nobody, "Olga")
     answer = await olga.post("/api/tournaments", PLAN | {"format": "cup"})
     assert refusal(answer) == (422, "malformed")
-    assert "`format` is one of swiss, round-robin, not 'cup'" in answer.json()["message"]
+    assert "`format` is one of swiss, round-robin, knockout, not 'cup'" in answer.json()["message"]
     shapes = (await read(olga, "/openapi.json"))["components"]["schemas"]
     for name in "TournamentPlan", "TournamentSummary":
-        assert shapes[name]["properties"]["format"]["enum"] == ["round-robin", "swiss"]
+        assert shapes[name]["properties"]["format"]["enum"] == ["knockout", "round-robin", "swiss"]

@@ -1,6 +1,7 @@
 """Tie-breaks, against FIDE's regulations C.07 of March 2026."""
 
 import re
+from types import SimpleNamespace
 
 from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
@@ -40,9 +41,11 @@ def pairings_of(*rounds):
 def table_of(pairings, format="swiss", version=VERSION):
     """Each player's place, points and tie-breaks."""
     players = sorted({id for each in pairings for id in each.players})
+    tournament = SimpleNamespace(scoring_version=version)
+    state = SimpleNamespace(tournament=tournament, field=players, shown_pairings=pairings)
     return {
         each.player: (each.place, each.points, *each.tie_breaks)
-        for each in FORMATS[format].standings(players, pairings, version)
+        for each in FORMATS[format].standings(state)
     }
 
 

@@ -15,6 +15,7 @@ from tablee.community.results.listings import Listing, listings
 from tablee.community.results.stats import GameStats
 from tablee.community.social.directory import Privacy, privacy_of
 from tablee.community.social.visibility.games import shows_nickname
+from tablee.community.tournaments.in_person import lookup
 from tablee.runtime.fairness import Share, Threads
 from tablee.storage.database import Database
 from tablee.storage.schema.tables import seats, tables
@@ -52,6 +53,7 @@ class Export(Struct):
     friends: list[str] = []
     tournaments_entered: list[dict[str, Any]] = []
     tournaments_organised: list[dict[str, Any]] = []
+    games_in_person: list[dict[str, Any]] = []
     former_names: list[str] = []
     daily_games: list[dict[str, Any]] = []
     deals_sent: list[dict[str, Any]] = []
@@ -112,6 +114,7 @@ def _all_but_games(connection: Connection, player_id: str) -> Export:
         bots=bot_accounts.owned_by(connection, player_id),
         games=[],
         privacy=privacy_of(connection, player_id),
+        games_in_person=lookup.exported(connection, player_id),
         **_plain_rows(connection, player_id),
     )
 

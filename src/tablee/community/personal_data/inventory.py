@@ -75,7 +75,7 @@ HOLDINGS = (
         tournaments.entrants.c.player_id,
         "shared",
         "tournaments_entered",
-        ("tournament_id", "state", "joined_at", "place"),
+        ("tournament_id", "state", "joined_at", "seed", "place"),
     ),
     Holding(
         tournaments.tournaments.c.organiser_id,

@@ -45,6 +45,11 @@ class SnapshotCache:
                 entry.seen = await self._read(id, entry)
             return entry.seen
 
+    def seating(self, player_id: str) -> list[TournamentSnapshot]:
+        """The kept snapshots in which this player has a game going on."""
+        kept = (entry.seen for entry in self._entries.values())
+        return [seen for seen in kept if seen and seen.in_play_for(player_id)]
+
     def clear(self) -> None:
         self._entries.clear()
 

@@ -16,6 +16,7 @@ from tablee.community.social import relations
 from tablee.community.social.streams import Streams
 from tablee.community.tournaments import organising, rounds, store
 from tablee.community.tournaments.cache import SnapshotCache
+from tablee.community.tournaments.in_person import results
 from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
@@ -26,6 +27,7 @@ from tablee.runtime.node import BEAT
 from tablee.runtime.refusals import Refusal
 from tablee.runtime.tasks import Background
 from tablee.storage.database import Database, T
+from tablee.tables.live.cache import PLAYERS_CHANNEL
 from tablee.tables.live.pipeline import Decider
 from tablee.tables.live.service import Tables
 from tablee.tables.model.events import Event
@@ -41,6 +43,8 @@ RECHECK = 600.0
 RECHECK_PAUSED = 30.0
 DAYS_TO_ANSWER = 14
 """After a missed round, the forfeits stand once the organiser has been silent for this long."""
+DAYS_TO_REPORT, DAYS_WITHOUT_ORGANISER = 30, 1
+"""In person no clock ends a game, so a round is closed after this long, unless it is paused."""
 DAYS_TO_START = 90
 """A tournament that waits for its organiser's click is cancelled after this long."""
 
@@ -63,6 +67,7 @@ class Director:
     async def start(self) -> None:
         """Only the site calls this. `tablee admin` does not, and leaves the timers to the site."""
         self._tables.hooks.changed.append(self._table_changed)
+        self._db.listen(PLAYERS_CHANNEL, self._player_changed)
         await self._db.write_one_statement(store.recheck_timed_starts)
         self._background.repeat(self._take_up_overdue, partial(self._clock.sleep, BEAT))
 
@@ -88,14 +93,18 @@ class Director:
         if tournament.status == "waiting":
             return await self._await_start(seen)
         if tournament.status != "playing":
+            if tournament.in_person and seen.in_play:
+                return await self._commit(seen, partial(results.call_off, seen=seen))
             for pairing in seen.in_play:
                 await self._decide(pairing, _call_off)
             return await self._check_later(seen, None)
-        if seen.round < tournament.round:
+        if seen.planned:
             while await self.write(tournament.id, partial(rounds.open_some, tables=self._tables)):
                 pass
             return True
-        return await (self._watch_round(seen) if seen.in_play else self._between_rounds(seen))
+        if not seen.in_play:
+            return await self._between_rounds(seen)
+        return await (self._watch_room(seen) if tournament.in_person else self._watch_round(seen))
 
     async def _await_start(self, seen: TournamentSnapshot) -> bool:
         tournament, date = seen.tournament, self._clock.now()
@@ -111,8 +120,29 @@ class Director:
             return await self._commit(seen, partial(rounds.begin, seen=seen))
         return await self._commit(seen, partial(organising.cancel, reason="too-few", now=date))
 
+    async def _watch_room(self, seen: TournamentSnapshot) -> bool:
+        """In person there is no table to ask. The roll call is when the round is closed."""
+        tournament, now = seen.tournament, self._tables.uptime.now()
+        if results.leavers_of(seen):
+            return await self._commit(seen, partial(results.forfeit_leavers, seen=seen))
+        closes_at = await self._db.read(partial(store.next_roll_call, id=tournament.id))
+        if not closes_at:
+            closes_at = now + DAYS_TO_REPORT * DAY
+            await self._db.write(partial(store.set_roll_call, seen=tournament, at=closes_at))
+        if seen.organiser_gone:
+            closes_at -= (DAYS_TO_REPORT - DAYS_WITHOUT_ORGANISER) * DAY
+        if now < closes_at:
+            return await self._check_later(seen, RECHECK)
+        if tournament.paused and not seen.organiser_gone:
+            # Counted again from here, so that Resume does not close the round at once.
+            await self._db.write(partial(store.set_roll_call, seen=tournament, at=0.0))
+            return True
+        return await self._commit(seen, partial(results.close_round, seen=seen))
+
     async def _watch_round(self, seen: TournamentSnapshot) -> bool:
         for pairing in seen.in_play:
+            if seen.is_needless(pairing):
+                await self._decide(pairing, _call_off)
             for id in pairing.players:
                 entrant = seen.entrants[id]
                 if entrant.gone or entrant.state in ("withdrawn", "removed"):
@@ -143,8 +173,11 @@ class Director:
         if forfeit(live.table):
             await self._decide(pairing, forfeit)
         table = live.table
-        if table.everyone_moved or not table.real_time:
+        if not table.real_time:
             return now() + RECHECK
+        if table.everyone_moved:
+            # A match's next game may open at any moment, and nobody can miss it sooner than this.
+            return now() + (leaving.ABSENCE if "games" in seen.format.options else RECHECK)
         # If the player to move has come, another's turn may begin at any moment.
         due = leaving.no_show_at(table, contacts.last(live, table.awaited))
         return max(due or now() + leaving.ABSENCE, now() + BEAT)
@@ -217,6 +250,12 @@ class Director:
         if id and after.status != before.status and id not in self._queued:
             self._queued.add(id)
             self._background.run(self.advance(id))
+
+    def _player_changed(self, player_id: str) -> None:
+        """A ban or a deletion ends an online game by itself, but not one with real cards."""
+        for seen in self._snapshots.seating(player_id):
+            if seen.tournament.in_person:
+                self._background.run(self.advance(seen.tournament.id))
 
     async def _take_up_overdue(self) -> None:
         now = self._tables.uptime.now()

@@ -97,14 +97,23 @@ class Tournament(Struct, frozen=True):
         if self.status == "over":
             raise conflict("tournament-over", _("This tournament is over."))
 
+    def check_in_person(self) -> None:
+        if not self.in_person:
+            raise conflict("not-in-person", _("This tournament is played online, not in person."))
+
 
 class Entrant(Struct, frozen=True):
-    """`lot` is a random number that orders the draw. `gone` means banned or deleted."""
+    """`lot` is a random number that orders the draw. `gone` means banned or deleted.
+
+    Whoever was `added` has no phone: the organiser entered them.
+    """
 
     player: Player
     state: EntrantState
     lot: int
     gone: bool
+    seed: int | None = None
+    added: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -128,7 +137,12 @@ class TournamentState:
     @cached_property
     def round(self) -> int:
         """The round that players see: one begins only once all its tables are open."""
-        return self.tournament.round - any(each.state == "planned" for each in self.pairings)
+        return self.tournament.round - any(not each.follows for each in self.planned)
+
+    @cached_property
+    def planned(self) -> list[Pairing]:
+        """The pairings whose tables have yet to be opened."""
+        return [each for each in self.pairings if each.state == "planned"]
 
     @property
     def status(self) -> TournamentStatus:
@@ -138,7 +152,7 @@ class TournamentState:
 
     @cached_property
     def shown_pairings(self) -> list[Pairing]:
-        return [each for each in self.pairings if each.round <= self.round]
+        return [it for it in self.pairings if it.round <= self.round and it.state != "planned"]
 
     @cached_property
     def in_play(self) -> list[Pairing]:
@@ -159,6 +173,15 @@ class TournamentState:
         """The players to pair, in the order of the draw."""
         return self.drawn([id for id, each in self.entrants.items() if each.is_active])
 
+    @cached_property
+    def seeds(self) -> dict[str, int]:
+        return {id: each.seed for id, each in self.entrants.items() if each.seed}
+
+    @cached_property
+    def seeded(self) -> list[str]:
+        """From the first seed down. There are none before the start, or in a format without."""
+        return sorted(self.seeds, key=self.seeds.__getitem__)
+
     @property
     def has_enough_players(self) -> bool:
         return len(self.active) >= min(self.tournament.table_sizes)
@@ -169,16 +192,16 @@ class TournamentState:
         return [each for each in self.pairings if each.round == self.round and each.table_id]
 
     @cached_property
-    def absentees(self) -> list[str]:
+    def absentees(self) -> set[str]:
         """The players who missed their game of this round, and are sitting out. If nobody came to
         a game, its players count even once they are back, because it has no winner.
         """
-        return [
+        return {
             id
             for game in self.games
             for id in game.players
             if self.entrants[id].is_away or (self.entrants[id].is_active and game.is_deserted)
-        ]
+        }
 
     @cached_property
     def games_to_replay(self) -> list[Pairing]:
@@ -198,6 +221,23 @@ class TournamentState:
 
     def drawn(self, player_ids: list[str]) -> list[str]:
         return sorted(player_ids, key=lambda id: (self.entrants[id].lot, id))
+
+    def games_of(self, player_id: str, round: int) -> list[Pairing]:
+        """Their pairings in a round that has begun, in order: several if it is a match."""
+        return self._by_player_and_round.get((player_id, round), []) if round <= self.round else []
+
+    def find_game(self, player_id: str, round: int, game: int | None) -> Pairing | None:
+        """One of their games in a round, counted from 1, or else the latest. A bye is no game."""
+        games = [it for it in self.games_of(player_id, round) if it.state not in ("planned", "bye")]
+        return dict(enumerate(games, 1)).get(len(games) if game is None else game)
+
+    @cached_property
+    def _by_player_and_round(self) -> dict[tuple[str, int], list[Pairing]]:
+        found: dict[tuple[str, int], list[Pairing]] = {}
+        for pairing in self.pairings:
+            for id in pairing.players:
+                found.setdefault((id, pairing.round), []).append(pairing)
+        return found
 
     def in_play_for(self, player_id: str | None) -> Pairing | None:
         return self._in_play_by_player.get(player_id or "")

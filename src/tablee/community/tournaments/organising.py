@@ -1,11 +1,10 @@
 """What an organiser can do. Repeating an action that is already done is not an error."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from tablee.community.people import bot_accounts
 from tablee.community.tournaments import rounds
 from tablee.community.tournaments.model import Cancelled, Tournament, conflict
-from tablee.community.tournaments.scoring import HALF, points_for
 from tablee.community.tournaments.store import Change
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
@@ -86,28 +85,6 @@ def remove(change: Change, player_id: str) -> None:
         raise conflict("own-opponent", _("You are playing them. Finish that game first."))
     hidden = change.tournament.status == "waiting" or entrant.state == "barred"
     change.set_entrant(player_id, state="barred" if hidden else "removed")
-
-
-def correct(change: Change, round: int, player_id: str, places: Sequence[int] | None) -> None:
-    """Give a player's game in a round other places, or with None, half a point to each.
-
-    The original result is still shown. The game itself and its ratings are left as they are.
-    """
-    if change.tournament.status == "cancelled":
-        change.tournament.check_unfinished()
-    shown = change.snapshot().shown_pairings
-    pairing = next((one for one in shown if one.round == round and player_id in one.players), None)
-    if pairing is None or len(pairing.players) < 2:
-        raise Refusal(Kind.NOT_FOUND, "no-such-pairing", _("They have no game in that round."))
-    if pairing.points is None:
-        raise conflict("not-over", _("The game is not over yet."))
-    if places is not None and len(places) != len(pairing.players):
-        raise Refusal(Kind.INVALID, "bad-places", _("Give one place for each player."))
-    points = (HALF,) * len(pairing.players) if places is None else points_for(places)
-    first = pairing.points_before or pairing.points
-    change.set_pairing(pairing, points=points, points_before=None if points == first else first)
-    if change.tournament.status == "over":
-        rounds.write_places(change, change.snapshot())
 
 
 def _check_playing(tournament: Tournament) -> None:

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-from sqlalchemy import Connection, insert
+from sqlalchemy import Connection, insert, select
 
 from tablee.community.people import players
+from tablee.community.people.codes import Id
 from tablee.community.people.invisible import one_line
 from tablee.community.people.names import name_key, name_skeleton
 from tablee.community.tournaments.formats.registry import FORMATS
@@ -22,6 +23,7 @@ from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import new_table_id
 
 MAX_NAME = 60
+MAX_GAMES = 9
 MAX_PAUSE_DAYS = 7
 MAX_DAYS_AHEAD = 365
 MAX_ORGANISED, MAX_ON_SITE = 20, 2000
@@ -36,12 +38,14 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     """`players` is the size of a table, and `pause` the seconds between two rounds.
 
     `starts_at` is in seconds since 1970, or ISO 8601 with a zone. Without it the organiser starts.
+    A knockout's matches are the best of `games`, and it is seeded by rating, or by the places in
+    the tournament whose id is `seeded_by`. `in_person` means with real cards, and with no `pace`.
     """
 
     name: str
     game: str
     format: FormatName
-    pace: Pace | None
+    pace: Pace | None = None
     preset: str | None = None
     players: int = 2
     rounds: int | None = None
@@ -49,6 +53,9 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     public: bool = True
     starts_at: float | Annotated[datetime, Meta(tz=True)] | None = None
     pause: int = 30
+    games: int = 1
+    seeded_by: Id | None = None
+    in_person: bool = False
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
@@ -61,6 +68,7 @@ def create(
     if players.locked(db, connection, organiser_id).kind != "account":
         raise players.needs_account()
     tournament = _checked(plan, organiser_id, now)
+    _check_seeding(connection, tournament)
     if count_unfinished(connection, tournaments.c.organiser_id == organiser_id) >= MAX_ORGANISED:
         text = _("You can run {limit} tournaments at once. End one first.", limit=MAX_ORGANISED)
         raise conflict("too-many-tournaments", text)
@@ -72,8 +80,8 @@ def create(
 
 
 def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
-    if plan.pace is None:
-        raise invalid(_("A tournament needs a clock, so that every round ends."))
+    _check_venue(plan)
+    _check_matches(plan)
     format = FORMATS[plan.format]
     format.check_options(plan.players, plan.rounds)
     if not 2 <= plan.players <= LARGEST_TABLE:
@@ -91,6 +99,31 @@ def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
     for size in {plan.players, *tournament.table_sizes}:
         setups.checked(tournament.terms.setup([Seat("open")] * size, None, plan.public))
     return tournament
+
+
+def _check_venue(plan: TournamentPlan) -> None:
+    if not plan.in_person and plan.pace is None:
+        raise invalid(_("A tournament needs a clock, so that every round ends."))
+    if plan.in_person and plan.pace is not None:
+        raise invalid(_("A tournament in person has no pace: the site runs no clock for it."))
+    if plan.in_person and plan.rated:
+        raise invalid(_("A tournament in person cannot be rated."))
+
+
+def _check_matches(plan: TournamentPlan) -> None:
+    options = FORMATS[plan.format].options
+    if plan.games != 1 and "games" not in options:
+        raise invalid(_("This format has no matches of several games."))
+    if plan.games not in range(1, MAX_GAMES + 1, 2):
+        raise invalid(_("A match has an odd number of games, from 1 to {limit}.", limit=MAX_GAMES))
+    if plan.seeded_by and "seeded_by" not in options:
+        raise invalid(_("This format has no seeds."))
+
+
+def _check_seeding(connection: Connection, tournament: Tournament) -> None:
+    earlier = select(tournaments.c.id).filter_by(id=tournament.seeded_by)
+    if tournament.seeded_by and connection.scalar(earlier) in (None, tournament.id):
+        raise invalid(_("There is no such tournament to take the seeds from."))
 
 
 def checked_name(typed: str) -> str:

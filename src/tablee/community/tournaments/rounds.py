@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from tablee.community.people import bot_accounts
-from tablee.community.tournaments import store
+from tablee.community.tournaments import seeding, store
+from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.model import PlayerPairs, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
 from tablee.community.tournaments.snapshot import TournamentSnapshot
@@ -25,6 +26,8 @@ def begin(change: Change, seen: TournamentSnapshot) -> None:
     change.connection.execute(
         delete(entrants).filter_by(tournament_id=seen.tournament.id).where(gone)
     )
+    if "seeded_by" in seen.format.options:
+        seeding.write_seeds(change.connection, seen)
     change.set(status="playing", rounds=seen.rounds_to_play, next_round_at=0.0)
 
 
@@ -45,8 +48,7 @@ def plan(seen: TournamentSnapshot, apart: PlayerPairs, blocks: PlayerPairs) -> l
 
 
 def write_plan(change: Change, planned: Sequence[Pairing]) -> None:
-    rows = [msgspec.structs.asdict(each) for each in planned]
-    change.connection.execute(insert(pairings).values(tournament_id=change.tournament.id), rows)
+    change.add_pairings(planned)
     change.set(round=planned[0].round, next_round_at=None, roll_call_at=0.0)
 
 
@@ -73,7 +75,9 @@ def open_some(change: Change, tables: Tables) -> bool:
             void(change, pairing)
         elif len(present) not in tournament.table_sizes:
             points = [POINT * (id in present) for id in pairing.players]
-            change.set_pairing(pairing, state="forfeit", points=points)
+            settle(change, pairing, state="forfeit", points=points)
+        elif tournament.in_person:
+            change.set_pairing(pairing, state="playing", players=present)
         else:
             seats = [Seat("human", id) for id in present]
             setup = tournament.terms.setup(seats, None, tournament.public)
@@ -101,13 +105,36 @@ def note_table(change: Change, table: Table) -> None:
             forfeited_by = [pairing.players[seat] for seat in sorted(table.forfeits)]
             state = "forfeit" if len(forfeited_by) == len(places) - 1 else "played"
             points = points_for(places)
-            change.set_pairing(
-                pairing, state=state, points=points, forfeited_by=forfeited_by or None
-            )
+            settle(change, pairing, state=state, points=points, forfeited_by=forfeited_by or None)
+
+
+def settle(change: Change, pairing: Pairing, **result: object) -> None:
+    """Write a game's result. Its match's next game is planned in the same transaction, so that a
+    match is over exactly when all its games are.
+    """
+    change.set_pairing(pairing, reports=None, **result)
+    tournament, format = change.tournament, FORMATS.get(change.tournament.format)
+    is_open = tournament.status == "playing" and pairing.round == tournament.round
+    if not (is_open and format and "games" in format.options):
+        return
+    this_round = (pairings.c.tournament_id == tournament.id, pairings.c.round == pairing.round)
+    same_match = func.coalesce(pairings.c.follows, pairings.c.number) == pairing.table_number
+    games = store.find_pairings(change.connection, *this_round, same_match)
+    ended = [each for each in games if each.points is not None]
+    seats, pending = format.next_game(tournament, ended), games[len(ended) :]
+    if seats and not pending:
+        last = change.connection.execute(select(func.max(pairings.c.number)).where(*this_round))
+        number = last.scalar_one() + 1
+        change.add_pairings([Pairing(pairing.round, number, seats, follows=pairing.table_number)])
+        if tournament.next_round_at is not None:
+            # A correction has reopened the round, so the break comes after this game.
+            change.set(next_round_at=None)
+    elif pending and not seats and not pending[0].table_id:
+        change.drop_pairing(pending[0])
 
 
 def void(change: Change, pairing: Pairing) -> None:
-    change.set_pairing(pairing, state="void", points=[HALF] * len(pairing.players))
+    settle(change, pairing, state="void", points=[HALF] * len(pairing.players))
 
 
 def end_round(change: Change, seen: TournamentSnapshot, uptime: float, now: float) -> None:
@@ -117,7 +144,8 @@ def end_round(change: Change, seen: TournamentSnapshot, uptime: float, now: floa
         change.set(paused=True, stalled_in=tournament.round, stalled_at=uptime)
         change.refresh_inbox(tournament.organiser_id)
     elif tournament.has_rounds_to_pair:
-        change.set(next_round_at=uptime + tournament.pause * bool(seen.games))
+        played = (it.state == "played" for it in seen.pairings if it.round == tournament.round)
+        change.set(next_round_at=uptime + tournament.pause * bool(seen.games or any(played)))
     else:
         finish(change, seen, now)
 
@@ -141,10 +169,10 @@ def write_places(change: Change, seen: TournamentSnapshot) -> None:
 
 
 def _forfeit_all(change: Change, pairing: Pairing, table: Table) -> None:
-    change.set_pairing(pairing, state="forfeit", points=[0] * len(pairing.players))
+    settle(change, pairing, state="forfeit", points=[0] * len(pairing.players))
     for number, player_id in enumerate(pairing.players):
         if number not in table.movers and table.seats[number].left != "resign":
-            _sit_out(change, player_id)
+            sit_out(change, player_id)
 
 
 def _sit_out_absentee(change: Change, table: Table) -> None:
@@ -153,10 +181,10 @@ def _sit_out_absentee(change: Change, table: Table) -> None:
         return
     last = table.incidents[-1]
     if last.kind in ("no-show", "claim") and last.ply == table.ply:
-        _sit_out(change, table.seats[last.seat].player or "")
+        sit_out(change, table.seats[last.seat].player or "")
 
 
-def _sit_out(change: Change, player_id: str) -> None:
+def sit_out(change: Change, player_id: str) -> None:
     theirs = select(entrants.c.state).filter_by(
         tournament_id=change.tournament.id, player_id=player_id
     )

@@ -37,6 +37,16 @@ class Pairing(Struct, frozen=True):
         """Whether all its players forfeited."""
         return self.state == "forfeit" and not any(self.points or ())
 
+    @property
+    def table_number(self) -> int:
+        """All the games of a match are played at the table of its first."""
+        return self.follows or self.number
+
+    @property
+    def reported(self) -> list[tuple[int, ...]]:
+        """The different results that its players have sent. With several, they disagree."""
+        return list(dict.fromkeys(filter(None, self.reports or ())))
+
 
 def points_for(places: Sequence[int]) -> tuple[int, ...]:
     """Each seat's share of the others that it finished ahead of, a tie counting half."""

@@ -1,10 +1,12 @@
 """A tournament's state together with its format, and what follows from the two."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from tablee.community.tournaments.formats.base import Format
 from tablee.community.tournaments.model import TournamentState
+from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.standings import RankedPlayer
 
 
@@ -14,8 +16,11 @@ class TournamentSnapshot(TournamentState):
 
     @cached_property
     def standings(self) -> list[RankedPlayer]:
-        version = self.tournament.scoring_version
-        return self.format.standings(self.field, self.shown_pairings, version)
+        return self.format.standings(self)
+
+    @cached_property
+    def eliminated(self) -> Mapping[str, int]:
+        return self.format.eliminated(self)
 
     @property
     def rounds_to_play(self) -> int:
@@ -24,15 +29,25 @@ class TournamentSnapshot(TournamentState):
 
     @property
     def must_stall(self) -> bool:
-        """Whether so many are away that forfeits would decide the tournament."""
-        seated = sum(len(each.players) for each in self.games)
+        """Whether so many are away that forfeits would decide the tournament. In person, the
+        organiser is the one who said that they were away, so there is nothing to ask.
+        """
+        if self.tournament.in_person:
+            return False
+        seated = len({id for each in self.games for id in each.players})
         was_missed = len(self.absentees) >= max(2, seated / 2)
-        if not self.tournament.has_rounds_to_pair:
+        if self.format.eliminates or not self.tournament.has_rounds_to_pair:
+            # No later round is open to those who lost, so only a replay could help them.
             return was_missed and bool(self.games_to_replay)
         return was_missed or self.format.is_blocked_by_absence(self)
+
+    def is_needless(self, game: Pairing) -> bool:
+        """Whether a correction has decided its match without it."""
+        *earlier, _this = self.games_of(game.players[0], game.round)
+        return bool(earlier) and not self.format.next_game(self.tournament, earlier)
 
     @property
     def excused(self) -> list[str]:
         """Those whom Resume brings back. A fixed schedule has games left for all who sit out."""
-        among = self.field if self.format.has_fixed_schedule else self.absentees
+        among = self.field if self.format.has_fixed_schedule else sorted(self.absentees)
         return [id for id in among if self.entrants[id].is_away]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Row, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from tablee.community.people import players
 from tablee.community.social.streams import StreamEvent, Streams, inbox_topic
@@ -60,14 +60,22 @@ class Change:
         """An inbox shows who sits out, and tells an organiser of a stalled tournament."""
         self._streams.publish(self.connection, [(inbox_topic(player_id), StreamEvent("inbox"))])
 
-    def set_pairing(self, pairing: Pairing, **values: object) -> None:
-        key = {
-            "tournament_id": self.tournament.id,
-            "round": pairing.round,
-            "number": pairing.number,
-        }
-        self.connection.execute(update(pairings).filter_by(**key).values(**values))
+    def add_pairings(self, planned: Collection[Pairing]) -> None:
+        rows = [msgspec.structs.asdict(each) for each in planned]
+        self.connection.execute(insert(pairings).values(tournament_id=self.tournament.id), rows)
         self.set()
+
+    def set_pairing(self, pairing: Pairing, **values: object) -> None:
+        self.connection.execute(update(pairings).filter_by(**self._key(pairing)).values(**values))
+        self.set()
+
+    def drop_pairing(self, pairing: Pairing) -> None:
+        self.connection.execute(delete(pairings).filter_by(**self._key(pairing)))
+        self.set()
+
+    def _key(self, pairing: Pairing) -> dict[str, object]:
+        id = self.tournament.id
+        return {"tournament_id": id, "round": pairing.round, "number": pairing.number}
 
 
 def find(connection: Connection, id: str) -> Tournament:
@@ -104,14 +112,17 @@ def find_entrants(
     connection: Connection, id: str, among: Collection[str] | None = None
 ) -> dict[str, Entrant]:
     """By id, in order of entry."""
-    query = _PEOPLE.add_columns(entrants.c.state, entrants.c.lot).where(
+    query = _PEOPLE.add_columns(*entrants.c["state", "lot", "seed", "added"]).where(
         entrants.c.tournament_id == id, entrants.c.player_id == schema.players.c.id
     )
     if among is not None:
         query = query.where(entrants.c.player_id.in_(among))
     rows = connection.execute(query.order_by(entrants.c.joined_at, entrants.c.player_id)).all()
     return {
-        row.id: Entrant(players.player_in(row), row.state, row.lot, _is_gone(row)) for row in rows
+        row.id: Entrant(
+            players.player_in(row), row.state, row.lot, _is_gone(row), row.seed, row.added
+        )
+        for row in rows
     }
 
 

@@ -14,7 +14,7 @@ from tablee.web.community.results import pages as results_pages
 from tablee.web.community.results import routes as results
 from tablee.web.community.social import chat, friends, profiles, push, stream
 from tablee.web.community.social import pages as social_pages
-from tablee.web.community.tournaments import downloads
+from tablee.web.community.tournaments import downloads, in_person
 from tablee.web.community.tournaments import pages as tournament_pages
 from tablee.web.community.tournaments import routes as tournaments
 from tablee.web.identity import note_visitor
@@ -24,7 +24,7 @@ ROUTES = (
     results,
     *(profiles, chat, friends, push, stream),
     matchmaking,
-    *(tournaments, downloads),
+    *(tournaments, in_person, downloads),
     *(reports, moderation),
     personal_data,
 )

@@ -1,7 +1,7 @@
 """What a tournament format must provide. mypy names any member that one leaves out."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, Protocol
 
 from tablee.community.tournaments.model import PlayerPairs, Tournament, TournamentState
@@ -20,11 +20,14 @@ class Format(Protocol):
     name: str
     """As the API and the database spell it."""
     most_entrants: int
-    options: Collection[Literal["players", "rounds"]]
-    """What the organiser chooses: the size of a table, the number of rounds."""
+    options: Collection[Literal["players", "rounds", "games", "seeded_by"]]
+    """What the organiser chooses: the size of a table, the number of rounds, the games of a
+    match, the seeds."""
     bye_points: int
     has_fixed_schedule: bool
     """Entries then close at the start, and whoever is absent forfeits a game in each round."""
+    eliminates: bool = False
+    """Places then go by how far a player got, and not by points."""
     tie_breaks: Sequence[TieBreak]
 
     title: Text
@@ -37,6 +40,22 @@ class Format(Protocol):
     def takes_entries(self, tournament: Tournament) -> bool:
         takes_latecomers = tournament.has_rounds_to_pair and not self.has_fixed_schedule
         return tournament.status == "waiting" or takes_latecomers
+
+    def round_name(self, tournament: Tournament, round: int) -> Text | None:
+        """If its rounds are known by more than their number."""
+        return None
+
+    def next_game(self, tournament: Tournament, games: Sequence[Pairing]) -> tuple[str, ...] | None:
+        """The seats of a match's next game, if it needs one after these, which have all ended."""
+        return None
+
+    def eliminated(self, state: TournamentState) -> Mapping[str, int]:
+        """The round in which each player went out, for those who have."""
+        return {}
+
+    def beyond_correction(self, state: TournamentState, round: int) -> Text | None:
+        """What correcting a result of this round can no longer change, if that needs saying."""
+        return None
 
     @abstractmethod
     def check_options(self, players: int, rounds: int | None) -> None:
@@ -66,9 +85,7 @@ class Format(Protocol):
         """Whether the next round needs absent players, so that the organiser should be asked."""
 
     @abstractmethod
-    def standings(
-        self, players: Sequence[str], pairings: Sequence[Pairing], scoring_version: int
-    ) -> list[RankedPlayer]:
+    def standings(self, state: TournamentState) -> list[RankedPlayer]:
         """Best first, each with one figure for each of `tie_breaks`."""
 
     @abstractmethod

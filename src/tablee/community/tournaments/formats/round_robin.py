@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from tablee.community.tournaments.formats.base import Format
 from tablee.community.tournaments.model import PlayerPairs, Tournament, TournamentState, invalid
-from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.standings import (
     HEAD_TO_HEAD,
     SONNEBORN_BERGER,
@@ -54,10 +53,9 @@ class RoundRobin(Format):
         already_asked = not state.games and _is_emptied_by_absence(state, state.round)
         return _is_emptied_by_absence(state, state.round + 1) and not already_asked
 
-    def standings(
-        self, players: Sequence[str], pairings: Sequence[Pairing], scoring_version: int
-    ) -> list[RankedPlayer]:
-        scores = Crosstable(players, pairings, scoring_version)
+    def standings(self, state: TournamentState) -> list[RankedPlayer]:
+        scoring_version = state.tournament.scoring_version
+        scores = Crosstable(state.field, state.shown_pairings, scoring_version)
         # A forfeit counts as a game, and a bye as nothing (FIDE's article 15.2).
         berger = scores.sonneborn_berger(scores.plain_strengths())
         return scores.ranked(scores.head_to_head(repeated=scoring_version > 1), berger)

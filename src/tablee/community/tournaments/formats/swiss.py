@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import combinations
 
 from tablee.community.tournaments.formats.base import Format
@@ -13,7 +13,7 @@ from tablee.community.tournaments.model import (
     TournamentState,
     invalid,
 )
-from tablee.community.tournaments.scoring import POINT, Pairing
+from tablee.community.tournaments.scoring import POINT
 from tablee.community.tournaments.standings import (
     BUCHHOLZ,
     SONNEBORN_BERGER,
@@ -82,10 +82,9 @@ class Swiss(Format):
     def is_blocked_by_absence(self, state: TournamentState) -> bool:
         return bool(state.absentees) and not state.has_enough_players
 
-    def standings(
-        self, players: Sequence[str], pairings: Sequence[Pairing], scoring_version: int
-    ) -> list[RankedPlayer]:
-        scores = Crosstable(players, pairings, scoring_version)
+    def standings(self, state: TournamentState) -> list[RankedPlayer]:
+        scoring_version = state.tournament.scoring_version
+        scores = Crosstable(state.field, state.shown_pairings, scoring_version)
         strengths = scores.adjusted_strengths() if scoring_version > 1 else scores.plain_strengths()
         return scores.ranked(scores.buchholz(strengths), scores.sonneborn_berger(strengths))
 

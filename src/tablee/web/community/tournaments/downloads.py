@@ -84,7 +84,7 @@ def _as_csv(presenter: TournamentPresenter) -> bytes:
 def _notes(presenter: TournamentPresenter, player_id: str) -> Iterator[Text]:
     """What the figures alone don't say. It has its own column, so that they stay numbers."""
     for number in range(1, presenter.seen.round + 1):
-        if pairing := presenter.pairing_of(player_id, number):
+        for pairing in presenter.seen.games_of(player_id, number):
             remark = (
                 _("Forfeit")
                 if presenter.forfeited(pairing, player_id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from babel.numbers import format_decimal
+from msgspec import Struct
 
 from tablee.community.people.names import name_key
 from tablee.community.tournaments.scoring import POINT, Pairing
@@ -17,6 +18,18 @@ PODIUM = 3
 LARGER_TABLES = _("At a larger table, a round counts as the average of your opponents there.")
 OUT_BECAUSE = {"away": _("Absent"), "withdrawn": _("Withdrawn"), "removed": _("Removed")}
 REMARKS = {"bye": _("Bye"), "void": _("Void")}
+
+
+class RealTable(Struct):
+    """A game with real cards, as a form for its result needs it. The lists are by seat."""
+
+    tournament: str
+    title: str
+    round: int
+    game: int
+    players: tuple[str, ...]
+    names: list[str]
+    scores: tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -32,7 +45,8 @@ class TournamentPresenter:
 
     @property
     def podium(self) -> list[RankedPlayer]:
-        return [each for each in self.seen.standings if each.place <= PODIUM and each.points]
+        first = [each for each in self.seen.standings if each.place <= PODIUM]
+        return [each for each in first if each.points or self.seen.format.eliminates]
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -56,16 +70,42 @@ class TournamentPresenter:
     def round(self, number: int) -> list[Pairing]:
         """The games still going come first."""
         pairings = [each for each in self.seen.shown_pairings if each.round == number]
-        return sorted(pairings, key=lambda each: each.state != "playing")
+        return sorted(pairings, key=lambda each: (each.state != "playing", each.table_number))
+
+    def round_name(self, number: int) -> Text | None:
+        return self.seen.format.round_name(self.seen.tournament, number)
+
+    def game_number(self, pairing: Pairing) -> int:
+        """Within its match, from 1."""
+        return self.seen.games_of(pairing.players[0], pairing.round).index(pairing) + 1
+
+    def game_name(self, pairing: Pairing) -> Text | None:
+        """For a game that is one of several."""
+        if pairing.state == "bye" or not (pairing.follows or self.seen.tournament.games > 1):
+            return None
+        return _("Game {number}", number=self.game_number(pairing))
+
+    def real_table(self, pairing: Pairing) -> RealTable:
+        tournament = self.seen.tournament
+        parts = _("Table {number}", number=pairing.table_number), self.game_name(pairing)
+        return RealTable(
+            tournament.id,
+            " · ".join([tournament.name, *(translate(it, self.language) for it in parts if it)]),
+            pairing.round,
+            self.game_number(pairing),
+            pairing.players,
+            [self.names[id] for id in pairing.players],
+            pairing.scores,
+        )
 
     def pairing_of(self, player_id: str, round: int) -> Pairing | None:
+        """In a match, their latest game."""
         return self._by_player.get((player_id, round))
 
     def points_in(self, player_id: str, round: int) -> float | None:
-        pairing = self.pairing_of(player_id, round)
-        if pairing is None or pairing.points is None:
-            return None
-        return pairing.points[pairing.players.index(player_id)] / POINT
+        games = self.seen.games_of(player_id, round)
+        points = [it.points[it.players.index(player_id)] for it in games if it.points]
+        return sum(points) / POINT if points else None
 
     def why_out(self, player_id: str) -> Text | None:
         entrant = self.seen.entrants[player_id]
@@ -73,7 +113,8 @@ class TournamentPresenter:
             return None
         if entrant.state == "in":
             return _("Banned")
-        if entrant.state == "away" and not self.seen.tournament.ended_at:
+        has_games_left = not self.seen.tournament.ended_at and player_id not in self.seen.eliminated
+        if entrant.state == "away" and has_games_left:
             return _("Banned") if entrant.gone else _("Sitting out")
         return OUT_BECAUSE[entrant.state]
 
@@ -88,7 +129,7 @@ class TournamentPresenter:
             return False
         if pairing.state != "forfeit":
             return player_id in (pairing.forfeited_by or ())
-        return self.points_in(player_id, pairing.round) != 1
+        return not pairing.points or pairing.points[pairing.players.index(player_id)] != POINT
 
     def meeting(self, one: str, other: str) -> Pairing | None:
         """Their game, in a format where two players meet only once."""

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablee.community.people.codes import Id
 from tablee.community.people.players import Player
-from tablee.community.tournaments import entries, lists, organising, planning
-from tablee.community.tournaments.model import LARGEST_TABLE
+from tablee.community.tournaments import corrections, entries, lists, organising, planning
+from tablee.community.tournaments.corrections import Correction
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
+from tablee.core.languages import translate
+from tablee.core.text import Text
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import PathId
 from tablee.web.community.tournaments import shapes
@@ -22,6 +23,7 @@ from tablee.web.community.tournaments.shapes import TournamentDetails, Tournamen
 from tablee.web.guards.throttles import ENTRIES, TOURNAMENTS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
+from tablee.web.shell.language import language_of
 
 router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
 
@@ -30,23 +32,12 @@ class Removal(Struct):
     player: Id
 
 
-class Correction(Struct):
-    """For the game that `player` had in `round`. `places` are by seat, and the lowest is first.
-
-    With null, each gets half a point.
-    """
-
-    round: int
-    player: Id
-    places: Annotated[list[int], Meta(max_length=LARGEST_TABLE)] | None
-
-
 @router.post("", **described(TournamentDetails, planning.TournamentPlan))
 async def create_tournament(request: Request, me: Caller) -> Response:
     """The caller, who needs an account, is its organiser and is not yet entered."""
     plan = await read_body(request, planning.TournamentPlan)
     throttle(request, TOURNAMENTS, me.id)
-    return await _answer(request, await community_of(request).tournaments.create(me.id, plan))
+    return await answer(request, await community_of(request).tournaments.create(me.id, plan))
 
 
 @router.get("", **described(TournamentList))
@@ -59,7 +50,7 @@ async def list_tournaments(request: Request, me: MaybeCaller) -> Response:
 
 @router.get("/{tournament_id}", **described(TournamentDetails))
 async def show_tournament(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
-    return await _answer(request, await community_of(request).tournaments.get(tournament_id))
+    return await answer(request, await community_of(request).tournaments.get(tournament_id))
 
 
 @router.post("/{tournament_id}/join", **described(TournamentDetails))
@@ -68,7 +59,7 @@ async def join_tournament(request: Request, me: Caller, tournament_id: PathId) -
     throttle(request, ENTRIES, me.id)
     community = community_of(request)
     join = partial(entries.join, player_id=me.id, now=community.clock.now())
-    return await _answer(request, await community.tournaments.change(tournament_id, join))
+    return await answer(request, await community.tournaments.change(tournament_id, join))
 
 
 @router.post("/{tournament_id}/leave", **described(TournamentDetails))
@@ -76,20 +67,20 @@ async def leave_tournament(request: Request, me: Caller, tournament_id: PathId) 
     """Withdraw, and resign the game in progress if there is one."""
     throttle(request, ENTRIES, me.id)
     leave = partial(entries.leave, player_id=me.id)
-    return await _answer(
+    return await answer(
         request, await community_of(request).tournaments.change(tournament_id, leave)
     )
 
 
 @router.post("/{tournament_id}/start", **described(TournamentDetails))
 async def start_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
-    return await _organise(request, me, tournament_id, organising.start)
+    return await organise(request, me, tournament_id, organising.start)
 
 
 @router.post("/{tournament_id}/pause", **described(TournamentDetails))
 async def pause_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Games go on, but no new round begins."""
-    return await _organise(request, me, tournament_id, organising.pause)
+    return await organise(request, me, tournament_id, organising.pause)
 
 
 @router.post("/{tournament_id}/resume", **described(TournamentDetails))
@@ -100,7 +91,7 @@ async def resume_tournament(request: Request, me: Caller, tournament_id: PathId)
     countdown the games that nobody came to are played again.
     """
     resume = partial(organising.resume, uptime=community_of(request).tables.uptime.now())
-    return await _organise(request, me, tournament_id, resume)
+    return await organise(request, me, tournament_id, resume)
 
 
 @router.post("/{tournament_id}/keep-forfeits", **described(TournamentDetails))
@@ -110,41 +101,49 @@ async def keep_forfeits(request: Request, me: Caller, tournament_id: PathId) -> 
     After the last round, this ends it with its standings.
     """
     keep = partial(organising.keep_forfeits, uptime=community_of(request).tables.uptime.now())
-    return await _organise(request, me, tournament_id, keep)
+    return await organise(request, me, tournament_id, keep)
 
 
 @router.post("/{tournament_id}/cancel", **described(TournamentDetails))
 async def cancel_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Its games are called off, except rated ones in which everyone has moved."""
     cancel = partial(organising.cancel, reason="organiser", now=community_of(request).clock.now())
-    return await _organise(request, me, tournament_id, cancel)
+    return await organise(request, me, tournament_id, cancel)
 
 
 @router.post("/{tournament_id}/remove", **described(TournamentDetails, Removal))
 async def remove_entrant(request: Request, me: Caller, tournament_id: PathId) -> Response:
     remove = partial(organising.remove, player_id=(await read_body(request, Removal)).player)
-    return await _organise(request, me, tournament_id, remove)
+    return await organise(request, me, tournament_id, remove)
 
 
 @router.post("/{tournament_id}/correct", **described(TournamentDetails, Correction))
 async def correct_result(request: Request, me: Caller, tournament_id: PathId) -> Response:
+    """In person, it also enters or settles a result. `notice` says what it could not change."""
     wish = await read_body(request, Correction)
-    correct = partial(
-        organising.correct, round=wish.round, player_id=wish.player, places=wish.places
-    )
-    return await _organise(request, me, tournament_id, correct)
+    limits: list[Text | None] = []
+
+    def correct(change: Change) -> None:
+        limits.append(corrections.correct(change, wish))
+
+    checked = partial(organising.as_organiser, me.id, correct)
+    seen = await community_of(request).tournaments.change(tournament_id, checked)
+    return await answer(request, seen, notice=limits[-1])
 
 
-async def _organise(
+async def organise(
     request: Request, me: Player, id: str, act: Callable[[Change], None]
 ) -> Response:
     checked = partial(organising.as_organiser, me.id, act)
-    return await _answer(request, await community_of(request).tournaments.change(id, checked))
+    return await answer(request, await community_of(request).tournaments.change(id, checked))
 
 
-async def _answer(request: Request, seen: TournamentSnapshot) -> Response:
+async def answer(
+    request: Request, seen: TournamentSnapshot, notice: Text | None = None
+) -> Response:
     details = await once(request, seen, TournamentDetails, partial(shapes.details_of, seen))
     wait = shapes.seconds_to_next_round(seen, community_of(request).tables.uptime.now())
     url = shapes.url_of(seen.tournament, address_for(request)[0])
     next_round_in = None if wait is None else round(1000 * wait)
-    return JsonResponse(replace(details, url=url, next_round_in=next_round_in))
+    said = translate(notice, language_of(request)) if notice else None
+    return JsonResponse(replace(details, url=url, next_round_in=next_round_in, notice=said))

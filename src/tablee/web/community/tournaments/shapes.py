@@ -24,10 +24,15 @@ class TournamentStanding(Struct):
     place: int
     tie_breaks: tuple[float, ...]
     state: EntrantStatus
+    seed: int | None
 
 
 class TournamentPairing(Struct):
-    """`points` is null until the game ends. `points_before` is set if they were corrected."""
+    """`points` is null until the game ends. `points_before` is set if they were corrected.
+
+    The games of a match have the same `number`, which in person is that of their table. There,
+    `reports` are the scores that each seat has sent, until a result counts.
+    """
 
     round: int
     table: str | None
@@ -35,6 +40,9 @@ class TournamentPairing(Struct):
     state: PairingState
     points: list[float] | None
     points_before: list[float] | None
+    number: int
+    scores: tuple[int, ...] | None
+    reports: tuple[tuple[int, ...] | None, ...] | None
 
 
 class TournamentSummary(Struct):
@@ -47,7 +55,7 @@ class TournamentSummary(Struct):
     entrants: int
     game: str
     preset: str | None
-    pace: Pace
+    pace: Pace | None
     format: FormatName
     players: int
     rated: bool
@@ -55,16 +63,23 @@ class TournamentSummary(Struct):
     pause: int
     starts_at: float | None
     ended_at: float | None
+    games: int
+    seeded_by: str | None
+    in_person: bool
 
 
 class TournamentDetails(TournamentSummary):
-    """`next_round_in` is in milliseconds, and null unless a break is running."""
+    """`next_round_in` is in milliseconds, and null unless a break is running.
+
+    In the answer to a correction, `notice` says what it came too late to change.
+    """
 
     organiser: Player
     paused: bool
     next_round_in: int | None
     standings: list[TournamentStanding]
     pairings: list[TournamentPairing]
+    notice: str | None = None
 
 
 class TournamentList(Struct):
@@ -93,6 +108,7 @@ def details_of(seen: TournamentSnapshot) -> TournamentDetails:
                 each.place,
                 each.tie_breaks,
                 state_of(seen.entrants[each.player]),
+                seen.seeds.get(each.player),
             )
             for each in seen.standings
         ],
@@ -129,5 +145,13 @@ def _pairing(pairing: Pairing) -> TournamentPairing:
         for units in (pairing.points, pairing.points_before)
     )
     return TournamentPairing(
-        pairing.round, pairing.table_id, pairing.players, pairing.state, points, before
+        pairing.round,
+        pairing.table_id,
+        pairing.players,
+        pairing.state,
+        points,
+        before,
+        pairing.table_number,
+        pairing.scores,
+        pairing.reports,
     )

@@ -1,0 +1,1 @@
+"""Tournaments that are played with real cards."""
