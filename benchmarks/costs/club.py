@@ -60,10 +60,10 @@ given(entered, *(f"POST {TOURNAMENT}/{act}" for act in ("join", "leave", "start"
 given(
     started, *(f"POST {TOURNAMENT}/{act}" for act in ("pause", "resume", "keep-forfeits", "cancel"))
 )
-given(moderating, *(f"GET /moderation{page}" for page in ("", "/invitations", "/log")))
+given(moderating, *(f"GET /moderation{page}" for page in ("", "/invitations", "/club", "/log")))
 given(moderating, "GET /moderation/players/{player_id}", path={})
 given(moderating, f"POST {DESK}/reports/{{report_id}}/dismiss")
-given(moderating, f"POST {DESK}/invitations", body={})
+given(moderating, f"POST {DESK}/invitations", f"POST {DESK}/club", body={})
 for _act in "ban", "unban":
     given(moderating, f"POST {DESK}/players/{{player_id}}/{_act}")
 

@@ -187,7 +187,7 @@ ROUTES = {
     # Moderation. Ada is a moderator too, so what concerns her is out of another's reach.
     **{
         f"GET /moderation{page}": (MODERATOR, {"desk": 200})
-        for page in ("", "/players/{player_id}", "/invitations", "/log")
+        for page in ("", "/players/{player_id}", "/invitations", "/club", "/log")
     },
     **{
         f"POST {DESK}/players/{{player_id}}/{act}": (MODERATOR, {"body": {"text": "Renamed"}})
@@ -197,6 +197,7 @@ ROUTES = {
     f"POST {DESK}/tournaments/{{tournament_id}}/cancel": (MODERATOR, {}),
     f"POST {DESK}/tournaments/{{tournament_id}}/rename": (MODERATOR, {"body": {"text": "Other"}}),
     f"POST {DESK}/reports/{{report_id}}/dismiss": (MODERATOR, {}),
+    f"POST {DESK}/club": (MODERATOR, {"body": {}, "desk": 200}),
     f"POST {DESK}/invitations": (MODERATOR, {"body": {}, "desk": 200}),
     f"POST {DESK}/invitations/{{invitation_id}}/revoke": (MODERATOR, {"desk": 404}),
 }

@@ -122,6 +122,7 @@ async def good_requests(node):
         "POST /parts/puzzles/{puzzle_id}": {"body": {"move": None}},
         "POST /parts/mistakes/{table_id}/{ply}": {"body": {"move": None}},
         f"{desk}/close-table": {"body": {"text": (await game_between(ben, cy))["url"]}},
+        f"{desk}/club": {"body": {"name": "Guild", "notice": "", "welcome": ""}},
         f"{desk}/invitations": {"body": {"note": "", "uses": 1, "days": 1}},
         f"{desk}/players/{{player_id}}/rename": {"body": {"text": "Renamed"}},
         f"{desk}/tournaments/{{tournament_id}}/rename": {"body": {"text": "Renamed"}},

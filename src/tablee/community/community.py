@@ -6,6 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from tablee.community.club import Club
 from tablee.community.matchmaking import searches
 from tablee.community.matchmaking.admission import check_may_sit
 from tablee.community.matchmaking.lobby import Lobby
@@ -76,6 +77,9 @@ class Community:
         # Tournaments
         self.tournaments = Tournaments(db, clock, tables, streams)
 
+        # The club's front page
+        self.club = Club(db)
+
         # Personal data
         self.sweeper = Sweeper(db, clock, self.sessions, tables.cache)
 
@@ -93,11 +97,13 @@ class Community:
         await self.tidy()
         if self._node.alone:
             await self.db.write(searches.mark_all_silent)
+        await self.club.start()
         await self.tournaments.director.start()
         run, repeat = self._background.run, self._background.repeat
         run(self.sweeper.sweep())
         run(self.lobby.keep_fresh())
         repeat(self.tidy, partial(self.clock.sleep, TIDYING_INTERVAL))
+        repeat(self.club.refresh, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))
         repeat(self.friend_activity.notify_viewers, partial(asyncio.sleep, FRIENDS_INTERVAL))
@@ -109,6 +115,7 @@ class Community:
     async def stop(self) -> None:
         await self._background.stop()
         await self.tournaments.director.stop()
+        await self.club.stop()
         await self.sessions.stop()
         self.accounts.passwords.close()
         with suppress(StorageUnavailable):

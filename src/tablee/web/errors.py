@@ -65,12 +65,15 @@ def refusal_response(connection: HTTPConnection, refusal: Refusal) -> Response:
     return response
 
 
+def wants_page(connection: HTTPConnection) -> bool:
+    is_api = connection.scope["path"].startswith("/api/")
+    return "text/html" in connection.headers.get("accept", "") and not is_api
+
+
 def _response(
     connection: HTTPConnection, status: int, code: str, text: Text, wait: int | None = None
 ) -> Response:
-    is_api = connection.scope["path"].startswith("/api/")
-    wants_page = "text/html" in connection.headers.get("accept", "")
-    if wants_page and isinstance(connection, Request) and not is_api:
+    if wants_page(connection) and isinstance(connection, Request):
         retries = wait is not None and connection.method == "GET"
         number = int(status)
         page = render(

@@ -87,6 +87,12 @@ def visitor_of(request: Request) -> Player | None:
     return getattr(request.state, "visitor", None)
 
 
+def is_outsider(connection: HTTPConnection) -> bool:
+    """Whether the site is for members only, and its door has not found the caller to be one."""
+    is_member = getattr(connection.state, "is_member", False)
+    return site_of(connection).settings.members_only and not is_member
+
+
 def is_banned(request: Request) -> bool:
     """Whether the visitor is banned. Valid once `note_visitor` has run."""
     return getattr(request.state, "banned", False)

@@ -23,3 +23,4 @@ class Settings:
     log_format: Literal["text", "json"] = "text"
     registration: Literal["open", "invitation", "closed"] = "open"
     invitation_code: str | None = field(default=None, repr=False)
+    members_only: bool = False

@@ -52,7 +52,9 @@ class Site:
         )
         self.reviewer.reviewed.append(partial(mistakes.note_review, self.db))
         self.puzzle_finder = PuzzleFinder(self.db, self.clock, self.bot_service.pool)
-        registration = RegistrationPolicy(settings.registration, settings.invitation_code)
+        registration = RegistrationPolicy(
+            settings.registration, settings.invitation_code, settings.members_only
+        )
         self.community = Community(
             self.db, self.clock, self.node, self.tables, registration, self.address
         )

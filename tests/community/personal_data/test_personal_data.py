@@ -21,6 +21,7 @@ IMPERSONAL = {
     "resting_names": "digests",
     "puzzles": "positions",
     "daily_deals": "shuffles",
+    "club": "the site's",
     "site_keys": "the site's",
     "uptime": "the site's",
     "nodes": "the site's",

@@ -41,6 +41,9 @@ def command(
     invitation_code: Annotated[
         str | None, _flag("invitation-code", "A lasting code for --registration invitation.")
     ] = None,
+    members_only: Annotated[
+        bool, _flag("members-only", "Show nothing without an account, which takes an invitation.")
+    ] = False,
     rate_limits: Annotated[
         Literal["on", "off"],
         _flag("rate-limits", "Off lifts them, for a load test.", case_sensitive=False),
@@ -85,6 +88,7 @@ def command(
         bot_workers=default_workers() if bot_workers is None else bot_workers,
         registration=registration,
         invitation_code=invitation_code,
+        members_only=members_only,
         rate_limits=rate_limits == "on",
         trusted_proxies=tuple(" ".join(trusted_proxy or ()).replace(",", " ").split()),
         metrics_token=metrics_token,
@@ -106,6 +110,9 @@ def _announce(site: "Site") -> None:
         print("This computer seems to be on no network. If it is, give --public-url.")
     elif site.local_only:
         print("Only this computer can reach it. To let in your network, add --host 0.0.0.0")
+    if site.settings.members_only:
+        print("It is for members only. `tablee admin invite` makes a code for a new one, who opens")
+        print(f"{site.address}/account. `tablee admin promote NAME` then makes them a moderator.")
     print(f"Games are kept in {site.db.place}")
     if copy := site.db.copy_before_upgrade:
         print(f"It was upgraded. {copy} is a backup from before, to delete once all is well.")

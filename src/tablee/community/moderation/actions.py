@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from sqlalchemy import Connection, Row
 
+from tablee.community import club
 from tablee.community.moderation import audit_log, evidence, lookup, reports
 from tablee.community.moderation.limits import Limits
 from tablee.community.people import (
@@ -162,6 +163,13 @@ class Moderation:
         def work(connection: Connection) -> None:
             note = invitations.revoke(connection, excerpt(id.strip()))
             self._log(connection, "revoke-invitation", detail=note or id)
+
+        await self._db.write(work)
+
+    async def set_front_page(self, typed: club.FrontPage) -> None:
+        def work(connection: Connection) -> None:
+            club.save(self._db, connection, typed)
+            self._log(connection, "edit-front-page")
 
         await self._db.write(work)
 

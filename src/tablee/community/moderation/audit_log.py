@@ -29,6 +29,7 @@ AuditAction = Literal[
     "rename-tournament",
     "invite",
     "revoke-invitation",
+    "edit-front-page",
     "promote",
     "demote",
 ]

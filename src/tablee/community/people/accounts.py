@@ -35,10 +35,15 @@ class AccountCredentials(Credentials):
     recovery_code: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class RegistrationPolicy:
     mode: Literal["open", "invitation", "closed"] = "open"
     code: str | None = field(default=None, repr=False)
+    members_only: bool = False
+
+    def __post_init__(self) -> None:
+        if self.members_only and self.mode == "open":
+            self.mode = "invitation"
 
     def refuse_if_closed(self) -> None:
         if self.mode == "closed":
@@ -97,7 +102,11 @@ class Accounts:
 
     async def sign_in(self, name: str, password: str) -> tuple[Credentials, bool]:
         """Also return whether they are banned: then the token is good only for their data."""
-        for row in await self._db.read(partial(_accounts_named, name)):
+        named = await self._db.read(partial(_accounts_named, name))
+        if self.registration.members_only and not any(row.password_hash for row in named):
+            # Members' names are secret, so an unknown one must take as long to refuse.
+            await self.passwords.hash(codes.new_id())
+        for row in named:
             if await self._is_password_of(row, password):
                 break
         else:
@@ -138,7 +147,6 @@ class Accounts:
         return row
 
     async def _is_password_of(self, row: Row[Any], password: str) -> bool:
-        # Names are public, so it does not matter that an unknown one is refused sooner.
         return bool(row.password_hash) and await self.passwords.matches(row.password_hash, password)
 
     async def _replace_password(self, row: Row[Any], password: str) -> AccountCredentials:

@@ -57,5 +57,10 @@ def one_line(typed: str) -> str:
     return " ".join("".join(shown).split())
 
 
+def several_lines(typed: str) -> str:
+    """Like `one_line`, but keep the line breaks, with one empty line in a row at most."""
+    return re.sub("\n{3,}", "\n\n", "\n".join(map(one_line, typed.splitlines()))).strip()
+
+
 def _is_hidden(char: str) -> bool:
     return unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES

@@ -53,6 +53,7 @@ class Export(Struct):
     friends: list[str] = []
     tournaments_entered: list[dict[str, Any]] = []
     tournaments_organised: list[dict[str, Any]] = []
+    series_organised: list[dict[str, Any]] = []
     games_in_person: list[dict[str, Any]] = []
     former_names: list[str] = []
     daily_games: list[dict[str, Any]] = []

@@ -10,6 +10,7 @@ from tablee.community.tournaments.formats.base import Format
 from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.model import UNFINISHED, Tournament
 from tablee.community.tournaments.store import tournament_in
+from tablee.storage.schema.community import players
 from tablee.storage.schema.tournaments import entrants, tournaments
 
 UNFINISHED_SHOWN = 100
@@ -60,6 +61,18 @@ def listed(connection: Connection, viewer_id: str | None) -> list[ListedTourname
     return sorted(lines, key=lambda line: _order(line.tournament))
 
 
+def next_event(connection: Connection, viewer_id: str | None) -> ListedTournament | None:
+    """The next to start, of those that the viewer may know of. Anyone can make a tournament, so
+    the moderators' come before the others, and a banned organiser's not at all.
+    """
+    columns, organiser = tournaments.c, players.c
+    query = select(tournaments).filter_by(status="waiting").where(tournament_shown_to(viewer_id))
+    query = query.where(organiser.id == columns.organiser_id, ~organiser.banned)
+    order = organiser.moderator.desc(), columns.starts_at.nulls_last(), columns.created_at
+    found = _found(connection, query.order_by(*order).limit(1))
+    return next(iter(_lines(connection, list(found.values()), viewer_id)), None)
+
+
 def played_by(
     connection: Connection, player_id: str, viewer_id: str | None
 ) -> list[ListedTournament]:
@@ -77,7 +90,8 @@ def played_by(
 def sat_out_by(connection: Connection, player_id: str) -> list[Tournament]:
     """The tournaments that will not pair this player until they say that they are back."""
     found = map(tournament_in, connection.execute(_SAT_OUT, {"player": player_id}))
-    return [each for each in found if each.has_rounds_to_pair]
+    paired_again = [name for name, format in FORMATS.items() if not format.eliminates]
+    return [each for each in found if each.has_rounds_to_pair and each.format in paired_again]
 
 
 def stalled_for(connection: Connection, organiser_id: str) -> list[Tournament]:

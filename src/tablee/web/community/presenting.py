@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import msgspec
-from babel.dates import format_date, format_datetime, format_timedelta
+from babel.dates import format_date, format_timedelta
 from markupsafe import Markup
 
 from tablee.community.people.passwords import MIN_PASSWORD
@@ -16,6 +16,7 @@ from tablee.core.languages import translate
 from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
 from tablee.tables.model.pace import Pace
+from tablee.web.shell import dates
 from tablee.web.shell.labels import cover_of, title_of, variant_of
 from tablee.web.shell.paces import PACES, pace_name
 
@@ -48,19 +49,17 @@ class Formatter:
             words = translate(_("just now"), self.language)
         else:
             words = format_timedelta(int(time - self.now), add_direction=True, locale=self.language)
-        return _time(time, "ago", words)
+        return dates.time_element(time, "ago", words)
 
     def date(self, time: float) -> Markup:
         """In UTC, until `dates.js` puts it in the reader's time zone."""
         day = format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
         if self.language == "fr" and day.startswith("1 "):
             day = "1er" + day[1:]  # French gives an ordinal to the first of the month only.
-        return _time(time, "date", day)
+        return dates.time_element(time, "date", day)
 
     def moment(self, time: float) -> Markup:
-        """A date and time, also in UTC until `dates.js` converts it."""
-        words = format_datetime(datetime.fromtimestamp(time, UTC), "short", locale=self.language)
-        return _time(time, "moment", f"{words} UTC")
+        return dates.moment(time, self.language)
 
     def duration(self, seconds: float) -> str:
         return format_timedelta(round(seconds), threshold=2, format="short", locale=self.language)
@@ -69,8 +68,3 @@ class Formatter:
         """The preset's label, or None for the game's default preset."""
         presets = game_class(game).presets if game in game_names() else ()
         return next((each.label for each in presets[1:] if each.name == name), None)
-
-
-def _time(time: float, kind: str, words: str) -> Markup:
-    moment = datetime.fromtimestamp(time, UTC).isoformat(timespec="seconds")
-    return Markup('<time class="{}" datetime="{}">{}</time>').format(kind, moment, words)

@@ -8,6 +8,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from tablee.core.errors import TableeError
 from tablee.core.text import Text, excerpt
 from tablee.web.guards import probes
+from tablee.web.guards.door import Door
 from tablee.web.guards.gate import Gate
 from tablee.web.guards.metrics import Metrics
 from tablee.web.guards.origins import Origins
@@ -23,6 +24,9 @@ def install(app: FastAPI, site: Site) -> None:
     app.state.metrics = metrics.registry
     app.state.storage_check = probes.storage_check(site)
     app.include_router(probes.router)
+    if site.settings.members_only:
+        # Inside the gate, so that strangers' requests count against the rate limits.
+        app.add_middleware(Door, settings=site.settings)
     origins = Origins(site.address if site.settings.public_url else None)
     app.add_middleware(
         Gate, origins=origins, limiter=site.limiter, clock=site.clock, metrics=metrics

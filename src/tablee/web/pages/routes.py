@@ -1,15 +1,24 @@
 """The pages that belong to no one table or game."""
 
+from functools import partial
+
 import msgspec
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
+from tablee.community.club import FrontPage
+from tablee.community.tournaments.lists import next_event
 from tablee.core.registry import game_names, load
+from tablee.storage.errors import StorageUnavailable
 from tablee.web.identity import note_visitor, visitor_of
 from tablee.web.pages import game_pages, practice_pages, review_parts, table_pages
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
+from tablee.web.shell.dates import moment
+from tablee.web.shell.labels import cover_of, title_of
+from tablee.web.shell.language import language_of
 from tablee.web.shell.paces import PACES, pace_name
 from tablee.web.shell.rendering import fragment
+from tablee.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -25,7 +34,9 @@ async def home(request: Request) -> Response:
     paces = [(msgspec.to_builtins(pace), pace_name(pace)) for pace in PACES]
     visitor = visitor_of(request)
     has_account = visitor is not None and visitor.registered
-    return page(request, "home.html", games=_games(), paces=paces, has_account=has_account)
+    values = {"paces": paces, "has_account": has_account, "event": await _next_event(request)}
+    members_only = site_of(request).settings.members_only
+    return page(request, "home.html", games=_games(), members_only=members_only, **values)
 
 
 @router.get("/credits")
@@ -40,3 +51,19 @@ async def credits_page(request: Request) -> Response:
 
 def _games() -> list[Showcase]:
     return [Showcase(load(name)) for name in game_names()]
+
+
+async def _next_event(request: Request) -> dict[str, object] | None:
+    """Only a club's site shows one. The home page opens without it while storage is down."""
+    site, visitor = site_of(request), visitor_of(request)
+    if site.community.club.front_page == FrontPage() and not site.settings.members_only:
+        return None
+    try:
+        line = await site.db.read(partial(next_event, viewer_id=visitor.id if visitor else None))
+    except StorageUnavailable:
+        return None
+    if line is None:
+        return None
+    game, start = line.tournament.game, line.tournament.starts_at
+    when = None if start is None else moment(start, language_of(request))
+    return {"line": line, "game": title_of(game), "cover": cover_of(game), "when": when}

@@ -11,10 +11,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tablee.ai.bots.levels import BOT_NAMES, LADDER, LEVEL_NAMES
+from tablee.community.club import FrontPage
 from tablee.community.moderation.report_kinds import REPORT_KINDS
 from tablee.core.languages import LANGUAGES, SOURCE_LANGUAGE, translate, translations
 from tablee.core.text import Text
-from tablee.web.identity import visitor_of
+from tablee.web.identity import community_of, is_outsider, visitor_of
 from tablee.web.shell.assets.files import SHELL_FILES, site_files
 from tablee.web.shell.assets.page_links import with_versioned_files
 from tablee.web.shell.cookies import renew_cookies
@@ -41,8 +42,13 @@ def render(
 
 def fragment(request: Request, template: str, folder: Path, /, **values: Any) -> Markup:
     environment = _environment(folder, language_of(request))
+    outsider = is_outsider(request)
     drawn = environment.get_template(template).render(
-        request=request, visitor=visitor_of(request), **values
+        request=request,
+        visitor=None if outsider else visitor_of(request),
+        outsider=outsider,
+        club=FrontPage() if outsider else community_of(request).club.front_page,
+        **values,
     )
     return Markup(with_versioned_files(drawn))
 

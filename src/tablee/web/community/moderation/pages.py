@@ -1,4 +1,4 @@
-"""A moderator's pages: reports, players, invitation codes and the log."""
+"""A moderator's pages: reports, players, invitation codes, the club's front page and the log."""
 
 from functools import partial
 from statistics import median
@@ -6,6 +6,7 @@ from statistics import median
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
+from tablee.community.club import MOST_CHARACTERS
 from tablee.community.moderation import audit_log, dossiers
 from tablee.community.people import invitations, players
 from tablee.community.social.directory import search_accounts
@@ -69,6 +70,12 @@ async def invitation_codes(request: Request, _moderator: Moderator) -> Response:
         address=address,
         local_only=local_only,
     )
+
+
+@router.get("/club")
+async def front_page(request: Request, _moderator: Moderator) -> Response:
+    await community_of(request).club.refresh()
+    return page(request, "moderation/templates/club.html", most=MOST_CHARACTERS)
 
 
 @router.get("/log")

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from msgspec import Meta, Struct
 
+from tablee.community.club import FrontPage
 from tablee.community.moderation.actions import Moderation
 from tablee.community.people import players
 from tablee.community.people.invitations import InvitationTerms
@@ -79,3 +80,9 @@ async def invite(request: Request, moderator: Moderator) -> Response:
 @router.post("/invitations/{invitation_id}/revoke")
 async def revoke_invitation(moderator: Moderator, invitation_id: PathId) -> None:
     await moderator.revoke_invitation(invitation_id)
+
+
+@router.post("/club")
+async def set_front_page(request: Request, moderator: Moderator) -> None:
+    await moderator.set_front_page(await read_body(request, FrontPage))
+    await community_of(request).club.refresh()

@@ -8,6 +8,8 @@ from msgspec import Struct
 from tablee.community.people.guests import TRANSFER_SECONDS
 from tablee.community.people.players import Player
 from tablee.community.people.tokens import Credentials
+from tablee.core.text import _
+from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.people.signing_in import signed_in
@@ -16,6 +18,7 @@ from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
 from tablee.web.shell.qr import qr_svg
+from tablee.web.site import site_of
 
 router = APIRouter(prefix="/api", tags=["players"])
 
@@ -44,6 +47,8 @@ async def suggest_a_name(request: Request) -> Response:
 
 @router.post("/guests", **described(Credentials, Name))
 async def create_guest(request: Request, _refuse_the_banned: MaybeCaller) -> Response:
+    if site_of(request).settings.members_only:
+        raise Refusal(Kind.FORBIDDEN, "no-guests", _("This site is for its members."))
     throttle(request, NEW_GUESTS)
     body = await read_body(request, Name)
     return await signed_in(request, await community_of(request).guests.create(body.name))

@@ -17,7 +17,15 @@ from tablee.runtime.refusals import Kind, Refusal
 from tablee.web.api.presenting import address_for
 from tablee.web.community.common import Done, PathId
 from tablee.web.community.templating import page
-from tablee.web.identity import MaybeCaller, community_of, identify, is_banned, token_of, visitor_of
+from tablee.web.identity import (
+    MaybeCaller,
+    community_of,
+    identify,
+    is_banned,
+    is_outsider,
+    token_of,
+    visitor_of,
+)
 from tablee.web.messages import JsonResponse, malformed, read_body
 from tablee.web.shell.cookies import PREFERENCES, guest_tokens, set_guest_tokens, set_preference
 from tablee.web.shell.set_aside import games_of, guests_set_aside, switch_to
@@ -32,6 +40,8 @@ router = APIRouter(include_in_schema=False)
 async def account(request: Request) -> Response:
     if is_banned(request):
         return await _page(request, "people/templates/banned.html", visitor_of(request))
+    if is_outsider(request):
+        return await _page(request, "people/templates/join.html", visitor_of(request))
     me = await identify(request)
     values = await community_of(request).db.read(partial(_account_values, me)) if me else {}
     return await _page(request, "people/templates/account.html", me, **values)
@@ -39,6 +49,8 @@ async def account(request: Request) -> Response:
 
 @router.get("/sign-in")
 async def sign_in(request: Request, me: MaybeCaller) -> Response:
+    if is_outsider(request):
+        me = None
     playing = me is not None and me.kind == "guest" and bool(await games_of(request, me))
     return await _page(request, "people/templates/sign_in.html", me, guest_is_playing=playing)
 
@@ -95,7 +107,9 @@ def _account_values(player: Player, connection: Connection) -> dict[str, Any]:
 
 async def _page(request: Request, template: str, me: Player | None, **values: Any) -> Response:
     community, wanted = community_of(request), request.query_params.get("next", "")
-    guests = await guests_set_aside(request)
+    # A members-only site has no way back to being a guest.
+    members_only = community.accounts.registration.members_only
+    guests = [] if members_only else await guests_set_aside(request)
     return page(
         request,
         template,
@@ -103,6 +117,7 @@ async def _page(request: Request, template: str, me: Player | None, **values: An
         set_aside=[guest.player for guest in guests if not guest.banned],
         address=address_for(request)[0],
         registration=community.accounts.registration.mode,
+        members_only=members_only,
         retention_days=RETENTION_DAYS,
         next=wanted if OWN_PATH.fullmatch(wanted) else "",
         **values,

@@ -44,6 +44,7 @@ onClick("[data-posts]", (button) => act(button.dataset.posts ?? ""));
 onClick("[data-closes-table]", (button) => closeTable(button.dataset.closesTable));
 onSubmit("#close-table form", ({ text }) => closeTable(text));
 onSubmit("#rename", (fields) => act(`players/${player}/rename`, fields));
+onSubmit("#front-page", (fields) => act("club", fields));
 
 onClick("#ban", async () => {
   const detail = _(

@@ -22,7 +22,7 @@ onSubmit("#recover form", (fields) =>
 /** `#recover`, `#code` and `#code=CODE` unfold their form. Even a given code needs a click. */
 function unfold() {
   const [, name, code] = location.hash.match(/^#(recover|code)(?:=([\w-]+))?$/) ?? [];
-  if (!name) return;
+  if (!name || !document.getElementById(name)) return;
   find(`#${name}`, HTMLDetailsElement).open = true;
   const input = find(`#${name} input`, HTMLInputElement);
   input.focus();
