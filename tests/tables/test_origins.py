@@ -73,6 +73,6 @@ async def test_one_check_keeps_a_finished_game_secret_everywhere(sqlite_node, mo
 
     with monkeypatch.context() as patched:
         # Its callers import the function itself, so its body is what has to be replaced.
-        patched.setattr(reveal.may_reveal, "__code__", (lambda table: False).__code__)
+        patched.setattr(reveal.may_reveal, "__code__", (lambda table, sealed: False).__code__)
         assert await revealed_by() == [False] * 7
     assert await revealed_by() == [True] * 7

@@ -56,7 +56,7 @@ def suggested_level(connection: Connection, player_id: str, table_id: str) -> st
     any_seat = seats.alias()
     stood_in = exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.stand_in)
     counting = finished_games(player_id).where(~tables.c.practice, ~stood_in)
-    latest = listings(connection, counting.limit(4 * GAMES_WEIGHED))
+    latest = listings(connection, counting.limit(4 * GAMES_WEIGHED), player_id)
     place = next((place for place, each in enumerate(latest) if each.id == table_id), len(latest))
     results = []
     for table in latest[place:]:

@@ -28,8 +28,8 @@ GAMES_AT_ONCE = 25
 class Export(Struct):
     """`records` and `views` are by table id, and both have the moves.
 
-    A game that was played out or uploaded has a record. Any other that was dealt has only the
-    player's own view. One in `damaged` has neither.
+    A game that was played out or uploaded has a record, unless its deal is still secret. Any other
+    that was dealt has only the player's own view. One in `damaged` has neither.
     """
 
     player: Player
@@ -66,7 +66,9 @@ async def export(db: Database, threads: Threads, player_id: str) -> Export:
     data = await db.read(partial(_all_but_games, player_id=player_id))
     table_ids = await db.read(partial(_table_ids, player_id=player_id))
     for start in range(0, len(table_ids), GAMES_AT_ONCE):
-        batch = await db.read(partial(_read_games, table_ids[start : start + GAMES_AT_ONCE]))
+        batch = await db.read(
+            partial(_read_games, table_ids[start : start + GAMES_AT_ONCE], player_id)
+        )
         await threads.run(Share(player_id), partial(_add_games, data, batch))
     return data
 
@@ -79,8 +81,10 @@ def _table_ids(connection: Connection, player_id: str) -> list[str]:
     return list(dict.fromkeys([*connection.scalars(sat_at), *connection.scalars(uploaded)]))
 
 
-def _read_games(table_ids: list[str], connection: Connection) -> list[tuple[Listing, StoredLog]]:
-    found = listings(connection, select(tables).where(tables.c.id.in_(table_ids)))
+def _read_games(
+    table_ids: list[str], player_id: str, connection: Connection
+) -> list[tuple[Listing, StoredLog]]:
+    found = listings(connection, select(tables).where(tables.c.id.in_(table_ids)), player_id)
     found.sort(key=lambda game: table_ids.index(game.id))
     return [(game, read_log(connection, game.id)) for game in found]
 
@@ -97,7 +101,7 @@ def _add_games(data: Export, batch: list[tuple[Listing, StoredLog]]) -> None:
         own = [seat for seat in table.seats if shows_nickname(table, seat, data.player.id)]
         if nicknames := [seat.nickname for seat in own if seat.nickname]:
             data.nicknames[game.id] = nicknames
-        if may_reveal(table):
+        if may_reveal(table, game.sealed):
             data.records[game.id] = Raw(msgspec.json.encode(table.position.record()))
         elif table.state:
             # Seeing a rated hand before the first move must be recorded, so it is left out here.

@@ -12,7 +12,9 @@ from tablee.community.results.stats import ratings_of
 from tablee.core.options import Value
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.cache import no_such_table
+from tablee.tables.live.shared_deals import sealed_tables
 from tablee.tables.model.pace import Pace
+from tablee.tables.model.referee.reveal import may_watch
 from tablee.tables.model.seats import SeatKind
 
 
@@ -36,6 +38,8 @@ class ListedSeat(Struct):
 
 
 class Listing(Struct):
+    """While its deal is `sealed`, only its own players are given its scores."""
+
     id: str
     game: str
     options: dict[str, Value]
@@ -46,17 +50,25 @@ class Listing(Struct):
     host: str | None
     ended_at: float | None
     seats: list[ListedSeat]
+    sealed: bool
 
     @property
     def player_ids(self) -> set[str]:
         return {seat.player.id for seat in self.seats if seat.player}
 
+    def may_be_watched_by(self, viewer: str | None) -> bool:
+        return may_watch(viewer, self.player_ids, self.sealed)
 
-def listings(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Listing]:
+
+def listings(
+    connection: Connection, query: Select[*tuple[Any, ...]], viewer: str | None = None
+) -> list[Listing]:
     """The tables that a `select(tables)` finds, in its order."""
     rows = connection.execute(query).all()
     seats_at = _seats_of(connection, {row.id: row.game for row in rows})
-    return [
+    shared = [row.id for row in rows if row.shared_deal]
+    sealed = sealed_tables(connection, shared) if shared else set()
+    found = [
         Listing(
             id=row.id,
             game=row.game,
@@ -68,9 +80,15 @@ def listings(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Li
             host=row.host,
             ended_at=row.ended_at,
             seats=seats_at[row.id],
+            sealed=row.id in sealed,
         )
         for row in rows
     ]
+    for table in found:
+        if not table.may_be_watched_by(viewer):
+            for seat in table.seats:
+                seat.score = seat.won = None
+    return found
 
 
 def listing(connection: Connection, table_id: str) -> Listing:

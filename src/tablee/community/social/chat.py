@@ -68,7 +68,9 @@ def say(
         raise Refusal(Kind.INVALID, "bad-message", refusal)
     access = chat_access(connection, listing(connection, table_id))
     if not access.may_write(player_id, now):
-        if access.may_read(player_id):
+        if access.table.sealed:
+            refusal = _("This deal is secret until all have played it.")
+        elif access.may_read(player_id):
             refusal = _("Spectators can write once the game is over.")
         else:
             refusal = _("The chat of a finished game is for those who played or wrote in it.")

@@ -66,7 +66,7 @@ class Profile(Struct):
 class PastGame(Struct):
     """`table` is null for an unlisted table, unless the caller played at it.
 
-    A `practice` game counts in no total.
+    A `practice` game counts in no total. A `sealed` one has scores only for its own players.
     """
 
     table: str | None
@@ -77,6 +77,7 @@ class PastGame(Struct):
     rating_change: int | None
     seats: list[ListedSeat]
     practice: bool
+    sealed: bool
 
 
 class PastGames(Struct):
@@ -144,7 +145,8 @@ def _rivals(
 def history(connection: Connection, player_id: str, viewer_id: str | None, page: int) -> PastGames:
     players.find(connection, player_id)
     shown = finished_games(player_id).where(game_shown_to(viewer_id))
-    found = listings(connection, shown.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE + 1))
+    on_page = shown.offset((page - 1) * GAMES_A_PAGE).limit(GAMES_A_PAGE + 1)
+    found = listings(connection, on_page, viewer_id)
     ids = [table.id for table in found]
     practice = set(
         connection.scalars(select(tables.c.id).where(tables.c.id.in_(ids), tables.c.practice))
@@ -164,6 +166,7 @@ def history(connection: Connection, player_id: str, viewer_id: str | None, page:
             rating_change=change.get(table.id),
             seats=table.seats,
             practice=table.id in practice,
+            sealed=table.sealed,
         )
         for table in found
     ]

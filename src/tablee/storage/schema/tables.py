@@ -49,11 +49,23 @@ tables = Table(
     Column("due", Double, index=True),
     # When it was last opened, to within a day. Null for a table that is kept for good.
     Column("visited_at", Double),
+    Column("shared_deal", String),
     Index(None, "status", "public", "created_at"),
     Index(None, "host", "status"),
 )
 unplayed = text("(status = 'aborted' OR uploaded)")
 Index("ix_tables_unplayed", tables.c.visited_at, sqlite_where=unplayed, postgresql_where=unplayed)
+
+# A deal that several tables play. It is secret for as long as it is sealed.
+shared_deals = Table(
+    "shared_deals",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("shuffles", JSON, nullable=False),
+    Column("sealed", Boolean, nullable=False),
+    # By seat, what the expert scores against itself. Null until someone asks.
+    Column("expert_scores", JSON(none_as_null=True)),
+)
 
 seats = Table(
     "seats",

@@ -35,6 +35,8 @@ tournaments = Table(
     Column("next_round_at", Double),
     Column("roll_call_at", Double),
     Column("due", Double, index=True),
+    # With duplicate deals, the last round whose tables have been compared and unsealed.
+    Column("revealed_round", Integer, nullable=False, server_default="0"),
     Column("stalled_in", Integer),
     Column("stalled_at", Double),
     Column("scoring_version", Integer, nullable=False, server_default="1"),

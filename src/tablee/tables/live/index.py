@@ -35,6 +35,7 @@ def add(connection: Connection, table: Table, date: float) -> None:
         "rated": setup.rated,
         "public": setup.public,
         "uploaded": setup.uploaded,
+        "shared_deal": setup.shared_deal,
         "created_at": date,
         "visited_at": date,
     }

@@ -43,6 +43,7 @@ class LiveTable:
         "shown",
         "table",
         "timer",
+        "unsealed",
         "used_at",
         "watchers",
     )
@@ -68,12 +69,18 @@ class LiveTable:
         self.shown: dict[object, Any] | None = None
         """What spectators are being sent just now, so that it is worked out once for all."""
         self.used_at = 0.0
+        self.unsealed = False
 
     @property
     def behind(self) -> bool:
         """Whether the log must be read before `table` can be trusted."""
         known = self.freshness
         return known.state != "fresh" or not self.loaded or known.announced > self.table.version
+
+    @property
+    def sealed(self) -> bool:
+        """Whether other tables may still be playing its deal."""
+        return self.table.setup.shared_deal is not None and not self.unsealed
 
     @property
     def present(self) -> set[str]:
@@ -84,6 +91,10 @@ class LiveTable:
         self.table, self.loaded, self.shown = table, True, None
         for watcher in self.watchers:
             watcher.table_changed()
+
+    def unseal(self) -> None:
+        self.unsealed = True
+        self.publish(self.table)
 
     def announce_presence(self) -> None:
         self.presence_version += 1

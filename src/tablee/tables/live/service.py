@@ -23,6 +23,7 @@ from tablee.tables.live.log import Log, Overtaken
 from tablee.tables.live.pipeline import Decider, Pipeline
 from tablee.tables.live.replays import CorruptLog, read_log
 from tablee.tables.live.scheduler import Scheduler
+from tablee.tables.live.seals import Seals
 from tablee.tables.model import fold, setups
 from tablee.tables.model.events import Event, Opened, Setup
 from tablee.tables.model.fold import is_long_work
@@ -61,6 +62,7 @@ class Tables:
         self.cache = Cache(db, clock, self.threads, self._background)
         self.contacts = Contacts(node, db, clock, self.cache, self._background)
         self.call_offs = CallOffs(db, clock)
+        self._seals = Seals(db, self.cache, self._background)
         self.pipeline = Pipeline(
             db, node, self.cache, self._log, self.hooks, self.call_offs, self.contacts, self.threads
         )
@@ -91,6 +93,7 @@ class Tables:
         """The table as it now stands, or a refusal if there is none."""
         live = await self.cache.get(table_id, latest=True)
         await self.contacts.look_up(live)
+        await self._seals.look_up(live)
         return live
 
     async def change(self, table_id: str, decide: Decider) -> LiveTable:
@@ -170,9 +173,10 @@ class Tables:
 
     async def revealed(self, table_id: str) -> Table:
         """A table whose hidden cards may be shown. Any other is refused."""
-        table = (await self.cache.get(table_id, latest=True)).table
-        check_may_reveal(table)
-        return table
+        live = await self.cache.get(table_id, latest=True)
+        await self._seals.look_up(live)
+        check_may_reveal(live.table, live.sealed)
+        return live.table
 
     async def record(self, table_id: str) -> dict[str, Any]:
         return (await self.revealed(table_id)).position.record()
@@ -228,6 +232,7 @@ class Tables:
         """Retry what has failed, and take over the tables that no node is running."""
         self.contacts.share()
         self.cache.retry()
+        self._seals.retry()
         await self.scheduler.take_over_overdue()
 
     async def _on_opened(self, table_id: str) -> None:

@@ -37,6 +37,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     rules_version: int = 1
     deals: Shuffles = ()
     """The results of the first shuffles. Any later ones are random."""
+    shared_deal: str | None = None
+    """If other tables play the same `deals`, the id under which those are sealed."""
     moves: tuple[str, ...] = ()
     """The moves that are already made when the table opens."""
     left: tuple[Departure, ...] = ()

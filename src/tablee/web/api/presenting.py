@@ -10,6 +10,7 @@ from tablee.community.social.visibility.presence import is_blocked_at, shows_con
 from tablee.core.languages import translate
 from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.referee import assists, leaving
+from tablee.tables.model.referee.reveal import may_watch
 from tablee.tables.model.seats import Person
 from tablee.tables.model.table import Table
 from tablee.web.address import is_local
@@ -33,6 +34,7 @@ def address_for(connection: HTTPConnection) -> tuple[str, bool]:
 
 class TablePresenter:
     _own: list[int]
+    _may_watch: bool
     _stable: shapes.ShownTable
 
     def __init__(self, connection: HTTPConnection, player: str | None) -> None:
@@ -73,13 +75,15 @@ class TablePresenter:
             table.status,
             table.practice,
             table.rematch,
+            live.sealed,
         )
         if cache_key != self._cache_key:
             self._cache_key, self._own = cache_key, table.seats_of(self._player)
+            self._may_watch = may_watch(self._player, table.players, live.sealed)
             self._stable = self._stable_fields(live)
         if seat is None:
             seat = self._own[0] if len(self._own) == 1 else table.seat_of(self._player)
-        view = table.state.view(seat) if table.state else None
+        view = table.state.view(seat) if table.state and self._may_watch else None
         if view and view.legal and table.awaited != self._player:
             view = replace(view, legal=())
         return replace(
@@ -120,7 +124,7 @@ class TablePresenter:
     def _stable_fields(self, live: LiveTable) -> shapes.ShownTable:
         """The fields that a move leaves alone. `table` fills in the others."""
         table, setup = live.table, live.table.setup
-        over = table.status == "over"
+        shows_result = table.status == "over" and self._may_watch
         return shapes.ShownTable(
             id=table.id,
             url=f"{self._address}/t/{table.id}",
@@ -147,13 +151,14 @@ class TablePresenter:
             takeback=None,
             can_take_back=False,
             rematch=table.rematch,
-            tally=table.tally,
+            tally=table.tally if shows_result else table.earlier_tally,
             aborted=table.aborted,
             local_only=self._local_only,
             tournament=setup.tournament,
+            sealed=live.sealed,
             rules_version=table.game.rules_version,
-            places=table.position.places() if over else None,
-            ending=self._ending(table) if over else None,
+            places=table.position.places() if shows_result else None,
+            ending=self._ending(table) if shows_result else None,
             incidents=(),
             everyone_moved=False,
         )

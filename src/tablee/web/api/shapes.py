@@ -102,7 +102,10 @@ class ShownClock(Struct, gc=False):
 
 
 class ShownTable(Struct, gc=False):
-    """A table as one caller may see it."""
+    """A table as one caller may see it.
+
+    While its deal is `sealed`, only its own players get a `view`, the scores and the result.
+    """
 
     id: str
     url: str
@@ -139,6 +142,7 @@ class ShownTable(Struct, gc=False):
     everyone_moved: bool
     movers: tuple[int, ...] = ()
     tournament: str | None = None
+    sealed: bool = False
     time_left: int | None = None
     absence: Absence | None = None
 

@@ -58,7 +58,7 @@ class _Client:
         self._sending: asyncio.Handle | asyncio.Task[None] | None = None
         self._watching_link: asyncio.Task[None] | None = None
         self._told_away: list[int] = []
-        self._told: tuple[int, str, list[shapes.ShownSeat]] | None = None
+        self._told: tuple[int, str, list[shapes.ShownSeat], bool] | None = None
 
     async def serve(self) -> None:
         self._tables.contacts.enter(self._live, self)
@@ -105,7 +105,7 @@ class _Client:
         if not self._live.table.seats_of(self.player):
             # Skip a repeat, since its arrival would tell that a hidden player has come or gone.
             # After a failover, the same version may be another event, so that is compared too.
-            told = table.version, self._live.table.last_stored, table.seats
+            told = table.version, self._live.table.last_stored, table.seats, table.sealed
             if told == self._told:
                 return
             self._told = told

@@ -64,7 +64,7 @@ async def get_warming(request: Request, game: str) -> Response:
 @router.get("/t/{table_id}/replay", include_in_schema=False)
 async def replay_page(request: Request, table_id: str) -> Response:
     live, table = await _look_up(request, table_id)
-    if not may_reveal(live.table):
+    if not may_reveal(live.table, live.sealed):
         return RedirectResponse(f"/t/{table.id}")
     shown = Showcase(live.table.game)
     data = {
@@ -85,8 +85,8 @@ async def invitation_code(request: Request, table_id: str) -> Response:
 @router.get("/parts/film/{table_id}", include_in_schema=False)
 async def get_film(request: Request, table_id: str, seat: SeatNumber = 0) -> Response:
     await identify(request)
-    live = await site_of(request).tables.cache.get(table_id, latest=True)
-    check_may_reveal(live.table)
+    live = await site_of(request).tables.get(table_id)
+    check_may_reveal(live.table, live.sealed)
     live.table.position.view(seat)  # Refuses a seat that the game lacks.
     history = _history_of(live)
     if seat not in history.films:
@@ -101,7 +101,7 @@ async def get_recap(
 ) -> Response:
     """The caller's views from ply `first` to now: the last 32 at most."""
     live, shown = await _look_up(request, table_id)
-    if live.table.state is None:
+    if shown.view is None:
         return JsonResponse(Recap([]))
     if shown.seat is not None:
         await site_of(request).tables.call_offs.note_look(

@@ -18,7 +18,8 @@ class ChatAccess(NamedTuple):
 
     Spectators read until the game ends, and cannot write while it is on. After that the chat is
     for its `members`, each given with the number of the line from which they read: all of it for
-    those who sat there, and for anyone else their own first line onwards.
+    those who sat there, and for anyone else their own first line onwards. While its deal is
+    sealed, it is for those who sit there alone.
 
     Moderators read only what a report quotes, and it quotes only what its reporter may read.
     """
@@ -28,6 +29,8 @@ class ChatAccess(NamedTuple):
 
     def first_line(self, viewer: str | None) -> int | None:
         """The number of the earliest line that the viewer may read, if they may read any."""
+        if not self.table.may_be_watched_by(viewer):
+            return None
         return 1 if self.table.ended_at is None else self.members.get(viewer or "")
 
     def may_read(self, viewer: str | None) -> bool:
@@ -39,6 +42,8 @@ class ChatAccess(NamedTuple):
 
     def may_write(self, viewer: str | None, now: float) -> bool:
         table = self.table
+        if not table.may_be_watched_by(viewer):
+            return False
         if table.ended_at is None:
             return table.status != "playing" or viewer in table.player_ids
         return viewer in self.members or now < table.ended_at + LAST_WORDS_SECONDS

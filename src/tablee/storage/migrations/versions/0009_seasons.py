@@ -9,6 +9,7 @@ down_revision = "0008"
 
 def upgrade() -> None:
     _extend_tournaments()
+    _add_shared_deals()
     _add_series()
     _add_club()
     _add_daily_deals()
@@ -106,4 +107,18 @@ def _add_club() -> None:
         sa.Column("id", sa.Integer, nullable=False, autoincrement=False),
         *(sa.Column(text, sa.Text, nullable=False) for text in ("name", "notice", "welcome")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_club")),
+    )
+
+
+def _add_shared_deals() -> None:
+    op.create_table(
+        "shared_deals",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("shuffles", sa.JSON, nullable=False),
+        sa.Column("sealed", sa.Boolean, nullable=False),
+        sa.Column("expert_scores", sa.JSON),
+    )
+    op.add_column("tables", sa.Column("shared_deal", sa.String))
+    op.add_column(
+        "tournaments", sa.Column("revealed_round", sa.Integer, nullable=False, server_default="0")
     )

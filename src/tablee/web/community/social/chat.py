@@ -21,13 +21,14 @@ router = APIRouter(prefix="/api", tags=["chat"])
 class Chat(Struct):
     """The last lines, and the quick phrases in the caller's language.
 
-    `lines` is empty unless the caller `can_read`.
+    `lines` is empty unless the caller `can_read`. While the deal is `sealed`, only players can.
     """
 
     lines: list[chat.ChatLine]
     phrases: dict[str, str]
     can_write: bool
     can_read: bool
+    sealed: bool
 
 
 class RelationChoice(Struct):
@@ -43,7 +44,8 @@ async def read_chat(request: Request, me: MaybeCaller, table_id: PathId) -> Resp
     def work(connection: Connection) -> Chat:
         access = chat_access(connection, listing(connection, table_id))
         lines = chat.recent_lines(connection, access, reader, language)
-        return Chat(lines, phrases, access.may_write(reader, now), access.may_read(reader))
+        may_write, may_read = access.may_write(reader, now), access.may_read(reader)
+        return Chat(lines, phrases, may_write, may_read, access.table.sealed)
 
     return JsonResponse(await community_of(request).db.read(work))
 

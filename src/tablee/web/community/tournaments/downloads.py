@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from babel.numbers import get_decimal_symbol
@@ -18,6 +19,7 @@ from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
+from tablee.tables.live.shared_deals import sealed_tables
 from tablee.tables.model.referee.reveal import may_reveal
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
@@ -107,19 +109,25 @@ def _as_text(name: str) -> str:
     return name if first.isalpha() else f"'{name}"
 
 
-def _logs(pairings: Sequence[Pairing], connection: Connection) -> list[tuple[Pairing, StoredLog]]:
-    return [(each, read_log(connection, each.table_id or "")) for each in pairings]
+class _Game(NamedTuple):
+    pairing: Pairing
+    log: StoredLog
+    sealed: bool
 
 
-def _add_records(
-    archive: zipfile.ZipFile, seen: TournamentSnapshot, logs: list[tuple[Pairing, StoredLog]]
-) -> None:
-    for pairing, log in logs:
+def _logs(pairings: Sequence[Pairing], connection: Connection) -> list[_Game]:
+    at_table = {each.table_id or "": each for each in pairings}
+    sealed = sealed_tables(connection, at_table)
+    return [_Game(each, read_log(connection, id), id in sealed) for id, each in at_table.items()]
+
+
+def _add_records(archive: zipfile.ZipFile, seen: TournamentSnapshot, logs: list[_Game]) -> None:
+    for pairing, log, sealed in logs:
         try:
             table = log.table()
         except CorruptLog:
             continue
-        if not may_reveal(table):
+        if not may_reveal(table, sealed):
             continue
         record = table.position.record()
         people = [seen.entrants[id].player for id in pairing.players]

@@ -56,7 +56,9 @@ class Chat extends HTMLElement {
     this.#silence.hidden = chat.can_write || !chat.can_read;
     this.#log.dataset.empty = chat.can_read
       ? _("No messages yet.")
-      : _("The chat of a finished game is for those who played or wrote in it.");
+      : chat.sealed
+        ? _("This deal is secret until all have played it.")
+        : _("The chat of a finished game is for those who played or wrote in it.");
     this.#showPhrases(chat.phrases);
     await this.#showLines([...chat.lines, ...this.#latest]);
   });

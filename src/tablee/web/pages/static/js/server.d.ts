@@ -88,6 +88,7 @@ export type ShownTable = {
   everyone_moved: boolean;
   movers: number[];
   tournament: string | null;
+  sealed: boolean;
   time_left: number | null;
   absence: Absence | null;
 };

@@ -62,6 +62,7 @@ function showMute() {
 /** @param {Table} table */
 function statusText(table) {
   if (table.status === "waiting") return _("Waiting for players");
+  if (table.sealed && !table.view) return "";
   if (table.turn === null) return verdict(table);
   if (myTurn(table) && !table.hotseat) return _("Your turn");
   return _("{name} to play", { name: seatNames(table.seats)[table.turn] });
@@ -87,9 +88,9 @@ export function showBar(table, before) {
   for (const control of findAll("#stop-bots"))
     control.hidden = table.status !== "playing" || table.seats.some(({ player }) => player);
   find("#takeback", HTMLButtonElement).disabled = !table.can_take_back || table.takeback !== null;
-  find("#download").hidden = table.status !== "over";
+  find("#download").hidden = table.status !== "over" || table.sealed;
   find("#practice").hidden = !table.practice;
-  find("#watching").hidden = table.seat !== null || table.status !== "playing";
+  find("#watching").hidden = table.seat !== null || table.status !== "playing" || !table.view;
 
   render(find("#status"), statusText(table));
   find("#status").classList.toggle("mine", myTurn(table));

@@ -1,7 +1,7 @@
 // A table's page, from the waiting room to the end of the game.
 
 import { find, pageData, render, toast } from "../dom.js";
-import { _ } from "../i18n.js";
+import { _, listed } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { showSeats } from "../seats.js";
 import "../sharing.js";
@@ -54,6 +54,8 @@ async function changed(table, caughtUp) {
   document.body.dataset.status = table.view ? table.status : "waiting";
   find("#room").hidden = table.status !== "waiting";
   find("#closed").hidden = table.status !== "aborted" || table.view !== null;
+  find("#sealed").hidden = !table.sealed || table.view !== null || table.status === "aborted";
+  render(find("#sealed-players"), listed(seatNames(table.seats)));
   render(find("#closed p"), table.aborted && circumstances(table));
   showSeats(table);
   showBar(table, before);

@@ -73,7 +73,8 @@ export class Ending {
     find("#rematch").hidden = !mayRematch;
     find("#new-opponent").hidden = !maySeek;
     find("#new-opponent").classList.toggle("primary", !mayRematch);
-    for (const link of findAll("#review, #save")) link.hidden = !over;
+    for (const link of findAll("#review, #save")) link.hidden = !over || table.sealed;
+    find("#still-sealed").hidden = !over || !table.sealed;
     this.#dialog.classList.toggle("won", iWon(table) || (table.hotseat && over));
 
     const toTournament = () => location.assign(`/tournaments/${table.tournament}`);
