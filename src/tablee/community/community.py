@@ -115,6 +115,7 @@ class Community:
     async def stop(self) -> None:
         await self._background.stop()
         await self.tournaments.director.stop()
+        await self.tournaments.expert_games.stop()
         await self.club.stop()
         await self.sessions.stop()
         self.accounts.passwords.close()

@@ -26,7 +26,8 @@ class Correction(Struct):
     by default the last that can be corrected.
 
     `places` are by seat, and the lowest is first. With null, each gets half a point. In person,
-    give either those, or the `scores` by seat, or the players who were `absent`.
+    give either those, or the `scores` by seat, or the players who were `absent`. `undo` gives back
+    the first result, which no places can do for a game that was compared with other tables.
     """
 
     round: int
@@ -35,10 +36,12 @@ class Correction(Struct):
     scores: Scores | None = None
     absent: Annotated[list[Id], Meta(min_length=1, max_length=LARGEST_TABLE)] | None = None
     game: int | None = None
+    undo: bool = False
 
     def __post_init__(self) -> None:
-        if (self.places is not UNSET) + (self.scores is not None) + (self.absent is not None) != 1:
-            raise ValueError("give one of `places`, `scores` and `absent`")
+        given = self.places is not UNSET, self.scores is not None, self.absent is not None
+        if sum(given) + self.undo != 1:
+            raise ValueError("give one of `places`, `scores`, `absent` and `undo`")
 
 
 def correct(change: Change, wish: Correction) -> Text | None:
@@ -46,23 +49,28 @@ def correct(change: Change, wish: Correction) -> Text | None:
     tournament = change.tournament
     if tournament.status == "cancelled":
         tournament.check_unfinished()
-    if wish.places is UNSET:
+    if wish.places is UNSET and not wish.undo:
         tournament.check_in_person()
     seen = change.snapshot()
     pairing = _game_meant(seen, wish)
     if wish.absent:
         _mark_absent(change, pairing, wish.absent)
+    elif wish.undo:
+        if pairing.points_before:
+            _write(change, pairing, pairing.points_before, None)
     else:
         _write(change, pairing, _points(pairing, wish), wish.scores)
     return seen.format.beyond_correction(seen, pairing.round)
 
 
 def _write(
-    change: Change, pairing: Pairing, points: tuple[int, ...], scores: Scores | None
+    change: Change, pairing: Pairing, points: tuple[float, ...], scores: Scores | None
 ) -> None:
     """An earlier result is still shown. An online game and its ratings are left as they are."""
     tournament = change.tournament
     if pairing.points is None:
+        if pairing.state == "played":
+            raise conflict("not-over", _("This game gets its points when the round is over."))
         if not tournament.in_person:
             raise conflict("not-over", _("The game is not over yet."))
         rounds.settle(change, pairing, state="played", points=points, scores=scores)

@@ -16,6 +16,7 @@ from tablee.community.social import relations
 from tablee.community.social.streams import Streams
 from tablee.community.tournaments import organising, rounds, store
 from tablee.community.tournaments.cache import SnapshotCache
+from tablee.community.tournaments.duplicate import deals
 from tablee.community.tournaments.in_person import results
 from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
@@ -92,6 +93,8 @@ class Director:
             return await self._check_later(seen, RECHECK)
         if tournament.status == "waiting":
             return await self._await_start(seen)
+        if seen.must_reveal:
+            return await self._commit(seen, deals.reveal)
         if tournament.status != "playing":
             if tournament.in_person and seen.in_play:
                 return await self._commit(seen, partial(results.call_off, seen=seen))

@@ -32,6 +32,7 @@ class Tournament(Struct, frozen=True):
 
     A tournament stalls, which means that it pauses by itself, when too many players miss a round.
     `stalled_in` is that round, and stays set during the countdown that follows Resume.
+    With `duplicate` deals, the rounds after `revealed_round` are secret, and not yet compared.
 
     A match is the best of `games`. `seeded_by` is the id of the tournament whose places give the
     seeds, and `series` that of the series that this one counts for. In person, there is no `pace`.
@@ -58,6 +59,7 @@ class Tournament(Struct, frozen=True):
     paused: bool = False
     version: int = 0
     next_round_at: float | None = None
+    revealed_round: int = 0
     stalled_in: int | None = None
     stalled_at: float | None = None
     scoring_version: int = standings.VERSION
@@ -90,6 +92,9 @@ class Tournament(Struct, frozen=True):
     def is_resuming(self) -> bool:
         """Whether it is in the countdown that Resume starts after a stall."""
         return self.next_round_at is not None and self.stalled_in == self.round
+
+    def is_secret(self, round: int) -> bool:
+        return self.duplicate and round > self.revealed_round
 
     def check_unfinished(self) -> None:
         if self.status == "cancelled":
@@ -207,8 +212,11 @@ class TournamentState:
     def games_to_replay(self) -> list[Pairing]:
         """This round's games that nobody came to, unless corrected or a player has since left.
 
-        Other forfeits are not played again: they have a winner, and may have been rated.
+        Other forfeits are not played again: they have a winner, and may have been rated. Nor is
+        a deal that has been revealed.
         """
+        if self.round <= self.tournament.revealed_round:
+            return []
         return [
             each
             for each in self.games

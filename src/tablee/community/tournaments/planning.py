@@ -14,6 +14,7 @@ from tablee.community.people.names import name_key, name_skeleton
 from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.model import LARGEST_TABLE, Tournament, conflict, invalid
 from tablee.community.tournaments.store import count_unfinished
+from tablee.core.registry import game_class
 from tablee.core.text import _
 from tablee.storage.database import Database
 from tablee.storage.schema.tournaments import tournaments
@@ -40,6 +41,7 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     `starts_at` is in seconds since 1970, or ISO 8601 with a zone. Without it the organiser starts.
     A knockout's matches are the best of `games`, and it is seeded by rating, or by the places in
     the tournament whose id is `seeded_by`. `in_person` means with real cards, and with no `pace`.
+    With `duplicate`, all the tables of a round play the same deal.
     """
 
     name: str
@@ -56,6 +58,7 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     games: int = 1
     seeded_by: Id | None = None
     in_person: bool = False
+    duplicate: bool = False
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
@@ -82,6 +85,7 @@ def create(
 def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
     _check_venue(plan)
     _check_matches(plan)
+    _check_duplicate(plan)
     format = FORMATS[plan.format]
     format.check_options(plan.players, plan.rounds)
     if not 2 <= plan.players <= LARGEST_TABLE:
@@ -118,6 +122,20 @@ def _check_matches(plan: TournamentPlan) -> None:
         raise invalid(_("A match has an odd number of games, from 1 to {limit}.", limit=MAX_GAMES))
     if plan.seeded_by and "seeded_by" not in options:
         raise invalid(_("This format has no seeds."))
+
+
+def _check_duplicate(plan: TournamentPlan) -> None:
+    if not plan.duplicate:
+        return
+    if "duplicate" not in FORMATS[plan.format].options:
+        raise invalid(_("This format cannot be played with duplicate deals."))
+    if plan.in_person:
+        raise invalid(_("Duplicate deals cannot be played in person: the site deals no cards."))
+    if not (game := game_class(plan.game)).duplicate_options:
+        text = _("{game} has no duplicate play: a shared deal removes too little of its luck.", game=game.title)
+        raise invalid(text)
+    if plan.players != 2:
+        raise invalid(_("Duplicate deals are played at tables of two."))
 
 
 def _check_seeding(connection: Connection, tournament: Tournament) -> None:

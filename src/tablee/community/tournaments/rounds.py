@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 from tablee.community.people import bot_accounts
 from tablee.community.tournaments import seeding, store
 from tablee.community.tournaments.formats.registry import FORMATS
+from tablee.community.tournaments.duplicate import deals
 from tablee.community.tournaments.model import PlayerPairs, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
 from tablee.community.tournaments.snapshot import TournamentSnapshot
@@ -81,6 +82,8 @@ def open_some(change: Change, tables: Tables) -> bool:
         else:
             seats = [Seat("human", id) for id in present]
             setup = tournament.terms.setup(seats, None, tournament.public)
+            if tournament.duplicate:
+                setup = deals.with_the_deal(connection, tournament, setup)
             table = tables.create_within(
                 connection,
                 msgspec.structs.replace(setup, origin="tournament", tournament=tournament.id),
@@ -104,8 +107,11 @@ def note_table(change: Change, table: Table) -> None:
         if places := table.position.places():
             forfeited_by = [pairing.players[seat] for seat in sorted(table.forfeits)]
             state = "forfeit" if len(forfeited_by) == len(places) - 1 else "played"
-            points = points_for(places)
+            is_compared = table.setup.shared_deal and not any(seat.left for seat in table.seats)
+            points = None if is_compared else points_for(places)
             settle(change, pairing, state=state, points=points, forfeited_by=forfeited_by or None)
+            if table.setup.shared_deal:
+                deals.reveal_if_last(change)
 
 
 def settle(change: Change, pairing: Pairing, **result: object) -> None:

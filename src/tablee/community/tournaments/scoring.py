@@ -1,12 +1,13 @@
 """Pairings, and the points that a game gives. Pure functions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 POINT = 120
-"""Points are counted in 120ths, so that every result at a table of up to six is an integer."""
+"""Points are counted in 120ths, so that every result at a table of up to six is an integer.
+Only comparing the tables of a duplicate round gives fractions."""
 HALF = POINT // 2
 
 PairingState = Literal["planned", "playing", "played", "bye", "forfeit", "void"]
@@ -25,8 +26,8 @@ class Pairing(Struct, frozen=True):
     players: tuple[str, ...]
     state: PairingState = "planned"
     table_id: str | None = None
-    points: tuple[int, ...] | None = None
-    points_before: tuple[int, ...] | None = None
+    points: tuple[float, ...] | None = None
+    points_before: tuple[float, ...] | None = None
     forfeited_by: tuple[str, ...] | None = None
     follows: int | None = None
     scores: tuple[int, ...] | None = None
@@ -49,9 +50,19 @@ class Pairing(Struct, frozen=True):
 
 
 def points_for(places: Sequence[int]) -> tuple[int, ...]:
-    """Each seat's share of the others that it finished ahead of, a tie counting half."""
+    """At one table, where every share is a whole number."""
+    return tuple(map(round, shares_for(places)))
+
+
+def shares_for(places: Sequence[int]) -> list[float]:
+    """Each one's share of the others that they finished ahead of, a tie counting half."""
     others = len(places) - 1
-    return tuple(
-        (sum(POINT * (own < other) + HALF * (own == other) for other in places) - HALF) // others
+    return [
+        (sum(POINT * (own < other) + HALF * (own == other) for other in places) - HALF) / others
         for own in places
-    )
+    ]
+
+
+def total_of(points: Iterable[float]) -> float:
+    """Rounded, so that equal sums of fractions are equal in floating point too."""
+    return round(sum(points), 6)

@@ -6,6 +6,7 @@ from tablee.community.social.streams import Streams
 from tablee.community.tournaments import planning
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.director import Director
+from tablee.community.tournaments.duplicate.expert import ExpertGames
 from tablee.community.tournaments.formats.registry import format_of
 from tablee.community.tournaments.notifier import ChangeNotifier
 from tablee.community.tournaments.snapshot import TournamentSnapshot
@@ -22,6 +23,7 @@ class Tournaments:
         self._cache = SnapshotCache(db)
         self._notifier = ChangeNotifier(db, streams)
         self.director = Director(db, clock, tables, streams, self._cache)
+        self.expert_games = ExpertGames(db, tables.bot_service)
 
     async def get(self, id: str) -> TournamentSnapshot:
         """The same object until something changes, so that its readers share the standings."""

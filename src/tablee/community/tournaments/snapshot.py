@@ -41,6 +41,19 @@ class TournamentSnapshot(TournamentState):
             return was_missed and bool(self.games_to_replay)
         return was_missed or self.format.is_blocked_by_absence(self)
 
+    @property
+    def must_reveal(self) -> bool:
+        """Whether the round's deal is still secret, though nobody has it left to play."""
+        tournament = self.tournament
+        if not tournament.is_secret(tournament.round) or self.in_play:
+            return False
+        if tournament.status != "playing":
+            return True
+        may_resume = tournament.stalled_in == tournament.round or (
+            tournament.next_round_at is None and self.must_stall
+        )
+        return not (self.planned or (may_resume and self.games_to_replay))
+
     def is_needless(self, game: Pairing) -> bool:
         """Whether a correction has decided its match without it."""
         *earlier, _this = self.games_of(game.players[0], game.round)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tablee.community.tournaments.scoring import HALF, POINT, Pairing
+from tablee.community.tournaments.scoring import HALF, POINT, Pairing, total_of
 from tablee.core.text import Text, _
 
 VERSION = 2
@@ -45,7 +45,7 @@ class RankedPlayer(Struct, frozen=True):
 class _RoundResult(NamedTuple):
     """One player's round. `played` are the `opponents` whom they really met, without a forfeit."""
 
-    points: int
+    points: float
     opponents: Sequence[str] = ()
     played: Sequence[str] = ()
 
@@ -62,7 +62,7 @@ class Crosstable:
     def __init__(self, players: Sequence[str], pairings: Sequence[Pairing], version: int) -> None:
         self._players = players
         self._results = _results(players, pairings, with_games_in_play=version > 1)
-        self._totals = {id: sum(it.points for it in own) for id, own in self._results.items()}
+        self._totals = {id: total_of(it.points for it in own) for id, own in self._results.items()}
 
     def ranked(self, *tie_breaks: TieBreakFigures) -> list[RankedPlayer]:
         """Best first: by points, then by each tie-break in turn."""
@@ -97,12 +97,12 @@ class Crosstable:
         again among any who are still level, for as long as it tells some apart (article 6.2).
         """
 
-        def among(scores: Mapping[str, int]) -> TieBreakFigures:
+        def among(scores: Mapping[str, float]) -> TieBreakFigures:
             figures: dict[str, tuple[float, ...]] = {}
             for _score, group in groupby(sorted(scores, key=scores.__getitem__), scores.get):
                 level = set(group)
                 taken = {
-                    id: sum(it.points for it in self._results[id] if level & {*it.opponents})
+                    id: total_of(it.points for it in self._results[id] if level & {*it.opponents})
                     for id in level
                 }
                 again = among(taken) if repeated and len(set(taken.values())) > 1 else {}
@@ -171,5 +171,5 @@ def _rounds_after_leaving(rounds: Sequence[_RoundResult]) -> int:
     return missed
 
 
-def _average(points: Sequence[int]) -> float:
+def _average(points: Sequence[float]) -> float:
     return sum(points) / max(len(points), 1)

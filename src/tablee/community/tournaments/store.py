@@ -18,6 +18,7 @@ from tablee.runtime.refusals import Kind, Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tournaments import entrants, pairings, tournaments
+from tablee.tables.live import shared_deals
 
 _PEOPLE = select(*players.PUBLIC_COLUMNS, schema.players.c.banned)
 
@@ -59,6 +60,9 @@ class Change:
     def refresh_inbox(self, player_id: str) -> None:
         """An inbox shows who sits out, and tells an organiser of a stalled tournament."""
         self._streams.publish(self.connection, [(inbox_topic(player_id), StreamEvent("inbox"))])
+
+    def unseal(self, deal_id: str) -> None:
+        shared_deals.unseal(self._db, self.connection, deal_id)
 
     def add_pairings(self, planned: Collection[Pairing]) -> None:
         rows = [msgspec.structs.asdict(each) for each in planned]

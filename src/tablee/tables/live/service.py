@@ -58,6 +58,7 @@ class Tables:
         self.hooks = Hooks()
         self._log = Log(db, clock, self.hooks)
         self.uptime = node.uptime
+        self.bot_service = bot_service
         self.threads = Threads(THREADS, "replays")
         self.cache = Cache(db, clock, self.threads, self._background)
         self.contacts = Contacts(node, db, clock, self.cache, self._background)

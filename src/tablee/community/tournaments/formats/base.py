@@ -20,9 +20,9 @@ class Format(Protocol):
     name: str
     """As the API and the database spell it."""
     most_entrants: int
-    options: Collection[Literal["players", "rounds", "games", "seeded_by"]]
+    options: Collection[Literal["players", "rounds", "games", "seeded_by", "duplicate"]]
     """What the organiser chooses: the size of a table, the number of rounds, the games of a
-    match, the seeds."""
+    match, the seeds, duplicate deals."""
     bye_points: int
     has_fixed_schedule: bool
     """Entries then close at the start, and whoever is absent forfeits a game in each round."""

@@ -39,7 +39,7 @@ SO_FAR = _(
 class Swiss(Format):
     name = "swiss"
     most_entrants = 256
-    options = "players", "rounds"
+    options = "players", "rounds", "duplicate"
     bye_points = POINT
     has_fixed_schedule = False
     tie_breaks = BUCHHOLZ, SONNEBORN_BERGER

@@ -89,7 +89,7 @@ class _Field:
     def _note(self, pairing: Pairing, number: dict[str, int]) -> None:
         here = {seat: number[each] for seat, each in enumerate(pairing.players) if each in number}
         for seat, player in here.items():
-            self.points[player] += pairing.points[seat] if pairing.points else 0
+            self.points[player] += round(pairing.points[seat]) if pairing.points else 0
             self.byes[player] += len(pairing.players) == 1
             if pairing.table_id:
                 self.firsts[player] += (seat == 0) - 1 / len(pairing.players)

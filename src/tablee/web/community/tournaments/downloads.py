@@ -71,10 +71,13 @@ def _as_csv(presenter: TournamentPresenter) -> bytes:
         *(each.name for each in presenter.seen.format.tie_breaks),
     ]
     heads += [_("Points in round {number}", number=number) for number in rounds]
+    compared = rounds if presenter.seen.tournament.duplicate else ()
+    heads += [_("Margin in round {number}", number=number) for number in compared]
     writer.writerow(translate(head, presenter.language) for head in [*heads, _("Notes")])
     for standing in presenter.seen.standings:
         by_round = (presenter.points_in(standing.player, number) for number in rounds)
-        figures = [standing.points, *standing.tie_breaks, *by_round]
+        margins = (presenter.margin_in(standing.player, number) for number in compared)
+        figures = [standing.points, *standing.tie_breaks, *by_round, *margins]
         cells = ["" if each is None else presenter.figure(each) for each in figures]
         notes = " · ".join(
             translate(it, presenter.language) for it in _notes(presenter, standing.player)

@@ -8,6 +8,7 @@ from babel.numbers import format_decimal
 from msgspec import Struct
 
 from tablee.community.people.names import name_key
+from tablee.community.tournaments.duplicate.comparing import margin_of
 from tablee.community.tournaments.scoring import POINT, Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.standings import RankedPlayer
@@ -64,7 +65,7 @@ class TournamentPresenter:
     def figure(self, value: float) -> str:
         return format_decimal(value, "0.##", self.language)
 
-    def result(self, units: int) -> str:
+    def result(self, units: float) -> str:
         return "½" if 2 * units == POINT else self.figure(units / POINT)
 
     def round(self, number: int) -> list[Pairing]:
@@ -106,6 +107,13 @@ class TournamentPresenter:
         games = self.seen.games_of(player_id, round)
         points = [it.points[it.players.index(player_id)] for it in games if it.points]
         return sum(points) / POINT if points else None
+
+    def margin_in(self, player_id: str, round: int) -> int | None:
+        """If their game was compared with the other tables'."""
+        pairing = self.pairing_of(player_id, round)
+        if not (pairing and pairing.scores):
+            return None
+        return margin_of(pairing.scores, pairing.players.index(player_id))
 
     def why_out(self, player_id: str) -> Text | None:
         entrant = self.seen.entrants[player_id]

@@ -32,6 +32,8 @@ class TournamentPairing(Struct):
 
     The games of a match have the same `number`, which in person is that of their table. There,
     `reports` are the scores that each seat has sent, until a result counts.
+
+    With duplicate deals, a game that is played out gets `points` and `scores` when its round ends.
     """
 
     round: int
@@ -66,6 +68,7 @@ class TournamentSummary(Struct):
     games: int
     seeded_by: str | None
     in_person: bool
+    duplicate: bool
 
 
 class TournamentDetails(TournamentSummary):
