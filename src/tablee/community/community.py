@@ -7,6 +7,8 @@ from functools import partial
 from sqlalchemy import Connection
 
 from tablee.community.club import Club
+from tablee.community.deals import daily
+from tablee.community.deals.sending import SentDeals
 from tablee.community.matchmaking import searches
 from tablee.community.matchmaking.admission import check_may_sit
 from tablee.community.matchmaking.lobby import Lobby
@@ -74,6 +76,10 @@ class Community:
         self.lobby = Lobby(db, clock, node.uptime, streams, self.online)
         self.quick_match = QuickMatch(db, tables, streams)
 
+        # Deals
+        self.daily_deals = daily.DailyDeals(db, clock, tables)
+        self.sent_deals = SentDeals(db, clock, tables)
+
         # Tournaments
         self.tournaments = Tournaments(db, clock, tables, streams)
 
@@ -89,6 +95,7 @@ class Community:
         tables.hooks.indexed.append(partial(table_news.announce_listing, streams))
         tables.hooks.indexed.append(partial(withdraw_other_offers, db, tables, streams))
         tables.hooks.ended.append(lambda c, table: record_result(db, c, table, clock.now()))
+        tables.hooks.ended.append(daily.note_result)
         tables.hooks.turn_began.append(partial(table_news.announce_turn, streams))
         tables.hooks.turn_began.append(self.push.announce_turn)
         tables.hooks.changed.append(partial(table_news.announce_needs, streams))
@@ -102,6 +109,8 @@ class Community:
         run, repeat = self._background.run, self._background.repeat
         run(self.sweeper.sweep())
         run(self.lobby.keep_fresh())
+        run(self.daily_deals.close_past_days())
+        repeat(self.daily_deals.close_past_days, self.daily_deals.until_next_closing)
         repeat(self.tidy, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.club.refresh, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))

@@ -4,13 +4,13 @@ from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, String, Ta
 
 from tablee.storage.schema.base import metadata
 
+# Its cards are in `shared_deals`, which is unsealed in the write that sets `closed`.
 daily_deals = Table(
     "daily_deals",
     metadata,
     Column("day", Integer, primary_key=True, autoincrement=False),
     Column("game", String, nullable=False),
     Column("options", JSON, nullable=False),
-    Column("shuffles", JSON, nullable=False),
     Column("closed", Boolean, nullable=False, index=True),
 )
 

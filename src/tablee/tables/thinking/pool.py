@@ -62,6 +62,10 @@ class WorkerPool:
     def is_warming(self, game: str) -> bool:
         return self.size > 0 and not self.is_warm(game) and game not in self._broken
 
+    def can_play(self, game: str) -> bool:
+        """Whether a worker has the game's own bots, or soon will."""
+        return self.is_warm(game) or self.is_warming(game)
+
     def start(self) -> None:
         self._supervisors = [
             asyncio.create_task(self._supervise(place)) for place in range(self.size)

@@ -154,6 +154,7 @@ class TablePresenter:
             tally=table.tally if shows_result else table.earlier_tally,
             aborted=table.aborted,
             local_only=self._local_only,
+            origin=setup.origin,
             tournament=setup.tournament,
             sealed=live.sealed,
             rules_version=table.game.rules_version,

@@ -8,7 +8,7 @@ from tablee.ai.bots.levels import LEVELS
 from tablee.core.options import Value
 from tablee.core.records import RecordFields
 from tablee.core.view import LeaveReason
-from tablee.tables.model.events import AbortReason
+from tablee.tables.model.events import AbortReason, Origin
 from tablee.tables.model.incidents import Incident
 from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Gone, SeatKind
@@ -140,6 +140,7 @@ class ShownTable(Struct, gc=False):
     ending: ShownEnding | None
     incidents: tuple[Incident, ...]
     everyone_moved: bool
+    origin: Origin
     movers: tuple[int, ...] = ()
     tournament: str | None = None
     sealed: bool = False

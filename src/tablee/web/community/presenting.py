@@ -1,9 +1,9 @@
 """The labels, dates and durations that the community's templates reach through `show`."""
 
+import datetime as dt
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 import msgspec
 from babel.dates import format_date, format_timedelta
@@ -53,10 +53,14 @@ class Formatter:
 
     def date(self, time: float) -> Markup:
         """In UTC, until `dates.js` puts it in the reader's time zone."""
-        day = format_date(datetime.fromtimestamp(time, UTC), "long", self.language)
-        if self.language == "fr" and day.startswith("1 "):
-            day = "1er" + day[1:]  # French gives an ordinal to the first of the month only.
-        return dates.time_element(time, "date", day)
+        return dates.time_element(time, "date", self.day(dt.datetime.fromtimestamp(time, dt.UTC)))
+
+    def day(self, day: dt.date) -> str:
+        """A day of the calendar, which is the same in every time zone."""
+        words = format_date(day, "long", self.language)
+        if self.language == "fr" and words.startswith("1 "):
+            return "1er" + words[1:]  # French gives an ordinal to the first of the month only.
+        return words
 
     def moment(self, time: float) -> Markup:
         return dates.moment(time, self.language)

@@ -2,6 +2,8 @@
 
 from fastapi import Depends, FastAPI
 
+from tablee.web.community.deals import pages as deal_pages
+from tablee.web.community.deals import routes as deals
 from tablee.web.community.matchmaking import pages as lobby_pages
 from tablee.web.community.matchmaking import routes as matchmaking
 from tablee.web.community.moderation import pages as moderation_pages
@@ -24,11 +26,20 @@ ROUTES = (
     results,
     *(profiles, chat, friends, push, stream),
     matchmaking,
+    deals,
     *(tournaments, in_person, downloads),
     *(reports, moderation),
     personal_data,
 )
-PAGES = account_pages, results_pages, social_pages, lobby_pages, tournament_pages, moderation_pages
+PAGES = (
+    account_pages,
+    results_pages,
+    social_pages,
+    lobby_pages,
+    deal_pages,
+    tournament_pages,
+    moderation_pages,
+)
 
 
 def install(app: FastAPI) -> None:

@@ -1,11 +1,14 @@
 """The pages that belong to no one table or game."""
 
+from contextlib import suppress
 from functools import partial
 
 import msgspec
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 
 from tablee.community.club import FrontPage
+from tablee.community.deals.rankings import own_game, streak_of
+from tablee.community.results.days import day_of
 from tablee.community.tournaments.lists import next_event
 from tablee.core.registry import game_names, load
 from tablee.storage.errors import StorageUnavailable
@@ -35,6 +38,7 @@ async def home(request: Request) -> Response:
     visitor = visitor_of(request)
     has_account = visitor is not None and visitor.registered
     values = {"paces": paces, "has_account": has_account, "event": await _next_event(request)}
+    values["daily"] = await _own_daily(request)
     members_only = site_of(request).settings.members_only
     return page(request, "home.html", games=_games(), members_only=members_only, **values)
 
@@ -51,6 +55,19 @@ async def credits_page(request: Request) -> Response:
 
 def _games() -> list[Showcase]:
     return [Showcase(load(name)) for name in game_names()]
+
+
+async def _own_daily(request: Request) -> dict[str, object]:
+    """The visitor's game of today's deal, and their streak. Neither is shown if storage is down."""
+    site, visitor = site_of(request), visitor_of(request)
+    if visitor and visitor.kind == "account":
+        now = site.clock.now()
+        with suppress(StorageUnavailable):
+            return {
+                "game": await site.db.read(lambda c: own_game(c, visitor.id, day_of(now))),
+                "streak": await site.db.read(lambda c: streak_of(c, visitor.id, now)),
+            }
+    return {"game": None, "streak": 0}
 
 
 async def _next_event(request: Request) -> dict[str, object] | None:

@@ -7,12 +7,14 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
+from tablee.community.results.days import date_of
 from tablee.community.social.visibility.presence import blocked_by
 from tablee.community.tournaments import store
 from tablee.core.game import AnyGame
 from tablee.core.languages import translate
 from tablee.core.text import Text, _
 from tablee.tables.live.live_table import LiveTable
+from tablee.tables.model.events import Setup
 from tablee.tables.model.history import PastPositions
 from tablee.tables.model.referee.reveal import check_may_reveal, may_reveal
 from tablee.web.api import shapes
@@ -49,9 +51,17 @@ async def table_page(request: Request, table_id: str) -> Response:
         "warming": site_of(request).bot_service.pool.is_warming(table.game),
     }
     pace = (table.pace or table.rated) and pace_name(table.pace, table.rated)
-    occasion = await _tournament_label(request, table)
+    occasion, results = _contest_of(live.table.setup)
     return page(
-        request, "table.html", shown=shown, table=table, pace=pace, occasion=occasion, data=data
+        request,
+        "table.html",
+        shown=shown,
+        table=table,
+        pace=pace,
+        occasion=occasion or await _tournament_label(request, table),
+        results=results,
+        from_the_start=not live.table.setup.moves,
+        data=data,
     )
 
 
@@ -72,7 +82,8 @@ async def replay_page(request: Request, table_id: str) -> Response:
         "words": shown.move_names(),
         "table": msgspec.to_builtins(msgspec.structs.replace(table, view=None)),
     }
-    return page(request, "replay.html", shown=shown, table=table, data=data)
+    can_send = table.seat is not None and not live.table.setup.moves
+    return page(request, "replay.html", shown=shown, table=table, can_send=can_send, data=data)
 
 
 @router.get("/t/{table_id}/qr.svg", include_in_schema=False)
@@ -128,6 +139,15 @@ async def _blocked(request: Request) -> list[str]:
         return []
     query = blocked_by(visitor.id)
     return await community_of(request).db.read(lambda connection: list(connection.scalars(query)))
+
+
+def _contest_of(setup: Setup) -> tuple[Text, str] | tuple[None, None]:
+    """For a daily or a sent deal, what to call it and the address of its results."""
+    if setup.day is not None:
+        return _("Deal of the day"), f"/daily?day={date_of(setup.day)}"
+    if setup.sent_deal:
+        return _("A friend’s deal"), f"/deals/{setup.sent_deal}"
+    return None, None
 
 
 async def _tournament_label(request: Request, table: shapes.ShownTable) -> Text | None:

@@ -52,6 +52,12 @@ def blocked_by(player_id: str) -> Select[str]:
     return select(relations.c.other_id).filter_by(player_id=player_id, kind="block")
 
 
+def block_between(player_id: ColumnElement[str], viewer: str) -> ColumnElement[bool]:
+    """Whether either of the two has blocked the other."""
+    blockers = select(relations.c.player_id).filter_by(other_id=viewer, kind="block")
+    return player_id.in_(blocked_by(viewer)) | player_id.in_(blockers)
+
+
 def is_blocked_at(live: LiveTable, viewer: str) -> bool:
     """Whether someone at a table blocks the viewer, who then sees less than other spectators."""
     return any(viewer in person.blocks for person in live.people.values())

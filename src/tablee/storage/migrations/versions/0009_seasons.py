@@ -42,7 +42,6 @@ def _add_daily_deals() -> None:
         sa.Column("day", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("game", sa.String, nullable=False),
         sa.Column("options", sa.JSON, nullable=False),
-        sa.Column("shuffles", sa.JSON, nullable=False),
         sa.Column("closed", sa.Boolean, nullable=False),
     )
     op.create_index("ix_daily_deals_closed", "daily_deals", ["closed"])

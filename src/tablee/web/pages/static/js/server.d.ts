@@ -86,6 +86,7 @@ export type ShownTable = {
   ending: ShownEnding | null;
   incidents: Incident[];
   everyone_moved: boolean;
+  origin: "chosen" | "daily" | "rematch" | "retry" | "sent" | "tournament" | "upload";
   movers: number[];
   tournament: string | null;
   sealed: boolean;

@@ -3,7 +3,9 @@
 import { find, findAll, toast } from "./dom.js";
 import { _ } from "./i18n.js";
 
-/** Over plain HTTP there is no `navigator.clipboard`. @param {HTMLInputElement} input */
+/** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
+
+/** Over plain HTTP there is no `navigator.clipboard`. @param {Field} input */
 async function copied(input) {
   input.select();
   try {
@@ -14,14 +16,16 @@ async function copied(input) {
   }
 }
 
-/** @param {HTMLElement} box it holds a link in a field, and a button */
+/** @param {HTMLElement} box it holds a link in an input or words in a text area, and a button */
 export function offerCopy(box) {
-  const input = find("input", HTMLInputElement, box);
+  const words = box.querySelector("textarea");
+  const input = words ?? find("input", HTMLInputElement, box);
+  const [done, selected] = words
+    ? [_("Text copied"), _("The text is selected: copy it from there.")]
+    : [_("Link copied"), _("The link is selected: copy it from there.")];
   input.addEventListener("focus", () => input.select());
   find("button", HTMLElement, box).addEventListener("click", async () => {
-    toast(
-      (await copied(input)) ? _("Link copied") : _("The link is selected: copy it from there."),
-    );
+    toast((await copied(input)) ? done : selected);
   });
 }
 

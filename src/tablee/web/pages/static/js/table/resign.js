@@ -33,6 +33,9 @@ export async function resign(connection) {
     goesOn
       ? _("You will rank last, and a bot will play on in your seat.")
       : _("The game will end, and you will lose it."),
+    table.origin === "daily" &&
+      _("You will get no place today, it will end your streak, and you cannot start again."),
+    table.origin === "sent" && _("You cannot start again."),
   ];
   if (await confirmed(_("Resign this game?"), detail.filter(Boolean).join(" "), _("Resign")))
     await connection.ask("resign");

@@ -9,6 +9,7 @@ import { sound } from "../../alerts/sounds.js";
 import { setNotice } from "../../stage/notices.js";
 import { suggestLevel } from "./next-level.js";
 import { countUp, laurels, standings } from "./standings.js";
+import { isContest } from "../stakes.js";
 import { circumstances, finishingOrder, iWon, verdict } from "../story.js";
 
 /** @import { Table } from "../types.js" */
@@ -55,8 +56,8 @@ export class Ending {
 
   /** @param {Table} table @param {boolean} justEnded */
   show(table, justEnded) {
-    // No new game is offered in a tournament, since it would keep the player from the next round.
-    const [free, over] = [table.seat !== null && !table.tournament, table.status === "over"];
+    // A contest leads to its results. In a tournament, a new game would delay the next round too.
+    const [free, over] = [table.seat !== null && !isContest(table), table.status === "over"];
     const next = latestEntries().find(({ id }) => id === table.rematch);
     const unwanted = table.seats.some(({ gone, player }) => gone || this.blocked.has(player));
     const offer = next?.need === "rematch" && !unwanted ? headline(next) : "";
@@ -74,12 +75,19 @@ export class Ending {
     find("#new-opponent").hidden = !maySeek;
     find("#new-opponent").classList.toggle("primary", !mayRematch);
     for (const link of findAll("#review, #save")) link.hidden = !over || table.sealed;
+    for (const button of findAll("#send-deal"))
+      button.hidden = !over || table.sealed || table.seat === null;
     find("#still-sealed").hidden = !over || !table.sealed;
     this.#dialog.classList.toggle("won", iWon(table) || (table.hotseat && over));
 
     const toTournament = () => location.assign(`/tournaments/${table.tournament}`);
     const actions = [
       table.tournament !== null && { label: _("Tournament"), primary: true, run: toTournament },
+      ...findAll("#to-results").map((link) => ({
+        label: link.textContent ?? "",
+        primary: true,
+        run: () => link.click(),
+      })),
       mayRematch && { label: again, primary: true, run: this.rematch },
       !mayRematch && maySeek && { label: _("New opponent"), primary: true, run: this.newOpponent },
       { label: over ? _("See the result") : _("See why"), run: () => this.#dialog.showModal() },
@@ -103,7 +111,7 @@ export class Ending {
     this.#seen = true;
     if (table.status === "over") {
       render(find("#summary"), this.board.scene && this.board.summary(this.board.scene));
-      suggestLevel(table);
+      if (!isContest(table)) suggestLevel(table);
       if (table.rated) find("#standings").after(h("tablee-rating-change", { table: table.id }));
     }
     // The inbox must learn of the end here, or the next page would announce it.
