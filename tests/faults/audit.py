@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from functools import partial
 
+import pytest
 from sqlalchemy import select
 
 import tablee
@@ -11,7 +12,9 @@ from tablee.storage.backup import without_upgrading
 from tablee.storage.location import find_database
 from tablee.storage.schema.tables import events
 from tablee.tables.live.replays import read_log
+from tablee.tables.live.shared_deals import sealed_tables
 from tests.faults.tournament import ENTRANTS, PLAN
+from tests.support.servers.duplicate import points_by_the_rule
 
 
 async def audit(data, database, games, tournaments):
@@ -50,13 +53,24 @@ def check_tournament(swiss, connection):
     for tables in swiss.rounds.values():
         seated = [id for _table, players in tables for id in players]
         assert len(seated) == len(set(seated)) == ENTRANTS, "someone was paired twice, or not"
-        for table, players in tables:
-            winners = read_log(connection, table).table().position.winners if table else [0]
-            points.update({players[seat]: 1 / len(winners) for seat in winners})
-            shown.add(table)
+        games = {table: players for table, players in tables if table}
+        earned = _points_of_a_round(connection, games, swiss.last["duplicate"])
+        for players, by_seat in zip(games.values(), earned, strict=True):
+            points.update(dict(zip(players, by_seat, strict=True)))
+        points.update(players[0] for table, players in tables if not table)
+        shown.update(games)
     standings = {each["id"]: each["points"] for each in swiss.last["standings"]}
-    assert Counter(standings) == points, "a result was not counted once"
+    assert standings == pytest.approx(dict(points)), "a result was not counted once"
 
     openings = connection.execute(select(events).where(events.c.version == 1))
     opened = {row.table_id for row in openings if swiss.id in row.data}
-    assert opened == shown - {None}, "a table was opened twice"
+    assert opened == shown, "a table was opened twice"
+
+
+def _points_of_a_round(connection, table_ids, duplicate):
+    states = [read_log(connection, id).table().position for id in table_ids]
+    if not duplicate:
+        return [[(seat in it.winners) / len(it.winners) for seat in (0, 1)] for it in states]
+    assert len({each.shuffles for each in states}) == 1, "a round had several deals"
+    assert not sealed_tables(connection, table_ids), "a deal was left sealed"
+    return [map(float, each) for each in points_by_the_rule(states)]

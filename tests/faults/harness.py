@@ -12,7 +12,7 @@ from tests.faults.audit import audit
 from tests.faults.players import Game, Network, Player
 from tests.faults.stalled import stalled_reader
 from tests.faults.stepping import OFFSET_FILE
-from tests.faults.tournament import play_swiss
+from tests.faults.tournament import PLANS, play_swiss
 from tests.support.servers.community import PASSWORD
 from tests.support.servers.server import ServerProcess
 from tests.support.servers.site import Client, http_client, succeeded
@@ -58,7 +58,8 @@ class Harness:
             organiser = await self._post("/api/accounts", {"name": "Olga", "password": PASSWORD})
             async with asyncio.TaskGroup() as group:
                 lanes = [group.create_task(self._play(lane)) for lane in range(self._lanes)]
-                lanes.append(group.create_task(self._run_tournaments(organiser["token"])))
+                for plan in PLANS:
+                    lanes.append(group.create_task(self._run_tournaments(organiser["token"], plan)))
                 for fault in faults:
                     await self._progress()
                     await asyncio.sleep(self.rng.uniform(0, 0.1))
@@ -215,10 +216,11 @@ class Harness:
                     player = Player(self.network, game, token, random.Random(rng.random()))
                     group.create_task(player.play_to_the_end())
 
-    async def _run_tournaments(self, organiser):
+    async def _run_tournaments(self, organiser, plan):
         rng = random.Random(self.rng.random())
         while not self._winding_down:
-            self.tournaments.append(await play_swiss(self.network, rng, organiser, self.games))
+            played = await play_swiss(self.network, rng, organiser, self.games, plan)
+            self.tournaments.append(played)
 
     async def _post(self, path, body, token=None):
         return await self.network.insist(self.rng, "POST", path, body, token)

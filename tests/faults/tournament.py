@@ -1,4 +1,4 @@
-"""A five-player Swiss that is played through the faults, and all that was ever shown of it."""
+"""Tournaments that are played through the faults, and all that was ever shown of them."""
 
 import asyncio
 import random
@@ -8,6 +8,7 @@ from tests.faults.players import RETRY_SECONDS, Game, Player
 
 PLAN = {"name": "Stormy night", "game": "schotten-totten", "format": "swiss", "rounds": 3}
 PLAN |= {"pace": {"bank": 3600, "increment": 5}, "pause": 0}
+PLANS = PLAN, PLAN | {"game": "lost-cities", "duplicate": True}
 ENTRANTS = 5
 
 
@@ -32,9 +33,9 @@ class Swiss:
         self.last = tournament
 
 
-async def play_swiss(network, rng, organiser, games):
+async def play_swiss(network, rng, organiser, games, plan):
     """Add each of its games to `games`, and return it once it is over."""
-    swiss = Swiss((await network.insist(rng, "POST", "/api/tournaments", PLAN, organiser))["id"])
+    swiss = Swiss((await network.insist(rng, "POST", "/api/tournaments", plan, organiser))["id"])
     path, tokens, opened = f"/api/tournaments/{swiss.id}", {}, set()
     for number in range(ENTRANTS):
         guest = await network.insist(rng, "POST", "/api/guests", {"name": f"Entrant {number}"})
