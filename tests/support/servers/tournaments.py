@@ -7,6 +7,7 @@ from tests.support.waiting import eventually
 
 PLAN = {"name": "Club night", "game": "lost-cities", "format": "swiss", "pause": 0}
 PLAN |= {"pace": {"bank": 600, "increment": 5}}
+IN_PERSON = PLAN | {"in_person": True, "pace": None}
 
 
 class Evening:

@@ -1,19 +1,27 @@
 // A score pad for a game with real cards. It is kept in this browser, and needs no server.
+// A player in a tournament in person can send its totals as their game's result.
 
 import { confirmed } from "/static/js/dialogs.js";
 import { announce, find, h, render } from "/static/js/dom.js";
 import { _, points } from "/static/js/i18n.js";
 import { recall, remember } from "/static/js/preferences.js";
+import { askScores, myTables, sendResult } from "/community/static/tournaments/scores.js";
 import { COLOURS, CONTINENTS, cardFace, cardName, faceOf, symbol, without } from "./cards.js";
 import { reckon, suit, sum, working } from "./scoring.js";
 
+/** @import { RealTable } from "/community/static/tournaments/server.js" */
+
 /**
  * `cards` has the ticked boxes by round, then by player. `finished` is set once the players say so.
+ * `game` says which game of a tournament the pad was set for.
  * @typedef {{rules: string, colours: number, names: string[], cards: string[][][],
- *   round: number, player: number, finished?: boolean}} Pad
+ *   round: number, player: number, finished?: boolean, game?: string}} Pad
  */
 
-const KEY = "lost-cities-score-pad";
+/** A tournament's link opens a pad of its own, so that it wipes nothing from the everyday one. */
+const TOURNAMENT = new URLSearchParams(location.search).get("tournament");
+const EVERYDAY = "lost-cities-score-pad";
+const KEY = TOURNAMENT ? `${EVERYDAY}-tournament` : EVERYDAY;
 const ROUNDS = [0, 1, 2];
 const PLAYERS = [0, 1];
 
@@ -51,12 +59,15 @@ const copies = (cards, card) => cards.filter((other) => other === card).length;
 
 /** A stored sheet may list a wager several times: each then gets a box. @returns {Pad} */
 function saved() {
+  const { rules, colours } = recall(EVERYDAY, { rules: "two-to-ten", colours: 5 });
   /** @type {Pad} */
-  const stored = recall(KEY, { rules: "two-to-ten", colours: 5, names: ["", ""], ...blank() });
+  const stored = recall(KEY, { rules, colours, names: ["", ""], ...blank() });
   return { ...stored, cards: stored.cards.map((sheets) => sheets.map(boxesOf)) };
 }
 
 let pad = saved();
+/** The visitor's games in tournaments, which await a result. @type {RealTable[]} */
+let tables = [];
 const root = find("#pad");
 
 /** @param {Partial<Pad>} changes */
@@ -242,15 +253,48 @@ function nextButton() {
   return h("button", { class: "button primary", onclick: next }, title);
 }
 
+/** On the everyday pad, only the names can tell which player has which seat. @param {RealTable} table */
+function offerToSend(table) {
+  const names = pad.names.map((name) => name.trim());
+  const reversed = names[0] === table.names[1] || names[1] === table.names[0];
+  const onclick = () =>
+    askScores(table, {
+      title: _("Send the result"),
+      action: _("Send"),
+      scores: (reversed && !TOURNAMENT ? [1, 0] : PLAYERS).map(totalOf),
+      swaps: !TOURNAMENT,
+      async send(scores) {
+        await sendResult(table, scores);
+        location.assign(`/tournaments/${table.tournament}`);
+      },
+    });
+  return h(
+    "p",
+    { class: "notice row spread" },
+    h("a", { href: `/tournaments/${table.tournament}` }, table.title),
+    h("button", { class: "button primary", onclick }, _("Send the result")),
+  );
+}
+
+async function findTables() {
+  const all = await myTables("lost-cities");
+  tables = all.filter(({ tournament }) => !TOURNAMENT || tournament === TOURNAMENT);
+  const [table] = tables;
+  const game = table && `${table.tournament} ${table.round} ${table.game}`;
+  if (TOURNAMENT && game && game !== pad.game) update({ ...blank(), names: table.names, game });
+  else draw();
+}
+
 function draw() {
   render(
     root,
     totals(),
     h("p", { class: "lc-standing", role: "status" }, standing()),
+    tables.map(offerToSend),
     h("h2", {}, sheetTitle(pad.round, pad.player)),
     h("div", { class: "lc-sheets" }, colours().map(expedition)),
     nextButton(),
-    h("div", { class: "lc-names" }, PLAYERS.map(nameField)),
+    !TOURNAMENT && h("div", { class: "lc-names" }, PLAYERS.map(nameField)),
     setting(_("Cards"), "rules", [
       ["two-to-ten", _("Cards 2 to 10, as in the box")],
       ["one-to-ten", _("Cards 1 to 10")],
@@ -269,3 +313,4 @@ addEventListener("storage", () => {
   draw();
 });
 draw();
+findTables();

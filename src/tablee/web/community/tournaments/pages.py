@@ -41,9 +41,19 @@ async def tournament_list(request: Request, me: MaybeCaller) -> Response:
 
 
 @router.get("/tournaments/new")
-async def new_tournament(request: Request, _me: MaybeCaller) -> Response:
+async def new_tournament(request: Request, me: MaybeCaller) -> Response:
+    lines = await community_of(request).db.read(
+        partial(lists.listed, viewer_id=me.id if me else None)
+    )
+    earlier = [it.tournament for it in lines if it.mine and it.tournament.status != "cancelled"]
     limits = {"name": planning.MAX_NAME, "rounds": MAX_ROUNDS, "table": LARGEST_TABLE}
-    return page(request, "tournaments/templates/new.html", most=limits, formats=FORMATS.values())
+    return page(
+        request,
+        "tournaments/templates/new.html",
+        most=limits,
+        formats=FORMATS.values(),
+        earlier=earlier,
+    )
 
 
 @router.get("/tournaments/{tournament_id}")

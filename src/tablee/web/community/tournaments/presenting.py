@@ -1,6 +1,7 @@
 """What a tournament's templates and its spreadsheet need, worked out from a snapshot."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -13,6 +14,7 @@ from tablee.community.tournaments.scoring import POINT, Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.standings import RankedPlayer
 from tablee.core.languages import translate
+from tablee.core.registry import game_class, game_names
 from tablee.core.text import Text, _
 
 PODIUM = 3
@@ -30,7 +32,6 @@ class RealTable(Struct):
     game: int
     players: tuple[str, ...]
     names: list[str]
-    scores: tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,27 @@ class TournamentPresenter:
             names[id] = player.name if times[key] == 1 else f"{player.name} ({times[key]})"
         return names
 
+    def names_of(self, player_ids: Iterable[str]) -> list[str]:
+        return [self.names[id] for id in player_ids]
+
+    def has_phone(self, player_ids: Iterable[str]) -> bool:
+        """Whether any of them has."""
+        return not all(self.seen.entrants[id].added for id in player_ids)
+
+    def senders(self, pairing: Pairing, scores: tuple[int, ...]) -> list[str]:
+        sent = zip(pairing.players, pairing.reports or (), strict=False)
+        return self.names_of(id for id, theirs in sent if theirs == scores)
+
+    @property
+    def score_pad(self) -> str | None:
+        """The address of the game's score pad, set for this tournament, if it has one."""
+        id, game = self.seen.tournament.id, self.seen.tournament.game
+        has_one = game in game_names() and "score-pad" in game_class(game).pages
+        return f"/games/{game}/score-pad?tournament={id}" if has_one else None
+
+    def score(self, value: int) -> str:
+        return str(value).replace("-", "−")
+
     def figure(self, value: float) -> str:
         return format_decimal(value, "0.##", self.language)
 
@@ -75,6 +97,12 @@ class TournamentPresenter:
 
     def round_name(self, number: int) -> Text | None:
         return self.seen.format.round_name(self.seen.tournament, number)
+
+    def reached(self, player_id: str) -> Text | None:
+        """In a format that eliminates, how far they got."""
+        if player_id in self.seen.eliminated:
+            return self.round_name(self.seen.eliminated[player_id])
+        return _("Winner") if self.seen.status == "over" else _("Still in")
 
     def game_number(self, pairing: Pairing) -> int:
         """Within its match, from 1."""
@@ -95,8 +123,7 @@ class TournamentPresenter:
             pairing.round,
             self.game_number(pairing),
             pairing.players,
-            [self.names[id] for id in pairing.players],
-            pairing.scores,
+            self.names_of(pairing.players),
         )
 
     def pairing_of(self, player_id: str, round: int) -> Pairing | None:

@@ -6,6 +6,10 @@ import { _ } from "/static/js/i18n.js";
 
 /** @typedef {number[] | null} Places by seat; null for half a point each */
 
+export const CORRECTIONS_SHOW = _(
+  "Everyone will see that you corrected it, and the first result. Ratings do not change.",
+);
+
 /** @param {string} label @param {Places} places */
 const choice = (label, places) =>
   h("button", { class: "button", value: JSON.stringify(places) }, label);
@@ -31,18 +35,17 @@ function forMore(names, points) {
 
 /**
  * @param {string[]} names @param {number[]} points @param {string[]} figures the points, as shown
+ * @param {string} [limit] what it is too late to change
  * @returns {Promise<Places | undefined>} undefined if they thought better of it
  */
-export function askPlaces(names, points, figures) {
+export function askPlaces(names, points, figures, limit) {
   const form = h(
     "form",
     { method: "dialog", class: "stack" },
     names.length === 2 ? forTwo(names) : forMore(names, points),
     choice(_("Half a point each"), null),
   );
-  const warning = _(
-    "Everyone will see that you corrected it, and the first result. Ratings do not change.",
-  );
+  const warnings = [h("p", {}, CORRECTIONS_SHOW), limit && h("p", { class: "notice" }, limit)];
   const sides = names.map((name, seat) =>
     h("p", { class: "side" }, h("bdi", { class: "name" }, name), h("strong", {}, figures[seat])),
   );
@@ -51,7 +54,7 @@ export function askPlaces(names, points, figures) {
     { class: "pairing" },
     h("div", { class: "grow" }, h("p", { class: "muted small" }, _("As it stands")), sides),
   );
-  const dialog = openDialog(_("Correct the result"), standing, h("p", {}, warning), form);
+  const dialog = openDialog(_("Correct the result"), standing, warnings, form);
   const chosen = () => [...form.querySelectorAll("select")].map(({ value }) => Number(value));
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {

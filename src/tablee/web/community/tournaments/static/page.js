@@ -2,7 +2,7 @@
 
 import { guarded, post } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
-import { find, findAll } from "/static/js/dom.js";
+import { find, findAll, render } from "/static/js/dom.js";
 import { _ } from "/static/js/i18n.js";
 import { readInbox } from "/static/js/inbox/entries.js";
 import { ensurePlayerCalled } from "/static/js/player.js";
@@ -10,6 +10,7 @@ import { recall } from "/static/js/preferences.js";
 import "/static/js/sharing.js";
 import { onSubmit } from "/community/static/forms.js";
 import { askPlaces } from "./correction.js";
+import { confirm, report, settle } from "./in-person.js";
 import { id, live, query, redraw } from "./live.js";
 
 /** @param {string} action @param {unknown} [body] */
@@ -25,6 +26,10 @@ const mayCancel = () =>
 /** @type {Record<string, (button: HTMLElement) => Promise<unknown>>} */
 const actions = {
   join: () => ask("join").then(readInbox),
+  confirm,
+  report,
+  settle,
+  bringBack: ({ dataset: { name } }) => ask("add", { name }),
   pause: () => ask("pause"),
   resume: () => ask("resume"),
   async keep({ dataset: { last }, textContent }) {
@@ -41,7 +46,12 @@ const actions = {
     if (await confirmed(_("Start the first round?"), detail, _("Start now"), "primary"))
       await ask("start");
   },
-  async leave({ dataset: { forfeits, mayReturn } }) {
+  async leave({ dataset: { forfeits, mayReturn, knockout } }) {
+    if (knockout) {
+      const detail = _("You will forfeit your match, and be out.");
+      if (await confirmed(_("Withdraw now?"), detail, _("Withdraw"))) await ask("leave");
+      return;
+    }
     const costs = [
       live.hasAttribute("data-playing") && _("You will lose the game that you are playing."),
       forfeits && _("You will forfeit your game in each round that you miss."),
@@ -61,12 +71,13 @@ const actions = {
       await ask("remove", { player });
   },
   async correct(button) {
-    const { round, player, points = "" } = button.dataset;
+    const { round, player, game, limit, points = "" } = button.dataset;
     const texts = (/** @type {string} */ selector) =>
       findAll(selector, button.closest("li") ?? live).map((each) => each.textContent ?? "");
     const [names, figures] = [texts(".side > :first-child"), texts(".side > strong")];
-    const places = await askPlaces(names, JSON.parse(points), figures);
-    if (places !== undefined) await ask("correct", { round: Number(round), player, places });
+    const places = await askPlaces(names, JSON.parse(points), figures, limit);
+    if (places !== undefined)
+      await ask("correct", { round: Number(round), game: Number(game), player, places });
   },
   turn: async ({ dataset }) => query.set("round", dataset.round ?? "0"),
   unfold: async () => query.set("unfolded", "true"),
@@ -95,6 +106,14 @@ const enterAsGuest = async () => {
   await redraw();
 };
 live.addEventListener("submit", guarded(enterAsGuest));
+
+// The dialog stays open, for the next name.
+onSubmit("#addition", async ({ name }) => {
+  await ask("add", { name });
+  find("#addition", HTMLFormElement).reset();
+  render(find("#added"), _("{name} has been added.", { name: String(name) }));
+  await redraw();
+});
 
 onSubmit("#rename", async (fields) => {
   await post(`/parts/moderation/tournaments/${id}/rename`, fields);
