@@ -2,7 +2,7 @@
 
 import typer
 
-from benchmarks.costs import club, commands, routes, sockets
+from benchmarks.costs import club, commands, deals, routes, sockets
 from tablee.cli.main import build_app
 
 
@@ -19,7 +19,9 @@ def commands_of(group):
 
 
 async def test_every_route_and_socket_has_a_case(sqlite_node):
-    assert sqlite_node.routes() == without_notes(*routes.CASES, *club.CASES, *sockets.CASES)
+    assert sqlite_node.routes() == without_notes(
+        *routes.CASES, *club.CASES, *deals.CASES, *sockets.CASES
+    )
 
 
 def test_every_command_has_a_case_or_a_reason():

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import typer
 
-from benchmarks.costs import club, commands, routes, sockets
+from benchmarks.costs import club, commands, deals, routes, sockets
 from benchmarks.costs.world import World
 from tablee.cli.main import build_app
 
@@ -36,7 +36,7 @@ def main(only: str = "", runs: int = 3):
     """Measure the cases whose names contain `only`, at both sizes in turn."""
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4096), hard))
-    cases = routes.CASES | club.CASES | sockets.CASES | commands.CASES
+    cases = routes.CASES | club.CASES | deals.CASES | sockets.CASES | commands.CASES
     print(f"{'':58}{'ms':>8}{'ms at 10×':>11}{'on loop':>9}{'CPU':>7}{'memory':>8}")
     failed = []
     with tempfile.TemporaryDirectory() as scratch, asyncio.Runner() as runner:

@@ -165,6 +165,12 @@ ROUTES = {
     "DELETE /api/friends/{player_id}": (PLAYERS, {}),
     "GET /api/me/privacy": (PLAYERS, {}),
     "PATCH /api/me/privacy": (PLAYERS, {"body": {"unlisted": True}}),
+    # Deals. This site has no worker for the daily expert.
+    **{f"GET {path}": (VISITORS, {}) for path in ("/daily", "/api/daily")},
+    "POST /api/daily/play": ((401, 403, 409, 403), {}),
+    "POST /api/deals": (SEATED, {"body": "deal"}),
+    **{f"GET {path}/{{deal_id}}": (VISITORS, {}) for path in ("/deals", "/api/deals")},
+    "POST /api/deals/{deal_id}/play": (PLAYERS, {}),
     # Tournaments
     "GET /tournaments": (VISITORS, {}),
     "GET /tournaments/new": (VISITORS, {}),
@@ -202,7 +208,7 @@ ROUTES = {
     f"POST {DESK}/invitations/{{invitation_id}}/revoke": (MODERATOR, {"desk": 404}),
 }
 NAMES = GAME | {"name": "lost-cities", "page": "rules", "language": "fr", "seat": 1}
-NAMES |= {"puzzle_id": "none", "ply": 0, "invitation_id": "none"}
+NAMES |= {"puzzle_id": "none", "deal_id": "none", "ply": 0, "invitation_id": "none"}
 SOCKETS = {f"WS {TABLE}/ws", "WS /api/events"}
 
 
@@ -247,6 +253,7 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
     bodies = {
         "move": {"ply": tables["playing"]["ply"], "move": tables["playing"]["legal"][0]},
         "record": await read(ada, f"/api/tables/{tables['over']['id']}/record"),
+        "deal": {"table": tables["over"]["id"]},
         "complaint": {"player": ada.id, "reason": "other"},
         "challenge": GAME | {"player": ada.id},
         "removal": {"player": entrant},
@@ -254,6 +261,7 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
         "address": {"text": tables["playing"]["url"]},
     }
     names = NAMES | {"player_id": ada.id, "bot_id": bot.id}
+    names["deal_id"] = (await ada.post("/api/deals", bodies["deal"])).json()["id"]
     await ben.post("/api/reports", bodies["complaint"])
     (report,) = await operator(node).reports(handled_too=False)
     names |= {"tournament_id": club.id, "report_id": report.id}

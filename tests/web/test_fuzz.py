@@ -107,6 +107,7 @@ async def good_requests(node):
         "player_id": cy.id,
         "tournament_id": club.id,
         "report_id": report.id,
+        "deal_id": succeeded(await ada.post("/api/deals", {"table": over["id"]}))["id"],
         "invitation_id": invitation["id"],
         "puzzle_id": shipped(type(tablee.load("lost-cities")))[0].id,
     }

@@ -98,7 +98,7 @@ def test_a_card_with_one_place_left_is_picked_up_and_not_played(visit):
 def test_with_eight_games_any_is_two_taps_from_the_first_screen(visit, language):
     page = visit("/", viewport=PHONE, locale=language)
     expect(page.locator(".quick-match")).to_be_visible()
-    assert page.locator(".shelf a").count() == 8
+    assert page.locator(".shelf a[href^='#game-']").count() == 8
     for link in page.locator(".shelf a").all():
         expect(link).to_be_in_viewport(ratio=1)
     assert audit(page, f"home {language} eight") == []

@@ -75,5 +75,5 @@ async def test_a_player_who_is_kept_waiting_at_the_close_does_not_lose(scripted_
 
 async def test_a_site_with_no_workers_refuses_and_spends_no_try(sqlite_node):
     (ada,) = await accounts(sqlite_node, "Ada")
-    assert refusal(await ada.post("/api/daily/play")) == (503, "no-expert")
+    assert refusal(await ada.post("/api/daily/play")) == (409, "no-expert")
     assert (await read(ada, "/api/daily"))["mine"] is None

@@ -95,7 +95,7 @@ class DailyDeals:
             raise Refusal(Kind.CONFLICT, "deal-closed", _("This deal has closed."))
         if not has_expert:
             text = _("The expert is not running on this site, and no other bot may stand in.")
-            raise Refusal(Kind.UNAVAILABLE, "no-expert", text)
+            raise Refusal(Kind.CONFLICT, "no-expert", text)
         table = self._tables.create_within(connection, _setup(connection, deal, player_id))
         connection.execute(daily_games.insert(), key | {"table_id": table.id})
         return table.id
