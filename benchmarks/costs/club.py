@@ -4,7 +4,7 @@ from benchmarks.costs.routes import Cases, account
 from tablee.community.people.invitations import InvitationTerms
 from tablee.web.shell.cookies import GUESTS_COOKIE
 from tests.support.servers.community import beat, operator
-from tests.support.servers.tournaments import PLAN, evening
+from tests.support.servers.tournaments import IN_PERSON, PLAN, evening
 
 TOURNAMENT = "/api/tournaments/{tournament_id}"
 DESK = "/parts/moderation"
@@ -12,9 +12,9 @@ CASES = Cases()
 case, plain, given = CASES.case, CASES.plain, CASES.given
 
 
-async def entered(world, start=False):
+async def entered(world, start=False, **plan):
     """One at a time, since a player can be in only so many."""
-    club = await evening(world.node, organiser=await world.new_account(), rounds=3)
+    club = await evening(world.node, organiser=await world.new_account(), **plan | {"rounds": 3})
     await club.enter(*world.people)
     world.leftovers.push_async_callback(club.do, "cancel")
     if start:
@@ -71,6 +71,23 @@ for _act in "ban", "unban":
 @case(f"POST {TOURNAMENT}/remove")
 async def _(world):
     return await started(world) | {"body": {"player": world.people[0].id}}
+
+
+@case(f"POST {TOURNAMENT}/add")
+async def _(world):
+    return await entered(world, **IN_PERSON) | {"body": {"name": world.new_name()}}
+
+
+@case(f"POST {TOURNAMENT}/report")
+async def _(world):
+    report = {"by": world.people[0], "body": {"round": 1, "scores": [58, 31]}}
+    return await entered(world, start=True, **IN_PERSON) | report
+
+
+@case("GET /parts/real-tables/{game}")
+async def _(world):
+    await entered(world, start=True, **IN_PERSON)
+    return {"by": world.people[0], "path": {"game": "lost-cities"}}
 
 
 @case(f"POST {TOURNAMENT}/correct")

@@ -13,7 +13,7 @@ from tablee.storage.location import find_database
 from tablee.storage.schema.tables import events
 from tablee.tables.live.replays import read_log
 from tablee.tables.live.shared_deals import sealed_tables
-from tests.faults.tournament import ENTRANTS, PLAN
+from tests.faults.tournament import CUP, ENTRANTS, PLAN
 from tests.support.servers.duplicate import points_by_the_rule
 
 
@@ -21,8 +21,8 @@ async def audit(data, database, games, tournaments):
     """Return the number of moves in the logs."""
     db = find_database(data, database)
     async with without_upgrading(db):
-        for swiss in tournaments:
-            await db.read(partial(check_tournament, swiss))
+        for followed in tournaments:
+            await db.read(partial(check_tournament, followed))
         return sum([await db.read(partial(check_game, game)) for game in games])
 
 
@@ -46,25 +46,52 @@ def check_game(game, connection):
     return len(moves)
 
 
-def check_tournament(swiss, connection):
+def check_tournament(followed, connection):
     """The points are worked out again from the games' logs alone."""
-    assert list(swiss.rounds) == list(range(1, PLAN["rounds"] + 1))
+    CHECKS[followed.last["format"]](followed, connection)
     points, shown = Counter(), set()
-    for tables in swiss.rounds.values():
-        seated = [id for _table, players in tables for id in players]
-        assert len(seated) == len(set(seated)) == ENTRANTS, "someone was paired twice, or not"
+    for tables in followed.rounds.values():
         games = {table: players for table, players in tables if table}
-        earned = _points_of_a_round(connection, games, swiss.last["duplicate"])
+        earned = _points_of_a_round(connection, games, followed.last["duplicate"])
         for players, by_seat in zip(games.values(), earned, strict=True):
             points.update(dict(zip(players, by_seat, strict=True)))
         points.update(players[0] for table, players in tables if not table)
         shown.update(games)
-    standings = {each["id"]: each["points"] for each in swiss.last["standings"]}
+    standings = {each["id"]: each["points"] for each in followed.last["standings"]}
     assert standings == pytest.approx(dict(points)), "a result was not counted once"
 
     openings = connection.execute(select(events).where(events.c.version == 1))
-    opened = {row.table_id for row in openings if swiss.id in row.data}
+    opened = {row.table_id for row in openings if followed.id in row.data}
     assert opened == shown, "a table was opened twice"
+
+
+def _check_swiss(followed, _connection):
+    assert list(followed.rounds) == list(range(1, PLAN["rounds"] + 1))
+    for tables in followed.rounds.values():
+        seated = [id for _table, players in tables for id in players]
+        assert len(seated) == len(set(seated)) == ENTRANTS["swiss"], "paired twice, or not at all"
+
+
+def _check_knockout(followed, connection):
+    """Each match stopped when the logs say that it was won, and only its winner went on."""
+    places = {each["id"]: each["place"] for each in followed.last["standings"]}
+    still_in, needed = set(places), CUP["games"] // 2 + 1
+    for tables in followed.rounds.values():
+        assert {id for _table, players in tables for id in players} == still_in
+        wins, out = Counter(), set()
+        for table, players in tables:
+            if table:
+                assert out.isdisjoint(players), "a match went on after it was won"
+                (winner,) = read_log(connection, table).table().position.winners
+                wins[players[winner]] += 1
+                if wins[players[winner]] == needed:
+                    out.add(players[1 - winner])
+        still_in -= out
+        assert {places[id] for id in out} == {len(still_in) + 1}
+    assert [places[id] for id in still_in] == [1]
+
+
+CHECKS = {"swiss": _check_swiss, "knockout": _check_knockout}
 
 
 def _points_of_a_round(connection, table_ids, duplicate):

@@ -12,7 +12,7 @@ from tests.faults.audit import audit
 from tests.faults.players import Game, Network, Player
 from tests.faults.stalled import stalled_reader
 from tests.faults.stepping import OFFSET_FILE
-from tests.faults.tournament import PLANS, play_swiss
+from tests.faults.tournament import PLANS, play_tournament
 from tests.support.servers.community import PASSWORD
 from tests.support.servers.server import ServerProcess
 from tests.support.servers.site import Client, http_client, succeeded
@@ -219,7 +219,7 @@ class Harness:
     async def _run_tournaments(self, organiser, plan):
         rng = random.Random(self.rng.random())
         while not self._winding_down:
-            played = await play_swiss(self.network, rng, organiser, self.games, plan)
+            played = await play_tournament(self.network, rng, organiser, self.games, plan)
             self.tournaments.append(played)
 
     async def _post(self, path, body, token=None):

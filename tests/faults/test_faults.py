@@ -8,7 +8,7 @@ import pytest
 from tests.faults.audit import check_game, check_tournament
 from tests.faults.harness import Harness
 from tests.faults.players import Game
-from tests.faults.tournament import ENTRANTS, PLAN, Swiss
+from tests.faults.tournament import ENTRANTS, PLAN, Followed
 from tests.support.databases.postgres import CARELESS, Cluster
 from tests.support.servers.tournaments import evening
 
@@ -52,11 +52,11 @@ async def test_the_audit_notices_a_lost_move(sqlite_node):
 
 
 async def test_the_audit_notices_a_result_counted_twice(sqlite_node):
-    club = await evening(sqlite_node, ENTRANTS, rounds=PLAN["rounds"])
-    swiss = Swiss(club.id)
-    swiss.hear(await club.play_out())
-    check = partial(sqlite_node.site.db.read, partial(check_tournament, swiss))
+    club = await evening(sqlite_node, ENTRANTS["swiss"], rounds=PLAN["rounds"])
+    followed = Followed(club.id)
+    followed.hear(await club.play_out())
+    check = partial(sqlite_node.site.db.read, partial(check_tournament, followed))
     await check()
-    swiss.last["standings"][0]["points"] += 1
+    followed.last["standings"][0]["points"] += 1
     with pytest.raises(AssertionError, match="not counted once"):
         await check()

@@ -100,6 +100,24 @@ def test_an_evening_with_real_cards(visit):
     assert audit(olga, "enter-result") == []
     olga.get_by_role("button", name="Save").click()
     expect(first.locator(".now")).to_contain_text("Your place: 1 of 2.")
+    inspect(first, "cup-over")
+
+
+def test_the_projector_follows_a_large_cup_with_real_cards_to_its_podium(visit):
+    olga = visit(None)
+    register(olga, "Cupbearer")
+    path = organise(olga, IN_PERSON | {"format": "knockout"})
+    for name in [*MEMBERS, *(f"Member {n}" for n in range(17))]:
+        call(olga, f"/api{path}/add", {"name": name})
+    seen = call(olga, f"/api{path}/start", {})
+    olga.goto(f"{path}/screen")
+    expect(olga.locator(".bracket .table-number")).to_have_count(8)
+    assert audit(olga, "large-cup", PROJECTORS) == []
+    while game := next((each for each in seen["pairings"] if not each["points"]), None):
+        result = {"round": game["round"], "player": game["players"][0], "scores": [30, 12]}
+        seen = call(olga, f"/api{path}/correct", result)
+    expect(olga.locator(".podium .name")).to_have_count(4)
+    assert audit(olga, "cup-podium", PROJECTORS) == []
 
 
 def test_the_organiser_adds_those_with_no_phone_and_the_projector_numbers_the_tables(visit):

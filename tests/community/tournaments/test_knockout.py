@@ -163,6 +163,7 @@ async def test_a_match_goes_on_without_waiting_for_the_others_and_through_a_rest
         (1, 2, [three, two]),
     ]
     assert [(each["round"], each["players"]) for each in await club.games()] == [(2, [one, three])]
+    assert "round 1 of 2, game 3" in (await club.organiser.get(f"/t/{games[1]['table']}")).text
     assert "You are out." in (await club.players[two].get(f"/tournaments/{club.id}")).text
 
 

@@ -183,11 +183,19 @@ def count_unfinished(connection: Connection, *which: ColumnElement[bool]) -> int
     return connection.execute(counting).scalar_one()
 
 
-def round_at(connection: Connection, table_id: str) -> tuple[int, int] | None:
-    """The round that is played at a table, and the number of rounds."""
-    query = select(pairings.c.round, tournaments.c.rounds)
+def round_at(connection: Connection, table_id: str) -> tuple[int, int, int] | None:
+    """The round that is played at a table, the number of rounds, and which game of its match."""
+    other = pairings.alias()
+    later_games = select(func.count()).where(
+        other.c.tournament_id == pairings.c.tournament_id,
+        other.c.round == pairings.c.round,
+        other.c.follows == pairings.c.follows,
+        other.c.number <= pairings.c.number,
+    )
+    game = (1 + later_games.scalar_subquery()).label("game")
+    query = select(pairings.c.round, tournaments.c.rounds, game)
     query = query.where(
         pairings.c.tournament_id == tournaments.c.id, pairings.c.table_id == table_id
     )
     row = connection.execute(query).first()
-    return None if row is None else (row.round, row.rounds)
+    return None if row is None else (row.round, row.rounds, row.game)

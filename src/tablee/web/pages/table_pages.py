@@ -156,7 +156,9 @@ async def _tournament_label(request: Request, table: shapes.ShownTable) -> Text 
     found = await community_of(request).db.read(partial(store.round_at, table_id=table.id))
     if found is None:
         return _("Tournament")
-    return _("Tournament, round {number} of {count}", number=found[0], count=found[1])
+    number, count, game = found
+    round = _("Tournament, round {number} of {count}", number=number, count=count)
+    return _("{round}, game {number}", round=round, number=game) if game > 1 else round
 
 
 def _search_like(table: shapes.ShownTable, game: AnyGame, language: str) -> dict[str, str | None]:
