@@ -22,6 +22,7 @@ from tablee.community.people.sessions import Sessions
 from tablee.community.personal_data import erasure
 from tablee.community.personal_data.sweeping import Sweeper
 from tablee.community.results.recording import record_result
+from tablee.community.series.service import SeriesService
 from tablee.community.social import friends, table_news
 from tablee.community.social.chat_feed import ChatFeed
 from tablee.community.social.friend_activity import FriendActivity
@@ -41,6 +42,7 @@ from tablee.tables.live.service import Tables
 PUSHES_AT_ONCE = 4
 TIDYING_INTERVAL = 3600.0
 VISITS_INTERVAL = 60.0
+REPEATS_INTERVAL = 60.0
 FRIENDS_INTERVAL = 1.0
 
 
@@ -82,6 +84,7 @@ class Community:
 
         # Tournaments
         self.tournaments = Tournaments(db, clock, tables, streams)
+        self.series = SeriesService(db, clock, streams)
 
         # The club's front page
         self.club = Club(db)
@@ -106,12 +109,14 @@ class Community:
             await self.db.write(searches.mark_all_silent)
         await self.club.start()
         await self.tournaments.director.start()
+        await self.series.repeat_those_due()
         run, repeat = self._background.run, self._background.repeat
         run(self.sweeper.sweep())
         run(self.lobby.keep_fresh())
         run(self.daily_deals.close_past_days())
         repeat(self.daily_deals.close_past_days, self.daily_deals.until_next_closing)
         repeat(self.tidy, partial(self.clock.sleep, TIDYING_INTERVAL))
+        repeat(self.series.repeat_those_due, partial(self.clock.sleep, REPEATS_INTERVAL))
         repeat(self.club.refresh, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.sweep, partial(self.clock.sleep, TIDYING_INTERVAL))
         repeat(self.sweeper.note_visits, partial(self.clock.sleep, VISITS_INTERVAL))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
 from tablee.community.social.visibility.games import tournament_shown_to
 from tablee.community.tournaments.formats.base import Format
@@ -20,6 +20,10 @@ FINISHED_SHOWN = 20
 _PLAYING = select(tournaments).filter_by(status="playing")
 _AWAY = select(entrants.c.tournament_id).filter_by(player_id=bindparam("player"), state="away")
 _SAT_OUT = _PLAYING.where(tournaments.c.id.in_(_AWAY))
+_UNTOLD = select(entrants.c.tournament_id).filter_by(
+    player_id=bindparam("player"), state="in", rescheduled=True
+)
+_RESCHEDULED = select(tournaments).filter_by(status="waiting").where(tournaments.c.id.in_(_UNTOLD))
 _PAUSED = _PLAYING.filter_by(organiser_id=bindparam("player"), paused=True)
 
 
@@ -61,6 +65,18 @@ def listed(connection: Connection, viewer_id: str | None) -> list[ListedTourname
     return sorted(lines, key=lambda line: _order(line.tournament))
 
 
+def matching(connection: Connection, which: ColumnElement[bool]) -> list[ListedTournament]:
+    found = _found(connection, select(tournaments).where(which))
+    return _lines(connection, list(found.values()), None)
+
+
+def outside_any_series(connection: Connection, organiser_id: str) -> list[ListedTournament]:
+    """The organiser's latest, but for the cancelled ones."""
+    latest = select(tournaments.c.id).filter_by(organiser_id=organiser_id, series=None)
+    latest = latest.filter_by(cancelled=None).order_by(tournaments.c.created_at.desc())
+    return matching(connection, tournaments.c.id.in_(latest.limit(UNFINISHED_SHOWN)))
+
+
 def next_event(connection: Connection, viewer_id: str | None) -> ListedTournament | None:
     """The next to start, of those that the viewer may know of. Anyone can make a tournament, so
     the moderators' come before the others, and a banned organiser's not at all.
@@ -92,6 +108,11 @@ def sat_out_by(connection: Connection, player_id: str) -> list[Tournament]:
     found = map(tournament_in, connection.execute(_SAT_OUT, {"player": player_id}))
     paired_again = [name for name, format in FORMATS.items() if not format.eliminates]
     return [each for each in found if each.has_rounds_to_pair and each.format in paired_again]
+
+
+def rescheduled_for(connection: Connection, player_id: str) -> list[Tournament]:
+    """The tournaments whose start has moved, if this entrant has yet to read the notice."""
+    return [tournament_in(row) for row in connection.execute(_RESCHEDULED, {"player": player_id})]
 
 
 def stalled_for(connection: Connection, organiser_id: str) -> list[Tournament]:

@@ -69,6 +69,7 @@ class Tournament(Struct, frozen=True):
     in_person: bool = False
     series: str | None = None
     description: str = ""
+    planned_rounds: int | None = None
 
     @property
     def terms(self) -> Terms:
@@ -154,6 +155,11 @@ class TournamentState:
         """The status that players see: it is waiting until the first round has begun."""
         status = self.tournament.status
         return "waiting" if status == "playing" and not self.round else status
+
+    @property
+    def description(self) -> str:
+        """A banned organiser's words are hidden, as their chat is."""
+        return "" if self.organiser_gone else self.tournament.description
 
     @cached_property
     def shown_pairings(self) -> list[Pairing]:
@@ -253,6 +259,11 @@ class TournamentState:
     @cached_property
     def _in_play_by_player(self) -> dict[str, Pairing]:
         return {id: each for each in self.in_play for id in each.players}
+
+
+def check_organiser(player_id: str, organiser_id: str) -> None:
+    if player_id != organiser_id:
+        raise Refusal(Kind.FORBIDDEN, "not-organiser", _("Only the organiser can do this."))
 
 
 def invalid(text: Text) -> Refusal:

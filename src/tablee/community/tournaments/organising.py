@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tablee.community.people import bot_accounts
 from tablee.community.tournaments import rounds
-from tablee.community.tournaments.model import Cancelled, Tournament, conflict
+from tablee.community.tournaments.model import Cancelled, Tournament, check_organiser, conflict
 from tablee.community.tournaments.store import Change
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
@@ -14,8 +14,7 @@ COUNTDOWN = 30
 
 
 def as_organiser(player_id: str, act: Callable[[Change], None], change: Change) -> None:
-    if player_id != change.tournament.organiser_id:
-        raise Refusal(Kind.FORBIDDEN, "not-organiser", _("Only the organiser can do this."))
+    check_organiser(player_id, change.tournament.organiser_id)
     act(change)
 
 

@@ -5,25 +5,33 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, func, insert, select
 
 from tablee.community.people import players
 from tablee.community.people.codes import Id
-from tablee.community.people.invisible import one_line
+from tablee.community.people.invisible import one_line, several_lines
 from tablee.community.people.names import name_key, name_skeleton
 from tablee.community.tournaments.formats.registry import FORMATS
-from tablee.community.tournaments.model import LARGEST_TABLE, Tournament, conflict, invalid
+from tablee.community.tournaments.model import (
+    LARGEST_TABLE,
+    Tournament,
+    check_organiser,
+    conflict,
+    invalid,
+)
 from tablee.community.tournaments.store import count_unfinished
 from tablee.core.registry import game_class
 from tablee.core.text import _
 from tablee.storage.database import Database
-from tablee.storage.schema.tournaments import tournaments
+from tablee.storage.schema.tournaments import series, tournaments
 from tablee.tables.model import setups
 from tablee.tables.model.pace import DAY, Pace
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import new_table_id
 
 MAX_NAME = 60
+MAX_DESCRIPTION = 2000
+MAX_IN_SERIES = 200
 MAX_GAMES = 9
 MAX_PAUSE_DAYS = 7
 MAX_DAYS_AHEAD = 365
@@ -41,7 +49,8 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     `starts_at` is in seconds since 1970, or ISO 8601 with a zone. Without it the organiser starts.
     A knockout's matches are the best of `games`, and it is seeded by rating, or by the places in
     the tournament whose id is `seeded_by`. `in_person` means with real cards, and with no `pace`.
-    With `duplicate`, all the tables of a round play the same deal.
+    With `duplicate`, all the tables of a round play the same deal. `series` is the id of one of the
+    organiser's series, for which it then counts. `description` is plain text.
     """
 
     name: str
@@ -59,6 +68,8 @@ class TournamentPlan(Struct, kw_only=True, forbid_unknown_fields=True):
     seeded_by: Id | None = None
     in_person: bool = False
     duplicate: bool = False
+    series: Id | None = None
+    description: str = ""
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
@@ -70,8 +81,8 @@ def create(
 ) -> str:
     if players.locked(db, connection, organiser_id).kind != "account":
         raise players.needs_account()
-    tournament = _checked(plan, organiser_id, now)
-    _check_seeding(connection, tournament)
+    # Anyone who has the id can enter, so it is as hard to guess as a table's.
+    tournament = checked(connection, plan, new_table_id(), organiser_id, now)
     if count_unfinished(connection, tournaments.c.organiser_id == organiser_id) >= MAX_ORGANISED:
         text = _("You can run {limit} tournaments at once. End one first.", limit=MAX_ORGANISED)
         raise conflict("too-many-tournaments", text)
@@ -82,7 +93,10 @@ def create(
     return tournament.id
 
 
-def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
+def checked(
+    connection: Connection, plan: TournamentPlan, id: str, organiser_id: str, now: float
+) -> Tournament:
+    """The tournament that this plan describes, before anyone has entered it."""
     _check_venue(plan)
     _check_matches(plan)
     _check_duplicate(plan)
@@ -92,16 +106,21 @@ def _checked(plan: TournamentPlan, organiser_id: str, now: float) -> Tournament:
         raise invalid(_("A table has 2 to {limit} players.", limit=LARGEST_TABLE))
     if not 0 <= plan.pause <= MAX_PAUSE_DAYS * DAY:
         raise invalid(_("The break between rounds is 0 to {limit} days.", limit=MAX_PAUSE_DAYS))
-    checked = {
+    rounds = plan.rounds if "rounds" in format.options else None
+    cleaned = {
         "name": checked_name(plan.name),
-        "rounds": plan.rounds if "rounds" in format.options else None,
+        "description": checked_description(plan.description),
+        "rounds": rounds,
+        "planned_rounds": rounds,
         "starts_at": _start(plan.starts_at, now),
     }
-    # Anyone who has the id can enter, so it is as hard to guess as a table's.
-    origin = {"id": new_table_id(), "organiser_id": organiser_id, "created_at": now}
-    tournament = msgspec.convert(msgspec.structs.asdict(plan) | checked | origin, Tournament)
+    origin = {"id": id, "organiser_id": organiser_id, "created_at": now}
+    tournament = msgspec.convert(msgspec.structs.asdict(plan) | cleaned | origin, Tournament)
     for size in {plan.players, *tournament.table_sizes}:
         setups.checked(tournament.terms.setup([Seat("open")] * size, None, plan.public))
+    _check_seeding(connection, tournament)
+    if plan.series:
+        check_series(connection, plan.series, tournament)
     return tournament
 
 
@@ -132,7 +151,10 @@ def _check_duplicate(plan: TournamentPlan) -> None:
     if plan.in_person:
         raise invalid(_("Duplicate deals cannot be played in person: the site deals no cards."))
     if not (game := game_class(plan.game)).duplicate_options:
-        text = _("{game} has no duplicate play: a shared deal removes too little of its luck.", game=game.title)
+        text = _(
+            "{game} has no duplicate play: a shared deal removes too little of its luck.",
+            game=game.title,
+        )
         raise invalid(text)
     if plan.players != 2:
         raise invalid(_("Duplicate deals are played at tables of two."))
@@ -142,6 +164,26 @@ def _check_seeding(connection: Connection, tournament: Tournament) -> None:
     earlier = select(tournaments.c.id).filter_by(id=tournament.seeded_by)
     if tournament.seeded_by and connection.scalar(earlier) in (None, tournament.id):
         raise invalid(_("There is no such tournament to take the seeds from."))
+
+
+def check_series(connection: Connection, series_id: str, tournament: Tournament) -> None:
+    """Refuse unless the tournament may count for this series."""
+    owner_id = connection.scalar(select(series.c.organiser_id).filter_by(id=series_id))
+    if owner_id is None:
+        raise invalid(_("There is no such series."))
+    check_organiser(tournament.organiser_id, owner_id)
+    others = (tournaments.c.series == series_id) & (tournaments.c.id != tournament.id)
+    if connection.execute(select(func.count()).where(others)).scalar_one() >= MAX_IN_SERIES:
+        text = _("A series has {limit} tournaments at most.", limit=MAX_IN_SERIES)
+        raise conflict("series-full", text)
+
+
+def checked_description(typed: str) -> str:
+    if len(description := several_lines(typed)) > MAX_DESCRIPTION:
+        raise invalid(
+            _("A description can have {limit} characters at most.", limit=MAX_DESCRIPTION)
+        )
+    return description
 
 
 def checked_name(typed: str) -> str:

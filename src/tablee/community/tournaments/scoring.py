@@ -38,6 +38,14 @@ class Pairing(Struct, frozen=True):
         """Whether all its players forfeited."""
         return self.state == "forfeit" and not any(self.points or ())
 
+    def was_forfeited_by(self, player_id: str) -> bool:
+        """A corrected result counts as a game that all of them played."""
+        if self.points_before:
+            return False
+        if self.state != "forfeit":
+            return player_id in (self.forfeited_by or ())
+        return not self.points or self.points[self.players.index(player_id)] != POINT
+
     @property
     def table_number(self) -> int:
         """All the games of a match are played at the table of its first."""

@@ -46,6 +46,8 @@ tournaments = Table(
     Column("in_person", Boolean, nullable=False, server_default=false()),
     Column("series", String, index=True),
     Column("description", Text, nullable=False, server_default=""),
+    # What the organiser chose, if anything. `rounds` is worked out at the start.
+    Column("planned_rounds", Integer),
     Index(None, "status", "public", "ended_at"),
 )
 

@@ -14,9 +14,11 @@ from tablee.web.community.people import pages as account_pages
 from tablee.web.community.personal_data import routes as personal_data
 from tablee.web.community.results import pages as results_pages
 from tablee.web.community.results import routes as results
+from tablee.web.community.series import pages as series_pages
+from tablee.web.community.series import routes as series
 from tablee.web.community.social import chat, friends, profiles, push, stream
 from tablee.web.community.social import pages as social_pages
-from tablee.web.community.tournaments import downloads, in_person
+from tablee.web.community.tournaments import downloads, editing, forms, in_person
 from tablee.web.community.tournaments import pages as tournament_pages
 from tablee.web.community.tournaments import routes as tournaments
 from tablee.web.identity import note_visitor
@@ -27,7 +29,8 @@ ROUTES = (
     *(profiles, chat, friends, push, stream),
     matchmaking,
     deals,
-    *(tournaments, in_person, downloads),
+    *(tournaments, editing, in_person, downloads),
+    series,
     *(reports, moderation),
     personal_data,
 )
@@ -37,7 +40,9 @@ PAGES = (
     social_pages,
     lobby_pages,
     deal_pages,
+    forms,
     tournament_pages,
+    series_pages,
     moderation_pages,
 )
 

@@ -11,7 +11,7 @@ from tablee.community.moderation import reports
 from tablee.community.people import former_names, players
 from tablee.community.results.stats import ratings_of
 from tablee.community.social.streams import StreamEvent, inbox_topic
-from tablee.community.tournaments.lists import sat_out_by, stalled_for
+from tablee.community.tournaments.lists import rescheduled_for, sat_out_by, stalled_for
 from tablee.community.tournaments.model import Tournament
 from tablee.core.languages import translate
 from tablee.core.text import _
@@ -74,6 +74,15 @@ class Missed(Struct):
     cover: str
 
 
+class Rescheduled(Struct):
+    """A tournament that the reader entered, and whose start has moved."""
+
+    id: str
+    name: str
+    cover: str
+    starts_at: float | None
+
+
 class SetAside(Struct):
     """A guest whom this browser can be again, and their unfinished `tables`."""
 
@@ -124,6 +133,10 @@ def _notices(player_id: str, connection: Connection) -> dict[str, object]:
     return {
         "missed": [_missed(each) for each in sat_out_by(connection, player_id)],
         "stalled": [_missed(each) for each in stalled_for(connection, player_id)],
+        "rescheduled": [
+            Rescheduled(each.id, each.name, cover_of(each.game), each.starts_at)
+            for each in rescheduled_for(connection, player_id)
+        ],
         "renames": former_names.unseen_by(connection, player_id),
         "open_reports": reports.count_open(connection) if moderates else 0,
     }

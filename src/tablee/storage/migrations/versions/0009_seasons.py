@@ -95,6 +95,9 @@ def _add_series() -> None:
     )
     for column in "organiser_id", "due":
         op.create_index(f"ix_series_{column}", "series", [column])
+    op.add_column("tournaments", sa.Column("planned_rounds", sa.Integer))
+    # For a tournament that has started, nothing says whether the organiser chose the number.
+    op.execute("UPDATE tournaments SET planned_rounds = rounds WHERE format = 'swiss'")
     op.add_column(
         "entrants", sa.Column("rescheduled", sa.Boolean, nullable=False, server_default=sa.false())
     )

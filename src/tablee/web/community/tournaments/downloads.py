@@ -1,16 +1,12 @@
 """A tournament's standings for a spreadsheet, and its games as records."""
 
-import csv
 import io
-import re
-import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
-from babel.numbers import get_decimal_symbol
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
@@ -24,12 +20,12 @@ from tablee.tables.model.referee.reveal import may_reveal
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
 from tablee.web.community.tournaments.presenting import TournamentPresenter
+from tablee.web.community.tournaments.spreadsheets import as_csv, as_text, attachment
 from tablee.web.guards.throttles import DOWNLOADS, throttle
 from tablee.web.identity import MaybeCaller, community_of
 from tablee.web.shell.language import language_of
 
 GAMES_AT_ONCE = 25
-FORMULA_AFTER_SEPARATOR = re.compile(r"""(?<=[,;\t])(?=[\s"]*[-=+@－＝＋＠])""")
 
 router = APIRouter(prefix="/tournaments/{tournament_id}", include_in_schema=False)
 
@@ -37,10 +33,9 @@ router = APIRouter(prefix="/tournaments/{tournament_id}", include_in_schema=Fals
 @router.get("/standings.csv")
 async def standings(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
     seen = await community_of(request).tournaments.get(tournament_id)
-    data = await in_thread(
-        request, partial(_as_csv, TournamentPresenter(seen, language_of(request)))
-    )
-    return _attachment(data, "text/csv", f"standings-{tournament_id}.csv")
+    presenter = TournamentPresenter(seen, language_of(request))
+    data = await in_thread(request, partial(as_csv, _rows(presenter), presenter.language))
+    return attachment(data, "text/csv", f"standings-{tournament_id}.csv")
 
 
 @router.get("/records.zip")
@@ -55,14 +50,10 @@ async def records(request: Request, _me: MaybeCaller, tournament_id: PathId) -> 
         for first in range(0, len(played), GAMES_AT_ONCE):
             logs = await community.db.read(partial(_logs, played[first : first + GAMES_AT_ONCE]))
             await in_thread(request, partial(_add_records, archive, seen, logs))
-    return _attachment(file.getvalue(), "application/zip", f"records-{tournament_id}.zip")
+    return attachment(file.getvalue(), "application/zip", f"records-{tournament_id}.zip")
 
 
-def _as_csv(presenter: TournamentPresenter) -> bytes:
-    """Where numbers have a decimal comma, spreadsheets expect semicolons between cells."""
-    point = get_decimal_symbol(presenter.language)
-    file = io.StringIO()
-    writer = csv.writer(file, delimiter=";" if point == "," else ",", quoting=csv.QUOTE_ALL)
+def _rows(presenter: TournamentPresenter) -> Iterator[list[Text | str | int]]:
     rounds = range(1, presenter.seen.round + 1)
     heads = [
         _("Rank"),
@@ -73,7 +64,7 @@ def _as_csv(presenter: TournamentPresenter) -> bytes:
     heads += [_("Points in round {number}", number=number) for number in rounds]
     compared = rounds if presenter.seen.tournament.duplicate else ()
     heads += [_("Margin in round {number}", number=number) for number in compared]
-    writer.writerow(translate(head, presenter.language) for head in [*heads, _("Notes")])
+    yield [*heads, _("Notes")]
     for standing in presenter.seen.standings:
         by_round = (presenter.points_in(standing.player, number) for number in rounds)
         margins = (presenter.margin_in(standing.player, number) for number in compared)
@@ -82,8 +73,7 @@ def _as_csv(presenter: TournamentPresenter) -> bytes:
         notes = " · ".join(
             translate(it, presenter.language) for it in _notes(presenter, standing.player)
         )
-        writer.writerow([standing.place, _as_text(presenter.names[standing.player]), *cells, notes])
-    return file.getvalue().encode("utf-8-sig")
+        yield [standing.place, as_text(presenter.names[standing.player]), *cells, notes]
 
 
 def _notes(presenter: TournamentPresenter, player_id: str) -> Iterator[Text]:
@@ -91,25 +81,12 @@ def _notes(presenter: TournamentPresenter, player_id: str) -> Iterator[Text]:
     for number in range(1, presenter.seen.round + 1):
         for pairing in presenter.seen.games_of(player_id, number):
             remark = (
-                _("Forfeit")
-                if presenter.forfeited(pairing, player_id)
-                else presenter.remark(pairing)
+                _("Forfeit") if pairing.was_forfeited_by(player_id) else presenter.remark(pairing)
             )
             if remark:
                 yield _("{remark} (round {number})", remark=remark, number=number)
     if why_out := presenter.why_out(player_id):
         yield why_out
-
-
-def _as_text(name: str) -> str:
-    """Quotes don't stop a spreadsheet from reading a formula or a number. An apostrophe does.
-
-    A spreadsheet that expects the other separator ignores the quotes, and begins a cell at each one
-    inside the name.
-    """
-    first = unicodedata.normalize("NFKC", name)[:1]
-    name = FORMULA_AFTER_SEPARATOR.sub("'", name)
-    return name if first.isalpha() else f"'{name}"
 
 
 class _Game(NamedTuple):
@@ -137,8 +114,3 @@ def _add_records(archive: zipfile.ZipFile, seen: TournamentSnapshot, logs: list[
         names = [None if each.kind == "deleted" else each.name for each in people]
         name = f"round-{pairing.round:02}-table-{pairing.number:03}.json"
         archive.writestr(name, msgspec.json.encode(record | {"names": names}))
-
-
-def _attachment(data: bytes, media_type: str, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
-    return Response(data, media_type=media_type, headers=headers)

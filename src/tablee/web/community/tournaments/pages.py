@@ -1,16 +1,19 @@
-"""The list of tournaments, the form for a new one, and each one's page and projector view."""
+"""The list of tournaments, and each one's page and projector view."""
 
+import zlib
 from functools import partial
 from typing import Annotated, Any
 
+import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from markupsafe import Markup
 
 from tablee.community.people import players
 from tablee.community.people.players import Player
-from tablee.community.tournaments import lists, planning
-from tablee.community.tournaments.formats.registry import FORMATS
-from tablee.community.tournaments.model import LARGEST_TABLE, MAX_ROUNDS
+from tablee.community.series import store as series_store
+from tablee.community.tournaments import lists
+from tablee.community.tournaments.editing import plan_of
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.web.api.presenting import address_for
 from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
@@ -34,26 +37,11 @@ RESULTS_GO_HERE = Markup("<!-- results -->")
 
 @router.get("/tournaments")
 async def tournament_list(request: Request, me: MaybeCaller) -> Response:
-    read = partial(lists.listed, viewer_id=me.id if me else None)
-    return page(
-        request, "tournaments/templates/list.html", lines=await community_of(request).db.read(read)
+    viewer_id = me.id if me else None
+    lines, series = await community_of(request).db.read(
+        lambda c: (lists.listed(c, viewer_id), series_store.listed(c, viewer_id))
     )
-
-
-@router.get("/tournaments/new")
-async def new_tournament(request: Request, me: MaybeCaller) -> Response:
-    lines = await community_of(request).db.read(
-        partial(lists.listed, viewer_id=me.id if me else None)
-    )
-    earlier = [it.tournament for it in lines if it.mine and it.tournament.status != "cancelled"]
-    limits = {"name": planning.MAX_NAME, "rounds": MAX_ROUNDS, "table": LARGEST_TABLE}
-    return page(
-        request,
-        "tournaments/templates/new.html",
-        most=limits,
-        formats=FORMATS.values(),
-        earlier=earlier,
-    )
+    return page(request, "tournaments/templates/list.html", lines=lines, all_series=series)
 
 
 @router.get("/tournaments/{tournament_id}")
@@ -63,7 +51,9 @@ async def tournament(
     values, results = await _render(request, me, tournament_id, round, unfolded=False)
     values["results"] = Markup(results.plain.decode())
     is_moderator = partial(players.is_moderator, player_id=me.id if me else "")
-    moderating = await community_of(request).db.read(is_moderator)
+    db, series_id = community_of(request).db, values["tournament"].series or ""
+    moderating = await db.read(is_moderator)
+    values["series_name"] = series_id and await db.read(partial(series_store.name_of, id=series_id))
     return page(request, "tournaments/templates/page.html", moderating=moderating, **values)
 
 
@@ -120,6 +110,7 @@ async def _render(
         "seen": seen,
         "tournament": seen.tournament,
         "presenter": presenter_of(seen, language),
+        "plan_digest": _plan_digest(seen),
         "organising": organising,
         "on_screen": on_screen,
         "round": round,
@@ -137,3 +128,9 @@ async def _render(
     return values, await once(
         request, seen, (language, organising, round, shown, invitation), render_results
     )
+
+
+def _plan_digest(seen: TournamentSnapshot) -> int:
+    """It changes when the tournament is edited in a way that an open page must load again for."""
+    plan = plan_of(seen.tournament, name="", starts_at=None)
+    return zlib.crc32(msgspec.json.encode(plan))

@@ -9,6 +9,7 @@ from babel.numbers import format_decimal
 from msgspec import Struct
 
 from tablee.community.people.names import name_key
+from tablee.community.people.players import Player
 from tablee.community.tournaments.duplicate.comparing import margin_of
 from tablee.community.tournaments.scoring import POINT, Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
@@ -52,16 +53,8 @@ class TournamentPresenter:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """By id. Guests may share a name, so those who came later get a number."""
-        names, times = {}, Counter[str]()
-        for id in self.seen.field:
-            player = self.seen.entrants[id].player
-            if player.kind == "deleted":
-                names[id] = translate(_("Deleted player"), self.language)
-                continue
-            times[key := name_key(player.name)] += 1
-            names[id] = player.name if times[key] == 1 else f"{player.name} ({times[key]})"
-        return names
+        people = (self.seen.entrants[id].player for id in self.seen.field)
+        return distinct_names(people, self.language)
 
     def names_of(self, player_ids: Iterable[str]) -> list[str]:
         return [self.names[id] for id in player_ids]
@@ -85,7 +78,7 @@ class TournamentPresenter:
         return str(value).replace("-", "−")
 
     def figure(self, value: float) -> str:
-        return format_decimal(value, "0.##", self.language)
+        return figure(value, self.language)
 
     def result(self, units: float) -> str:
         return "½" if 2 * units == POINT else self.figure(units / POINT)
@@ -159,12 +152,7 @@ class TournamentPresenter:
             return _("Corrected by the organiser")
         return REMARKS.get(pairing.state)
 
-    def forfeited(self, pairing: Pairing, player_id: str) -> bool:
-        if pairing.points_before:
-            return False
-        if pairing.state != "forfeit":
-            return player_id in (pairing.forfeited_by or ())
-        return not pairing.points or pairing.points[pairing.players.index(player_id)] != POINT
+    forfeited = staticmethod(Pairing.was_forfeited_by)
 
     def meeting(self, one: str, other: str) -> Pairing | None:
         """Their game, in a format where two players meet only once."""
@@ -181,6 +169,22 @@ class TournamentPresenter:
     @cached_property
     def _by_players(self) -> dict[frozenset[str], Pairing]:
         return {frozenset(each.players): each for each in self.seen.shown_pairings}
+
+
+def distinct_names(people: Iterable[Player], language: str) -> dict[str, str]:
+    """By id. Guests may share a name, so those who came later get a number."""
+    names, times = {}, Counter[str]()
+    for player in people:
+        if player.kind == "deleted":
+            names[player.id] = translate(_("Deleted player"), language)
+            continue
+        times[key := name_key(player.name)] += 1
+        names[player.id] = player.name if times[key] == 1 else f"{player.name} ({times[key]})"
+    return names
+
+
+def figure(value: float, language: str) -> str:
+    return format_decimal(value, "0.##", language)
 
 
 @lru_cache(maxsize=16)

@@ -69,6 +69,7 @@ class TournamentSummary(Struct):
     seeded_by: str | None
     in_person: bool
     duplicate: bool
+    series: str | None
 
 
 class TournamentDetails(TournamentSummary):
@@ -77,6 +78,7 @@ class TournamentDetails(TournamentSummary):
     In the answer to a correction, `notice` says what it came too late to change.
     """
 
+    description: str
     organiser: Player
     paused: bool
     next_round_in: int | None
@@ -100,6 +102,7 @@ def details_of(seen: TournamentSnapshot) -> TournamentDetails:
     )
     return TournamentDetails(
         **facts,
+        description=seen.description,
         organiser=seen.organiser,
         paused=seen.tournament.paused,
         next_round_in=None,

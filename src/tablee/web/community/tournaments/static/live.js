@@ -49,6 +49,8 @@ async function read() {
   if (turn !== asked) return;
   unreachable.hidden = true;
   const fresh = find("#live", HTMLElement, part);
+  // An edit changes the parts of the page that are not live.
+  if (fresh.dataset.plan !== live.dataset.plan) return location.reload();
   localiseDates(fresh);
   // `render` matches elements by their first class, so the highlight must not become the first.
   for (const row of findAll(".mine", live)) row.classList.remove("mine");

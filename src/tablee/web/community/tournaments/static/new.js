@@ -1,6 +1,6 @@
-// The form that makes a tournament.
+// The form that makes, copies or edits a tournament.
 
-import { post } from "/static/js/api.js";
+import { api, post } from "/static/js/api.js";
 import { find, findAll } from "/static/js/dom.js";
 import { onSubmit } from "/community/static/forms.js";
 
@@ -31,18 +31,59 @@ function showChoices(form) {
   when.value ||= localText(Math.ceil(Date.now() / HOUR + 0.25) * HOUR);
 }
 
+/** The next time to come on the same weekday and at the same local time. @param {number} time */
+function nextSuch(time) {
+  const date = new Date(time);
+  do date.setDate(date.getDate() + 7);
+  while (date.getTime() < Date.now());
+  return date.getTime();
+}
+
+/** Each of a plan's settings has the field of its name. @param {HTMLFormElement} form @param {any} plan */
+function fill(form, plan) {
+  const start = plan.starts_at && 1000 * plan.starts_at;
+  const values = {
+    ...plan,
+    [`preset.${plan.game}`]: plan.preset,
+    [`players.${plan.game}`]: plan.players,
+    pace: plan.pace && JSON.stringify(plan.pace),
+    venue: plan.in_person ? "in-person" : "online",
+    start: start ? "time" : "click",
+    starts_at: start && localText(edited ? start : nextSuch(start)),
+  };
+  for (const [name, value] of Object.entries(values)) {
+    const field = /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
+    if (field?.type === "checkbox") field.checked = value;
+    else if (field && value !== null) field.value = String(value);
+  }
+}
+
+/** Both are missing from a blank form. `edited` is a tournament's id. */
+const { plan: given, edited } = findAll("#plan")[0]?.dataset ?? {};
+const before = JSON.parse(given ?? "null");
+
+/** A time that was not touched is kept, since the field drops its seconds. @param {unknown} text */
+function startIn(text) {
+  if (!text) return null;
+  const isKept = edited && before.starts_at && text === localText(1000 * before.starts_at);
+  return isKept ? before.starts_at : new Date(String(text)).getTime() / 1000;
+}
+
 for (const form of document.forms) {
   if (form.id !== "plan") continue;
+  if (before) fill(form, before);
   form.addEventListener("change", () => showChoices(form));
   addEventListener("pageshow", () => showChoices(form));
   showChoices(form);
 }
 
 onSubmit("#plan", async (fields) => {
-  const { name, game, format, starts_at: start } = fields;
+  const { name, description, game, format } = fields;
   const online = fields.venue === "online";
-  const tournament = await post("/api/tournaments", {
+  const plan = {
     name,
+    description,
+    series: fields.series || null,
     game,
     format,
     preset: fields[`preset.${game}`] ?? null,
@@ -55,7 +96,10 @@ onSubmit("#plan", async (fields) => {
     pause: Number(fields.pause),
     rated: online && "rated" in fields,
     public: "public" in fields,
-    starts_at: start ? new Date(String(start)).getTime() / 1000 : null,
-  });
+    starts_at: startIn(fields.starts_at),
+  };
+  const tournament = await (edited
+    ? api("PATCH", `/api/tournaments/${edited}`, plan)
+    : post("/api/tournaments", plan));
   location.assign(`/tournaments/${tournament.id}`);
 });

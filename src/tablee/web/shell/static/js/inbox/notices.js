@@ -3,7 +3,7 @@
 import { guarded, post } from "../api.js";
 import { h, icon } from "../dom.js";
 import { flash } from "../page/flash.js";
-import { _, isolated, ngettext } from "../i18n.js";
+import { _, isolated, language, ngettext } from "../i18n.js";
 import { readInbox, tableHere } from "./entries.js";
 
 /** @import { Inbox } from "./entries.js" */
@@ -19,6 +19,16 @@ const SITE_COVER = "/static/img/logo.svg";
 /** @param {import("./server.js").Missed} tournament @param {string} key @param {string} title @returns {Notice} */
 function tournamentNotice({ id, name, cover }, key, title) {
   return { key, title, detail: isolated(name), cover, path: `/tournaments/${id}` };
+}
+
+/** @param {import("./server.js").Rescheduled} tournament @returns {Notice} */
+function newTimeNotice({ id, name, cover, starts_at: start }) {
+  const detail = start
+    ? new Date(1000 * start).toLocaleString(language, { dateStyle: "full", timeStyle: "short" })
+    : _("It starts when the organiser says.");
+  const run = () => post(`/parts/tournaments/${id}/time-seen`).finally(readInbox);
+  const title = _("A new time for {name}", { name });
+  return { key: `${id} ${start}`, title, detail, cover, action: { label: _("I understand"), run } };
 }
 
 /** @param {import("./server.js").Rename} rename @returns {Notice} */
@@ -79,6 +89,7 @@ export function noticesOf(inbox) {
     ...guestNotices(inbox),
     ...stalled.map((each) => tournamentNotice(each, `${each.id} paused ${each.round}`, paused)),
     ...missed.map((each) => tournamentNotice(each, each.id, sittingOut)),
+    ...(inbox.rescheduled ?? []).map(newTimeNotice),
     ...renames.map(renameNotice),
     ...(reports ? [reportsNotice(reports)] : []),
   ];

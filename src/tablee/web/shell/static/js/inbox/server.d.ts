@@ -41,6 +41,13 @@ export type Rename = {
   bot: boolean;
 };
 
+export type Rescheduled = {
+  id: string;
+  name: string;
+  cover: string;
+  starts_at: number | null;
+};
+
 export type SetAside = {
   id: string;
   name: string;

@@ -1,0 +1,1 @@
+"""Series, which add up several tournaments, and can make one every week."""

@@ -1,0 +1,1 @@
+"""The routes, pages and spreadsheet of a series."""
