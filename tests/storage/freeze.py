@@ -18,7 +18,7 @@ from tests.support.games.records import reference_record
 from tests.support.servers import community
 from tests.support.servers.site import Node, succeeded
 from tests.support.servers.tables import play_turn
-from tests.support.servers.tournaments import evening
+from tests.support.servers.tournaments import IN_PERSON, evening
 from tests.support.waiting import eventually
 
 VERSIONS = Path(__file__).parent / "versions"
@@ -77,6 +77,23 @@ async def club_life(node, ada, zoe, guest):
     return [swiss.path, league.path, "/api/friends", "/api/me/privacy"]
 
 
+async def cup_with_real_cards(node, ada, zoe, guest):
+    """Its first round is over, and its final has a result that was sent but does not count yet."""
+    cup = await evening(node, organiser=ada, **IN_PERSON | {"format": "knockout", "games": 3})
+    await cup.enter(zoe, guest)
+    await cup.do("add", name="Mamie")
+    seen = await cup.do("start")
+    while seen["round"] == 1:
+        (game,) = await cup.games()
+        winner = min(game["players"])
+        scores = [58 if id == winner else -3 for id in game["players"]]
+        seen = await cup.do("correct", round=1, player=game["players"][0], scores=scores)
+    for seat, id in enumerate(seen["pairings"][-1]["players"]):
+        if id in cup.players:
+            await cup.do("report", cup.players[id], round=2, scores=[31, 30 + 2 * seat])
+    return cup.path
+
+
 async def populate(node):
     """Return the player who is followed, and the paths that they can read."""
     ada, zoe = await community.accounts(node, "Ada", "Zoé")
@@ -90,6 +107,7 @@ async def populate(node):
     rated = f"/api/tables/{tables[0]['id']}"
     return ada, [
         *club,
+        await cup_with_real_cards(node, ada, zoe, guest),
         *(f"/api/tables/{table['id']}" for table in tables),
         *(f"{rated}/{part}" for part in ("record", "review", "chat", "ratings")),
         *(f"/api/players/{ada.id}{part}" for part in ("", "/games")),

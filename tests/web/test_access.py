@@ -190,6 +190,9 @@ ROUTES = {
     },
     f"POST {TOURNAMENT}/remove": (ORGANISER, {"body": "removal"}),
     f"POST {TOURNAMENT}/correct": (ORGANISER, {"body": "correction"}),
+    f"POST {TOURNAMENT}/add": (ORGANISER, {"body": {"name": "Gran"}}),
+    f"POST {TOURNAMENT}/report": ((401, 409, 409, 403), {"body": {"round": 1, "scores": [1, 0]}}),
+    "GET /parts/real-tables/{game}": (VISITORS, {}),
     # Moderation. Ada is a moderator too, so what concerns her is out of another's reach.
     **{
         f"GET /moderation{page}": (MODERATOR, {"desk": 200})
