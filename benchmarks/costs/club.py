@@ -4,9 +4,11 @@ from benchmarks.costs.routes import Cases, account
 from tablee.community.people.invitations import InvitationTerms
 from tablee.web.shell.cookies import GUESTS_COOKIE
 from tests.support.servers.community import beat, operator
+from tests.support.servers.series import season
 from tests.support.servers.tournaments import IN_PERSON, PLAN, evening
 
 TOURNAMENT = "/api/tournaments/{tournament_id}"
+SERIES = "/api/series/{series_id}"
 DESK = "/parts/moderation"
 CASES = Cases()
 case, plain, given = CASES.case, CASES.plain, CASES.given
@@ -30,6 +32,16 @@ async def finished(world):
     """Read afresh, and not from what the site remembers."""
     world.site.community.tournaments._cache.clear()
     return {"path": {"tournament_id": world.club.id}}
+
+
+async def in_a_series(world):
+    """The finished tournament, alone in a series of its organiser's."""
+    series = await season(world.club.organiser)
+    await series.do("PUT", f"/tournaments/{world.club.id}")
+    world.leftovers.push_async_callback(series.attempt, "DELETE")
+    world.site.community.series._places.clear()
+    path = {"series_id": series.id, "tournament_id": world.club.id}
+    return {"by": series.organiser, "path": path}
 
 
 async def moderating(world):
@@ -60,12 +72,34 @@ given(entered, *(f"POST {TOURNAMENT}/{act}" for act in ("join", "leave", "start"
 given(
     started, *(f"POST {TOURNAMENT}/{act}" for act in ("pause", "resume", "keep-forfeits", "cancel"))
 )
+given(entered, "GET /tournaments/{tournament_id}/edit", f"POST {TOURNAMENT}/copy")
+given(entered, "POST /parts/tournaments/{tournament_id}/time-seen")
+plain("GET /api/series", "GET /series/new")
+given(account, "POST /api/series", body={"name": "Autumn season"})
+given(in_a_series, *(f"GET /series/{{series_id}}{it}" for it in ("", "/qr.svg", "/standings.csv")))
+given(
+    in_a_series, f"GET {SERIES}", f"PATCH {SERIES}", f"DELETE {SERIES}", f"DELETE {SERIES}/weekly"
+)
+given(in_a_series, *(f"{it} {SERIES}/tournaments/{{tournament_id}}" for it in ("PUT", "DELETE")))
 given(moderating, *(f"GET /moderation{page}" for page in ("", "/invitations", "/club", "/log")))
 given(moderating, "GET /moderation/players/{player_id}", path={})
 given(moderating, f"POST {DESK}/reports/{{report_id}}/dismiss")
 given(moderating, f"POST {DESK}/invitations", f"POST {DESK}/club", body={})
 for _act in "ban", "unban":
     given(moderating, f"POST {DESK}/players/{{player_id}}/{_act}")
+
+
+@case(f"PATCH {TOURNAMENT}")
+async def _(world):
+    return await entered(world) | {"body": {"starts_at": world.site.clock.now() + 3600}}
+
+
+@case(f"PUT {SERIES}/weekly")
+async def _(world):
+    planned = await entered(world)
+    weekly = {"tournament": planned["path"]["tournament_id"], "weekday": 5, "time": "19:30"}
+    path = {"series_id": (await season(planned["by"])).id}
+    return planned | {"path": path, "body": weekly | {"zone": "Europe/Paris"}}
 
 
 @case(f"POST {TOURNAMENT}/remove")

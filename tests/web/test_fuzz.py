@@ -22,6 +22,7 @@ from tablee.web.shell.assets.files import site_files
 from tablee.web.shell.cookies import GUESTS_COOKIE, PREFERENCES
 from tests.support.games.reviews import store_review
 from tests.support.servers.community import accounts, beat, game_between, operator, register
+from tests.support.servers.series import season
 from tests.support.servers.site import Client, http_client, succeeded
 from tests.support.servers.tournaments import evening
 
@@ -95,6 +96,8 @@ async def good_requests(node):
     succeeded(await cy.post("/api/reports", {"player": ben.id, "reason": "other"}))
     (report,) = await operator(node).reports(handled_too=False)
     invitation = succeeded(await ada.post("/parts/moderation/invitations"))
+    series = await season(ada)
+    planned = await evening(node, organiser=ada, series=series.id)
     parts = {
         "game": "lost-cities",
         "name": "lost-cities",
@@ -107,6 +110,7 @@ async def good_requests(node):
         "player_id": cy.id,
         "tournament_id": club.id,
         "report_id": report.id,
+        "series_id": series.id,
         "deal_id": succeeded(await ada.post("/api/deals", {"table": over["id"]}))["id"],
         "invitation_id": invitation["id"],
         "puzzle_id": shipped(type(tablee.load("lost-cities")))[0].id,
@@ -119,6 +123,7 @@ async def good_requests(node):
     needs = {
         **{f"GET {prefix}/{{name:path}}": {"name": a_file_in(prefix)} for prefix in files.prefixes},
         "GET /metrics": {"headers": {"Authorization": "Bearer secret"}},
+        "GET /tournaments/{tournament_id}/edit": {"tournament_id": planned.id},
         "PUT /preferences": {"body": {"theme": "dark"}},
         "POST /parts/puzzles/{puzzle_id}": {"body": {"move": None}},
         "POST /parts/mistakes/{table_id}/{ply}": {"body": {"move": None}},
