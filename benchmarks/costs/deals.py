@@ -14,7 +14,7 @@ async def expert_ready(world):
 async def all_have_played(world):
     with quick_expert():
         for style, player in enumerate([world.ada, *world.people]):
-            await play_daily(player, style)
+            await play_daily(player.at(world.node), style)
     return {}
 
 
