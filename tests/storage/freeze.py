@@ -16,6 +16,7 @@ from tablee.storage.migrations import known_revisions
 from tests.support.clock import FakeClock
 from tests.support.games.records import reference_record
 from tests.support.servers import community
+from tests.support.servers.deals import play_daily, quick_expert
 from tests.support.servers.site import Node, succeeded
 from tests.support.servers.tables import play_turn
 from tests.support.servers.tournaments import IN_PERSON, evening
@@ -94,6 +95,15 @@ async def cup_with_real_cards(node, ada, zoe, guest):
     return cup.path
 
 
+async def shared_cards(ada, zoe, guest, table):
+    """A deal of the day that is still sealed, and a deal that was sent and tried."""
+    with quick_expert():
+        daily = await play_daily(zoe)
+    sent = "/api/deals/" + succeeded(await ada.post("/api/deals", {"table": table["id"]}))["id"]
+    await guest.do(succeeded(await guest.post(f"{sent}/play")), "resign")
+    return ["/api/daily", f"/api/tables/{daily['id']}", sent]
+
+
 async def populate(node):
     """Return the player who is followed, and the paths that they can read."""
     ada, zoe = await community.accounts(node, "Ada", "Zoé")
@@ -107,6 +117,7 @@ async def populate(node):
     rated = f"/api/tables/{tables[0]['id']}"
     return ada, [
         *club,
+        *await shared_cards(ada, zoe, guest, tables[0]),
         await cup_with_real_cards(node, ada, zoe, guest),
         *(f"/api/tables/{table['id']}" for table in tables),
         *(f"{rated}/{part}" for part in ("record", "review", "chat", "ratings")),
