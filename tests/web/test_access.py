@@ -23,6 +23,7 @@ from tests.support.servers.community import (
     register,
 )
 from tests.support.servers.people import choose, events_so_far, following
+from tests.support.servers.series import season
 from tests.support.servers.tournaments import PLAN, evening
 
 # The statuses for nobody, a guest, the wrong player (an account), and a banned player.
@@ -37,9 +38,11 @@ ORGANISER = MODERATOR = SEATED
 
 TABLE = "/api/tables/{table_id}"
 TOURNAMENT = "/api/tournaments/{tournament_id}"
+SERIES = "/api/series/{series_id}"
 DESK = "/parts/moderation"
 GAME = {"game": "lost-cities"}
 SECRETS = {"name": "Ada", "password": "not her password", "code": "AAAA"}
+WEEKLY = {"tournament": "none", "weekday": 5, "time": "19:30", "zone": "UTC"}
 OVER = {"table": "over"}
 WAITING = {"table": "waiting"}
 
@@ -193,6 +196,25 @@ ROUTES = {
     f"POST {TOURNAMENT}/add": (ORGANISER, {"body": {"name": "Gran"}}),
     f"POST {TOURNAMENT}/report": ((401, 409, 409, 403), {"body": {"round": 1, "scores": [1, 0]}}),
     "GET /parts/real-tables/{game}": (VISITORS, {}),
+    f"PATCH {TOURNAMENT}": (ORGANISER, {"body": {"name": "Other"}}),
+    "GET /tournaments/{tournament_id}/edit": (ORGANISER, {}),
+    f"POST {TOURNAMENT}/copy": ((401, 403, 200, 403), {}),
+    "POST /parts/tournaments/{tournament_id}/time-seen": (PLAYERS, {}),
+    # Series
+    "GET /series/new": (VISITORS, {}),
+    **{
+        f"GET /series/{{series_id}}{page}": (VISITORS, {})
+        for page in ("", "/qr.svg", "/standings.csv")
+    },
+    "GET /api/series": (VISITORS, {}),
+    "POST /api/series": ((401, 403, 200, 403), {"body": {"name": "Season"}}),
+    f"GET {SERIES}": (VISITORS, {}),
+    f"PATCH {SERIES}": (ORGANISER, {"body": {"best": 1}}),
+    f"DELETE {SERIES}": (ORGANISER, {}),
+    f"PUT {SERIES}/tournaments/{{tournament_id}}": (ORGANISER, {}),
+    f"DELETE {SERIES}/tournaments/{{tournament_id}}": (ORGANISER, {}),
+    f"PUT {SERIES}/weekly": (ORGANISER, {"body": WEEKLY}),
+    f"DELETE {SERIES}/weekly": (ORGANISER, {}),
     # Moderation. Ada is a moderator too, so what concerns her is out of another's reach.
     **{
         f"GET /moderation{page}": (MODERATOR, {"desk": 200})
@@ -217,6 +239,15 @@ SOCKETS = {f"WS {TABLE}/ws", "WS /api/events"}
 
 async def test_every_route_is_listed(sqlite_node):
     assert sqlite_node.routes() == {*ROUTES, *SOCKETS}
+
+
+async def in_a_series(node, guests=0, organiser=None, **plan):
+    """A tournament whose `names` fill in the paths of its own routes and of its series'."""
+    club = await evening(node, guests, organiser, **plan)
+    series = await season(club.organiser)
+    await series.do("PUT", f"/tournaments/{club.id}")
+    club.names = {"tournament_id": club.id, "series_id": series.id}
+    return club
 
 
 async def strangers(node, number):
@@ -245,7 +276,7 @@ async def every_caller(node, number):
 async def test_every_route_answers_each_caller_as_listed(start_node):
     node = await start_node(metrics_token="for the operator")
     ada, ben = await accounts(node, "Ada", "Ben")
-    bot, club = await bot_of(ada, "Sherpa"), await evening(node, 2, ada, rounds=2)
+    bot, club = await bot_of(ada, "Sherpa"), await in_a_series(node, 2, ada, rounds=2)
     await operator(node).set_moderator(ada.id, True)
     entrant = next(iter(club.players))
     tables = {
@@ -267,7 +298,7 @@ async def test_every_route_answers_each_caller_as_listed(start_node):
     names["deal_id"] = (await ada.post("/api/deals", bodies["deal"])).json()["id"]
     await ben.post("/api/reports", bodies["complaint"])
     (report,) = await operator(node).reports(handled_too=False)
-    names |= {"tournament_id": club.id, "report_id": report.id}
+    names |= club.names | {"report_id": report.id}
 
     planted, callers, found = await Planted.at(node), await every_caller(node, "first"), {}
     for number, (route, (_statuses, how)) in enumerate(ROUTES.items()):
@@ -303,9 +334,7 @@ async def all_that_is_read(caller, planted, club):
         method, pattern = route.replace(":path", "").split()
         paths = {
             pattern.format_map(
-                NAMES
-                | how
-                | {"table_id": table["id"], "player_id": player.id, "tournament_id": club.id}
+                NAMES | how | club.names | {"table_id": table["id"], "player_id": player.id}
             )
             for table, player in product(planted.tables, planted.players)
             if method == "GET"
@@ -321,7 +350,7 @@ def leaks_in(answers, planted):
 
 @pytest.mark.slow
 async def test_secrets_reach_no_stranger_and_do_reach_their_owners(sqlite_node):
-    planted, club = await Planted.at(sqlite_node), await evening(sqlite_node)
+    planted, club = await Planted.at(sqlite_node), await in_a_series(sqlite_node)
     callers = _nobody, guest, account, _banned, _organiser, moderator = await every_caller(
         sqlite_node, 1
     )
@@ -341,7 +370,7 @@ async def test_secrets_reach_no_stranger_and_do_reach_their_owners(sqlite_node):
 @pytest.mark.slow
 @pytest.mark.parametrize("hidden", [True, False])
 async def test_no_answer_changes_when_a_hidden_player_comes(sqlite_node, hidden):
-    planted, club = await Planted.at(sqlite_node), await evening(sqlite_node)
+    planted, club = await Planted.at(sqlite_node), await in_a_series(sqlite_node)
     hugo, fan = planted.hugo, await register(sqlite_node.nobody, "Fan")
     await operator(sqlite_node).set_moderator(fan.id, True)
     await planted.followed_by(fan)
@@ -411,7 +440,7 @@ async def test_a_crawler_may_index_only_the_home_page_the_rules_and_the_lessons(
     nobody = sqlite_node.nobody
     ada, ben = await accounts(sqlite_node, "Ada", "Ben")
     names = NAMES | {"table_id": (await beat(ada, ben))["id"], "player_id": ada.id}
-    names |= {"tournament_id": (await evening(sqlite_node)).id}
+    names |= (await in_a_series(sqlite_node)).names
     agent, *rules, last = (await nobody.get("/robots.txt")).text.splitlines()
     assert (agent, last) == ("User-agent: *", "Disallow: /")
     # RFC 9309: a rule matches the start of a path, `*` is any text, and `$` is the path's end.

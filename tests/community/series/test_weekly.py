@@ -138,3 +138,15 @@ async def test_a_repeat_that_is_refused_says_why_and_is_tried_again(sqlite_node,
     assert await after_a_week() == (None, 2)
     succeeded(await series.organiser.post("/api/me/deletion", {"password": PASSWORD}))
     assert await after_a_week() == (None, 2)
+
+
+async def test_a_cancelled_tournament_is_kept_for_as_long_as_it_is_repeated(node, clock):
+    series, model = await repeating(node)
+    await model.do("cancel")
+    clock.step(40 * DAY)
+    await node.site.community.sweeper.sweep()
+    await node.site.community.series.repeat_those_due()
+    assert utc("2027-02-26 18:30") in await starts(series)
+    await series.do("DELETE", "/weekly")
+    await node.site.community.sweeper.sweep()
+    assert refusal(await node.nobody.get(model.path)) == (404, "no-such-tournament")

@@ -15,7 +15,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema.community import chat_lines, players, reports
 from tablee.storage.schema.reviews import reviews
 from tablee.storage.schema.tables import events, seats, tables, unplayed
-from tablee.storage.schema.tournaments import entrants, tournaments
+from tablee.storage.schema.tournaments import entrants, series, tournaments
 from tablee.tables.live.cache import PLAYERS_CHANNEL, Cache
 from tablee.tables.model.pace import DAY
 
@@ -63,6 +63,11 @@ def _remove_tournaments(now: float, connection: Connection) -> bool:
     """Remove a batch that were cancelled before starting, and return whether there were any."""
     unwanted = select(tournaments.c.id).filter_by(status="cancelled", round=0)
     unwanted = unwanted.where(tournaments.c.ended_at < now - ABORTED_DAYS * DAY)
+    # One that a series repeats stays, and so does one that a knockout names for its seeds.
+    for needed in series.c.weekly["tournament"].as_string(), tournaments.alias().c.seeded_by:
+        unwanted = unwanted.where(
+            tournaments.c.id.not_in(select(needed).where(needed.is_not(None)))
+        )
     ids = connection.scalars(unwanted.limit(TABLES_AT_ONCE).with_for_update(skip_locked=True)).all()
     if ids:
         connection.execute(delete(entrants).where(entrants.c.tournament_id.in_(ids)))
