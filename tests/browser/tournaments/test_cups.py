@@ -40,6 +40,22 @@ def test_a_bracket_fits_a_phone_and_the_projector_and_a_late_correction_says_so(
     expect(olga.locator(".bracket")).to_contain_text("avant la correction")
 
 
+def test_a_player_sees_how_a_game_ended_and_is_then_taken_to_the_next(visit, live_site):
+    olga = visit(None, viewport=PHONE)
+    register(olga, "Matchmaker")
+    path = organise(olga, PLAN | {"format": "knockout", "games": 3})
+    call(olga, f"/api{path}/join", {})
+    with ExitStack() as stack:
+        guests = enter(stack, live_site.url, path, ["Ada"])
+        olga.goto(path)
+        call(olga, f"/api{path}/start", {})
+        expect(olga.locator("body.stage")).to_contain_text("Ada")
+        olga.wait_for_load_state("networkidle")
+        forfeit_a_round(olga, path, guests)
+    expect(olga.locator("#ending")).to_be_visible()
+    expect(olga.locator("body")).to_contain_text("round 1 of 1, game 2")
+
+
 def test_an_evening_with_real_cards(visit):
     olga = visit(None, viewport=PHONE)
     register(olga, "Cardkeeper")

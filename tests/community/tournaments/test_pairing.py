@@ -146,7 +146,7 @@ def test_the_bye_goes_to_the_lowest_score():
         assert scores(past)[tables[-1][0]] == min(scores(past).values())
 
 
-@pytest.mark.parametrize("count", range(2, 33))
+@pytest.mark.parametrize("count", [*range(2, 33), 255, 256])
 def test_in_a_round_robin_all_meet_once_and_share_first_seats(count):
     players = [f"p{number}" for number in range(count)]
     rounds = [round_robin.schedule(players, n + 1) for n in range(round_robin.rounds_for(count))]

@@ -45,10 +45,14 @@ class SnapshotCache:
                 entry.seen = await self._read(id, entry)
             return entry.seen
 
-    def seating(self, player_id: str) -> list[TournamentSnapshot]:
-        """The kept snapshots in which this player has a game going on."""
-        kept = (entry.seen for entry in self._entries.values())
-        return [seen for seen in kept if seen and seen.in_play_for(player_id)]
+    def played_by(self, player_id: str) -> list[str]:
+        """The kept tournaments that this player is playing in, and any that are being read."""
+        return [
+            id
+            for id, entry in self._entries.items()
+            if (seen := entry.seen) is None
+            or (seen.tournament.status == "playing" and player_id in seen.entrants)
+        ]
 
     def clear(self) -> None:
         self._entries.clear()

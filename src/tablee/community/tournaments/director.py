@@ -40,7 +40,7 @@ from tablee.tables.model.table import Table
 LEASE = 3.0
 """Seconds for which other nodes leave a tournament to the node that claimed it."""
 RECHECK = 600.0
-"""The longest time between two checks. A ban or a damaged table is found only by polling."""
+"""The longest time between two checks. A damaged table or a lost notice is found only by polling."""
 RECHECK_PAUSED = 30.0
 DAYS_TO_ANSWER = 14
 """After a missed round, the forfeits stand once the organiser has been silent for this long."""
@@ -255,10 +255,17 @@ class Director:
             self._background.run(self.advance(id))
 
     def _player_changed(self, player_id: str) -> None:
-        """A ban or a deletion ends an online game by itself, but not one with real cards."""
-        for seen in self._snapshots.seating(player_id):
-            if seen.tournament.in_person:
-                self._background.run(self.advance(seen.tournament.id))
+        """A ban or a deletion resigns the player's tables. That misses a game with real cards,
+        and a match's next game if it opened meanwhile.
+        """
+
+        async def advance(id: str) -> None:
+            # One that was still being read may turn out not to exist.
+            with suppress(Refusal):
+                await self.advance(id)
+
+        for id in self._snapshots.played_by(player_id):
+            self._background.run(advance(id))
 
     async def _take_up_overdue(self) -> None:
         now = self._tables.uptime.now()

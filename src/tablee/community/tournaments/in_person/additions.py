@@ -45,4 +45,5 @@ def _added_before(connection: Connection, organiser_id: str, name: str) -> str |
         entrants.c.tournament_id == tournaments.c.id,
         tournaments.c.organiser_id == organiser_id,
     )
-    return connection.scalar(query.order_by(entrants.c.joined_at.desc()).limit(1))
+    found: str | None = connection.scalar(query.order_by(entrants.c.joined_at.desc()).limit(1))
+    return found
