@@ -40,7 +40,7 @@ from tablee.tables.model.table import Table
 LEASE = 3.0
 """Seconds for which other nodes leave a tournament to the node that claimed it."""
 RECHECK = 600.0
-"""The longest time between two checks. A damaged table or a lost notice is found only by polling."""
+"""The longest time between two checks. Only polling finds a damaged table, or a missed ban."""
 RECHECK_PAUSED = 30.0
 DAYS_TO_ANSWER = 14
 """After a missed round, the forfeits stand once the organiser has been silent for this long."""
