@@ -51,7 +51,7 @@ async def test_the_best_results_of_every_format_add_up(node):
     assert (await unfinished.see())["series"] == series.id
     page = await words_of(ben, f"/series/{series.id}")
     assert "Your place: 1 of 4. Your points: 5." in page
-    assert "1 Ben 5 2 1 (1) 2 2 Ada 3 3 – – –" in page
+    assert "1 Ben 2 · 1 · (1) · 2 5 2 1 (1) 2 2 Ada 3 3 3 – – –" in page
     assert "Your best 3 results count." in page
 
 

@@ -19,6 +19,9 @@ let hasNameBox = false;
 
 /** @returns {Promise<Visitor>} */
 function visitor() {
+  // A members-only site would refuse the question.
+  if (document.documentElement.dataset.outsider !== undefined)
+    return Promise.resolve({ player: null, suggestion: "", holds_guests: false });
   return (known ??= get("/visitor.json").catch((error) => {
     known = undefined;
     throw error;
