@@ -6,6 +6,8 @@ from tablee.web.shell.cookies import GUESTS_COOKIE
 from tests.support.servers.community import beat, operator
 from tests.support.servers.series import season
 from tests.support.servers.tournaments import IN_PERSON, PLAN, evening
+from tests.support.servers.duplicate import play_out
+from tests.support.servers.tournaments import PLAN, evening
 
 TOURNAMENT = "/api/tournaments/{tournament_id}"
 SERIES = "/api/series/{series_id}"
@@ -44,6 +46,16 @@ async def in_a_series(world):
     return {"by": series.organiser, "path": path}
 
 
+async def compared(world):
+    """A duplicate round that is over, for a player who has a better game to look at."""
+    organiser = await world.new_account()
+    club = await evening(world.node, 8, organiser, duplicate=True, rounds=1)
+    for game in await club.games():
+        await play_out(world.node, game)
+    last = club.players[(await club.see())["standings"][-1]["id"]]
+    return {"by": last, "path": {"tournament_id": club.id}}
+
+
 async def moderating(world):
     player = await world.new_account()
     await beat(player, world.ben)
@@ -68,6 +80,7 @@ given(account, "POST /parts/inbox/renames-seen")
 given(finished, f"GET {TOURNAMENT}", "GET /parts/tournaments/{tournament_id}")
 for _page in "", "/screen", "/qr.svg", "/standings.csv", "/records.zip":
     given(finished, f"GET /tournaments/{{tournament_id}}{_page}")
+given(compared, *(f"GET {at}/tournaments/{{tournament_id}}/traveller" for at in ("", "/parts")))
 given(entered, *(f"POST {TOURNAMENT}/{act}" for act in ("join", "leave", "start")))
 given(
     started, *(f"POST {TOURNAMENT}/{act}" for act in ("pause", "resume", "keep-forfeits", "cancel"))

@@ -1,7 +1,8 @@
 """Every route and socket of the site, tried by people who have no business there.
 
 A new route fails `test_every_route_is_listed` until it has a line here. Its answers are then
-searched for the secrets of `tests/support/games/planted.py`.
+searched for the secrets of `tests/support/games/planted.py`, and by `test_sealed_deals.py` for a
+deal that is still secret.
 """
 
 import re
@@ -182,6 +183,10 @@ ROUTES = {
         for page in ("", "/screen", "/qr.svg", "/standings.csv", "/records.zip")
     },
     "GET /parts/tournaments/{tournament_id}": (VISITORS, {}),
+    **{
+        f"GET {parts}/tournaments/{{tournament_id}}/traveller": ((404, 404, 404, 403), {})
+        for parts in ("", "/parts")
+    },
     "GET /api/tournaments": (VISITORS, {}),
     "POST /api/tournaments": ((401, 403, 200, 403), {"body": PLAN}),
     f"GET {TOURNAMENT}": (VISITORS, {}),

@@ -11,6 +11,7 @@ from tablee.community.people import codes, players
 from tablee.community.people.invisible import one_line
 from tablee.community.people.players import Player
 from tablee.community.social.streams import StreamEvent, Streams, inbox_topic
+from tablee.community.social.visibility.chat import sharing_a_deal_with
 from tablee.community.social.visibility.games import (
     report_is_about_a_moderator,
     table_shown_to_moderator,
@@ -113,6 +114,8 @@ def listed(
     )
     table_ids = [_timed_at(connection, row) for row in rows]
     withheld: set[str] = set()
+    # Their chat may name the cards that the moderator has yet to play.
+    spoilers = sharing_a_deal_with(connection, viewer) if viewer else set()
     if viewer:
         shown = table_shown_to_moderator(viewer)
         named = tables.c.id.in_(set(filter(None, table_ids)))
@@ -122,6 +125,8 @@ def listed(
         report = _report(row, people[row.reporter_id], people[row.player_id])
         if table_id in withheld:
             report.table = table_id = None
+        if row.reporter_id in spoilers:
+            report.chat = []
         found.append((report, table_id))
     return found
 

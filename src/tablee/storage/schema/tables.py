@@ -49,7 +49,7 @@ tables = Table(
     Column("due", Double, index=True),
     # When it was last opened, to within a day. Null for a table that is kept for good.
     Column("visited_at", Double),
-    Column("shared_deal", String),
+    Column("shared_deal", String, index=True),
     Index(None, "status", "public", "created_at"),
     Index(None, "host", "status"),
 )

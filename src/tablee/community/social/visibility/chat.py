@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, select
 from tablee.community.results.listings import Listing
 from tablee.community.social.visibility.presence import blocked_by
 from tablee.storage.schema.community import chat_lines, players, relations
-from tablee.storage.schema.tables import seats
+from tablee.storage.schema.tables import seats, tables
 
 LAST_WORDS_SECONDS = 900
 """For this long after a game, its spectators may join its chat by writing in it."""
@@ -68,6 +68,20 @@ def line_said_to(member: str) -> ColumnElement[bool]:
         own.table_id == lines.table_id, own.player_id == member, own.number <= lines.number
     )
     return sat | had_spoken
+
+
+def sharing_a_deal_with(connection: Connection, viewer: str) -> set[str]:
+    """Those at the other tables of a deal that the viewer is still playing."""
+    own, own_seats = tables.alias(), seats.alias()
+    query = select(seats.c.player_id).where(
+        own_seats.c.player_id == viewer,
+        own_seats.c.ended_at.is_(None),
+        own_seats.c.table_id == own.c.id,
+        tables.c.shared_deal == own.c.shared_deal,
+        tables.c.id != own.c.id,
+        seats.c.table_id == tables.c.id,
+    )
+    return set(connection.scalars(query))
 
 
 def silenced_for(viewer: str | None) -> ColumnElement[bool]:

@@ -10,7 +10,7 @@ export const CORRECTIONS_SHOW = _(
   "Everyone will see that you corrected it, and the first result. Ratings do not change.",
 );
 
-/** @param {string} label @param {Places} places */
+/** @param {string} label @param {Places | "undo"} places */
 const choice = (label, places) =>
   h("button", { class: "button", value: JSON.stringify(places) }, label);
 
@@ -36,14 +36,16 @@ function forMore(names, points) {
 /**
  * @param {string[]} names @param {number[]} points @param {string[]} figures the points, as shown
  * @param {string} [limit] what it is too late to change
- * @returns {Promise<Places | undefined>} undefined if they thought better of it
+ * @param {boolean} [corrected] whether there is a correction to undo
+ * @returns {Promise<Places | "undo" | undefined>} undefined if they thought better of it
  */
-export function askPlaces(names, points, figures, limit) {
+export function askPlaces(names, points, figures, limit, corrected) {
   const form = h(
     "form",
     { method: "dialog", class: "stack" },
     names.length === 2 ? forTwo(names) : forMore(names, points),
     choice(_("Half a point each"), null),
+    corrected && choice(_("Undo the correction"), "undo"),
   );
   const warnings = [h("p", {}, CORRECTIONS_SHOW), limit && h("p", { class: "notice" }, limit)];
   const sides = names.map((name, seat) =>

@@ -71,13 +71,14 @@ const actions = {
       await ask("remove", { player });
   },
   async correct(button) {
-    const { round, player, game, limit, points = "" } = button.dataset;
+    const { round, player, game, limit, corrected, points = "" } = button.dataset;
     const texts = (/** @type {string} */ selector) =>
       findAll(selector, button.closest("li") ?? live).map((each) => each.textContent ?? "");
     const [names, figures] = [texts(".side > :first-child"), texts(".side > strong")];
-    const places = await askPlaces(names, JSON.parse(points), figures, limit);
+    const places = await askPlaces(names, JSON.parse(points), figures, limit, Boolean(corrected));
+    const result = places === "undo" ? { undo: true } : { places };
     if (places !== undefined)
-      await ask("correct", { round: Number(round), game: Number(game), player, places });
+      await ask("correct", { round: Number(round), game: Number(game), player, ...result });
   },
   turn: async ({ dataset }) => query.set("round", dataset.round ?? "0"),
   unfold: async () => query.set("unfolded", "true"),

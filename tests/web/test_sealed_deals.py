@@ -1,0 +1,166 @@
+"""A deal that others have yet to play, looked for in the answer of every route and socket.
+
+The routes are those of `test_access.py`, so a new one is searched here as soon as it is listed.
+"""
+
+import re
+from collections import defaultdict
+
+import pytest
+
+from tablee.storage.database import GAP
+from tablee.tables.live import shared_deals
+from tablee.tables.live.export import finished_games
+from tests.support.servers.community import accounts, operator, read
+from tests.support.servers.duplicate import play_out
+from tests.support.servers.people import events_so_far, following
+from tests.support.servers.site import refusal
+from tests.support.servers.tournaments import evening
+from tests.web.test_access import NAMES, ROUTES, SOCKETS
+
+WORDS = "The last card was a ten"
+CARD = re.compile(r"\b[YBWGR](?:10|[1-9x])\b")
+OWN_CARDS = ("/static/", "/games/", "/puzzles/", "/messages/", "/openapi.json")
+"""The pages that name cards of their own, and read no table."""
+
+
+class SealedRound:
+    """Three tables on one deal. Ada and Ben have finished, and so have Cléo and Dan."""
+
+    @classmethod
+    async def at(cls, node):
+        self = cls()
+        self.node, self.club = node, await evening(node, duplicate=True, rated=True, rounds=1)
+        await self.club.enter(*await accounts(node, *(f"Player {n}" for n in range(6))))
+        await self.club.do("start")
+        self.game, other, self.last = await self.club.games()
+        self.table = {"id": self.game["table"]}
+        self.ada, self.ben = self.club.seated(self.game)
+        self.cleo, self.eve = self.club.seated(other)[0], self.club.seated(self.last)[0]
+        await self.ada.do(self.table, "chat", text=WORDS)
+        self.state, self.other = await play_out(node, self.game), await play_out(node, other)
+        assert {*self.state.scores()}.isdisjoint(self.other.scores())
+        assert max(self.state.scores()) < -20, "such scores are found in no other text"
+        return self
+
+    def leaks(self, path, text):
+        """What a text tells of Ada and Ben's game."""
+        scores = "|".join(str(-score) for score in self.state.scores())
+        found = {
+            "cards": CARD.search(text),
+            "deck": '"shuffles"' in text or '"hands"' in text or text.startswith("PK"),
+            "chat": WORDS in text,
+            "scores": re.search(rf"(?<![\w.-])[-−](?:{scores})(?![\w.])", text),
+        }
+        if path.endswith(".zip"):
+            found["deck"] = "round-01" in text
+        is_fixed = any(part in path for part in OWN_CARDS) or path.endswith(".svg")
+        return set() if is_fixed else {name for name, leak in found.items() if leak}
+
+    async def leaks_to(self, caller):
+        """By route: all that only read, and all that act on the table."""
+        names = {"table_id": self.table["id"], "player_id": self.ada.id}
+        names |= {"tournament_id": self.club.id}
+        found = {}
+        for route, (_statuses, how) in ROUTES.items():
+            method, pattern = route.replace(":path", "").split()
+            if method == "GET" or "{table_id}" in pattern:
+                path = pattern.format_map(defaultdict(lambda: "none", NAMES | how | names))
+                body = how.get("body") if isinstance(how.get("body"), dict) else None
+                answer = await caller.request(method, path, body, params=how.get("query"))
+                found[f"{method} {pattern}"] = self.leaks(path, answer.text)
+        async with caller.watch(self.table) as socket:
+            found["WS /api/tables/{table_id}/ws"] = self.leaks("", str(await socket.receive()))
+        async with following(caller, f"lines:{self.table['id']}") as stream:
+            async with following(self.ben, f"lines:{self.table['id']}") as witness:
+                await self.ada.do(self.table, "chat", text=WORDS)
+                await witness.until(lambda event: event["type"] == "line")
+            found["WS /api/events"] = self.leaks("", str(await events_so_far(stream)))
+        assert found.keys() >= SOCKETS
+        return {route: leaks for route, leaks in found.items() if leaks}
+
+
+async def test_nobody_learns_of_a_sealed_game_but_its_players(sqlite_node):
+    sealed = await SealedRound.at(sqlite_node)
+    await operator(sqlite_node).set_moderator(sealed.eve.id, True)
+    for player in sealed.ben, sealed.cleo:
+        await player.post("/api/reports", {"player": sealed.ada.id, "reason": "other"})
+    for caller in sqlite_node.nobody, sealed.club.organiser:
+        assert await sealed.leaks_to(caller) == {}
+    # Those who sit at another table get their own view from it, and nothing else. Eve is a
+    # moderator, and even a report keeps the chat from her while she plays.
+    assert await sealed.leaks_to(sealed.cleo) == {"GET /api/me/export": {"cards"}}
+    own_views = {"GET /api/tables": {"cards"}, "GET /api/me/export": {"cards"}}
+    assert await sealed.leaks_to(sealed.eve) == own_views
+    assert [game async for game in finished_games(sqlite_node.site.db)] == []
+
+    await play_out(sqlite_node, sealed.last)
+    assert WORDS in (await sealed.eve.get("/moderation")).text
+    opened = await sealed.leaks_to(sealed.club.organiser)
+    assert opened.keys() >= {
+        *(f"GET /api/tables/{{table_id}}{more}" for more in ("", "/record", "/recap")),
+        *(f"GET /tournaments/{{tournament_id}}{more}" for more in ("/traveller", "/records.zip")),
+        "GET /parts/film/{table_id}",
+        "POST /api/tables/{table_id}/retry",
+        "GET /api/players/{player_id}/games",
+        "GET /players/{player_id}",
+        "WS /api/tables/{table_id}/ws",
+    }
+
+
+async def test_a_player_who_has_finished_keeps_their_own_view_and_gets_no_more(sqlite_node):
+    sealed = await SealedRound.at(sqlite_node)
+    ada, id, own = sealed.ada, sealed.table["id"], sealed.state.view(0).to_dict()
+    assert (await ada.see(sealed.table))["view"] == own
+    download = await read(ada, "/api/me/export")
+    assert (download["records"], download["views"]) == ({}, {id: own})
+    views = (await read(ada, f"/api/tables/{id}/recap"))["views"]
+    assert {view["seat"] for view in views} == {0}
+    assert refusal(await ada.get(f"/api/tables/{id}?seat=1")) == (403, "no-seat")
+    for method, path in ("GET", "record"), ("GET", "review"), ("POST", "review"), ("POST", "retry"):
+        answer = await ada.request(method, f"/api/tables/{id}/{path}")
+        assert refusal(answer) == (409, "deal-sealed")
+
+    found = await sealed.leaks_to(ada)
+    assert set().union(*found.values()) == {"cards", "scores", "chat"}
+    assert "chat" in found["WS /api/events"]
+    rematch = await sqlite_node.site.tables.get((await ada.see(sealed.table))["rematch"])
+    assert rematch.table.setup.deals == ()
+
+
+async def test_a_stranger_gets_the_status_and_the_turn_of_a_game_in_play(sqlite_node):
+    club = await evening(sqlite_node, 4, duplicate=True)
+    game = (await club.games())[0]
+    table = {"id": game["table"]}
+    await club.seated(game)[0].do(table, "chat", text=WORDS)
+    async with club.organiser.watch(table) as socket:
+        await club.seated(game)[0].move(table)
+        moved = await socket.until(lambda seen: seen["ply"] == 1)
+    for seen in moved, await club.organiser.see(table):
+        assert (seen["status"], seen["turn"], seen["sealed"]) == ("playing", 1, True)
+        assert (seen["view"], seen["scores"]) == (None, None)
+    assert (await read(club.organiser, f"/api/tables/{table['id']}/chat"))["lines"] == []
+    assert (await read(club.organiser, f"/api/tables/{table['id']}/recap"))["views"] == []
+
+
+async def test_a_stranger_is_told_no_result_and_cannot_write(sqlite_node):
+    sealed = await SealedRound.at(sqlite_node)
+    seen = await sealed.cleo.see(sealed.table)
+    assert [seen[key] for key in ("winners", "places", "ending", "tally")] == [*[None] * 3, [0, 0]]
+    said = await sealed.cleo.attempt(sealed.table, "chat", text="Well?")
+    assert refusal(said) == (403, "spectator")
+
+
+@pytest.mark.parametrize("notice", ["sent", "lost"])
+async def test_a_socket_on_another_node_hears_when_the_deal_opens(two_nodes, monkeypatch, notice):
+    here, there = two_nodes
+    sealed = await SealedRound.at(here)
+    async with there.nobody.watch(sealed.table, "?lean=true") as socket:
+        assert (await socket.receive())["view"] is None
+        if notice == "lost":
+            monkeypatch.setattr(shared_deals, "CHANNEL", "nowhere")
+        await play_out(here, sealed.last)
+        if notice == "lost":
+            there.site.db.announce(GAP, "")
+        opened = await socket.until(lambda change: change.get("sealed") is False)
+    assert opened["scores"] == sealed.state.scores()
