@@ -7,7 +7,6 @@ from tests.support.servers.community import beat, operator
 from tests.support.servers.series import season
 from tests.support.servers.tournaments import IN_PERSON, PLAN, evening
 from tests.support.servers.duplicate import play_out
-from tests.support.servers.tournaments import PLAN, evening
 
 TOURNAMENT = "/api/tournaments/{tournament_id}"
 SERIES = "/api/series/{series_id}"

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
+from tablee.web.identity import COOKIE
 from tests.browser.tournaments.test_tournament_pages import enter
 from tests.support.pages.audit import WIDE, audit, inspect
 from tests.support.pages.browser import PHONE, assert_accessible, call, register
@@ -20,6 +21,11 @@ def play_out(pairing, guests):
         table = mover.get(path).json()
         move = rng.choice([each for each in table["legal"] if each.endswith("deck")])
         turn = mover.post(f"{path}/moves", json={"ply": table["ply"], "move": move}).json()["turn"]
+
+
+def become(page, guest, site):
+    token = guest.headers["Authorization"].removeprefix("Bearer ")
+    page.context.add_cookies([{"name": COOKIE, "value": token, "url": site.url}])
 
 
 def test_a_duplicate_round_from_the_form_to_the_traveller(visit, live_site):
@@ -52,9 +58,7 @@ def test_a_duplicate_round_from_the_form_to_the_traveller(visit, live_site):
         assert audit(olga, "sealed-table") == []
 
         ada = visit(None, viewport=PHONE, locale="fr-FR")
-        ada.context.set_extra_http_headers(
-            {"Authorization": guests[first["players"][0]].headers["Authorization"]}
-        )
+        become(ada, guests[first["players"][0]], live_site)
         ada.goto(table)
         expect(ada.locator("#still-sealed")).to_be_visible()
         expect(ada.locator("#review")).to_be_hidden()
@@ -67,9 +71,7 @@ def test_a_duplicate_round_from_the_form_to_the_traveller(visit, live_site):
         expect(olga.locator("#review")).to_be_visible()
         expect(ada.locator(".traveller tbody")).to_have_count(3)
         worst = call(olga, f"/api{path}")["standings"][-1]["id"]
-        ada.context.set_extra_http_headers(
-            {"Authorization": guests[worst].headers["Authorization"]}
-        )
+        become(ada, guests[worst], live_site)
     ada.reload()
     inspect(ada, "traveller")
     assert audit(ada, "traveller-desktop", [(1280, 1100, WIDE)]) == []

@@ -14,6 +14,7 @@ from tablee.community.social.visibility.presence import hides_from, hiding, kept
 from tablee.storage.schema.community import follows, players, reports
 from tablee.storage.schema.tables import seats, tables
 from tablee.storage.schema.tournaments import entrants, tournaments
+from tablee.tables.live.shared_deals import sealed_tables
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table
 
@@ -53,6 +54,7 @@ def watchable(connection: Connection, pairs: Collection[tuple[str, str]]) -> set
     """Of these pairs of a viewer and a friend's table, those that get a Watch button.
 
     Nobody there may be hidden from the viewer. At an unlisted table, all must follow the viewer.
+    A sealed one has nothing to watch.
     """
     viewers, table_ids = {viewer for viewer, _ in pairs}, {table for _, table in pairs}
     sitting = select(seats.c.player_id).where(
@@ -70,8 +72,10 @@ def watchable(connection: Connection, pairs: Collection[tuple[str, str]]) -> set
     )
     followers = {(row.player_id, row.other_id) for row in connection.execute(following)}
 
+    sealed = sealed_tables(connection, table_ids)
+
     def allows(player_id: str, viewer: str, table_id: str) -> bool:
-        if player_id in hidden or player_id in avoided.get(viewer, ()):
+        if table_id in sealed or player_id in hidden or player_id in avoided.get(viewer, ()):
             return False
         return table_id not in unlisted or (player_id, viewer) in followers
 
