@@ -4,9 +4,9 @@ from benchmarks.costs.routes import Cases, account
 from tablee.community.people.invitations import InvitationTerms
 from tablee.web.shell.cookies import GUESTS_COOKIE
 from tests.support.servers.community import beat, operator
+from tests.support.servers.duplicate import play_out
 from tests.support.servers.series import season
 from tests.support.servers.tournaments import IN_PERSON, PLAN, evening
-from tests.support.servers.duplicate import play_out
 
 TOURNAMENT = "/api/tournaments/{tournament_id}"
 SERIES = "/api/series/{series_id}"

@@ -18,7 +18,7 @@ from tablee.web.community.series import pages as series_pages
 from tablee.web.community.series import routes as series
 from tablee.web.community.social import chat, friends, profiles, push, stream
 from tablee.web.community.social import pages as social_pages
-from tablee.web.community.tournaments import downloads, editing, forms, in_person
+from tablee.web.community.tournaments import downloads, editing, forms, in_person, traveller
 from tablee.web.community.tournaments import pages as tournament_pages
 from tablee.web.community.tournaments import routes as tournaments
 from tablee.web.identity import note_visitor
@@ -42,6 +42,7 @@ PAGES = (
     deal_pages,
     forms,
     tournament_pages,
+    traveller,
     series_pages,
     moderation_pages,
 )

@@ -17,6 +17,7 @@ from tablee.tables.live.live_table import LiveTable
 from tablee.tables.model.events import Setup
 from tablee.tables.model.history import PastPositions
 from tablee.tables.model.referee.reveal import check_may_reveal, may_reveal
+from tablee.tables.model.table import Table
 from tablee.web.api import shapes
 from tablee.web.api.presenting import TablePresenter
 from tablee.web.api.shares import in_thread
@@ -52,13 +53,17 @@ async def table_page(request: Request, table_id: str) -> Response:
     }
     pace = (table.pace or table.rated) and pace_name(table.pace, table.rated)
     occasion, results = _contest_of(live.table.setup)
+    traveller = None
+    if table.tournament:
+        occasion, traveller = await _round_at(request, live.table)
     return page(
         request,
         "table.html",
         shown=shown,
         table=table,
         pace=pace,
-        occasion=occasion or await _tournament_label(request, table),
+        occasion=occasion,
+        traveller=traveller,
         results=results,
         from_the_start=not live.table.setup.moves,
         data=data,
@@ -150,15 +155,16 @@ def _contest_of(setup: Setup) -> tuple[Text, str] | tuple[None, None]:
     return None, None
 
 
-async def _tournament_label(request: Request, table: shapes.ShownTable) -> Text | None:
-    if table.tournament is None:
-        return None
+async def _round_at(request: Request, table: Table) -> tuple[Text, str | None]:
+    """What a tournament's game is called, and the address of its traveller if it has one."""
     found = await community_of(request).db.read(partial(store.round_at, table_id=table.id))
     if found is None:
-        return _("Tournament")
+        return _("Tournament"), None
     number, count, game = found
     round = _("Tournament, round {number} of {count}", number=number, count=count)
-    return _("{round}, game {number}", round=round, number=game) if game > 1 else round
+    label = _("{round}, game {number}", round=round, number=game) if game > 1 else round
+    traveller = f"/tournaments/{table.setup.tournament}/traveller?round={number}"
+    return label, traveller if table.setup.shared_deal else None
 
 
 def _search_like(table: shapes.ShownTable, game: AnyGame, language: str) -> dict[str, str | None]:

@@ -121,6 +121,7 @@ def _add_shared_deals() -> None:
         sa.Column("expert_scores", sa.JSON),
     )
     op.add_column("tables", sa.Column("shared_deal", sa.String))
+    op.create_index("ix_tables_shared_deal", "tables", ["shared_deal"])
     op.add_column(
         "tournaments", sa.Column("revealed_round", sa.Integer, nullable=False, server_default="0")
     )

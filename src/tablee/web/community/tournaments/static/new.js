@@ -25,6 +25,9 @@ function showChoices(form) {
   for (const part of findAll("[data-option]", form))
     part.hidden = !offers(part.dataset.option ?? "");
   for (const part of findAll("[data-venue]", form)) part.hidden = part.dataset.venue !== venue;
+  const duplicate = find("#duplicate");
+  const suitsGame = duplicate.dataset.games?.split(" ").includes(String(game));
+  duplicate.hidden = !(suitsGame && offers("duplicate") && venue === "online");
   find("#rounds").hidden = !offers("rounds");
   const when = find("#when input", HTMLInputElement);
   find("#when").hidden = when.disabled = start !== "time";
@@ -89,6 +92,7 @@ onSubmit("#plan", async (fields) => {
     preset: fields[`preset.${game}`] ?? null,
     players: offers("players") ? Number(fields[`players.${game}`]) : 2,
     in_person: !online,
+    duplicate: "duplicate" in fields && !find("#duplicate").hidden,
     pace: online ? JSON.parse(String(fields.pace)) : null,
     games: offers("games") ? Number(fields.games) : 1,
     seeded_by: (offers("seeded_by") && fields.seeded_by) || null,
