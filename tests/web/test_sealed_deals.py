@@ -38,6 +38,7 @@ class SealedRound:
         self.ada, self.ben = self.club.seated(self.game)
         self.cleo, self.eve = self.club.seated(other)[0], self.club.seated(self.last)[0]
         await self.ada.do(self.table, "chat", text=WORDS)
+        await self.eve.move({"id": self.last["table"]})
         self.state, self.other = await play_out(node, self.game), await play_out(node, other)
         assert {*self.state.scores()}.isdisjoint(self.other.scores())
         assert max(self.state.scores()) < -20, "such scores are found in no other text"
