@@ -133,7 +133,7 @@ def test_three_evenings_of_which_one_is_on_real_cards(visit, start_server, langu
     olga.press("New tournament", "link")
     olga.field("Name").fill("Friday night")
     olga.field("Description").fill("Bring a snack.")
-    olga.page.get_by_role("radio", name="Lost Cities").check()
+    olga.choose("Lost Cities")
     olga.choose("At a set time")
     olga.page.locator("[name=starts_at]").fill(f"{friday}T19:00")
     olga.page.locator("[name=public]").check()
