@@ -7,8 +7,8 @@ from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from tablee.community.people import bot_accounts
 from tablee.community.tournaments import seeding, store
-from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.duplicate import deals
+from tablee.community.tournaments.formats.registry import FORMATS
 from tablee.community.tournaments.model import PlayerPairs, Tournament
 from tablee.community.tournaments.scoring import HALF, POINT, Pairing, points_for
 from tablee.community.tournaments.snapshot import TournamentSnapshot

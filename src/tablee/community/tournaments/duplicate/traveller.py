@@ -35,8 +35,9 @@ class Traveller:
 
     def is_better(self, pairing: Pairing) -> bool:
         """Whether the reader's cards did better at that table."""
-        own = self.own
-        return bool(own and own.scores and pairing.scores and self.margin(pairing) > self.margin(own))
+        if not (self.own and self.own.scores and pairing.scores):
+            return False
+        return self.margin(pairing) > self.margin(self.own)
 
     def place_of(self, scores: Sequence[int]) -> int:
         """How many of the compared tables these scores would come after."""

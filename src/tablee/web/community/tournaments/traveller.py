@@ -58,7 +58,8 @@ async def _values(
     sheet = Traveller(presenter.round(round), me.id if me else None)
     game, experts = deals.game_of(tournament), community.tournaments.expert_games
     # A round in which no game was finished must not be a free way to keep the workers busy.
-    expert = await experts.scores(deals.deal_id(tournament, round), game) if sheet.compared else None
+    deal_id = deals.deal_id(tournament, round)
+    expert = await experts.scores(deal_id, game) if sheet.compared else None
     rival = min(sheet.better, key=lambda each: each.number != table, default=None)
     return values | {
         "sheet": sheet,
