@@ -64,3 +64,8 @@ async def test_the_next_event_is_the_first_to_start_that_the_reader_may_know_of(
     assert (await shown(), await shown(ada)) == ("Sooner", "Unlisted")
     await sooner.do("cancel")
     assert await shown() == "Later"
+
+    await evening(node, 2, ada, name="Tonight", pace={"days": 3})
+    assert "Under way Tonight" in await words_of(node.nobody, "/")
+    clock.step(7 * 3600)
+    assert await shown() == "Later"

@@ -45,6 +45,7 @@ def take_step(change: SeriesChange, now: float) -> None:
     try:
         if players.find(change.connection, series.organiser_id).banned:
             raise banned()
+        series.weekly.check_zone()
         _plan_next(change, series.weekly, now)
     except TableeError as error:
         code = error.code if isinstance(error, Refusal) else "invalid"

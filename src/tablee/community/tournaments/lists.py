@@ -15,6 +15,8 @@ from tablee.storage.schema.tournaments import entrants, tournaments
 
 UNFINISHED_SHOWN = 100
 FINISHED_SHOWN = 20
+EVENING = 6 * 3600
+"""Seconds for which a tournament that is going on is still the next event, unlike a long league."""
 
 # Built once, because every page's inbox runs these, and building costs more than running.
 _PLAYING = select(tournaments).filter_by(status="playing")
@@ -77,15 +79,20 @@ def outside_any_series(connection: Connection, organiser_id: str) -> list[Listed
     return matching(connection, tournaments.c.id.in_(latest.limit(UNFINISHED_SHOWN)))
 
 
-def next_event(connection: Connection, viewer_id: str | None) -> ListedTournament | None:
-    """The next to start, of those that the viewer may know of. Anyone can make a tournament, so
-    the moderators' come before the others, and a banned organiser's not at all.
+def next_event(
+    connection: Connection, viewer_id: str | None, now: float
+) -> ListedTournament | None:
+    """This evening's or else the next to start, of those that the viewer may know of. Anyone can
+    make a tournament, so the moderators' come first, and a banned organiser's not at all.
     """
     columns, organiser = tournaments.c, players.c
-    query = select(tournaments).filter_by(status="waiting").where(tournament_shown_to(viewer_id))
+    is_recent = func.coalesce(columns.starts_at, columns.created_at) > now - EVENING
+    is_on = (columns.status == "waiting") | ((columns.status == "playing") & is_recent)
+    query = select(tournaments).where(is_on, tournament_shown_to(viewer_id))
     query = query.where(organiser.id == columns.organiser_id, ~organiser.banned)
-    order = organiser.moderator.desc(), columns.starts_at.nulls_last(), columns.created_at
-    found = _found(connection, query.order_by(*order).limit(1))
+    query = query.order_by(organiser.moderator.desc(), columns.status == "waiting")
+    query = query.order_by(columns.starts_at.nulls_last(), columns.created_at)
+    found = _found(connection, query.limit(1))
     return next(iter(_lines(connection, list(found.values()), viewer_id)), None)
 
 

@@ -76,7 +76,8 @@ async def _next_event(request: Request) -> dict[str, object] | None:
     if site.community.club.front_page == FrontPage() and not site.settings.members_only:
         return None
     try:
-        line = await site.db.read(partial(next_event, viewer_id=visitor.id if visitor else None))
+        viewer_id, now = visitor.id if visitor else None, site.clock.now()
+        line = await site.db.read(partial(next_event, viewer_id=viewer_id, now=now))
     except StorageUnavailable:
         return None
     if line is None:

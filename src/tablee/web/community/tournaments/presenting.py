@@ -152,8 +152,6 @@ class TournamentPresenter:
             return _("Corrected by the organiser")
         return REMARKS.get(pairing.state)
 
-    forfeited = staticmethod(Pairing.was_forfeited_by)
-
     def meeting(self, one: str, other: str) -> Pairing | None:
         """Their game, in a format where two players meet only once."""
         return self._by_players.get(frozenset((one, other)))
