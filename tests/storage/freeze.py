@@ -95,10 +95,12 @@ async def cup_with_real_cards(node, ada, zoe, guest):
     return cup.path
 
 
-async def shared_cards(ada, zoe, guest, table):
+async def shared_cards(node, ada, guest, table):
     """A deal of the day that is still sealed, and a deal that was sent and tried."""
+    # Not one of Ada's friends, whose socket would be frozen as being online.
+    (lea,) = await community.accounts(node, "Léa")
     with quick_expert():
-        daily = await play_daily(zoe)
+        daily = await play_daily(lea)
     sent = "/api/deals/" + succeeded(await ada.post("/api/deals", {"table": table["id"]}))["id"]
     await guest.do(succeeded(await guest.post(f"{sent}/play")), "resign")
     return ["/api/daily", f"/api/tables/{daily['id']}", sent]
@@ -117,7 +119,7 @@ async def populate(node):
     rated = f"/api/tables/{tables[0]['id']}"
     return ada, [
         *club,
-        *await shared_cards(ada, zoe, guest, tables[0]),
+        *await shared_cards(node, ada, guest, tables[0]),
         await cup_with_real_cards(node, ada, zoe, guest),
         *(f"/api/tables/{table['id']}" for table in tables),
         *(f"{rated}/{part}" for part in ("record", "review", "chat", "ratings")),

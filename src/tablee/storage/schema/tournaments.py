@@ -16,7 +16,7 @@ tournaments = Table(
     Column("name", Text, nullable=False),
     Column("game", String, nullable=False),
     Column("preset", String),
-    Column("pace", JSON, nullable=False),
+    Column("pace", JSON(none_as_null=True)),
     Column("format", String, nullable=False),
     Column("players", Integer, nullable=False),
     Column("rounds", Integer),

@@ -17,6 +17,9 @@ def upgrade() -> None:
 
 
 def _extend_tournaments() -> None:
+    # SQLite can only drop a constraint by copying the table, which a batch does.
+    with op.batch_alter_table("tournaments") as tournaments:
+        tournaments.alter_column("pace", existing_type=sa.JSON, nullable=True)
     for column in (
         sa.Column("games", sa.Integer, nullable=False, server_default="1"),
         sa.Column("seeded_by", sa.String),
