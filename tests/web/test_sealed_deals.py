@@ -12,8 +12,9 @@ from tablee.storage.database import GAP
 from tablee.tables.live import shared_deals
 from tablee.tables.live.export import finished_games
 from tests.support.servers.community import accounts, operator, read
+from tests.support.servers.deals import begin, close_the_day, play_daily, quick_expert
 from tests.support.servers.duplicate import play_out
-from tests.support.servers.people import events_so_far, following
+from tests.support.servers.people import events_so_far, follow, following
 from tests.support.servers.site import refusal
 from tests.support.servers.tournaments import evening
 from tests.web.test_access import NAMES, ROUTES, SOCKETS
@@ -79,6 +80,45 @@ class SealedRound:
             found["WS /api/events"] = self.leaks("", str(await events_so_far(stream)))
         assert found.keys() >= SOCKETS
         return {route: leaks for route, leaks in found.items() if leaks}
+
+
+class SealedDay(SealedRound):
+    """The deal of the day. Ada has finished, her friend Cléo has resigned, and Eve is playing."""
+
+    @classmethod
+    async def at(cls, node):
+        self = cls()
+        self.node, self.club = node, await evening(node)
+        self.ada, self.cleo, self.eve = await accounts(node, "Ada", "Cléo", "Eve")
+        self.ben = self.ada  # Nobody else sits at her table to hear its chat.
+        for friend in self.cleo, self.eve:
+            await follow(friend, self.ada)
+            await follow(self.ada, friend)
+        with quick_expert():
+            self.table = await play_daily(self.ada)
+            await self.cleo.do(await begin(self.cleo), "resign")
+            await begin(self.eve)
+        await self.ada.do(self.table, "chat", text=WORDS)
+        self.state = (await node.site.tables.get(self.table["id"])).table.position
+        assert max(self.state.scores()) < -20, "such scores are found in no other text"
+        return self
+
+
+async def test_nobody_learns_the_deal_of_the_day_until_it_closes(sqlite_node):
+    sealed, table = await SealedDay.at(sqlite_node), "/api/tables/{table_id}"
+    for caller in sqlite_node.nobody, sealed.club.organiser:
+        assert await sealed.leaks_to(caller) == {}
+    own_view = {"GET /api/me/export": {"cards"}}
+    assert await sealed.leaks_to(sealed.eve) == own_view | {"GET /api/tables": {"cards"}}
+    ranking = {"GET /daily": {"scores"}, "GET /api/daily": {"scores"}}
+    assert await sealed.leaks_to(sealed.cleo) == own_view | ranking
+    assert set().union(*(await sealed.leaks_to(sealed.ada)).values()) == {"cards", "scores", "chat"}
+    assert [game async for game in finished_games(sqlite_node.site.db)] == []
+
+    await close_the_day(sqlite_node)
+    opened = await sealed.leaks_to(sealed.club.organiser)
+    assert opened.keys() >= {f"GET {table}", f"GET {table}/record", f"POST {table}/retry"}
+    assert len([game async for game in finished_games(sqlite_node.site.db)]) == 3
 
 
 async def test_nobody_learns_of_a_sealed_game_but_its_players(sqlite_node):

@@ -237,6 +237,11 @@ async def test_a_streak_counts_finished_days_and_the_line_to_share_spoils_nothin
 
 
 async def test_a_day_that_had_no_deal_is_refused(sqlite_node):
+    unplayed = ["2027-01-14", "2027-01-16", "0001-01-01", "9999-12-31"]
     for path in "/api/daily", "/daily":
-        for day, status in ("2027-01-16", 404), ("0001-01-01", 404), ("monday", 422):
-            assert (await sqlite_node.nobody.get(f"{path}?day={day}")).status_code == status
+        for status, days in (
+            (404, unplayed),
+            (422, ["monday", "nan", "9" * 400, "2027-02-30", "%00"]),
+        ):
+            for day in days:
+                assert (await sqlite_node.nobody.get(f"{path}?day={day}")).status_code == status

@@ -75,7 +75,7 @@ export class Ending {
     find("#new-opponent").hidden = !maySeek;
     find("#new-opponent").classList.toggle("primary", !mayRematch);
     for (const link of findAll("#review, #save")) link.hidden = !over || table.sealed;
-    for (const button of findAll("#send-deal"))
+    for (const button of findAll("[data-send-deal]"))
       button.hidden = !over || table.sealed || table.seat === null;
     find("#still-sealed").hidden = !over || !table.sealed;
     this.#dialog.classList.toggle("won", iWon(table) || (table.hotseat && over));
