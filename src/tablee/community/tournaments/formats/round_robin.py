@@ -17,7 +17,7 @@ from tablee.core.text import Text, _
 class RoundRobin(Format):
     name = "round-robin"
     most_entrants = 32
-    options = ("duplicate",)
+    options = frozenset({"duplicate"})
     bye_points = 0
     has_fixed_schedule = True
     tie_breaks = HEAD_TO_HEAD, SONNEBORN_BERGER
