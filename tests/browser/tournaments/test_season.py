@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from datetime import date, timedelta
 
 import pytest
@@ -11,8 +12,9 @@ from tablee.core.languages import translate
 from tablee.core.text import Text
 from tests.support.commands import tablee_command
 from tests.support.pages.audit import inspect
-from tests.support.pages.browser import PHONE, call, move_elsewhere, wait_for_ply
+from tests.support.pages.browser import PHONE, call, move_elsewhere, register, wait_for_ply
 from tests.support.servers.community import PASSWORD
+from tests.support.servers.tournaments import PLAN
 
 LOCALES = {"en": "en-GB", "fr": "fr-FR"}
 CLUB = "Les Explorateurs du vendredi soir"
@@ -218,3 +220,22 @@ def play_with_real_cards(path, olga, zoe):
         if round < 3:
             olga.press("Start the round now")
     expect(zoe.page.locator(".podium")).to_be_visible()
+
+
+def test_the_form_gives_back_every_setting_that_it_was_opened_with(visit):
+    page = visit(None)
+    register(page, "Copyist")
+    earlier = call(page, "/api/tournaments", PLAN)["id"]
+    series = call(page, "/api/series", {"name": "Copies"})["id"]
+    for plan in (
+        {"duplicate": True, "rounds": 4, "pace": {"bank": 77}, "pause": 45, "series": series},
+        {"format": "knockout", "games": 7, "seeded_by": earlier, "in_person": True, "pace": None},
+        {"game": "time-splicers", "players": 4, "rated": True, "starts_at": time.time() + 999},
+    ):
+        made = call(page, "/api/tournaments", PLAN | plan | {"description": "Tea\nand cake"})
+        page.goto(f"/tournaments/{made['id']}/edit")
+        page.get_by_role("button", name="Save").click()
+        page.wait_for_selector("#live")
+        saved = call(page, f"/api/tournaments/{made['id']}")
+        # The form names the default preset, which a program may leave out.
+        assert saved | {"preset": None} == made
