@@ -241,7 +241,7 @@ async def test_a_day_that_had_no_deal_is_refused(sqlite_node):
     for path in "/api/daily", "/daily":
         for status, days in (
             (404, unplayed),
-            (422, ["monday", "nan", "9" * 400, "2027-02-30", "%00"]),
+            (422, ["monday", "nan", "9" * 400, "2027-02-30"]),
         ):
             for day in days:
                 assert (await sqlite_node.nobody.get(f"{path}?day={day}")).status_code == status

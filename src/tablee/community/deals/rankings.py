@@ -76,7 +76,7 @@ def daily_deal(
 ) -> DailyDeal:
     """Today's, unless another day is `wanted`."""
     day = day_number(wanted) if wanted else day_of(now)
-    row = connection.execute(select(daily_deals.c["game", "closed"]).filter_by(day=day)).first()
+    row = connection.execute(select(*daily_deals.c["game", "closed"]).filter_by(day=day)).first()
     if row is None and day != day_of(now):
         raise Refusal(Kind.NOT_FOUND, "no-such-deal", _("No deal was played on that day."))
     game, closed = row or (daily_game().name, False)
@@ -112,7 +112,9 @@ def streak_of(connection: Connection, player_id: str | None, now: float) -> int:
 def days_before(connection: Connection, before: date, viewer: str | None) -> list[PastDay]:
     """The last few on which anyone played, newest first."""
     earlier = daily_deals.c.day < day_number(before)
-    query = select(daily_deals.c["day", "closed"]).where(earlier).order_by(daily_deals.c.day.desc())
+    query = (
+        select(*daily_deals.c["day", "closed"]).where(earlier).order_by(daily_deals.c.day.desc())
+    )
     rows = connection.execute(query.limit(PAST_DAYS_SHOWN)).all()
     mine = _own_games(connection, viewer, [row.day for row in rows])
     return [PastDay(date_of(row.day), row.closed, mine.get(row.day)) for row in rows]
@@ -139,7 +141,7 @@ def _progress(row: Row[Any]) -> GameProgress:
 
 
 def _results(day: int, viewer: str | None, closed: bool) -> Select[*tuple[Any, ...]]:
-    results = select(daily_games.c["table_id", "score", "margin"], *PUBLIC_COLUMNS)
+    results = select(*daily_games.c["table_id", "score", "margin"], *PUBLIC_COLUMNS)
     return results.join_from(daily_games, players, daily_games.c.player_id == players.c.id).where(
         daily_games.c.day == day, daily_games.c.margin.is_not(None), is_ranked_for(viewer, closed)
     )

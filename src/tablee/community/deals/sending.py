@@ -132,7 +132,7 @@ def sent_deal(connection: Connection, deal_id: str, viewer: str | None) -> SentD
 def recent_deals(connection: Connection, player_id: str) -> list[SentDeal]:
     """The last few that the player has sent or played, newest first."""
     sent = select(sent_deals.c.id, sent_deals.c.sent_at.label("at")).filter_by(player_id=player_id)
-    played = select(sent_deal_games.c["deal_id", "started_at"]).filter_by(player_id=player_id)
+    played = select(*sent_deal_games.c["deal_id", "started_at"]).filter_by(player_id=player_id)
     both = union_all(sent, played).subquery()
     query = _open_to(player_id).join(both, both.c.id == sent_deals.c.id).order_by(both.c.at.desc())
     ids = connection.scalars(query.limit(RECENT_DEALS_SHOWN)).all()

@@ -37,10 +37,16 @@ async def home(request: Request) -> Response:
     paces = [(msgspec.to_builtins(pace), pace_name(pace)) for pace in PACES]
     visitor = visitor_of(request)
     has_account = visitor is not None and visitor.registered
-    values = {"paces": paces, "has_account": has_account, "event": await _next_event(request)}
-    values["daily"] = await _own_daily(request)
-    members_only = site_of(request).settings.members_only
-    return page(request, "home.html", games=_games(), members_only=members_only, **values)
+    return page(
+        request,
+        "home.html",
+        games=_games(),
+        paces=paces,
+        has_account=has_account,
+        members_only=site_of(request).settings.members_only,
+        event=await _next_event(request),
+        daily=await _own_daily(request),
+    )
 
 
 @router.get("/credits")
