@@ -22,6 +22,7 @@ from tablee.web.shell.assets.files import site_files
 from tablee.web.shell.cookies import GUESTS_COOKIE, PREFERENCES
 from tests.support.games.reviews import store_review
 from tests.support.servers.community import accounts, beat, game_between, operator, register
+from tests.support.servers.duplicate import play_out
 from tests.support.servers.series import season
 from tests.support.servers.site import Client, http_client, succeeded
 from tests.support.servers.tournaments import evening
@@ -98,6 +99,9 @@ async def good_requests(node):
     invitation = succeeded(await ada.post("/parts/moderation/invitations"))
     series = await season(ada)
     planned = await evening(node, organiser=ada, series=series.id)
+    compared = await evening(node, 4, ada, duplicate=True, rounds=1)
+    for game in await compared.games():
+        await play_out(node, game)
     parts = {
         "game": "lost-cities",
         "name": "lost-cities",
@@ -124,6 +128,8 @@ async def good_requests(node):
         **{f"GET {prefix}/{{name:path}}": {"name": a_file_in(prefix)} for prefix in files.prefixes},
         "GET /metrics": {"headers": {"Authorization": "Bearer secret"}},
         "GET /tournaments/{tournament_id}/edit": {"tournament_id": planned.id},
+        "GET /tournaments/{tournament_id}/traveller": {"tournament_id": compared.id},
+        "GET /parts/tournaments/{tournament_id}/traveller": {"tournament_id": compared.id},
         "PUT /preferences": {"body": {"theme": "dark"}},
         "POST /parts/puzzles/{puzzle_id}": {"body": {"move": None}},
         "POST /parts/mistakes/{table_id}/{ply}": {"body": {"move": None}},

@@ -9,7 +9,7 @@ import pytest
 from tests.support.servers.community import PASSWORD, accounts, operator, read, register
 from tests.support.servers.duplicate import play_out, points_by_the_rule
 from tests.support.servers.site import refusal, succeeded
-from tests.support.servers.tournaments import PLAN, evening
+from tests.support.servers.tournaments import PLAN, Evening, evening
 
 
 async def record_of(club, pairing):
@@ -145,6 +145,17 @@ async def test_the_seal_and_the_deal_outlast_a_restart(sqlite_node, start_node):
     assert refusal(await record_of(club, games[0])) == (409, "deal-sealed")
     states.append(await play_out(node, games[1]))
     assert await points_at(club, *games) == by_the_rule(states)
+
+
+async def test_a_copy_is_duplicate_too_and_has_secret_deals_of_its_own(sqlite_node):
+    club = await evening(sqlite_node, 2, duplicate=True, rounds=1)
+    earlier = await play_out(sqlite_node, (await club.games())[0])
+    copy = Evening(club.organiser, (await club.do("copy"))["id"])
+    await copy.enter(*club.players.values(), *await accounts(sqlite_node, "Ada", "Ben"))
+    await copy.do("start")
+    game = (await copy.games())[0]
+    assert (await play_out(sqlite_node, game)).shuffles != earlier.shuffles
+    assert refusal(await record_of(copy, game)) == (409, "deal-sealed")
 
 
 async def test_the_downloads_have_the_margins_and_only_the_rounds_that_are_over(sqlite_node):
