@@ -151,7 +151,7 @@ def test_three_evenings_of_which_one_is_on_real_cards(visit, start_server, langu
     olga.look_at("edit")
     olga.press("Save")
     expect(zoe.page.locator("#description")).to_have_text("Bring a snack, and a friend.")
-    expect(zoe.page.locator("#call")).to_contain_text("19:30" if theirs == "fr" else "7:30")
+    expect(zoe.page.locator("#call")).to_contain_text("19:30")
     zoe.look_at("new-time")
     zoe.press("I understand")
     expect(zoe.page.locator("#call")).to_be_empty()
@@ -178,7 +178,7 @@ def test_three_evenings_of_which_one_is_on_real_cards(visit, start_server, langu
     olga.field("Copy the settings of").select_option(first.rpartition("/")[2])
     olga.look_at("weekly")
     olga.press("Save")
-    expect(olga.page.locator("#coming")).to_contain_text("19:30" if hers == "fr" else "7:30")
+    expect(olga.page.locator("#coming")).to_contain_text("19:30")
     third = olga.page.locator("#coming .list a").get_attribute("href")
     for member in olga, zoe:
         member.page.goto(third)

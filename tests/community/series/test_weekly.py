@@ -62,7 +62,7 @@ async def test_the_next_is_made_when_the_time_of_the_last_has_come(node, clock):
     plan = {"format": "knockout", "games": 3, "in_person": True, "pace": None, "description": "Hi"}
     series, _model = await repeating(node, **plan)
     assert await starts(series) == [utc("2027-01-15 18:30")]
-    assert "Every Friday at 7:30 PM (Europe/Paris)." in await words_of(
+    assert "Every Friday at 19:30 (Europe/Paris)." in await words_of(
         node.nobody, f"/series/{series.id}"
     )
     clock.step(utc("2027-01-15 18:29:30") - clock.now())

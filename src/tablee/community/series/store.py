@@ -47,7 +47,8 @@ def find(connection: Connection, id: str) -> Series:
 
 
 def name_of(connection: Connection, id: str) -> str | None:
-    return connection.scalar(select(series.c.name).filter_by(id=id))
+    name: str | None = connection.scalar(select(series.c.name).filter_by(id=id))
+    return name
 
 
 def change(connection: Connection, id: str, /, **values: object) -> None:

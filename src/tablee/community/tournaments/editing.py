@@ -31,7 +31,7 @@ def given_in(changes: Struct) -> dict[str, Any]:
 
 def plan_of(tournament: Tournament, /, **changes: Any) -> TournamentPlan:
     planned = {name: getattr(tournament, name) for name in TournamentPlan.__struct_fields__}
-    values = planned | {"rounds": tournament.planned_rounds} | changes
+    values: dict[str, Any] = planned | {"rounds": tournament.planned_rounds} | changes
     if values["format"] not in FORMATS:
         raise invalid(_("The format is one of {formats}.", formats=", ".join(FORMATS)))
     return TournamentPlan(**values)

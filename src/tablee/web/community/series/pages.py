@@ -1,10 +1,10 @@
 """The form for a new series, and each one's page and spreadsheet."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime
 from functools import partial
 
-from babel.dates import format_time, get_day_names
+from babel.dates import get_day_names
 from fastapi import APIRouter, Request, Response
 
 from tablee.community.series.service import SeriesSnapshot
@@ -44,7 +44,7 @@ async def series(
 ) -> Response:
     community, language, my_id = community_of(request), language_of(request), me.id if me else ""
     seen = await community.series.get(series_id, my_id)
-    organising, weekly = my_id == seen.organiser.id, seen.series.weekly
+    organising = my_id == seen.organiser.id
     addable = partial(lists.outside_any_series, organiser_id=my_id)
     address, local_only = address_for(request)
     values = {
@@ -53,7 +53,6 @@ async def series(
         "organising": organising,
         "addable": await community.db.read(addable) if organising else [],
         "days": {day + 1: name for day, name in get_day_names("wide", locale=language).items()},
-        "hour": weekly and format_time(time.fromisoformat(weekly.time), "short", locale=language),
         "figure": partial(figure, language=language),
         "url": shapes.url_of(seen.series, address),
         "local_only": local_only,

@@ -1,10 +1,7 @@
 // Dates in the reader's time zone, which the server does not know.
 
 import { findAll, render } from "/static/js/dom.js";
-import { language } from "/static/js/i18n.js";
-
-// The page's language, as the reader's country writes it.
-const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+import { language, locale } from "/static/js/i18n.js";
 
 /** @type {Intl.DateTimeFormatOptions} */
 const MOMENT = {
@@ -18,7 +15,7 @@ const MOMENT = {
 
 /** French writes the first of a month “1er”, which `Intl` does not. @param {Date} moment @param {Intl.DateTimeFormatOptions} style */
 function written(moment, style) {
-  const parts = new Intl.DateTimeFormat(locale, style).formatToParts(moment);
+  const parts = new Intl.DateTimeFormat(locale(), style).formatToParts(moment);
   const isFirst = (/** @type {Intl.DateTimeFormatPart} */ { type, value }) =>
     language === "fr" && type === "day" && value === "1";
   return parts.map((part) => (isFirst(part) ? "1er" : part.value)).join("");

@@ -3,7 +3,7 @@
 import { api, post } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
 import { find, findAll, h } from "/static/js/dom.js";
-import { _, language } from "/static/js/i18n.js";
+import { _, locale } from "/static/js/i18n.js";
 import { flash } from "/static/js/page/flash.js";
 import "/static/js/sharing.js";
 import { onClick, onSubmit } from "/community/static/forms.js";
@@ -39,7 +39,7 @@ function offerZones(select) {
 // The tournaments of a series often share their name.
 for (const option of findAll("option[data-time]")) {
   const day = new Date(1000 * Number(option.dataset.time));
-  option.append(` · ${day.toLocaleDateString(language, { dateStyle: "medium" })}`);
+  option.append(` · ${day.toLocaleDateString(locale(), { dateStyle: "medium" })}`);
 }
 
 for (const form of findAll("#weekly form")) {

@@ -71,3 +71,7 @@ export function duration(milliseconds) {
   if (hours > 3) return ngettext("{n} hour", "{n} hours", hours);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/** The page's language, as the reader's country writes it. */
+export const locale = () =>
+  navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;

@@ -3,7 +3,7 @@
 import { guarded, post } from "../api.js";
 import { h, icon } from "../dom.js";
 import { flash } from "../page/flash.js";
-import { _, isolated, language, ngettext } from "../i18n.js";
+import { _, isolated, locale, ngettext } from "../i18n.js";
 import { readInbox, tableHere } from "./entries.js";
 
 /** @import { Inbox } from "./entries.js" */
@@ -24,7 +24,7 @@ function tournamentNotice({ id, name, cover }, key, title) {
 /** @param {import("./server.js").Rescheduled} tournament @returns {Notice} */
 function newTimeNotice({ id, name, cover, starts_at: start }) {
   const detail = start
-    ? new Date(1000 * start).toLocaleString(language, { dateStyle: "full", timeStyle: "short" })
+    ? new Date(1000 * start).toLocaleString(locale(), { dateStyle: "full", timeStyle: "short" })
     : _("It starts when the organiser says.");
   const run = () => post(`/parts/tournaments/${id}/time-seen`).finally(readInbox);
   const title = _("A new time for {name}", { name });
