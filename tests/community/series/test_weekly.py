@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tablee.community.series import store
 from tablee.community.series.weekly import Weekly
 from tablee.community.tournaments import planning
 from tablee.tables.model.pace import DAY
@@ -150,3 +151,10 @@ async def test_a_cancelled_tournament_is_kept_for_as_long_as_it_is_repeated(node
     await series.do("DELETE", "/weekly")
     await node.site.community.sweeper.sweep()
     assert refusal(await node.nobody.get(model.path)) == (404, "no-such-tournament")
+
+
+async def test_a_series_that_is_deleted_as_it_falls_due_holds_up_no_other(sqlite_node, monkeypatch):
+    series, _model = await repeating(sqlite_node)
+    monkeypatch.setattr(store, "due_by", lambda _connection, now: ["deleted", series.id])
+    await a_week_later(sqlite_node)
+    assert len(await starts(series)) == 2

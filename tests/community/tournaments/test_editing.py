@@ -38,6 +38,8 @@ async def test_a_description_stays_text_and_goes_with_a_ban(sqlite_node):
     await operator(sqlite_node).ban("Olga")
     for path in page, night.path:
         assert "at eight" not in (await sqlite_node.nobody.get(path)).text
+    (ada,) = await accounts(sqlite_node, "Ada")
+    assert (await night.do("copy", ada))["description"] == ""
 
 
 async def test_entrants_stay_in_and_hear_of_a_new_time(node, clock):
@@ -102,7 +104,8 @@ async def test_an_edit_and_a_copy_carry_every_setting(sqlite_node, clock, plan):
     assert {name: edited[name] for name in plan} | {"pace": None} == plan | {"pace": None}
     assert settings(await night.do("copy")) == edited | {"starts_at": None}
     theirs = await night.do("copy", ada, starts_at=clock.now() + 60)
-    assert settings(theirs) == edited | {"starts_at": clock.now() + 60, "series": None}
+    dropped = {"series": None, "seeded_by": None}
+    assert settings(theirs) == edited | dropped | {"starts_at": clock.now() + 60}
     assert theirs["organiser"]["id"] == ada.id
 
 

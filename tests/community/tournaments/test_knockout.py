@@ -264,3 +264,26 @@ async def test_a_correction_that_decides_a_match_calls_its_last_game_off(sqlite_
     seen = await club.until(lambda seen: seen["status"] == "over")
     assert places_in(seen) == {one: 1, two: 2}
     assert [each["state"] for each in seen["pairings"][2:]] == ["void"] * (venue is PLAN)
+
+
+async def test_only_those_who_may_know_of_an_unlisted_tournament_learn_that_it_gave_the_seeds(
+    sqlite_node,
+):
+    olga, ada, ben = await accounts(sqlite_node, "Olga", "Ada", "Ben")
+    secret = await evening(sqlite_node, organiser=ben, public=False)
+    club, _none = await cup(sqlite_node, 0, organiser=olga, seeded_by=secret.id)
+
+    async def shown_to(reader):
+        paths = club.path, f"/tournaments/{club.id}"
+        return [secret.id in (await reader.get(path)).text for path in paths]
+
+    assert (await shown_to(olga), await shown_to(ada)) == ([True, True], [False, False])
+    for answer in (
+        await ada.get("/api/tournaments"),
+        await ada.get(f"/tournaments/new?copy={club.id}"),
+        await club.attempt("join", ada),
+        await club.attempt("copy", ada),
+    ):
+        assert answer.status_code == 200 and secret.id not in answer.text
+    await secret.enter(ada)
+    assert await shown_to(ada) == [True, True]

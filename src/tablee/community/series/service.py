@@ -1,6 +1,7 @@
 """The entry point for reading and changing series."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -12,11 +13,14 @@ from tablee.community.series import organising, points, repeating, store
 from tablee.community.series.organising import SeriesChange, SeriesPlan
 from tablee.community.series.store import Series
 from tablee.community.social.streams import Streams
+from tablee.community.tournaments import lists
 from tablee.community.tournaments.lists import ListedTournament
 from tablee.community.tournaments.model import Tournament, check_organiser
 from tablee.runtime.clock import Clock
+from tablee.runtime.refusals import Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
+from tablee.storage.schema.tournaments import tournaments
 
 PLACES_KEPT = 2000
 """The tournaments whose places stay in memory."""
@@ -77,7 +81,9 @@ class SeriesService:
                 repeating.take_step(change, self._clock.now())
 
         for id in await self._db.read(partial(store.due_by, now=self._clock.now())):
-            await self._db.write(partial(step, id))
+            # It may have been deleted meanwhile.
+            with suppress(Refusal):
+                await self._db.write(partial(step, id))
 
     async def _places_in(self, tournament: Tournament) -> dict[str, int]:
         """Kept by version, since they take a read of every pairing. A correction raises it."""
@@ -104,7 +110,7 @@ def _read(id: str, viewer_id: str | None, connection: Connection) -> SeriesSnaps
         players.player_in(organiser),
         "" if organiser.banned else series.description,
         lines,
-        store.known_to(connection, id, viewer_id) if is_listed else every,
+        lists.known_to(connection, viewer_id, tournaments.c.series == id) if is_listed else every,
         store.people_in(connection, id),
         places=[],
     )

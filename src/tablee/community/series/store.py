@@ -90,12 +90,6 @@ def tournaments_of(connection: Connection, id: str) -> list[ListedTournament]:
     return sorted(lists.matching(connection, tournaments.c.series == id), key=order)
 
 
-def known_to(connection: Connection, id: str, viewer_id: str | None) -> set[str]:
-    """The series' tournaments that are listed, or that the viewer organised or entered."""
-    query = select(tournaments.c.id).filter_by(series=id).where(tournament_shown_to(viewer_id))
-    return set(connection.scalars(query))
-
-
 def people_in(connection: Connection, id: str) -> dict[str, Player]:
     """All who entered one of its tournaments and are neither banned nor deleted, by name."""
     entered = select(entrants.c.player_id).where(

@@ -37,10 +37,14 @@ def plan_of(tournament: Tournament, /, **changes: Any) -> TournamentPlan:
     return TournamentPlan(**values)
 
 
-def copy_of(tournament: Tournament, organiser_id: str, /, **changes: Any) -> TournamentPlan:
-    """The same plan with no starting time. Only its own organiser's copy stays in its series."""
-    series = tournament.series if organiser_id == tournament.organiser_id else None
-    return plan_of(tournament, **{"starts_at": None, "series": series} | changes)
+def copy_of(seen: TournamentSnapshot, organiser_id: str, /, **changes: Any) -> TournamentPlan:
+    """The same plan with no starting time. Only its own organiser's copy keeps its series, and the
+    tournament that seeds it, which may be unlisted.
+    """
+    copied: dict[str, Any] = {"starts_at": None, "description": seen.description}
+    if organiser_id != seen.organiser.id:
+        copied |= {"series": None, "seeded_by": None}
+    return plan_of(seen.tournament, **copied | changes)
 
 
 def check_not_started(tournament: Tournament) -> None:

@@ -72,6 +72,12 @@ def matching(connection: Connection, which: ColumnElement[bool]) -> list[ListedT
     return _lines(connection, list(found.values()), None)
 
 
+def known_to(connection: Connection, viewer_id: str | None, which: ColumnElement[bool]) -> set[str]:
+    """The ids of those of these tournaments that are listed, or that the viewer ran or entered."""
+    query = select(tournaments.c.id).where(which, tournament_shown_to(viewer_id))
+    return set(connection.scalars(query))
+
+
 def outside_any_series(connection: Connection, organiser_id: str) -> list[ListedTournament]:
     """The organiser's latest, but for the cancelled ones."""
     latest = select(tournaments.c.id).filter_by(organiser_id=organiser_id, series=None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablee.community.social.streams import Streams
-from tablee.community.tournaments import planning
+from tablee.community.tournaments import lists, planning
 from tablee.community.tournaments.cache import SnapshotCache
 from tablee.community.tournaments.director import Director
 from tablee.community.tournaments.duplicate.expert import ExpertGames
@@ -13,6 +13,7 @@ from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
 from tablee.runtime.clock import Clock
 from tablee.storage.database import Database
+from tablee.storage.schema.tournaments import tournaments
 from tablee.tables.live.service import Tables
 
 
@@ -28,6 +29,14 @@ class Tournaments:
     async def get(self, id: str) -> TournamentSnapshot:
         """The same object until something changes, so that its readers share the standings."""
         return await self._cache.get(id)
+
+    async def seeded_by(self, seen: TournamentSnapshot, viewer_id: str | None) -> str | None:
+        """The id of the tournament that gave the seeds, unless it would give away a secret one."""
+        id = seen.tournament.seeded_by
+        if id is None or viewer_id == seen.organiser.id:
+            return id
+        known = await self._db.read(lambda c: lists.known_to(c, viewer_id, tournaments.c.id == id))
+        return id if known else None
 
     async def create(self, organiser_id: str, plan: planning.TournamentPlan) -> TournamentSnapshot:
         now = self._clock.now()

@@ -35,8 +35,8 @@ async def copy_tournament(request: Request, me: Caller, tournament_id: PathId) -
     """
     changes, tournaments = await _changes(request), community_of(request).tournaments
     throttle(request, TOURNAMENTS, me.id)
-    plan = editing.copy_of((await tournaments.get(tournament_id)).tournament, me.id, **changes)
-    return await answer(request, await tournaments.create(me.id, plan))
+    plan = editing.copy_of(await tournaments.get(tournament_id), me.id, **changes)
+    return await answer(request, me, await tournaments.create(me.id, plan))
 
 
 @router.post("/parts/tournaments/{tournament_id}/time-seen", include_in_schema=False)

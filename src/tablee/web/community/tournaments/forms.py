@@ -36,8 +36,7 @@ async def new_tournament(
     plan = None
     if copy:
         seen = await community_of(request).tournaments.get(copy)
-        kept = {"starts_at": seen.tournament.starts_at, "description": seen.description}
-        plan = editing.copy_of(seen.tournament, me.id if me else "", **kept)
+        plan = editing.copy_of(seen, me.id if me else "", starts_at=seen.tournament.starts_at)
     return await _form(request, me, plan, edited=None, series_id=plan.series if plan else series)
 
 

@@ -10,7 +10,7 @@ from tablee.community.tournaments.corrections import Scores
 from tablee.community.tournaments.in_person import additions, lookup, results
 from tablee.web.community.common import PathId
 from tablee.web.community.tournaments.presenting import RealTable, presenter_of
-from tablee.web.community.tournaments.routes import answer, organise
+from tablee.web.community.tournaments.routes import act, organise
 from tablee.web.community.tournaments.shapes import TournamentDetails
 from tablee.web.guards.throttles import RESULTS, throttle
 from tablee.web.identity import Caller, MaybeCaller, community_of
@@ -44,9 +44,7 @@ async def report_result(request: Request, me: Caller, tournament_id: PathId) -> 
     report = partial(
         results.report, player_id=me.id, round=sent.round, scores=sent.scores, game=sent.game
     )
-    return await answer(
-        request, await community_of(request).tournaments.change(tournament_id, report)
-    )
+    return await act(request, me, tournament_id, report)
 
 
 @router.post("/api/tournaments/{tournament_id}/add", **described(TournamentDetails, Addition))

@@ -50,10 +50,11 @@ async def tournament(
 ) -> Response:
     values, results = await _render(request, me, tournament_id, round, unfolded=False)
     values["results"] = Markup(results.plain.decode())
-    is_moderator = partial(players.is_moderator, player_id=me.id if me else "")
-    db, series_id = community_of(request).db, values["tournament"].series or ""
-    moderating = await db.read(is_moderator)
+    community, my_id = community_of(request), me.id if me else ""
+    db, series_id = community.db, values["tournament"].series or ""
+    moderating = await db.read(partial(players.is_moderator, player_id=my_id))
     values["series_name"] = series_id and await db.read(partial(series_store.name_of, id=series_id))
+    values["seeded_by"] = await community.tournaments.seeded_by(values["seen"], my_id)
     return page(request, "tournaments/templates/page.html", moderating=moderating, **values)
 
 
@@ -132,5 +133,7 @@ async def _render(
 
 def _plan_digest(seen: TournamentSnapshot) -> int:
     """It changes when the tournament is edited in a way that an open page must load again for."""
-    plan = plan_of(seen.tournament, name="", starts_at=None)
+    # A checksum of an id would give part of it away.
+    seeded_by = seen.tournament.seeded_by and "earlier"
+    plan = plan_of(seen.tournament, name="", starts_at=None, seeded_by=seeded_by)
     return zlib.crc32(msgspec.json.encode(plan))

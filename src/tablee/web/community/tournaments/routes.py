@@ -37,7 +37,7 @@ async def create_tournament(request: Request, me: Caller) -> Response:
     """The caller, who needs an account, is its organiser and is not yet entered."""
     plan = await read_body(request, planning.TournamentPlan)
     throttle(request, TOURNAMENTS, me.id)
-    return await answer(request, await community_of(request).tournaments.create(me.id, plan))
+    return await answer(request, me, await community_of(request).tournaments.create(me.id, plan))
 
 
 @router.get("", **described(TournamentList))
@@ -49,27 +49,23 @@ async def list_tournaments(request: Request, me: MaybeCaller) -> Response:
 
 
 @router.get("/{tournament_id}", **described(TournamentDetails))
-async def show_tournament(request: Request, _me: MaybeCaller, tournament_id: PathId) -> Response:
-    return await answer(request, await community_of(request).tournaments.get(tournament_id))
+async def show_tournament(request: Request, me: MaybeCaller, tournament_id: PathId) -> Response:
+    return await answer(request, me, await community_of(request).tournaments.get(tournament_id))
 
 
 @router.post("/{tournament_id}/join", **described(TournamentDetails))
 async def join_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Enter, or come back after a no-show or a withdrawal."""
     throttle(request, ENTRIES, me.id)
-    community = community_of(request)
-    join = partial(entries.join, player_id=me.id, now=community.clock.now())
-    return await answer(request, await community.tournaments.change(tournament_id, join))
+    join = partial(entries.join, player_id=me.id, now=community_of(request).clock.now())
+    return await act(request, me, tournament_id, join)
 
 
 @router.post("/{tournament_id}/leave", **described(TournamentDetails))
 async def leave_tournament(request: Request, me: Caller, tournament_id: PathId) -> Response:
     """Withdraw, and resign the game in progress if there is one."""
     throttle(request, ENTRIES, me.id)
-    leave = partial(entries.leave, player_id=me.id)
-    return await answer(
-        request, await community_of(request).tournaments.change(tournament_id, leave)
-    )
+    return await act(request, me, tournament_id, partial(entries.leave, player_id=me.id))
 
 
 @router.post("/{tournament_id}/start", **described(TournamentDetails))
@@ -128,22 +124,28 @@ async def correct_result(request: Request, me: Caller, tournament_id: PathId) ->
 
     checked = partial(organising.as_organiser, me.id, correct)
     seen = await community_of(request).tournaments.change(tournament_id, checked)
-    return await answer(request, seen, notice=limits[-1])
+    return await answer(request, me, seen, notice=limits[-1])
 
 
 async def organise(
-    request: Request, me: Player, id: str, act: Callable[[Change], None]
+    request: Request, me: Player, id: str, step: Callable[[Change], None]
 ) -> Response:
-    checked = partial(organising.as_organiser, me.id, act)
-    return await answer(request, await community_of(request).tournaments.change(id, checked))
+    return await act(request, me, id, partial(organising.as_organiser, me.id, step))
+
+
+async def act(request: Request, me: Player, id: str, step: Callable[[Change], None]) -> Response:
+    return await answer(request, me, await community_of(request).tournaments.change(id, step))
 
 
 async def answer(
-    request: Request, seen: TournamentSnapshot, notice: Text | None = None
+    request: Request, me: Player | None, seen: TournamentSnapshot, notice: Text | None = None
 ) -> Response:
     details = await once(request, seen, TournamentDetails, partial(shapes.details_of, seen))
     wait = shapes.seconds_to_next_round(seen, community_of(request).tables.uptime.now())
     url = shapes.url_of(seen.tournament, address_for(request)[0])
     next_round_in = None if wait is None else round(1000 * wait)
     said = translate(notice, language_of(request)) if notice else None
-    return JsonResponse(replace(details, url=url, next_round_in=next_round_in, notice=said))
+    seeded_by = await community_of(request).tournaments.seeded_by(seen, me.id if me else None)
+    return JsonResponse(
+        replace(details, url=url, next_round_in=next_round_in, notice=said, seeded_by=seeded_by)
+    )

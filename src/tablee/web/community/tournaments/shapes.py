@@ -66,7 +66,6 @@ class TournamentSummary(Struct):
     starts_at: float | None
     ended_at: float | None
     games: int
-    seeded_by: str | None
     in_person: bool
     duplicate: bool
     series: str | None
@@ -75,7 +74,8 @@ class TournamentSummary(Struct):
 class TournamentDetails(TournamentSummary):
     """`next_round_in` is in milliseconds, and null unless a break is running.
 
-    In the answer to a correction, `notice` says what it came too late to change.
+    In the answer to a correction, `notice` says what it came too late to change. `seeded_by` is
+    null for a caller who may not know of that tournament.
     """
 
     description: str
@@ -85,6 +85,7 @@ class TournamentDetails(TournamentSummary):
     standings: list[TournamentStanding]
     pairings: list[TournamentPairing]
     notice: str | None = None
+    seeded_by: str | None = None
 
 
 class TournamentList(Struct):
@@ -96,7 +97,7 @@ def summary(line: ListedTournament, address: str) -> TournamentSummary:
 
 
 def details_of(seen: TournamentSnapshot) -> TournamentDetails:
-    """The same for every caller. Each answer then sets its own `url` and `next_round_in`."""
+    """The same for every caller. Each answer then sets the fields that are its own."""
     facts = _facts(
         seen.tournament, "", status=seen.status, round=seen.round, entrants=len(seen.field)
     )
