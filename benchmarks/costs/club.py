@@ -13,6 +13,8 @@ SERIES = "/api/series/{series_id}"
 DESK = "/parts/moderation"
 CASES = Cases()
 case, plain, given = CASES.case, CASES.plain, CASES.given
+_COMPARED = {}
+"""By world, since its games take long to play."""
 
 
 async def entered(world, start=False, **plan):
@@ -47,10 +49,13 @@ async def in_a_series(world):
 
 async def compared(world):
     """A duplicate round that is over, for a player who has a better game to look at."""
-    organiser = await world.new_account()
-    club = await evening(world.node, 8, organiser, duplicate=True, rounds=1)
-    for game in await club.games():
-        await play_out(world.node, game)
+    if (club := _COMPARED.get(world)) is None:
+        plan = {"organiser": await world.new_account(), "duplicate": True, "rounds": 1}
+        club = _COMPARED[world] = await evening(world.node, **plan)
+        await club.enter(*world.people[: 6 * world.scale])
+        await club.do("start")
+        for game in await club.games():
+            await play_out(world.node, game)
     last = club.players[(await club.see())["standings"][-1]["id"]]
     return {"by": last, "path": {"tournament_id": club.id}}
 
@@ -130,6 +135,18 @@ async def _(world):
     return await entered(world, start=True, **IN_PERSON) | report
 
 
+@case(f"POST {TOURNAMENT}/correct (a knockout in person)")
+async def _(world):
+    cup = await entered(world, start=True, **IN_PERSON | {"format": "knockout", "games": 3})
+    seen = await world.site.community.tournaments.get(cup["path"]["tournament_id"])
+    return cup | {"body": {"round": 1, "player": seen.seeded[-1], "scores": [58, 31]}}
+
+
+@case("GET /tournaments/{tournament_id} (a bracket)")
+async def _(world):
+    return await entered(world, start=True, **IN_PERSON | {"format": "knockout"})
+
+
 @case("GET /parts/real-tables/{game}")
 async def _(world):
     await entered(world, start=True, **IN_PERSON)
@@ -160,6 +177,11 @@ async def _(world):
 @case(f"POST {DESK}/tournaments/{{tournament_id}}/rename")
 async def _(world):
     return await finished(world) | {"by": world.moderator, "body": {"text": world.new_name()}}
+
+
+@case(f"POST {DESK}/series/{{series_id}}/rename")
+async def _(world):
+    return await in_a_series(world) | {"by": world.moderator, "body": {"text": world.new_name()}}
 
 
 @case(f"POST {DESK}/invitations/{{invitation_id}}/revoke")

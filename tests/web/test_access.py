@@ -232,6 +232,7 @@ ROUTES = {
     f"POST {DESK}/close-table": (MODERATOR, {"body": "address"}),
     f"POST {DESK}/tournaments/{{tournament_id}}/cancel": (MODERATOR, {}),
     f"POST {DESK}/tournaments/{{tournament_id}}/rename": (MODERATOR, {"body": {"text": "Other"}}),
+    f"POST {DESK}/series/{{series_id}}/rename": (MODERATOR, {"body": {"text": "Other"}}),
     f"POST {DESK}/reports/{{report_id}}/dismiss": (MODERATOR, {}),
     f"POST {DESK}/club": (MODERATOR, {"body": {}, "desk": 200}),
     f"POST {DESK}/invitations": (MODERATOR, {"body": {}, "desk": 200}),

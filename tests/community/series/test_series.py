@@ -159,3 +159,18 @@ async def test_the_spreadsheet_keeps_names_as_text_and_results_as_numbers(sqlite
         ["2", "'=1+1", "1,5", "1,5", "1"],
     ]
     assert [line[5][-1] for line in lines] == ["1", "2"]
+
+
+async def test_a_moderator_renames_a_series_but_not_another_moderators(sqlite_node):
+    olga, mo = await accounts(sqlite_node, "Olga", "Mo")
+    series = await season(olga, name="Rude")
+    page, rename = f"/series/{series.id}", f"/parts/moderation/series/{series.id}/rename"
+    assert 'id="rename"' not in (await mo.get(page)).text
+    await operator(sqlite_node).set_moderator(mo.id, True)
+    assert 'id="rename"' in (await mo.get(page)).text
+    succeeded(await mo.post(rename, {"text": "Polite"}))
+    assert (await series.see())["name"] == "Polite"
+    log = await words_of(mo, "/moderation/log")
+    assert "Series renamed" in log and "Rude → Polite" in log
+    await operator(sqlite_node).set_moderator(olga.id, True)
+    assert refusal(await mo.post(rename, {"text": "Mine"})) == (403, "moderator")

@@ -18,6 +18,7 @@ from tablee.community.people import (
 )
 from tablee.community.people.names import passes_for
 from tablee.community.people.players import Player
+from tablee.community.series.organising import SeriesChange
 from tablee.community.social import chat
 from tablee.community.social.streams import StreamEvent, Streams, inbox_topic
 from tablee.community.tournaments import organising, planning
@@ -134,6 +135,16 @@ class Moderation:
             self._log(change.connection, "rename-tournament", tournament.organiser_id, detail)
 
         await self._tournaments.change(id, rename)
+
+    async def rename_series(self, id: str, typed: str) -> None:
+        def rename(connection: Connection) -> None:
+            change = SeriesChange(self._db, self._streams, connection, id)
+            series, name = change.series, planning.checked_name(typed)
+            self._limits.check_no_moderator(connection, [series.organiser_id])
+            change.set(name=name)
+            self._log(connection, "rename-series", series.organiser_id, f"{series.name} → {name}")
+
+        await self._db.write(rename)
 
     async def cancel_tournament(self, id_or_address: str) -> None:
         def cancel(change: Change) -> None:

@@ -27,6 +27,7 @@ AuditAction = Literal[
     "close-table",
     "cancel-tournament",
     "rename-tournament",
+    "rename-series",
     "invite",
     "revoke-invitation",
     "edit-front-page",

@@ -71,6 +71,11 @@ async def rename_tournament(request: Request, moderator: Moderator, tournament_i
     await moderator.rename_tournament(tournament_id, (await read_body(request, TextField)).text)
 
 
+@router.post("/series/{series_id}/rename")
+async def rename_series(request: Request, moderator: Moderator, series_id: PathId) -> None:
+    await moderator.rename_series(series_id, (await read_body(request, TextField)).text)
+
+
 @router.post("/invitations")
 async def invite(request: Request, moderator: Moderator) -> Response:
     invitation, code = await moderator.invite(await read_body(request, InvitationTerms))

@@ -7,6 +7,7 @@ from functools import partial
 from babel.dates import get_day_names
 from fastapi import APIRouter, Request, Response
 
+from tablee.community.people import players
 from tablee.community.series.service import SeriesSnapshot
 from tablee.community.tournaments import lists, planning
 from tablee.core.text import Text, _
@@ -51,6 +52,7 @@ async def series(
         "seen": seen,
         "series": seen.series,
         "organising": organising,
+        "moderating": await community.db.read(partial(players.is_moderator, player_id=my_id)),
         "addable": await community.db.read(addable) if organising else [],
         "days": {day + 1: name for day, name in get_day_names("wide", locale=language).items()},
         "figure": partial(figure, language=language),

@@ -1,4 +1,4 @@
-// The form that makes a series, and what its organiser can do on its page.
+// The form that makes a series, and what its organiser and moderators can do on its page.
 
 import { api, post } from "/static/js/api.js";
 import { confirmed } from "/static/js/dialogs.js";
@@ -8,7 +8,8 @@ import { flash } from "/static/js/page/flash.js";
 import "/static/js/sharing.js";
 import { onClick, onSubmit } from "/community/static/forms.js";
 
-const path = `/api/series/${findAll("#series")[0]?.dataset.series}`;
+const id = findAll("#series")[0]?.dataset.series;
+const path = `/api/series/${id}`;
 
 /** @param {string} method @param {string} part @param {unknown} [body] */
 async function change(method, part, body) {
@@ -57,6 +58,11 @@ onSubmit("#add form", ({ tournament }) => change("PUT", `/tournaments/${tourname
 onSubmit("#weekly form", (fields) =>
   change("PUT", "/weekly", { ...fields, weekday: Number(fields.weekday) }),
 );
+
+onSubmit("#rename", async (fields) => {
+  await post(`/parts/moderation/series/${id}/rename`, fields);
+  location.reload();
+});
 
 onClick("#stop-repeating", async () => {
   await api("DELETE", `${path}/weekly`);
