@@ -160,3 +160,21 @@ def test_the_organiser_adds_those_with_no_phone_and_the_projector_numbers_the_ta
     olga.goto(f"{path}/screen")
     expect(olga.locator(".table-number strong")).to_have_text(["2", "3", "4", "1"])
     assert audit(olga, "screen-in-person", PROJECTORS) == []
+
+
+def test_a_player_on_another_page_is_told_their_table(visit):
+    olga, ada = visit(None), visit(None, name="Ada", viewport=PHONE, locale="fr-FR")
+    register(olga, "Caller")
+    path = organise(olga, IN_PERSON)
+    call(olga, f"/api{path}/add", {"name": "Mamie"})
+    call(ada, f"/api{path}/join", {})
+    ada.goto("/tournaments")
+    call(olga, f"/api{path}/start", {})
+    expect(ada.locator("#call")).to_contain_text("Mamie")
+    inspect(ada, "table-notice")
+    ada.locator("#call a").click()
+    expect(ada.locator(".my-table .table-number")).to_have_text("Table 1")
+    expect(ada.locator(".inbox-button .count").first).to_have_text("1")
+    ada.goto(PAD)
+    expect(ada.locator(".inbox-button .count").first).to_have_text("1")
+    expect(ada.locator("#call")).to_be_empty()

@@ -1,9 +1,20 @@
 """Tournaments with real cards: results come from two players, or from the organiser."""
 
+import asyncio
+
 import pytest
 
+from tablee.community.social.streams import StreamEvent, inbox_topic
 from tablee.tables.model.pace import DAY
-from tests.support.servers.community import PASSWORD, accounts, operator, read, register
+from tests.support.servers.community import (
+    PASSWORD,
+    accounts,
+    bot_of,
+    operator,
+    read,
+    register,
+    relate,
+)
 from tests.support.servers.site import refusal, succeeded
 from tests.support.servers.tournaments import IN_PERSON, evening, points_and_states
 
@@ -96,7 +107,8 @@ async def test_someone_with_no_phone_misses_a_round_comes_back_and_is_known_next
     seen = await club.do("add", name="Gran")
     gran = next(each["id"] for each in seen["standings"] if each["name"] == "Gran")
     assert refusal(await club.attempt("add", name="gran")) == (409, "already-added")
-    assert refusal(await club.attempt("add", name="Olga")) == (409, "name-taken")
+    await bot_of(club.organiser, "Olgabot")
+    assert refusal(await club.attempt("add", name="Olgabot")) == (409, "name-taken")
     await club.do("start")
     await club.do("pause")
     seen = await club.do("correct", round=1, player=gran, absent=[gran])
@@ -108,6 +120,61 @@ async def test_someone_with_no_phone_misses_a_round_comes_back_and_is_known_next
     other = await evening(node, organiser=await register(node.nobody, "Otto"), **IN_PERSON)
     assert (await again.do("add", name="Gran"))["standings"][0]["id"] == gran
     assert (await other.do("add", name="Gran"))["standings"][0]["id"] != gran
+
+
+async def test_an_account_is_entered_by_name_only_by_an_organiser_whom_its_owner_knows(node):
+    olga, ada, ben, cy, stranger = await accounts(node, "Olga", "Ada", "Ben", "Cy", "Stranger")
+    earlier = await evening(node, organiser=olga)
+    await earlier.enter(ada, ben, cy)
+    await relate(ben, "block", olga)
+    succeeded(await cy.request("PATCH", "/api/me/privacy", {"friends_only": True}))
+    club = await evening(node, 2, olga, **IN_PERSON | {"rounds": 3})
+    answers = [await club.attempt("add", name=each.name) for each in (ben, cy, stranger)]
+    assert {refusal(each) for each in answers} == {(409, "name-taken")}
+    assert len({each.json()["message"] for each in answers}) == 1
+
+    assert ada.id in [each["id"] for each in (await club.do("add", name="ada"))["standings"]]
+    await club.do("leave", ada)
+    assert refusal(await club.attempt("add", name="Ada")) == (409, "withdrawn")
+    await operator(node).set_moderator(olga.id, True)
+    await club.do("add", name="Stranger")
+    assert refusal(await club.attempt("add", name="Ben")) == (409, "name-taken")
+    await operator(node).set_moderator(olga.id, False)
+    again = await evening(node, organiser=olga, **IN_PERSON)
+    assert refusal(await again.attempt("add", name="Stranger")) == (409, "name-taken")
+
+
+async def test_entering_a_moderator_does_not_keep_them_from_banning_the_organiser(sqlite_node):
+    olga, mo = await accounts(sqlite_node, "Olga", "Mo")
+    await operator(sqlite_node).set_moderator(mo.id, True)
+    await (await evening(sqlite_node, organiser=olga)).enter(mo)
+    club = await evening(sqlite_node, organiser=olga, **IN_PERSON)
+    await club.enter(olga)
+    await club.do("add", name="Mo")
+    succeeded(await mo.post(f"/parts/moderation/players/{olga.id}/ban"))
+
+
+async def test_a_player_hears_of_each_table_and_of_its_end(sqlite_node):
+    club = await evening(
+        sqlite_node, 2, start=False, **IN_PERSON | {"format": "knockout", "games": 3}
+    )
+    ada, ben = club.players.values()
+    with sqlite_node.site.community.streams.open() as stream:
+        sqlite_node.site.community.streams.follow(stream, inbox_topic(ada.id))
+        await stream.take()
+
+        async def heard():
+            assert await asyncio.wait_for(stream.take(), 10) == [StreamEvent("inbox")]
+            return (await read(ada, "/parts/inbox"))["seatings"]
+
+        await club.do("start")
+        (first,) = await heard()
+        assert (first["id"], first["table"], first["others"]) == (club.id, 1, [ben.name])
+        await club.do("correct", round=1, player=ada.id, scores=[1, 0])
+        (second,) = await heard()
+        assert second["table"] == 1 and second["order"] > first["order"]
+        await club.do("correct", round=1, player=ada.id, scores=[0, 1])
+        assert await heard() == []
 
 
 async def test_someone_removed_before_a_draw_cannot_be_added_after_it(sqlite_node):

@@ -56,10 +56,13 @@ class Limits(NamedTuple):
 
 
 def _entered_by(player_ids: Collection[str]) -> Select[str]:
-    """Their unfinished tournaments. Whoever has withdrawn from one is still in its standings."""
+    """Their unfinished tournaments. Whoever has withdrawn from one is still in its standings.
+
+    Being added by the organiser does not count, or that would be a way to disarm a moderator.
+    """
     return (
         select(entrants.c.tournament_id)
         .join(tournaments, tournaments.c.id == entrants.c.tournament_id)
         .where(entrants.c.player_id.in_(player_ids), entrants.c.state != "barred")
-        .where(tournaments.c.status.in_(UNFINISHED))
+        .where(tournaments.c.status.in_(UNFINISHED), ~entrants.c.added)
     )

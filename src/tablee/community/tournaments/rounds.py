@@ -79,6 +79,7 @@ def open_some(change: Change, tables: Tables) -> bool:
             settle(change, pairing, state="forfeit", points=points)
         elif tournament.in_person:
             change.set_pairing(pairing, state="playing", players=present)
+            _tell_players(change, pairing)
         else:
             seats = [Seat("human", id) for id in present]
             setup = tournament.terms.setup(seats, None, tournament.public)
@@ -120,6 +121,8 @@ def settle(change: Change, pairing: Pairing, **result: object) -> None:
     """
     change.set_pairing(pairing, reports=None, **result)
     tournament, format = change.tournament, FORMATS.get(change.tournament.format)
+    if tournament.in_person and pairing.state == "playing":
+        _tell_players(change, pairing)
     is_open = tournament.status == "playing" and pairing.round == tournament.round
     if not (is_open and format and "games" in format.options):
         return
@@ -137,6 +140,13 @@ def settle(change: Change, pairing: Pairing, **result: object) -> None:
             change.set(next_round_at=None)
     elif pending and not seats and not pending[0].table_id:
         change.drop_pairing(pending[0])
+        _tell_players(change, pending[0])
+
+
+def _tell_players(change: Change, pairing: Pairing) -> None:
+    """A game with real cards has no table to tell its players that it has begun or ended."""
+    for player_id in pairing.players:
+        change.refresh_inbox(player_id)
 
 
 def void(change: Change, pairing: Pairing) -> None:

@@ -13,6 +13,8 @@ from tablee.community.results.stats import ratings_of
 from tablee.community.social.streams import StreamEvent, inbox_topic
 from tablee.community.tournaments.lists import rescheduled_for, sat_out_by, stalled_for
 from tablee.community.tournaments.model import Tournament
+from tablee.community.tournaments.scoring import Pairing
+from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.core.languages import translate
 from tablee.core.text import _
 from tablee.tables.live.contacts import Contacts
@@ -30,6 +32,9 @@ from tablee.web.shell.set_aside import games_of, guests_set_aside
 from tablee.web.site import site_of
 
 router = APIRouter(include_in_schema=False)
+
+GAMES_A_ROUND = 100_000
+"""More than a round can have."""
 
 Ratings = dict[tuple[str, str], tuple[int | None, bool]]
 
@@ -83,6 +88,20 @@ class Rescheduled(Struct):
     starts_at: float | None
 
 
+class Seating(Struct):
+    """The reader's game with real cards, in the tournament with this `id`.
+
+    `order` is greater for each later game of theirs there.
+    """
+
+    id: str
+    name: str
+    cover: str
+    order: int
+    table: int
+    others: list[str]
+
+
 class SetAside(Struct):
     """A guest whom this browser can be again, and their unfinished `tables`."""
 
@@ -107,6 +126,8 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
         me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
     )
     entries = [reader.entry(live) for live in mine]
+    in_person = await site.community.tournaments.games_in_person(me.id)
+    notices["seatings"] = [_seating(seen, game, me.id) for seen, game in in_person]
     return JsonResponse({"player": me, "entries": entries, "set_aside": set_aside, **notices})
 
 
@@ -144,6 +165,13 @@ def _notices(player_id: str, connection: Connection) -> dict[str, object]:
 
 def _missed(tournament: Tournament) -> Missed:
     return Missed(tournament.id, tournament.round, tournament.name, cover_of(tournament.game))
+
+
+def _seating(seen: TournamentSnapshot, game: Pairing, player_id: str) -> Seating:
+    tournament, left = seen.tournament, (player_id, *(game.forfeited_by or ()))
+    others = [seen.entrants[id].player.name for id in game.players if id not in left]
+    order, cover = GAMES_A_ROUND * game.round + game.number, cover_of(tournament.game)
+    return Seating(tournament.id, tournament.name, cover, order, game.table_number, others)
 
 
 class _EntryMaker(Struct):

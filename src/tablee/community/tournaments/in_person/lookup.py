@@ -1,16 +1,20 @@
 """Finding one player's games with real cards."""
 
-from sqlalchemy import ColumnElement, Connection, Text, select
+from sqlalchemy import Connection, Text, bindparam, select
 
 from tablee.community.tournaments.scoring import POINT
 from tablee.storage.schema.tournaments import entrants, pairings, tournaments
 
+_ENTERED = select(entrants.c.tournament_id).filter_by(player_id=bindparam("player"))
+_THEIRS = tournaments.c.in_person & tournaments.c.id.in_(_ENTERED)
+# Built once, because every page's inbox runs it, and building costs more than running.
+_GOING_ON = select(tournaments.c.id).filter_by(status="playing").where(_THEIRS)
+_GOING_ON = _GOING_ON.order_by(tournaments.c.created_at.desc())
 
-def going_on(connection: Connection, player_id: str, game: str) -> list[str]:
-    """The ids of the tournaments of this game in which they may have a table, the newest first."""
-    query = select(tournaments.c.id).filter_by(status="playing", game=game)
-    query = query.where(*_entered_by(player_id)).order_by(tournaments.c.created_at.desc())
-    return list(connection.scalars(query))
+
+def going_on(connection: Connection, player_id: str) -> list[str]:
+    """The ids of the tournaments in which they may have a table, the newest first."""
+    return list(connection.scalars(_GOING_ON, {"player": player_id}))
 
 
 def exported(connection: Connection, player_id: str) -> list[dict[str, object]]:
@@ -18,7 +22,7 @@ def exported(connection: Connection, player_id: str) -> list[dict[str, object]]:
     query = select(pairings).where(
         pairings.c.tournament_id == tournaments.c.id,
         pairings.c.players.cast(Text).contains(player_id),
-        *_entered_by(player_id),
+        _THEIRS,
     )
     return [
         {
@@ -29,10 +33,5 @@ def exported(connection: Connection, player_id: str) -> list[dict[str, object]]:
             "reports": row.reports,
             "points": row.points and [each / POINT for each in row.points],
         }
-        for row in connection.execute(query.order_by(*pairings.primary_key))
+        for row in connection.execute(query.order_by(*pairings.primary_key), {"player": player_id})
     ]
-
-
-def _entered_by(player_id: str) -> list[ColumnElement[bool]]:
-    theirs = select(entrants.c.tournament_id).filter_by(player_id=player_id)
-    return [tournaments.c.in_person, tournaments.c.id.in_(theirs)]

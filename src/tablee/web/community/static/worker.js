@@ -2,7 +2,7 @@
 
 /**
  * News of a table. Every open tab and the push service may bring the same news, and the table's
- * `version` tells it from the next.
+ * `version` tells it from the next. `table` is its id or, with real cards, the path of its page.
  * @typedef {{title: string, body?: string, table?: string, version?: number}} Notice
  */
 
@@ -14,11 +14,14 @@ const announced = new Map();
 /** Notifications are shown one after another, so that each can check for a duplicate. */
 let queue = Promise.resolve();
 
+/** @param {string} table */
+const pathOf = (table) => (table.startsWith("/") ? table : `/t/${table}`);
+
 /** @param {string} table @returns {Promise<any[]>} the tabs that show this table */
 async function tabsAt(table) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   return tabs.filter(
-    (/** @type {{url: string}} */ { url }) => new URL(url).pathname === `/t/${table}`,
+    (/** @type {{url: string}} */ { url }) => new URL(url).pathname === pathOf(table),
   );
 }
 
@@ -66,7 +69,7 @@ async function goToTable(notification) {
   const table = notification.tag;
   notification.close();
   const [tab] = await tabsAt(table);
-  await (tab ? tab.focus() : worker.clients.openWindow(table ? `/t/${table}` : "/"));
+  await (tab ? tab.focus() : worker.clients.openWindow(table ? pathOf(table) : "/"));
 }
 
 worker.oninstall = () => worker.skipWaiting();

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Path, Request, Response
 from msgspec import Struct
 
 from tablee.community.tournaments.corrections import Scores
-from tablee.community.tournaments.in_person import additions, lookup, results
+from tablee.community.tournaments.in_person import additions, results
 from tablee.web.community.common import PathId
-from tablee.web.community.tournaments.presenting import RealTable, presenter_of
+from tablee.web.community.tournaments.presenting import presenter_of
 from tablee.web.community.tournaments.routes import act, organise
 from tablee.web.community.tournaments.shapes import TournamentDetails
 from tablee.web.guards.throttles import RESULTS, throttle
@@ -49,7 +49,7 @@ async def report_result(request: Request, me: Caller, tournament_id: PathId) -> 
 
 @router.post("/api/tournaments/{tournament_id}/add", **described(TournamentDetails, Addition))
 async def add_entrant(request: Request, me: Caller, tournament_id: PathId) -> Response:
-    """Enter someone who has no phone, or bring them back. The same name is the same person."""
+    """Enter someone who has no phone, or bring them back. The name may be an account's."""
     name, community = (await read_body(request, Addition)).name, community_of(request)
     throttle(request, RESULTS, me.id)
     add = partial(additions.add, db=community.db, name=name, now=community.clock.now())
@@ -59,10 +59,10 @@ async def add_entrant(request: Request, me: Caller, tournament_id: PathId) -> Re
 @router.get("/parts/real-tables/{game}", include_in_schema=False)
 async def real_tables(request: Request, me: MaybeCaller, game: GameName) -> Response:
     """Where the caller is playing this game, so that a score pad can send the result."""
-    community, found = community_of(request), list[RealTable]()
-    if me:
-        for id in await community.db.read(partial(lookup.going_on, player_id=me.id, game=game)):
-            seen = await community.tournaments.get(id)
-            if pairing := seen.in_play_for(me.id):
-                found.append(presenter_of(seen, language_of(request)).real_table(pairing))
+    playing = await community_of(request).tournaments.games_in_person(me.id) if me else []
+    found = [
+        presenter_of(seen, language_of(request)).real_table(pairing)
+        for seen, pairing in playing
+        if seen.tournament.game == game
+    ]
     return JsonResponse({"tables": found})

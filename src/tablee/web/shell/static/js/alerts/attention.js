@@ -23,10 +23,15 @@ export function showInTitle(source, text) {
   document.title = prefix + plainTitle;
 }
 
-/** Say, once, that a table has begun to need the player. @param {string} table @param {string} text */
-export function ring(table, text) {
+/**
+ * Say, once, that a table has begun to need the player.
+ * @param {string} table its id or, for one with real cards, the path of its page
+ * @param {string} text
+ * @param {number} [version] greater for later news; by default the table's own
+ */
+export function ring(table, text, version) {
   const last = recall("rung", { table: "", tab: 0, at: 0 });
   const echo = last.table === table && last.tab !== TAB && Date.now() - last.at < ECHO;
   if (!echo && sound("turn")) remember("rung", { table, tab: TAB, at: Date.now() });
-  if (recall("notify", false)) notifications().then(({ notify }) => notify(text, table));
+  if (recall("notify", false)) notifications().then(({ notify }) => notify(text, table, version));
 }

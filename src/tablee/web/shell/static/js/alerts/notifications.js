@@ -20,16 +20,21 @@ async function activeWorker() {
   return registration;
 }
 
-/** The worker shows it, since it alone sees every tab. @param {string} title @param {string} table */
-export async function notify(title, table) {
+/**
+ * The worker shows it, since it alone sees every tab.
+ * @param {string} title @param {string} table @param {number} [version]
+ */
+export async function notify(title, table, version) {
   if (!possible || !wanted()) return;
   // The worker uses the table's version to drop duplicates from other tabs and from pushes. It is
   // fetched without the cookie, or the player would count as being at the table.
   const [registration, seen] = await Promise.all([
     activeWorker().catch(() => null),
-    fetch(`/api/tables/${table}`, { credentials: "omit" })
-      .then((answer) => answer.json())
-      .catch(() => null),
+    version
+      ? { version }
+      : fetch(`/api/tables/${table}`, { credentials: "omit" })
+          .then((answer) => answer.json())
+          .catch(() => null),
   ]);
   registration?.active?.postMessage({ title, body: "Tablée", table, version: seen?.version });
 }

@@ -12,6 +12,7 @@ import { follow, me, onEvent, refresher } from "../stream.js";
  * @property {import("./server.js").Missed[]} [missed]
  * @property {import("./server.js").Missed[]} [stalled]
  * @property {import("./server.js").Rescheduled[]} [rescheduled]
+ * @property {import("./server.js").Seating[]} [seatings]
  * @property {import("./server.js").Rename[]} [renames]
  * @property {import("./server.js").SetAside[]} set_aside
  * @property {number} [open_reports]

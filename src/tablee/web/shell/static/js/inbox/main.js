@@ -8,7 +8,7 @@ import { recall, remember } from "../preferences.js";
 import { onEvent } from "../stream.js";
 import { card, headline } from "./card.js";
 import { onInbox, tableHere } from "./entries.js";
-import { guestNotices, noticeCard, noticesOf } from "./notices.js";
+import { guestNotices, noticeCard, noticesOf, seatingNotices } from "./notices.js";
 import "./summons.js";
 
 /** @import { Entry, Inbox } from "./entries.js" */
@@ -124,9 +124,14 @@ function noticeCall(inbox, putOff) {
   return noticeCard(notice, () => putOffCall(notice.key, inbox));
 }
 
+/** @param {string} key */
+function notePutOff(key) {
+  remember("put-off", [...new Set([key, ...recall("put-off", [])])].slice(0, PUT_OFF_KEPT));
+}
+
 /** @param {string} key @param {Inbox} inbox */
 function putOffCall(key, inbox) {
-  remember("put-off", [key, ...recall("put-off", [])].slice(0, PUT_OFF_KEPT));
+  notePutOff(key);
   showCall(inbox);
 }
 
@@ -142,6 +147,19 @@ function tellNews(inbox, before) {
     // A table's own page tells of its rematch.
     if (atABoard && !isUrgent(entry) && !(entry.need === "rematch" && tableHere))
       toast(told(entry));
+  }
+}
+
+/** @param {Inbox} inbox @param {Inbox | null} before */
+function tellSeatings(inbox, before) {
+  const known = seatingNotices(before ?? inbox).map(({ key }) => key);
+  for (const { key, title, path, order } of seatingNotices(inbox)) {
+    if (!known.includes(key)) {
+      ring(path, title, order);
+      if (atABoard) toast(title);
+    }
+    // Once read on the tournament's page, it must not pop up over the score pad.
+    if (location.pathname === path) notePutOff(key);
   }
 }
 
@@ -201,6 +219,7 @@ new MutationObserver(keepInReach).observe(document.body, {
 
 onInbox((inbox, before) => {
   if (before) tellNews(inbox, before);
+  tellSeatings(inbox, before);
   showHeader(inbox);
   showList(inbox);
   showCall(inbox);

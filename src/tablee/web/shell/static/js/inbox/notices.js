@@ -21,6 +21,17 @@ function tournamentNotice({ id, name, cover }, key, title) {
   return { key, title, detail: isolated(name), cover, path: `/tournaments/${id}` };
 }
 
+/** The player's games with real cards. @param {Inbox} inbox */
+export const seatingNotices = ({ seatings = [] }) =>
+  seatings.map(({ id, name, cover, order, table, others }) => ({
+    key: `${id} game ${order}`,
+    title: _("Table {number}, against {names}", { number: table, names: others.join(", ") }),
+    detail: isolated(name),
+    cover,
+    path: `/tournaments/${id}`,
+    order,
+  }));
+
 /** @param {import("./server.js").Rescheduled} tournament @returns {Notice} */
 function newTimeNotice({ id, name, cover, starts_at: start }) {
   const detail = start
@@ -86,6 +97,7 @@ export function noticesOf(inbox) {
   const sittingOut = _("You missed a game. Come back to be paired again");
   const paused = _("Your tournament is paused: players missed a round");
   return [
+    ...seatingNotices(inbox),
     ...guestNotices(inbox),
     ...stalled.map((each) => tournamentNotice(each, `${each.id} paused ${each.round}`, paused)),
     ...missed.map((each) => tournamentNotice(each, each.id, sittingOut)),

@@ -48,6 +48,15 @@ export type Rescheduled = {
   starts_at: number | null;
 };
 
+export type Seating = {
+  id: string;
+  name: string;
+  cover: string;
+  order: number;
+  table: number;
+  others: string[];
+};
+
 export type SetAside = {
   id: string;
   name: string;
