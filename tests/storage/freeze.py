@@ -17,6 +17,8 @@ from tests.support.clock import FakeClock
 from tests.support.games.records import reference_record
 from tests.support.servers import community
 from tests.support.servers.deals import play_daily, quick_expert
+from tests.support.servers.duplicate import play_out
+from tests.support.servers.series import season
 from tests.support.servers.site import Node, succeeded
 from tests.support.servers.tables import play_turn
 from tests.support.servers.tournaments import IN_PERSON, evening
@@ -95,6 +97,20 @@ async def cup_with_real_cards(node, ada, zoe, guest):
     return cup.path
 
 
+async def duplicate_season(node):
+    """A weekly series, whose duplicate Swiss has one round compared and one still secret."""
+    (olga,) = await community.accounts(node, "Olga")
+    series, plan = await season(olga, best=2), {"pace": {"days": 3}, "description": "Mêmes cartes"}
+    swiss = await evening(node, 8, olga, duplicate=True, rounds=2, series=series.id, **plan)
+    await series.do("PUT", "/weekly", tournament=swiss.id, weekday=4, time="19:30", zone="UTC")
+    for game in await swiss.games():
+        await play_out(node, game)
+    await swiss.until(lambda seen: seen["round"] == 2)
+    finished, *_others = await swiss.games()
+    await play_out(node, finished)
+    return [series.path, swiss.path, f"/api/tables/{finished['table']}"]
+
+
 async def shared_cards(node, ada, guest, table):
     """A deal of the day that is still sealed, and a deal that was sent and tried."""
     # Not one of Ada's friends, whose socket would be frozen as being online.
@@ -121,6 +137,7 @@ async def populate(node):
         *club,
         *await shared_cards(node, ada, guest, tables[0]),
         await cup_with_real_cards(node, ada, zoe, guest),
+        *await duplicate_season(node),
         *(f"/api/tables/{table['id']}" for table in tables),
         *(f"{rated}/{part}" for part in ("record", "review", "chat", "ratings")),
         *(f"/api/players/{ada.id}{part}" for part in ("", "/games")),
