@@ -88,12 +88,6 @@ def test_games_agree_when_each_seat_draws_from_its_own_end(options):
         compare(game.new(seed), taste(random.Random(seed), 0.8))
 
 
-def test_bots_are_not_told_which_end_is_drawn_from():
-    usual, own_end = tablee.load("lost-cities"), tablee.load("lost-cities", draws="own-end")
-    view = usual.new(1).view(0)
-    assert encode(own_end, view).tolist() == encode(usual, view).tolist()
-
-
 @pytest.mark.parametrize("take_back", [False, True])
 def test_games_that_stall_agree(take_back):
     rng, forced = random.Random(0), []
@@ -116,7 +110,7 @@ def test_the_reference_records_agree_at_every_move(path):
     assert (readable.scores(), readable.winners) == (record["scores"], record["winners"])
 
 
-@pytest.mark.parametrize("options", OPTIONS, ids=label)
+@pytest.mark.parametrize("options", [*OPTIONS, OPTIONS[-1] | {"draws": "own-end"}], ids=label)
 def test_a_view_gives_back_all_that_is_public(options):
     readable, rng = tablee.load("lost-cities", **options).new(1), random.Random(1)
     stop = 70 * options["rounds"]

@@ -44,7 +44,7 @@ def blank_state(game: LostCitiesVariant) -> Words:
 def encode(game: LostCitiesVariant, view: LostCitiesView) -> Words:
     """A view as an information set. All that is public follows from the round's moves."""
     seen, past = blank_state(game), view.past_rounds
-    seen[at.ROUND], seen[at.STARTER], seen[at.OWN_END] = len(past), view.starter, False
+    seen[at.ROUND], seen[at.STARTER] = len(past), view.starter
     for seat in range(2):
         seen[at.TOTALS + seat] = sum(sum(each.column_scores[seat]) for each in past)
     moves = np.array([*map(move_code, view.moves[past[-1].end if past else 0 :])], np.int64)
@@ -139,7 +139,6 @@ def determinize(seen: Words, state: Words, rng: Words) -> None:
                 count = _list_cards(_surely_held(seen, seat, colour), colour, state, count)
             count -= HAND_SIZE
             state[at.HANDS + seat] = rules.pack_hand(state, at.DECK + count)
-    state[at.OWN_END] = False
 
 
 @inline

@@ -26,7 +26,7 @@ def deal(state: Words) -> None:
 def _deal_round(state: Words) -> None:
     for place in range(at.STALL, at.DECK):
         state[place] = 0
-    count, own_end = 0, state[at.OWN_END]
+    count = 0
     for colour in range(state[at.COLOURS]):
         for face in range(state[at.LOWEST] - 3, RANKS):
             state[at.DECK + count] = (colour << 4) | (face if face >= state[at.LOWEST] else 0)
@@ -35,7 +35,7 @@ def _deal_round(state: Words) -> None:
     for seat in range(2):
         count -= HAND_SIZE
         state[at.HANDS + seat] = pack_hand(state, at.DECK + count)
-    state[at.DECK_SIZE], state[at.OWN_END] = count, own_end
+    state[at.DECK_SIZE] = count
     state[at.TURN] = state[at.STARTER]
 
 

@@ -9,9 +9,9 @@ MAX_COLOURS = 6
 DISCARD = 1 << 7
 MAX_MOVES = 2 * 8 * (1 + MAX_COLOURS)
 
-RNG, COLOURS, LOWEST, BONUS_LENGTH, ROUNDS, TAKE_BACK = range(6)
-ROUND, STARTER, TURN, DECK_SIZE = range(6, 10)
-TOTALS = 10  # by seat: the rounds before this one
+RNG, COLOURS, LOWEST, BONUS_LENGTH, ROUNDS, TAKE_BACK, OWN_END = range(7)
+ROUND, STARTER, TURN, DECK_SIZE = range(7, 11)
+TOTALS = 11  # by seat: the rounds before this one
 HANDS = TOTALS + 2
 STALL = HANDS + 2  # from here to DECK, a new round starts from zeros
 COLUMNS = STALL + 1  # by seat and colour
@@ -25,9 +25,6 @@ SKIPS = PASSES + 2  # by seat: numbers still in play that its own columns passed
 RECENT = SKIPS + 2  # by seat: its last puts, a byte each of `(manner << 3) | colour`, latest lowest
 DECK = RECENT + 2  # top card last
 SIZE = DECK + MAX_COLOURS * 13
-# Whether seat 1 draws from the bottom of the deck. Only a deal ever fills this cell with a card.
-# An information set has 0 there: with the deck unseen, one end is as good as the other.
-OWN_END = SIZE - 1
 
 # The manner of a put, after 0 for none. Playing a number is STEPPED plus the cards skipped.
 DISCARDED, WAGERED, STEPPED, MANNERS = 1, 2, 3, 8
