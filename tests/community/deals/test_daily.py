@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from tablee.storage.schema.tables import shared_deals
 from tablee.tables.model.pace import DAY
+from tablee.tables.model.referee import leaving
 from tests.support.servers.community import (
     PASSWORD,
     accounts,
@@ -172,9 +173,8 @@ async def test_a_late_game_can_be_finished_and_then_all_open_at_once(node, clock
 
     clock.advance(1)
     await until_closed(node, TODAY)
-    assert len({str(succeeded(each)["shuffles"]) for each in await records()}) == 1
-    ended = await idle.see(tables[2])
-    assert (ended["winners"], ended["seats"][0]["left"]) == ([1], "time")
+    assert len({str(succeeded(each)["shuffles"]) for each in (await records())[:2]}) == 1
+    assert (await idle.see(tables[2]))["aborted"] == "expired"
     seen = await read(idle, TODAY)
     assert (seen["mine"]["status"], sorted(names(seen["ranking"]))) == (
         "unfinished",
@@ -184,7 +184,7 @@ async def test_a_late_game_can_be_finished_and_then_all_open_at_once(node, clock
     assert (await read(idle, "/api/daily"))["mine"]["status"] == "playing"
 
 
-async def test_a_restart_keeps_the_deal_and_closes_the_days_that_it_missed(
+async def test_a_restart_keeps_the_deal_and_closes_the_days_that_it_missed_with_no_loss(
     start_node, migrated, clock
 ):
     node = await start_node()
@@ -197,7 +197,17 @@ async def test_a_restart_keeps_the_deal_and_closes_the_days_that_it_missed(
     clock.step(3 * DAY)
     node = await start_node()
     await until_closed(node, TODAY)
-    assert (await read(node.nobody, f"/api/tables/{table['id']}/record"))["winners"] == [1]
+    assert (await ada.at(node).see(table))["aborted"] == "expired"
+    assert (await read(ada.at(node), f"/api/players/{ada.id}"))["standings"] == []
+
+
+async def test_a_game_that_outlives_the_closing_gets_no_place(node, monkeypatch):
+    (ada,) = await accounts(node, "Ada")
+    table = await begin(ada)
+    monkeypatch.setattr(leaving, "cut_short", lambda _table: None)
+    day = await close_the_day(node)
+    assert (await play_out(ada, table))["status"] == "over"
+    assert (await read(ada, day))["ranking"] == []
 
 
 async def test_nodes_share_one_deal_and_one_closing(two_nodes):
@@ -205,10 +215,11 @@ async def test_nodes_share_one_deal_and_one_closing(two_nodes):
     ada, ben = await accounts(one, "Ada", "Ben")
     tables = await asyncio.gather(begin(ada), begin(ada.at(other)), begin(ben.at(other)))
     assert tables[0]["id"] == tables[1]["id"] and tables[0]["view"] == tables[2]["view"]
+    await ada.do(tables[0], "resign")
     await close_the_day(one)
     for node in two_nodes:
-        for table in tables:
-            assert len((await read(node.nobody, f"/api/tables/{table['id']}/record"))["left"]) == 1
+        assert (await read(node.nobody, f"/api/tables/{tables[0]['id']}/record"))["winners"] == [1]
+        assert (await node.nobody.see(tables[2]))["aborted"] == "expired"
 
 
 async def test_a_streak_counts_finished_days_and_the_line_to_share_spoils_nothing(

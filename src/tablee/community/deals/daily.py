@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Row, select, update
+from sqlalchemy import Connection, Row, exists, select, update
 
 from tablee.community.people import players
 from tablee.community.people.players import Player
@@ -49,6 +49,8 @@ def note_result(connection: Connection, table: Table) -> None:
         return
     own, experts = table.position.scores()
     game = update(daily_games).filter_by(day=table.setup.day, player_id=table.seats[0].player)
+    # Should a game have outlived its deal's closing, its cards were there for all to see.
+    game = game.where(exists().where(daily_deals.c.day == table.setup.day, ~daily_deals.c.closed))
     connection.execute(game.values(score=own, margin=own - experts))
 
 

@@ -30,7 +30,7 @@ class ExpertGames:
         await self._background.stop()
 
     def can_play(self, game: AnyGame) -> bool:
-        return self._bots.pool.is_warm(game.name) or self._bots.pool.is_warming(game.name)
+        return self._bots.pool.can_play(game.name)
 
     async def scores(self, deal_id: str, game: AnyGame) -> Sequence[int] | None:
         """By seat, or None if they are not known yet. A sealed deal has none."""

@@ -124,12 +124,8 @@ def close(table: Table) -> Event | None:
 
 
 def cut_short(table: Table) -> Event | None:
-    """End a game against a bot whose time is up. A player who is kept waiting does not lose."""
-    if table.status != "playing":
-        return None
-    if table.bot_to_move:
-        return events.Aborted("expired")
-    return events.Left(table.position.turn, "time")
+    """Call off a game whose deal has closed. It is no loss, since the site may have been down."""
+    return events.Aborted("expired") if table.status == "playing" else None
 
 
 def spared_loss(table: Table, event: Event) -> events.Left | None:

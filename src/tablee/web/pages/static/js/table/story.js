@@ -84,7 +84,7 @@ export function incidentText(table, incident) {
 
 /** The rule or the event by which a table came to its end. @param {Table} table */
 function lastWord({ aborted, ending, incidents, seats, view, tournament, origin }) {
-  if (origin === "daily" && (aborted === "expired" || incidents.at(-1)?.kind === "time"))
+  if (origin === "daily" && aborted === "expired")
     return _("The deal closed before the game was finished.");
   if (aborted === "closed" && tournament) return _("This table was closed.");
   if (aborted === "closed") return _("A moderator closed this table.");
