@@ -20,11 +20,19 @@ from tablee.games.time_splicers import previews as time_splicers
 from tablee.games.time_splicers.view import TimeSplicersView
 from tablee.web.api.shapes import ShownTable
 from tablee.web.community.tournaments.presenting import RealTable
-from tablee.web.shell.inbox import Entry, Missed, Rescheduled, Seating, SetAside
+from tablee.web.shell.inbox import Entry, Missed, PlayedDeal, Rescheduled, Seating, SetAside
 
 SHAPES: dict[str, list[type]] = {
     "web/pages/static/js": [ShownTable, View, Commentary],
-    "web/shell/static/js/inbox": [Entry, Missed, Rename, Rescheduled, Seating, SetAside],
+    "web/shell/static/js/inbox": [
+        Entry,
+        Missed,
+        PlayedDeal,
+        Rename,
+        Rescheduled,
+        Seating,
+        SetAside,
+    ],
     "web/community/tournaments/static": [RealTable],
     "games/lost_cities/static": [
         LostCitiesView,

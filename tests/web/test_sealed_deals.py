@@ -11,12 +11,13 @@ import pytest
 from tablee.storage.database import GAP
 from tablee.tables.live import shared_deals
 from tablee.tables.live.export import finished_games
-from tests.support.servers.community import accounts, operator, read
+from tests.support.servers.community import accounts, game_between, operator, read
 from tests.support.servers.deals import begin, close_the_day, play_daily, quick_expert
 from tests.support.servers.duplicate import play_out
 from tests.support.servers.people import events_so_far, follow, following
-from tests.support.servers.site import refusal
+from tests.support.servers.site import refusal, succeeded
 from tests.support.servers.tournaments import evening
+from tests.support.waiting import eventually
 from tests.web.test_access import NAMES, ROUTES, SOCKETS
 
 WORDS = "The last card was a ten"
@@ -118,18 +119,19 @@ async def test_nobody_learns_the_deal_of_the_day_until_it_closes(sqlite_node):
     await close_the_day(sqlite_node)
     opened = await sealed.leaks_to(sealed.club.organiser)
     assert opened.keys() >= {f"GET {table}", f"GET {table}/record", f"POST {table}/retry"}
-    assert len([game async for game in finished_games(sqlite_node.site.db)]) == 3
+    assert len([game async for game in finished_games(sqlite_node.site.db)]) == 2
 
 
 async def test_nobody_learns_of_a_sealed_game_but_its_players(sqlite_node):
     sealed = await SealedRound.at(sqlite_node)
-    await operator(sqlite_node).set_moderator(sealed.eve.id, True)
+    for moderator in sealed.eve, sealed.club.organiser:
+        await operator(sqlite_node).set_moderator(moderator.id, True)
     for player in sealed.ben, sealed.cleo:
         await player.post("/api/reports", {"player": sealed.ada.id, "reason": "other"})
     for caller in sqlite_node.nobody, sealed.club.organiser:
         assert await sealed.leaks_to(caller) == {}
-    # Those who sit at another table get their own view from it, and nothing else. Eve is a
-    # moderator, and even a report keeps the chat from her while she plays.
+    assert WORDS not in str(await operator(sqlite_node).reports(handled_too=True))
+    # Those who sit at another table get their own view from it, and nothing else.
     assert await sealed.leaks_to(sealed.cleo) == {"GET /api/me/export": {"cards"}}
     own_views = {"GET /api/tables": {"cards"}, "GET /api/me/export": {"cards"}}
     assert await sealed.leaks_to(sealed.eve) == own_views
@@ -147,6 +149,60 @@ async def test_nobody_learns_of_a_sealed_game_but_its_players(sqlite_node):
         "GET /players/{player_id}",
         "WS /api/tables/{table_id}/ws",
     }
+
+
+async def test_a_report_keeps_back_only_the_chat_of_the_sealed_game(node):
+    sealed = await SealedRound.at(node)
+    other = await game_between(sealed.ada, sealed.ben)
+    await sealed.ada.do(other, "chat", text="Rude words")
+    for table in sealed.table, other:
+        complaint = {"player": sealed.ada.id, "reason": "other", "table": table["id"]}
+        succeeded(await sealed.ben.post("/api/reports", complaint))
+
+    async def quoted():
+        found = await operator(node).reports(handled_too=False)
+        return {each.table: (each.sealed, each.chat) for each in found}
+
+    rude = {other["id"]: (False, ["Rude words"])}
+    assert await quoted() == rude | {sealed.table["id"]: (True, [])}
+    await play_out(node, sealed.last)
+    assert await quoted() == rude | {sealed.table["id"]: (False, [WORDS])}
+
+
+async def results_of(node, sealed):
+    """Ada's rating and totals, and what her game did to the ratings, as a stranger reads them."""
+    profile = await read(node.nobody, f"/api/players/{sealed.ada.id}")
+    ratings = await read(node.nobody, f"/api/tables/{sealed.table['id']}/ratings")
+    totals = [each["wins"] + each["draws"] + each["losses"] for each in profile["standings"]]
+    return totals, len(profile["rivals"]), len(ratings["changes"])
+
+
+async def until_counted_once(node, sealed):
+    async def counted():
+        return await results_of(node, sealed) == ([1], 1, 2)
+
+    await eventually(counted)
+    await node.site.community.held_results.release()
+    assert await counted()
+
+
+async def test_no_rating_or_total_tells_who_won_until_the_round_is_over(two_nodes):
+    here, there = two_nodes
+    sealed = await SealedRound.at(here)
+    await there.site.community.held_results.release()
+    assert await results_of(there, sealed) == ([], 0, 0)
+    await play_out(here, sealed.last)
+    await until_counted_once(there, sealed)
+
+
+async def test_a_result_that_was_held_is_counted_after_a_restart(start_node, migrated, monkeypatch):
+    node = await start_node()
+    sealed = await SealedRound.at(node)
+    monkeypatch.setattr(shared_deals, "CHANNEL", "nowhere")
+    await play_out(node, sealed.last)
+    assert await results_of(node, sealed) == ([], 0, 0)
+    await node.stop()
+    await until_counted_once(await start_node(), sealed)
 
 
 async def test_a_player_who_has_finished_keeps_their_own_view_and_gets_no_more(sqlite_node):

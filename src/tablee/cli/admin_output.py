@@ -46,6 +46,8 @@ def _facts(report: "FiledReport") -> Iterator[tuple[str, str | None]]:
         yield from _turns(report.turns)
     else:
         yield "table", report.table
+    if report.sealed:
+        yield "said", "(shown once all have played this deal)"
     for line in report.chat:
         yield "said", line
 

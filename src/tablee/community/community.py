@@ -7,8 +7,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from tablee.community.club import Club
-from tablee.community.deals import daily
-from tablee.community.deals.sending import SentDeals
+from tablee.community.deals import daily, sending
 from tablee.community.matchmaking import searches
 from tablee.community.matchmaking.admission import check_may_sit
 from tablee.community.matchmaking.lobby import Lobby
@@ -21,7 +20,7 @@ from tablee.community.people.guests import Guests
 from tablee.community.people.sessions import Sessions
 from tablee.community.personal_data import erasure
 from tablee.community.personal_data.sweeping import Sweeper
-from tablee.community.results.recording import record_result
+from tablee.community.results.holding import HeldResults
 from tablee.community.series.service import SeriesService
 from tablee.community.social import friends, table_news
 from tablee.community.social.chat_feed import ChatFeed
@@ -37,12 +36,14 @@ from tablee.runtime.node import Node
 from tablee.runtime.tasks import Background
 from tablee.storage.database import Database
 from tablee.storage.errors import StorageUnavailable
+from tablee.tables.live import shared_deals
 from tablee.tables.live.service import Tables
 
 PUSHES_AT_ONCE = 4
 TIDYING_INTERVAL = 3600.0
 VISITS_INTERVAL = 60.0
 REPEATS_INTERVAL = 60.0
+HELD_RESULTS_INTERVAL = 60.0
 FRIENDS_INTERVAL = 1.0
 
 
@@ -79,8 +80,10 @@ class Community:
         self.quick_match = QuickMatch(db, tables, streams)
 
         # Deals
+        announce_listing = partial(table_news.announce_listing, streams)
+        self.held_results = HeldResults(db, clock, tables.cache, announce_listing)
         self.daily_deals = daily.DailyDeals(db, clock, tables)
-        self.sent_deals = SentDeals(db, clock, tables)
+        self.sent_deals = sending.SentDeals(db, clock, tables, streams)
 
         # Tournaments
         self.tournaments = Tournaments(db, clock, tables, streams)
@@ -95,10 +98,11 @@ class Community:
         # What the features do when something happens at a table
         tables.hooks.admit.append(check_may_sit)
         tables.hooks.unsolicited.append(friends.refuse_strangers)
-        tables.hooks.indexed.append(partial(table_news.announce_listing, streams))
+        tables.hooks.indexed.append(announce_listing)
         tables.hooks.indexed.append(partial(withdraw_other_offers, db, tables, streams))
-        tables.hooks.ended.append(lambda c, table: record_result(db, c, table, clock.now()))
+        tables.hooks.ended.append(self.held_results.record_or_hold)
         tables.hooks.ended.append(daily.note_result)
+        tables.hooks.ended.append(partial(sending.tell_sender, streams))
         tables.hooks.turn_began.append(partial(table_news.announce_turn, streams))
         tables.hooks.turn_began.append(self.push.announce_turn)
         tables.hooks.changed.append(partial(table_news.announce_needs, streams))
@@ -113,6 +117,9 @@ class Community:
         run, repeat = self._background.run, self._background.repeat
         run(self.sweeper.sweep())
         run(self.lobby.keep_fresh())
+        run(self.held_results.release())
+        self.db.listen(shared_deals.CHANNEL, lambda _deal_id: run(self.held_results.release()))
+        repeat(self.held_results.release, partial(self.clock.sleep, HELD_RESULTS_INTERVAL))
         run(self.daily_deals.close_past_days())
         repeat(self.daily_deals.close_past_days, self.daily_deals.until_next_closing)
         repeat(self.tidy, partial(self.clock.sleep, TIDYING_INTERVAL))

@@ -13,6 +13,7 @@ from tests.support.servers.community import (
     words_of,
 )
 from tests.support.servers.deals import close_the_day, play_daily, play_out, quick_expert
+from tests.support.servers.people import events_so_far, following
 from tests.support.servers.site import refusal, succeeded
 from tests.support.servers.tables import seen_when
 
@@ -66,6 +67,27 @@ async def test_a_friend_plays_my_seat_unseen_and_we_are_compared(node):
     assert results == [("Ben", "finished"), ("Cy", "unfinished")]
     assert (await read(ben, f"/api/players/{ben.id}"))["standings"] == []
     assert all(page in text for text in [(await each.get("/daily")).text for each in (ada, ben)])
+
+
+async def test_the_sender_is_told_of_finished_games_until_they_look(node):
+    ada, ben, cy, dan = await accounts(node, "Ada", "Ben", "Cy", "Dan")
+    path = await send(ada, await play_out(ada, await ada.create(seats=["me", "bot:easy"])))
+
+    async def news(player):
+        deals = (await read(player, "/parts/inbox"))["played_deals"]
+        return [(f"/api/deals/{each['id']}", each["friends"]) for each in deals]
+
+    await dan.do(await accept(dan, path), "resign")
+    assert await news(ada) == []
+    async with following(ada, "inbox") as stream:
+        await events_so_far(stream)
+        await play_out(ben, await accept(ben, path))
+        await stream.until(lambda event: event["type"] == "inbox")
+    await play_out(cy, await accept(cy, path))
+    await ben.get(path.removeprefix("/api"))
+    assert (await news(ada), await news(ben)) == ([(path, 2)], [])
+    await ada.get(path.removeprefix("/api"))
+    assert await news(ada) == []
 
 
 async def test_a_rated_game_of_any_size_is_sent_unrated_with_experts_for_people(sqlite_node):

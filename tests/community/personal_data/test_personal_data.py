@@ -22,6 +22,7 @@ IMPERSONAL = {
     "puzzles": "positions",
     "daily_deals": "a game and its options",
     "shared_deals": "shuffles",
+    "held_results": "the ids of tables",
     "club": "the site's",
     "site_keys": "the site's",
     "uptime": "the site's",

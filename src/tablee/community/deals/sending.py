@@ -1,17 +1,19 @@
 """Sending a deal: a link by which friends play the sender's seat, and are compared with them."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, Row, Select, exists, select, union_all
+from sqlalchemy import ColumnElement, Connection, Row, Select, exists, select, union_all, update
 
 from tablee.community.deals.rankings import GameProgress
 from tablee.community.people import players
 from tablee.community.people.codes import new_id
 from tablee.community.people.players import Player
 from tablee.community.results.listings import ListedSeat, Listing, listing, listings
+from tablee.community.social.streams import StreamEvent, Streams, inbox_topic
 from tablee.community.social.visibility.presence import block_between
 from tablee.core.options import Value
 from tablee.core.text import _
@@ -64,10 +66,11 @@ class SentDeal(Struct):
 
 
 class SentDeals:
-    def __init__(self, db: Database, clock: Clock, tables: Tables) -> None:
+    def __init__(self, db: Database, clock: Clock, tables: Tables, streams: Streams) -> None:
         self._db = db
         self._clock = clock
         self._tables = tables
+        self._streams = streams
 
     async def send(self, table_id: str, player_id: str) -> str:
         """The id for the link. It is the same each time that this player sends this game."""
@@ -92,6 +95,14 @@ class SentDeals:
         setup = _setup(deal.id, original, game, _seat_of(game, deal.player_id), player_id)
         return await self._db.write(partial(self._sit_down, setup, player_id))
 
+    async def mark_seen(self, deal_id: str, player_id: str) -> None:
+        """If this player is the sender, take the deal's notice out of their inbox."""
+        unseen = select(sent_deals.c.new_results).filter_by(id=deal_id, player_id=player_id)
+        if await self._db.read(lambda connection: connection.scalar(unseen)):
+            seen = update(sent_deals).filter_by(id=deal_id).values(new_results=0)
+            await self._db.write(lambda connection: connection.execute(seen))
+            self._streams.send(inbox_topic(player_id), StreamEvent("inbox"))
+
     def _store(self, table_id: str, player_id: str, connection: Connection) -> str:
         players.locked(self._db, connection, player_id)
         key = {"player_id": player_id, "table_id": table_id}
@@ -110,6 +121,27 @@ class SentDeals:
         row = key | {"table_id": table.id, "started_at": self._clock.now()}
         connection.execute(sent_deal_games.insert(), row)
         return table.id
+
+
+def tell_sender(streams: Streams, connection: Connection, table: Table) -> None:
+    """Run this in the transaction that ends a game. Only one that was played out is news."""
+    if table.setup.sent_deal is None or any(seat.left for seat in table.seats):
+        return
+    deal = update(sent_deals).filter_by(id=table.setup.sent_deal)
+    deal = deal.where(_may_meet(sent_deals.c.player_id, table.setup.host))
+    one_more = deal.values(new_results=sent_deals.c.new_results + 1)
+    if sender := connection.scalar(one_more.returning(sent_deals.c.player_id)):
+        streams.publish(connection, [(inbox_topic(sender), StreamEvent("inbox"))])
+
+
+def with_new_results(connection: Connection, player_id: str) -> Sequence[Row[str, str, int]]:
+    """Each of the player's deals that has some, with its game and how many."""
+    query = select(sent_deals.c.id, tables.c.game, sent_deals.c.new_results).where(
+        sent_deals.c.player_id == player_id,
+        sent_deals.c.new_results > 0,
+        sent_deals.c.table_id == tables.c.id,
+    )
+    return connection.execute(query.limit(RECENT_DEALS_SHOWN)).all()
 
 
 def sent_deal(connection: Connection, deal_id: str, viewer: str | None) -> SentDeal:

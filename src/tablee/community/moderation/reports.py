@@ -11,7 +11,7 @@ from tablee.community.people import codes, players
 from tablee.community.people.invisible import one_line
 from tablee.community.people.players import Player
 from tablee.community.social.streams import StreamEvent, Streams, inbox_topic
-from tablee.community.social.visibility.chat import sharing_a_deal_with
+from tablee.community.social.visibility.chat import report_quotes_a_sealed_game
 from tablee.community.social.visibility.games import (
     report_is_about_a_moderator,
     table_shown_to_moderator,
@@ -36,6 +36,8 @@ class FiledReport(Struct):
     details: str
     table: str | None
     chat: list[str]
+    sealed: bool
+    """Whether the chat is left out for now, because it is from a deal that is still secret."""
     handled: bool
     created_at: float
     name: str
@@ -99,7 +101,7 @@ def listed(
     They come oldest first, or newest first if they are `about` one player. The viewer is a
     moderator, or None for the operator, who reads every report and is shown every table.
     """
-    query = select(reports).limit(limit)
+    query = select(reports, report_quotes_a_sealed_game().label("sealed")).limit(limit)
     if about:
         query = query.filter_by(player_id=about).order_by(reports.c.created_at.desc())
     else:
@@ -114,8 +116,6 @@ def listed(
     )
     table_ids = [_timed_at(connection, row) for row in rows]
     withheld: set[str] = set()
-    # Their chat may name the cards that the moderator has yet to play.
-    spoilers = sharing_a_deal_with(connection, viewer) if viewer else set()
     if viewer:
         shown = table_shown_to_moderator(viewer)
         named = tables.c.id.in_(set(filter(None, table_ids)))
@@ -125,8 +125,6 @@ def listed(
         report = _report(row, people[row.reporter_id], people[row.player_id])
         if table_id in withheld:
             report.table = table_id = None
-        if row.reporter_id in spoilers:
-            report.chat = []
         found.append((report, table_id))
     return found
 
@@ -149,7 +147,8 @@ def _report(row: Row[Any], reporter: Player, player: Player) -> FiledReport:
         reason=row.reason,
         details=row.details,
         table=row.table_id,
-        chat=row.chat.splitlines(),
+        chat=[] if row.sealed else row.chat.splitlines(),
+        sealed=bool(row.sealed),
         handled=row.handled,
         created_at=row.created_at,
         name=name,

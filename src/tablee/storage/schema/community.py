@@ -129,6 +129,9 @@ rivalries = Table(
     Index("ix_rivalries_shown", "player_id", "shown_at"),
 )
 
+# The finished games that count in no rating or total until their deal is unsealed.
+held_results = Table("held_results", metadata, Column("table_id", String, primary_key=True))
+
 chat_lines = Table(
     "chat_lines",
     metadata,

@@ -35,6 +35,9 @@ sent_deals = Table(
     Column("player_id", String, nullable=False),
     Column("table_id", String, nullable=False),
     Column("sent_at", Double, nullable=False),
+    # How many friends have finished since the sender last looked.
+    Column("new_results", Integer, nullable=False, server_default="0"),
+    Index(None, "player_id", "new_results"),
     Index(None, "player_id", "table_id", unique=True),
 )
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from tablee.ai.bots.levels import BOT_NAMES
+from tablee.community.deals.sending import with_new_results
 from tablee.community.moderation import reports
 from tablee.community.people import former_names, players
 from tablee.community.results.stats import ratings_of
@@ -102,6 +103,14 @@ class Seating(Struct):
     others: list[str]
 
 
+class PlayedDeal(Struct):
+    """A deal that the reader sent, and how many `friends` have finished it since they looked."""
+
+    id: str
+    cover: str
+    friends: int
+
+
 class SetAside(Struct):
     """A guest whom this browser can be again, and their unfinished `tables`."""
 
@@ -157,6 +166,10 @@ def _notices(player_id: str, connection: Connection) -> dict[str, object]:
         "rescheduled": [
             Rescheduled(each.id, each.name, cover_of(each.game), each.starts_at)
             for each in rescheduled_for(connection, player_id)
+        ],
+        "played_deals": [
+            PlayedDeal(id, cover_of(game), friends)
+            for id, game, friends in with_new_results(connection, player_id)
         ],
         "renames": former_names.unseen_by(connection, player_id),
         "open_reports": reports.count_open(connection) if moderates else 0,

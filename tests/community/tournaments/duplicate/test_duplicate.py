@@ -54,6 +54,7 @@ async def test_all_three_deals_of_a_boxed_game_are_shared_and_it_can_be_rated(sq
     games = await club.games()
     one, other = [await play_out(sqlite_node, game) for game in games]
     assert one.shuffles == other.shuffles and len(set(one.shuffles)) == 3
+    await sqlite_node.site.community.held_results.release()
     rated = await read(club.organiser, f"/api/tables/{games[0]['table']}/ratings")
     assert len(rated["changes"]) == 2
 

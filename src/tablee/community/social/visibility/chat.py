@@ -6,8 +6,8 @@ from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from tablee.community.results.listings import Listing
 from tablee.community.social.visibility.presence import blocked_by
-from tablee.storage.schema.community import chat_lines, players, relations
-from tablee.storage.schema.tables import seats, tables
+from tablee.storage.schema.community import chat_lines, players, relations, reports
+from tablee.storage.schema.tables import seats, shared_deals, tables
 
 LAST_WORDS_SECONDS = 900
 """For this long after a game, its spectators may join its chat by writing in it."""
@@ -70,18 +70,18 @@ def line_said_to(member: str) -> ColumnElement[bool]:
     return sat | had_spoken
 
 
-def sharing_a_deal_with(connection: Connection, viewer: str) -> set[str]:
-    """Those at the other tables of a deal that the viewer is still playing."""
-    own, own_seats = tables.alias(), seats.alias()
-    query = select(seats.c.player_id).where(
-        own_seats.c.player_id == viewer,
-        own_seats.c.ended_at.is_(None),
-        own_seats.c.table_id == own.c.id,
-        tables.c.shared_deal == own.c.shared_deal,
-        tables.c.id != own.c.id,
+def report_quotes_a_sealed_game() -> ColumnElement[bool]:
+    """Of a row of `reports`: its chat may name cards that others have yet to play."""
+    return exists().where(
+        shared_deals.c.sealed,
+        tables.c.shared_deal == shared_deals.c.id,
+        tables.c.id == func.coalesce(reports.c.table_id, tables.c.id),
         seats.c.table_id == tables.c.id,
+        seats.c.player_id == reports.c.reporter_id,
+        chat_lines.c.table_id == tables.c.id,
+        chat_lines.c.player_id == reports.c.player_id,
+        chat_lines.c.said_at <= reports.c.created_at,
     )
-    return set(connection.scalars(query))
 
 
 def silenced_for(viewer: str | None) -> ColumnElement[bool]:

@@ -67,6 +67,10 @@ def _add_sent_deals() -> None:
         sa.Column("player_id", sa.String, nullable=False),
         sa.Column("table_id", sa.String, nullable=False),
         sa.Column("sent_at", sa.Double, nullable=False),
+        sa.Column("new_results", sa.Integer, nullable=False, server_default="0"),
+    )
+    op.create_index(
+        "ix_sent_deals_player_id_new_results", "sent_deals", ["player_id", "new_results"]
     )
     op.create_index(
         "ix_sent_deals_player_id_table_id", "sent_deals", ["player_id", "table_id"], unique=True
@@ -123,6 +127,7 @@ def _add_shared_deals() -> None:
         sa.Column("sealed", sa.Boolean, nullable=False),
         sa.Column("expert_scores", sa.JSON),
     )
+    op.create_table("held_results", sa.Column("table_id", sa.String, primary_key=True))
     op.add_column("tables", sa.Column("shared_deal", sa.String))
     op.create_index("ix_tables_shared_deal", "tables", ["shared_deal"])
     op.add_column(

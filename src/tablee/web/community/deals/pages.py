@@ -35,5 +35,8 @@ async def daily_page(request: Request, me: MaybeCaller, day: date | None = None)
 
 @router.get("/deals/{deal_id}")
 async def sent_deal_page(request: Request, me: MaybeCaller, deal_id: PathId) -> Response:
+    if me:
+        # Before the results are read, so that one that comes in between is still announced.
+        await community_of(request).sent_deals.mark_seen(deal_id, me.id)
     deal, local_only = await shown_sent(request, me, deal_id), address_for(request)[1]
     return page(request, "deals/templates/sent.html", deal=deal, local_only=local_only)

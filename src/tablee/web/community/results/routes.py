@@ -25,7 +25,7 @@ async def show_leaderboard(request: Request, _me: MaybeCaller, game: str) -> Res
 
 @router.get("/tables/{table_id}/ratings", **described(RatingChanges))
 async def show_rating_changes(request: Request, _me: MaybeCaller, table_id: PathId) -> Response:
-    """Empty unless the game was rated and is over."""
+    """Empty unless the game was rated and is over, and its deal is not secret."""
     db = community_of(request).db
     changes = await db.read(lambda c: stats.changes_at(c, listing(c, table_id).id))
     return JsonResponse(RatingChanges(changes))

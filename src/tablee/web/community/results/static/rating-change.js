@@ -20,12 +20,14 @@ function row({ player, before, after, provisional }) {
 
 class RatingChangeElement extends HTMLElement {
   connectedCallback() {
+    const id = this.getAttribute("table");
     const show = refresher(async () => {
-      const { changes } = await get(`/api/tables/${this.getAttribute("table")}/ratings`);
+      const { changes } = await get(`/api/tables/${id}/ratings`);
       if (changes.length)
         render(this, h("h3", {}, _("New ratings")), h("ul", {}, changes.map(row)));
     });
-    onEvent(({ type }) => type === "sync" && show());
+    // A duplicate game is rated only once its round is over.
+    onEvent(({ type, table }) => (type === "sync" || (type === "table" && table === id)) && show());
     show();
   }
 }

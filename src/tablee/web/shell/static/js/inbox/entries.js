@@ -13,6 +13,7 @@ import { follow, me, onEvent, refresher } from "../stream.js";
  * @property {import("./server.js").Missed[]} [stalled]
  * @property {import("./server.js").Rescheduled[]} [rescheduled]
  * @property {import("./server.js").Seating[]} [seatings]
+ * @property {import("./server.js").PlayedDeal[]} [played_deals]
  * @property {import("./server.js").Rename[]} [renames]
  * @property {import("./server.js").SetAside[]} set_aside
  * @property {number} [open_reports]

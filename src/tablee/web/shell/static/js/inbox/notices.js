@@ -1,4 +1,4 @@
-// What waits for the player away from any table: a guest's games, tournaments, a new name, reports.
+// What waits for the player away from any table: a guest's games, tournaments, deals, reports.
 
 import { guarded, post } from "../api.js";
 import { h, icon } from "../dom.js";
@@ -40,6 +40,12 @@ function newTimeNotice({ id, name, cover, starts_at: start }) {
   const run = () => post(`/parts/tournaments/${id}/time-seen`).finally(readInbox);
   const title = _("A new time for {name}", { name });
   return { key: `${id} ${start}`, title, detail, cover, action: { label: _("I understand"), run } };
+}
+
+/** @param {import("./server.js").PlayedDeal} deal @returns {Notice} */
+function playedDealNotice({ id, cover, friends: n }) {
+  const title = ngettext("{n} friend has played your deal", "{n} friends have played your deal", n);
+  return { key: `${id} ${n}`, title, detail: _("Compare scores"), cover, path: `/deals/${id}` };
 }
 
 /** @param {import("./server.js").Rename} rename @returns {Notice} */
@@ -102,6 +108,7 @@ export function noticesOf(inbox) {
     ...stalled.map((each) => tournamentNotice(each, `${each.id} paused ${each.round}`, paused)),
     ...missed.map((each) => tournamentNotice(each, each.id, sittingOut)),
     ...(inbox.rescheduled ?? []).map(newTimeNotice),
+    ...(inbox.played_deals ?? []).map(playedDealNotice),
     ...renames.map(renameNotice),
     ...(reports ? [reportsNotice(reports)] : []),
   ];

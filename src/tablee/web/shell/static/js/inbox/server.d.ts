@@ -34,6 +34,12 @@ export type Missed = {
   cover: string;
 };
 
+export type PlayedDeal = {
+  id: string;
+  cover: string;
+  friends: number;
+};
+
 export type Rename = {
   id: string;
   before: string;
