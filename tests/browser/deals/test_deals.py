@@ -1,6 +1,7 @@
 """The deal of the day from the home page to its review, and a deal sent to a friend."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -85,11 +86,15 @@ def test_a_day_from_the_home_page_to_a_friends_try(site, visit, language, size):
     friend.locator("[data-play]").click()
     wait_for_ply(friend, 0)
     score = play_to_the_end(friend)["scores"][0]
+    expect(friend.locator("tablee-score-to-beat")).to_contain_text(f"{abs(own)}")
     look(friend, "friends-end")
     friend.locator("#to-results").click()
     expect(friend.locator("#deal h2")).to_contain_text(str(abs(score)))
     look(friend, "compared")
-    ada.reload()
+    ada.goto("/")
+    ada.locator(f"a.headline[href='{urlsplit(link).path}']:visible").wait_for()
+    look(ada, "told")
+    ada.locator("a.headline:visible").click()
     expect(ada.locator("#results").get_by_role("link", name="Bo", exact=True)).to_be_visible()
     look(ada, "sent")
 

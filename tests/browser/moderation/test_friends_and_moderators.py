@@ -83,7 +83,26 @@ def test_a_moderator_handles_a_report_in_french_on_a_phone(visit, start_server):
     mo.locator("#invite button").click()
     link = mo.get_by_role("dialog").get_by_role("textbox").input_value()
     assert link.startswith("http://games.example.org/account?invitation=")
+    expect(mo.get_by_role("dialog").get_by_role("img")).to_be_visible()
     inspect(mo, "invited-fr")
     mo.goto("/moderation/log")
     expect(mo.locator(".acts li").filter(has_text="Poli").filter(has_text="Maud")).to_have_count(3)
     inspect(mo, "log-fr")
+
+
+def test_a_phone_shows_the_clubs_name_and_folds_a_long_welcome(visit, start_server):
+    server = start_server()
+    mo = visit(None, url=server.url, viewport=PHONE, locale="fr-FR")
+    register(mo, "Maud")
+    tablee_command("admin", "promote", "Maud", "--data", server.settings["data"])
+    welcome = "Nous jouons chaque vendredi. " * 100 + "À bientôt."
+    call(mo, "/parts/moderation/club", {"name": "Club des explorateurs", "welcome": welcome})
+    mo.goto("/")
+    expect(mo.locator(".site-header .inbox-button")).to_be_visible()
+    assert mo.locator(".brand span").bounding_box()["width"] > 50
+    expect(mo.locator("tablee-quick-match")).to_be_in_viewport()
+    inspect(mo, "club-folded-fr")
+    mo.set_viewport_size(PHONE)
+    mo.locator("#club summary").click()
+    expect(mo.get_by_text("À bientôt.")).to_be_visible()
+    expect(mo.locator("#club .opening")).to_be_hidden()

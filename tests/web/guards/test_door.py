@@ -145,7 +145,7 @@ async def test_one_link_makes_members_until_it_is_revoked(club):
     # The invitation is checked first, or a taken name would show who is a member.
     assert refusal(await node.nobody.post("/api/accounts", newcomer)) == (403, "invitation-needed")
     link = succeeded(await club.ada.post("/parts/moderation/invitations", {"uses": 100}))
-    form = await node.nobody.get(f"/account?invitation={link['code']}", headers=PAGE)
+    form = await node.nobody.get(link["url"].removeprefix(node.url), headers=PAGE)
     assert f'value="{link["code"]}"' in form.text
     assert not shown_secrets(form)
 
@@ -156,7 +156,8 @@ async def test_one_link_makes_members_until_it_is_revoked(club):
 
     succeeded(await club.ada.post(f"/parts/moderation/invitations/{link['id']}/revoke"))
     late = {"name": "Late", "password": PASSWORD, "invitation": link["code"]}
-    assert refusal(await node.nobody.post("/api/accounts", late)) == (403, "invitation-needed")
+    answer = await node.nobody.post("/api/accounts", late)
+    assert refusal(answer) == (403, "invitation-needed") and "used up or expired" in answer.text
     assert (await read(cy, "/api/me"))["name"] == "Cy"
 
 

@@ -83,12 +83,12 @@ class Accounts:
         if not (
             admitted or await self._db.read(lambda c: invitations.is_valid(c, invitation, now))
         ):
-            raise _needs_invitation()
+            raise _needs_invitation(invitation)
         hashed = await self.passwords.hash(password)
 
         def work(connection: Connection) -> AccountCredentials:
             if not (admitted or invitations.spend(connection, invitation, now)):
-                raise _needs_invitation()
+                raise _needs_invitation(invitation)
             if caller is None:
                 player = naming.add_player(self._db, connection, name, "account", self._clock.now())
             elif players.locked(self._db, connection, caller.id).kind == "guest":
@@ -210,6 +210,8 @@ def _accounts_named(name: str, connection: Connection) -> list[Row[Any]]:
     return ([holder] if holder else []) + former_names.accounts_once_called(connection, name)
 
 
-def _needs_invitation() -> Refusal:
+def _needs_invitation(given: str) -> Refusal:
     text = _("You need a valid invitation code to make an account here.")
+    if given.strip():
+        text = _("This invitation code is mistyped, used up or expired. Ask for a new one.")
     return Refusal(Kind.FORBIDDEN, "invitation-needed", text)

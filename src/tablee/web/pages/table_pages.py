@@ -65,6 +65,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         occasion=occasion,
         traveller=traveller,
         results=results,
+        sent_deal=live.table.setup.sent_deal,
         from_the_start=not live.table.setup.moves,
         data=data,
     )

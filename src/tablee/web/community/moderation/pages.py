@@ -55,7 +55,7 @@ async def invitation_codes(request: Request, _moderator: Moderator) -> Response:
     community = community_of(request)
     valid = await community.db.read(partial(invitations.valid, now=community.clock.now()))
     mode = community.accounts.registration.mode
-    address, local_only = address_for(request)
+    _address, local_only = address_for(request)
     most = {
         "note": invitations.MAX_NOTE,
         "uses": invitations.MAX_USES,
@@ -67,7 +67,6 @@ async def invitation_codes(request: Request, _moderator: Moderator) -> Response:
         invitations=valid,
         registration=mode,
         most=most,
-        address=address,
         local_only=local_only,
     )
 

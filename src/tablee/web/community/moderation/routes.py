@@ -12,9 +12,12 @@ from tablee.community.people import players
 from tablee.community.people.invitations import InvitationTerms
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
+from tablee.web.api.presenting import address_for
+from tablee.web.api.shares import in_thread
 from tablee.web.community.common import PathId
 from tablee.web.identity import Caller, community_of
 from tablee.web.messages import JsonResponse, read_body
+from tablee.web.shell.qr import qr_data_url
 
 router = APIRouter(prefix="/parts/moderation", include_in_schema=False)
 
@@ -79,7 +82,9 @@ async def rename_series(request: Request, moderator: Moderator, series_id: PathI
 @router.post("/invitations")
 async def invite(request: Request, moderator: Moderator) -> Response:
     invitation, code = await moderator.invite(await read_body(request, InvitationTerms))
-    return JsonResponse({"id": invitation.id, "code": code})
+    url = f"{address_for(request)[0]}/account?invitation={code}"
+    qr = await in_thread(request, lambda: qr_data_url(url))
+    return JsonResponse({"id": invitation.id, "code": code, "url": url, "qr": qr})
 
 
 @router.post("/invitations/{invitation_id}/revoke")

@@ -1,7 +1,5 @@
 """Creating and renaming a guest, and moving a guest to another browser."""
 
-from base64 import b64encode
-
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
@@ -17,7 +15,7 @@ from tablee.web.guards.throttles import CODE_GUESSES, NEW_GUESTS, RENAMES, TRANS
 from tablee.web.identity import Caller, MaybeCaller, community_of
 from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.shell.language import language_of
-from tablee.web.shell.qr import qr_svg
+from tablee.web.shell.qr import qr_data_url
 from tablee.web.site import site_of
 
 router = APIRouter(prefix="/api", tags=["players"])
@@ -77,8 +75,7 @@ async def offer_transfer(request: Request, me: Caller) -> Response:
     address, _local_only = address_for(request)
     # Browsers send no fragment to a server, so the code is in nobody's log.
     url = f"{address}/sign-in#code={code}"
-    picture = await in_thread(request, lambda: qr_svg(url))
-    qr = f"data:image/svg+xml;base64,{b64encode(picture).decode()}"
+    qr = await in_thread(request, lambda: qr_data_url(url))
     return JsonResponse(Transfer(code, TRANSFER_SECONDS, url, qr))
 
 

@@ -6,7 +6,7 @@ import { findAll, h } from "/static/js/dom.js";
 import { flash } from "/static/js/page/flash.js";
 import { _ } from "/static/js/i18n.js";
 import { offerCopy } from "/static/js/sharing.js";
-import { onClick, onSubmit, secret, showOnce, siteAddress } from "/community/static/forms.js";
+import { onClick, onSubmit, secret, showOnce } from "/community/static/forms.js";
 
 const { player, name = "" } = findAll("#subject")[0]?.dataset ?? {};
 
@@ -55,13 +55,18 @@ onClick("#ban", async () => {
 });
 
 onSubmit("#invite", async ({ note, uses, days }) => {
-  const { code } = await ask("invitations", { note, uses: Number(uses), days: Number(days) });
+  const { code, url, qr } = await ask("invitations", {
+    note,
+    uses: Number(uses),
+    days: Number(days),
+  });
   await showOnce(
     _("Invitation code"),
     _("Without it, you will have to get a new code."),
     secret(code),
     h("p", {}, _("It is shown only once. This link fills it in:")),
-    toCopy(`${siteAddress()}/account?invitation=${code}`),
+    toCopy(url),
+    h("img", { class: "transfer-qr", src: qr, alt: _("QR code") }),
   );
   location.reload();
 });

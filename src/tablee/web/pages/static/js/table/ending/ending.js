@@ -112,6 +112,9 @@ export class Ending {
     if (table.status === "over") {
       render(find("#summary"), this.board.scene && this.board.summary(this.board.scene));
       if (!isContest(table)) suggestLevel(table);
+      const deal = this.#dialog.dataset.sentDeal;
+      if (deal && table.seat !== null)
+        find("#circumstances").before(h("tablee-score-to-beat", { deal }));
       if (table.rated) find("#standings").after(h("tablee-rating-change", { table: table.id }));
     }
     // The inbox must learn of the end here, or the next page would announce it.
