@@ -68,6 +68,7 @@ def _play_round(state: Words, rng: Words, log: Words | None, moves: int) -> int:
     hand, other_hand = state[at.HANDS + seat], state[at.HANDS + 1 - seat]
     playable, other_playable = _playable(state, seat), _playable(state, 1 - seat)
     sources, stall = 1, state[at.STALL]
+    own_end, bottom = state[at.OWN_END], 0
     for colour in range(at.MAX_COLOURS):
         sources |= (state[at.PILES + colour] != 0) << (colour + 1)
     # A random word is made one pick ahead, so that a rejected pick does not wait for it.
@@ -86,8 +87,10 @@ def _play_round(state: Words, rng: Words, log: Words | None, moves: int) -> int:
         if log is not None:
             log[moves] = card | (put & at.DISCARD) | (source << 8)
         rules.put_down(state, seat, card | (put & at.DISCARD))
-        drawn = rules.take(state, source, deck_size)
-        from_pile = (source + 7) >> 3
+        from_pile, from_bottom = (source + 7) >> 3, own_end & seat
+        # The deck's cards stay in their cells, so its bottom card is the top of a deck of one.
+        drawn = rules.take(state, source, bottom + deck_size - ((deck_size - 1) & -from_bottom))
+        bottom += from_bottom & ~from_pile
         deck_size, stall, moves = deck_size - 1 + from_pile, (stall + 1) & -from_pile, moves + 1
         sources |= own_pile
         sources &= ~((state[np.uint64(at.PILES + source - 1)] == 0) << source) | 1
