@@ -187,7 +187,7 @@ def test_three_evenings_of_which_one_is_on_real_cards(visit, start_server, langu
 
     zoe.page.locator("#series a").tap()
     rows = zoe.page.locator("#standings tbody tr")
-    lines = ["1 Zoé 2 · 3 · (1) 5", "2 Olga 1 · (1) · 2 3", "3 Mamie 2 2"]
+    lines = ["1 Zoé 2 · 3 · (1) 5", "2 Olga 1 · (1) · 2 3", "3 Mamie – · 2 · – 2"]
     expect(rows).to_have_text(lines, use_inner_text=True)
     zoe.look_at("series")
     olga.page.goto(series)

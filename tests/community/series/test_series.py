@@ -51,7 +51,7 @@ async def test_the_best_results_of_every_format_add_up(node):
     assert (await unfinished.see())["series"] == series.id
     page = await words_of(ben, f"/series/{series.id}")
     assert "Your place: 1 of 4. Your points: 5." in page
-    assert "1 Ben 2 · 1 · (1) · 2 5 2 1 (1) 2 2 Ada 3 3 3 – – –" in page
+    assert "1 Ben 2 · 1 · (1) · 2 5 2 1 (1) 2 2 Ada 3 · – · – · – 3 3 – – –" in page
     assert "Your best 3 results count." in page
 
 
@@ -138,8 +138,16 @@ async def test_a_listed_tournament_does_not_give_away_an_unlisted_one(sqlite_nod
     await evening(node, organiser=olga, series=series.id)
     assert [each["id"] for each in (await read(ada, "/api/series"))["series"]] == [series.id]
     assert await shown_to(ada) == [False, False]
+    assert "ask the organiser for its link" in await words_of(ada, f"/series/{series.id}")
+
+    async def hidden():
+        return sum(each["id"] is None for each in (await series.see(ada))["tournaments"])
+
+    assert await hidden() == 2
     await secret.enter(ada)
-    assert await shown_to(ada) == [True, True]
+    assert (await shown_to(ada), await hidden()) == ([True, True], 0)
+    await secret.do("remove", player=ada.id)
+    assert await hidden() == 1
 
 
 async def test_the_spreadsheet_keeps_names_as_text_and_results_as_numbers(sqlite_node):

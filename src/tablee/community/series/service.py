@@ -104,13 +104,15 @@ def _read(id: str, viewer_id: str | None, connection: Connection) -> SeriesSnaps
     lines = store.tournaments_of(connection, id)
     # With no listed tournament, the series' own address is the secret, and it opens all of them.
     is_listed = any(line.tournament.public for line in lines)
-    every = {line.tournament.id for line in lines}
+    linked = {line.tournament.id for line in lines}
+    if is_listed and not store.was_invited(connection, id, viewer_id):
+        linked = lists.known_to(connection, viewer_id, tournaments.c.series == id)
     return SeriesSnapshot(
         series,
         players.player_in(organiser),
         "" if organiser.banned else series.description,
         lines,
-        lists.known_to(connection, viewer_id, tournaments.c.series == id) if is_listed else every,
+        linked,
         store.people_in(connection, id),
         places=[],
     )

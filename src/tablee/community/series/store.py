@@ -90,6 +90,15 @@ def tournaments_of(connection: Connection, id: str) -> list[ListedTournament]:
     return sorted(lists.matching(connection, tournaments.c.series == id), key=order)
 
 
+def was_invited(connection: Connection, id: str, viewer_id: str | None) -> bool:
+    """Whether the viewer has entered one of its unlisted tournaments, and was not removed."""
+    unlisted = select(tournaments.c.id).filter_by(series=id, public=False)
+    entry = select(entrants.c.state).filter_by(player_id=viewer_id or "")
+    entry = entry.where(entrants.c.tournament_id.in_(unlisted))
+    states = set(connection.scalars(entry.distinct()))
+    return bool(states) and states.isdisjoint(("removed", "barred"))
+
+
 def people_in(connection: Connection, id: str) -> dict[str, Player]:
     """All who entered one of its tournaments and are neither banned nor deleted, by name."""
     entered = select(entrants.c.player_id).where(
