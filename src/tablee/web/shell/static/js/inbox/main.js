@@ -9,7 +9,7 @@ import { onEvent } from "../stream.js";
 import { card, headline } from "./card.js";
 import { onInbox, tableHere } from "./entries.js";
 import { guestNotices, noticeCard, noticesOf, seatingNotices } from "./notices.js";
-import "./summons.js";
+import { comesNext } from "./summons.js";
 
 /** @import { Entry, Inbox } from "./entries.js" */
 
@@ -98,7 +98,7 @@ function showCall(inbox) {
   );
   showInTitle("elsewhere", calling.length ? told(calling[0]) : "");
   // Only another clock is worth interrupting a game for.
-  const entry = (atABoard ? calling.filter(isUrgent) : calling).at(0);
+  const entry = (atABoard ? calling.filter(isUrgent) : calling).find((it) => !comesNext(it));
   const call = entry && {
     entry,
     title: told(entry),

@@ -10,6 +10,12 @@ const LAST_LOOK = 6000;
 let playingHere = false;
 let stayUntil = 0;
 
+const answered = () => recall("summoned", /** @type {string[]} */ ([]));
+
+/** Whether this page is about to leave for that table. @param {import("./entries.js").Entry} entry */
+export const comesNext = ({ id, summons }) =>
+  summons && Date.now() < stayUntil && !answered().includes(id);
+
 function answerSummons() {
   const entries = latestEntries();
   const here = entries.find(({ id }) => id === tableHere);
@@ -19,12 +25,11 @@ function answerSummons() {
   }
   playingHere = here?.status === "playing";
   if (Date.now() < stayUntil) return;
-  const answered = recall("summoned", /** @type {string[]} */ ([]));
-  const table = entries.find(({ id, summons }) => summons && !answered.includes(id));
+  const table = entries.find(({ id, summons }) => summons && !answered().includes(id));
   if (!table || document.hidden || document.body.matches(".projector")) return;
   // Do not leave a board whose clock is running: the pop-up card is enough.
   if (here && here !== table && here.timed && here.status === "playing") return;
-  remember("summoned", [table.id, ...answered].slice(0, KEPT));
+  remember("summoned", [table.id, ...answered()].slice(0, KEPT));
   if (here !== table) location.assign(`/t/${table.id}`);
 }
 
