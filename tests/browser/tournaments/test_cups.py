@@ -1,6 +1,7 @@
 """A knockout's bracket, and an evening with real cards, on phones and on the projector."""
 
 import json
+import time
 from contextlib import ExitStack
 
 from playwright.sync_api import expect
@@ -43,7 +44,7 @@ def test_a_bracket_fits_a_phone_and_the_projector_and_a_late_correction_says_so(
 def test_a_player_sees_how_a_game_ended_and_is_then_taken_to_the_next(visit, live_site):
     olga = visit(None, viewport=PHONE)
     register(olga, "Matchmaker")
-    path = organise(olga, PLAN | {"format": "knockout", "games": 3})
+    path = organise(olga, PLAN | {"format": "knockout", "games": 5})
     call(olga, f"/api{path}/join", {})
     with ExitStack() as stack:
         guests = enter(stack, live_site.url, path, ["Ada"])
@@ -52,18 +53,32 @@ def test_a_player_sees_how_a_game_ended_and_is_then_taken_to_the_next(visit, liv
         expect(olga.locator("body.stage")).to_contain_text("Ada")
         olga.wait_for_load_state("networkidle")
         forfeit_a_round(olga, path, guests)
-    expect(olga.locator("#ending")).to_be_visible()
-    expect(olga.locator("body")).to_contain_text("round 1 of 1, game 2")
+        expect(olga.locator("#ending")).to_be_visible()
+        expect(olga.locator("body")).to_contain_text("round 1 of 1, game 2")
+        olga.wait_for_load_state("networkidle")
+        # With time stopped, the page stays for as long as it takes to look at it.
+        olga.clock.set_fixed_time(time.time())
+        forfeit_a_round(olga, path, guests)
+        expect(olga.locator("#match-score")).to_have_text("You lead the match 2–0.")
+        expect(olga.locator("#next-begins")).to_be_visible()
+        expect(olga.locator("#call")).to_be_empty()
+        assert audit(olga, "match-ending", [(390, 844, WIDE)]) == []
+        olga.locator("#next-begins a").click()
+        expect(olga.locator("body")).to_contain_text("round 1 of 1, game 3")
+        forfeit_a_round(olga, path, guests)
+    expect(olga.locator("#match-score")).to_have_text("You win the final 3–0, and the tournament!")
 
 
 def test_an_evening_with_real_cards(visit):
     olga = visit(None, viewport=PHONE)
     register(olga, "Cardkeeper")
     olga.goto("/tournaments/new")
-    olga.get_by_label("Name", exact=True).fill("Friday cup")
+    olga.get_by_label("Name", exact=True).fill("Fridaycup" * 6)
     for choice in "Lost Cities", "Knockout", "With real cards":
         olga.get_by_role("radio", name=choice).check()
     olga.get_by_label("A match is").select_option("3")
+    expect(olga.get_by_role("radio", name="Boxed game")).to_be_checked()
+    olga.get_by_role("radio", name="Standard game").first.check()
     inspect(olga, "plan-in-person")
     olga.get_by_role("button", name="Create the tournament").click()
     expect(olga.locator(".tournament-head")).to_contain_text("best of 3")
@@ -84,6 +99,8 @@ def test_an_evening_with_real_cards(visit):
 
     first.get_by_role("link", name="Score pad").tap()
     expect(first.get_by_role("button", name="Send the result")).to_be_visible()
+    expect(first.locator("[data-laid=Y1]")).to_be_visible()
+    expect(first.locator("[data-sheet]")).to_have_count(2)
     tap(first, "Y8 Y9 Y10")
     inspect(first, "pad-in-person")
     first.get_by_role("button", name="Send the result").tap()
@@ -110,12 +127,15 @@ def test_an_evening_with_real_cards(visit):
         expect(page.locator("#round")).to_contain_text("The players disagree")
     inspect(first, "disagreement")
 
-    olga.get_by_role("button", name="Enter the result").click()
-    for field, score in zip(olga.get_by_role("spinbutton").all(), ("0", "12"), strict=True):
+    inspect(olga, "to-settle")
+    olga.locator(".notice", has_text="12").get_by_role("button", name="Count this result").click()
+    expect(first.locator(".now")).to_contain_text("Your place: 1 of 2.")
+    olga.get_by_role("button", name="Correct the result").last.click()
+    for field, score in zip(olga.get_by_role("spinbutton").all(), ("0", "13"), strict=True):
         field.fill(score)
     assert audit(olga, "enter-result") == []
     olga.get_by_role("button", name="Save").click()
-    expect(first.locator(".now")).to_contain_text("Your place: 1 of 2.")
+    expect(first.locator("#round")).to_contain_text("(13)")
     inspect(first, "cup-over")
 
 

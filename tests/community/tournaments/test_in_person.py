@@ -107,6 +107,7 @@ async def test_someone_with_no_phone_misses_a_round_comes_back_and_is_known_next
     seen = await club.do("add", name="Gran")
     gran = next(each["id"] for each in seen["standings"] if each["name"] == "Gran")
     assert refusal(await club.attempt("add", name="gran")) == (409, "already-added")
+    assert refusal(await club.attempt("add", name="guest 0")) == (409, "already-added")
     await bot_of(club.organiser, "Olgabot")
     assert refusal(await club.attempt("add", name="Olgabot")) == (409, "name-taken")
     await club.do("start")
@@ -189,8 +190,8 @@ async def test_someone_removed_before_a_draw_cannot_be_added_after_it(sqlite_nod
 
 @pytest.mark.parametrize("how", ["withdrawal", "removal", "ban", "deletion"])
 async def test_whoever_leaves_forfeits_at_once(sqlite_node, how):
-    club, (first, _second) = await one_table(sqlite_node)
-    await send(club, first, 10, 0)
+    club, (first, second) = await one_table(sqlite_node)
+    await send(club, second if how == "withdrawal" else first, 10, 0)
     leave = {
         "withdrawal": lambda: club.do("leave", first),
         "removal": lambda: club.do("remove", player=first.id),
@@ -202,10 +203,38 @@ async def test_whoever_leaves_forfeits_at_once(sqlite_node, how):
     assert (game["state"], game["points"]) == ("forfeit", [0, 1])
 
 
+async def test_whoever_sends_a_result_and_goes_home_keeps_it(sqlite_node):
+    club, (first, second) = await one_table(sqlite_node)
+    await send(club, first, 10, 0)
+    assert (await club.do("leave", first))["pairings"][0]["state"] == "playing"
+    assert (await read(first, "/parts/inbox"))["seatings"] == []
+    assert (await send(club, second, 10, 0))["points"] == [1, 0]
+
+
+async def test_the_organiser_is_called_when_players_disagree_or_nobody_can_confirm(sqlite_node):
+    club, (first, second) = await one_table(sqlite_node, rounds=2)
+
+    async def buttons():
+        page = (await club.organiser.get(f"/tournaments/{club.id}")).text
+        called = (await read(club.organiser, "/parts/inbox"))["unsettled"]
+        assert bool(called) == ('data-does="accept"' in page)
+        return page.count('data-does="accept"')
+
+    await send(club, first, 10, 0)
+    assert await buttons() == 0
+    await send(club, second, 0, 10)
+    assert await buttons() == 2
+    await club.do("add", name="Gran")
+    await club.do("remove", player=second.id)
+    assert await buttons() == 0
+    await club.do("report", first, round=2, scores=[1, 0])
+    assert await buttons() == 1
+
+
 async def test_a_larger_table_plays_on_without_a_leaver_who_ranks_last(sqlite_node):
     club, (first, second, third) = await one_table(sqlite_node, 3, game="time-splicers", players=3)
     await send(club, first, 9, 1, 2)
-    await club.do("leave", first)
+    await club.do("remove", player=first.id)
     gone = await club.attempt("report", first, round=1, scores=[9, 1, 2])
     assert refusal(gone) == (403, "forfeited")
     assert (await send(club, second, 9, 1, 2))["points"] is None

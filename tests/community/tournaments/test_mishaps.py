@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 
 import pytest
 
@@ -42,7 +43,7 @@ async def end_a_game(node, club, rng):
     for game in (await club.games())[:1]:
         loser = rng.choice(game["players"])
         if game["table"]:
-            await node.site.tables.change(game["table"], lambda it: leaving.resign(it, loser))
+            await node.site.tables.change(game["table"], partial(leaving.resign, player=loser))
         else:
             places = [int(id == loser) for id in game["players"]]
             await club.attempt("correct", round=game["round"], player=loser, places=places)

@@ -145,7 +145,8 @@ def settle(change: Change, pairing: Pairing, **result: object) -> None:
 
 def _tell_players(change: Change, pairing: Pairing) -> None:
     """A game with real cards has no table to tell its players that it has begun or ended."""
-    for player_id in pairing.players:
+    settler = [change.tournament.organiser_id] if pairing.reports else []
+    for player_id in {*pairing.players, *settler}:
         change.refresh_inbox(player_id)
 
 

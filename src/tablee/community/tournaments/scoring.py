@@ -51,6 +51,9 @@ class Pairing(Struct, frozen=True):
         """All the games of a match are played at the table of its first."""
         return self.follows or self.number
 
+    def sent_by(self, player_id: str) -> tuple[int, ...] | None:
+        return self.reports[self.players.index(player_id)] if self.reports else None
+
     @property
     def reported(self) -> list[tuple[int, ...]]:
         """The different results that its players have sent. With several, they disagree."""

@@ -10,7 +10,6 @@ from tablee.community.tournaments.duplicate.expert import ExpertGames
 from tablee.community.tournaments.formats.registry import format_of
 from tablee.community.tournaments.in_person import lookup
 from tablee.community.tournaments.notifier import ChangeNotifier
-from tablee.community.tournaments.scoring import Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.store import Change
 from tablee.runtime.clock import Clock
@@ -40,14 +39,10 @@ class Tournaments:
         known = await self._db.read(lambda c: lists.known_to(c, viewer_id, tournaments.c.id == id))
         return id if known else None
 
-    async def games_in_person(self, player_id: str) -> list[tuple[TournamentSnapshot, Pairing]]:
-        """The games with real cards that they are playing, each with its tournament."""
+    async def going_on_in_person(self, player_id: str) -> list[TournamentSnapshot]:
+        """Those that they run or have entered."""
         ids = await self._db.read(lambda c: lookup.going_on(c, player_id))
-        return [
-            (seen, game)
-            for seen in [await self.get(id) for id in ids]
-            if (game := seen.in_play_for(player_id)) and player_id not in (game.forfeited_by or ())
-        ]
+        return [await self.get(id) for id in ids]
 
     async def create(self, organiser_id: str, plan: planning.TournamentPlan) -> TournamentSnapshot:
         now = self._clock.now()

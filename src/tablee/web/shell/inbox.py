@@ -12,6 +12,7 @@ from tablee.community.moderation import reports
 from tablee.community.people import former_names, players
 from tablee.community.results.stats import ratings_of
 from tablee.community.social.streams import StreamEvent, inbox_topic
+from tablee.community.tournaments.in_person import lookup, results
 from tablee.community.tournaments.lists import rescheduled_for, sat_out_by, stalled_for
 from tablee.community.tournaments.model import Tournament
 from tablee.community.tournaments.scoring import Pairing
@@ -72,7 +73,9 @@ class Entry(Struct):
 
 
 class Missed(Struct):
-    """A tournament that waits for the reader, because they or its players missed this `round`."""
+    """A tournament that waits for the reader, because they or its players missed this `round`,
+    or because one of its results must be settled.
+    """
 
     id: str
     round: int
@@ -135,8 +138,7 @@ async def inbox(request: Request, me: MaybeCaller) -> Response:
         me.id, language_of(request), ratings, site.tables.uptime.now(), site.tables.contacts
     )
     entries = [reader.entry(live) for live in mine]
-    in_person = await site.community.tournaments.games_in_person(me.id)
-    notices["seatings"] = [_seating(seen, game, me.id) for seen, game in in_person]
+    notices |= _in_person(await site.community.tournaments.going_on_in_person(me.id), me.id)
     return JsonResponse({"player": me, "entries": entries, "set_aside": set_aside, **notices})
 
 
@@ -178,6 +180,16 @@ def _notices(player_id: str, connection: Connection) -> dict[str, object]:
 
 def _missed(tournament: Tournament) -> Missed:
     return Missed(tournament.id, tournament.round, tournament.name, cover_of(tournament.game))
+
+
+def _in_person(going_on: list[TournamentSnapshot], player_id: str) -> dict[str, object]:
+    seatings, unsettled = [], []
+    for seen in going_on:
+        if game := lookup.game_of(seen, player_id):
+            seatings.append(_seating(seen, game, player_id))
+        if seen.organiser.id == player_id and results.to_settle(seen):
+            unsettled.append(_missed(seen.tournament))
+    return {"seatings": seatings, "unsettled": unsettled}
 
 
 def _seating(seen: TournamentSnapshot, game: Pairing, player_id: str) -> Seating:

@@ -93,7 +93,7 @@ async def test_the_expert_plays_the_deal_once_and_from_views_alone(sqlite_node, 
         state.play(state.legal_moves()[0])
 
     async def shown():
-        return f"The expert in your seat {margin(state, 1):+}" in await words(reader, club)
+        return f"The expert’s margin in your seat {margin(state, 1):+}" in await words(reader, club)
 
     await eventually(shown)
     assert f"Expert {state.scores()[1]} {margin(state, 1):+} Expert" in await words(reader, club)

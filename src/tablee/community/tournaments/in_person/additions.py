@@ -9,6 +9,7 @@ from tablee.community.tournaments import entries
 from tablee.community.tournaments.model import conflict
 from tablee.community.tournaments.store import Change, find_entrants
 from tablee.core.text import _
+from tablee.runtime.refusals import Refusal
 from tablee.storage.database import Database
 from tablee.storage.schema import community as schema
 from tablee.storage.schema.tournaments import entrants, tournaments
@@ -33,15 +34,22 @@ def add(change: Change, db: Database, name: str, now: float) -> None:
         delete(entrants).filter_by(tournament_id=tournament.id, player_id=id, state="barred")
     )
     if (entrant := find_entrants(connection, tournament.id, [id]).get(id)) is None:
+        seen = change.snapshot()
+        if name_key(clean) in {name_key(seen.entrants[it].player.name) for it in seen.field}:
+            raise _entered_already()
         entries.join(change, id, now)
         change.set_entrant(id, added=id != organiser_id)
     elif entrant.state == "in":
-        text = _("Someone of that name has already entered. Add an initial to tell them apart.")
-        raise conflict("already-added", text)
+        raise _entered_already()
     elif entrant.state == "withdrawn":
         raise conflict("withdrawn", _("They chose to withdraw, so only they can come back."))
     else:
         change.set_entrant(id, state="in")
+
+
+def _entered_already() -> Refusal:
+    text = _("Someone of that name has already entered. Add an initial to tell them apart.")
+    return conflict("already-added", text)
 
 
 def _account_called(connection: Connection, organiser_id: str, name: str) -> str | None:

@@ -37,6 +37,7 @@ def report(
         count(change, pairing, sent)
     else:
         change.set_pairing(pairing, reports=reports)
+        change.refresh_inbox(tournament.organiser_id)
 
 
 def checked_scores(pairing: Pairing, scores: Sequence[int]) -> tuple[int, ...]:
@@ -72,13 +73,38 @@ def forfeit(change: Change, pairing: Pairing, leavers: Collection[str]) -> None:
 
 
 def leavers_of(seen: TournamentSnapshot) -> list[tuple[Pairing, list[str]]]:
-    """The games going on at which someone still sits who has left the tournament, and who."""
+    """The games going on at which someone still sits who has left the tournament, and who.
+
+    Whoever sends their result and then withdraws has finished their game, and is going home.
+    """
+
+    def has_left(game: Pairing, id: str) -> bool:
+        entrant = seen.entrants[id]
+        has_finished = entrant.state == "withdrawn" and not entrant.gone and game.sent_by(id)
+        return not (entrant.is_active or has_finished)
+
     found = []
     for game in seen.in_play:
         seated = (id for id in game.players if id not in (game.forfeited_by or ()))
-        if leavers := [id for id in seated if not seen.entrants[id].is_active]:
+        if leavers := [id for id in seated if has_left(game, id)]:
             found.append((game, leavers))
     return found
+
+
+def to_settle(seen: TournamentSnapshot) -> list[Pairing]:
+    """The games that need the organiser: their players disagree, or none is left to confirm."""
+
+    def can_confirm(game: Pairing, id: str) -> bool:
+        entrant = seen.entrants[id]
+        is_out = id in (game.forfeited_by or ()) or entrant.added or game.sent_by(id)
+        return entrant.is_active and not is_out
+
+    return [
+        game
+        for game in seen.in_play
+        if len(game.reported) > 1
+        or (game.reported and not any(can_confirm(game, id) for id in game.players))
+    ]
 
 
 def forfeit_leavers(change: Change, seen: TournamentSnapshot) -> None:

@@ -13,9 +13,9 @@ import { reckon, suit, sum, working } from "./scoring.js";
 
 /**
  * `cards` has the ticked boxes by round, then by player. `finished` is set once the players say so.
- * `game` says which game of a tournament the pad was set for.
+ * `game` says which game of a tournament the pad was set for, and `rounds` how many it has.
  * @typedef {{rules: string, colours: number, names: string[], cards: string[][][],
- *   round: number, player: number, finished?: boolean, game?: string}} Pad
+ *   round: number, player: number, finished?: boolean, game?: string, rounds?: number}} Pad
  */
 
 /** A tournament's link opens a pad of its own, so that it wipes nothing from the everyday one. */
@@ -59,9 +59,8 @@ const copies = (cards, card) => cards.filter((other) => other === card).length;
 
 /** A stored sheet may list a wager several times: each then gets a box. @returns {Pad} */
 function saved() {
-  const { rules, colours } = recall(EVERYDAY, { rules: "two-to-ten", colours: 5 });
   /** @type {Pad} */
-  const stored = recall(KEY, { rules, colours, names: ["", ""], ...blank() });
+  const stored = recall(KEY, { rules: "two-to-ten", colours: 5, names: ["", ""], ...blank() });
   return { ...stored, cards: stored.cards.map((sheets) => sheets.map(boxesOf)) };
 }
 
@@ -85,6 +84,7 @@ function column(round, player, colour) {
 }
 
 const colours = () => COLOURS.slice(0, pad.colours);
+const rounds = () => ROUNDS.slice(0, pad.rounds);
 
 /** @param {number} round @param {number} player */
 function roundScore(round, player) {
@@ -92,7 +92,7 @@ function roundScore(round, player) {
 }
 
 /** @param {number} player */
-const totalOf = (player) => sum(ROUNDS.map((round) => roundScore(round, player)));
+const totalOf = (player) => sum(rounds().map((round) => roundScore(round, player)));
 
 /** Who is ahead; or who has won, once the game is finished. */
 function standing() {
@@ -131,14 +131,14 @@ async function toggle(box) {
 }
 
 function totals() {
-  const heads = ROUNDS.map((round) =>
+  const heads = rounds().map((round) =>
     h("th", { scope: "col" }, _("Round {number}", { number: round + 1 })),
   );
   const rows = PLAYERS.map((player) => {
-    const cells = ROUNDS.map((round) => h("td", {}, sheetButton(round, player)));
+    const cells = rounds().map((round) => h("td", {}, sheetButton(round, player)));
     const name = h(
       "th",
-      { scope: "rowgroup", colspan: ROUNDS.length + 1 },
+      { scope: "rowgroup", colspan: rounds().length + 1 },
       h("bdi", {}, nameOf(player)),
     );
     const total = h("td", { "data-total": player }, points(totalOf(player)));
@@ -230,7 +230,10 @@ function nameField(player) {
 }
 
 async function clear() {
-  const detail = _("All three rounds will be wiped. The names stay.");
+  const detail =
+    pad.rounds === 1
+      ? _("Both sheets will be wiped.")
+      : _("All three rounds will be wiped. The names stay.");
   if (await confirmed(_("Start a new game?"), detail, _("Wipe the pad"))) update(blank());
 }
 
@@ -247,7 +250,7 @@ function finish() {
 /** After the last sheet, it finishes the game. */
 function nextButton() {
   const round = pad.round + pad.player;
-  if (!(round in ROUNDS))
+  if (!(round in rounds()))
     return h("button", { class: "button primary", onclick: finish }, _("Finish the game"));
   const title = _("Next: {sheet}", { sheet: sheetTitle(round, 1 - pad.player) });
   return h("button", { class: "button primary", onclick: next }, title);
@@ -271,7 +274,7 @@ function offerToSend(table) {
   return h(
     "p",
     { class: "notice row spread" },
-    h("a", { href: `/tournaments/${table.tournament}` }, table.title),
+    h("a", { href: `/tournaments/${table.tournament}` }, h("bdi", {}, table.title)),
     h("button", { class: "button primary", onclick }, _("Send the result")),
   );
 }
@@ -281,8 +284,10 @@ async function findTables() {
   tables = all.filter(({ tournament }) => !TOURNAMENT || tournament === TOURNAMENT);
   const [table] = tables;
   const game = table && `${table.tournament} ${table.round} ${table.game}`;
-  if (TOURNAMENT && game && game !== pad.game) update({ ...blank(), names: table.names, game });
-  else draw();
+  if (!TOURNAMENT || !game || game === pad.game) return draw();
+  const { rules, expeditions, rounds: count } = table.options;
+  const version = { rules: String(rules), colours: Number(expeditions), rounds: Number(count) };
+  update({ ...blank(), ...version, names: table.names, game });
 }
 
 function draw() {

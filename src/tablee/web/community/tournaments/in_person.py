@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Request, Response
 from msgspec import Struct
 
 from tablee.community.tournaments.corrections import Scores
-from tablee.community.tournaments.in_person import additions, results
+from tablee.community.tournaments.in_person import additions, lookup, results
 from tablee.web.community.common import PathId
 from tablee.web.community.tournaments.presenting import presenter_of
 from tablee.web.community.tournaments.routes import act, organise
@@ -59,10 +59,10 @@ async def add_entrant(request: Request, me: Caller, tournament_id: PathId) -> Re
 @router.get("/parts/real-tables/{game}", include_in_schema=False)
 async def real_tables(request: Request, me: MaybeCaller, game: GameName) -> Response:
     """Where the caller is playing this game, so that a score pad can send the result."""
-    playing = await community_of(request).tournaments.games_in_person(me.id) if me else []
+    my_id = me.id if me else ""
     found = [
         presenter_of(seen, language_of(request)).real_table(pairing)
-        for seen, pairing in playing
-        if seen.tournament.game == game
+        for seen in await community_of(request).tournaments.going_on_in_person(my_id)
+        if seen.tournament.game == game and (pairing := lookup.game_of(seen, my_id))
     ]
     return JsonResponse({"tables": found})

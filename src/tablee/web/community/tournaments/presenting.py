@@ -11,11 +11,14 @@ from msgspec import Struct
 from tablee.community.people.names import name_key
 from tablee.community.people.players import Player
 from tablee.community.tournaments.duplicate.comparing import margin_of
+from tablee.community.tournaments.in_person import results
 from tablee.community.tournaments.scoring import POINT, Pairing
 from tablee.community.tournaments.snapshot import TournamentSnapshot
 from tablee.community.tournaments.standings import RankedPlayer
+from tablee.core.game import AnyGame
 from tablee.core.languages import translate
-from tablee.core.registry import game_class, game_names
+from tablee.core.options import Value
+from tablee.core.registry import game_names
 from tablee.core.text import Text, _
 
 PODIUM = 3
@@ -33,6 +36,7 @@ class RealTable(Struct):
     game: int
     players: tuple[str, ...]
     names: list[str]
+    options: dict[str, Value]
 
 
 @dataclass(frozen=True)
@@ -64,14 +68,24 @@ class TournamentPresenter:
         return not all(self.seen.entrants[id].added for id in player_ids)
 
     def senders(self, pairing: Pairing, scores: tuple[int, ...]) -> list[str]:
-        sent = zip(pairing.players, pairing.reports or (), strict=False)
-        return self.names_of(id for id, theirs in sent if theirs == scores)
+        return self.names_of(id for id in pairing.players if pairing.sent_by(id) == scores)
+
+    @cached_property
+    def game(self) -> AnyGame | None:
+        """In the tournament's version, or None if it is not installed."""
+        tournament = self.seen.tournament
+        is_installed = tournament.game in game_names()
+        return tournament.terms.game_for(tournament.players) if is_installed else None
+
+    @cached_property
+    def to_settle(self) -> list[Pairing]:
+        return results.to_settle(self.seen)
 
     @property
     def score_pad(self) -> str | None:
         """The address of the game's score pad, set for this tournament, if it has one."""
         id, game = self.seen.tournament.id, self.seen.tournament.game
-        has_one = game in game_names() and "score-pad" in game_class(game).pages
+        has_one = self.game and "score-pad" in self.game.pages
         return f"/games/{game}/score-pad?tournament={id}" if has_one else None
 
     def score(self, value: int) -> str:
@@ -117,6 +131,7 @@ class TournamentPresenter:
             self.game_number(pairing),
             pairing.players,
             self.names_of(pairing.players),
+            dict(self.game.options) if self.game else {},
         )
 
     def pairing_of(self, player_id: str, round: int) -> Pairing | None:

@@ -24,19 +24,23 @@ export async function report(button) {
   });
 }
 
+/** @param {import("./server.js").RealTable} table @param {object} result */
+const decide = ({ tournament, round, game, players }, result) =>
+  post(`/api/tournaments/${tournament}/correct`, { round, game, player: players[0], ...result });
+
+/** The organiser lets a result that was sent count. @param {HTMLElement} button */
+export function accept(button) {
+  const [table, scores] = given(button);
+  return decide(table, { scores });
+}
+
 /** The organiser enters a result, or corrects one that has counted. @param {HTMLElement} button */
 export async function settle(button) {
   const [table, scores] = given(button);
-  const { tournament, round, game, players, names } = table;
+  const { players, names } = table;
   const { counted, limit } = button.dataset;
   /** @param {object} result */
-  const save = (result) =>
-    post(`/api/tournaments/${tournament}/correct`, {
-      round,
-      game,
-      player: players[0],
-      ...result,
-    }).finally(redraw);
+  const save = (result) => decide(table, result).finally(redraw);
   /** @param {string} label @param {object} result */
   const choice = (label, result) => {
     const onclick = guarded(() => save(result).then(() => dialog.close()));

@@ -1,7 +1,7 @@
 // Keeps a tournament's page up to date, and its countdown running.
 
 import { find, findAll, render } from "/static/js/dom.js";
-import { duration } from "/static/js/i18n.js";
+import { _, duration } from "/static/js/i18n.js";
 import { follow, onEvent, refresher } from "/static/js/stream.js";
 import { localiseDates } from "/community/static/dates.js";
 import { fetchPart } from "/community/static/parts.js";
@@ -19,11 +19,18 @@ const unreachable = find("#unreachable");
 let drawnAt = performance.now();
 let asked = 0;
 
+/** A game's clock goes up to 209:00, which is no way to say when an evening starts. @param {number} left */
+function wait(left) {
+  const all = Math.ceil(left / 60_000);
+  const [hours, minutes] = [Math.floor(all / 60), all % 60];
+  return all > 60 && hours < 4 ? _("{hours} h {minutes} min", { hours, minutes }) : duration(left);
+}
+
 function tick() {
   for (const timer of findAll("[data-seconds]", live)) {
     const left = 1000 * Number(timer.dataset.seconds) + drawnAt - performance.now();
     // The countdown between rounds stops while the server is down, so no time can be shown.
-    render(timer, unreachable.hidden ? duration(left) : "–:––");
+    render(timer, unreachable.hidden ? wait(left) : "–:––");
   }
 }
 

@@ -34,6 +34,18 @@ function showChoices(form) {
   when.value ||= localText(Math.ceil(Date.now() / HOUR + 0.25) * HOUR);
 }
 
+/** Real cards are those of the box, unless a version has been chosen. @param {HTMLFormElement} form */
+function suggestTheBox(form) {
+  let chosen = false;
+  form.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    chosen ||= target.name.startsWith("preset.");
+    if (chosen || target.value !== "in-person") return;
+    for (const input of findAll("[name^='preset.'][value=boxed]", form))
+      /** @type {HTMLInputElement} */ (input).checked = true;
+  });
+}
+
 /** The next time to come on the same weekday and at the same local time. @param {number} time */
 function nextSuch(time) {
   const date = new Date(time);
@@ -76,6 +88,7 @@ for (const form of document.forms) {
   if (form.id !== "plan") continue;
   if (before) fill(form, before);
   form.addEventListener("change", () => showChoices(form));
+  if (!before) suggestTheBox(form);
   addEventListener("pageshow", () => showChoices(form));
   showChoices(form);
 }

@@ -10,7 +10,7 @@ import { recall } from "/static/js/preferences.js";
 import "/static/js/sharing.js";
 import { onSubmit } from "/community/static/forms.js";
 import { askPlaces } from "./correction.js";
-import { confirm, report, settle } from "./in-person.js";
+import { accept, confirm, report, settle } from "./in-person.js";
 import { id, live, query, redraw } from "./live.js";
 
 /** @param {string} action @param {unknown} [body] */
@@ -26,6 +26,7 @@ const mayCancel = () =>
 /** @type {Record<string, (button: HTMLElement) => Promise<unknown>>} */
 const actions = {
   join: () => ask("join").then(readInbox),
+  accept,
   confirm,
   report,
   settle,

@@ -69,6 +69,6 @@ export function askScores(
     h("button", { class: "button primary" }, action),
   );
   judge();
-  const dialog = openDialog(title, h("p", { class: "muted" }, where), form, ...more);
+  const dialog = openDialog(title, h("p", { class: "muted" }, h("bdi", {}, where)), form, ...more);
   return dialog;
 }

@@ -7,4 +7,5 @@ export type RealTable = {
   game: number;
   players: string[];
   names: string[];
+  options: Record<string, string | number | boolean>;
 };

@@ -11,6 +11,7 @@ import { follow, me, onEvent, refresher } from "../stream.js";
  * @property {Entry[]} entries
  * @property {import("./server.js").Missed[]} [missed]
  * @property {import("./server.js").Missed[]} [stalled]
+ * @property {import("./server.js").Missed[]} [unsettled]
  * @property {import("./server.js").Rescheduled[]} [rescheduled]
  * @property {import("./server.js").Seating[]} [seatings]
  * @property {import("./server.js").PlayedDeal[]} [played_deals]

@@ -99,13 +99,21 @@ export function guestNotices({ player, set_aside: guests }) {
 
 /** @param {Inbox} inbox @returns {Notice[]} */
 export function noticesOf(inbox) {
-  const { missed = [], stalled = [], renames = [], open_reports: reports = 0 } = inbox;
+  const {
+    missed = [],
+    stalled = [],
+    unsettled = [],
+    renames = [],
+    open_reports: reports = 0,
+  } = inbox;
   const sittingOut = _("You missed a game. Come back to be paired again");
   const paused = _("Your tournament is paused: players missed a round");
+  const settle = _("A result is waiting for you to settle it");
   return [
     ...seatingNotices(inbox),
     ...guestNotices(inbox),
     ...stalled.map((each) => tournamentNotice(each, `${each.id} paused ${each.round}`, paused)),
+    ...unsettled.map((each) => tournamentNotice(each, `${each.id} settle ${each.round}`, settle)),
     ...missed.map((each) => tournamentNotice(each, each.id, sittingOut)),
     ...(inbox.rescheduled ?? []).map(newTimeNotice),
     ...(inbox.played_deals ?? []).map(playedDealNotice),
