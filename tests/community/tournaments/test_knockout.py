@@ -200,7 +200,7 @@ async def test_a_final_that_nobody_came_to_is_played_again_or_left_to_the_better
     seen = await club.after(clock, lambda seen: seen["paused"])
     assert places_in(seen) == {one: 1, two: 1}
     await club.do("resume")
-    await club.after(clock, lambda seen: seen["pairings"][0]["state"] == "playing")
+    await club.after(clock, lambda seen: [it["state"] for it in seen["pairings"]] == ["playing"])
     await club.after(clock, lambda seen: seen["paused"])
     seen = await club.do("keep-forfeits")
     assert (seen["status"], places_in(seen)) == ("over", {one: 1, two: 2})
