@@ -10,7 +10,7 @@ from tablee.storage.database import Database
 from tablee.storage.schema.community import players
 from tablee.storage.schema.tables import seats, tables
 from tablee.tables.live.replays import CorruptLog, StoredLog, read_log
-from tablee.tables.live.shared_deals import sealed_tables
+from tablee.tables.live.shared_deals import is_sealed
 from tablee.tables.model.referee.reveal import may_reveal
 from tablee.tables.model.seats import Seat
 from tablee.tables.model.table import Table
@@ -26,22 +26,24 @@ async def finished_games(
     query = query.order_by(tables.c.ended_at, tables.c.id)
     # A short transaction for each, since whoever reads the output may take their time.
     for table_id in await db.read(lambda connection: connection.scalars(query).all()):
-        stored, sealed, programs = await db.read(partial(_read, table_id))
+        stored, programs = await db.read(partial(_read, table_id))
         try:
             table = stored.table()
         except CorruptLog as error:
             yield error
         else:
+            # Only a shared deal is looked up: an earlier release's database has no seals.
+            deal_id = table.setup.shared_deal
+            sealed = deal_id is not None and await db.read(partial(is_sealed, deal_id=deal_id))
             if may_reveal(table, sealed):
                 yield _anonymous(table, programs)
 
 
-def _read(table_id: str, connection: Connection) -> tuple[StoredLog, bool, set[str]]:
-    """A table's log, its seal, and the bot accounts that sat at it. They alone have an owner."""
+def _read(table_id: str, connection: Connection) -> tuple[StoredLog, set[str]]:
+    """A table's log, and the bot accounts that sat at it. They alone have an owner."""
     seated = select(seats.c.player_id).filter_by(table_id=table_id)
     programs = select(players.c.id).where(players.c.id.in_(seated), players.c.owner_id.is_not(None))
-    sealed = bool(sealed_tables(connection, [table_id]))
-    return read_log(connection, table_id), sealed, set(connection.scalars(programs))
+    return read_log(connection, table_id), set(connection.scalars(programs))
 
 
 def _anonymous(table: Table, programs: set[str]) -> dict[str, Any]:
