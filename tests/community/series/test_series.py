@@ -135,8 +135,10 @@ async def test_a_listed_tournament_does_not_give_away_an_unlisted_one(sqlite_nod
 
     assert (await read(ada, "/api/series"))["series"] == []
     assert await shown_to(ada) == [True, True]
-    await evening(node, organiser=olga, series=series.id)
+    listed = await evening(node, organiser=olga, series=series.id)
     assert [each["id"] for each in (await read(ada, "/api/series"))["series"]] == [series.id]
+    assert await shown_to(ada) == [False, False]
+    await series.do("DELETE", f"/tournaments/{listed.id}")
     assert await shown_to(ada) == [False, False]
     assert "ask the organiser for its link" in await words_of(ada, f"/series/{series.id}")
 

@@ -86,7 +86,7 @@ def edit(change: SeriesChange, changes: SeriesChanges) -> None:
 def add(change: SeriesChange, tournament_id: str) -> None:
     """Even one that is over. It leaves any other series."""
     added = change.tournament(tournament_id)
-    planning.check_series(change.connection, change.series.id, added.tournament)
+    planning.admit_to_series(change.connection, change.series.id, added.tournament)
     added.set(series=change.series.id)
 
 

@@ -102,10 +102,9 @@ def _read(id: str, viewer_id: str | None, connection: Connection) -> SeriesSnaps
     series = store.find(connection, id)
     organiser = connection.execute(select(schema.players).filter_by(id=series.organiser_id)).one()
     lines = store.tournaments_of(connection, id)
-    # With no listed tournament, the series' own address is the secret, and it opens all of them.
-    is_listed = any(line.tournament.public for line in lines)
+    # Until it has had a listed tournament, the series' own address is secret, and opens them all.
     linked = {line.tournament.id for line in lines}
-    if is_listed and not store.was_invited(connection, id, viewer_id):
+    if series.ever_listed and not store.was_invited(connection, id, viewer_id):
         linked = lists.known_to(connection, viewer_id, tournaments.c.series == id)
     return SeriesSnapshot(
         series,

@@ -38,6 +38,7 @@ class Series(Struct, frozen=True):
     upcoming: str | None = None
     due: float | None = None
     failure: str | None = None
+    ever_listed: bool = False
 
 
 def find(connection: Connection, id: str) -> Series:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, func, insert, select, update
 
 from tablee.community.people import players
 from tablee.community.people.codes import Id
@@ -120,7 +120,7 @@ def checked(
         setups.checked(tournament.terms.setup([Seat("open")] * size, None, plan.public))
     _check_seeding(connection, tournament)
     if plan.series:
-        check_series(connection, plan.series, tournament)
+        admit_to_series(connection, plan.series, tournament)
     return tournament
 
 
@@ -166,8 +166,8 @@ def _check_seeding(connection: Connection, tournament: Tournament) -> None:
         raise invalid(_("There is no such tournament to take the seeds from."))
 
 
-def check_series(connection: Connection, series_id: str, tournament: Tournament) -> None:
-    """Refuse unless the tournament may count for this series."""
+def admit_to_series(connection: Connection, series_id: str, tournament: Tournament) -> None:
+    """Refuse unless the tournament may count for this series. A listed one makes it public."""
     owner_id = connection.scalar(select(series.c.organiser_id).filter_by(id=series_id))
     if owner_id is None:
         raise invalid(_("There is no such series."))
@@ -176,6 +176,9 @@ def check_series(connection: Connection, series_id: str, tournament: Tournament)
     if connection.execute(select(func.count()).where(others)).scalar_one() >= MAX_IN_SERIES:
         text = _("A series has {limit} tournaments at most.", limit=MAX_IN_SERIES)
         raise conflict("series-full", text)
+    if tournament.public:
+        secret = update(series).filter_by(id=series_id, ever_listed=False)
+        connection.execute(secret.values(ever_listed=True))
 
 
 def checked_description(typed: str) -> str:

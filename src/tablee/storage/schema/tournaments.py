@@ -99,4 +99,6 @@ series = Table(
     Column("upcoming", String),
     Column("due", Double, index=True),
     Column("failure", String),
+    # Once true, strangers may know its address, whatever becomes of the listed tournaments.
+    Column("ever_listed", Boolean, nullable=False),
 )

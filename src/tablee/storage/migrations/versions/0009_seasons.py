@@ -98,6 +98,7 @@ def _add_series() -> None:
         sa.Column("upcoming", sa.String),
         sa.Column("due", sa.Double),
         sa.Column("failure", sa.String),
+        sa.Column("ever_listed", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_series")),
     )
     for column in "organiser_id", "due":
