@@ -137,7 +137,10 @@ async def good_requests(node):
         f"{desk}/club": {"body": {"name": "Guild", "notice": "", "welcome": ""}},
         f"{desk}/invitations": {"body": {"note": "", "uses": 1, "days": 1}},
         f"{desk}/players/{{player_id}}/rename": {"body": {"text": "Renamed"}},
-        f"{desk}/series/{{series_id}}/rename": {"body": {"text": "Renamed"}},
+        f"{desk}/series/{{series_id}}/rename": {
+            "series_id": (await season(ben)).id,
+            "body": {"text": "Renamed"},
+        },
         f"{desk}/tournaments/{{tournament_id}}/rename": {"body": {"text": "Renamed"}},
     }
     for method in "POST", "DELETE":
