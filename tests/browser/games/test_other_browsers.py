@@ -85,6 +85,10 @@ def test_back_from_the_page_cache_finds_the_curtain_down(page, live_site, name):
     page.wait_for(IN_SIGHT, "#lift")
     assert not page.evaluate(IN_SIGHT, "[data-held], .ts-held")
 
+    # A page that comes back loads itself again, and a click in that moment would be lost.
+    page.wait_for("() => performance.getEntriesByType('navigation')[0].type === 'reload'")
+    page.wait_for(IN_SIGHT, "#lift")
+    assert not page.evaluate(IN_SIGHT, "[data-held], .ts-held")
     page.click("#lift")
     click_move(page, page.evaluate(CALL, [path]))
     page.wait_for(PAST_PLY, 0)
