@@ -1,4 +1,4 @@
-"""Schotten Totten's policy network: its two forward passes, its returns, and its stage of a run."""
+"""The policy network: its two forward passes, what it learns from, and its stage of a run."""
 
 import numpy as np
 import pytest
@@ -14,6 +14,7 @@ from tests.support.extras import need_torch
 pytestmark = pytest.mark.slow
 
 GAME = tablee.load("schotten-totten")
+BOTH = pytest.mark.parametrize("name", ["lost-cities", "schotten-totten"])
 
 
 @pytest.fixture
@@ -23,6 +24,7 @@ def ppo(monkeypatch):
 
     for name, value in {"GAMES": 64, "STEPS": 4, "MATCH_GAMES": 8, "IMITATION_UPDATES": 4}.items():
         monkeypatch.setattr(ppo, name, value)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     # PyTorch's idle threads would spin on the cores that the other tests need.
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
@@ -30,55 +32,86 @@ def ppo(monkeypatch):
     torch.set_num_threads(threads)
 
 
-def shipped_learner():
-    trainer = GAME.trainer(0)
-    shipped = decisions.shipped_policy(trainer.kit).reshape(-1, policy_network.UNITS)
-    trainer.policy._weights.data = need_torch().tensor(shipped)
-    return trainer.kit, trainer.policy
-
-
-def test_the_compiled_network_gives_what_pytorch_does(ppo):
-    kit, learner = shipped_learner()
-    _positions, logits, values = learner._look(learner._games)
+@BOTH
+def test_the_compiled_network_gives_what_pytorch_does(ppo, name):
+    trainer = tablee.load(name).trainer(0)
+    kit, learner = trainer.kit, trainer.policy
+    shipped = decisions.shipped_policy(kit).reshape(-1, policy_network.UNITS)
+    learner._weights.data = need_torch().tensor(shipped)
+    outputs = learner._look(learner._games)[1]
     room = decisions.new_memory(kit).workspace.ranking
     rank_moves = kit.from_python(policy_network.rank_moves_of(kit), "policy_features")
     for row, seen in enumerate(learner._games.rows.seen):
-        count, chance, lead = rank_moves(seen, room)
-        assert room.logits[:count] == pytest.approx(logits[row, :count].tolist(), abs=1e-3)
-        assert [chance, lead] == pytest.approx(values[row].tolist(), abs=1e-4)
+        count, chance, lead = rank_moves(seen, room, True)
+        assert room.logits[:count] == pytest.approx(outputs.logits[row, :count].tolist(), abs=1e-3)
+        gaps = room.scores[room.inputs.pairs[:count], 1:].sum(1)
+        assert gaps == pytest.approx(outputs.gaps[row, :count].numpy(force=True), abs=1e-3)
+        assert [chance, lead] == pytest.approx(outputs.values[row].tolist(), abs=1e-3)
 
 
-def test_returns_follow_each_seats_own_turns(ppo):
+def turn(seat, chance, result=None, slip=False):
+    torch = need_torch()
+    from tablee.ai.training.objective import Turn
+
+    values, results = [chance, 0.0], [result or 0.0, 0.0]
+    cells = seat, 0, 0.0, values, slip, 0.0, result is not None, results
+    return Turn(*(torch.tensor([cell]) for cell in cells))
+
+
+def chances_returned(turns, last):
+    """None stands for a move whose return is not known."""
+    from tablee.ai.training.objective import returns
+
+    found = returns(turns, last.seats, last.values)
+    return [round(float(values[0, 0]), 3) if is_known else None for values, is_known in found]
+
+
+def test_returns_follow_each_seats_own_turns():
     """One game ends at the second move. In the next, seat 1 has no turn after the last step."""
-    torch, learner = need_torch(), GAME.trainer(0).policy
-    learner._games.rows.seats[:] = 0
-    last = learner._look(learner._games)[2].detach()
-
-    def step(seat, chance, result=None):
-        seats, ended = torch.full((64,), seat), torch.full((64,), result is not None)
-        values, results = (
-            torch.tensor([each or 0.0, 0.0]).repeat(64, 1) for each in (chance, result)
-        )
-        return ppo._Step(None, seats, None, None, values, None, ended, results)
-
-    steps = [step(0, 0.4), step(1, 0.3, result=1.0), step(1, 0.6), step(0, 0.5), step(1, 0.8)]
-    with torch.no_grad():
-        chances = [float(each[0, 0]) for each in learner._returns(steps)]
-    assert chances == pytest.approx([1, 0, 0.8, float(last[0, 0]), 0.8])
+    turns = [turn(0, 0.4), turn(1, 0.3, result=1.0), turn(1, 0.6), turn(0, 0.5), turn(1, 0.8)]
+    assert chances_returned(turns, last=turn(0, 0.25)) == [1, 0, 0.8, 0.25, None]
 
 
+def test_a_slip_is_neither_blamed_on_earlier_moves_nor_credited_to_the_rival():
+    def turns(slip):
+        return [turn(0, 0.5), turn(1, 0.4), turn(0, 0.6, slip=slip), turn(1, 0.9, result=0.0)]
+
+    assert chances_returned(turns(slip=False), last=turn(0, 0.5)) == [0.18, 0.97, 0, 1]
+    assert chances_returned(turns(slip=True), last=turn(0, 0.5)) == [0.6, None, 0, 1]
+
+
+def test_a_slip_teaches_what_it_costs_and_leaves_the_policy_alone():
+    torch = need_torch()
+    from tablee.ai.training.objective import Goal, ppo_loss
+    from tablee.ai.training.policy_model import Outputs
+
+    def gradients(slip):
+        shapes = (1, 2), (1, 2, 2), (1,), (1,)
+        outputs = Outputs(*(torch.zeros(shape, requires_grad=True) for shape in shapes))
+        made = turn(0, 0.5, slip=slip)._replace(action_logs=torch.tensor([0.5]).log())
+        lost, is_known = torch.zeros(1, 2), torch.tensor([True])
+        ppo_loss(outputs, made, lost, is_known, Goal(0.0, 1.0, 0.0)).backward()
+        return [float(each.grad.flatten()[0]) for each in outputs[:3]]
+
+    assert all(each > 0 for each in gradients(slip=False))
+    logit, gap, log_odds = gradients(slip=True)
+    assert logit == log_odds == 0 < gap
+
+
+@BOTH
 def test_a_run_resumed_in_its_second_stage_ends_where_an_unbroken_one_does(
-    ppo, tmp_path, monkeypatch
+    ppo, name, tmp_path, monkeypatch
 ):
-    kind = type(GAME.trainer(0))
+    game = tablee.load(name)
+    kind = type(game.trainer(0))
     monkeypatch.setattr(first_stage, "STEPS", 1)
     monkeypatch.setattr(first_stage, "STEP_GAMES", 8)
     monkeypatch.setattr(kind, "match_games", 4)
     monkeypatch.setattr(kind, "value_games", 8)
-    list(Run(GAME, tmp_path / "whole", 40, seed=1).steps(every=8))
-    next(s for s in Run(GAME, tmp_path / "broken", 40, seed=1).steps(every=8) if s.played >= 16)
+    list(Run(game, tmp_path / "whole", 40, seed=1).steps(every=8))
+    next(s for s in Run(game, tmp_path / "broken", 40, seed=1).steps(every=8) if s.played >= 16)
     partway = load_arrays(tmp_path / "broken/checkpoint.npz")
-    list(Run(GAME, tmp_path / "broken", None, seed=1).steps(every=8))
+    list(Run(game, tmp_path / "broken", None, seed=1).steps(every=8))
     whole, broken = (load_arrays(path) for path in tmp_path.glob("*/checkpoint.npz"))
     assert np.array_equal(whole["policy.net"], broken["policy.net"])
     assert not np.array_equal(whole["policy.net"], partway["policy.net"])
@@ -94,6 +127,23 @@ def test_imitation_teaches_the_game(ppo, monkeypatch):
     for _round in range(10):
         trainer.policy.learn(teacher, 0.0)
     assert before < 0.1 < 0.2 < trainer.policy.match(teacher)
+
+
+def test_lost_cities_first_guesses_are_the_policy_networks_move_for_move():
+    """The value network lists the moves in another order, once a pile has a card."""
+    game = tablee.load("lost-cities")
+    state, kit = game.new(3), game.brain().kit
+    for _turn in range(12):
+        state.play(next(m for m in state.view(state.turn).legal if m.startswith("discard")))
+    seen = kit.encode(game, state.view(state.turn))
+    room = decisions.new_memory(kit).workspace.ranking
+    rank_moves = kit.from_python(policy_network.rank_moves_of(kit), "policy_features")
+    count, _chance, lead = rank_moves(seen, room, True)
+    features = policy_network.policy_features(kit)
+    gains = features.LEAD_UNIT * room.scores[room.inputs.pairs[:count], 2].sum(1)
+    leads = lead + features.TRUST[1] * (gains - gains[room.logits[:count].argmax()])
+    guessed = decisions.searched_values(kit, seen, 0, 0)
+    assert [guessed[move].lead for move in room.moves[:count]] == pytest.approx(leads)
 
 
 def test_weights_with_no_policy_still_make_an_expert(monkeypatch):

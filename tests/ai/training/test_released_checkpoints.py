@@ -75,6 +75,19 @@ def test_its_checkpoints_resume(name, tmp_path, monkeypatch):
     assert list(load_arrays(tmp_path / "weights.npz")) == ["net"]
 
 
+@pytest.mark.parametrize("name", ["lost-cities", "schotten-totten"])
+def test_a_long_run_of_theirs_goes_on_training_its_value_network(name, monkeypatch):
+    need_torch()
+    monkeypatch.setattr(trainer, "STEP_GAMES", 2)
+    first, second = (tablee.load(name).trainer(0) for _run in range(2))
+    net = decisions.shipped_net(first.kit)
+    first.restore(learner(net.copy()))
+    second.restore(first.snapshot())
+    second.advance(5_000_000, 0.5)
+    assert list(second.weights()) == ["net"]
+    assert not np.array_equal(second.learner.net, net)
+
+
 def test_the_units_that_its_checkpoints_lack_can_learn():
     need_torch()
     run = tablee.load("time-splicers").trainer(0)

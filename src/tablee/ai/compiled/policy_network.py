@@ -7,10 +7,11 @@ Parts and choices are lists of facts, and a choice also points at the part that 
     own(p)    = ReLU(OWN · ReLU(facts of p + facts of the context))
     whole     = ReLU(WHOLE · Σ own(p))
     mixed(p)  = ReLU(MIX_OWN · own(p) + MIX_WHOLE · whole + MIX_NEIGHBOURS · its neighbours)
-    score(c)  = SCORE · ReLU(POINTED · mixed(c's part) + facts of c)
-    logit(m)  = the sum of its two choices' scores
+    choice(c) = ReLU(POINTED · mixed(c's part) + facts of c)
+    logit(m)  = LOGIT · the sum of its two choices, and likewise its two gaps
     value     = ReLU(VALUE_PARTS · Σ mixed(p) + VALUE_WHOLE · whole), then three heads
 
+A move's gaps say how much better it is than another, in the log-odds of winning and in the lead.
 `training/policy_model.py` is the same network in PyTorch, and a test holds the two equal.
 """
 
@@ -56,16 +57,12 @@ NEIGHBOURS = (-2, -1, 1, 2)
 OWN, WHOLE, MIX_OWN, MIX_WHOLE, MIX_NEIGHBOURS, POINTED, VALUE_PARTS, VALUE_WHOLE, OWN_BIAS = range(
     0, 9 * UNITS, UNITS
 )
-WHOLE_BIAS, MIX_BIAS, VALUE_BIAS, SCORE, ODDS, SLOPE, GAIN, FACTS = range(
-    OWN_BIAS + 1, OWN_BIAS + 9
+WHOLE_BIAS, MIX_BIAS, VALUE_BIAS, LOGIT, ODDS_GAP, LEAD_GAP, ODDS, SLOPE, GAIN, FACTS = range(
+    OWN_BIAS + 1, OWN_BIAS + 11
 )
 
 # Lines of `work`. Each part then has two more: its `own`, and what its choices start from.
 _ZEROS, _CONTEXT, _SPARE, _SUM, _WHOLE, _SHARED, _MESSAGES, _VALUE, _PARTS = range(9)
-
-
-_GAP_TRUST, _LOGIT_WORTH = 0.5, 0.015
-"""The weights, in log-odds of winning, of the value network's gap and of a gap in logits."""
 
 
 class PolicyRoom(NamedTuple):
@@ -76,6 +73,7 @@ class PolicyRoom(NamedTuple):
     moves: Words
     logits: Floats
     scores: Floats
+    """For each choice, its logit and its two gaps."""
     inputs: PolicyInputs
     work: Blocks
 
@@ -97,7 +95,8 @@ def new_inputs(kit: Kit, features: PolicyFeatures, *batch: int) -> PolicyInputs:
 
 def new_room(kit: Kit, features: PolicyFeatures, net: Blocks) -> PolicyRoom:
     most, work = kit.rules.MAX_MOVES, blocks(2 * (_PARTS + 2 * features.PARTS))
-    moves, logits, scores = np.zeros(most, np.int64), np.zeros(most), np.zeros(features.CHOICES)
+    moves, logits = np.zeros(most, np.int64), np.zeros(most)
+    scores = np.zeros((features.CHOICES, 3))
     return PolicyRoom(net, moves, logits, scores, new_inputs(kit, features), work)
 
 
@@ -130,18 +129,18 @@ def describe_of(kit: Kit) -> Callable[[Words, Words, PolicyInputs], int]:
 
 
 @cache
-def rank_moves_of(kit: Kit) -> Callable[[Words, PolicyRoom], tuple[int, float, float]]:
+def rank_moves_of(kit: Kit) -> Callable[[Words, PolicyRoom, bool], tuple[int, float, float]]:
     rules, features, describe = kit.rules, policy_features(kit), describe_of(kit)
     assert features
 
     @kit.helper
-    def rank_moves(seen: Words, room: PolicyRoom) -> tuple[int, float, float]:
+    def rank_moves(seen: Words, room: PolicyRoom, with_gaps: bool) -> tuple[int, float, float]:
         """Write the moves and their logits. Returns their number, the chance and the lead."""
         count = describe(seen, room.moves, room.inputs)
-        seat, pairs = rules.turn(seen), room.inputs.pairs
-        odds, slope, gain = _forward(room.net, room, features.IN_A_ROW)
+        seat = rules.turn(seen)
+        odds, slope, gain = _forward(room.net, room, features.IN_A_ROW, 3 if with_gaps else 1)
         for index in range(count):
-            room.logits[index] = room.scores[pairs[index, 0]] + room.scores[pairs[index, 1]]
+            room.logits[index] = _score(room, index, LOGIT)
         ahead = rules.score_of(seen, seat) - rules.score_of(seen, 1 - seat)
         lead = ahead / features.LEAD_UNIT + gain
         return count, sigmoid(odds + (1 + slope) * lead), features.LEAD_UNIT * lead
@@ -155,28 +154,46 @@ def correct_values_of(kit: Kit) -> Callable[[Words, Workspace, int], None]:
     features = policy_features(kit)
     if features is None:
         return _leave_values
-    rank_moves = rank_moves_of(kit)
+    rank_moves, (by_value, by_gap, by_logit) = rank_moves_of(kit), features.TRUST
 
     @kit.helper
     def correct_values(seen: Words, workspace: Workspace, count: int) -> None:
-        """Both networks list the moves in the kernel's order."""
-        room, values = workspace.ranking, workspace.values
+        """The two networks may list the moves in different orders."""
+        room, values, moves = workspace.ranking, workspace.values, workspace.moves
         if not len(room.net):
             return
-        _count, chance, lead = rank_moves(seen, room)
+        _count, chance, lead = rank_moves(seen, room, True)
         favourite = room.logits[:count].argmax()
-        odds_then, lead_then = _log_odds(values[favourite, CHANCE]), values[favourite, LEAD]
+        then = values[_place(moves, room.moves[favourite])]
+        odds_then, lead_then = _log_odds(then[CHANCE]), then[LEAD]
         for index in range(count):
-            if not values[index, EXACT]:
-                gap = _GAP_TRUST * (_log_odds(values[index, CHANCE]) - odds_then)
-                gap += _LOGIT_WORTH * (room.logits[index] - room.logits[favourite])
-                values[index, CHANCE] = sigmoid(_log_odds(chance) + gap)
-                values[index, LEAD] = lead + _GAP_TRUST * (values[index, LEAD] - lead_then)
-                values[index, UTILITY] = (
-                    values[index, CHANCE] + features.POINT * values[index, LEAD]
-                )
+            row = values[_place(moves, room.moves[index])]
+            if row[EXACT]:
+                continue
+            odds = _log_odds(chance) + by_value * (_log_odds(row[CHANCE]) - odds_then)
+            odds += by_gap * (_score(room, index, ODDS_GAP) - _score(room, favourite, ODDS_GAP))
+            odds += by_logit * (room.logits[index] - room.logits[favourite])
+            gain = _score(room, index, LEAD_GAP) - _score(room, favourite, LEAD_GAP)
+            points = lead + by_value * (row[LEAD] - lead_then) + by_gap * features.LEAD_UNIT * gain
+            # The utility keeps whatever else the game has put in it, such as a cost of stalling.
+            row[UTILITY] += sigmoid(odds) - row[CHANCE] + features.POINT * (points - row[LEAD])
+            row[CHANCE], row[LEAD] = sigmoid(odds), points
 
     return correct_values
+
+
+@inline
+def _place(moves: Words, move: int) -> int:
+    place = 0
+    while moves[place] != move:
+        place += 1
+    return place
+
+
+@inline
+def _score(room: PolicyRoom, index: int, head: int) -> float:
+    first, second = room.inputs.pairs[index, 0], room.inputs.pairs[index, 1]
+    return float(room.scores[first, head - LOGIT] + room.scores[second, head - LOGIT])
 
 
 @inline
@@ -190,8 +207,10 @@ def _log_odds(chance: float) -> float:
 
 
 @helper
-def _forward(net: Blocks, room: PolicyRoom, in_a_row: bool) -> tuple[float, float, float]:
-    """Write each choice's score, and return the value's three heads."""
+def _forward(
+    net: Blocks, room: PolicyRoom, in_a_row: bool, heads: int
+) -> tuple[float, float, float]:
+    """Write so many of each choice's scores, and return the value's three heads."""
     work, (parts, choices, pointers, _pairs) = room.work, room.inputs
     _add_facts(net, parts[0], work, _ZEROS, _CONTEXT)
     _copy(work, _ZEROS, work, _SUM)
@@ -219,7 +238,8 @@ def _forward(net: Blocks, room: PolicyRoom, in_a_row: bool) -> tuple[float, floa
     for choice in range(len(choices)):
         if choices[choice, 0]:
             _add_facts(net, choices[choice], work, _PARTS + 2 * pointers[choice] + 1, _SPARE)
-            room.scores[choice] = _head(net, SCORE, work, _SPARE)
+            for head in range(heads):
+                room.scores[choice, head] = _head(net, LOGIT + head, work, _SPARE)
     _copy(net, VALUE_BIAS, work, _VALUE)
     _add_layer(net, VALUE_PARTS, work, _SUM, _VALUE)
     _add_layer(net, VALUE_WHOLE, work, _WHOLE, _VALUE)

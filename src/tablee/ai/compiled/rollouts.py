@@ -36,7 +36,7 @@ def rollout_move_of(kit: Kit) -> Callable[..., tuple[int, Values]]:
         room = workspace.ranking
         if not len(room.net):
             return by_values(net, seen, workspace, level, rng)
-        count, chance, lead = rank_moves(seen, room)
+        count, chance, lead = rank_moves(seen, room, False)
         workspace.valued[0] += features.COST
         return room.moves[room.logits[:count].argmax()], (
             chance + features.POINT * lead,

@@ -67,15 +67,38 @@ def initial_weights(features: PolicyFeatures, rng: np.random.Generator) -> Block
     return np.asarray(scale * rng.normal(size=(len(scale), UNITS)), np.float32)
 
 
-def forward(
-    weights: Tensor, features: PolicyFeatures, positions: Positions
-) -> tuple[Tensor, Tensor, Tensor]:
-    """Each move's logit, the log-odds of the mover's winning, and the final lead in points."""
+class Outputs(NamedTuple):
+    logits: Tensor
+    gaps: Tensor
+    """By move, in log-odds and in `LEAD_UNIT`s. Only the differences between moves matter."""
+    log_odds: Tensor
+    lead: Tensor
+    """In points."""
+
+    @property
+    def values(self) -> Tensor:
+        return torch.stack([self.log_odds.sigmoid(), self.lead], 1)
+
+
+def forward(weights: Tensor, features: PolicyFeatures, positions: Positions) -> Outputs:
     # A GPU is several times quicker on 16 bits. The heads keep 32, as their differences are small.
-    net = weights.bfloat16() if weights.is_cuda else weights
-    *layers, lines, table = net.split(
-        [UNITS] * (at.OWN_BIAS // UNITS) + [at.FACTS - at.OWN_BIAS, features.FACTS]
+    table = weights[at.FACTS :].bfloat16() if weights.is_cuda else weights[at.FACTS :]
+    parts = positions.parts.sums(table)
+    by_part, log_odds, lead = read_parts(
+        weights, features, (parts + parts[:, :1]).relu(), positions.parts.is_used, positions.ahead
     )
+    # Picking each choice's part by a product has a much quicker gradient than indexing has.
+    pointing = positions.pointers[..., None] == torch.arange(features.PARTS, device=table.device)
+    choices = (pointing.to(table.dtype) @ by_part + positions.choices.sums(table)).relu()
+    scores = choices.float() @ weights[at.LOGIT : at.ODDS].T
+    return Outputs(*by_move(scores, positions.pairs, positions.counts), log_odds, lead)
+
+
+def read_parts(
+    weights: Tensor, features: PolicyFeatures, parts: Tensor, is_used: Tensor, ahead: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
+    """What each part's choices start from, the log-odds of the mover's winning, and the lead."""
+    *layers, lines = weights[: at.FACTS].to(parts.dtype).split(UNITS)
 
     def layer(first: int, inputs: Tensor) -> Tensor:
         return inputs @ layers[first // UNITS][: inputs.shape[-1]]
@@ -83,27 +106,26 @@ def forward(
     def line(number: int) -> Tensor:
         return lines[number - at.OWN_BIAS]
 
-    parts, is_used = positions.parts.sums(table), positions.parts.is_used[..., None]
-    own = (layer(at.OWN, (parts + parts[:, :1]).relu()) + line(at.OWN_BIAS)).relu() * is_used
+    own = (layer(at.OWN, parts) + line(at.OWN_BIAS)).relu() * is_used[..., None]
     whole = (layer(at.WHOLE, own.sum(1)) + line(at.WHOLE_BIAS)).relu()
     mixed = layer(at.MIX_OWN, own) + (layer(at.MIX_WHOLE, whole) + line(at.MIX_BIAS))[:, None]
     if features.IN_A_ROW:
         mixed = mixed + layer(at.MIX_NEIGHBOURS, _messages(own))
-    mixed = mixed.relu() * is_used
-
-    # Picking each choice's part by a product has a much quicker gradient than indexing has.
-    pointing = positions.pointers[..., None] == torch.arange(features.PARTS, device=net.device)
-    pointed = pointing.to(net.dtype) @ layer(at.POINTED, mixed)
-    scores = ((pointed + positions.choices.sums(table)).relu() @ line(at.SCORE)).float()
-    logits = scores.gather(1, positions.pairs.flatten(1).long()).unflatten(1, (-1, 2)).sum(2)
-    is_legal = torch.arange(logits.shape[1], device=net.device) < positions.counts[:, None]
+    mixed = mixed.relu() * is_used[..., None]
 
     value = layer(at.VALUE_PARTS, mixed.sum(1)) + layer(at.VALUE_WHOLE, whole) + line(at.VALUE_BIAS)
     odds, slope, gain = weights[at.ODDS : at.FACTS] @ value.relu().float().T
-    lead = positions.ahead / features.LEAD_UNIT + gain
+    lead = ahead / features.LEAD_UNIT + gain
     # The lead helps to tell the odds, but is not bent to fit them.
-    log_odds = odds + (1 + slope) * lead.detach()
-    return logits.where(is_legal, ILLEGAL), log_odds, features.LEAD_UNIT * lead
+    return layer(at.POINTED, mixed), odds + (1 + slope) * lead.detach(), features.LEAD_UNIT * lead
+
+
+def by_move(scores: Tensor, pairs: Tensor, counts: Tensor) -> tuple[Tensor, Tensor]:
+    """From the choices' scores, the moves' logits and gaps."""
+    chosen = pairs.flatten(1).long()[..., None].expand(-1, -1, scores.shape[2])
+    sums = scores.gather(1, chosen).unflatten(1, (-1, 2)).sum(2)
+    is_legal = torch.arange(sums.shape[1], device=sums.device) < counts[:, None]
+    return sums[..., 0].where(is_legal, ILLEGAL), sums[..., 1:]
 
 
 def _messages(own: Tensor) -> Tensor:

@@ -84,20 +84,20 @@ def describe_colour(colour: Colour, bonus_length: int, out: Inputs) -> None:
     for bit in range(2, RANKS + 1):
         place = ((unseen >> bit) & 1) + 2 * ((held >> bit) & 1) + 3 * ((known >> bit) & 1)
         place += 4 * ((piled >> bit) & 1)
-        out[bit - 2] = fact(_NUMBER, bit - 2, place, _takers(colour, bit - 1))
+        out[bit - 2] = fact(_NUMBER, bit - 2, place, takers(colour, bit - 1))
     playable, my_hopes = fitting(mine, held), fitting(mine, unseen)
     their_hopes, theirs_soon = fitting(theirs, unseen), theirs + fitting(theirs, known)
     my_stake, their_stake = 1 + wagers(mine + playable), 1 + wagers(theirs)
 
-    out[10] = fact(_HELD_WAGERS, wagers(held), _takers(colour, 0), 0)
-    out[11] = fact(_HIDDEN_WAGERS, wagers(unseen), wagers(known), _takers(colour, 0))
+    out[10] = fact(_HELD_WAGERS, wagers(held), takers(colour, 0), 0)
+    out[11] = fact(_HIDDEN_WAGERS, wagers(unseen), wagers(known), takers(colour, 0))
     out[12] = fact(_COLUMN, 0, highest(mine), wagers(mine))
     out[13] = fact(_COLUMN, 1, highest(theirs), wagers(theirs))
     out[14] = fact(_MY_BONUS, max(0, bonus_length - size(mine)), size(playable), 0)
     out[15] = fact(_THEIR_BONUS, max(0, bonus_length - size(theirs)), theirs_soon - theirs, 0)
     for depth in range(2):
         rank = top_rank(pile >> (4 * depth))
-        out[16 + depth] = fact(_PILE, depth, rank + 1, _takers(colour, max(0, rank)))
+        out[16 + depth] = fact(_PILE, depth, rank + 1, takers(colour, max(0, rank)))
     out[18] = fact(_NEGLECT, discards, idle, theirs)
     numbers = playable & ~3
     step = 1 + size(my_hopes & ((numbers & -numbers) - 1) & ~3) if numbers else 0
@@ -113,7 +113,7 @@ def describe_colour(colour: Colour, bonus_length: int, out: Inputs) -> None:
 
 
 @inline
-def _takers(colour: Colour, rank: int) -> int:
+def takers(colour: Colour, rank: int) -> int:
     """Whose columns accept this rank, as two bits."""
     return 2 * accepts(colour.mine, rank) + accepts(colour.theirs, rank)
 

@@ -1,4 +1,4 @@
-"""What `tablee train lost-cities` runs: single rounds, with the luck taken out of the targets."""
+"""What `tablee train lost-cities` runs. The value network’s targets have the luck taken out."""
 
 import math
 from collections.abc import Sequence
@@ -11,8 +11,9 @@ from tablee.ai.compiled.vectors import Blocks
 from tablee.ai.compiler import helper
 from tablee.ai.facts import Inputs
 from tablee.ai.rng import Words
+from tablee.ai.training.policy_games import GameRows
 from tablee.ai.training.selfplay import Matchup, Samples, td_errors, traced
-from tablee.ai.training.trainer import SelfPlayTrainer
+from tablee.ai.training.two_stages import TwoStageTrainer
 from tablee.core.game import AnyGame
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai import network as nn
@@ -49,8 +50,9 @@ def _label(
         labels[LUCK] -= labels[MEAN_LUCK]
 
 
-class Trainer(SelfPlayTrainer):
-    games, match_games = 3_750_000, 5000
+class Trainer(TwoStageTrainer):
+    games, value_games, match_games = 7_000_000, 3_750_000, 5000
+    point_worth = 0.002
     peak_rate, cooling_games, trace = 0.0015, 30_000, 0.85
     exploring = Level(style=Style())
     precision, label = np.float32, staticmethod(_label)
@@ -59,6 +61,19 @@ class Trainer(SelfPlayTrainer):
         cards, size, back = rng.random(3).tolist()
         rules = "one-to-ten" if cards < 0.5 else "two-to-ten"
         return self.kind(rules=rules, expeditions=5 + (size < 0.15), take_back=back < 0.08)
+
+    def policy_game(self, rng: np.random.Generator) -> AnyGame:
+        cards, size, back, rounds = rng.random(4).tolist()
+        return self.kind(
+            rules="one-to-ten" if cards < 0.65 else "two-to-ten",
+            expeditions=5 + (size < 0.1),
+            take_back=back < 0.06,
+            rounds=3 if rounds < 0.12 else 1,
+        )
+
+    def move_costs(self, rows: GameRows, moves: Words) -> np.ndarray:
+        """Each draw from a pile in a row costs a little more, which keeps games moving."""
+        return np.where(moves >> 8, 0.001 * (1 + rows.seen[:, at.STALL]), 0.0)
 
     def matchup(self, rng: np.random.Generator, played: int, progress: float) -> Matchup:
         left = 1 - progress

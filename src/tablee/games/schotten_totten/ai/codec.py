@@ -1,6 +1,7 @@
 """Between the readable game and the kernel: options, moves, views and information sets."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 import numpy as np
 
@@ -59,6 +60,8 @@ def encode(game: SchottenTottenVariant, view: SchottenTottenView) -> Words:
                 (kind, total), is_first = formation(side), view.complete_first[stone] == seat
                 seen[at.RANKS + 2 * stone + seat] = 2 * (32 * kind + total) + is_first
                 seen[at.COMPLETE + seat] |= 1 << stone
+    this_round = view.moves[view.past_rounds[-1].end if view.past_rounds else 0 :]
+    seen[at.RECENT] = reduce(at.remembering, map(move_code, this_round[-at.REMEMBERED :]), 0)
     return np.array(seen, np.int64)
 
 

@@ -15,7 +15,9 @@ DECK_SIZE, TABLE, HAND_SIZES = range(TOTALS + 2, TOTALS + 5)
 # One cell a seat. A hidden hand is 0.
 HANDS, OWNED, COMPLETE = range(HAND_SIZES + 2, HAND_SIZES + 8, 2)
 # By 2 × stone + seat. A complete side's rank is twice its strength, and 1 more if it came first.
-SIDES, RANKS, DECK = (COMPLETE + 2 + 2 * STONES * n for n in range(3))
+SIDES, RANKS, RECENT = (COMPLETE + 2 + 2 * STONES * n for n in range(3))
+REMEMBERED = 14  # RECENT has so many of the round's moves, each as its stone + 1, latest lowest.
+DECK = RECENT + 1
 SIZE = DECK + CARDS  # The top card is last.
 
 
@@ -94,10 +96,16 @@ def play_in_round(state: Words, move: int) -> None:
     """After a round's last move, `is_over` holds even if more rounds are to come."""
     seat = state[TURN]
     put_down(state, move)
+    state[RECENT] = remembering(state[RECENT], move)
     if move != PASS and state[DECK_SIZE]:
         draw(state, seat)
     else:
         state[HAND_SIZES + seat] -= move != PASS
+
+
+@inline
+def remembering(recent: int, move: int) -> int:
+    return ((recent << 4) | ((move & 15) + 1)) & ((1 << (4 * REMEMBERED)) - 1)
 
 
 @inline

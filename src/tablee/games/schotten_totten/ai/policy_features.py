@@ -36,11 +36,11 @@ _STAGE, _SCORE, _OWNED = _facts.grid(43, 2), _facts.grid(4, 21), _facts.grid(5, 
 _HAND, _LAID, _NUMBER = _facts.grid(27, 3), _facts.grid(2, 4, 28), _facts.grid(2, 9, 3)
 _WANTED, _FRESH = _facts.grid(_WORTHS, 9), _facts.grid(27, 5)
 _ALSO_WANTED, _PROVES, _SHOWS = _facts.grid(_WORTHS, 3), _facts.grid(4, 2, 2), _facts.grid(4, 4, 3)
-_PASS = _facts.grid(1)
+_PASS, _AGE = _facts.grid(1), _facts.grid(3, 1 + COLOUR_RUN, 1 + at.REMEMBERED // 2)
 
-FACTS, PARTS, PART_FACTS = _facts.size, 1 + STONES, features.MOST_FACTS + 2
+FACTS, PARTS, PART_FACTS = _facts.size, 1 + STONES, features.MOST_FACTS + 3
 LEAD_UNIT, IN_A_ROW, CHOICE_FACTS = features.LEAD_UNIT, True, 19
-POINT, COST = afterstates.POINT, 24
+POINT, COST, TRUST = afterstates.POINT, 24, (0.35, 0.2, 0.005)
 # Each move has a choice. After those each card has two: for the stone that wants it most, and for
 # when it is played at that very stone.
 CHOICES = at.MAX_MOVES + 2 * HAND_SIZE
@@ -60,6 +60,8 @@ def describe(seen: Words, moves: Words, inputs: PolicyInputs) -> None:
         mine, theirs = seen[at.SIDES + 2 * stone + seat], seen[at.SIDES + 2 * stone + 1 - seat]
         for rival, side in enumerate((mine, theirs)):
             add_fact(facts, _LAID, rival, count_bits(side), top_sum(side, count_bits(side)))
+        if theirs and profile:
+            _describe_age(seen, stone, count_bits(theirs), profile, facts)
         if not (stones >> stone) & 1:
             continue
         for index in range(column, len(moves), width):
@@ -90,6 +92,17 @@ def _describe_context(seen: Words, facts: Inputs) -> None:
     add_fact(facts, _SCORE, (seen[at.ROUNDS] > 1) + seen[at.ROUNDS_LEFT], earlier + 10, 0)
     mine, theirs = count_bits(seen[at.OWNED + seat]), count_bits(seen[at.OWNED + 1 - seat])
     add_fact(facts, _OWNED, mine, theirs, seen[at.CLAIMS_WAIT])
+
+
+@inline
+def _describe_age(seen: Words, stone: int, size: int, profile: int, facts: Inputs) -> None:
+    """How long ago the rival played here, which hints at whether they hold what the side awaits."""
+    age, best = at.REMEMBERED // 2, 0
+    for ago in range(at.REMEMBERED // 2 - 1, -1, -1):
+        age = ago if (seen[at.RECENT] >> (8 * ago)) & 15 == stone + 1 else age
+    for kind in range(COLOUR_RUN + 1):
+        best = kind if (profile >> (8 * kind)) & 255 < 32 * NEVER else best
+    add_fact(facts, _AGE, size - 1, best, age)
 
 
 @inline
