@@ -49,12 +49,12 @@ def test_the_compiled_network_gives_what_pytorch_does(ppo, name):
         assert [chance, lead] == pytest.approx(outputs.values[row].tolist(), abs=1e-3)
 
 
-def turn(seat, chance, result=None, slip=False):
+def turn(seat, chance, result=None, slip=False, luck=0.0):
     torch = need_torch()
     from tablee.ai.training.objective import Turn
 
     values, results = [chance, 0.0], [result or 0.0, 0.0]
-    cells = seat, 0, 0.0, values, slip, 0.0, result is not None, results
+    cells = seat, 0, 0.0, values, slip, 0.0, result is not None, results, [luck, 0.0]
     return Turn(*(torch.tensor([cell]) for cell in cells))
 
 
@@ -70,6 +70,11 @@ def test_returns_follow_each_seats_own_turns():
     """One game ends at the second move. In the next, seat 1 has no turn after the last step."""
     turns = [turn(0, 0.4), turn(1, 0.3, result=1.0), turn(1, 0.6), turn(0, 0.5), turn(1, 0.8)]
     assert chances_returned(turns, last=turn(0, 0.25)) == [1, 0, 0.8, 0.25, None]
+
+
+def test_the_luck_of_a_draw_is_taken_out_of_the_movers_returns():
+    turns = [turn(0, 0.5), turn(1, 0.4), turn(0, 0.5, luck=0.2), turn(1, 0.4)]
+    assert chances_returned(turns, last=turn(0, 0.7)) == [0.5, 0.4, 0.5, None]
 
 
 def test_a_slip_is_neither_blamed_on_earlier_moves_nor_credited_to_the_rival():
@@ -122,10 +127,10 @@ def test_imitation_teaches_the_game(ppo, monkeypatch):
     for name, value in {"STEPS": 32, "MATCH_GAMES": 200, "IMITATION_UPDATES": 320}.items():
         monkeypatch.setattr(ppo, name, value)
     trainer = GAME.trainer(0)
-    teacher = decisions.shipped_net(trainer.kit)
+    teacher = trainer.learner.net = decisions.shipped_net(trainer.kit)
     before = trainer.policy.match(teacher)
     for _round in range(10):
-        trainer.policy.learn(teacher, 0.0)
+        trainer.policy.learn(0.0)
     assert before < 0.1 < 0.2 < trainer.policy.match(teacher)
 
 

@@ -29,6 +29,8 @@ class Turn(NamedTuple):
     costs: Tensor
     ended: Tensor
     results: Tensor
+    luck: Tensor
+    """Of the card drawn. It averages 0, so taking it out of a return only lessens the noise."""
 
 
 class Goal(NamedTuple):
@@ -62,7 +64,8 @@ def returns(turns: list[Turn], seats: Tensor, values: Tensor) -> list[tuple[Tens
         # A seat whose next turn is past the last one learns nothing from its last move. The
         # rival's estimate cannot stand in: it is blind to the cards that this seat has kept.
         counts = (is_known & is_own).any(1)
-        own = (following * is_own[..., None]).sum(1).where(counts[:, None], turn.values)
+        own = (following * is_own[..., None]).sum(1) - turn.luck
+        own = own.where(counts[:, None], turn.values)
         found.append((own, counts))
         # Neither seat's earlier moves are to answer for a slip.
         traced = turn.values.where(turn.slips[:, None], turn.values.lerp(own, TRACE))

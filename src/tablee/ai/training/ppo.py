@@ -50,12 +50,12 @@ class PolicyLearner:
         self._games = self._new_games(GAMES, rng, STAGGER)
         self.updates = 0
 
-    def learn(self, teacher: Blocks, progress: float) -> int:
+    def learn(self, progress: float) -> int:
         """One round. Returns how many games ended in it."""
         imitates = self.updates < IMITATION_UPDATES
         seed = int(np.random.default_rng([self._trainer.seed, self.updates]).integers(2**63))
         generator = torch.Generator(self._device).manual_seed(seed)
-        positions, turns, advice = [], [], []
+        positions, turns, advice, teacher = [], [], [], self._trainer.learner.net
         with torch.no_grad():
             for _step in range(STEPS):
                 if imitates:
@@ -80,15 +80,12 @@ class PolicyLearner:
         """The share of wins of the policy's favourite moves, against a value network's."""
         games = self._new_games(MATCH_GAMES, np.random.default_rng(0), 0)
         rows, own_seats = games.rows, np.arange(MATCH_GAMES) % 2
-        shares = np.full(MATCH_GAMES, np.nan)
+        shares, unused_chances = np.full(MATCH_GAMES, np.nan), np.zeros(MATCH_GAMES, np.float32)
         while np.isnan(shares).any():
             with torch.no_grad():
                 favourites = self._look(games)[1].logits.argmax(1).cpu().numpy()
-            games.step(
-                np.where(
-                    rows.seats == own_seats, favourites, games.advice(rival)[..., UTILITY].argmax(1)
-                )
-            )
+            replies = games.advice(rival)[..., UTILITY].argmax(1)
+            games.step(np.where(rows.seats == own_seats, favourites, replies), unused_chances)
             is_first = rows.ended & np.isnan(shares)
             shares[is_first] = np.abs(own_seats - rows.results[:, 0])[is_first]
         return float(shares.mean())
@@ -117,7 +114,7 @@ class PolicyLearner:
         return self._games_from(dealt(self._kit, blanks, rng, most_moves))
 
     def _games_from(self, states: Words) -> PolicyGames:
-        games = PolicyGames(self._kit, self._features, states)
+        games = PolicyGames(self._kit, self._features, states, self._trainer.learner.net)
         if self._device.type == "cuda":
             # A GPU reads page-locked memory several times faster.
             pinned = (torch.from_numpy(array).pin_memory().numpy() for array in games.inputs)
@@ -136,8 +133,8 @@ class PolicyLearner:
         actions, logs = objective.sampled(outputs, slips, uniform[:, 1:])
         seats, chosen = self._tensor(rows.seats), actions.cpu().numpy()
         costs = self._trainer.move_costs(rows, rows.moves[np.arange(count), chosen])
-        self._games.step(chosen)
-        ending = self._tensor(costs).float(), self._tensor(rows.ended), self._tensor(rows.results)
+        self._games.step(chosen, outputs.log_odds.sigmoid().cpu().numpy())
+        ending = map(self._tensor, (costs.astype(np.float32), rows.ended, rows.results, rows.luck))
         return Turn(seats, actions, logs, outputs.values, slips, *ending)
 
     def _update(self, loss: Tensor, rate: float) -> None:

@@ -42,7 +42,7 @@ class TwoStageTrainer(SelfPlayTrainer):
         if played < self.value_games:
             return super().advance(played, max(progress, played / self.value_games))
         self._has_policy, length = True, played / progress - self.value_games
-        return self.policy.learn(self.learner.net, (played - self.value_games) / length)
+        return self.policy.learn((played - self.value_games) / length)
 
     def match(self) -> float:
         return self.policy.match(self.rival) if self._has_policy else super().match()
