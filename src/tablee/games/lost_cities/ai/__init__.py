@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     # The kit finds these modules by name, so this is where mypy checks them.
-    from tablee.ai.compiled.interfaces import Codec, Kernel, Observer
-    from tablee.games.lost_cities.ai import codec, kernel, observation
+    from tablee.ai.compiled.interfaces import Codec, Kernel, Observer, PolicyFeatures
+    from tablee.games.lost_cities.ai import codec, kernel, observation, policy_features
 
     _modules: tuple[Kernel, Codec, Observer] = kernel, codec, observation
+    _policy: PolicyFeatures = policy_features

@@ -48,7 +48,7 @@ LEVELS = {
     "casual": _learner(12.8, 0.55, tolerance=10.5),
     "medium": _learner(7.7, 0.35, tolerance=9.0),
     "strong": _learner(3.4, 0.05, tolerance=7.0),
-    "expert": Level(effort=14_000, style=Style()),
+    "expert": Level(effort=24_000, style=Style()),
 }
 OBVIOUS = 10
 """Anyone sees a card that is worth this many points."""

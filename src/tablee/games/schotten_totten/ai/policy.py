@@ -74,7 +74,7 @@ def _key(state: Words) -> int:
 
 
 POLICY = Policy(
-    levels=noisy_levels((12.0, 6.5, 3.8, 2.0, 0.0), effort=75_000),  # in points of chance
+    levels=noisy_levels((12.0, 6.5, 3.8, 2.0, 0.0), effort=150_000),  # in points of chance
     network=network.Network(),
     value_moves=afterstates.value_moves,
     describe=afterstates.describe,
