@@ -37,9 +37,19 @@ class KernelBrain(Brain[View]):
 
     own_levels = LADDER
 
-    def __init__(self, game: AnyGame, package: str, usual_margin: float = 20.0) -> None:
-        """`usual_margin` is how far the winner tends to lead: reviews weigh points by it."""
+    def __init__(
+        self,
+        game: AnyGame,
+        package: str,
+        usual_margin: float = 20.0,
+        review_work: float = Brain.review_work,
+    ) -> None:
+        """`usual_margin` is how far the winner tends to lead: reviews weigh points by it.
+
+        `review_work` is in full searches. As many as take 15 s keep a review under 20 s.
+        """
         self.game, self.package, self.point_worth = game, package, 0.2 / usual_margin
+        self.review_work = review_work
 
     @property
     def kit(self) -> "Kit":

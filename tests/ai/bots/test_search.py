@@ -5,10 +5,11 @@ import pytest
 
 import tablee
 from tablee.ai.bots.loading import brain_of
+from tablee.ai.compiled import decisions
 from tablee.ai.compiled.decisions import new_memory
 from tablee.ai.compiled.policy import policy_of
 from tablee.ai.compiled.rollouts import play_out_of, rollout_move_of
-from tablee.ai.compiled.vectors import copy_cells
+from tablee.ai.compiled.vectors import blocks, copy_cells
 from tablee.ai.compiler import kernel
 from tablee.ai.rng import generator
 from tests.support.games.plain_games import PlainStones
@@ -75,6 +76,17 @@ def test_playouts_are_paired_and_numbered(name):
     assert 0 < brain.playout_cost(view) < 0.5
 
 
+@pytest.mark.parametrize("name", ["lost-cities", "schotten-totten"])
+def test_the_two_networks_take_turns_at_the_playouts(name, monkeypatch):
+    game, view = position(name)
+    brain = game.brain()
+    _chances, both = brain.play_out_moves(view, view.legal[:4], 3, 20)
+    monkeypatch.setattr(decisions, "shipped_policy", lambda _kit: blocks(0))
+    _chances, by_values = brain.play_out_moves(view, view.legal[:4], 3, 20)
+    assert (both[::2] == by_values[::2]).all()
+    assert (both[1::2] != by_values[1::2]).any(axis=1).mean() > 0.7
+
+
 def test_taking_the_luck_out_lessens_the_noise_and_keeps_the_mean():
     game, view = position("lost-cities", ply=10)
     kit, deals = game.brain().kit, 4000
@@ -89,7 +101,7 @@ def test_taking_the_luck_out_lessens_the_noise_and_keeps_the_mean():
         for row in results:
             determinize(seen, state, rng)
             copy_cells(state, race.rollout, size)
-            row[0], row[1] = play_out(net, race.rollout, race.seen, workspace, (level, level), move)
+            row[0], row[1] = play_out(net, race.rollout, race.seen, workspace, level, move)
             advance(state, move, turn(seen))
             while not is_over(state):
                 hide(state, turn(state), race.seen)

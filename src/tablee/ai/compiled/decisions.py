@@ -19,7 +19,7 @@ from tablee.ai.compiled.policy import MODULES, new_workspace, noisy_best_of, pol
 from tablee.ai.compiled.policy_network import new_room, policy_features, restored_policy
 from tablee.ai.compiled.rollouts import play_out_of, roll_out_of
 from tablee.ai.compiled.search import Race, chosen, new_race, search_of, sure_win
-from tablee.ai.compiled.vectors import Blocks, copy_cells
+from tablee.ai.compiled.vectors import Blocks, blocks, copy_cells
 from tablee.ai.compiled.weights import WEIGHTS, Arrays, load_arrays
 from tablee.ai.rng import Words, generator, stream
 from tablee.core.errors import TableeError
@@ -121,29 +121,42 @@ def searched_values(
 
 
 def played_out(kit: Kit, seen: Words, moves: Words, first: int, deals: int) -> tuple[Floats, float]:
-    """The chances and the leads of playouts, by deal and move, and their work as a budget."""
+    """The chances and the leads of playouts, by deal and move, and their work as a budget.
+
+    A gap may only show how one network misplays what follows, so a game's two take turns by deal.
+    The deals ignore the search's beliefs, which hold only for an opponent who plays like the bots.
+    """
     memory, results = new_memory(kit), np.zeros((2, deals, len(moves)))
-    _play_out_moves_of(kit)(seen, moves, first, memory, generator(0), results)
+    by_policy = by_values = memory.workspace
+    if policy_features(kit):
+        by_values = by_policy._replace(ranking=by_policy.ranking._replace(net=blocks(0)))
+    workspaces = by_policy, by_values
+    _play_out_moves_of(kit)(seen, moves, first, memory, workspaces, generator(0), results)
     return results, float(memory.workspace.valued[0] / memory.levels[EXPERT].effort)
 
 
 @cache
 def _play_out_moves_of(kit: Kit) -> Callable[..., None]:
-    policy, play_out, size = policy_of(kit), play_out_of(kit), kit.rules.SIZE
-    prepare, determinize = policy.prepare, policy.determinize
+    codec, play_out, size = kit.codec, play_out_of(kit), kit.rules.SIZE
 
     @kit.kernel(*MODULES)
     def play_out_moves(
-        seen: Words, moves: Words, first: int, memory: BotMemory, rng: Words, results: Floats
+        seen: Words,
+        moves: Words,
+        first: int,
+        memory: BotMemory,
+        workspaces: tuple[Workspace, Workspace],
+        rng: Words,
+        results: Floats,
     ) -> None:
-        net, levels, _budget, workspace, race = memory
-        prepare(net, seen, workspace)
+        net, levels, _budget, _workspace, race = memory
+        expert = levels[EXPERT]
         for deal in range(results.shape[1]):
-            rng[0] = stream(_FRESH_SEED, first + deal)
-            sides = determinize(seen, race.world, workspace, levels[EXPERT], rng), levels[EXPERT]
+            rng[0], workspace = stream(_FRESH_SEED, first + deal), workspaces[(first + deal) % 2]
+            codec.determinize(seen, race.world, rng)
             for index in range(len(moves)):
                 copy_cells(race.world, race.rollout, size)
-                found = play_out(net, race.rollout, race.seen, workspace, sides, moves[index])
+                found = play_out(net, race.rollout, race.seen, workspace, expert, moves[index])
                 results[0, deal, index], results[1, deal, index] = found
 
     return play_out_moves

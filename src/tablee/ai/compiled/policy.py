@@ -143,7 +143,8 @@ class Policy:
     """`(seen)`: the share of its effort that the expert spends here, at a budget of 1."""
     determinize: Determinize = _DEFAULT
     """`(seen, world, workspace, level, rng)`: write a state that fits, and return the `Level` that
-    `value_moves` gets for the rivals. By default, the codec's uniform deal and the searcher's own.
+    `value_moves` gets for the rivals. By default, the codec's uniform deal and the searcher's own,
+    which are also what playouts always take.
     """
     advance: Advance = _DEFAULT
     """`(state, move, searcher)`: make a move in a rollout, which stops once `is_over`.

@@ -101,7 +101,7 @@ def play_out_of(kit: Kit) -> Callable[..., tuple[float, float]]:
         state: Words,
         seen: Words,
         workspace: Workspace,
-        levels: tuple[Level, Level],
+        level: Level,
         first: int,
     ) -> tuple[float, float]:
         """The mover's chance and lead at the end of the round, after a first move.
@@ -113,7 +113,7 @@ def play_out_of(kit: Kit) -> Callable[..., tuple[float, float]]:
         while not rules.is_over(state):
             mover = rules.turn(state)
             codec.hide(state, mover, seen)
-            move, values = rollout_move(net, seen, workspace, levels[int(mover == seat)], state[:1])
+            move, values = rollout_move(net, seen, workspace, level, state[:1])
             move, first = first if first >= 0 else move, -1
             advance(state, move, seat)
             gained = luck(net, seen, state, workspace, move, values[CHANCE])

@@ -7,7 +7,7 @@ At first the network imitates the value network instead, in its moves and its va
 far fewer games than finding the same level by trial and error.
 """
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 import torch
@@ -15,17 +15,16 @@ from torch import Tensor
 
 from tablee.ai.compiled.afterstates import CHANCE, UTILITY
 from tablee.ai.compiled.interfaces import PolicyInputs
+from tablee.ai.compiled.kit import Kit
 from tablee.ai.compiled.policy_network import policy_features
 from tablee.ai.compiled.vectors import WIDTH, Blocks
 from tablee.ai.compiled.weights import Arrays
 from tablee.ai.rng import Words
 from tablee.ai.training import objective
 from tablee.ai.training.objective import Goal, Turn
-from tablee.ai.training.policy_games import PolicyGames, dealt
+from tablee.ai.training.policy_games import GameRows, PolicyGames, dealt
 from tablee.ai.training.policy_model import Outputs, Positions, forward, initial_weights
-
-if TYPE_CHECKING:
-    from tablee.ai.training.two_stages import TwoStageTrainer
+from tablee.core.game import AnyGame
 
 GAMES, STEPS = 16_384, 64
 MATCH_GAMES = 4000
@@ -38,11 +37,25 @@ CARELESS_GAMES, SLIPS = 4, 0.2
 """In one game of four, a fifth of the moves are slips. So it also learns people's positions."""
 
 
+class Run(Protocol):
+    """What a game's trainer says about this stage. `TwoStageTrainer` describes each."""
+
+    kit: Kit
+    seed: int
+    point_worth: float
+
+    def policy_game(self, rng: np.random.Generator) -> AnyGame: ...
+
+    def move_costs(self, rows: GameRows, moves: Words) -> np.ndarray: ...
+
+
 class PolicyLearner:
-    def __init__(self, trainer: "TwoStageTrainer") -> None:
+    def __init__(self, trainer: Run, teacher: Blocks) -> None:
+        """`teacher` has the value network's weights."""
         features = policy_features(trainer.kit)
         assert features, "the game has no policy_features.py"
         self._trainer, self._kit, self._features = trainer, trainer.kit, features
+        self._teacher = teacher
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         rng = np.random.default_rng(trainer.seed)
         self._weights = self._tensor(initial_weights(features, rng)).requires_grad_()
@@ -55,11 +68,11 @@ class PolicyLearner:
         imitates = self.updates < IMITATION_UPDATES
         seed = int(np.random.default_rng([self._trainer.seed, self.updates]).integers(2**63))
         generator = torch.Generator(self._device).manual_seed(seed)
-        positions, turns, advice, teacher = [], [], [], self._trainer.learner.net
+        positions, turns, advice = [], [], []
         with torch.no_grad():
             for _step in range(STEPS):
                 if imitates:
-                    advice.append(self._tensor(self._games.advice(teacher))[..., CHANCE:])
+                    advice.append(self._tensor(self._games.advice(self._teacher))[..., CHANCE:])
                 position, outputs = self._look(self._games)
                 positions.append(position)
                 turns.append(self._play(outputs, 0.0 if imitates else SLIPS, generator))
@@ -114,7 +127,7 @@ class PolicyLearner:
         return self._games_from(dealt(self._kit, blanks, rng, most_moves))
 
     def _games_from(self, states: Words) -> PolicyGames:
-        games = PolicyGames(self._kit, self._features, states, self._trainer.learner.net)
+        games = PolicyGames(self._kit, self._features, states, self._teacher)
         if self._device.type == "cuda":
             # A GPU reads page-locked memory several times faster.
             pinned = (torch.from_numpy(array).pin_memory().numpy() for array in games.inputs)

@@ -36,7 +36,7 @@ class TwoStageTrainer(SelfPlayTrainer):
     def policy(self) -> "PolicyLearner":
         from tablee.ai.training.ppo import PolicyLearner
 
-        return PolicyLearner(self)
+        return PolicyLearner(self, self.learner.net)
 
     def advance(self, played: int, progress: float) -> int:
         if played < self.value_games:

@@ -58,7 +58,7 @@ class LostCities(KernelGame, LostCitiesVariant):
         return move.source == DECK or move.card not in before.known[before.turn]
 
     def brain(self) -> KernelBrain:
-        return KernelBrain(self, f"{__package__}.ai", usual_margin=32)
+        return KernelBrain(self, f"{__package__}.ai", usual_margin=32, review_work=100)
 
     def _deal(self, shuffler: Shuffler) -> LostCitiesState:
         return LostCitiesState(self, shuffler)

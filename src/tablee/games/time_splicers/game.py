@@ -66,10 +66,7 @@ class TimeSplicers(KernelGame, TimeSplicersVariant):
         return TUTORIAL
 
     def brain(self) -> KernelBrain:
-        brain = KernelBrain(self, f"{__package__}.ai", usual_margin=4)
-        # A full search takes about three times as long here as in the other games.
-        brain.review_work = 100.0
-        return brain
+        return KernelBrain(self, f"{__package__}.ai", usual_margin=4, review_work=100)
 
     def _deal(self, shuffler: Shuffler) -> TimeSplicersState:
         state = TimeSplicersState(self, shuffler)
