@@ -69,3 +69,22 @@ def shuffle(rng: Words, items: NDArray[Any], start: int, count: int) -> None:
     for last in range(count - 1, 0, -1):
         here, there = start + last, start + below(rng, last + 1)
         items[here], items[there] = items[there], items[here]
+
+
+@inline
+def deal_by_odds(
+    rng: Words, cards: Words, odds: NDArray[np.float64], keys: NDArray[np.float64], held: int
+) -> None:
+    """Shuffle the cards so that the last `held` are a hand, which each is in by its odds.
+
+    It is Pareto sampling: a card's key is its odds × u/(1 − u), and the hand gets the highest keys.
+    """
+    for index in range(len(cards)):
+        u = uniform(rng)
+        keys[index] = odds[index] * u / (1 - u)
+    for last in range(len(cards) - 1, len(cards) - held - 1, -1):
+        top = last
+        for index in range(last):
+            top = index if keys[index] > keys[top] else top
+        keys[top], cards[top], cards[last] = keys[last], cards[last], cards[top]
+    shuffle(rng, cards, 0, len(cards) - held)

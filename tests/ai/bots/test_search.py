@@ -9,9 +9,11 @@ from tablee.ai.compiled import decisions
 from tablee.ai.compiled.decisions import new_memory
 from tablee.ai.compiled.policy import policy_of
 from tablee.ai.compiled.rollouts import play_out_of, rollout_move_of
-from tablee.ai.compiled.vectors import blocks, copy_cells
+from tablee.ai.compiled.vectors import WIDTH, aligned, blocks, copy_cells
 from tablee.ai.compiler import kernel
 from tablee.ai.rng import generator
+from tablee.games.lost_cities.ai.cardsets import RANKS
+from tablee.games.lost_cities.ai.network import BELIEF, CARDS
 from tests.support.games.plain_games import PlainStones
 
 pytestmark = pytest.mark.slow
@@ -85,6 +87,22 @@ def test_the_two_networks_take_turns_at_the_playouts(name, monkeypatch):
     _chances, by_values = brain.play_out_moves(view, view.legal[:4], 3, 20)
     assert (both[::2] == by_values[::2]).all()
     assert (both[1::2] != by_values[1::2]).any(axis=1).mean() > 0.7
+
+
+def test_beliefs_move_the_search_and_not_the_playouts(monkeypatch):
+    game, view = position("lost-cities")
+
+    def findings():
+        chances, _leads = game.brain().play_out_moves(view, view.legal[:2], 0, 10)
+        return tablee.evaluate(game, view, 0.1, view.legal[:2]), chances.tolist()
+
+    values, chances = findings()
+    contrary = aligned(decisions.shipped_net(game.brain().kit))
+    contrary[CARDS : CARDS + WIDTH, BELIEF : BELIEF + RANKS] *= -1
+    monkeypatch.setattr(decisions, "shipped_net", lambda _kit: contrary)
+    other_values, other_chances = findings()
+    assert other_values != values
+    assert other_chances == chances
 
 
 def test_taking_the_luck_out_lessens_the_noise_and_keeps_the_mean():

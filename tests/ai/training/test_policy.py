@@ -5,10 +5,12 @@ import pytest
 
 import tablee
 from tablee.ai.compiled import decisions, policy_network
+from tablee.ai.compiled.afterstates import LEAD, UTILITY
 from tablee.ai.compiled.vectors import blocks
 from tablee.ai.compiled.weights import load_arrays
 from tablee.ai.training import trainer as first_stage
 from tablee.ai.training.run import Run
+from tablee.games.lost_cities.ai.layout import COLUMNS
 from tests.support.extras import need_torch
 
 pytestmark = pytest.mark.slow
@@ -123,6 +125,34 @@ def test_a_run_resumed_in_its_second_stage_ends_where_an_unbroken_one_does(
     assert np.array_equal(whole["net"], partway["net"])
 
 
+@pytest.mark.parametrize("name", ["policy.net", "policy.states"])
+def test_a_second_stage_of_another_shape_is_refused(ppo, name):
+    learner = GAME.trainer(0).policy
+    learner.learn(0.0)
+    saved = learner.snapshot()
+    with pytest.raises(tablee.TableeError, match="fit another network"):
+        learner.restore(saved | {name: saved[name][:, 1:]})
+
+
+def test_in_self_play_a_lucky_draw_raises_the_movers_values_and_some_games_begin_late(
+    ppo, monkeypatch
+):
+    monkeypatch.setattr(ppo, "GAMES", 400)
+    trainer = tablee.load("lost-cities").trainer(0)
+    net = trainer.learner.net = decisions.shipped_net(trainer.kit)
+    games, leads, lucks, first_moves = trainer.policy._games, [], [], []
+    for _step in range(60):
+        advice = games.advice(net)
+        leads.append(advice[..., LEAD].max(1))
+        games.step(advice[..., UTILITY].argmax(1), np.full(400, 0.5, np.float32))
+        lucks.append(np.where(games.rows.ended, np.nan, games.rows.luck[:, 1]))
+        first_moves += games.rows.seen[games.rows.ended, COLUMNS:][:, :12].any(1).tolist()
+    leads, lucks = np.array(leads), np.array(lucks)
+    same_game = ~np.isnan(lucks[:-2] + lucks[1:-1])
+    assert np.corrcoef(lucks[:-2][same_game], (leads[2:] - leads[:-2])[same_game])[0, 1] > 0.3
+    assert 0.25 < np.mean(first_moves) < 0.5
+
+
 def test_imitation_teaches_the_game(ppo, monkeypatch):
     for name, value in {"STEPS": 32, "MATCH_GAMES": 200, "IMITATION_UPDATES": 320}.items():
         monkeypatch.setattr(ppo, name, value)
@@ -134,21 +164,19 @@ def test_imitation_teaches_the_game(ppo, monkeypatch):
     assert before < 0.1 < 0.2 < trainer.policy.match(teacher)
 
 
-def test_lost_cities_first_guesses_are_the_policy_networks_move_for_move():
-    """The value network lists the moves in another order, once a pile has a card."""
-    game = tablee.load("lost-cities")
-    state, kit = game.new(3), game.brain().kit
-    for _turn in range(12):
-        state.play(next(m for m in state.view(state.turn).legal if m.startswith("discard")))
-    seen = kit.encode(game, state.view(state.turn))
-    room = decisions.new_memory(kit).workspace.ranking
-    rank_moves = kit.from_python(policy_network.rank_moves_of(kit), "policy_features")
-    count, _chance, lead = rank_moves(seen, room, True)
-    features = policy_network.policy_features(kit)
-    gains = features.LEAD_UNIT * room.scores[room.inputs.pairs[:count], 2].sum(1)
-    leads = lead + features.TRUST[1] * (gains - gains[room.logits[:count].argmax()])
-    guessed = decisions.searched_values(kit, seen, 0, 0)
-    assert [guessed[move].lead for move in room.moves[:count]] == pytest.approx(leads)
+@BOTH
+def test_first_guesses_tell_the_chance_that_the_worst_moves_lose_when_played_out(name):
+    """Lost Cities' two networks list the moves in different orders, once a pile has a card."""
+    game, guessed, found = tablee.load(name), [], []
+    for seed in range(30):
+        state, bot = game.new(seed), tablee.bot(game, "strong", seed)
+        for _move in range(24):
+            state.play(bot.choose(state.view(state.turn)))
+        best, *_others, worst = tablee.evaluate(game, view := state.view(state.turn), 1e-4)
+        chances, _leads = game.brain().play_out_moves(view, [best.move, worst.move], 0, 60)
+        guessed.append(best.chance - worst.chance)
+        found.append(-np.diff(chances).mean())
+    assert np.mean(guessed) == pytest.approx(np.mean(found), rel=0.2)
 
 
 def test_weights_with_no_policy_still_make_an_expert(monkeypatch):

@@ -123,7 +123,7 @@ def searched_values(
 def played_out(kit: Kit, seen: Words, moves: Words, first: int, deals: int) -> tuple[Floats, float]:
     """The chances and the leads of playouts, by deal and move, and their work as a budget.
 
-    A gap may only show how one network misplays what follows, so a game's two take turns by deal.
+    A game's two networks take turns by deal, which halves a gap that is only one's misplaying.
     The deals ignore the search's beliefs, which hold only for an opponent who plays like the bots.
     """
     memory, results = new_memory(kit), np.zeros((2, deals, len(moves)))

@@ -87,10 +87,10 @@ class PolicyFeatures(Protocol):
     """What a point of lead adds to a utility, as in the game's `outcome`."""
     COST: int
     """Of one pass, in the units of a level's effort."""
-    TRUST: tuple[float, float, float]
+    TRUST: tuple[float, float, float, float]
     """In the search's first guess at the gap between two moves, in log-odds: the weights of the
-    value network's gap, of this network's, and of the difference in logits. They are from
-    a least-squares fit of those three to the gaps that `Brain.play_out_moves` finds.
+    value network's gap, of this network's, of the difference in logits, and of the part of the
+    first that is beyond `FAR_BEHIND`. Fit them to the gaps that `Brain.play_out_moves` finds.
     """
 
     def describe(self, seen: Words, moves: Words, inputs: PolicyInputs, /) -> None: ...

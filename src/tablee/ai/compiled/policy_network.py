@@ -52,6 +52,8 @@ UNITS = 2 * WIDTH
 MESSAGE = 16
 NEIGHBOURS = (-2, -1, 1, 2)
 """A part that stands in a row reads the first `MESSAGE` units of these parts around it."""
+FAR_BEHIND = 0.3
+"""In log-odds. The value network has more say on the part of its gap that is beyond this."""
 
 # The first line of each layer's weights, which have a line for each input. Single lines follow.
 OWN, WHOLE, MIX_OWN, MIX_WHOLE, MIX_NEIGHBOURS, POINTED, VALUE_PARTS, VALUE_WHOLE, OWN_BIAS = range(
@@ -154,7 +156,7 @@ def correct_values_of(kit: Kit) -> Callable[[Words, Workspace, int], None]:
     features = policy_features(kit)
     if features is None:
         return _leave_values
-    rank_moves, (by_value, by_gap, by_logit) = rank_moves_of(kit), features.TRUST
+    rank_moves, (by_near, by_gap, by_logit, by_far) = rank_moves_of(kit), features.TRUST
 
     @kit.helper
     def correct_values(seen: Words, workspace: Workspace, count: int) -> None:
@@ -170,7 +172,10 @@ def correct_values_of(kit: Kit) -> Callable[[Words, Workspace, int], None]:
             row = values[_place(moves, room.moves[index])]
             if row[EXACT]:
                 continue
-            odds = _log_odds(chance) + by_value * (_log_odds(row[CHANCE]) - odds_then)
+            # Training seldom makes a gross move, so the policy's gaps fall short of those.
+            behind = odds_then - _log_odds(row[CHANCE])
+            by_value = by_near + by_far * (1 - FAR_BEHIND / max(behind, FAR_BEHIND))
+            odds = _log_odds(chance) - by_value * behind
             odds += by_gap * (_score(room, index, ODDS_GAP) - _score(room, favourite, ODDS_GAP))
             odds += by_logit * (room.logits[index] - room.logits[favourite])
             gain = _score(room, index, LEAD_GAP) - _score(room, favourite, LEAD_GAP)

@@ -24,7 +24,9 @@ from tablee.ai.training import objective
 from tablee.ai.training.objective import Goal, Turn
 from tablee.ai.training.policy_games import GameRows, PolicyGames, dealt
 from tablee.ai.training.policy_model import Outputs, Positions, forward, initial_weights
+from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
+from tablee.core.text import Text
 
 GAMES, STEPS = 16_384, 64
 MATCH_GAMES = 4000
@@ -37,7 +39,7 @@ CARELESS_GAMES, SLIPS = 4, 0.2
 """In one game of four, a fifth of the moves are slips. So it also learns people's positions."""
 
 
-class Run(Protocol):
+class Syllabus(Protocol):
     """What a game's trainer says about this stage. `TwoStageTrainer` describes each."""
 
     kit: Kit
@@ -50,7 +52,7 @@ class Run(Protocol):
 
 
 class PolicyLearner:
-    def __init__(self, trainer: Run, teacher: Blocks) -> None:
+    def __init__(self, trainer: Syllabus, teacher: Blocks) -> None:
         """`teacher` has the value network's weights."""
         features = policy_features(trainer.kit)
         assert features, "the game has no policy_features.py"
@@ -115,6 +117,10 @@ class PolicyLearner:
         return arrays | {"policy.states": self._games.rows.states}
 
     def restore(self, saved: Arrays) -> None:
+        """Shapes are checked, as compiled code checks no index."""
+        shapes = saved["policy.net"].shape, saved["policy.states"].shape[1:]
+        if shapes != (self._weights.shape, (self._kit.rules.SIZE,)):
+            raise TableeError(Text("The saved weights “policy” fit another network."))
         self._weights.data = self._tensor(saved["policy.net"])
         moments = ("step", "exp_avg", "exp_avg_sq")
         self._adam.state[self._weights] = {n: self._tensor(saved[f"policy.{n}"]) for n in moments}

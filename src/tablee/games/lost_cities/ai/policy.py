@@ -6,7 +6,7 @@ from tablee.ai.compiled.afterstates import LEAD, Level, Workspace
 from tablee.ai.compiled.policy import Policy, Scope
 from tablee.ai.compiled.vectors import Blocks, copy_cells
 from tablee.ai.compiler import helper, inline
-from tablee.ai.rng import Words, bits, shuffle, uniform
+from tablee.ai.rng import Words, bits, deal_by_odds
 from tablee.games.lost_cities.ai import afterstates, endgame, levels, network
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies
@@ -60,20 +60,13 @@ def scope(seen: Words, workspace: Workspace, favourite: int) -> Scope:
 
 @inline
 def determinize(seen: Words, world: Words, workspace: Workspace, level: Level, rng: Words) -> Level:
-    """Pareto sampling: a card's key is its odds × u/(1 − u), and the hand gets the highest keys."""
     _spreads, hidden, odds, keys = workspace.own
     copy_cells(seen, world, at.DECK)
     world[at.RNG], cards, deck = bits(rng), world[at.DECK :], seen[at.DECK_SIZE]
     for index in range(deck + HAND_SIZE):
-        u = uniform(rng)
-        cards[index], keys[index] = hidden[index], odds[index] * u / (1 - u)
-    for last in range(deck + HAND_SIZE - 1, deck - 1, -1):
-        top = last
-        for index in range(last):
-            top = index if keys[index] > keys[top] else top
-        keys[top], cards[top], cards[last] = keys[last], cards[last], cards[top]
+        cards[index] = hidden[index]
+    deal_by_odds(rng, cards[: deck + HAND_SIZE], odds, keys, HAND_SIZE)
     world[at.HANDS + 1 - seen[at.TURN]] = pack_hand(cards, deck)
-    shuffle(rng, cards, 0, deck)
     return level
 
 

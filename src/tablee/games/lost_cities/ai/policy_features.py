@@ -34,7 +34,7 @@ _UNCOVERED = _facts.grid(RANKS + 1, 4)
 
 FACTS, PARTS, PART_FACTS = _facts.size, 1 + at.MAX_COLOURS, features.FACTS + features.AMOUNTS
 LEAD_UNIT, IN_A_ROW, CHOICE_FACTS = 32.0, False, 10
-POINT, COST, TRUST = afterstates.POINT, 1, (0.0, 0.8, 0.005)
+POINT, COST, TRUST = afterstates.POINT, 1, (0.1, 0.6, 0.005, 0.5)
 # The choices are the deck, each pile, and each put. A draw from the pile of the colour just put
 # down depends on the put, so it has a choice of its own after those.
 _PUTS = 1 + at.MAX_COLOURS

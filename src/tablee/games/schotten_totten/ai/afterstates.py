@@ -19,6 +19,7 @@ from tablee.ai.compiled.vectors import (
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs, fingerprint
 from tablee.ai.rng import Words
+from tablee.games.schotten_totten.ai import beliefs
 from tablee.games.schotten_totten.ai import kernel as at
 from tablee.games.schotten_totten.ai import network as nn
 from tablee.games.schotten_totten.ai.features import LEAD_UNIT, describe_mine, describe_theirs
@@ -37,11 +38,16 @@ class Scratch(NamedTuple):
     chances: Floats
     notes: Words  # the cards that a part awaits or, once remembered, the fingerprint of its facts
     after: Words
+    odds: Floats  # for each unseen card, that it is in the other hand
+    keys: Floats
+    clues: Floats
 
 
 def new_scratch() -> Scratch:
     size = _PARTS + _MEMORY
-    return Scratch(blocks(size), np.zeros(size), np.zeros(size, "i8"), np.zeros(at.SIZE, "i8"))
+    parts = blocks(size), np.zeros(size), np.zeros(size, "i8")
+    odds, keys = np.zeros((2, at.CARDS))
+    return Scratch(*parts, np.zeros(at.SIZE, "i8"), odds, keys, np.zeros(len(beliefs.WEIGHTS)))
 
 
 @inline
@@ -53,7 +59,7 @@ def part_of(seen: Words, move: int, stone: int) -> int:
 @helper
 def _judge_stone(net: Blocks, seen: Words, workspace: Workspace, stone: int, count: int) -> None:
     """Most cards leave a stone's facts as they were, and so do most rollouts: remember them."""
-    work, facts, (rows, chances, notes, _after) = workspace.work, workspace.inputs, workspace.own
+    work, facts, (rows, chances, notes) = workspace.work, workspace.inputs, workspace.own[:3]
     facts[0], stones = 0, at.open_stones(seen)
     profile = describe_theirs(seen, stone, facts)
     read_facts(net, work, facts, nn.BLOCKS, -1, nn.LAYERS)
@@ -76,7 +82,7 @@ def _judge_stone(net: Blocks, seen: Words, workspace: Workspace, stone: int, cou
 def value_moves(
     net: Blocks, seen: Words, workspace: Workspace, _level: Level, _all: bool, _rng: Words
 ) -> int:
-    work, (rows, chances, notes, after) = workspace.work, workspace.own
+    work, (rows, chances, notes, after) = workspace.work, workspace.own[:4]
     count, seat = at.legal_moves(seen, workspace.moves), seen[at.TURN]
     for stone in range(STONES):
         _judge_stone(net, seen, workspace, stone, count)

@@ -58,6 +58,11 @@ def open_stones(state: Words) -> int:
     return int(0x1FF & ~(state[OWNED] | state[OWNED + 1] | state[COMPLETE + state[TURN]]))
 
 
+@inline
+def unseen_by_mover(state: Words) -> int:
+    return int(ALL & ~(state[TABLE] | state[HANDS + state[TURN]]))
+
+
 @helper
 def legal_moves(state: Words, moves: Words) -> int:
     hand, stones, count = state[HANDS + state[TURN]], open_stones(state), 0
@@ -106,6 +111,15 @@ def play_in_round(state: Words, move: int) -> None:
 @inline
 def remembering(recent: int, move: int) -> int:
     return ((recent << 4) | ((move & 15) + 1)) & ((1 << (4 * REMEMBERED)) - 1)
+
+
+@inline
+def moves_since(state: Words, stone: int, is_mover: int) -> int:
+    """The moves that the mover, or the rival, has made since playing at a stone, as remembered."""
+    for ago in range(REMEMBERED // 2):
+        if (state[RECENT] >> (8 * ago + 4 * is_mover)) & 15 == stone + 1:
+            return ago
+    return REMEMBERED // 2
 
 
 @inline

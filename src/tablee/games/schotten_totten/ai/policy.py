@@ -1,13 +1,12 @@
-"""The kit's search, a round at a time, and its solver from the last card of the deck."""
+"""The kit's search, by rounds and with beliefs, and its solver from the last card of the deck."""
 
 from tablee.ai.compiled.afterstates import CHANCE, Workspace
 from tablee.ai.compiled.policy import EndgameRules, Policy, Scope, noisy_levels
 from tablee.ai.compiled.vectors import copy_cells, count_bits, nth_bit
 from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, mix
-from tablee.games.schotten_totten.ai import afterstates, network
+from tablee.games.schotten_totten.ai import afterstates, beliefs, network
 from tablee.games.schotten_totten.ai import kernel as at
-from tablee.games.schotten_totten.ai.cardsets import ALL
 from tablee.games.schotten_totten.cards import STONES
 
 
@@ -40,20 +39,16 @@ def _is_proof(seen: Words) -> bool:
 
 
 @inline
-def _unseen(seen: Words) -> int:
-    return int(ALL & ~(seen[at.TABLE] | seen[at.HANDS + seen[at.TURN]]))
-
-
-@inline
 def _deals(seen: Words, _workspace: Workspace) -> int:
-    return int(count_bits(_unseen(seen))) if seen[at.DECK_SIZE] else 1
+    return int(count_bits(at.unseen_by_mover(seen))) if seen[at.DECK_SIZE] else 1
 
 
 @inline
 def _deal(seen: Words, _workspace: Workspace, number: int, world: Words) -> float:
     copy_cells(seen, world, at.DECK)
-    world[at.DECK] = last = nth_bit(_unseen(seen), number)
-    world[at.HANDS + 1 - seen[at.TURN]] = _unseen(seen) & ~(seen[at.DECK_SIZE] << last)
+    unseen = at.unseen_by_mover(seen)
+    world[at.DECK] = last = nth_bit(unseen, number)
+    world[at.HANDS + 1 - seen[at.TURN]] = unseen & ~(seen[at.DECK_SIZE] << last)
     return 1.0
 
 
@@ -80,8 +75,10 @@ POLICY = Policy(
     describe=afterstates.describe,
     outcome=afterstates.outcome,
     scratch=afterstates.new_scratch,
+    prepare=beliefs.prepare,
     scope=scope,
     effort=effort,
+    determinize=beliefs.determinize,
     is_last_round=is_last_round,
     is_solvable=is_solvable,
     endgame=EndgameRules(_deals, _deal, _is_proof, key=_key),

@@ -40,7 +40,7 @@ _PASS, _AGE = _facts.grid(1), _facts.grid(3, 1 + COLOUR_RUN, 1 + at.REMEMBERED /
 
 FACTS, PARTS, PART_FACTS = _facts.size, 1 + STONES, features.MOST_FACTS + 3
 LEAD_UNIT, IN_A_ROW, CHOICE_FACTS = features.LEAD_UNIT, True, 19
-POINT, COST, TRUST = afterstates.POINT, 24, (0.35, 0.2, 0.005)
+POINT, COST, TRUST = afterstates.POINT, 24, (0.35, 0.2, 0.005, 0.15)
 # Each move has a choice. After those each card has two: for the stone that wants it most, and for
 # when it is played at that very stone.
 CHOICES = at.MAX_MOVES + 2 * HAND_SIZE
@@ -97,12 +97,10 @@ def _describe_context(seen: Words, facts: Inputs) -> None:
 @inline
 def _describe_age(seen: Words, stone: int, size: int, profile: int, facts: Inputs) -> None:
     """How long ago the rival played here, which hints at whether they hold what the side awaits."""
-    age, best = at.REMEMBERED // 2, 0
-    for ago in range(at.REMEMBERED // 2 - 1, -1, -1):
-        age = ago if (seen[at.RECENT] >> (8 * ago)) & 15 == stone + 1 else age
+    best = 0
     for kind in range(COLOUR_RUN + 1):
         best = kind if (profile >> (8 * kind)) & 255 < 32 * NEVER else best
-    add_fact(facts, _AGE, size - 1, best, age)
+    add_fact(facts, _AGE, size - 1, best, at.moves_since(seen, stone, 0))
 
 
 @inline
@@ -119,7 +117,7 @@ def _describe_play(seen: Words, move: int, their_profile: int, facts: Inputs) ->
 def _describe_card(seen: Words, card: int, choice: int, inputs: PolicyInputs) -> None:
     """Write a card's two choices, and add what it could begin to the context."""
     seat, bit, stones = seen[at.TURN], 1 << card, at.open_stones(seen)
-    held, unseen = seen[at.HANDS + seat] & ~bit, ALL & ~(seen[at.TABLE] | seen[at.HANDS + seat])
+    held, unseen = seen[at.HANDS + seat] & ~bit, at.unseen_by_mover(seen)
     # Each is 16 × worth + part.
     first, second, third, empty = 0, 0, 0, 0
     while stones:
