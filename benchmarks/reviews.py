@@ -36,7 +36,7 @@ from tablee.core.game import AnyGame, AnyState
 from tablee.core.view import View
 
 # Neither training, the evaluation nor the search for puzzles deals from these.
-FIRST_SEED, REFEREE_SEED = 3_000_000, 7_000_000
+FIRST_SEED, REFEREE_SEED = 4_000_000, 7_000_000
 GRAVE = ("mistake", "blunder")
 REAL, LARGE, FAR_OFF = 0.03, 0.10, 0.10
 POSITIONS_A_GAME = 6

@@ -128,6 +128,6 @@ POLICY = Policy(
     is_last_round=is_last_round,
     is_solvable=endgame.is_solvable,
     endgame=endgame.RULES,
-    calibration=(0.9, -0.05),
-    sharpness=1.2,
+    calibration=(0.95, 0.1),
+    sharpness=1.1,
 )
