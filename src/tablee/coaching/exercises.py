@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tablee.ai.bots.brain import MoveValue
-from tablee.ai.review.grades import Scale, is_close, percent_in_words, shown_loss, shown_percent
+from tablee.ai.review.grades import Scale, is_close, makes_up_for, percent_in_words, shown_percent
 from tablee.ai.review.hints import rival_of, why_best, why_better
 from tablee.core.game import AnyState
 from tablee.core.text import Text, _
@@ -13,7 +13,7 @@ from tablee.core.text import Text, _
 class Exercise:
     state: AnyState
     values: list[MoveValue]
-    """The best move first. A move that is not among them is not a good one."""
+    """The best move first. A move that is not among them is not a right one."""
     made: str | None = None
     """The move of the game, for a mistake."""
 
@@ -24,16 +24,18 @@ class Exercise:
         return str(trial.view(None).moves[-1])
 
     def is_right(self, move: str | None) -> bool:
-        """A good move, which for a mistake must also win back half of what that lost."""
+        """In a puzzle, a good move. For a mistake, one that makes up for it."""
         best, known = self.values[0], {value.move: value for value in self.values}
-        if move not in known or not is_close(best, known[move]):
+        if move not in known:
             return False
         if not self.made:
-            return True
+            return is_close(best, known[move])
+        answer, made = known[move], known[self.made]
+        if not is_close(best, made):
+            return makes_up_for(made, best, answer)
         # An earlier release also kept mistakes that lost only points.
-        in_points = is_close(best, known[self.made])
-        loss = Scale.of(self.state.game).loss if in_points else shown_loss
-        return loss(best, known[move]) <= loss(best, known[self.made]) / 2
+        loss = Scale.of(self.state.game).loss
+        return is_close(best, answer) and loss(best, answer) <= loss(best, made) / 2
 
     def reason(self, move: str | None) -> Text:
         """Why this right move, or else the best one, beats the move of the game or the obvious."""

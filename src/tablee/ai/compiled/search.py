@@ -63,8 +63,10 @@ _CONTRADICTION = 2.3
 """Rollouts contradict the network beyond this many of their standard errors."""
 _UNSEEN = 0.4
 """The share of σ that the usual rollouts cannot take away, as the network values their ends."""
-_LEVEL_WEIGHT, _LEVEL_WORLDS = 10, 16
-"""The network's value of its favourite is worth 10 rollouts. Each further budget gives it 16."""
+_LEVEL_WEIGHT, _LEVEL_WORLDS, _LEVEL_EFFORT = 10, 48, 0.1
+"""The network's value of its favourite is worth 10 rollouts, unless they contradict it. However
+clear the choice, each budget checks that value by 48, or by as many as this share of it pays for.
+"""
 _ASKED_EFFORT = 0.25
 """The share of the effort that each move gets which a caller asks for."""
 _ROUGH_DEVIATION, _ROUGH_TRUST, _ROUGH_EFFORT = 0.04, 0.5, 0.25
@@ -179,7 +181,7 @@ def search_of(kit: Kit) -> Callable[..., int]:
         favourite = _set_off(race, count, scope.deviation)
         plausible = PLAUSIBLE + 0.3 * math.log(plenty)
         settled = SETTLED * scope.deviation / math.sqrt(plenty)
-        for_all, for_level = int(2 * math.sqrt(plenty) - 2), int(_LEVEL_WORLDS * (plenty - 1))
+        for_all, for_level = int(2 * math.sqrt(plenty) - 2), _LEVEL_WORLDS * budget
         # What a game saves of the usual effort, it does not save of a larger budget.
         share = max(budget * effort_of(seen), budget - 1)
         effort = level.effort * (budget * _ROUGH_EFFORT if solved == ROUGH else share)
@@ -187,7 +189,8 @@ def search_of(kit: Kit) -> Callable[..., int]:
         workspace.valued[0] = worlds = 0
         while scope.deviation and workspace.valued[0] < effort:
             threshold = _threshold(race, count, plausible, settled)
-            if threshold == math.inf and worlds >= for_level:
+            is_checked = workspace.valued[0] >= _LEVEL_EFFORT * budget * level.effort
+            if threshold == math.inf and (worlds >= for_level or is_checked):
                 break
             levels = determinize(seen, race.world, workspace, level, rng), level
             base = trial(net, workspace, race, levels, favourite, scope.turns)
@@ -311,7 +314,27 @@ def _count_favourite(race: Race, favourite: int, found: Values, scope: Scope) ->
     sums = race.statistics[favourite]
     sums[TRIALS] += 1
     for column in range(len(found)):
-        sums[column] += scope.trust * (found[column] - race.priors[favourite, column])
+        surprise = scope.trust * (found[column] - race.priors[favourite, column])
+        sums[column] += surprise
+        sums[SQUARES] += surprise * surprise * (column == CHANCE)
+
+
+@inline
+def _missed(total: float, squares: float, trials: float) -> float:
+    """The square of the network's error, as far as rollouts with these surprises have shown it.
+
+    Their scatter is taken about the network's value and not about their own mean, or one lucky
+    rollout, which has none, would be proof.
+    """
+    return (total * total - _CONTRADICTION**2 * squares) / max(trials * trials, 1.0)
+
+
+@inline
+def _level_weight(sums: Floats) -> float:
+    """How many rollouts the network's value of its favourite is worth, once they have had a say."""
+    variance = sums[SQUARES] / max(sums[TRIALS], 1.0) + 1e-12
+    missed = _missed(sums[CHANCE], sums[SQUARES], sums[TRIALS])
+    return float(variance / max(missed, variance / _LEVEL_WEIGHT))
 
 
 @helper
@@ -327,11 +350,11 @@ def _update(
         sums[column] += surprise
         sums[SQUARES] += surprise * surprise * (column == UTILITY)
     trials, prior_variance = sums[TRIALS], sums[PRIOR_DEVIATION] ** 2
-    mean = sums[UTILITY] / trials
     guess = _GUESS_WEIGHT * _GUESSED_VARIANCE * prior_variance
-    variance = (sums[SQUARES] - trials * mean * mean + guess) / (trials + _GUESS_WEIGHT)
+    weight = trials + _GUESS_WEIGHT
+    variance = (sums[SQUARES] - sums[UTILITY] ** 2 / weight + guess) / weight
     prior_variance = max(prior_variance, variance / _MOST_PRIOR_WEIGHT)
-    prior_variance = max(prior_variance, mean * mean - _CONTRADICTION**2 * variance / trials)
+    prior_variance = max(prior_variance, _missed(sums[UTILITY], sums[SQUARES], trials))
     precision = 1 / prior_variance + trials / variance
     for column in range(len(found)):
         race.values[index, column] = prior[column] + sums[column] / variance / precision
@@ -353,7 +376,7 @@ def _conclude(race: Race, count: int, favourite: int, is_rough: bool) -> None:
             elif race.twins[index] < index:
                 values[column] = race.values[race.twins[index], column]
             else:
-                shift = sums[column] / (sums[TRIALS] + _LEVEL_WEIGHT)
+                shift = sums[column] / (sums[TRIALS] + _level_weight(sums))
                 values[column] += shift * (follows if column == CHANCE else 1.0)
     for index in range(count * is_rough):
         # Rollouts, which don't see the other hand, only choose between moves that the count ties.

@@ -29,6 +29,8 @@ class Gap:
     leads: list[float] = field(default_factory=list)
     mean: float = 0.0
     error: float = math.inf
+    best_chances: list[float] = field(default_factory=list)
+    """Those of the best move itself."""
 
     def add(self, chances: Sequence[float], leads: Sequence[float]) -> None:
         self.chances += chances
@@ -57,6 +59,7 @@ def play_batch(brain: Brain[Any], view: View, best: str, gaps: dict[str, Gap]) -
     deals = max(FIRST_DEALS, round(GROWTH * first))
     chances, leads = brain.play_out_moves(view, [best, *gaps], first, deals)
     for column, gap in enumerate(gaps.values(), 1):
+        gap.best_chances += chances[:, 0].tolist()
         gap.add(*((rows[:, 0] - rows[:, column]).tolist() for rows in (chances, leads)))
     return deals * (len(gaps) + 1)
 

@@ -48,6 +48,12 @@ def is_close(best: MoveValue, other: MoveValue) -> bool:
     return grade(best, other) not in THRESHOLDS
 
 
+def makes_up_for(made: MoveValue, best: MoveValue, other: MoveValue) -> bool:
+    """Whether another move wins back half of what the one made lost, and is no mistake itself."""
+    loss = shown_loss(best, other)
+    return loss < THRESHOLDS["mistake"] and loss <= shown_loss(best, made) / 2
+
+
 def accuracy(losses: Sequence[float]) -> float:
     return round(100 * fmean([math.exp(-loss / ACCURACY_SCALE) for loss in losses] or [1]), 1)
 

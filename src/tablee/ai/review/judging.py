@@ -10,7 +10,7 @@ from tablee.ai.bots.brain import MoveValue
 from tablee.ai.bots.loading import brain_of
 from tablee.ai.review.confirmation import Gap, is_counted, play_batch, with_gaps
 from tablee.ai.review.evaluation import evaluate
-from tablee.ai.review.grades import THRESHOLDS, Grade, grade, is_close
+from tablee.ai.review.grades import THRESHOLDS, Grade, grade, is_close, makes_up_for
 from tablee.ai.review.hints import rival_of
 from tablee.core.game import OTHER, AnyGame
 from tablee.core.view import View
@@ -51,7 +51,7 @@ class Decision(TypedDict):
     """What went wrong, for an inaccuracy or worse."""
     legal: int
     candidates: list[Candidate]
-    """The best few moves, and the one compared with the best. After an error, all good ones too."""
+    """The best few moves, and the one compared with the best. After a slip, its remedies too."""
     counted_at: NotRequired[int]
     """If the best move was put off for several turns, the ply that is charged for it instead."""
     unchecked: NotRequired[bool]
@@ -207,6 +207,10 @@ def _uncharged(decision: Decision) -> Decision:
     }
 
 
+def _is_better_try(made: MoveValue, best: MoveValue, other: MoveValue) -> bool:
+    return is_close(best, other) or makes_up_for(made, best, other)
+
+
 def _decision(game: AnyGame, view: View, move: str, values: list[MoveValue]) -> Decision:
     best, made = values[0], next(value for value in values if value.move == move)
     given, kind = grade(best, made), None
@@ -229,6 +233,6 @@ def _decision(game: AnyGame, view: View, move: str, values: list[MoveValue]) -> 
         "candidates": [
             {"move": v.move, "chance": v.chance, "lead": v.lead, "rank": rank, "exact": v.exact}
             for rank, v in enumerate(values, 1)
-            if rank <= CANDIDATES or v is compared or (kind and is_close(best, v))
+            if rank <= CANDIDATES or v is compared or (kind and _is_better_try(made, best, v))
         ],
     }

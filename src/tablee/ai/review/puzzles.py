@@ -3,10 +3,11 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 
 import msgspec
 
-from tablee.ai.bots.brain import EXPERT_SEED, MoveValue, lead_of
+from tablee.ai.bots.brain import EXPERT_SEED, MoveValue, doubted, lead_of
 from tablee.ai.bots.loading import bot, brain_of
 from tablee.ai.research.simulation import rollouts
 from tablee.ai.review.confirmation import Gap, play_batch, with_gaps
@@ -139,7 +140,11 @@ def _confirmed(game: AnyGame, view: View, values: list[MoveValue]) -> list[MoveV
     for group in others[:RIVALS_FIRST], others[RIVALS_FIRST:]:
         if not _beats_all(game, view, best.move, {value.move: gaps[value.move] for value in group}):
             return None
-    values = with_gaps(values, gaps)
+    if not best.exact:
+        # A position that is picked for its large gap is often one that the evaluation misjudges.
+        played_out = max((gap.best_chances for gap in gaps.values()), key=len)
+        best = msgspec.structs.replace(best, chance=doubted(fmean(played_out)))
+    values = with_gaps([best, *others], gaps)
     if not _holds_for_other_players(game, view, values):
         return None
     kept = *values[:VALUES_KEPT], rival_of(game, view, values)
