@@ -45,6 +45,20 @@ def test_when_every_move_loses_none_gives_up_any_chance():
     assert {(value.chance, value.error, value.exact) for value in values.values()} == {(0, 0, True)}
 
 
+@pytest.mark.parametrize(
+    ("name", "move"),
+    [
+        ("cities-one-lucky-rollout", "play G6 draw deck"),
+        ("cities-clear-move-misjudged", "play Y2 draw Y"),
+    ],
+)
+def test_just_before_the_solver_a_chance_is_what_the_move_wins_when_played_out(name, move):
+    game, view, values = evaluated(name)
+    scores = tablee.rollouts(game, view, ["strong"] * 2, 500, move=move).scores
+    won = (scores[:, view.turn] > scores[:, 1 - view.turn]).mean()
+    assert values[move].chance == pytest.approx(won, abs=0.1)
+
+
 def after(state, move):
     (twin := state.copy()).play(move)
     return twin

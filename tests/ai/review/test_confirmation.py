@@ -158,6 +158,33 @@ def test_a_position_with_no_clear_move_is_no_puzzle(name):
     assert puzzles.solution(state.game, view) is None
 
 
+@pytest.mark.parametrize(
+    ("made", "answer", "is_right"),
+    [(0.49, 0.77, True), (0.49, 0.74, False), (0.74, 0.77, True), (0.74, 0.76, False)],
+)
+def test_an_answer_must_win_back_half_of_the_loss_and_be_no_mistake(made, answer, is_right):
+    state = tablee.load("lost-cities").new(0)
+    moves = state.view(state.turn).legal
+    values = [
+        MoveValue(move, chance, 0) for move, chance in zip(moves, (0.8, answer, made), strict=False)
+    ]
+    assert Exercise(state, values, made=moves[2]).is_right(moves[1]) == is_right
+
+
+@pytest.mark.slow
+def test_a_puzzle_states_the_chances_that_its_playouts_gave(monkeypatch):
+    state, view = position("cities-clear-move-misjudged")
+    values = tablee.evaluate(state.game, view)
+    gloomy = [MoveValue(each.move, each.chance / 2, each.lead, each.error) for each in values]
+    monkeypatch.setattr(puzzles, "evaluate", lambda *_arguments: gloomy)
+    monkeypatch.setattr(puzzles, "_is_obvious", lambda *_arguments: False)
+    best, *others = puzzles.solution(state.game, view)
+    chances, _leads = state.game.brain().play_out_moves(
+        view, [best.move, others[0].move], 5000, 300
+    )
+    assert [best.chance, others[0].chance] == pytest.approx(chances.mean(axis=0), abs=0.12)
+
+
 @pytest.mark.slow
 def test_moves_that_force_the_same_tie_are_all_right():
     state, view = position("cities-forced-tie")

@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from statistics import fmean
 
 import msgspec
@@ -143,7 +144,7 @@ def _confirmed(game: AnyGame, view: View, values: list[MoveValue]) -> list[MoveV
     if not best.exact:
         # A position that is picked for its large gap is often one that the evaluation misjudges.
         played_out = max((gap.best_chances for gap in gaps.values()), key=len)
-        best = msgspec.structs.replace(best, chance=doubted(fmean(played_out)))
+        best = replace(best, chance=doubted(fmean(played_out)))
     values = with_gaps([best, *others], gaps)
     if not _holds_for_other_players(game, view, values):
         return None
