@@ -57,7 +57,7 @@ class SchottenTotten(KernelGame, SchottenTottenVariant):
         return rule_of_thumb(view, parse_move(move))
 
     def brain(self) -> KernelBrain:
-        return KernelBrain(self, f"{__package__}.ai", usual_margin=3, review_work=200)
+        return KernelBrain(self, f"{__package__}.ai", usual_margin=3, review_work=150)
 
     def _deal(self, shuffler: Shuffler) -> SchottenTottenState:
         return SchottenTottenState(self, shuffler)
