@@ -63,8 +63,7 @@ def determinize(seen: Words, world: Words, workspace: Workspace, level: Level, r
     _spreads, hidden, odds, keys = workspace.own
     copy_cells(seen, world, at.DECK)
     world[at.RNG], cards, deck = bits(rng), world[at.DECK :], seen[at.DECK_SIZE]
-    for index in range(deck + HAND_SIZE):
-        cards[index] = hidden[index]
+    copy_cells(hidden, cards, deck + HAND_SIZE)
     deal_by_odds(rng, cards[: deck + HAND_SIZE], odds, keys, HAND_SIZE)
     world[at.HANDS + 1 - seen[at.TURN]] = pack_hand(cards, deck)
     return level

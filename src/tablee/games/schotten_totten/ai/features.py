@@ -65,7 +65,7 @@ def describe_mine(
         return fate, 0
     mine = seen[at.SIDES + 2 * stone + seat] | card * is_here
     theirs = seen[at.SIDES + 2 * stone + 1 - seat]
-    held, unseen = seen[at.HANDS + seat] & ~card, ALL & ~(seen[at.TABLE] | seen[at.HANDS + seat])
+    held, unseen = seen[at.HANDS + seat] & ~card, at.unseen_by_mover(seen)
     profile, awaited = _describe_side(0, mine, held, unseen, facts)
     sure, their_best = 0, 0
     for kind in range(COLOUR_RUN + 1):
