@@ -45,6 +45,18 @@ def test_when_every_move_loses_none_gives_up_any_chance():
     assert {(value.chance, value.error, value.exact) for value in values.values()} == {(0, 0, True)}
 
 
+def test_a_last_card_with_too_many_lines_is_sampled_and_says_how_far_off_it_may_be():
+    game, view, sampled = evaluated("stones-too-wide-to-count")
+    best, *others = sampled.values()
+    assert all(value.error > 0 for value in others)
+    assert not any(value.exact for value in sampled.values())
+    solved = {value.move: value for value in tablee.evaluate(game, view, 10)}
+    assert (solved[best.move].chance, solved[best.move].exact) == (1, True)
+    for value in others:
+        loss = 1 - solved[value.move].chance
+        assert best.chance - value.chance == pytest.approx(loss, abs=2 * value.error)
+
+
 @pytest.mark.parametrize(
     ("name", "move"),
     [

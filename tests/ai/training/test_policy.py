@@ -164,9 +164,35 @@ def test_imitation_teaches_the_game(ppo, monkeypatch):
     assert before < 0.1 < 0.2 < trainer.policy.match(teacher)
 
 
+def test_a_first_guess_blends_what_the_two_networks_say_of_that_very_move(monkeypatch):
+    """Lost Cities' networks list the moves in different orders, once a pile has a card."""
+    game = tablee.load("lost-cities")
+    state, kit = game.new(3), game.brain().kit
+    for _turn in range(12):
+        state.play(next(m for m in state.view(state.turn).legal if m.startswith("discard")))
+    seen, features = kit.encode(game, state.view(state.turn)), policy_network.policy_features(kit)
+    room = decisions.new_memory(kit).workspace.ranking
+    rank_moves = kit.from_python(policy_network.rank_moves_of(kit), "policy_features")
+    count, _chance, lead = rank_moves(seen, room, True)
+    gains = features.LEAD_UNIT * room.scores[room.inputs.pairs[:count], 2].sum(1)
+
+    def guesses():
+        guessed = decisions.searched_values(kit, seen, 0, 0)
+        return np.array([guessed[move][:2] for move in room.moves[:count]]).T
+
+    _chances, blended = guesses()
+    monkeypatch.setattr(decisions, "shipped_policy", lambda _kit: blocks(0))
+    (chances, leads), favourite = guesses(), room.logits[:count].argmax()
+    # The value network has more say on the moves that it finds far behind.
+    log_odds = np.log(chances / (1 - chances))
+    is_near = log_odds[favourite] - log_odds < 0.9 * policy_network.FAR_BEHIND
+    gaps = features.TRUST[0] * leads + features.TRUST[1] * gains
+    assert is_near.sum() > 10
+    assert blended[is_near] == pytest.approx((lead + gaps - gaps[favourite])[is_near])
+
+
 @BOTH
 def test_first_guesses_tell_the_chance_that_the_worst_moves_lose_when_played_out(name):
-    """Lost Cities' two networks list the moves in different orders, once a pile has a card."""
     game, guessed, found = tablee.load(name), [], []
     for seed in range(30):
         state, bot = game.new(seed), tablee.bot(game, "strong", seed)

@@ -10,11 +10,12 @@ import math
 import numpy as np
 
 from tablee.ai.compiled.afterstates import Floats, Level, Workspace
-from tablee.ai.compiled.vectors import Blocks, copy_cells, count_bits, lowest_bit, nth_bit
+from tablee.ai.compiled.vectors import Blocks, count_bits, lowest_bit, nth_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, bits, deal_by_odds
 from tablee.games.schotten_totten.ai import kernel as at
 from tablee.games.schotten_totten.ai.cardsets import COLOUR_RUN, THREE_OF_A_KIND, strength
+from tablee.games.schotten_totten.ai.codec import stack_unseen
 from tablee.games.schotten_totten.cards import STONES
 
 _NONE, _ONE_APART, _NEXT, _THIRD, _ENDS_RUN, _BETTER_SECOND, _BETTER_THIRD = range(-1, 6)
@@ -58,12 +59,8 @@ def prepare(_net: Blocks, seen: Words, workspace: Workspace) -> None:
 
 @inline
 def determinize(seen: Words, world: Words, workspace: Workspace, level: Level, rng: Words) -> Level:
-    unseen, rival = at.unseen_by_mover(seen), 1 - seen[at.TURN]
-    count, held = count_bits(unseen), seen[at.HAND_SIZES + rival]
-    copy_cells(seen, world, at.DECK)
-    world[at.RNG], world[at.DECK_SIZE] = bits(rng), count
-    for place in range(count):
-        world[at.DECK + place], unseen = lowest_bit(unseen), unseen & (unseen - 1)
+    count, rival = stack_unseen(seen, world), 1 - seen[at.TURN]
+    world[at.RNG], held = bits(rng), seen[at.HAND_SIZES + rival]
     deal_by_odds(
         rng, world[at.DECK : at.DECK + count], workspace.own.odds, workspace.own.keys, held
     )

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from tablee.ai.compiled.vectors import copy_cells, lowest_bit
-from tablee.ai.compiler import helper
+from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, bits, shuffle
 from tablee.core.errors import foreign_view
 from tablee.games.schotten_totten.ai import kernel as at
@@ -77,14 +77,21 @@ def hide(state: Words, seat: int, seen: Words) -> None:
     seen[at.HANDS + 1] *= seat == 1
 
 
-@helper
-def determinize(seen: Words, state: Words, rng: Words) -> None:
+@inline
+def stack_unseen(seen: Words, state: Words) -> int:
+    """Copy a position, with all its unseen cards in the deck, lowest first. Returns how many."""
     copy_cells(seen, state, at.SIZE)
     unseen, count = ALL & ~(seen[at.TABLE] | seen[at.HANDS] | seen[at.HANDS + 1]), 0
     while unseen:
         state[at.DECK + count], unseen, count = lowest_bit(unseen), unseen & (unseen - 1), count + 1
-    shuffle(rng, state, at.DECK, count)
-    state[at.RNG], state[at.DECK_SIZE] = bits(rng), count
+    state[at.DECK_SIZE] = count
+    return count
+
+
+@helper
+def determinize(seen: Words, state: Words, rng: Words) -> None:
+    shuffle(rng, state, at.DECK, stack_unseen(seen, state))
+    state[at.RNG] = bits(rng)
     for seat in range(2):
         for _card in range(0 if seen[at.HANDS + seat] else seen[at.HAND_SIZES + seat]):
             at.draw(state, seat)
