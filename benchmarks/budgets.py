@@ -21,6 +21,7 @@ from benchmarks.reviews import REFEREE_SEED, played
 from tablee.ai.compiled.decisions import pool_views_of
 from tablee.ai.compiled.playouts import StartingPoint, play_out
 from tablee.ai.research.intervals import Z
+from tablee.ai.research.simulation import win_shares
 from tablee.core.game import AnyState
 
 DEALS = 200
@@ -34,8 +35,7 @@ def chance_with_real_hands(state: AnyState, move: str, seed: int) -> float:
     kit.from_python(pool_views_of(kit))(views, pooled)
     start = StartingPoint(pooled, kit.codec.move_code(move))
     play_out(kit, start, ["strong"] * game.players, seed, 0, scores)
-    first = scores == scores.max(axis=1, keepdims=True)
-    return float((first[:, state.turn] / first.sum(axis=1)).mean())
+    return float(win_shares(scores, state.turn).mean())
 
 
 def take_gains(name: str, budget: float, number: int) -> Sample:

@@ -32,6 +32,7 @@ from benchmarks.calibration import by_tenth
 from benchmarks.resumable import Sample, collect
 from benchmarks.solvers import TooLarge, decided_chance
 from tablee.ai.research.intervals import Z, estimate_rate
+from tablee.ai.research.simulation import win_shares
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.view import View
 
@@ -53,8 +54,7 @@ class Referee:
         """The mover's share of each playout's win. A batch has the same deals for every move."""
         bots, seed = [self.level] * self.game.players, REFEREE_SEED + 100 * len(view.moves) + batch
         scores = tablee.rollouts(self.game, view, bots, deals, seed, move=move).scores
-        first = scores == scores.max(axis=1, keepdims=True)
-        return np.asarray(first[:, view.turn] / first.sum(axis=1))
+        return win_shares(scores, view.turn)
 
     def loss(self, view: View, better: str, move: str) -> float:
         wins = partial(self.wins, view, deals=self.deals, batch=0)

@@ -67,6 +67,13 @@ def rollouts(
     return _share_out(_player(game, view, text, bots, seed), bots, games, threads)
 
 
+def win_shares(scores: "NDArray[np.int32]", seat: int) -> "NDArray[np.float64]":
+    """A seat's share of each game's win, where those with the best score share it equally."""
+    is_first = scores == scores.max(axis=1, keepdims=True)
+    shares: NDArray[np.float64] = is_first[:, seat] / is_first.sum(axis=1)
+    return shares
+
+
 def _player(
     game: AnyGame, view: View | None, move: str | None, bots: Sequence[str], seed: int
 ) -> PlayGames:

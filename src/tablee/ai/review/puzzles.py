@@ -10,7 +10,7 @@ import msgspec
 
 from tablee.ai.bots.brain import EXPERT_SEED, MoveValue, doubted, lead_of
 from tablee.ai.bots.loading import bot, brain_of
-from tablee.ai.research.simulation import rollouts
+from tablee.ai.research.simulation import rollouts, win_shares
 from tablee.ai.review.confirmation import Gap, play_batch, with_gaps
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.hints import rival_of
@@ -169,8 +169,7 @@ def _holds_for_other_players(game: AnyGame, view: View, values: list[MoveValue])
 
     def chance_after(move: str) -> float:
         scores = rollouts(game, view, [OTHER_PLAYER] * game.players, OTHER_DEALS, move=move).scores
-        is_first = scores == scores.max(axis=1, keepdims=True)
-        return float((is_first[:, view.turn] / is_first.sum(axis=1)).mean())
+        return float(win_shares(scores, view.turn).mean())
 
     best = chance_after(values[0].move)
     return all(
