@@ -6,9 +6,10 @@ A test fails when a `server.d.ts` is out of date: run this script then.
 import json
 from pathlib import Path
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from tablee.ai.review.commentary import Commentary
+from tablee.coaching.lines import LineEnd
 from tablee.community.people.former_names import Rename
 from tablee.core.languages import PACKAGE
 from tablee.core.view import View
@@ -20,10 +21,23 @@ from tablee.games.time_splicers import previews as time_splicers
 from tablee.games.time_splicers.view import TimeSplicersView
 from tablee.web.api.shapes import ShownTable
 from tablee.web.community.tournaments.presenting import RealTable
+from tablee.web.pages.analysis_parts import Checked, Deepened, ShownReason
+from tablee.web.pages.exercise_pages import Outcome
+from tablee.web.pages.review_parts import Opinion
 from tablee.web.shell.inbox import Entry, Missed, PlayedDeal, Rescheduled, Seating, SetAside
 
 SHAPES: dict[str, list[type]] = {
-    "web/pages/static/js": [ShownTable, View, Commentary],
+    "web/pages/static/js": [
+        ShownTable,
+        View,
+        Commentary,
+        Outcome,
+        Opinion,
+        LineEnd,
+        Checked,
+        Deepened,
+        ShownReason,
+    ],
     "web/shell/static/js/inbox": [
         Entry,
         Missed,
@@ -72,10 +86,15 @@ def spelt(kind: inspect.Type, declared: dict[str, str]) -> str:
             return f"({text})[]" if "|" in text else f"{text}[]"
         case inspect.NamedTupleType(fields=fields):
             return f"[{', '.join(f'{each.name}: {spelt(each.type, declared)}' for each in fields)}]"
+        case inspect.TupleType(item_types=items):
+            return f"[{', '.join(spelt(each, declared) for each in items)}]"
         case inspect.DictType(value_type=value):
             return f"Record<string, {spelt(value, declared)}>"
-        case inspect.StructType(cls=struct, fields=fields):
-            omits = struct.__struct_config__.omit_defaults
+        case (
+            inspect.StructType(cls=struct, fields=fields)
+            | inspect.DataclassType(cls=struct, fields=fields)
+        ):
+            omits = issubclass(struct, Struct) and struct.__struct_config__.omit_defaults
             lines = [
                 f"  {field.encode_name}{'?' if omits and not field.required else ''}: "
                 f"{spelt(field.type, declared)};\n"

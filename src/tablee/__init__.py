@@ -11,6 +11,7 @@ from tablee.ai.review.evaluation import evaluate
 from tablee.core.errors import (
     IllegalMove,
     InvalidOption,
+    InvalidPosition,
     InvalidRecord,
     InvalidShuffle,
     TableeError,
@@ -18,6 +19,7 @@ from tablee.core.errors import (
     UnknownGame,
 )
 from tablee.core.game import Game
+from tablee.core.positions import parse_position
 from tablee.core.records import replay
 from tablee.core.registry import game_names, load
 from tablee.core.state import State
@@ -28,6 +30,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "InvalidOption",
+    "InvalidPosition",
     "InvalidRecord",
     "InvalidShuffle",
     "Simulation",
@@ -41,6 +44,7 @@ __all__ = [
     "game_names",
     "load",
     "observe",
+    "parse_position",
     "replay",
     "review",
     "rollouts",

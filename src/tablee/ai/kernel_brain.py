@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from tablee.ai.bots.brain import Playouts
     from tablee.ai.compiled.afterstates import Floats
     from tablee.ai.compiled.kit import Kit
+    from tablee.ai.rng import Words
     from tablee.ai.training.trainer import SelfPlayTrainer
 
 _LEAST_COST = 1e-4
@@ -103,15 +104,23 @@ class KernelBrain(Brain[View]):
     def _played_out(
         self, view: View, moves: Sequence[str], first: int, deals: int
     ) -> tuple["Floats", float]:
-        import numpy as np
-
         from tablee.ai.compiled.decisions import played_out
 
-        kit = self.kit
-        seen = kit.encode(self.game, view)
+        return played_out(self.kit, *self._encoded(view, moves), first, deals)
+
+    def measure_parts(
+        self, view: View, moves: Sequence[str], first: int, deals: int
+    ) -> tuple["Floats", float]:
+        from tablee.ai.compiled.decisions import measured_parts
+
+        return measured_parts(self.kit, *self._encoded(view, moves), first, deals)
+
+    def _encoded(self, view: View, moves: Sequence[str]) -> tuple["Words", "Words"]:
+        import numpy as np
+
+        seen = self.kit.encode(self.game, view)
         check_moves(view, moves)
-        codes = np.array([*map(kit.codec.move_code, moves)], np.int64)
-        return played_out(kit, seen, codes, first, deals)
+        return seen, np.array([*map(self.kit.codec.move_code, moves)], np.int64)
 
     def chances(self, views: Sequence[View]) -> list[float]:
         import numpy as np

@@ -1,12 +1,29 @@
-"""A position to find the move in: a puzzle, or a mistake to try again."""
+"""A position to find the move in: a puzzle, a lesson's exercise, or a mistake to try again."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tablee.ai.bots.brain import MoveValue
-from tablee.ai.review.grades import Scale, is_close, makes_up_for, percent_in_words, shown_percent
-from tablee.ai.review.hints import rival_of, why_best, why_better
+from tablee.ai.review.grades import (
+    THRESHOLDS,
+    Scale,
+    grade,
+    is_close,
+    makes_up_for,
+    percent_in_words,
+    shown_percent,
+)
+from tablee.ai.review.reasons import explain, no_single_cause, sentences
+from tablee.ai.review.tries import Contrast
 from tablee.core.game import AnyState
 from tablee.core.text import Text, _
+from tablee.core.view import View
+
+DISTANCES = {
+    "inaccuracy": _("Close, but there is a better move."),
+    "mistake": _("That is a mistake."),
+    "blunder": _("That is far off."),
+}
 
 
 @dataclass(frozen=True)
@@ -17,45 +34,64 @@ class Exercise:
     made: str | None = None
     """The move of the game, for a mistake."""
 
+    @cached_property
+    def view(self) -> View:
+        view: View = self.state.view(self.state.turn)
+        return view
+
     def check_legal(self, move: str) -> str:
         """The move in its usual spelling. An illegal one raises, with the rule that forbids it."""
         trial = self.state.copy()
         trial.play(move)
         return str(trial.view(None).moves[-1])
 
+    def value_of(self, move: str | None) -> MoveValue | None:
+        return next((value for value in self.values if value.move == move), None)
+
     def is_right(self, move: str | None) -> bool:
         """In a puzzle, a good move. For a mistake, one that makes up for it."""
-        best, known = self.values[0], {value.move: value for value in self.values}
-        if move not in known:
+        best, answer, made = self.values[0], self.value_of(move), self.value_of(self.made)
+        if answer is None:
             return False
-        if not self.made:
-            return is_close(best, known[move])
-        answer, made = known[move], known[self.made]
+        if made is None:
+            return is_close(best, answer)
         if not is_close(best, made):
             return makes_up_for(made, best, answer)
         # An earlier release also kept mistakes that lost only points.
         loss = Scale.of(self.state.game).loss
         return is_close(best, answer) and loss(best, answer) <= loss(best, made) / 2
 
-    def reason(self, move: str | None) -> Text:
-        """Why this right move, or else the best one, beats the move of the game or the obvious."""
-        game, view = self.state.game, self.state.view(self.state.turn)
-        known = {value.move: value for value in self.values}
-        if self.made is None:
-            right, other = self.values[0], rival_of(game, view, self.values)
-            reason = why_best(game, view, self.values)
-        else:
-            right, other = (
-                known[move] if move and self.is_right(move) else self.values[0],
-                known[self.made],
-            )
-            reason = why_better(game, view, right, other)
-        more, less = shown_percent(right), shown_percent(other or right)
-        if more <= less:
-            return reason
-        return _(
-            "{reason} Chance of winning: {more} instead of {less}.",
-            reason=reason,
-            more=percent_in_words(more),
-            less=percent_in_words(less),
-        )
+    def unmeasured(self, better: MoveValue, worse: str | None) -> Contrast:
+        """What can be said with no worker to play the two moves out."""
+        other = self.value_of(worse) if worse else next(iter(self.values[1:]), None)
+        found = explain(self.state.game, self.view, better.move, other.move, []) if other else None
+        return Contrast(better, other, found)
+
+    def solution_in_words(self, contrast: Contrast) -> Text | None:
+        better, worse, found = contrast
+        if worse is None:
+            return None
+        found = found or no_single_cause(self.state.game, better.move, worse.move)
+        return sentences(found.text, _chances(contrast))
+
+
+def distance_of(contrast: Contrast) -> Text:
+    """How far off a wrong try is."""
+    if contrast.worse is None:
+        return _("There is a better move.")
+    given = grade(contrast.better, contrast.worse)
+    return DISTANCES[given if given in THRESHOLDS else "inaccuracy"]
+
+
+def clue_in(contrast: Contrast) -> Text | None:
+    """Why a try is wrong, with no word of the solution."""
+    said = [*filter(None, [_chances(contrast), contrast.explanation and contrast.explanation.clue])]
+    return sentences(*said) if said else None
+
+
+def _chances(contrast: Contrast) -> Text | None:
+    more, less = shown_percent(contrast.better), shown_percent(contrast.worse or contrast.better)
+    if more <= less:
+        return None
+    values = {"more": percent_in_words(more), "less": percent_in_words(less)}
+    return _("Your chance of winning falls from {more} to {less}.", **values)

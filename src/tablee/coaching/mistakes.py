@@ -20,6 +20,7 @@ from tablee.tables.model.table import Table
 
 MOST_A_GAME = 20
 """Only the worst are kept, or one long game would fill a player's whole list."""
+MOST_A_DRILL = 20
 FEWEST_DECISIONS = 10
 """A game with fewer says too little of one's accuracy."""
 RETURNS = {2: 1, 1: 4}
@@ -33,7 +34,7 @@ def note_review(db: Database, connection: Connection, table: Table, review: Revi
     players.lock(db, connection, *table.players)
     ended_at = select(tables.c.ended_at).filter_by(id=table.id)
     # A retry inherits its first moves, and a bot plays a seat that is lent.
-    not_chosen = {*range(len(table.setup.moves)), *table.stand_ins}
+    not_chosen = {*range(table.setup.inherited_moves), *table.stand_ins}
     for player in players.by_id(connection, table.players).values():
         seats = table.seats_of(player.id)
         own = [each for each in review["decisions"] if each["seat"] in seats]
@@ -78,6 +79,20 @@ def of_table(connection: Connection, player_id: str, table_id: str) -> list[Row[
     """The worst first."""
     query = select(mistakes).filter_by(player_id=player_id, table_id=table_id)
     return list(connection.execute(query.order_by(mistakes.c.loss.desc(), mistakes.c.ply)))
+
+
+def of_kind(connection: Connection, player_id: str, game: str, kind: str) -> list[Row[Any]]:
+    """For a drill: the latest games' first, and in a game the worst."""
+    query = select(mistakes).filter_by(player_id=player_id, game=game, kind=kind)
+    order = mistakes.c.ended_at.desc(), mistakes.c.table_id, mistakes.c.loss.desc(), mistakes.c.ply
+    return list(connection.execute(query.order_by(*order).limit(MOST_A_DRILL)))
+
+
+def count_by_kind(connection: Connection, player_id: str) -> dict[tuple[str, str], int]:
+    """By game and kind, how many a drill would have."""
+    query = select(mistakes.c.game, mistakes.c.kind, func.count()).filter_by(player_id=player_id)
+    rows = connection.execute(query.group_by(mistakes.c.game, mistakes.c.kind))
+    return {(game, kind): min(count, MOST_A_DRILL) for game, kind, count in rows}
 
 
 def find(connection: Connection, player_id: str, table_id: str, ply: int) -> Row[Any]:

@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection, Row, case, exists, func, select, update
 
 from tablee.ai.review.puzzles import Puzzle
-from tablee.community.results.days import GRACE, day_of, days_in_a_row
+from tablee.community.results.days import days_in_a_row
 from tablee.core.registry import game_names
 from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
@@ -79,21 +79,28 @@ def make_daily(connection: Connection, puzzle_id: str, day: int) -> None:
 
 
 def next_for(connection: Connection, player_id: str | None, game: str, day: int) -> str | None:
-    """The oldest that the player has not tried."""
+    """The oldest that the player has not tried. Further east, tomorrow's may be chosen already."""
     tried = exists().where(attempts.c.player_id == player_id, attempts.c.puzzle_id == puzzles.c.id)
     query = select(puzzles.c.id).filter_by(game=game, sound=True)
-    query = query.where(puzzles.c.day != day, ~tried)
+    query = query.where(puzzles.c.day < day, ~tried)
     found: str | None = connection.scalar(query.order_by(puzzles.c.found_at, puzzles.c.id).limit(1))
     return found
 
 
 def note_attempt(
-    connection: Connection, player_id: str, puzzle: Row[Any], solved: bool, now: float
+    connection: Connection, player_id: str, puzzle: Row[Any], solved: bool, days: range
 ) -> None:
-    """Only the first try counts."""
-    day = puzzle.day if puzzle.day >= day_of(now - GRACE) else NOT_DAILY
+    """Only the first try counts. `days` are those whose puzzle the player may still be on."""
+    day = puzzle.day if puzzle.day in days else NOT_DAILY
     row = {"player_id": player_id, "puzzle_id": puzzle.id, "day": day, "solved": solved}
     connection.execute(upsert(connection, attempts).on_conflict_do_nothing(), row)
+
+
+def adopt_attempts(connection: Connection, guest_id: str, account_id: str) -> None:
+    """What someone tried as a guest counts for the account that they then sign in to."""
+    tried = connection.execute(select(attempts).filter_by(player_id=guest_id)).mappings()
+    if rows := [{**row, "player_id": account_id} for row in tried]:
+        connection.execute(upsert(connection, attempts).on_conflict_do_nothing(), rows)
 
 
 def result(connection: Connection, player_id: str, puzzle_id: str, day: int) -> bool | None:

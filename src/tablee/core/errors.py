@@ -31,6 +31,10 @@ class InvalidRecord(TableeError):
     pass
 
 
+class InvalidPosition(TableeError):
+    pass
+
+
 class IllegalMove(TableeError):
     """A move that the rules forbid. `rule` is a stable name for the rule, such as `notation`."""
 

@@ -8,9 +8,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 import msgspec
 
-from tablee.core.errors import InvalidOption
+from tablee.core.errors import InvalidOption, InvalidPosition, foreign_view
 from tablee.core.layout import Layout
+from tablee.core.lesson import Lesson
 from tablee.core.options import Option, Preset, Value, resolve_options
+from tablee.core.position_fields import Fields, Written, join_fields, unless
+from tablee.core.position_notation import PositionNotation
 from tablee.core.shuffles import Shuffler
 from tablee.core.state import MoveT, State, ViewT
 from tablee.core.text import Text, _, excerpt, ngettext
@@ -58,6 +61,7 @@ class Game(ABC, Generic[MoveT, ViewT]):
     """Titles of the game's own pages: `templates/NAME.html` is served at `/games/GAME/NAME`."""
     mistake_kinds: ClassVar[Mapping[str, Text]] = {}
     """A name for each kind that `compare_moves` gives."""
+    lessons: ClassVar[Sequence[Lesson]] = ()
     board_layout: ClassVar[Layout] = Layout()
 
     def __init__(self, /, **options: object) -> None:
@@ -144,10 +148,60 @@ class Game(ABC, Generic[MoveT, ViewT]):
         return 1
 
     def new(
-        self, seed: int | None = None, shuffles: Iterable[Sequence[str]] | None = None
+        self,
+        seed: int | None = None,
+        shuffles: Iterable[Sequence[str]] | None = None,
+        position: str | None = None,
     ) -> State[MoveT, ViewT]:
-        """Deal a game. `shuffles` fixes each shuffle in turn; then `seed` takes over."""
-        return self._deal(Shuffler(seed, () if shuffles is None else shuffles))
+        """Deal a game. `shuffles` fixes each shuffle in turn; then `seed` takes over.
+
+        From a `position`, the first shuffle is of the cards that it leaves unseen.
+        """
+        shuffler = Shuffler(seed, () if shuffles is None else shuffles)
+        if position is None:
+            return self._deal(shuffler)
+        fields, notation = Fields(position), self.notation_or_refuse()
+        # The rules version is this game's, since a record's position outlives the newest rules.
+        if (fields.game, self.read_options(fields)[0]) != (self.name, self.options):
+            raise InvalidPosition(_("This position is of another game, or has other options."))
+        state = notation.deal(notation.read(fields), shuffler)
+        state.start = self.format_position(state.view(state.turn))
+        return state
+
+    def format_position(self, view: ViewT) -> str:
+        """The position of the seat to move, as text that `tablee.parse_position` reads back."""
+        notation = self.notation_or_refuse()
+        if not isinstance(view, self.view_type) or len(view.scores) != self.players:
+            raise foreign_view(self, "it is another game's")
+        if not view.legal:
+            raise InvalidPosition(_("Only the view of the seat to move is a position."))
+        return self.position_text(notation.write(view))
+
+    def position_text(self, fields: Written) -> str:
+        """The game's name, the options that are not its defaults, and these fields."""
+        options = {
+            _field_of(option): unless([option.default], [self.options[option.name]])
+            for option in self.declared_options
+        }
+        spelt = {name: [str(value).lower() for value in items] for name, items in options.items()}
+        version = unless([type(self).rules_version], [self.rules_version])
+        return join_fields(self.name, {**spelt, "v": version, **fields})
+
+    @classmethod
+    def read_options(cls, fields: Fields) -> tuple[dict[str, Value], int]:
+        """Take a position's options and rules version out of its fields."""
+        given = [(option, fields.word(_field_of(option))) for option in cls.declared_options]
+        options = {each.name: each.parse(word) if word else each.default for each, word in given}
+        return options, fields.number("v", cls.rules_version, range(1, 1000))
+
+    def position_notation(self) -> PositionNotation[ViewT] | None:
+        """With one, the game gets the analysis board."""
+        return None
+
+    def notation_or_refuse(self) -> PositionNotation[ViewT]:
+        if (notation := self.position_notation()) is None:
+            raise InvalidPosition(_("{game} has no way to write a position.", game=self.title))
+        return notation
 
     def view_from_dict(self, data: Mapping[str, Any]) -> ViewT:
         """The inverse of `view.to_dict()`."""
@@ -231,6 +285,10 @@ class Game(ABC, Generic[MoveT, ViewT]):
         if self.rules_version != type(self).rules_version:
             options += f", rules_version={self.rules_version}"
         return f"tablee.load({self.name!r}{options})"
+
+
+def _field_of(option: Option) -> str:
+    return option.name.replace("_", "-")
 
 
 AnyGame = Game[Any, Any]

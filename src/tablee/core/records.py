@@ -11,7 +11,7 @@ from tablee.core.decoding import decode_text
 from tablee.core.errors import InvalidRecord, TableeError
 from tablee.core.game import AnyState
 from tablee.core.registry import game_class
-from tablee.core.state import RECORD_FORMAT, replay_moves
+from tablee.core.state import FROM_A_POSITION, RECORD_FORMAT, replay_moves
 from tablee.core.text import Text, _, excerpt
 from tablee.core.view import Departure
 
@@ -34,6 +34,7 @@ class RecordFields(msgspec.Struct):
     left: list[Departure] = []
     scores: list[int] | None = None
     winners: list[int] | None = None
+    position: str | None = None
 
 
 def read_record(data: bytes) -> dict[str, Any]:
@@ -89,18 +90,22 @@ def positions(record: Mapping[str, Any]) -> Iterator[AnyState]:
 def _fields(record: Mapping[str, Any]) -> RecordFields:
     try:
         # A later format may have other fields, so its number is read first.
-        if (found := msgspec.convert(record, _Header).format) != RECORD_FORMAT:
+        found = msgspec.convert(record, _Header).format
+        if found not in (RECORD_FORMAT, FROM_A_POSITION):
             raise InvalidRecord(
                 _(
-                    "This record has format {found}, and this release reads format {known}.",
+                    "This record has format {found}, and this release reads formats 1 and 2.",
                     found=excerpt(found),
-                    known=RECORD_FORMAT,
                 )
             )
         _check_lengths(record)
-        fields = msgspec.convert(record, RecordFields)
+        # In the first format the key means nothing, and unknown keys are ignored.
+        known = record if found == FROM_A_POSITION else {**record, "position": None}
+        fields = msgspec.convert(known, RecordFields)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InvalidRecord(_misshapen(str(error))) from None
+    if found == FROM_A_POSITION and fields.position is None:
+        raise InvalidRecord(_("This is not a game record: “{field}” is missing.", field="position"))
     for departure in fields.left:
         if not 0 <= departure.ply <= len(fields.moves):
             raise InvalidRecord(
@@ -142,7 +147,7 @@ def _check_lengths(record: Mapping[str, Any]) -> None:
 def _deal(fields: RecordFields) -> AnyState:
     try:
         game = game_class(fields.game).from_options(fields.options, fields.rules_version)
-        return game.new(shuffles=fields.shuffles)
+        return game.new(shuffles=fields.shuffles, position=fields.position)
     except TableeError as error:
         raise InvalidRecord(error.text) from error
 

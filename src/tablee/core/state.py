@@ -14,7 +14,8 @@ from tablee.core.view import CommonFields, Departure, LeaveReason, View, seats_o
 if TYPE_CHECKING:
     from tablee.core.game import Game
 
-RECORD_FORMAT = 1
+RECORD_FORMAT, FROM_A_POSITION = 1, 2
+"""Only a game that starts from a position has the second, so older releases read all others."""
 
 MoveT = TypeVar("MoveT")
 ViewT = TypeVar("ViewT", bound=View)
@@ -30,6 +31,9 @@ def _shallow_copy(original: _T) -> _T:
 
 class State(ABC, Generic[MoveT, ViewT]):
     """A subclass holds the cards and implements the abstract methods, which are its rules."""
+
+    start: str | None = None
+    """The position that the game was set up in, if it was not dealt afresh."""
 
     def __init__(self, game: "Game[MoveT, ViewT]", shuffler: Shuffler) -> None:
         self.game = game
@@ -156,6 +160,8 @@ class State(ABC, Generic[MoveT, ViewT]):
             "scores": self.scores(),
             "winners": self.winners,
         }
+        if self.start:
+            record |= {"format": FROM_A_POSITION, "position": self.start}
         if self._left:
             record["left"] = [
                 {"seat": gone.seat, "ply": gone.ply, "reason": gone.reason} for gone in self._left
@@ -233,7 +239,7 @@ class State(ABC, Generic[MoveT, ViewT]):
 
     def _undo_half_move(self) -> None:
         """Rebuild the position after a move failed midway. A copy before each move costs more."""
-        start = self.game.new(self._shuffler.seed, self._shuffler.fixed)
+        start = self.game.new(self._shuffler.seed, self._shuffler.fixed, self.start)
         *_earlier, rebuilt = replay_moves(start, self._moves, self._left)
         vars(self).update(vars(rebuilt))
 

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from tablee.web import errors
-from tablee.web.api import reviews
+from tablee.web.api import evaluations, reviews
 from tablee.web.api import routes as table_routes
 from tablee.web.api import socket as table_socket
 from tablee.web.community import routes as community_routes
@@ -38,6 +38,7 @@ def create_app(site: Site) -> FastAPI:
     app.include_router(table_socket.router)
     app.add_middleware(DirectSockets, router=table_socket.router)
     app.include_router(reviews.router)
+    app.include_router(evaluations.router)
     app.include_router(shell_routes.router)
     app.include_router(inbox.router)
     community_routes.install(app)

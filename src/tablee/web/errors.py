@@ -26,6 +26,7 @@ _ENGINE_CODES: Mapping[type, str] = {
     errors.UnknownGame: "unknown-game",
     errors.UnknownBot: "unknown-bot",
     errors.InvalidOption: "invalid-option",
+    errors.InvalidPosition: "invalid-position",
     errors.InvalidRecord: "invalid-record",
 }
 

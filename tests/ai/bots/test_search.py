@@ -119,7 +119,7 @@ def test_taking_the_luck_out_lessens_the_noise_and_keeps_the_mean():
         for row in results:
             determinize(seen, state, rng)
             copy_cells(state, race.rollout, size)
-            row[0], row[1] = play_out(net, race.rollout, race.seen, workspace, level, move)
+            row[0], row[1] = play_out(net, race.rollout, race.seen, workspace, level, move, 0)
             advance(state, move, turn(seen))
             while not is_over(state):
                 hide(state, turn(state), race.seen)

@@ -12,6 +12,7 @@ import pytest
 import tablee
 from tablee.ai.compiled import playouts
 from tablee.ai.compiler import kernel
+from tablee.games.lost_cities import habits
 from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.codec import MOVE_CODES, blank_state, encode, restack
@@ -132,8 +133,8 @@ def test_a_state_remembers_how_each_seat_has_played():
     state = encode(game, readable.view(0))
     # Seat 0 passed over Y2, then Y4 and Y6. Y5 was on the pile, so it was not awaited.
     assert state[at.SKIPS : at.SKIPS + 2].tolist() == [3, 0]
-    manners = [put >> 3 for put in state[at.RECENT].tobytes()[: at.REMEMBERED]]
-    assert manners == [at.STEPPED + 2, at.STEPPED + 1, at.WAGERED, 0]
+    manners = [put >> 3 for put in state[at.RECENT].tobytes()[: habits.REMEMBERED]]
+    assert manners == [habits.STEPPED + 2, habits.STEPPED + 1, habits.WAGERED, 0]
 
 
 def test_random_play_has_its_known_averages():

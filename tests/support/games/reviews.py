@@ -23,6 +23,7 @@ def harsh_review(record):
 
     with (
         patch.object(judging, "evaluate", evaluate),
+        patch.object(judging, "measure", lambda *_arguments: []),
         patch.object(judging.Judge, "_is_same_slip", lambda *_arguments: False),
         patch.object(analysis, "_chances", chances),
     ):

@@ -74,6 +74,14 @@ class Brain(ABC, Generic[ViewT]):
         Rows are independent. With its luck taken out, a chance may lie outside 0 to 1.
         """
 
+    def measure_parts(
+        self, view: ViewT, moves: Sequence[str], first: int, deals: int
+    ) -> tuple["NDArray[np.float64]", float]:
+        """For a game with a `Comparison`: such playouts' measures by deal, move and part, and the
+        work that they took, as a budget.
+        """
+        raise NotImplementedError
+
     @abstractmethod
     def playout_cost(self, view: ViewT) -> float:
         """The work of playing out one move on one deal, as a budget."""

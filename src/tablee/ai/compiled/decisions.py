@@ -21,6 +21,7 @@ from tablee.ai.compiled.rollouts import play_out_of, roll_out_of
 from tablee.ai.compiled.search import Race, chosen, new_race, search_of, sure_win
 from tablee.ai.compiled.vectors import Blocks, blocks, copy_cells
 from tablee.ai.compiled.weights import WEIGHTS, Arrays, load_arrays
+from tablee.ai.compiler import inline
 from tablee.ai.rng import Words, generator, stream
 from tablee.core.errors import TableeError
 from tablee.core.text import Text
@@ -126,28 +127,54 @@ def played_out(kit: Kit, seen: Words, moves: Words, first: int, deals: int) -> t
     A game's two networks take turns by deal, which halves a gap that is only one's misplaying.
     The deals ignore the search's beliefs, which hold only for an opponent who plays like the bots.
     """
-    memory, results = new_memory(kit), np.zeros((2, deals, len(moves)))
+    results, _parts, work = _playouts(kit, seen, moves, range(first, first + deals), 0)
+    return results, work
+
+
+def measured_parts(
+    kit: Kit, seen: Words, moves: Words, first: int, deals: int
+) -> tuple[Floats, float]:
+    """The measures of such playouts, by deal, move and part, and their work as a budget."""
+    assert kit.parts
+    return _playouts(kit, seen, moves, range(first, first + deals), kit.parts.TURNS)[1:]
+
+
+def _playouts(
+    kit: Kit, seen: Words, moves: Words, deals: range, turns: int
+) -> tuple[Floats, Floats, float]:
+    memory, results = new_memory(kit), np.zeros((2, len(deals), len(moves)))
+    shape = (kit.parts.PARTS, kit.parts.MEASURES) if kit.parts else (0, 0)
+    parts = np.zeros((len(deals), len(moves), *shape))
     by_policy = by_values = memory.workspace
     if policy_features(kit):
         by_values = by_policy._replace(ranking=by_policy.ranking._replace(net=blocks(0)))
     workspaces = by_policy, by_values
-    _play_out_moves_of(kit)(seen, moves, first, memory, workspaces, generator(0), results)
-    return results, float(memory.workspace.valued[0] / memory.levels[EXPERT].effort)
+    play = _play_out_moves_of(kit)
+    play(seen, moves, deals.start, turns, memory, workspaces, generator(0), results, parts)
+    return results, parts, float(memory.workspace.valued[0] / memory.levels[EXPERT].effort)
+
+
+@inline
+def _measure_nothing(_start: Words, _end: Words, _out: Floats) -> None:
+    pass
 
 
 @cache
 def _play_out_moves_of(kit: Kit) -> Callable[..., None]:
     codec, play_out, size = kit.codec, play_out_of(kit), kit.rules.SIZE
+    measure = kit.parts.measure if kit.parts else _measure_nothing
 
-    @kit.kernel(*MODULES)
+    @kit.kernel(*MODULES, "parts")
     def play_out_moves(
         seen: Words,
         moves: Words,
         first: int,
+        turns: int,
         memory: BotMemory,
         workspaces: tuple[Workspace, Workspace],
         rng: Words,
         results: Floats,
+        parts: Floats,
     ) -> None:
         net, levels, _budget, _workspace, race = memory
         expert = levels[EXPERT]
@@ -156,8 +183,10 @@ def _play_out_moves_of(kit: Kit) -> Callable[..., None]:
             codec.determinize(seen, race.world, rng)
             for index in range(len(moves)):
                 copy_cells(race.world, race.rollout, size)
-                found = play_out(net, race.rollout, race.seen, workspace, expert, moves[index])
+                move = moves[index]
+                found = play_out(net, race.rollout, race.seen, workspace, expert, move, turns)
                 results[0, deal, index], results[1, deal, index] = found
+                measure(race.world, race.rollout, parts[deal, index])
 
     return play_out_moves
 

@@ -61,6 +61,18 @@ class Observer(Protocol):
     def observe(self, state: Words, seat: int, out: Observations, /) -> None: ...
 
 
+class Parts(Protocol):
+    """`parts.py`: what a playout is split into, to find where two moves differ."""
+
+    PARTS: int
+    MEASURES: int
+    """Of each part. The first is its figure, and the others help to name the cause."""
+    TURNS: int
+    """The mover's turns, this one included, after which the parts are measured. 0: all of them."""
+
+    def measure(self, start: Words, end: Words, out: NDArray[np.float64], /) -> None: ...
+
+
 class PolicyInputs(NamedTuple):
     """A position for the policy network. A list of facts starts with its length, 0 if unused."""
 

@@ -17,7 +17,7 @@ import numpy as np
 
 from tablee.ai import compiler
 from tablee.ai.bots.brain import check_view
-from tablee.ai.compiled.interfaces import Codec, Features, Kernel, Observer
+from tablee.ai.compiled.interfaces import Codec, Features, Kernel, Observer, Parts
 from tablee.ai.compiler import F
 from tablee.ai.rng import Words
 from tablee.core.errors import foreign_view
@@ -40,6 +40,10 @@ class Kit:
     @property
     def observer(self) -> Observer:
         return cast(Observer, self._module("observation"))
+
+    @property
+    def parts(self) -> Parts | None:
+        return cast(Parts | None, self.optional("parts"))
 
     def optional(self, name: str) -> ModuleType | None:
         return self._module(name) if find_spec(f"{self._package}.{name}") else None

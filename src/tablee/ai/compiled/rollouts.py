@@ -103,13 +103,16 @@ def play_out_of(kit: Kit) -> Callable[..., tuple[float, float]]:
         workspace: Workspace,
         level: Level,
         first: int,
+        turns: int,
     ) -> tuple[float, float]:
         """The mover's chance and lead at the end of the round, after a first move.
 
         The luck of each draw is taken out. It is a control variate: it averages 0 however badly the
         network judges the cards, so it lessens the noise and leaves the mean alone.
+
+        With `turns` above 0, it stops once the mover has had so many, and only the state counts.
         """
-        seat, chance, lead = rules.turn(state), 0.0, 0.0
+        seat, chance, lead, had = rules.turn(state), 0.0, 0.0, 0
         while not rules.is_over(state):
             mover = rules.turn(state)
             codec.hide(state, mover, seen)
@@ -119,6 +122,9 @@ def play_out_of(kit: Kit) -> Callable[..., tuple[float, float]]:
             gained = luck(net, seen, state, workspace, move, values[CHANCE])
             sign = 1 if mover == seat else -1
             chance, lead = chance - sign * gained[0], lead - sign * gained[1]
+            had += mover != seat and rules.turn(state) == seat
+            if turns and had == turns:
+                break
         end = outcome(state, seat)
         return chance + end[CHANCE], lead + end[LEAD]
 

@@ -10,7 +10,7 @@ from tablee.ai.bots.brain import Brain, doubted
 from tablee.ai.bots.loading import brain_of, check_budget
 from tablee.ai.review.grades import Scale, accuracy
 from tablee.ai.review.judging import Decision, Judge, best_and_made
-from tablee.core.game import AnyState
+from tablee.core.game import AnyGame, AnyState
 from tablee.core.records import positions, replay
 from tablee.core.view import Departure, seats_of
 
@@ -59,17 +59,19 @@ def review(
     progress: OnProgress | None = None,
     budget: float = 1.0,
     settled: OnSettled | None = None,
+    first_ply: int = 0,
 ) -> Review:
     """A grade for each decision, the chances through the game, and how much of it was luck.
 
     `budget` scales all the work. `settled` is given the decisions so far, as playouts go on.
+    The moves before `first_ply` are not judged.
     """
     check_budget(budget)
     last = replay(record)
     game, moves = last.game, last.view(None).moves
     work = budget * brain_of(game).review_work * min(1.0, len(moves) / SHORT_GAME)
     budget *= min(1.0, LONG_GAME / max(len(moves), 1))
-    brain, scale, judge = brain_of(game), Scale.of(game), Judge(game, budget)
+    brain, judge = brain_of(game), Judge(game, budget)
     report = progress or (lambda _done, _total: None)
     chances: list[list[float]] = []
     costs: list[_Cost] = []
@@ -81,7 +83,8 @@ def review(
             for earlier, gone in enumerate(view.left)
             if gone.ply == state.ply
         ]
-        if state.ply < len(moves) and len(view.legal) > 1 and view.turn not in seats_of(view.left):
+        has_choice = len(view.legal) > 1 and view.turn not in seats_of(view.left)
+        if has_choice and first_ply <= state.ply < len(moves):
             judge.consider(view, moves[state.ply])
         report(int(STEPS * SEARCH_SHARE * state.ply / (len(moves) + 1)), STEPS)
     for share in judge.confirm(work):
@@ -90,18 +93,22 @@ def review(
             settled(judge.decisions())
     report(STEPS, STEPS)
     decisions = judge.decisions()
-    charged = [each for each in decisions if "counted_at" not in each]
     costs += [_Cost(each["ply"], each["seat"], each["cost"]) for each in decisions]
     return {
         "chances": [[round(chance, 4) for chance in row] for row in chances],
         "seats": _swings(chances, costs),
         "decisions": decisions,
-        "accuracy": [
-            accuracy([scale.loss(*best_and_made(d)) for d in charged if d["seat"] == seat])
-            for seat in range(game.players)
-        ],
+        "accuracy": accuracies(game, decisions),
         "budget": budget,
     }
+
+
+def accuracies(game: AnyGame, decisions: Sequence[Decision]) -> list[float]:
+    scale, charged = Scale.of(game), [each for each in decisions if "counted_at" not in each]
+    return [
+        accuracy([scale.loss(*best_and_made(each)) for each in charged if each["seat"] == seat])
+        for seat in range(game.players)
+    ]
 
 
 def _chances(brain: Brain[Any], state: AnyState, left: tuple[Departure, ...]) -> list[float]:

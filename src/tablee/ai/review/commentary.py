@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tablee.ai.bots.brain import MoveValue
-from tablee.ai.review.analysis import Review
+from tablee.ai.review.analysis import Review, accuracies
+from tablee.ai.review.comparison import Difference
 from tablee.ai.review.grades import Scale, grade_of, shown_percent
-from tablee.ai.review.hints import why_best, why_better
 from tablee.ai.review.judging import CANDIDATES, Decision, best_and_made, values_of
+from tablee.ai.review.reasons import Mark, explain, needs_evidence, no_single_cause
 from tablee.core.game import AnyGame, AnyState
 from tablee.core.records import positions
 from tablee.core.text import Text, _
@@ -42,6 +43,18 @@ class Choice(Struct):
     lead: float
 
 
+class ShownMark(Struct):
+    """A figure to show on the board, at the element with this `data-part`."""
+
+    part: str
+    text: str
+    is_loss: bool
+
+
+def shown_marks(marks: Sequence[Mark], say: Say) -> list[ShownMark]:
+    return [ShownMark(mark.part, say(mark.text), mark.is_loss) for mark in marks]
+
+
 class Comment(Struct):
     """On one decision. `before` and `after` are in percent, and `loss` orders the worst first."""
 
@@ -57,7 +70,10 @@ class Comment(Struct):
     loss: float
     points: str | None
     """What was given up, in words, if a stored review went by that rather than the chance."""
+    kind: str | None
     reason: str | None
+    """None for a slip that was stored with no evidence, and for the best move: ask the expert."""
+    marks: list[ShownMark]
     legal: int
     choices: list[Choice]
 
@@ -74,12 +90,22 @@ class Commentary(Struct):
     """Whether the game was so long that each move got less than the expert's usual search."""
 
 
-def commentary(record: Mapping[str, Any], review: Review, say: Say = str) -> Commentary:
-    """`say` puts a text in the reader's language."""
-    comments, state = _comments(record, review["decisions"], say)
+def commentary(
+    record: Mapping[str, Any], review: Review, say: Say = str, first_ply: int = 0
+) -> Commentary:
+    """`say` puts a text in the reader's language. The moves before `first_ply` were inherited.
+
+    Earlier releases stored reviews that judge those moves too.
+    """
+    decisions = [each for each in review["decisions"] if each["ply"] >= first_ply]
+    comments, state = _comments(record, decisions, say)
     seats, left = range(state.game.players), {gone.seat for gone in state.view(None).left}
     walkover = bool(left) and len(left) == len(seats) - 1
     verdicts = [_verdict(review, seat, walkover or seat in left) for seat in seats]
+    if first_ply or state.start:
+        verdicts = [
+            _("This game was taken up midway. Only the moves played here are judged.")
+        ] * len(seats)
     last_chances = list(review["chances"][-1])
     if state.winners is None:
         for comment in comments:
@@ -87,7 +113,10 @@ def commentary(record: Mapping[str, Any], review: Review, say: Say = str) -> Com
                 last_chances[comment.seat] = comment.after / 100
         verdicts = [_("This game is not over, so nothing has decided it yet.")] * len(seats)
     return Commentary(
-        accuracy=[round(each) for each in review["accuracy"]],
+        accuracy=[
+            round(each)
+            for each in (accuracies(state.game, decisions) if first_ply else review["accuracy"])
+        ],
         verdicts=[say(verdict) for verdict in verdicts],
         last_chances=last_chances,
         comments=comments,
@@ -146,7 +175,8 @@ def _verdict(review: Review, seat: int, ended_by_leaving: bool) -> Text:
 
 
 def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment:
-    scale, (best, made), values = Scale.of(game), best_and_made(decision), values_of(decision)
+    scale, (best, made) = Scale.of(game), best_and_made(decision)
+    marks: Sequence[Mark] = ()
     before, after = shown_percent(best), shown_percent(made)
     grade: str = decision["grade"]
     is_slip, reason = decision["kind"] is not None, None
@@ -163,10 +193,13 @@ def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment
             "“{move}” may be better. The review could not check that, so these figures are rough.",
             move=game.describe(best.move),
         )
-    elif is_slip:
-        reason = why_better(game, view, best, made)
-    elif made == best:
-        reason = why_best(game, view, values)
+    elif is_slip and ("evidence" in decision or not needs_evidence(game)):
+        evidence, moves = (
+            convert(decision.get("evidence", []), list[Difference]),
+            (best.move, made.move),
+        )
+        found = explain(game, view, *moves, evidence) or no_single_cause(game, *moves)
+        reason, marks = found.text, found.marks
     points = game.describe_points(scale.shown_points(best, made))
     return Comment(
         ply=decision["ply"],
@@ -179,7 +212,9 @@ def _comment(game: AnyGame, view: View, decision: Decision, say: Say) -> Comment
         after=after,
         loss=before - after,
         points=say(points) if is_slip and grade_of(before - after) != decision["grade"] else None,
+        kind=decision["kind"],
         reason=say(reason) if reason else None,
+        marks=shown_marks(marks, say),
         legal=decision["legal"],
         choices=_choices(scale, decision, made),
     )

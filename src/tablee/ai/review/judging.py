@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from statistics import NormalDist
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
@@ -12,6 +12,7 @@ from tablee.ai.review.confirmation import Gap, is_counted, play_batch, with_gaps
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.grades import THRESHOLDS, Grade, grade, is_close, makes_up_for
 from tablee.ai.review.hints import rival_of
+from tablee.ai.review.reasons import Explanation, explain, measure
 from tablee.core.game import OTHER, AnyGame
 from tablee.core.view import View
 
@@ -56,6 +57,8 @@ class Decision(TypedDict):
     """If the best move was put off for several turns, the ply that is charged for it instead."""
     unchecked: NotRequired[bool]
     """A suspect that the playouts did not measure. Its candidates are the evaluation's own."""
+    evidence: NotRequired[list[dict[str, Any]]]
+    """For a slip, where its playouts differ from the best move's: each is a `Difference`."""
 
 
 def values_of(decision: Decision) -> list[MoveValue]:
@@ -189,11 +192,19 @@ class Judge:
         ply, best = len(view.moves), values[0]
         decision = self._settled[ply] = _decision(self._game, view, move, values)
         if decision["kind"]:
+            reason = self._explain(view, decision)
             waiting = max(value.chance for value in values if not is_close(best, value))
             good = sum(is_close(best, value) for value in values)
             if waiting - decision["after"] < MISTAKE and good <= len(values) / 2:
-                reason = self._game.compare_moves(view, best.move, move)
-                self._only_put_off[ply] = str(reason.text) if reason else None
+                self._only_put_off[ply] = str(reason.fact) if reason and reason.fact else None
+
+    def _explain(self, view: View, slip: Decision) -> Explanation | None:
+        moves = slip["best"], slip["move"]
+        evidence = measure(self._game, view, *moves, self._budget)
+        reason = explain(self._game, view, *moves, evidence)
+        slip["kind"] = reason.kind if reason else OTHER
+        slip["evidence"] = msgspec.json.decode(msgspec.json.encode(evidence))
+        return reason
 
 
 def _uncharged(decision: Decision) -> Decision:
@@ -213,11 +224,9 @@ def _is_better_try(made: MoveValue, best: MoveValue, other: MoveValue) -> bool:
 
 def _decision(game: AnyGame, view: View, move: str, values: list[MoveValue]) -> Decision:
     best, made = values[0], next(value for value in values if value.move == move)
-    given, kind = grade(best, made), None
+    given = grade(best, made)
+    kind = OTHER if given in THRESHOLDS else None
     compared = rival_of(game, view, values) if made is best else made
-    if given in THRESHOLDS:
-        reason = game.compare_moves(view, best.move, move)
-        kind = reason.kind if reason else OTHER
     return {
         "ply": len(view.moves),
         "seat": view.turn,

@@ -1,6 +1,7 @@
-"""`tablee analyse`: the review of a game, in the terminal."""
+"""`tablee analyse`: the review of a game, or the moves of a position, in the terminal."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -9,9 +10,12 @@ import typer
 
 from tablee.ai.review.analysis import review
 from tablee.ai.review.grades import percent_in_words
-from tablee.cli.inputs import AsJson, RecordFile, read_input
+from tablee.cli.inputs import AsJson, read_input
 from tablee.cli.output import can_print
+from tablee.cli.position_report import position_in, print_position
+from tablee.core.errors import TableeError
 from tablee.core.records import read_record, replay
+from tablee.core.text import Text
 
 if TYPE_CHECKING:
     from tablee.ai.review.commentary import Commentary
@@ -22,11 +26,26 @@ PLAIN_BARS = "_.:-=+*#"
 
 
 def command(
-    file: RecordFile,
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE",
+            help="A game record, or - for standard input; or else a position, or its link.",
+        ),
+    ],
     as_json: AsJson = False,
     seat: Annotated[int | None, typer.Option(min=0, help="Show only this seat.")] = None,
+    move: Annotated[
+        list[str] | None, typer.Option(help="In a position, a move to search and explain.")
+    ] = None,
 ) -> None:
-    """Review a game: each seat's accuracy, chances and mistakes, and what decided it."""
+    """Review a game, with each seat's accuracy and mistakes, or rank the moves of a position."""
+    # `Path.exists` would raise for a position that is longer than a file's name may be.
+    if not os.path.exists(file) and (position := position_in(file)) is not None:  # noqa: PTH110
+        print_position(position, move or (), as_json)
+        return
+    if move:
+        raise TableeError(Text("--move goes with a position, not with a record."))
     from tablee.ai.review.commentary import commentary
     from tablee.cli.progress import progress_bar
 

@@ -75,7 +75,7 @@ class SentDeals:
     async def send(self, table_id: str, player_id: str) -> str:
         """The id for the link. It is the same each time that this player sends this game."""
         checks.own_seat((await self._tables.get(table_id)).table, player_id)
-        if (await self._tables.revealed(table_id)).setup.moves:
+        if not (await self._tables.revealed(table_id)).setup.is_from_the_deal:
             text = _("Only a game that you played from its first move can be sent.")
             raise Refusal(Kind.CONFLICT, "part-of-a-game", text)
         return await self._db.write(partial(self._store, table_id, player_id))

@@ -1,24 +1,18 @@
-"""Why one move beats another: the weightiest fact in the view that tells them apart."""
+"""The expeditions in which two moves may differ, and the facts on the table that bear on each."""
 
-from collections.abc import Iterable, Iterator
-from operator import itemgetter
+from collections.abc import Iterator, Sequence
 
-from tablee.core.game import Reason
+from tablee.ai.review.comparison import Cause, Comparison, Difference, Part
 from tablee.core.text import Text, _, ngettext
-from tablee.games.lost_cities.cards import (
-    COLOUR_INDEX,
-    CONTINENTS,
-    EXPEDITION_COST,
-    NUMBER,
-    WAGER,
-    Column,
-    card_name,
-)
+from tablee.games.lost_cities import advice
+from tablee.games.lost_cities.cards import COLOURS, CONTINENTS, NUMBER, Column, card_name
 from tablee.games.lost_cities.moves import DECK, Move
 from tablee.games.lost_cities.previews import Outlook
+from tablee.games.lost_cities.words import describe
 
 KINDS = {
     "locked-out": _("Locking out useful cards"),
+    "early-number": _("Not waiting for a wager"),
     "weak-expedition": _("Starting a weak expedition"),
     "gift": _("Giving a card to the opponent"),
     "thrown-away": _("Throwing away a useful card"),
@@ -27,304 +21,209 @@ KINDS = {
     "idle-draw": _("Taking a poor card from a pile"),
     "timing": _("Misjudging the end of the round"),
 }
-PROMISING = 12
-"""Points in hand that make a colour worth a mention."""
-SLIGHT = 5
-"""Points that do not repay a draw."""
-
-Fact = tuple[float, str, Text]
-"""A rough weight in points, a kind and a sentence."""
+SCORE, NEW_WAGERS, STARTED = range(3)
+"""The measures of a column, as `ai/parts.py` writes them."""
 
 
-def compare(outlook: Outlook, better: Move, worse: Move) -> Reason | None:
-    """Either half of a move may be the costly one, so each that differs gets its say."""
-    comparison = _Comparison(outlook, better, worse)
-    halves = [*comparison.put_facts()], [*comparison.draw_facts()]
-    facts = [max(half, key=itemgetter(0)) for half in halves if half]
-    if not facts:
-        return None
-    first, *second = (text for _weight, _kind, text in facts)
-    text = _("{first} {second}", first=first, second=second[0]) if second else first
-    return Reason(max(facts, key=itemgetter(0))[1], text)
+class ExpeditionComparison(Comparison):
+    least_loss = 0.5
 
-
-class _Comparison:
-    def __init__(self, outlook: Outlook, better: Move, worse: Move) -> None:
+    def __init__(self, outlook: Outlook, better: Move, worse: Move, rounds: int) -> None:
         self.outlook, self.view, self.better, self.worse = outlook, outlook.view, better, worse
-        self.tracker = outlook.tracker()
-        self.goes_on = self.tracker.turns_left > 1
+        sides = (self.view.turn, 1.0), (1 - self.view.turn, -1.0)
+        self.parts = [Part(f"{seat}{c}", worth) for seat, worth in sides for c in COLOURS]
+        self.tracker, self.is_last_round = (
+            outlook.tracker(),
+            len(self.view.past_rounds) + 1 == rounds,
+        )
+        self.same_put = (better.action, better.card) == (worse.action, worse.card)
 
-    def put_facts(self) -> Iterator[Fact]:
-        better, worse = self.better, self.worse
-        if (better.action, better.card) != (worse.action, worse.card):
-            if worse.action == "play":
-                yield from self._locking_out(worse.card)
-                yield from self._starting_badly(worse.card)
-            elif self.outlook.drawn(worse) != worse.card:
-                yield from self._giving(worse.card)
-                yield from self._throwing_away(worse.card)
-            yield from (self._playing if better.action == "play" else self._letting_go)(better.card)
+    def effect(self, found: Difference) -> Text:
+        continent = CONTINENTS[COLOURS[found.part % len(COLOURS)]]
+        values = {"continent": continent, "gap": found.size_and_error(0)}
+        if found.part < len(COLOURS):
+            return _("your {continent} ends {gap} points lower", **values)
+        return _("their {continent} ends {gap} points higher", **values)
 
-    def draw_facts(self) -> Iterator[Fact]:
-        if self.better.source != self.worse.source:
-            yield from self._ending()
-            if taken := self.outlook.drawn(self.better):
-                yield from self._taking(taken)
-            elif taken := self.outlook.drawn(self.worse):
-                yield from self._leaving(taken)
+    def mark(self, found: Difference) -> Text:
+        return found.signed(0)
 
-    def _locking_out(self, card: str) -> Iterator[Fact]:
-        locked, continent = self.outlook.play(card).locks_out, CONTINENTS[card[0]]
-        stake, name = 1 + self.outlook.column(card).wagers, card_name(self.better.card)
-        if not self.goes_on:
+    def decisive_cause(self) -> Cause | None:
+        is_last_card = self.view.deck_size == 1 and self.is_last_round
+        if is_last_card and self.better.source == DECK and self._lead(self.better) > 0:
+            if self.worse.source != DECK or self._lead(self.worse) <= 0:
+                fact = _(
+                    "“{move}” ends the game with you {points} ahead.",
+                    move=describe(self.better),
+                    points=_points(self._lead(self.better)),
+                )
+                return Cause("timing", fact, advice.COUNT_THE_SCORE, tells_better=True)
+        elif is_last_card and self.worse.source == DECK and (lead := self._lead(self.worse)) < 0:
+            fact = _("Drawing the last card ends the game with you {n} behind.", n=_points(-lead))
+            return Cause("timing", fact, advice.COUNT_THE_SCORE)
+        return None
+
+    def causes(self, found: Difference) -> Iterator[Cause]:
+        colour = COLOURS[found.part % len(COLOURS)]
+        if found.part >= len(COLOURS):
+            yield from self._helping(colour)
             return
-        if self.better.action == "play" and self.better.card in locked:
-            text = _(
-                "It plays {card} before {other} locks it out.", card=name, other=card_name(card)
-            )
-            yield 4 + stake * NUMBER[self.better.card], "locked-out", text
-        spared = [c for c in locked if self._column_after(self.better, c).accepts(c)]
-        held = [c for c in spared if c in self.view.hand and c != self.better.card]
-        hoped = [c for c in spared if c in self.outlook.unseen and NUMBER[c]]
-        if numbers := [c for c in held if NUMBER[c]]:
-            text = ngettext(
-                "It keeps your {cards} of {continent} playable.",
-                "It keeps your {cards} of {continent} playable.",
-                len(numbers),
-                cards=_numbers(numbers),
-                continent=continent,
-            )
-            yield 2 + stake * _total(numbers), "locked-out", text
+        if self.worse.card[0] == colour and not self.same_put:
+            put = self._playing if self.worse.action == "play" else self._discarding
+            yield from put(self.worse.card, found)
+        yield from self._missing(colour, found)
+
+    def _playing(self, card: str, found: Difference) -> Iterator[Cause]:
+        """The worse move plays a card in the expedition that suffers."""
+        column, name, continent = self.outlook.column(card), card_name(card), CONTINENTS[card[0]]
+        after = self._column_after(self.better, card)
+        kept = [c for c in self.outlook.play(card).locks_out if after.accepts(c) or c in after]
+        held = [c for c in dict.fromkeys(kept) if c in self.view.hand]
+        hoped = [c for c in self.outlook.unseen if c in kept]
+        hoped += [pile[-1] for pile in self.view.piles if pile and pile[-1] in kept]
+        by_wagers = found.better[NEW_WAGERS] - found.worse[NEW_WAGERS]
+        if card[0] + "x" in kept and by_wagers > -found.change / 2:
+            share = max(1, round(min(by_wagers, -found.change)))
+            if card[0] + "x" in held:
+                fact = _(
+                    "{card} locks out the wager in your hand: about {n} of that.",
+                    card=name,
+                    n=share,
+                )
+                yield Cause("early-number", fact, advice.WAGER_FIRST)
+            elif wagers := hoped.count(card[0] + "x"):
+                fact = ngettext(
+                    "{card} locks out the wager that you may yet draw: about {share} of that.",
+                    "{card} locks out the {n} wagers that you may yet draw: about {share} of that.",
+                    wagers,
+                    card=name,
+                    share=share,
+                )
+                yield Cause("early-number", fact, advice.WAIT_FOR_A_WAGER)
+        stays_out = found.better[STARTED] < 0.7 and found.worse[SCORE] < 0
+        if (not column and stays_out) or (not NUMBER[card] and by_wagers > 0 >= found.worse[SCORE]):
+            values = {"card": name, "continent": continent, "points": _points(self._held(card))}
+            if column:
+                fact = _("{card} raises the stakes, with only {points} in your hand.", **values)
+            else:
+                fact = _("{card} costs 20 to start, with {points} of it in your hand.", **values)
+            yield Cause("weak-expedition", fact, advice.START_WITH_ENOUGH)
+        held, hoped = ([c for c in cards if NUMBER[c]] for cards in (held, hoped))
+        values = {"card": name, "held": _numbers(held), "hoped": _numbers(hoped)}
+        if held and hoped:
+            fact = _("{card} locks out your {held}, and the {hoped} still to come.", **values)
+            yield Cause("locked-out", fact, advice.LOW_CARDS_FIRST)
         elif held:
-            yield 5, "locked-out", _("It keeps your {card} playable.", card=card_name(held[0]))
-        if hoped:
-            text = _(
-                "It leaves room in {continent} for what you may yet draw: {cards}.",
+            yield Cause(
+                "locked-out", _("{card} locks out your {held}.", **values), advice.LOW_CARDS_FIRST
+            )
+        elif hoped:
+            fact = _("{card} locks out the {hoped}, which you may yet draw.", **values)
+            yield Cause("locked-out", fact, advice.SMALL_STEPS)
+
+    def _discarding(self, card: str, _found: Difference) -> Iterator[Cause]:
+        if self.outlook.column(card).accepts(card):
+            fact = _("It throws away {card}, which you could still play.", card=card_name(card))
+            yield Cause("thrown-away", fact, advice.KEEP_WHAT_FITS)
+
+    def _missing(self, colour: str, found: Difference) -> Iterator[Cause]:
+        """The expedition suffers from what the worse move leaves undone."""
+        better, worse, continent = self.better, self.worse, CONTINENTS[colour]
+        taken = self.outlook.drawn(better) if better.source == colour != worse.source else None
+        if taken and self._column_after(better, taken).accepts(taken):
+            fact = _(
+                "It leaves {card} on its pile, where you could take it.", card=card_name(taken)
+            )
+            yield Cause("missed-card", fact, advice.LOOK_AT_THE_PILES, tells_better=True)
+        is_pressed = len(self.tracker.wanted) >= self.tracker.turns_left
+        if is_pressed and any(card[0] == colour for card in self.tracker.wanted):
+            if worse.action == "discard" and better.action == "play":
+                yield Cause("timing", self._time_left(), advice.PLAY_WHEN_PRESSED)
+            elif worse.source == DECK != better.source:
+                yield Cause("timing", self._time_left(), advice.MAKE_IT_LAST)
+            elif worse.action == "play" and not self.same_put:
+                yield Cause("timing", self._time_left(), advice.BEST_CARDS_FIRST)
+        if better.action == "play" and better.card[0] == colour and not self.same_put:
+            fact = _("It holds back {card}, which was ready to play.", card=card_name(better.card))
+            starts = not self.outlook.column(better.card)
+            tip = advice.START_IN_TIME if starts else advice.PLAY_WHAT_IS_READY
+            yield Cause("missed-play", fact, tip, tells_better=True)
+        cards = [c for c in self.outlook.unseen if c[0] == colour and self._fits(c)]
+        if better.source == DECK != worse.source and cards and self.outlook.column(cards[0]):
+            fact = ngettext(
+                "Taking {card} costs you a draw, and {n} unseen card fits your {continent}.",
+                "Taking {card} costs you a draw, and {n} unseen cards fit your {continent}.",
+                len(cards),
+                card=card_name(self.outlook.drawn(worse) or worse.card),
                 continent=continent,
-                cards=_numbers(hoped),
             )
-            odds = self.view.deck_size / (2 * len(self.outlook.unseen))
-            yield stake * _total(hoped) * odds, "locked-out", text
+            yield Cause("idle-draw", fact, advice.DRAW_FROM_THE_DECK)
 
-    def _starting_badly(self, card: str) -> Iterator[Fact]:
-        if self.outlook.column(card).total or self._plays_colour(card):
-            return
-        held, continent = self._held(card), CONTINENTS[card[0]]
-        figures = {"continent": continent, "held": held, "cost": EXPEDITION_COST}
-        if held >= EXPEDITION_COST:
-            return
-        weight = 0.7 * (EXPEDITION_COST - held)
-        if not self.outlook.column(card):
-            text = _(
-                "It avoids starting {continent}, "
-                "where you hold {held} of the {cost} points needed.",
-                **figures,
-            )
-            yield weight, "weak-expedition", text
-        elif NUMBER[card] == WAGER:
-            text = _(
-                "It adds no wager to {continent}, "
-                "where you hold {held} of the {cost} points needed.",
-                **figures,
-            )
-            yield weight, "weak-expedition", text
+    def _helping(self, colour: str) -> Iterator[Cause]:
+        """The opponent's expedition gains."""
+        better, worse = self.better, self.worse
+        theirs = Column(self.view.columns[1 - self.view.turn][COLOURS.index(colour)])
+        pile = self.view.piles[COLOURS.index(colour)]
+        is_discarded = worse.action == "discard" and worse.card[0] == colour and not self.same_put
+        if is_discarded and theirs.accepts(worse.card):
+            fact = _("They can take {card} and play it.", card=card_name(worse.card))
+            yield Cause("gift", fact, advice.DISCARD_SAFELY)
+        if worse.source == colour != better.source and pile[1:] and theirs.accepts(pile[-2]):
+            fact = _("Your draw uncovers {card}, which they can play.", card=card_name(pile[-2]))
+            yield Cause("gift", fact, advice.LOOK_UNDERNEATH)
+        if pile and theirs.accepts(pile[-1]) and worse.source != colour and not is_discarded:
+            covers = better.action == "discard" and better.card[0] == colour
+            if covers or better.source == colour:
+                fact = _("It leaves {card} on its pile for them.", card=card_name(pile[-1]))
+                yield Cause("missed-card", fact, advice.TAKE_OR_COVER, tells_better=True)
+        if better.source == DECK != worse.source:
+            fact = _("Drawing from a pile makes the round last, which gives them time to play.")
+            yield Cause("timing", fact, advice.HURRY_THEM)
 
-    def _giving(self, card: str) -> Iterator[Fact]:
-        given, name = self.outlook.discard(card), card_name(card)
-        other_gift = self._their_gain(self.better.card) if self.better.action == "discard" else 0
-        if given.opponent_change is None or self.view.deck_size <= 2:
-            return
-        if (gain := self._their_gain(card)) > other_gift:
-            text = _(
-                "It keeps {card} from your opponent, who could score {points} with it.",
-                card=name,
-                points=_points(gain),
-            )
-            yield 0.7 * gain, "gift", text
-        elif not (gain or other_gift) and (NUMBER[card] == WAGER or NUMBER[card] >= 5):
-            text = _("It does not offer {card} to your opponent, who can still use it.", card=name)
-            yield 1.5 + 3 * given.opponent_started, "gift", text
+    def indirect_cause(self) -> Cause | None:
+        better, worse = self.better, self.worse
+        if better.source == DECK and (taken := self.outlook.drawn(worse)):
+            fact = _("It takes {card} in place of a new card.", card=card_name(taken))
+            return Cause("idle-draw", fact, advice.DRAW_FROM_THE_DECK)
+        if worse.source == DECK != better.source:
+            return Cause("timing", self._time_left(), advice.MAKE_IT_LAST)
+        if self.same_put:
+            return None
+        if better.action == "play":
+            fact = _("It holds back {card}, which was ready to play.", card=card_name(better.card))
+            return Cause("missed-play", fact, advice.PLAY_WHAT_IS_READY, tells_better=True)
+        fact = _(
+            "It keeps {card} in your hand, where it takes a place.", card=card_name(better.card)
+        )
+        return Cause("thrown-away", fact, advice.CLEAR_THE_HAND, tells_better=True)
 
-    def _throwing_away(self, card: str) -> Iterator[Fact]:
-        name, gain = card_name(card), self._my_gain(self.better, card)
-        if self.better.card == card:
-            if (change := self.outlook.play(card).change) > 0:
-                text = _(
-                    "It scores {points} with {card} instead of throwing it away.",
-                    points=_points(change),
-                    card=name,
-                )
-                yield 4 + change, "thrown-away", text
-        elif gain and self.goes_on:
-            text = _(
-                "It keeps {card}, which can still score {points} for you.",
-                card=name,
-                points=_points(gain),
-            )
-            yield 0.8 * gain, "thrown-away", text
-        elif self.goes_on and self._column_after(self.better, card).accepts(card):
-            held = self._held(card, with_lower=True)
-            if held >= PROMISING and self.better.card[0] != card[0]:
-                text = _(
-                    "It keeps {card}: you hold {points} in that colour.",
-                    card=name,
-                    points=_points(held),
-                )
-                yield held / 5, "thrown-away", text
-
-    def _playing(self, card: str) -> Iterator[Fact]:
-        play, discards = self.outlook.play(card), self.worse.action == "discard"
-        rival_change = 0 if discards else self.outlook.play(self.worse.card).change
+    def _time_left(self) -> Text:
         cards, turns = len(self.tracker.wanted), self.tracker.turns_left
-        if discards and cards >= turns > 1 and card in self.tracker.wanted:
-            text = _(
-                "With {cards} useful cards in hand and {turns} turns left, it wastes no turn.",
-                cards=cards,
-                turns=turns,
-            )
-            yield 8, "timing", text
-        if play.change > 0 and not any(NUMBER[other] for other in play.locks_out):
-            if discards or self.outlook.play(self.worse.card).locks_out:
-                text = _("It scores {points} and skips no number.", points=_points(play.change))
-                yield 3, "missed-play", text
-        elif play.change > 0 and discards:
-            text = _("It scores {points}, and gives nothing away.", points=_points(play.change))
-            yield 1, "missed-play", text
-        if play.change > max(rival_change, 0) and turns <= 2:
-            text = _("It scores more as the round ends: {points}.", points=_points(play.change))
-            yield play.change - rival_change, "timing", text
-        held = self._held(card)
-        differs = discards or self.worse.card[0] != card[0]
-        if differs and not self.outlook.column(card).total and held >= PROMISING and turns > 2:
-            text = _(
-                "It gets {continent} going while there is time: you hold {points} there.",
-                continent=CONTINENTS[card[0]],
-                points=_points(held),
-            )
-            yield held / 6, "missed-play", text
-
-    def _letting_go(self, card: str) -> Iterator[Fact]:
-        if self._they_accept(card):
-            return
-        if not self.outlook.column(card).accepts(card):
-            text = _(
-                "It gives up only {card}, which neither of you can play.", card=card_name(card)
-            )
-            yield 2, "thrown-away" if self.worse.action == "discard" else "locked-out", text
-        elif self.worse.action == "discard" and self._they_accept(self.worse.card):
-            text = _("It gives up {card}, which your opponent cannot play.", card=card_name(card))
-            yield 2, "gift", text
-
-    def _ending(self) -> Iterator[Fact]:
-        if self.view.deck_size != 1:
-            return
-        if self.better.source == DECK and (lead := self._lead_after(self.better)) > 0:
-            text = _("It ends the round while you lead by {points}.", points=_points(lead))
-            yield 99, "timing", text
-        if self.worse.source == DECK and (lead := self._lead_after(self.worse)) < 0:
-            text = _("It does not end the round with you {points} behind.", points=_points(-lead))
-            yield 9, "timing", text
-
-    def _taking(self, card: str) -> Iterator[Fact]:
-        name, column = card_name(card), self._column_after(self.better, card)
-        if self.view.deck_size <= 1 or card == self.better.card:
-            return
-        if gain := self._my_gain(self.better, card):
-            text = _(
-                "It takes {card}, which can score {points} for you.",
-                card=name,
-                points=_points(gain),
-            )
-            yield 0.8 * gain, "missed-card", text
-        held = self._held(card, with_lower=True) + NUMBER[card]
-        if not column and held >= PROMISING and self.better.card[0] != card[0]:
-            text = _(
-                "It takes {card}: you then hold {points} in that colour.",
-                card=name,
-                points=_points(held),
-            )
-            yield held / 4, "missed-card", text
-        if gain := self._their_gain(card):
-            text = _(
-                "It takes {card} before your opponent can score {points} with it.",
-                card=name,
-                points=_points(gain),
-            )
-            yield 0.6 * gain, "missed-card", text
-        cards, turns = len(self.tracker.wanted), self.tracker.turns_left
-        if self.worse.source == DECK and cards >= max(turns, 2):
-            text = ngettext(
-                "It makes the round last: you hold {cards} useful cards, and have {n} turn.",
-                "It makes the round last: you hold {cards} useful cards, and have {n} turns.",
-                turns,
-                cards=cards,
-            )
-            yield 6, "timing", text
-
-    def _leaving(self, card: str) -> Iterator[Fact]:
-        column, name = self._column_after(self.worse, card), card_name(card)
-        if self.view.deck_size == 1:
-            return
-        if not column.accepts(card):
-            text = _("It draws a new card rather than {card}, which you cannot play.", card=name)
-            yield 4, "idle-draw", text
-        elif not column:
-            text = _(
-                "It draws a new card rather than {card}, whose expedition you have not started.",
-                card=name,
-            )
-            yield 2, "idle-draw", text
-        elif 0 < (gain := self._my_gain(self.worse, card)) <= SLIGHT:
-            text = _(
-                "It draws a new card rather than {card}, which would score only {points}.",
-                card=name,
-                points=_points(gain),
-            )
-            yield 2, "idle-draw", text
-
-    def _they_accept(self, card: str) -> bool:
-        return self.outlook.discard(card).opponent_change is not None
-
-    def _plays_colour(self, card: str) -> bool:
-        return self.better.action == "play" and self.better.card[0] == card[0]
-
-    def _column_after(self, move: Move, card: str) -> Column:
-        column = self.outlook.column(card)
-        return (
-            column.plus(move.card) if move.action == "play" and move.card[0] == card[0] else column
+        return _(
+            "You have {cards} to play, and {turns} left.",
+            cards=ngettext("{n} good card", "{n} good cards", cards),
+            turns=ngettext("{n} turn", "{n} turns", turns),
         )
 
-    def _held(self, card: str, with_lower: bool = False) -> int:
-        """The points in hand that could go in a card's column, from that card up."""
-        column, least = self.outlook.column(card), 0 if with_lower else NUMBER[card]
-        same = (c for c in self.view.hand if c[0] == card[0] and NUMBER[c] >= least)
-        return _total(filter(column.accepts, same))
+    def _fits(self, card: str) -> bool:
+        return self._column_after(self.worse, card).accepts(card)
 
-    def _my_gain(self, move: Move, card: str) -> int:
-        return self._gain(self._column_after(move, card), card)
+    def _column_after(self, move: Move, card: str) -> Column:
+        is_there = move.action == "play" and move.card[0] == card[0]
+        return self.outlook.column(card).plus(*[move.card] * is_there)
 
-    def _their_gain(self, card: str) -> int:
-        return self._gain(Column(self.view.columns[1 - self.view.turn][COLOUR_INDEX[card]]), card)
+    def _held(self, card: str) -> int:
+        return sum(NUMBER[each] for each in self.view.hand if each[0] == card[0])
 
-    def _gain(self, column: Column, card: str) -> int:
-        """What a number would add to an expedition that is under way."""
-        if not (column and NUMBER[card] and column.accepts(card)):
-            return 0
-        return self.outlook.rule_set.score(column.plus(card)) - self.outlook.rule_set.score(column)
-
-    def _lead_after(self, move: Move) -> int:
+    def _lead(self, move: Move) -> int:
         change = self.outlook.play(move.card).change if move.action == "play" else 0
         return self.view.scores[self.view.turn] + change - self.view.scores[1 - self.view.turn]
-
-
-def _total(cards: Iterable[str]) -> int:
-    return sum(NUMBER[card] for card in cards)
 
 
 def _points(count: int) -> Text:
     return ngettext("{n} point", "{n} points", count)
 
 
-def _numbers(cards: list[str]) -> Text | str:
-    *first, last = (str(NUMBER[card]) for card in cards)
-    return _("{first} and {last}", first=", ".join(first), last=last) if first else last
+def _numbers(cards: Sequence[str]) -> Text:
+    *first, last = [str(number) for number in sorted(NUMBER[card] for card in cards)] or [""]
+    return _("{first} and {last}", first=", ".join(first), last=last) if first else Text(last)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablee.ai.kernel_brain import KernelBrain, KernelGame
-from tablee.core.game import Reason
+from tablee.ai.review.reasons import MeasuredReasons
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial
 from tablee.games.lost_cities.cards import HAND_SIZE
-from tablee.games.lost_cities.comparison import KINDS, compare
+from tablee.games.lost_cities.comparison import KINDS, ExpeditionComparison
+from tablee.games.lost_cities.lessons import LESSONS
 from tablee.games.lost_cities.moves import ACTIONS, DECK, MOVES, Move, parse_move
+from tablee.games.lost_cities.positions import LostCitiesNotation
 from tablee.games.lost_cities.previews import Outlook, previews
 from tablee.games.lost_cities.rules import STALL_LIMIT, LostCitiesState
 from tablee.games.lost_cities.tutorial import tutorial
@@ -19,8 +21,9 @@ from tablee.games.lost_cities.view import LostCitiesView
 from tablee.games.lost_cities.words import describe
 
 
-class LostCities(KernelGame, LostCitiesVariant):
+class LostCities(KernelGame, MeasuredReasons, LostCitiesVariant):
     mistake_kinds = KINDS
+    lessons = LESSONS
 
     def parse_move(self, text: str) -> Move:
         return parse_move(text)
@@ -40,14 +43,18 @@ class LostCities(KernelGame, LostCitiesVariant):
     def sample_state(self, view: LostCitiesView, seed: int) -> LostCitiesState:
         return LostCitiesState.sampled(self, view, seed)
 
+    def position_notation(self) -> LostCitiesNotation:
+        return LostCitiesNotation(self)
+
     def previews(self, view: LostCitiesView) -> dict[str, Any]:
         return previews(self, view)
 
     def describe(self, move: str) -> Text:
         return describe(parse_move(move))
 
-    def compare_moves(self, view: LostCitiesView, better: str, worse: str) -> Reason | None:
-        return compare(Outlook(self, view, view.turn), parse_move(better), parse_move(worse))
+    def comparison(self, view: LostCitiesView, better: str, worse: str) -> ExpeditionComparison:
+        outlook = Outlook(self, view, view.turn)
+        return ExpeditionComparison(outlook, parse_move(better), parse_move(worse), self.rounds)
 
     def tutorial(self) -> Tutorial:
         return tutorial(LostCities().deck())

@@ -24,7 +24,7 @@ from tablee.games.lost_cities.cards import (
 from tablee.games.lost_cities.drawing import as_svg, as_text
 from tablee.games.lost_cities.moves import DECK, MOVES, Move, parse_move
 from tablee.games.lost_cities.variant import LostCitiesVariant
-from tablee.games.lost_cities.view import Cards, LostCitiesView, Round
+from tablee.games.lost_cities.view import Cards, LostCitiesView, Round, Start
 
 STALL_LIMIT = 30
 SEATS = (0, 1)
@@ -34,6 +34,11 @@ T = TypeVar("T")
 
 class LostCitiesState(State[Move, LostCitiesView]):
     game: LostCitiesVariant
+    _start: Start | None = None
+    _columns: list[tuple[Column, ...]]
+    _column_scores: list[tuple[int, ...]]
+    _piles: list[Cards]
+    _known: list[Cards]
 
     def __init__(self, game: LostCitiesVariant, shuffler: Shuffler) -> None:
         super().__init__(game, shuffler)
@@ -45,18 +50,29 @@ class LostCitiesState(State[Move, LostCitiesView]):
     def sampled(cls, game: LostCitiesVariant, view: LostCitiesView, seed: int) -> Self:
         """The position that a view shows, with its unseen cards dealt at random."""
         state = cls(game, Shuffler(seed))
-        state._resume(view)
-        unseen = Shuffler(seed).shuffle(view.unseen(game.deck()))
+        state._lay_out(view, Shuffler(seed).shuffle(view.unseen(game.deck())))
+        return state
+
+    @classmethod
+    def set_up(cls, game: LostCitiesVariant, view: LostCitiesView, shuffler: Shuffler) -> Self:
+        """A game that starts from a view, and whose first shuffle is of the unseen cards."""
+        state = cls(game, Shuffler(0))
+        state._shuffler = shuffler
+        state._lay_out(view, shuffler.shuffle(view.unseen(game.deck()))[::-1])
+        return state
+
+    def _lay_out(self, view: LostCitiesView, unseen: list[str]) -> None:
+        """The unseen cards, from the last, fill the hands and then make the deck."""
+        self._resume(view)
         for seat in SEATS:
             sure = view.hand if seat == view.seat else view.known[seat]
             guessed = [unseen.pop() for _card in range(HAND_SIZE - len(sure))]
-            state._hands[seat] = in_order([*sure, *guessed])
-            state._columns[seat] = tuple(map(Column, view.columns[seat]))
-            state._column_scores[seat] = view.column_scores[seat]
-        state._deck, state._piles, state._known = unseen, list(view.piles), list(view.known)
-        state._stall, state._starter = view.stall, view.starter
-        state._taken, state._past_rounds = view.taken, view.past_rounds
-        return state
+            self._hands[seat] = in_order([*sure, *guessed])
+            self._columns[seat] = tuple(map(Column, view.columns[seat]))
+            self._column_scores[seat] = view.column_scores[seat]
+        self._deck, self._piles, self._known = unseen, list(view.piles), list(view.known)
+        self._stall, self._starter, self._start = view.stall, view.starter, view.start
+        self._taken, self._past_rounds = view.taken, view.past_rounds
 
     def scores(self) -> list[int]:
         """The total of finished rounds, plus the columns now on the table."""
@@ -83,8 +99,8 @@ class LostCitiesState(State[Move, LostCitiesView]):
         self._deck = order[2 * HAND_SIZE :][::-1]  # The top card is last.
         self._columns = [(Column(),) * colours for _seat in SEATS]
         self._column_scores = [(0,) * colours for _seat in SEATS]
-        self._piles: list[Cards] = [()] * colours
-        self._known: list[Cards] = [(), ()]
+        self._piles = [()] * colours
+        self._known = [(), ()]
         self._stall = 0
         self.turn = self._starter = starter
 
@@ -233,6 +249,7 @@ class LostCitiesState(State[Move, LostCitiesView]):
             taken=self._taken,
             starter=self._starter,
             past_rounds=self._past_rounds,
+            start=self._start,
         )
 
     def _unshare(self) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablee.ai.kernel_brain import KernelBrain, KernelGame
-from tablee.core.game import Reason
+from tablee.ai.review.reasons import MeasuredReasons
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial
 from tablee.games.schotten_totten.cards import DECK
-from tablee.games.schotten_totten.comparison import KINDS, compare
+from tablee.games.schotten_totten.comparison import KINDS, StoneComparison
+from tablee.games.schotten_totten.lessons import LESSONS
 from tablee.games.schotten_totten.moves import ALL_MOVES, Move, parse_move
+from tablee.games.schotten_totten.positions import SchottenTottenNotation
 from tablee.games.schotten_totten.previews import Outlook, previews
 from tablee.games.schotten_totten.rule_of_thumb import rule_of_thumb
 from tablee.games.schotten_totten.rules import SchottenTottenState
@@ -20,8 +22,9 @@ from tablee.games.schotten_totten.view import SchottenTottenView
 from tablee.games.schotten_totten.words import describe
 
 
-class SchottenTotten(KernelGame, SchottenTottenVariant):
+class SchottenTotten(KernelGame, MeasuredReasons, SchottenTottenVariant):
     mistake_kinds = KINDS
+    lessons = LESSONS
 
     def parse_move(self, text: str) -> Move:
         return parse_move(text)
@@ -37,14 +40,17 @@ class SchottenTotten(KernelGame, SchottenTottenVariant):
     def sample_state(self, view: SchottenTottenView, seed: int) -> SchottenTottenState:
         return SchottenTottenState.sampled(self, view, seed)
 
+    def position_notation(self) -> SchottenTottenNotation:
+        return SchottenTottenNotation(self)
+
     def previews(self, view: SchottenTottenView) -> dict[str, Any]:
         return previews(self, view)
 
     def describe(self, move: str) -> Text:
         return describe(parse_move(move))
 
-    def compare_moves(self, view: SchottenTottenView, better: str, worse: str) -> Reason | None:
-        return compare(Outlook(self, view), parse_move(better), parse_move(worse))
+    def comparison(self, view: SchottenTottenView, better: str, worse: str) -> StoneComparison:
+        return StoneComparison(Outlook(self, view), parse_move(better), parse_move(worse))
 
     def tutorial(self) -> Tutorial:
         return tutorial()

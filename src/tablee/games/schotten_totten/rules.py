@@ -19,6 +19,9 @@ from tablee.games.schotten_totten.view import Claim, Round, SchottenTottenView
 
 class SchottenTottenState(State[Move, SchottenTottenView]):
     game: SchottenTottenVariant
+    _earlier: tuple[int, ...] = ()
+    _claims: tuple[Claim, ...]
+    _winner: int | None
 
     def __init__(self, game: SchottenTottenVariant, shuffler: Shuffler) -> None:
         super().__init__(game, shuffler)
@@ -29,16 +32,29 @@ class SchottenTottenState(State[Move, SchottenTottenView]):
     def sampled(cls, game: SchottenTottenVariant, view: SchottenTottenView, seed: int) -> Self:
         """The position that a view shows, with its unseen cards dealt at random."""
         state = cls(game, Shuffler(seed))
-        state._resume(view)
-        unseen = Shuffler(seed).shuffle(view.unseen())
-        state._hands = [
+        state._lay_out(view, Shuffler(seed).shuffle(view.unseen()))
+        return state
+
+    @classmethod
+    def set_up(
+        cls, game: SchottenTottenVariant, view: SchottenTottenView, shuffler: Shuffler
+    ) -> Self:
+        """A game that starts from a view, and whose first shuffle is of the unseen cards."""
+        state = cls(game, Shuffler(0))
+        state._shuffler = shuffler
+        state._lay_out(view, shuffler.shuffle(view.unseen())[::-1])
+        return state
+
+    def _lay_out(self, view: SchottenTottenView, unseen: list[str]) -> None:
+        """The unseen cards, from the last, fill the hands and then make the deck."""
+        self._resume(view)
+        self._hands = [
             view.hand if seat == view.seat else in_order([unseen.pop() for _card in range(size)])
             for seat, size in enumerate(view.hand_sizes)
         ]
-        state._deck, state._stones, state._claims = unseen, Stones.of(view), view.claims
-        state._starter, state._past_rounds = view.starter, view.past_rounds
-        state._winner = state._stones.winner()
-        return state
+        self._deck, self._stones, self._claims = unseen, Stones.of(view), view.claims
+        self._starter, self._past_rounds = view.starter, view.past_rounds
+        self._winner, self._earlier = self._stones.winner(), view.earlier
 
     def scores(self) -> list[int]:
         """The total of finished rounds, plus the present one."""
@@ -60,8 +76,7 @@ class SchottenTottenState(State[Move, SchottenTottenView]):
         self._hands = [in_order(order[:HAND_SIZE]), in_order(order[HAND_SIZE : 2 * HAND_SIZE])]
         self._deck = order[2 * HAND_SIZE :][::-1]  # The top card is last.
         self._stones = Stones()
-        self._claims: tuple[Claim, ...] = ()
-        self._winner: int | None = None
+        self._claims, self._winner = (), None
         self.turn = self._starter = starter
 
     def _finished(self) -> bool:
@@ -135,6 +150,7 @@ class SchottenTottenState(State[Move, SchottenTottenView]):
             claims=self._claims,
             starter=self._starter,
             past_rounds=self._past_rounds,
+            earlier=self._earlier,
         )
 
     def _unshare(self) -> None:

@@ -20,3 +20,13 @@ def formation_name(made: Formation) -> Text:
         FormationKind.THREE_OF_A_KIND: _("three of a kind worth {total}", total=made.total),
         FormationKind.COLOUR_RUN: _("a colour run worth {total}", total=made.total),
     }[made.kind]
+
+
+def kind_name(kind: FormationKind) -> Text:
+    return {
+        FormationKind.SUM: _("a sum"),
+        FormationKind.RUN: _("a run"),
+        FormationKind.COLOUR: _("a colour"),
+        FormationKind.THREE_OF_A_KIND: _("three of a kind"),
+        FormationKind.COLOUR_RUN: _("a colour run"),
+    }[kind]

@@ -1,18 +1,18 @@
-"""Why one move beats another: the weightiest fact in the view that tells them apart."""
+"""Whose next crystals two moves may change, and the facts on the table that bear on each."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from tablee.core.game import Reason
+from tablee.ai.review.comparison import Cause, Comparison, Difference, Part
 from tablee.core.text import Text, _, ngettext
-from tablee.core.view import seats_of
-from tablee.games.time_splicers.board import PAYING_LENGTH, Board
-from tablee.games.time_splicers.legality import Turn
+from tablee.games.time_splicers import advice
+from tablee.games.time_splicers.cards import FREEZE, VORTEX, colour_of
 from tablee.games.time_splicers.moves import Move
-from tablee.games.time_splicers.previews import collapsing, preview
-from tablee.games.time_splicers.rules import HAND_SIZE, act, card_spent
+from tablee.games.time_splicers.previews import collapsing
+from tablee.games.time_splicers.sequel import Sequel, pays
 from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import TimeSplicersView
-from tablee.games.time_splicers.words import name_of
+from tablee.games.time_splicers.words import TIMELINES, crystals, describe, name_of
 
 KINDS = {
     "missed-crystal": _("Missing a crystal"),
@@ -22,151 +22,181 @@ KINDS = {
     "position": _("Standing in the wrong place"),
     "hand": _("Mishandling the hand"),
 }
-_TIMELINES = {
-    "B": _("the blue timeline"),
-    "G": _("the green timeline"),
-    "R": _("the red timeline"),
-    "Y": _("the yellow timeline"),
-}
+TOKENS, OWN_CRYSTALS = 0, 1
+"""The first parts, as `ai/parts.py` writes them. Each rival's crystals follow, in turn order."""
+TOKEN_WORTH = 0.5
+"""In crystals."""
 
 
-class _Sequel:
-    """The position just after a move, as its player can foresee it."""
+class CrystalComparison(Comparison):
+    least_loss = 0.025
 
-    def __init__(self, game: TimeSplicersVariant, view: TimeSplicersView, move: Move) -> None:
-        self.move, self.seat, self.outcome = move, view.turn, preview(game, view, move)
-        self.board, hand = Board.seen_in(view), list(view.hand)
-        act(self.board, self.seat, move)
-        if spent := card_spent(move):
-            hand.remove(spent)
-        self.overflows = any(event.kind == "overflow" for event in self.outcome.events)
-        self.hand = () if self.overflows else tuple(hand)
-        self.acted = view.acted or move.verb not in ("jump", "freeze", "land")
+    def __init__(
+        self, game: TimeSplicersVariant, view: TimeSplicersView, better: Move, worse: Move
+    ) -> None:
+        self.game, self.view, self.seat = game, view, view.turn
+        self.good, self.bad = Sequel(game, view, better), Sequel(game, view, worse)
+        # A rival's crystal counts for less among several, since only one of them has to be beaten.
+        self.rivals = rivals = [
+            (self.seat + later) % game.players for later in range(1, game.players)
+        ]
+        self.parts = [
+            Part(f"token-{self.seat}", TOKEN_WORTH),
+            Part(f"crystal-{self.seat}", 1.0),
+            *(Part(f"crystal-{seat}", -1 / len(rivals)) for seat in rivals),
+        ]
 
-    def crystals_this_turn(self) -> int:
-        """With the best next move too."""
-        gains = [0]
-        if self.move.verb not in ("portal", "end") and self.board.timelines:
-            for then in Turn(self.board, self.seat, self.hand, self.acted).legal_moves():
-                board = self.board.copy()
-                act(board, self.seat, then)
-                gains.append(board.crystals[self.seat] - self.board.crystals[self.seat])
-        return self.outcome.crystals + max(gains)
+    def effect(self, found: Difference) -> Text:
+        gap = found.size_and_error(1)
+        if found.part == TOKENS:
+            return _("you have {gap} fewer tokens four turns later", gap=gap)
+        if found.part == OWN_CRYSTALS:
+            return _("you earn {gap} fewer crystals in four turns", gap=gap)
+        return _(
+            "{rival} earns {gap} more crystals in four turns",
+            rival=self._name(self.rivals[found.part - OWN_CRYSTALS - 1]),
+            gap=gap,
+        )
 
-    def about_to_pay(self) -> dict[str, int]:
-        """The timelines whose only occupant earns a crystal by leaving, with that seat."""
-        return {
-            line.colour: standing[0]
-            for line in self.board.rows()
-            if len(standing := self.board.seats_on(line.cards)) == 1
-            and len(line.cards) >= PAYING_LENGTH
-            and not line.freezes
-        }
+    def mark(self, found: Difference) -> Text:
+        return found.signed(1)
 
-    def plays(self) -> list[str]:
-        """The cards in hand that can be played from where the player now stands."""
-        turn = Turn(self.board, self.seat, self.hand, False)
-        moves = turn.legal_moves() if self.board.timelines else []
-        return [move.card for move in moves if move.verb == "play"]
-
-    def ready_card(self) -> str | None:
-        """One of those that sets off a collapse."""
-        return next(iter(collapsing(self.board, tuple(self.plays()))), None)
-
-    def hand_size(self) -> int:
-        return max(HAND_SIZE, len(self.hand) + self.outcome.draws)
-
-
-def compare(
-    game: TimeSplicersVariant, view: TimeSplicersView, better: Move, worse: Move
-) -> Reason | None:
-    if view.turn in seats_of(view.left):
+    def decisive_cause(self) -> Cause | None:
+        if self.good.outcome.wins and not self.bad.outcome.wins:
+            fact = _("“{move}” wins the game.", move=describe(self.good.move))
+            return Cause("missed-crystal", fact, advice.LOOK_FOR_A_COLLAPSE, tells_better=True)
         return None
-    good, bad = _Sequel(game, view, better), _Sequel(game, view, worse)
-    facts = _gains(good, bad), _threats(game, view, good, bad), _prospects(good, bad)
-    return next((reason for some in facts for reason in some), None)
 
+    def causes(self, found: Difference) -> Iterator[Cause]:
+        if found.part > OWN_CRYSTALS:
+            yield from self._helping(self.rivals[found.part - OWN_CRYSTALS - 1])
+            return
+        if self.bad.overflows and not self.good.overflows:
+            fact = _("An eighth card makes your hand overflow, and you lose it all.")
+            yield Cause("hand", fact, advice.MIND_THE_LIMIT)
+        if found.part == TOKENS:
+            yield from self._tokens()
+            return
+        yield from self._earning()
+        yield from self._tokens()
+        yield from self._preparing()
 
-def crystals(amount: float) -> Text:
-    whole, tenths = divmod(round(10 * amount), 10)
-    if tenths:
-        return ngettext("{n}.{tenths} crystals", "{n}.{tenths} crystals", whole, tenths=tenths)
-    return ngettext("{n} crystal", "{n} crystals", whole)
+    def indirect_cause(self) -> Cause | None:
+        """A threat to answer costs tokens and turns, and a crystal to one is lost to another."""
+        threats = (cause for rival in self.rivals for cause in self._helping(rival))
+        return next(chain(threats, self._earning(), self._preparing(), self._placing()), None)
 
+    def _earning(self) -> Iterator[Cause]:
+        good, move = self.good, describe(self.good.move)
+        if (gain := good.crystals_this_turn()) > max(self.bad.crystals_this_turn(), 0):
+            if good.outcome.crystals == gain:
+                fact = _("“{move}” earns {gain} at once.", move=move, gain=crystals(gain))
+            else:
+                fact = _("“{move}” leads to {gain} this turn.", move=move, gain=crystals(gain))
+            yield Cause("missed-crystal", fact, advice.LOOK_FOR_A_COLLAPSE, tells_better=True)
 
-def _gains(good: _Sequel, bad: _Sequel) -> Iterator[Reason]:
-    if good.outcome.wins and not bad.outcome.wins:
-        yield Reason("missed-crystal", _("It wins the game."))
-    if bad.overflows and not good.overflows:
-        yield Reason("hand", _("It avoids an overflow, which would throw your hand away."))
-    now, later = good.outcome.crystals, good.crystals_this_turn()
-    if now > max(rival := bad.crystals_this_turn(), 0):
-        yield Reason("missed-crystal", _("It earns {gain} right away.", gain=crystals(now)))
-    if later > max(rival, 0):
-        text = _("With the right move next, it earns {gain} this turn.", gain=crystals(later))
-        yield Reason("missed-crystal", text)
-    if good.outcome.tokens > max(bad.outcome.tokens, 0):
-        yield Reason("token", _("It makes a fixed point, which gives you a Time Jump token."))
-    if bad.move.verb == "jump" and good.outcome.tokens >= 0:
-        yield Reason("token", _("It keeps your Time Jump token for a better moment."))
+    def _tokens(self) -> Iterator[Cause]:
+        good, bad = self.good, self.bad
+        if good.outcome.tokens > max(bad.outcome.tokens, 0):
+            fact = _("The {card} would make a fixed point.", card=name_of(good.move.card))
+            yield Cause("token", fact, advice.LINE_UP, tells_better=True)
+        if bad.move.verb == "jump" != good.move.verb:
+            if not bad.outcome.crystals:
+                yield Cause(
+                    "token", _("The jump costs a token, and earns nothing."), advice.SAVE_TOKENS
+                )
+            else:
+                fact = _("The jump spends a token on a crystal that you could earn by walking off.")
+                yield Cause("token", fact, advice.WALK_OFF)
 
-
-def _threats(
-    game: TimeSplicersVariant, view: TimeSplicersView, good: _Sequel, bad: _Sequel
-) -> Iterator[Reason]:
-    if not bad.acted:  # The main action could still see to them.
-        return
-    no_rivals, remaining = {view.turn, *seats_of(view.left)}, good.about_to_pay()
-    for colour, seat in bad.about_to_pay().items():
-        if seat not in no_rivals and remaining.get(colour, view.turn) in no_rivals:
-            text = _(
-                "It stops a rival from earning a crystal just by leaving {timeline}.",
-                timeline=_TIMELINES[colour],
+    def _preparing(self) -> Iterator[Cause]:
+        """What leaves the mover better placed for the next crystal."""
+        good, bad, move = self.good, self.bad, describe(self.good.move)
+        own, other = good.alone_on(self.seat), bad.alone_on(self.seat)
+        if own and pays(own) and not (other and pays(other)) and not bad.outcome.crystals:
+            fact = _(
+                "“{move}” leaves you alone on {timeline}, which pays when you go.",
+                move=move,
+                timeline=TIMELINES[own.colour],
             )
-            yield Reason("threat", text)
-    if view.turn in remaining.values() and view.turn not in bad.about_to_pay().values():
-        colour = next(colour for colour, seat in remaining.items() if seat == view.turn)
-        text = _(
-            "It leaves you alone on {timeline}, which will give a crystal when you go.",
-            timeline=_TIMELINES[colour],
-        )
-        yield Reason("position", text)
-    unseen = tuple(game.unseen(view))
-    few, many = (len(collapsing(sequel.board, unseen)) for sequel in (good, bad))
-    if few < many and good.acted:
-        text = _(
-            "It leaves fewer unseen cards with which a rival could set off a collapse: "
-            "{few} instead of {many}.",
-            few=few,
-            many=many,
-        )
-        yield Reason("opening", text)
+            yield Cause("position", fact, advice.STAND_ALONE, tells_better=True)
+        if (card := good.ready_card()) and not bad.ready_card() and bad.move.card != card:
+            fact = _(
+                "After “{move}”, your {card} can set off a collapse.", move=move, card=name_of(card)
+            )
+            yield Cause("position", fact, advice.GET_READY, tells_better=True)
+        is_special = bad.move.verb in (VORTEX, FREEZE) and bad.move.verb != good.move.verb
+        if is_special and not bad.outcome.crystals:
+            yield Cause(
+                "hand", _("It spends a special card, and earns nothing."), advice.SAVE_SPECIALS
+            )
+        if bad.acted and good.acted and (more := len(good.plays())) > len(bad.plays()):
+            fact = _(
+                "Cards that you can play next: {fewer}, against {more} after “{move}”.",
+                fewer=len(bad.plays()),
+                more=more,
+                move=move,
+            )
+            tip = advice.USE_THE_PORTAL if good.move.verb == "portal" else advice.GO_TO_YOUR_CARDS
+            yield Cause("hand", fact, tip, tells_better=True)
 
+    def _helping(self, rival: int) -> Iterator[Cause]:
+        good, bad = self.good, self.bad
+        is_stopped = not good.alone_on(rival) or not good.acted
+        line = bad.alone_on(rival) if bad.acted and is_stopped else None
+        values = {"rival": self._name(rival), "timeline": line and TIMELINES[line.colour]}
+        if line and pays(line):
+            fact = _("It leaves {rival} alone on {timeline}, which pays when they go.", **values)
+            yield Cause("threat", fact, advice.BLOCK)
+        unseen = tuple(self.game.unseen(self.view))
+        few, many = (collapsing(sequel.board, unseen) for sequel in (good, bad))
+        if opened := [card for card in many if many[card] > few.get(card, 0)]:
+            fact = ngettext(
+                "It leaves a collapse to whoever holds the {card}.",
+                "It leaves a collapse to {n} unseen cards, such as the {card}.",
+                len(opened),
+                card=name_of(opened[0]),
+            )
+            yield Cause("opening", fact, advice.LEAVE_NO_RUN)
+        if line:
+            fact = _("It leaves {rival} alone on {timeline}, to build it up and leave.", **values)
+            yield Cause("threat", fact, advice.SHADOW)
 
-def _prospects(good: _Sequel, bad: _Sequel) -> Iterator[Reason]:
-    if (card := good.ready_card()) and not bad.ready_card() and bad.move.card != card:
-        text = _("It puts you where your {card} can set off a collapse.", card=name_of(card))
-        yield Reason("position", text)
-    if bad.move.verb == "vortex" and "vortex" in good.hand and good.move.verb != "vortex":
-        yield Reason("hand", _("It keeps your vortex for a better moment."))
-    if bad.move.verb == "freeze" and "freeze" in good.hand:
-        yield Reason("hand", _("It keeps your freeze for a better moment."))
-    here = good.board.timeline_at(good.board.meeples[good.seat])
-    if good.move.verb == "freeze" and here and len(good.board.seats_on(here.cards)) > 1:
-        text = _("With your freeze there, a rival gets no crystal for leaving this timeline.")
-        yield Reason("threat", text)
-    more, fewer = len(good.plays()), len(bad.plays())
-    if good.move.verb == "portal" and more > fewer and bad.acted:
-        text = _(
-            "From the Portal, more of your cards can be played: {more} instead of {fewer}.",
-            more=more,
-            fewer=fewer,
-        )
-        yield Reason("hand", text)
-    if good.hand_size() > bad.hand_size() and bad.acted and not (good.overflows or bad.overflows):
-        text = _(
-            "It leaves you more cards to choose from: {more} instead of {fewer}.",
-            more=good.hand_size(),
-            fewer=bad.hand_size(),
-        )
-        yield Reason("hand", text)
+    def _placing(self) -> Iterator[Cause]:
+        """Where each move leaves the mover, when no collapse is in sight."""
+        good, bad, move = self.good, self.bad, describe(self.good.move)
+        here, there = good.timeline_of(self.seat), bad.timeline_of(self.seat)
+        if good.move.verb == FREEZE and here:
+            fact = _(
+                "It puts no freeze on {timeline}, so a rival can cash it in.",
+                timeline=TIMELINES[here.colour],
+            )
+            yield Cause("threat", fact, advice.FREEZE_FIRST, tells_better=True)
+        elif good.move.verb == "portal":
+            fact = _("From the Portal you would draw two cards, and come back anywhere.")
+            yield Cause("hand", fact, advice.WAIT_IN_THE_PORTAL, tells_better=True)
+        elif here and here.colour != (there and there.colour):
+            values = {"move": move, "timeline": TIMELINES[here.colour]}
+            if held := sum(colour_of(card) == here.colour for card in good.hand):
+                fact = ngettext(
+                    "“{move}” puts you on {timeline}, with {n} more card of that colour in hand.",
+                    "“{move}” puts you on {timeline}, with {n} more cards of that colour in hand.",
+                    held,
+                    **values,
+                )
+                yield Cause("position", fact, advice.GO_TO_YOUR_CARDS, tells_better=True)
+            elif len(good.board.seats_on(here.cards)) > 1:
+                fact = _("“{move}” puts you on {timeline}, where a rival is.", **values)
+                yield Cause("threat", fact, advice.SHADOW, tells_better=True)
+        if bad.move.verb == "play":
+            fact = _(
+                "It gives up the {card}, and earns nothing for it.", card=name_of(bad.move.card)
+            )
+            if not bad.outcome.crystals and not bad.outcome.tokens:
+                yield Cause("hand", fact, advice.KEEP_NEIGHBOURS)
+
+    def _name(self, rival: int) -> Text:
+        if len(self.rivals) == 1:
+            return _("your rival")
+        later = self.rivals.index(rival) + 1
+        return _("the next player") if later == 1 else _("the player {n} seats after you", n=later)

@@ -6,13 +6,16 @@ from typing import Any
 import msgspec
 
 from tablee.ai.kernel_brain import KernelBrain, KernelGame
-from tablee.core.game import Reason
+from tablee.ai.review.reasons import MeasuredReasons
 from tablee.core.shuffles import Shuffler
 from tablee.core.text import Text
 from tablee.core.tutorial import Tutorial
-from tablee.games.time_splicers import comparison, words
+from tablee.games.time_splicers import words
 from tablee.games.time_splicers.board import STARTING_TOKENS
+from tablee.games.time_splicers.comparison import KINDS, CrystalComparison
+from tablee.games.time_splicers.lessons import LESSONS
 from tablee.games.time_splicers.moves import ALL_MOVES, Move, parse_move
+from tablee.games.time_splicers.positions import TimeSplicersNotation
 from tablee.games.time_splicers.previews import preview, track
 from tablee.games.time_splicers.rules import TimeSplicersState, card_spent
 from tablee.games.time_splicers.tutorial import TUTORIAL
@@ -20,8 +23,9 @@ from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import TimeSplicersView
 
 
-class TimeSplicers(KernelGame, TimeSplicersVariant):
-    mistake_kinds = comparison.KINDS
+class TimeSplicers(KernelGame, MeasuredReasons, TimeSplicersVariant):
+    mistake_kinds = KINDS
+    lessons = LESSONS
 
     def parse_move(self, text: str) -> Move:
         return parse_move(text)
@@ -39,6 +43,9 @@ class TimeSplicers(KernelGame, TimeSplicersVariant):
         state._determinize(view, random.Random(seed))
         return state
 
+    def position_notation(self) -> TimeSplicersNotation:
+        return TimeSplicersNotation(self)
+
     def previews(self, view: TimeSplicersView) -> dict[str, Any]:
         moves = {move: preview(self, view, parse_move(move)) for move in view.legal}
         aids = {"moves": moves, "tracker": track(self, view)}
@@ -48,11 +55,11 @@ class TimeSplicers(KernelGame, TimeSplicersVariant):
     def describe(self, move: str) -> Text:
         return words.describe(parse_move(move))
 
-    def compare_moves(self, view: TimeSplicersView, better: str, worse: str) -> Reason | None:
-        return comparison.compare(self, view, parse_move(better), parse_move(worse))
+    def comparison(self, view: TimeSplicersView, better: str, worse: str) -> CrystalComparison:
+        return CrystalComparison(self, view, parse_move(better), parse_move(worse))
 
     def describe_points(self, amount: float) -> Text:
-        return comparison.crystals(amount)
+        return words.crystals(amount)
 
     def reveals(self, before: TimeSplicersView, after: TimeSplicersView) -> bool:
         """A card was put down from a hand, or taken from the deck."""
@@ -70,5 +77,5 @@ class TimeSplicers(KernelGame, TimeSplicersVariant):
 
     def _deal(self, shuffler: Shuffler) -> TimeSplicersState:
         state = TimeSplicersState(self, shuffler)
-        state._set_up()
+        state._deal()
         return state

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from typing import Self
 
 from tablee.core.result import Ending
 from tablee.core.shuffles import Shuffler
@@ -14,7 +15,7 @@ from tablee.games.time_splicers.cards import FREEZE, NUMBER, VORTEX, in_order
 from tablee.games.time_splicers.legality import Turn
 from tablee.games.time_splicers.moves import Move
 from tablee.games.time_splicers.variant import TimeSplicersVariant
-from tablee.games.time_splicers.view import PORTAL, TimeSplicersView
+from tablee.games.time_splicers.view import PORTAL, Start, TimeSplicersView
 
 HAND_SIZE = 4
 HAND_LIMIT = 7
@@ -54,6 +55,7 @@ def card_spent(move: Move) -> str | None:
 
 class TimeSplicersState(State[Move, TimeSplicersView]):
     game: TimeSplicersVariant
+    _start: Start | None = None
 
     def __init__(self, game: TimeSplicersVariant, shuffler: Shuffler) -> None:
         super().__init__(game, shuffler)
@@ -64,7 +66,7 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
         self._turns_finished = 0
         self._kept: tuple[str, ...] = ()
 
-    def _set_up(self) -> None:
+    def _deal(self) -> None:
         self._deck = self._shuffler.shuffle(self.game.deck())[::-1]
         for seat in range(self.game.players):
             self._draw(seat, HAND_SIZE)
@@ -73,14 +75,30 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
 
     def _determinize(self, view: TimeSplicersView, rng: random.Random) -> None:
         """Take all that a view shows, and deal what it hides at random."""
-        self._resume(view)
-        self._board = Board.seen_in(view)
-        self._acted, self._turns_finished, self._kept = view.acted, view.turns_finished, view.kept
         unseen = self.game.unseen(view)
         rng.shuffle(unseen)
         unseen.sort(key=view.kept.__contains__)  # Those that cannot be in the deck go last.
-        self._deck, held = unseen[: view.deck_size], unseen[view.deck_size :]
+        held = unseen[view.deck_size :]
         rng.shuffle(held)
+        self._lay_out(view, unseen[: view.deck_size], held)
+
+    @classmethod
+    def set_up(cls, game: TimeSplicersVariant, view: TimeSplicersView, shuffler: Shuffler) -> Self:
+        """A game that starts from a view, and whose first shuffle is of the unseen cards."""
+        state = cls(game, shuffler)
+        # Those that cannot be in the deck are dealt first, one to each of the other hands in turn.
+        order = sorted(shuffler.shuffle(game.unseen(view)), key=lambda card: card not in view.kept)
+        others = [(seat, size) for seat, size in enumerate(view.hand_sizes) if seat != view.seat]
+        turns = [seat for nth in range(HAND_LIMIT) for seat, size in others if nth < size]
+        held = [card for _seat, card in sorted(zip(turns, order, strict=False), reverse=True)]
+        state._lay_out(view, order[len(held) :][::-1], held)
+        return state
+
+    def _lay_out(self, view: TimeSplicersView, deck: list[str], held: list[str]) -> None:
+        """The cards `held`, from the last, fill the hands that the view hides."""
+        self._resume(view)
+        self._board, self._deck, self._start = Board.seen_in(view), deck, view.start
+        self._acted, self._turns_finished, self._kept = view.acted, view.turns_finished, view.kept
         self._hands = [
             view.hand if seat == view.seat else in_order(held.pop() for _card in range(size))
             for seat, size in enumerate(view.hand_sizes)
@@ -202,6 +220,7 @@ class TimeSplicersState(State[Move, TimeSplicersView]):
             turns_finished=self._turns_finished,
             kept=self._kept,
             events=board.events,
+            start=self._start,
         )
 
     def _unshare(self) -> None:

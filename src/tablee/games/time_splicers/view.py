@@ -43,7 +43,14 @@ class Earnings(msgspec.Struct, frozen=True):
     overflow: int = 0
 
 
-class TimeSplicersView(View, frozen=True):
+class Start(msgspec.Struct, frozen=True):
+    """Of a game that was set up in a position: who was to move, and the verb of the move before."""
+
+    turn: int
+    verb: str
+
+
+class TimeSplicersView(View, frozen=True, omit_defaults=True):
     """`scores` are the crystals held."""
 
     hand: tuple[str, ...]
@@ -65,3 +72,9 @@ class TimeSplicersView(View, frozen=True):
     deck. Anyone can work them out: they are those that were nowhere in sight."""
     events: tuple[GameEvent, ...]
     """Those of the latest moves, oldest first."""
+    start: Start | None = None
+
+    def last_verb(self) -> str:
+        if self.moves:
+            return self.moves[-1].partition(" ")[0]
+        return self.start.verb if self.start else "end"

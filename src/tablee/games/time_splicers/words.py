@@ -1,8 +1,15 @@
 """Moves in words."""
 
-from tablee.core.text import Text, _
+from tablee.core.text import Text, _, ngettext
 from tablee.games.time_splicers.cards import NUMBER, colour_of
 from tablee.games.time_splicers.moves import Move
+
+TIMELINES = {
+    "B": _("the blue timeline"),
+    "G": _("the green timeline"),
+    "R": _("the red timeline"),
+    "Y": _("the yellow timeline"),
+}
 
 
 def name_of(card: str) -> Text:
@@ -27,3 +34,10 @@ def describe(move: Move) -> Text:
         "freeze": _("Freeze this timeline"),
         "end": _("End turn"),
     }[move.verb]
+
+
+def crystals(amount: float) -> Text:
+    whole, tenths = divmod(round(10 * amount), 10)
+    if tenths:
+        return ngettext("{n}.{tenths} crystals", "{n}.{tenths} crystals", whole, tenths=tenths)
+    return ngettext("{n} crystal", "{n} crystals", whole)

@@ -11,10 +11,11 @@ from tablee.tables.model.pace import Pace
 from tablee.tables.model.seats import Cause, Seat
 
 Shuffles = tuple[tuple[str, ...], ...]
-Origin = Literal["chosen", "rematch", "retry", "upload", "tournament", "daily", "sent"]
+Origin = Literal["chosen", "rematch", "retry", "upload", "tournament", "daily", "sent", "position"]
 """Where a table comes from. `chosen` covers the new-table form, challenges and quick match.
 
-`daily` is the deal of the day, and `sent` a deal that one player has sent to another.
+`daily` is the deal of the day, and `sent` a deal that one player has sent to another. `position`
+is a practice game from the analysis board.
 """
 AbortReason = Literal["abandoned", "expired", "cancelled", "declined", "closed"]
 
@@ -35,6 +36,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     rotation: int = 0
     """In a rematch, how many seats the players have moved up since the first game."""
     rules_version: int = 1
+    position: str | None = None
+    """Where the game starts, if not from a fresh deal."""
     deals: Shuffles = ()
     """The results of the first shuffles. Any later ones are random."""
     shared_deal: str | None = None
@@ -53,7 +56,16 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     @property
     def repeats_a_game(self) -> bool:
         """Such a table keeps that game's rules version, and is practice: its cards are known."""
-        return self.origin in ("retry", "upload", "sent")
+        return self.origin in ("retry", "upload", "sent", "position")
+
+    @property
+    def is_from_the_deal(self) -> bool:
+        return not (self.moves or self.position)
+
+    @property
+    def inherited_moves(self) -> int:
+        """How many of the game's moves were made at another table, by other players."""
+        return 0 if self.uploaded else len(self.moves)
 
     @property
     def uploaded(self) -> bool:

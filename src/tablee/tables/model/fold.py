@@ -234,7 +234,8 @@ def _take_back(table: Table, ply: int) -> None:
 def _rebuild(
     table: Table, shuffles: Shuffles, moves: Sequence[str], left: Sequence[Departure]
 ) -> None:
-    state = table.game.new(shuffles=shuffles + table.setup.deals[len(shuffles) :])
+    shuffles += table.setup.deals[len(shuffles) :]
+    state = table.game.new(shuffles=shuffles, position=table.setup.position)
     turns = bytes(position.turn for position in replay_moves(state, moves, left))
     table.state, table.movers = state, turns[:-1]
     table.steps += STEPS_A_DEAL + len(moves)

@@ -33,4 +33,4 @@ class PastPositions:
         for ply in range(first - first % self._spacing, -1, -self._spacing):
             if ply in self._bookmarks:
                 return self._bookmarks[ply].copy()
-        return self.last.game.new(shuffles=self.last.shuffles)
+        return self.last.game.new(shuffles=self.last.shuffles, position=self.last.start)

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tablee.ai.bots.levels import check_level
 from tablee.core.errors import InvalidRecord
-from tablee.core.game import AnyState
+from tablee.core.game import AnyGame, AnyState
 from tablee.core.records import replay
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
+from tablee.core.view import View, seats_of
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.tables.model.events import Setup
 from tablee.tables.model.seats import Seat
@@ -79,18 +80,39 @@ def retry(table: Table, player: str, ply: int, seat: int, level: str) -> Setup:
     deals = table.position.shuffles
     if not all(map(table.is_deal, deals)):
         deals = state.shuffles
-    seats = [Seat("bot", level=level)] * len(table.seats)
-    seats[seat] = Seat("human", player)
     return Setup(
         "retry",
         table.game.name,
-        tuple(seats),
+        _against_bots(len(table.seats), seat, player, level),
         dict(table.game.options),
         host=player,
         rules_version=table.game.rules_version,
+        position=state.start,
         deals=deals,
         moves=view.moves,
         left=view.left,
+    )
+
+
+def from_position(game: AnyGame, view: View, player: str, level: str) -> Setup:
+    """The player takes the seat to move, and the unseen cards are dealt at random."""
+    if view.turn in seats_of(view.left):
+        raise Refusal(Kind.INVALID, "no-such-seat", _("The player to move has left this game."))
+    return Setup(
+        "position",
+        game.name,
+        _against_bots(game.players, view.turn, player, level),
+        dict(game.options),
+        host=player,
+        rules_version=game.rules_version,
+        position=game.format_position(view),
+        left=view.left,
+    )
+
+
+def _against_bots(count: int, own: int, player: str, level: str) -> tuple[Seat, ...]:
+    return tuple(
+        Seat("human", player) if seat == own else Seat("bot", level=level) for seat in range(count)
     )
 
 
@@ -111,6 +133,7 @@ def upload(
         dict(state.game.options),
         host=player,
         rules_version=state.game.rules_version,
+        position=state.start,
         deals=state.shuffles,
         moves=view.moves,
         left=view.left,

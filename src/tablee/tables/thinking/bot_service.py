@@ -3,10 +3,11 @@
 import asyncio
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
+from typing import TypeVar
 
 import structlog
 
@@ -21,10 +22,13 @@ from tablee.tables.thinking import jobs
 from tablee.tables.thinking.pool import Unavailable, WorkerPool
 from tablee.tables.thinking.worker import Worker
 
+T = TypeVar("T")
+
 # These are real seconds, not the site's clock: they measure another process at work.
 MOVE_SECONDS = 5.0
 HURRIED_MOVE_SECONDS = 1.3
 HINT_SECONDS = 5.0
+ADVICE_SECONDS = 15.0
 IDLE_MOVE_SECONDS = 60.0
 """For a table of bots only. Nobody is waiting there, so it need not fall back on the stand-in."""
 LONGEST_WAIT_SECONDS = 60.0
@@ -129,16 +133,24 @@ class BotService:
         self.moves_by["worker"] += 1
         return BotMove(move) if move in view.legal else None
 
+    async def ask(
+        self, share: Share, job: Callable[..., T], game: AnyGame, *arguments: object
+    ) -> T:
+        """Run one of `jobs` after that player's bots have moved, or raise `Unavailable`."""
+
+        async def think(worker: Worker) -> T:
+            return await worker.call(job, jobs.recipe(game), *arguments, kill_after=HUNG_SECONDS)
+
+        try:
+            async with asyncio.timeout(ADVICE_SECONDS):
+                return await self.pool.submit(game.name, share, think, low_priority=True)
+        except TimeoutError:
+            raise Unavailable from None
+
     async def hint(self, game: AnyGame, view: View, share: Share = ANYONE) -> Hint:
-        recipe = jobs.recipe(game)
         try:
             async with asyncio.timeout(HINT_SECONDS):
-                return await self.pool.submit(
-                    game.name,
-                    share,
-                    lambda worker: worker.call(jobs.hint, recipe, view, kill_after=HUNG_SECONDS),
-                    low_priority=True,
-                )
+                return await self.ask(share, jobs.hint, game, view)
         except (Unavailable, TimeoutError):
             move = await self._stand_ins.run(share, partial(_stand_in, game, view, seed=0))
             return Hint(move, None, _("The expert is not ready: this is a simpler bot’s move."))

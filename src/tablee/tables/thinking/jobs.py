@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from tablee.ai.bots.brain import MoveValue
 from tablee.ai.bots.loading import bot, brain_of
-from tablee.ai.review import analysis, hints, puzzles
+from tablee.ai.review import analysis, deepening, evaluation, hints, puzzles, reasons, tries
 from tablee.ai.review.judging import Decision
 from tablee.core.errors import TableeError
 from tablee.core.game import AnyGame
@@ -55,7 +56,31 @@ def hint(recipe: Recipe, view: View) -> hints.Hint:
     return hints.hint(_game(recipe), view)
 
 
-def review(record: Mapping[str, Any]) -> analysis.Review:
+def why_best(recipe: Recipe, view: View, values: Sequence[MoveValue]) -> hints.Hint:
+    return hints.why_best(_game(recipe), view, values)
+
+
+def evaluate(recipe: Recipe, view: View, budget: float, moves: Sequence[str]) -> list[MoveValue]:
+    return evaluation.evaluate(_game(recipe), view, budget, moves)
+
+
+def why(recipe: Recipe, view: View, better: str, worse: str) -> reasons.Explanation | None:
+    return reasons.why(_game(recipe), view, better, worse)
+
+
+def deepen(
+    recipe: Recipe, view: View, values: Sequence[MoveValue], tally: deepening.Tally
+) -> deepening.Tally:
+    return deepening.deepen(_game(recipe), view, values, tally)
+
+
+def contrast(
+    recipe: Recipe, view: View, values: Sequence[MoveValue], better: MoveValue, worse: str | None
+) -> tries.Contrast:
+    return tries.contrast(_game(recipe), view, values, better, worse)
+
+
+def review(record: Mapping[str, Any], first_ply: int) -> analysis.Review:
     known: list[Decision] = []
 
     def settled(decisions: list[Decision]) -> None:
@@ -63,9 +88,10 @@ def review(record: Mapping[str, Any]) -> analysis.Review:
             known[:] = slips
             report("slips", slips)
 
-    return analysis.review(
-        record, lambda done, total: report("progress", done / total), settled=settled
-    )
+    def progress(done: int, total: int) -> None:
+        report("progress", done / total)
+
+    return analysis.review(record, progress, settled=settled, first_ply=first_ply)
 
 
 def find_puzzle(kind: type[AnyGame], seeds: range) -> puzzles.Puzzle | None:

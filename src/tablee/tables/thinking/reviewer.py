@@ -109,11 +109,12 @@ class Reviewer:
         self._news = {"progress": 0.0, "slips": []}
         reporting = asyncio.create_task(self._keep_reporting(table_id))
         try:
-            record = (await self._finished(table_id)).position.record()
+            table = await self._finished(table_id)
+            job = jobs.review, table.position.record(), table.setup.inherited_moves
             if self._worker is None or not self._worker.alive:
                 self._worker = await Worker.spawn(NICENESS, self._note)
             with self._bots.pausing_idle_jobs():
-                review = await self._worker.call(jobs.review, record, kill_after=LONGEST_SECONDS)
+                review = await self._worker.call(*job, kill_after=LONGEST_SECONDS)
         except (WorkerFailed, Refusal, OSError) as error:
             log.error("review failed", cause=str(error))
             return ReviewJob("failed")

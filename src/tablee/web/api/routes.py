@@ -6,6 +6,8 @@ from typing import Annotated, TypeVarTuple
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from tablee.ai.review.commentary import shown_marks
+from tablee.coaching.fair_play import check_may_consult
 from tablee.community.people.names import clean_name
 from tablee.core.errors import IllegalMove
 from tablee.core.languages import translate
@@ -202,13 +204,16 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     """The expert's move, at an unrated table. The others see that a hint was used."""
     throttle(request, HINTS, player)
     site = site_of(request)
+    if (await site.tables.get(table_id)).table.practice:
+        await check_may_consult(site.tables, player)
     table = await site.tables.ask_hint(table_id, player)
     advice = await site.bot_service.hint(table.game, table.position.view(table.turn), Share(player))
     language = language_of(request)
     description = translate(table.game.describe(advice.move), language)
     reason = translate(advice.reason, language)
+    marks = shown_marks(advice.marks, partial(translate, language=language))
     return JsonResponse(
-        shapes.ShownHint(table.ply, advice.move, description, advice.chance, reason)
+        shapes.ShownHint(table.ply, advice.move, description, advice.chance, reason, marks)
     )
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablee.ai.bots.levels import LEVELS
+from tablee.ai.review.commentary import ShownMark
 from tablee.core.options import Value
 from tablee.core.records import RecordFields
 from tablee.core.view import LeaveReason
@@ -164,6 +165,7 @@ class ShownHint(Struct):
     description: str
     chance: float | None
     reason: str
+    marks: list[ShownMark]
 
 
 class Previews(Struct):

@@ -14,6 +14,7 @@ from tablee.web.site import site_of
 NEW_GUESTS = Rate("guests", burst=1_500, per_minute=60)
 NEW_TABLES = Rate("tables", burst=100, per_minute=30)
 HINTS = Rate("hints", burst=60, per_minute=30)
+ANALYSIS = SharedRate(Rate("analysis", burst=400, per_minute=120), callers=10)
 UPLOADS = SharedRate(Rate("uploads", burst=30, per_minute=6), callers=10)
 REVIEWS = SharedRate(Rate("reviews", burst=20, per_minute=4), callers=20)
 

@@ -13,7 +13,15 @@ from tablee.community.tournaments.lists import next_event
 from tablee.core.registry import game_names, load
 from tablee.storage.errors import StorageUnavailable
 from tablee.web.identity import note_visitor, visitor_of
-from tablee.web.pages import game_pages, practice_pages, review_parts, table_pages
+from tablee.web.pages import (
+    analysis_pages,
+    analysis_parts,
+    game_pages,
+    lesson_pages,
+    practice_pages,
+    review_parts,
+    table_pages,
+)
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
 from tablee.web.shell.dates import moment
@@ -27,9 +35,11 @@ router = APIRouter(include_in_schema=False)
 
 
 def install(app: FastAPI) -> None:
-    for routes in (router, game_pages.router, table_pages.router, practice_pages.router):
+    learning = practice_pages.router, lesson_pages.router, analysis_pages.router
+    for routes in (router, game_pages.router, table_pages.router, *learning):
         app.include_router(routes, dependencies=[Depends(note_visitor)])
     app.include_router(review_parts.router)
+    app.include_router(analysis_parts.router)
 
 
 @router.get("/")

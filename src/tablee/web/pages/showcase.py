@@ -28,6 +28,15 @@ class Showcase:
     def cover(self) -> str:
         return self._asset("cover.svg") or "/static/img/cover.svg"
 
+    @property
+    def setup(self) -> str | None:
+        """The script that lays out the game's places, for setting up a position."""
+        return self._asset("setup.js")
+
+    @property
+    def has_analysis(self) -> bool:
+        return self.setup is not None and self.game.position_notation() is not None
+
     @cached_property
     def has_tutorial(self) -> bool:
         return self.game.tutorial() is not None

@@ -27,6 +27,7 @@ from tablee.web.pages.frames import Recap, film, recap
 from tablee.web.pages.showcase import Showcase
 from tablee.web.pages.templating import page
 from tablee.web.shell.language import language_of
+from tablee.web.shell.lesson_links import drill_path, lesson_path
 from tablee.web.shell.paces import pace_name
 from tablee.web.shell.qr import qr_svg
 from tablee.web.shell.responses import Content
@@ -66,7 +67,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         traveller=traveller,
         results=results,
         sent_deal=live.table.setup.sent_deal,
-        from_the_start=not live.table.setup.moves,
+        from_the_start=live.table.setup.is_from_the_deal,
         data=data,
     )
 
@@ -86,9 +87,18 @@ async def replay_page(request: Request, table_id: str) -> Response:
     data = {
         **shown.board_data(),
         "words": shown.move_names(),
+        "kinds": {
+            kind: {
+                "name": name,
+                "lesson": lesson_path(table.game, kind),
+                "drill": drill_path(table.game, kind),
+            }
+            for kind, name in shown.game.mistake_kinds.items()
+        },
+        "hasAnalysis": shown.has_analysis,
         "table": msgspec.to_builtins(msgspec.structs.replace(table, view=None)),
     }
-    can_send = table.seat is not None and not live.table.setup.moves
+    can_send = table.seat is not None and live.table.setup.is_from_the_deal
     return page(request, "replay.html", shown=shown, table=table, can_send=can_send, data=data)
 
 

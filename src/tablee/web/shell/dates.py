@@ -1,9 +1,24 @@
 """Dates in a page. They are written in UTC, until `dates.js` puts them in the reader's zone."""
 
+import re
 from datetime import UTC, datetime
 
 from babel.dates import format_datetime
 from markupsafe import Markup
+from starlette.requests import Request
+
+from tablee.community.results.days import day_of
+
+OFFSET_COOKIE = "utc-offset"
+OFFSETS = range(-12 * 60, 14 * 60 + 1)
+"""In minutes east of UTC. Every page's script keeps the cookie up to date."""
+
+
+def own_day(request: Request, time: float) -> int:
+    """The day on the reader's own calendar."""
+    given = request.cookies.get(OFFSET_COOKIE, "")
+    minutes = int(given) if re.fullmatch("-?[0-9]{1,3}", given) else 0
+    return day_of(time + 60 * minutes * (minutes in OFFSETS))
 
 
 def moment(time: float, language: str) -> Markup:

@@ -1,7 +1,7 @@
 """Between the readable game and the kernel: options, moves, views and information sets."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -15,10 +15,11 @@ from tablee.games.lost_cities.ai import kernel as rules
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, copies, single, whole
 from tablee.games.lost_cities.cards import HAND_SIZE
+from tablee.games.lost_cities.habits import MANNERS, REMEMBERED
 from tablee.games.lost_cities.moves import DECK as FROM_DECK
 from tablee.games.lost_cities.moves import MOVES
 from tablee.games.lost_cities.variant import LostCitiesVariant
-from tablee.games.lost_cities.view import LostCitiesView
+from tablee.games.lost_cities.view import LostCitiesView, Start
 
 HIDDEN_HAND = -1
 CARD_CODES = {card: (cards.COLOUR_INDEX[card] << 4) | rank for card, rank in cards.NUMBER.items()}
@@ -47,13 +48,50 @@ def encode(game: LostCitiesVariant, view: LostCitiesView) -> Words:
     seen[at.ROUND], seen[at.STARTER] = len(past), view.starter
     for seat in range(2):
         seen[at.TOTALS + seat] = sum(sum(each.column_scores[seat]) for each in past)
-    moves = np.array([*map(move_code, view.moves[past[-1].end if past else 0 :])], np.int64)
-    if not _retrace(seen, moves):
+    seen[at.TURN], seen[at.DECK_SIZE] = view.starter, len(game.deck()) - 2 * HAND_SIZE
+    if start := view.round_start():
+        _set_up(seen, start)
+    if not _retrace(seen, np.array([*map(move_code, view.round_moves())], np.int64)):
         raise foreign_view(game, "its moves do not lead to its position")
     if view.seat is not None:
         hand = bytes(map(CARD_CODES.__getitem__, view.hand))
         seen[at.HANDS + view.seat] = int.from_bytes(hand, "little")
     return seen
+
+
+def _set_up(seen: Words, start: Start) -> None:
+    def write(cell: int, values: Sequence[int]) -> None:
+        seen[cell : cell + len(values)] = values
+
+    seen[at.TURN], seen[at.STALL] = start.turn, start.stall
+    seen[at.DECK_SIZE] -= sum(map(len, chain(*start.columns, start.piles)))
+    write(at.PILED, _sets(chain(*start.piles)))
+    for colour, pile in enumerate(start.piles):
+        ranks = (cards.NUMBER[card] + 1 for card in reversed(pile))
+        seen[at.PILES + colour] = sum(rank << (4 * depth) for depth, rank in enumerate(ranks))
+    for seat, own in enumerate(start.habits):
+        write(at.COLUMNS + at.MAX_COLOURS * seat, _sets(chain(*start.columns[seat])))
+        write(at.KNOWN + at.MAX_COLOURS * seat, _sets(start.known[seat]))
+        write(at.DISCARDS + at.MAX_COLOURS * seat, own.discards)
+        seen[at.TAKES + seat], seen[at.PASSES + seat] = own.takes, own.passes
+        puts = bytes((manner << 3) | colour for manner, colour in own.recent)
+        seen[at.SKIPS + seat], seen[at.RECENT + seat] = own.skips, int.from_bytes(puts, "little")
+
+
+def _is_sound(game: LostCitiesVariant, start: Start) -> bool:
+    colours, laid = len(game.colours), chain(*chain(*start.columns), *start.piles, *start.known)
+    counts = [n for own in start.habits for n in (*own.discards, own.takes, own.passes, own.skips)]
+    puts = [put for own in start.habits for put in own.recent]
+    return (
+        start.turn in (0, 1)
+        and Counter(laid) <= Counter(game.deck())
+        and [card[0] for pile in start.piles for card in pile]
+        == [colour for colour, pile in zip(game.colours, start.piles, strict=False) for _ in pile]
+        and [len(own.discards) for own in start.habits] == [colours] * 2
+        and all(0 <= count < 2**20 for count in (*counts, start.stall))
+        and all(len(own.recent) <= REMEMBERED for own in start.habits)
+        and all(0 <= manner < MANNERS and 0 <= colour < colours for manner, colour in puts)
+    )
 
 
 def check(game: LostCitiesVariant, view: LostCitiesView) -> None:
@@ -71,6 +109,8 @@ def check(game: LostCitiesVariant, view: LostCitiesView) -> None:
         sound &= Counter(view.known[view.seat]) <= Counter(view.hand)
     if not sound or len(placed) + hidden != len(game.deck()):
         raise foreign_view(game, "its cards are not this game's deck")
+    if view.start and not _is_sound(game, view.start):
+        raise foreign_view(game, "it starts from a position that cannot be")
     cells = encode(game, view).tolist()
     shown = *map(chain.from_iterable, (*view.columns, view.piles)), *view.known
     sets = cells[at.COLUMNS : at.PILES] + cells[at.PILED : at.DISCARDS]
@@ -89,8 +129,6 @@ def _sets(some: Iterable[str]) -> list[int]:
 @kernel
 def _retrace(seen: Words, moves: Words) -> bool:
     """Play a round's moves, lending each mover the card put down. False if one cannot be."""
-    seen[at.TURN] = seen[at.STARTER]
-    seen[at.DECK_SIZE] = seen[at.COLOURS] * (RANKS + 3 - seen[at.LOWEST]) - 2 * HAND_SIZE
     for move in moves:
         colour, rank, source = (move >> 4) & 7, move & 15, move >> 8
         exists = colour < seen[at.COLOURS] and copies(off_the_table(seen, colour), rank) > 0

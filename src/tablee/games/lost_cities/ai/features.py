@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tablee.ai.compiler import helper, inline
 from tablee.ai.facts import Inputs, Numbering, fact
 from tablee.ai.rng import Words
+from tablee.games.lost_cities import habits
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import (
     RANKS,
@@ -21,7 +22,7 @@ from tablee.games.lost_cities.ai.cardsets import (
 from tablee.games.lost_cities.ai.codec import off_the_table
 from tablee.games.lost_cities.ai.kernel import column, held_in, top_rank
 
-FACTS, AMOUNTS, CONTEXT = 20, 11, 11 + at.REMEMBERED
+FACTS, AMOUNTS, CONTEXT = 20, 11, 11 + habits.REMEMBERED
 """How many inputs a colour has of each kind, and how many the context has."""
 
 _colour, _context = Numbering(), Numbering()
@@ -32,7 +33,7 @@ _PILE, _NEGLECT, _STEP = _colour.grid(2, RANKS + 1, 4), _colour.grid(4, 5, 2), _
 _DECK, _STAGE, _OPTION = _context.grid(63), _context.grid(16), _context.grid(3, 2)
 _STALL, _TAKES, _DISCARDS = _context.grid(8), _context.grid(8, 4), _context.grid(12, 8)
 _PASSES, _SKIPS, _OPENED = _context.grid(8), _context.grid(12, 8), _context.grid(12, 7)
-_RECENT = _context.grid(at.REMEMBERED, at.MANNERS)
+_RECENT = _context.grid(habits.REMEMBERED, habits.MANNERS)
 COLOUR_FACTS, CONTEXT_FACTS = _colour.size, _context.size
 
 
@@ -55,10 +56,10 @@ def colour_of(seen: Words, colour: int) -> Colour:
     seat, other = seen[at.TURN], at.MAX_COLOURS * (1 - seen[at.TURN]) + colour
     held, known = held_in(seen[at.HANDS + seat], colour), seen[at.KNOWN + other]
     mine, theirs = column(seen, seat, colour), column(seen, 1 - seat, colour)
-    unseen, idle = off_the_table(seen, colour) - held - known, at.REMEMBERED
-    for ago in range(at.REMEMBERED - 1, -1, -1):
+    unseen, idle = off_the_table(seen, colour) - held - known, habits.REMEMBERED
+    for ago in range(habits.REMEMBERED - 1, -1, -1):
         put = (seen[at.RECENT + 1 - seat] >> (8 * ago)) & 0xFF
-        idle = ago if ((put & 7) == colour) & (put >> 3 > at.DISCARDED) else idle
+        idle = ago if ((put & 7) == colour) & (put >> 3 > habits.DISCARDED) else idle
     piled, pile = seen[at.PILED + colour], seen[at.PILES + colour]
     return Colour(mine, theirs, held, known, unseen, piled, pile, seen[at.DISCARDS + other], idle)
 
@@ -138,5 +139,5 @@ def describe_context(seen: Words, out: Inputs) -> None:
     out[8] = fact(_PASSES, seen[at.PASSES + other], 0, 0)
     out[9] = fact(_SKIPS, turns, seen[at.SKIPS + other] // (1 + turns // 4), 0)
     out[10] = fact(_OPENED, turns, opened, 0)
-    for ago in range(at.REMEMBERED):
+    for ago in range(habits.REMEMBERED):
         out[11 + ago] = fact(_RECENT, ago, (seen[at.RECENT + other] >> (8 * ago + 3)) & 7, 0)

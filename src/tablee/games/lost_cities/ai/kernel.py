@@ -5,6 +5,7 @@ import numpy as np
 from tablee.ai.compiled.vectors import lowest_bit
 from tablee.ai.compiler import helper, inline
 from tablee.ai.rng import Words, shuffle
+from tablee.games.lost_cities import habits
 from tablee.games.lost_cities.ai import cardsets
 from tablee.games.lost_cities.ai import layout as at
 from tablee.games.lost_cities.ai.cardsets import RANKS, accepts, single
@@ -205,16 +206,16 @@ def play_in_round(state: Words, move: int) -> None:
 @inline
 def _note_manner(state: Words, seat: int, move: int) -> None:
     colour, rank = (move >> 4) & 7, move & 15
-    manner = at.DISCARDED if move & at.DISCARD else at.WAGERED
-    if manner == at.WAGERED and rank:
+    manner = habits.DISCARDED if move & at.DISCARD else habits.WAGERED
+    if manner == habits.WAGERED and rank:
         gone = column(state, 1 - seat, colour) + state[at.PILED + colour]
         awaited = cardsets.fitting(
             column(state, seat, colour), cardsets.whole(state[at.LOWEST]) - gone
         )
         skipped = cardsets.size(cardsets.lower(awaited, rank) & ~3)
         state[at.SKIPS + seat] += skipped
-        manner = min(at.STEPPED + skipped, at.MANNERS - 1)
-    earlier = state[at.RECENT + seat] & ((1 << (8 * (at.REMEMBERED - 1))) - 1)
+        manner = min(habits.STEPPED + skipped, habits.MANNERS - 1)
+    earlier = state[at.RECENT + seat] & ((1 << (8 * (habits.REMEMBERED - 1))) - 1)
     state[at.RECENT + seat] = (earlier << 8) | (manner << 3) | colour
 
 

@@ -25,7 +25,3 @@ SKIPS = PASSES + 2  # by seat: numbers still in play that its own columns passed
 RECENT = SKIPS + 2  # by seat: its last puts, a byte each of `(manner << 3) | colour`, latest lowest
 DECK = RECENT + 2  # top card last
 SIZE = DECK + MAX_COLOURS * 13
-
-# The manner of a put, after 0 for none. Playing a number is STEPPED plus the cards skipped.
-DISCARDED, WAGERED, STEPPED, MANNERS = 1, 2, 3, 8
-REMEMBERED = 4

@@ -145,6 +145,7 @@ function column(table, scene, seat, index) {
       "data-seat": seat,
       "data-choose": target && "play",
       "data-key": `${seat}${colour}`,
+      "data-part": `${seat}${colour}`,
       "data-target": target,
       "data-hint": seat === scene.view.turn && hinted(table, "action", "play", colour),
       role: "img",

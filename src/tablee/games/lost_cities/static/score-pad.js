@@ -256,6 +256,34 @@ function nextButton() {
   return h("button", { class: "button primary", onclick: next }, title);
 }
 
+/** To the board, with this round's expeditions and the turn of the player whose sheet is open. */
+function analysisLink() {
+  const { round, player, rules } = pad;
+  const laid = (/** @type {number} */ who) =>
+    colours()
+      .flatMap((colour) => column(round, who, colour))
+      .join("");
+  const earlier = (/** @type {number} */ who) =>
+    sum(
+      rounds()
+        .slice(0, round)
+        .map((each) => roundScore(each, who)),
+    );
+  const fields = [
+    `rules.${rules}_expeditions.${pad.colours}`,
+    ...(round
+      ? [`rounds.3_round.${round + 1}_totals.${earlier(player)}.${earlier(1 - player)}`]
+      : []),
+    `mine.${laid(player)}_theirs.${laid(1 - player)}`,
+  ];
+  const href = `/analyse/set-up?position=lost-cities_${fields.join("_")}`;
+  return h(
+    "a",
+    { class: "button", href },
+    _("Ask the expert what {name} should play", { name: nameOf(player) }),
+  );
+}
+
 /** On the everyday pad, only the names can tell which player has which seat. @param {RealTable} table */
 function offerToSend(table) {
   const names = pad.names.map((name) => name.trim());
@@ -299,6 +327,7 @@ function draw() {
     h("h2", {}, sheetTitle(pad.round, pad.player)),
     h("div", { class: "lc-sheets" }, colours().map(expedition)),
     nextButton(),
+    analysisLink(),
     !TOURNAMENT && h("div", { class: "lc-names" }, PLAYERS.map(nameField)),
     setting(_("Cards"), "rules", [
       ["two-to-ten", _("Cards 2 to 10, as in the box")],

@@ -28,9 +28,16 @@ export function ledger(scene, rounds) {
     h("th", { scope: "col" }, h("bdi", { class: "ellipsis" }, scene.seats[seat].name)),
   );
   const columns = latest.piles.map((_pile, index) => ledgerRow(scene, latest, index, seats));
-  const byRound = totals.map((scores, index) =>
-    line(_("Round {number}", { number: index + 1 }), scores),
-  );
+  // Of the rounds before a set-up position, only the sum is known, and the last of them has it.
+  const unknown = rounds.filter(({ piles }) => !piles.length).length;
+  const byRound = totals
+    .map((scores, index) =>
+      line(
+        index < unknown ? _("Earlier rounds") : _("Round {number}", { number: index + 1 }),
+        scores,
+      ),
+    )
+    .slice(Math.max(0, unknown - 1));
   const overall = [0, 1].map((side) => sum(totals.map((scores) => scores[side])));
   const title =
     rounds.length > 1 ? _("Round {number}", { number: rounds.length }) : _("Expedition");

@@ -14,6 +14,23 @@ export type Round = {
   piles: string[][];
 };
 
+export type Habits = {
+  discards: number[];
+  takes: number;
+  passes: number;
+  skips: number;
+  recent: [number, number][];
+};
+
+export type Start = {
+  turn: number;
+  columns: string[][][];
+  piles: string[][];
+  known: string[][];
+  stall: number;
+  habits: Habits[];
+};
+
 export type LostCitiesView = {
   seat: number | null;
   turn: number;
@@ -32,6 +49,7 @@ export type LostCitiesView = {
   taken: string[];
   starter: number;
   past_rounds: Round[];
+  start?: Start | null;
 };
 
 export type Play = {

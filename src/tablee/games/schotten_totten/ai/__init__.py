@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     # The kit finds these modules by name, so this is where mypy checks them.
-    from tablee.ai.compiled.interfaces import Codec, Kernel, Observer, PolicyFeatures
-    from tablee.games.schotten_totten.ai import codec, kernel, observation, policy_features
+    from tablee.ai.compiled.interfaces import Codec, Kernel, Observer, Parts, PolicyFeatures
+    from tablee.games.schotten_totten.ai import codec, kernel, observation, parts, policy_features
 
-    _modules: tuple[Kernel, Codec, Observer] = kernel, codec, observation
+    _modules: tuple[Kernel, Codec, Observer, Parts] = kernel, codec, observation, parts
     _policy: PolicyFeatures = policy_features

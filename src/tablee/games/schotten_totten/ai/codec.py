@@ -60,8 +60,8 @@ def encode(game: SchottenTottenVariant, view: SchottenTottenView) -> Words:
                 (kind, total), is_first = formation(side), view.complete_first[stone] == seat
                 seen[at.RANKS + 2 * stone + seat] = 2 * (32 * kind + total) + is_first
                 seen[at.COMPLETE + seat] |= 1 << stone
-    this_round = view.moves[view.past_rounds[-1].end if view.past_rounds else 0 :]
-    seen[at.RECENT] = reduce(at.remembering, map(move_code, this_round[-at.REMEMBERED :]), 0)
+    stones = (at.PASS if stone < 0 else stone for stone in view.recent_stones())
+    seen[at.RECENT] = reduce(at.remembering, stones, 0)
     return np.array(seen, np.int64)
 
 

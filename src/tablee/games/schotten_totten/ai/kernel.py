@@ -6,6 +6,7 @@ from tablee.ai.rng import Words, shuffle
 from tablee.games.schotten_totten.ai.cardsets import ALL, strength
 from tablee.games.schotten_totten.cards import HAND_SIZE, STONES
 from tablee.games.schotten_totten.stones import MAJORITY, ROUND_POINTS
+from tablee.games.schotten_totten.view import REMEMBERED
 
 CARDS, MAX_MOVES = 54, HAND_SIZE * STONES
 PASS = 16 * 9 + STONES  # a spare bit, at no stone
@@ -16,7 +17,7 @@ DECK_SIZE, TABLE, HAND_SIZES = range(TOTALS + 2, TOTALS + 5)
 HANDS, OWNED, COMPLETE = range(HAND_SIZES + 2, HAND_SIZES + 8, 2)
 # By 2 × stone + seat. A complete side's rank is twice its strength, and 1 more if it came first.
 SIDES, RANKS, RECENT = (COMPLETE + 2 + 2 * STONES * n for n in range(3))
-REMEMBERED = 14  # RECENT has so many of the round's moves, each as its stone + 1, latest lowest.
+# RECENT has the round's last REMEMBERED moves, each as its stone + 1, latest lowest.
 DECK = RECENT + 1
 SIZE = DECK + CARDS  # The top card is last.
 

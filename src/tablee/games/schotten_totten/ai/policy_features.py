@@ -26,6 +26,7 @@ from tablee.games.schotten_totten.ai.cardsets import (
 )
 from tablee.games.schotten_totten.ai.features import describe_mine, describe_theirs
 from tablee.games.schotten_totten.cards import HAND_SIZE, STONES
+from tablee.games.schotten_totten.view import REMEMBERED
 
 _WORTHS = 21
 """How many answers `_worth` has."""
@@ -36,7 +37,7 @@ _STAGE, _SCORE, _OWNED = _facts.grid(43, 2), _facts.grid(4, 21), _facts.grid(5, 
 _HAND, _LAID, _NUMBER = _facts.grid(27, 3), _facts.grid(2, 4, 28), _facts.grid(2, 9, 3)
 _WANTED, _FRESH = _facts.grid(_WORTHS, 9), _facts.grid(27, 5)
 _ALSO_WANTED, _PROVES, _SHOWS = _facts.grid(_WORTHS, 3), _facts.grid(4, 2, 2), _facts.grid(4, 4, 3)
-_PASS, _AGE = _facts.grid(1), _facts.grid(3, 1 + COLOUR_RUN, 1 + at.REMEMBERED // 2)
+_PASS, _AGE = _facts.grid(1), _facts.grid(3, 1 + COLOUR_RUN, 1 + REMEMBERED // 2)
 
 FACTS, PARTS, PART_FACTS = _facts.size, 1 + STONES, features.MOST_FACTS + 3
 LEAD_UNIT, IN_A_ROW, CHOICE_FACTS = features.LEAD_UNIT, True, 19

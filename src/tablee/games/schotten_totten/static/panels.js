@@ -11,6 +11,15 @@ export function ledger({ view, options, order, seats }) {
   const earlier = (/** @type {number} */ seat) =>
     view.past_rounds.reduce((sum, { points }) => sum + points[seat], 0);
   const latest = { claims: view.claims, points: view.scores.map((n, seat) => n - earlier(seat)) };
+  // Of the rounds before a set-up position, only the sum is known.
+  const unknown = view.past_rounds.filter(({ end }) => !end);
+  const sums = order.map((seat) => unknown.reduce((sum, { points }) => sum + points[seat], 0));
+  const before = h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, _("Earlier rounds")),
+    sums.map((sum) => h("td", {}, h("b", {}, sum))),
+  );
   const rows = [...view.past_rounds, latest].map(({ claims, points }, index) => {
     const cells = order.map((seat) => {
       const stones = claims.filter((claim) => claim.seat === seat).map(({ stone }) => stone + 1);
@@ -39,7 +48,7 @@ export function ledger({ view, options, order, seats }) {
     { class: "st-ledger" },
     h("caption", {}, _("A round’s winner scores 5. Otherwise, a stone is a point.")),
     h("thead", {}, h("tr", {}, h("td"), names)),
-    h("tbody", {}, rows),
+    h("tbody", {}, unknown.length > 0 && before, rows.slice(unknown.length)),
   );
 }
 

@@ -106,6 +106,7 @@ function lane(table, scene, stone, told) {
     "data-drop": step,
     "data-stone": stone,
     "data-figure": `stone-${stone + 1}`,
+    "data-part": `stone-${stone + 1}`,
     "data-owner": claim && (claim.seat === near ? "near" : "far"),
     "data-aimed": aimed,
     "data-told": told?.stone === stone,

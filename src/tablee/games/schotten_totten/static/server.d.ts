@@ -42,6 +42,7 @@ export type SchottenTottenView = {
   claims: Claim[];
   starter: number;
   past_rounds: Round[];
+  earlier?: number[];
 };
 
 export type Prospect = {

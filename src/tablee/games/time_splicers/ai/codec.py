@@ -60,7 +60,7 @@ def encode(game: TimeSplicersVariant, seen: view.TimeSplicersView) -> Words:
     state[at.DECK_SIZE], state[at.SOURCE] = seen.deck_size, at.BLIND
     state[at.TURN], state[at.TURNS_FINISHED] = seen.turn, seen.turns_finished
     state[at.PHASE] = _phase(game, seen)
-    state[at.LAST_VERB] = move_code(seen.moves[-1]) >> 6 if seen.moves else at.END
+    state[at.LAST_VERB] = _VERB_CODES[seen.last_verb()]
     for seat, held in enumerate(seen.hand_sizes):
         state[at.HAND + seat] = set_of(seen.hand) if seat == seen.seat else held << UNKNOWN
         state[at.SPOT + seat] = _SPOTS[seen.meeples[seat]]

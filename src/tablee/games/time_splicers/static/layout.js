@@ -54,18 +54,24 @@ function player(scene, view, seat) {
     h(
       "div",
       { class: "ts-stats" },
-      stat("crystal", score, crystalCount(score), h("small", {}, `/${goal}`)),
-      stat("token", view.tokens[seat], tokenCount(view.tokens[seat])),
-      stat("cards", view.hand_sizes[seat], cardCount(view.hand_sizes[seat])),
+      stat("crystal", seat, score, crystalCount(score), h("small", {}, `/${goal}`)),
+      stat("token", seat, view.tokens[seat], tokenCount(view.tokens[seat])),
+      stat("cards", seat, view.hand_sizes[seat], cardCount(view.hand_sizes[seat])),
     ),
     h("div", { class: "ts-progress", "--won": Math.min(1, score / goal), "--goal": goal }),
   );
 }
 
-/** @param {string} picture @param {number} value @param {string} label @param {Element} [suffix] */
-function stat(picture, value, label, suffix) {
+/** @param {string} picture @param {number} seat @param {number} value @param {string} label @param {Element} [suffix] */
+function stat(picture, seat, value, label, suffix) {
   const named = { class: `ts-stat ts-stat-${picture}`, role: "img", "aria-label": label };
-  return h("span", { ...named, title: label }, art(picture), value, suffix);
+  return h(
+    "span",
+    { ...named, title: label, "data-part": `${picture}-${seat}` },
+    art(picture),
+    value,
+    suffix,
+  );
 }
 
 /**

@@ -98,12 +98,20 @@ export function scoreReport({ view, seats, order }) {
     ["complete", _("Complete")],
     ["overflow", _("Overflow")],
   ]).filter(([source]) => source !== "overflow" || view.earnings.some((row) => row.overflow));
-  const headings = [_("Player"), ...sources.map(([, title]) => title)];
+  // A game that was set up in a position starts with crystals of no known kind.
+  const before = (/** @type {number} */ seat) =>
+    sources.reduce((rest, [source]) => rest - view.earnings[seat][source], view.scores[seat]);
+  const headings = [
+    _("Player"),
+    ...(view.start ? [_("Before")] : []),
+    ...sources.map(([, title]) => title),
+  ];
   const rows = order.map((seat) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, h("span", {}, meeple(seat), h("bdi", {}, seats[seat].name))),
+      view.start && h("td", {}, points(before(seat))),
       sources.map(([source]) => h("td", {}, points(view.earnings[seat][source]))),
     ),
   );

@@ -29,6 +29,11 @@ export type GameEvent = {
   tokens?: number;
 };
 
+export type Start = {
+  turn: number;
+  verb: string;
+};
+
 export type TimeSplicersView = {
   seat: number | null;
   turn: number;
@@ -49,6 +54,7 @@ export type TimeSplicersView = {
   turns_finished: number;
   kept: string[];
   events: GameEvent[];
+  start?: Start | null;
 };
 
 export type Preview = {

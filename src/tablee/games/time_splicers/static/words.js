@@ -129,8 +129,8 @@ export const tokenCount = (n) => ngettext("{n} token", "{n} tokens", n);
 export const cardCount = (n) => ngettext("{n} card", "{n} cards", n);
 
 /** The seat that made each move. @param {View} view */
-export function moversOf({ moves, scores }) {
-  let turns = 0;
+export function moversOf({ moves, scores, start }) {
+  let turns = start?.turn ?? 0;
   return moves.map(
     (move) => (move === "end" || move === "portal" ? turns++ : turns) % scores.length,
   );

@@ -7,7 +7,7 @@ from tablee.community.people.accounts import AccountCredentials
 from tablee.community.people.sessions import banned
 from tablee.community.people.tokens import Credentials
 from tablee.web.community.common import Done, FormText
-from tablee.web.community.people.signing_in import signed_in, signed_out
+from tablee.web.community.people.signing_in import signed_in, signed_in_to_account, signed_out
 from tablee.web.errors import refusal_response
 from tablee.web.guards.throttles import PASSWORDS, throttle, throttle_guess
 from tablee.web.identity import Caller, CallerEvenIfBanned, MaybeCaller, community_of, token_of
@@ -54,7 +54,7 @@ async def sign_in(request: Request) -> Response:
     throttle_guess(request, body.name)
     credentials, is_banned = await community_of(request).accounts.sign_in(body.name, body.password)
     if not is_banned:
-        return await signed_in(request, credentials)
+        return await signed_in_to_account(request, credentials)
     # The cookie opens only the page on which they can download or delete their data.
     response = refusal_response(request, banned())
     await switch_to(request, response, credentials.id, credentials.token)
@@ -79,7 +79,8 @@ async def recover(request: Request) -> Response:
     body = await read_body(request, Recovery)
     throttle_guess(request, body.name)
     accounts = community_of(request).accounts
-    return await signed_in(request, await accounts.recover(body.name, body.code, body.password))
+    credentials = await accounts.recover(body.name, body.code, body.password)
+    return await signed_in_to_account(request, credentials)
 
 
 @router.put("/me/password", **described(AccountCredentials, PasswordChange))

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from tablee.core.registry import game_class
 from tablee.core.text import Text, _
+from tablee.web.shell import lesson_links
 
 GRID_STEPS = (25, 50, 100, 200, 500, 1000)
+lesson_path, drill_path = lesson_links.lesson_path, lesson_links.drill_path
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ export type ShownTable = {
   ending: ShownEnding | null;
   incidents: Incident[];
   everyone_moved: boolean;
-  origin: "chosen" | "daily" | "rematch" | "retry" | "sent" | "tournament" | "upload";
+  origin: "chosen" | "daily" | "position" | "rematch" | "retry" | "sent" | "tournament" | "upload";
   movers: number[];
   tournament: string | null;
   sealed: boolean;
@@ -110,6 +110,12 @@ export type View = {
   left: Departure[];
 };
 
+export type ShownMark = {
+  part: string;
+  text: string;
+  is_loss: boolean;
+};
+
 export type Choice = {
   move: string;
   rank: number;
@@ -128,7 +134,9 @@ export type Comment = {
   after: number;
   loss: number;
   points: string | null;
+  kind: string | null;
   reason: string | null;
+  marks: ShownMark[];
   legal: number;
   choices: Choice[];
 };
@@ -140,4 +148,73 @@ export type Commentary = {
   comments: Comment[];
   digits: number;
   hurried: boolean;
+};
+
+export type Outcome = {
+  right: boolean;
+  best: string | null;
+  distance: string | null;
+  reason: string | null;
+  marks: ShownMark[];
+  note: string | null;
+  lesson: string | null;
+  analysis: string | null;
+};
+
+export type Opinion = {
+  reason: string | null;
+  marks: ShownMark[];
+  best: string | null;
+  chance: number | null;
+};
+
+export type Dealt = {
+  seat: number;
+  cards: string[];
+  others: string[];
+};
+
+export type LineEnd = {
+  shuffles: string[][];
+  moves: string[];
+  position: string | null;
+  view: any;
+  previews: any;
+  dealt: Dealt[];
+};
+
+export type Checked = {
+  position: string | null;
+  deck_size: number | null;
+  problem: string | null;
+};
+
+export type MoveValue = {
+  move: string;
+  chance: number;
+  lead: number;
+  error: number;
+  exact: boolean;
+};
+
+export type Sums = {
+  chance: number;
+  squares: number;
+  lead: number;
+};
+
+export type Tally = {
+  deals: number;
+  moves: Record<string, Sums>;
+};
+
+export type Deepened = {
+  values: MoveValue[];
+  tally: Tally;
+};
+
+export type ShownReason = {
+  reason: string;
+  marks: ShownMark[];
+  lesson: string | null;
 };

@@ -4,15 +4,16 @@ import { isolated, points } from "../i18n.js";
 import { StepBoard } from "./step-board.js";
 
 /** @import { Scene, View } from "../board.js" */
-/** @typedef {View & {starter: number, past_rounds: {starter: number, end: number}[]}} RoundView */
+/** @typedef {View & {starter: number, past_rounds: {starter: number, end: number}[], start?: {turn: number} | null}} RoundView */
 
 /** The seat that made each move. @param {RoundView} view */
-export function moversOf({ moves, starter, past_rounds: past }) {
+export function moversOf({ moves, starter, past_rounds: past, start }) {
   const starters = [...past.map((round) => round.starter), starter];
   const starts = [0, ...past.map((round) => round.end)];
   return moves.map((_move, ply) => {
     const round = starts.findLastIndex((start) => start <= ply);
-    return (starters[round] + ply - starts[round]) % 2;
+    const first = (starts[round] ? null : start?.turn) ?? starters[round];
+    return (first + ply - starts[round]) % 2;
   });
 }
 
@@ -41,7 +42,8 @@ export class RoundBoard extends StepBoard {
   isIntermission({ view, seat, live, suggestion, sent }) {
     const end = view.past_rounds.at(-1)?.end;
     const movesBeforeMine = live && seat !== view.starter ? 1 : 0;
-    if (end === undefined || view.moves.length > end + movesBeforeMine) return false;
+    // A round from before a set-up position has no moves, and nothing to show.
+    if (!end || view.moves.length > end + movesBeforeMine) return false;
     return !view.winners && !suggestion && !sent && !this.#dismissed.has(end);
   }
 

@@ -32,28 +32,31 @@ export class Comments {
    * @param {Comment} comment @param {string | null} shown
    */
   notice(comment, shown) {
-    const { seat, move, label, is_slip, reason, choices } = comment;
+    const { seat, move, label, is_slip, reason, marks, choices } = comment;
+    const name = this.names[seat];
     const other = choices.slice(1).find((choice) => choice.move === shown);
     if (other) {
-      const figures = { chance: likelihood(other.chance / 100), lead: this.#lead(other) };
-      const text = _("Chance of winning: {chance}. Final lead to expect: {lead}.", figures);
+      const figures = { name, chance: likelihood(other.chance / 100) };
+      const text = _("{name}’s chance of winning: {chance}.", figures);
       return { title: `${other.rank}. ${this.words[other.move]}`, text };
     }
-    const verdict = `${label} (${cost(comment)})`;
-    const played = _("{name} chose “{move}”.", { name: this.names[seat], move: this.words[move] });
-    if (!is_slip) return { title: verdict, text: `${played} ${reason ?? ""}` };
+    const verdict = _("{name}: {move} ({chance})", { name, move: label, chance: cost(comment) });
+    const played = _("{name} chose “{move}”.", { name, move: this.words[move] });
+    if (!is_slip) return { title: verdict, text: `${played} ${reason ?? ""}`, marks };
     const better = _("Better: {move}", { move: this.words[choices[0].move] });
-    if (tightScreen.matches) return { title: verdict, text: `${played} ${better}. ${reason}` };
-    const why = _("Why is the other better? {reason}", { reason: reason ?? "" });
-    return { title: `${verdict}. ${better}`, text: `${played} ${why}` };
+    // A reason that is measured begins by naming the move that was made.
+    const text = marks.length ? (reason ?? "") : `${played} ${reason ?? ""}`;
+    if (tightScreen.matches) return { title: verdict, text: `${better}. ${text}`, marks };
+    return { title: `${verdict}. ${better}`, text, marks };
   }
 
-  /** @param {number} ply @param {string | null} shown */
-  show(ply, shown) {
-    const comment = this.byPly.get(ply);
-    if (!comment)
-      return render(this.#pane, h("p", { class: "empty" }, _("There is no choice to make here.")));
-    const { seat, move, choices, legal, label, reason, is_slip } = comment;
+  /** @param {Comment | undefined} comment @param {string | null} shown @param {boolean} isOpenEnd */
+  show(comment, shown, isOpenEnd) {
+    const nothing = isOpenEnd
+      ? _("The game stops here, unfinished.")
+      : _("No move is judged here.");
+    if (!comment) return render(this.#pane, h("p", { class: "empty" }, nothing));
+    const { ply, seat, move, choices, legal, label, reason } = comment;
     const rank = choices.find((choice) => choice.move === move)?.rank ?? 1;
     const heading = _("Move {number} · {name}", { number: ply + 1, name: this.names[seat] });
     const columns = [_("Chance"), _("Lead")].map((text) => h("span", {}, text));
@@ -65,7 +68,7 @@ export class Comments {
         {},
         _("{grade}: number {rank} of {legal} possible moves.", { grade: label, rank, legal }),
       ),
-      reason && h("p", {}, is_slip ? _("Number 1 is better. {reason}", { reason }) : reason),
+      reason && h("p", {}, reason),
       h("p", { class: "columns", "aria-hidden": true }, columns),
       h(
         "ul",

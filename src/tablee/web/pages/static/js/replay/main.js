@@ -1,17 +1,19 @@
 // A finished game, move by move. The address always names the position in sight.
 
 import { ApiError } from "../api.js";
-import { find, h, icon, pageData, render, toast } from "../dom.js";
-import { _ } from "../i18n.js";
+import { find, findAll, h, icon, pageData, render, toast } from "../dom.js";
+import { _, likelihood } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { showSeats } from "../seats.js";
 import "../sharing.js";
 import { setNotice } from "../stage/notices.js";
 import { selectTab, setDrawer } from "../stage/panel.js";
 import { makeScene, Stage } from "../stage/stage.js";
+import { wireSteps } from "../stage/steps.js";
 import { logNotes } from "../table/story.js";
 import { Comments, tightScreen } from "./comments.js";
 import { Frames } from "./frames.js";
+import { Opinions } from "./opinions.js";
 import { offerRetry, retry } from "./retry.js";
 import { Review } from "./review.js";
 import { slipList, Summary } from "./summary.js";
@@ -24,11 +26,14 @@ const table = page.table;
 const names = seatNames(table.seats);
 const stage = await Stage.load(page.board);
 const frames = new Frames(table.id);
+const opinions = new Opinions(table.id);
 const review = new Review(table.id, reviewed, settling);
 const scrubber = find("#scrubber", HTMLInputElement);
 const eyes = find("#eyes", HTMLSelectElement);
 const openHands = find("#open-hands", HTMLInputElement);
 let ply = 0;
+/** The seat to move in the position last drawn. */
+let turn = 0;
 let request = 0;
 let autoplay = 0;
 /** @type {Summary | undefined} */
@@ -42,10 +47,11 @@ async function go(wanted, pointed = null, playing = false) {
   const mine = ++request;
   ply = Math.max(0, Math.min(table.ply, Math.trunc(wanted) || 0));
   showPlace();
-  const suggestion = showReview(pointed);
   try {
     const { view, hands } = await frames.at(ply, Number(eyes.value));
     if (mine !== request) return;
+    turn = view.turn;
+    const suggestion = showReview(pointed);
     const shown = stage.board.scene?.view;
     const { id, seats, seat, hotseat } = table;
     showSeats({ id, seats, seat, hotseat, turn: view.winners ? null : view.turn });
@@ -70,6 +76,12 @@ async function go(wanted, pointed = null, playing = false) {
 
 let addressTimer = 0;
 
+/** Whether the review lies open over the board, as it should again after a reload. */
+const isReading = () =>
+  find("#open-panel").offsetWidth > 0 &&
+  document.querySelector("#panel.open #pane-review:not([hidden])") !== null &&
+  location.hash.includes("review");
+
 function showPlace() {
   scrubber.value = String(ply);
   // A position has the number of the move that is made from it, as in the review.
@@ -79,9 +91,13 @@ function showPlace() {
   const place = `#ply=${ply}&seat=${eyes.value}${openHands.checked ? "&hands=open" : ""}`;
   const link = find("#share input", HTMLInputElement);
   link.value = link.value.split("#")[0] + place;
+  for (const each of findAll("[data-analyses]")) each.setAttribute("href", analysisPath());
   // Browsers refuse too many changes of address in a row, as scrubbing would make.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", place), 300);
+  addressTimer = setTimeout(
+    () => history.replaceState(null, "", place + (isReading() ? "&review" : "")),
+    300,
+  );
 }
 
 /** @param {import("./review.js").Reviewed} result */
@@ -90,7 +106,7 @@ function reviewed(result) {
     summary = undefined;
     review.start();
   };
-  summary = new Summary(table, page.words, result, { seek: (ply) => go(ply), study, reviewAgain });
+  summary = new Summary(table, page, result, { seek: (ply) => go(ply), study, reviewAgain });
   if (result.commentary) comments = new Comments(result.commentary, page.words, names, study);
   find("#tab-choices").hidden = !comments;
   document.body.classList.toggle("reviewed", Boolean(comments));
@@ -108,17 +124,47 @@ function settling(soFar) {
 function showReview(pointed) {
   const [seat, comment] = [Number(eyes.value), comments?.byPly.get(ply)];
   const better = comment?.is_slip && comment.seat === seat ? comment.choices[0].move : null;
+  const isOpenEnd = ply === table.ply && !table.winners;
+  const lacksReason = comment && !comment.reason && (comment.is_slip || comment.grade === "best");
+  const [at, asked] = [ply, (isOpenEnd || lacksReason) && !autoplay];
+  const opinion = opinions.at(ply, asked ? () => at === ply && go(ply, pointed) : null);
+  const told =
+    comment && opinion?.reason
+      ? { ...comment, reason: opinion.reason, marks: opinion.marks }
+      : comment;
   summary?.show(seat, ply);
-  comments?.show(ply, pointed ?? better);
-  const again = () => retry(table, ply, comment?.seat ?? seat);
-  const actions = [{ label: _("Try again from here"), run: again }];
-  const words = comment && comments?.notice(comment, pointed);
-  setNotice("comment", words && { ...words, more: _("Why?"), actions: better ? actions : [] });
-  return pointed ?? better;
+  comments?.show(told, pointed ?? better, isOpenEnd);
+  const open = (/** @type {string} */ label, /** @type {string} */ path) => ({
+    label,
+    run: () => location.assign(path),
+  });
+  const lesson = better && page.kinds[comment?.kind ?? ""]?.lesson;
+  const actions = [
+    ...(better ? [{ label: _("Try again from here"), run: () => retry(table, ply, seat) }] : []),
+    ...(isOpenEnd
+      ? [{ label: _("Play on"), primary: true, run: () => retry(table, ply, turn) }]
+      : []),
+    ...((better || isOpenEnd) && page.hasAnalysis ? [open(_("Analyse"), analysisPath())] : []),
+    ...(lesson ? [open(_("Lesson"), lesson)] : []),
+  ];
+  const words = isOpenEnd ? lastWord(opinion) : told && comments?.notice(told, pointed);
+  setNotice("comment", words && { ...words, more: _("Why?"), actions });
+  return pointed ?? better ?? (isOpenEnd && seat === turn ? (opinion?.best ?? null) : null);
 }
+
+/** On the last position of a game that was never finished. @param {import("../server.js").Opinion} [opinion] */
+function lastWord(opinion) {
+  if (!opinion?.best) return { title: _("The game stops here, unfinished."), text: "" };
+  const { best, chance, reason, marks } = opinion;
+  const values = { name: names[turn], move: page.words[best], chance: likelihood(chance ?? 0) };
+  return { title: _("Best for {name}: {move} ({chance})", values), text: reason ?? "", marks };
+}
+
+const analysisPath = () => `/t/${table.id}/analyse?ply=${ply}`;
 
 /** @param {number} at @param {number} seat @param {string} move */
 function study(at, seat, move) {
+  if (eyes.value !== String(seat)) toast(_("Now seen by {name}.", { name: names[seat] }));
   eyes.value = String(seat);
   setDrawer(false);
   go(at, move);
@@ -152,31 +198,18 @@ function followAddress() {
   go(Number(wanted.get("ply") ?? (wanted.has("review") ? table.ply : 0)));
 }
 
-/** @type {Record<string, (() => number) | undefined>} */
-const STEPS = {
-  Home: () => 0,
-  ArrowLeft: () => ply - 1,
-  ArrowRight: () => ply + 1,
-  End: () => table.ply,
-};
-
-for (const [key, target] of Object.entries(STEPS)) {
-  find(`[aria-keyshortcuts=${key}]`).addEventListener("click", () => target && go(target()));
-}
-addEventListener("keydown", (event) => {
-  const target = STEPS[event.key];
-  const busy =
-    event.target instanceof Element && event.target.closest("input, select, dialog, [role=tab]");
-  if (!target || busy || event.defaultPrevented || event.altKey) return;
-  event.preventDefault();
-  go(target());
+wireSteps({
+  Home: () => go(0),
+  ArrowLeft: () => go(ply - 1),
+  ArrowRight: () => go(ply + 1),
+  End: () => go(table.ply),
 });
 scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
 for (const field of [eyes, openHands]) field.addEventListener("change", () => go(ply));
 find("#autoplay").addEventListener("click", () => setAutoplay(!autoplay));
 find("[data-opens=retry]").addEventListener("click", () => {
   setAutoplay(false);
-  offerRetry(table, ply, Number(eyes.value));
+  offerRetry(table, ply, ply === table.ply ? turn : Number(eyes.value));
 });
 addEventListener("hashchange", followAddress);
 tightScreen.addEventListener("change", () => go(ply));

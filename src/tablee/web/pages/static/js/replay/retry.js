@@ -20,7 +20,7 @@ export async function retry(table, ply, seat) {
 export function offerRetry(table, ply, seat) {
   const names = seatNames(table.seats);
   const here = find("#retry-here");
-  here.hidden = ply === 0 || ply === table.ply;
+  here.hidden = ply === 0 || (ply === table.ply && table.winners !== null);
   here.onclick = guarded(() => retry(table, ply, seat));
   render(here, _("Try again from here, in {name}’s seat", { name: names[seat] }));
   const buttons = names.map((name, at) =>

@@ -7,6 +7,7 @@ import { OpenChart, OwnChart, cost } from "./chart.js";
 
 /** @import { Comment, Commentary } from "../server.js" */
 /** @import { Reviewed } from "./review.js" */
+/** @typedef {{name: string, lesson: string | null, drill: string}} Kind */
 /**
  * @typedef {object} Replay
  * @property {(ply: number) => void} seek
@@ -24,12 +25,14 @@ export class Summary {
   #ply = 0;
 
   /**
-   * @param {import("../table/types.js").Table} table @param {Record<string, string>} words
+   * @param {import("../table/types.js").Table} table
+   * @param {{words: Record<string, string>, kinds: Record<string, Kind | undefined>}} page
    * @param {Reviewed} reviewed @param {Replay} replay
    */
-  constructor(table, words, reviewed, replay) {
+  constructor(table, { words, kinds }, reviewed, replay) {
     this.table = table;
     this.words = words;
+    this.kinds = kinds;
     this.reviewed = reviewed;
     this.replay = replay;
     this.names = seatNames(table.seats);
@@ -74,6 +77,7 @@ export class Summary {
       h("p", { class: "muted small" }, tally(comments)),
       isMine && slips && h("a", practice, icon("learn"), _("Learn from my mistakes")),
       slips,
+      this.#kinds(isMine),
       h(
         "p",
         { class: "muted small" },
@@ -94,6 +98,25 @@ export class Summary {
           _("This game is very long, so each move got a shorter search than a hint does."),
         ),
     ];
+  }
+
+  /** The kinds of this seat's slips, the commonest first, each with where to work on it. @param {boolean} isMine */
+  #kinds(isMine) {
+    const made = this.#comments.flatMap(({ kind }) => (kind && this.kinds[kind]) || []);
+    const count = (/** @type {Kind} */ kind) => made.filter((each) => each === kind).length;
+    const rows = [...new Set(made)]
+      .sort((one, other) => count(other) - count(one))
+      .map((kind) =>
+        h(
+          "li",
+          {},
+          h("span", {}, `${kind.name} (${count(kind)})`),
+          kind.lesson && h("a", { class: "button small", href: kind.lesson }, _("Lesson")),
+          isMine && h("a", { class: "button small", href: kind.drill }, _("Drill")),
+        ),
+      );
+    const list = h("ul", { class: "kinds plain-list" }, rows);
+    return rows.length > 0 && h("div", {}, h("h3", {}, _("What to work on")), list);
   }
 
   #outdatedParts() {

@@ -4,12 +4,17 @@
 import { guarded } from "../api.js";
 import { find, h, render } from "../dom.js";
 import { _, duration } from "../i18n.js";
+import { showMarks } from "./marks.js";
 
 /**
  * An action with `from` counts down to that moment of `performance.now()`, and works only then.
  * @typedef {{label: string, run: () => unknown, primary?: boolean, from?: number}} Action
  */
-/** @typedef {{text: string, title?: string, actions?: Action[], more?: string}} Notice `more` names what unfolds it. */
+/**
+ * `more` names what unfolds it. Its `marks` are on the board while its text is in sight.
+ * @typedef {{text: string, title?: string, actions?: Action[], more?: string,
+ *   marks?: import("../server.js").ShownMark[]}} Notice
+ */
 
 const box = find("#notices");
 const main = find(".stage-main");
@@ -20,6 +25,8 @@ const act = guarded(async (/** @type {Action} */ action) => action.run());
 let unfolded = false;
 /** Whether a notice has come since the player last touched the board. */
 let unseen = false;
+/** Whether the marks on the board are a notice's. */
+let marked = false;
 let countdownTimer = 0;
 
 /**
@@ -86,8 +93,24 @@ function element(name, { title, text, actions = [] }) {
  * prompt, only new notices show, just above it.
  */
 function place() {
+  // A half-made move needs the prompt, which an unfolded notice has taken the room of.
+  if (unfolded && find("#board").querySelector("[data-notices=busy]")) {
+    unfolded = unseen = false;
+    return draw();
+  }
+  const hasOwnRow = unfolded && narrow.matches && notices.size > 0;
+  main.toggleAttribute("data-notices-unfolded", hasOwnRow);
+  box.dataset.form = hasOwnRow ? "unfolded" : "whole";
+  overlay(narrow.matches && !hasOwnRow);
+  const marks = !box.hidden && box.dataset.form !== "brief" && [...notices.values()].at(-1)?.marks;
+  if (marks || marked) showMarks(marks || []);
+  marked = Boolean(marks);
+}
+
+/** @param {boolean} wanted */
+function overlay(wanted) {
   const slot = find("#board").querySelector("[data-notices]");
-  const area = narrow.matches ? slot?.getBoundingClientRect() : undefined;
+  const area = wanted ? slot?.getBoundingClientRect() : undefined;
   const busy = slot?.getAttribute("data-notices") === "busy";
   box.hidden = !notices.size || Boolean(area?.width && busy && !unseen);
   if (area?.width && !box.hidden) main.dataset.noticesAt = busy ? "above" : "prompt";
@@ -97,10 +120,9 @@ function place() {
   const { width, height } = area;
   const sides = { left: area.left - frame.left, bottom: frame.bottom - area.bottom, width, height };
   for (const [name, size] of Object.entries(sides)) box.style.setProperty(`--${name}`, `${size}px`);
-  box.dataset.form = unfolded ? "unfolded" : "whole";
   const list = find(".notice-list", undefined, box);
   const overflows = list.scrollHeight > list.clientHeight || list.scrollWidth > list.clientWidth;
-  if (!unfolded && (overflows || notices.size > 1)) box.dataset.form = "brief";
+  if (overflows || notices.size > 1) box.dataset.form = "brief";
 }
 
 for (const type of ["pointerdown", "keydown"])

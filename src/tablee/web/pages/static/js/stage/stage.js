@@ -108,8 +108,10 @@ export class Stage {
   /** @param {Scene} scene */
   #writeLog(scene) {
     const notes = scene.notes.map((note) => ({ ...note, note: true }));
+    // What came before a set-up position has no move to stand beside.
+    const played = this.board.logLines(scene).filter(({ ply }) => ply >= 0);
     /** @type {(LogLine & {note?: boolean})[]} */
-    const lines = [...notes, ...this.board.logLines(scene)].sort((a, b) => a.ply - b.ply);
+    const lines = [...notes, ...played].sort((a, b) => a.ply - b.ply);
     const items = lines.map(({ seat, text, note }) => {
       const colour = seat == null ? null : `var(--seat-${seat % 6})`;
       return h("li", { class: note && "note", "--seat": colour }, text);

@@ -175,7 +175,7 @@ export class Play {
 
   async hint() {
     const position = this.#position;
-    const { move, description, reason, chance } = await this.connection.ask("hint");
+    const { move, description, reason, chance, marks } = await this.connection.ask("hint");
     if (position !== this.#position || !this.#mayHint) return;
     const odds =
       chance == null ? "" : _("Chance of winning: {chance}.", { chance: likelihood(chance) });
@@ -188,6 +188,7 @@ export class Play {
     setNotice("hint", {
       title: description,
       text,
+      marks,
       more: _("Why?"),
       actions: [{ label: _("Got it"), run: dismiss }],
     });

@@ -69,6 +69,8 @@ function showSettings() {
   trouble.hidden = !trouble.textContent;
 }
 
+// The puzzle of the day changes at the player's own midnight.
+document.cookie = `utc-offset=${-new Date().getTimezoneOffset()}; path=/; max-age=604800; samesite=lax`;
 showFlash();
 showSettings();
 addEventListener("preferences", showSettings);
