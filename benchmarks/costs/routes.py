@@ -11,6 +11,7 @@ from benchmarks.costs.world import LONG_GAMES, METRICS_TOKEN
 from tablee.ai.review.puzzles import shipped
 from tablee.core.registry import game_class, game_names
 from tablee.tables.model.pace import Pace
+from tests.support.games.questions import POSITION, QUESTION
 from tests.support.games.reviews import harsh_review, store_review
 from tests.support.servers.community import PASSWORD, bot_of
 from tests.support.servers.site import Client, brisk_move
@@ -129,6 +130,18 @@ plain(
 )
 given(reviewed, "GET /parts/review/{table_id}", "GET /practice/mistakes")
 given(late_mistake, "POST /parts/mistakes/{table_id}/{ply}")
+given(reviewed, "GET /parts/review/{table_id}/{ply}", path={"ply": 1})
+plain("GET /t/{table_id}/analyse", status=307, params={"ply": 100_000})
+plain("GET /analyse", "GET /analyse/set-up", "GET /parts/analysis/check", params=POSITION)
+plain("POST /parts/analysis/line", "POST /parts/analysis/play", body=POSITION)
+# This site has no worker, so these are the requests alone. No search grows with the site.
+plain("POST /api/evaluations", "POST /parts/analysis/why", status=409, body=QUESTION)
+plain("POST /parts/analysis/deeper", status=409, body=QUESTION)
+plain(
+    *("GET /lessons/{game}/{name}", "GET /lessons/{game}/{name}/{number}"),
+    "POST /parts/lessons/{game}/{name}/{number}",
+    path={"name": "wagers", "number": 1},
+)
 plain("GET /static/{name:path}", path={"name": "css/base.css"})
 plain("GET /v/{version}/{address:path}", path={"version": "old", "address": "static/css/base.css"})
 plain("GET /robots.txt")

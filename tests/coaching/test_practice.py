@@ -1,5 +1,6 @@
 """Mistakes to try again, puzzles, progress and the level to play next."""
 
+import html
 import json
 import re
 from importlib import import_module
@@ -11,14 +12,15 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
 import tablee
+from tablee.ai.review.lessons import shipped_cases
 from tablee.ai.review.puzzles import shipped
 from tablee.coaching import mistakes, progress, puzzle_finder, puzzles
 from tablee.storage.schema.coaching import level_records
 from tablee.storage.schema.coaching import puzzles as stock
 from tablee.tables.model.pace import DAY
 from tablee.tables.thinking import jobs
-from tests.support.games.reviews import store_review
-from tests.support.servers.community import beat, read
+from tests.support.games.reviews import harsh_review, store_review
+from tests.support.servers.community import PASSWORD, beat, read, register
 from tests.support.servers.site import refusal, succeeded
 from tests.support.waiting import eventually
 
@@ -60,8 +62,9 @@ async def test_a_missed_mistake_returns_until_it_is_learnt(node, clock):
     assert refusal(await bo.post(data["path"], {"move": best}))[0] == 404
     assert refusal(await ada.post(data["path"], {"move": "fly"}))[1] == "illegal-move"
 
-    nothing = {"right": False, "best": None, "reason": None, "note": None}
-    assert await attempt(ada, data, data["made"]) == nothing
+    wrong = await attempt(ada, data, data["made"])
+    assert (wrong["right"], wrong["best"], wrong["note"], wrong["analysis"]) == (False, *[None] * 3)
+    assert wrong["reason"] == "Your chance of winning falls from 62% to 40%."
     assert (await attempt(ada, data, close))["note"] == "You will see it again tomorrow."
     for days, note in (1, "You will see it again in 4 days."), (4, None):
         assert await exercise(ada, "/practice/mistakes") is None
@@ -78,6 +81,8 @@ async def test_moves_from_before_a_retry_are_not_ones_own(sqlite_node):
     await ada.move(again)
     await ada.do(again, "resign")
     await store_review(sqlite_node.site, again["id"])
+    comments = (await read(ada, f"/parts/review/{again['id']}"))["comments"]
+    assert min(comment["ply"] for comment in comments) == 2
     kept = (await read(ada, "/api/me/export"))["practice"]
     assert ([each["ply"] for each in kept["mistakes"]], kept["accuracies"]) == ([2], [])
 
@@ -101,6 +106,65 @@ async def test_the_puzzle_of_the_day_is_shared_and_first_tries_make_a_streak(nod
     assert len(seen) == 2 and "Streak: 2 days" in (await ada.get("/practice")).text
     clock.advance(DAY)
     assert "Streak" not in (await ada.get("/practice")).text
+
+
+async def solve_the_daily(player):
+    data = await exercise(player, "/puzzles/lost-cities?daily=true")
+    return await attempt(player, data, PUZZLES[data["path"].split("/")[-1]].values[0].move)
+
+
+async def test_the_days_of_a_streak_are_the_players_own(sqlite_node, clock):
+    """In California, 15:00 and the next day's 17:00 are two days apart in UTC."""
+    ada = await sqlite_node.guest("Ada")
+    ada.headers["Cookie"] = "utc-offset=-480"
+    clock.advance((23 * 3600 - clock.now()) % DAY)
+    await solve_the_daily(ada)
+    clock.advance(26 * 3600)
+    assert (await solve_the_daily(ada))["note"] == "Your streak: 2 days."
+
+
+async def test_what_a_guest_solves_counts_for_the_account_that_they_sign_in_to(node):
+    account, guest = await register(node.nobody, "Ada"), await node.guest("Guest")
+    await solve_the_daily(guest)
+    assert "Streak" not in (await account.get("/practice")).text
+    succeeded(await guest.post("/api/sessions", {"name": "Ada", "password": PASSWORD}))
+    assert "Streak: 1 day" in (await account.get("/practice")).text
+
+
+async def test_a_wrong_try_is_told_how_far_off_it_is_and_the_solution_is_compared_with_it(
+    sqlite_node, expert
+):
+    ada, path = await sqlite_node.guest("Ada"), "/lessons/lost-cities/climbing/1"
+    data, game = await exercise(ada, path), tablee.load("lost-cities")
+    case = shipped_cases(type(game))["climbing"][1]
+    best = case.values[0]
+    worst = tablee.evaluate(*tablee.parse_position(case.position), 0.02)[-1].move
+    near, far = [await attempt(ada, data, move) for move in (case.made, worst)]
+    falls = [[*map(int, re.findall(r"(\d+)%", each["reason"]))] for each in (near, far)]
+    assert falls[0][0] == falls[1][0] == round(100 * best.chance) and falls[1][1] < falls[0][1]
+    assert far["distance"] == "That is far off." and "locks out" in near["reason"]
+    assert near["marks"][0]["is_loss"] and near["lesson"] == "/lessons/lost-cities/climbing"
+    assert all(str(game.describe(best.move)) not in json.dumps(each) for each in (near, far))
+    assert (near["best"], near["analysis"]) == (None, None)
+
+    shown = succeeded(await ada.post(data["path"], {"move": None, "tried": worst}))
+    assert shown["best"] == best.move and str(game.describe(worst)) in shown["reason"]
+    assert case.position in shown["analysis"]
+
+
+async def test_a_kind_of_mistake_leads_to_its_lesson_and_to_a_drill_of_ones_own(sqlite_node):
+    ada = await sqlite_node.guest("Ada")
+    for kind in "gift", "timing", "gift":
+        table = await lost_game(ada)
+        review = harsh_review(await sqlite_node.site.tables.record(table["id"]))
+        review["decisions"][0]["kind"] = kind
+        await store_review(sqlite_node.site, table["id"], review)
+    drill = "/practice/mistakes?game=lost-cities&kind=gift"
+    profile = html.unescape((await ada.get(f"/players/{ada.id}")).text)
+    assert drill in profile and "/lessons/lost-cities/discards" in profile
+    first = await exercise(ada, drill)
+    second = await exercise(ada, first["next"])
+    assert first["path"] != second["path"] and await exercise(ada, second["next"]) is None
 
 
 async def test_a_puzzle_is_offered_once(sqlite_node):

@@ -8,6 +8,7 @@ import pytest
 import tablee
 from tablee.ai.bots.loading import brain_of
 from tablee.core.languages import translate
+from tablee.games.lost_cities.ai import layout
 
 GAMES = [
     ("lost-cities", {}),
@@ -64,7 +65,10 @@ def test_the_bots_see_a_position_as_they_did_in_its_game(name, options):
     def seen(view):
         cells = kit.encode(game, view).tolist()
         if name == "lost-cities" and len(view.past_rounds) + 1 == game.rounds:
-            cells[8] = 0  # Who began the last round decides nothing.
+            cells[layout.STARTER] = 0  # Who began the last round decides nothing.
+        if name == "lost-cities":  # No feature tells larger counts apart.
+            counts = slice(layout.DISCARDS, layout.RECENT)
+            cells[counts] = [min(count, 35) for count in cells[counts]]
         return cells
 
     for view in views(game, range(2)):
@@ -207,7 +211,7 @@ def test_a_damaged_position_is_refused_or_can_be_played_to_its_end(name, options
             kit.encode(changed, damaged)
             if read % 10 == 0:
                 for state in states(changed.new(0, position=text), 0):
-                    assert state.ply < game.max_length()
+                    assert state.ply < changed.max_length()
     assert read > 10
 
 

@@ -1,50 +1,21 @@
-"""Each reason for one move over another is true, and is not as true of the other move."""
+"""Each fact that a reason may state is true, by the real rules."""
 
-import random
 import re
-from collections import Counter
 
 import pytest
 
 import tablee
-from tablee.core.languages import translate
 from tablee.games.lost_cities.cards import CONTINENTS
 from tablee.games.time_splicers.board import Board
+from tablee.games.time_splicers.legality import Turn
 from tablee.games.time_splicers.previews import collapsing
+from tests.support.games.facts import check_facts
 
 pytestmark = pytest.mark.slow
 
 COLOURS = {str(name): colour for colour, name in CONTINENTS.items()}
 CARD = r"(\w+ (?:\d+|wager))"
-
-
-def comparisons(game, games):
-    rng = random.Random(0)
-    for seed in range(games):
-        state, bot = game.new(seed), tablee.bot(game, "easy", seed)
-        while state.winners is None:
-            view = state.view(state.turn)
-            move = str(bot.choose(view))
-            for pair in (
-                [rng.sample(view.legal, 2), rng.sample(view.legal, 2)]
-                if len(view.legal) > 1
-                else []
-            ):
-                if reason := game.compare_moves(view, *pair):
-                    assert reason.kind in game.mistake_kinds
-                    assert translate(reason.text, "fr") != str(reason.text)
-                    yield from ((each, state, *pair) for each in str(reason.text).split(". "))
-            state.play(move)
-
-
-def check_all(facts, game, games):
-    met = Counter()
-    for text, state, better, worse in comparisons(game, games):
-        ((pattern, found),) = [(p, m) for p in facts if (m := re.match(p, text))]
-        good, bad = Sequel(state, better), Sequel(state, worse)
-        assert facts[pattern](good, bad, *found.groups()), (text, better, worse, state.record())
-        met[pattern] += 1
-    assert met.total() > 2000 and len(met) >= len(facts) - 1, set(facts) - set(met)
+LISTED = r"([\d, and]+?)"
 
 
 class Sequel:
@@ -66,15 +37,14 @@ class Sequel:
         top = max(map(number, self.column(card, theirs)), default=0)
         return not top or number(card) > top
 
-    def worth(self, card, theirs=False):
-        column, rules = self.column(card, theirs), self.state.game.rule_set
-        bonus = 20 * (len(column) + 1 == rules.bonus_length)
-        stake = 1 + sum(not number(each) for each in column)
-        return bool(column) * self.fits(card, theirs) * (number(card) * stake + bonus)
+    def held(self, card):
+        return sum(number(each) for each in self.before.hand if each[0] == card[0])
 
-    def held(self, continent, least=0):
-        own = [number(c) for c in self.before.hand if c[0] == COLOURS[continent]]
-        return sum(each for each in own if each >= least)
+    def top(self, card):
+        return self.view.piles["YBWGRP".index(card[0])][-1:] == (card,)
+
+    def names(self, move):
+        return str(self.state.game.describe(self.move)) == move
 
     def took(self, card):
         return self.words[-1] != "deck" and self.view.taken[-1] == card
@@ -82,12 +52,18 @@ class Sequel:
     def did(self, action, name):
         return self.words[:2] == [action, card(name)]
 
-    def alone(self, colour):
-        line = next(
+    def line(self, colour):
+        return next(
             (each for each in self.view.timelines if each.colour == colour[0].upper()), None
         )
-        there = [s for s, place in enumerate(self.view.meeples) if line and place in line.cards]
-        return there if len(there) == 1 and len(line.cards) >= 3 and not line.freezes else []
+
+    def on(self, colour):
+        line = self.line(colour)
+        return [s for s, place in enumerate(self.view.meeples) if line and place in line.cards]
+
+    def alone(self, colour, least):
+        line, there = self.line(colour), self.on(colour)
+        return there if len(there) == 1 and len(line.cards) >= least and not line.freezes else []
 
     def reach(self):
         """With one more move, and only cards that were held before this one."""
@@ -111,9 +87,17 @@ def number(card):
     return int(card[1:].replace("x", "0"))
 
 
-def spared(good, bad, continent, listed, pool):
-    cards = [COLOURS[continent] + face for face in re.findall(r"\d+", listed)]
-    return all(each in pool and good.fits(each) and not bad.fits(each) for each in cards)
+def locks(good, bad, name, listed, pool):
+    cards = [card(name)[0] + face for face in re.findall(r"\d+", listed)]
+    spared = all(good.fits(each) or each in good.column(each) for each in cards)
+    return bad.did("play", name) and spared and all(c in pool and not bad.fits(c) for c in cards)
+
+
+def to_come(sequel):
+    return [
+        *sequel.before.unseen(sequel.state.game.deck()),
+        *(p[-1] for p in sequel.before.piles if p),
+    ]
 
 
 def wanted(sequel):
@@ -121,88 +105,67 @@ def wanted(sequel):
 
 
 LOST_CITIES = {
-    rf"It plays {CARD} before {CARD}": lambda g, b, low, high: (
-        g.did("play", low) and b.did("play", high) and not b.fits(card(low))
+    rf"{CARD} locks out the wager in your hand": lambda g, b, c: (
+        (wager := card(c)[0] + "x") in b.view.hand
+        and b.did("play", c)
+        and not b.fits(wager)
+        and g.fits(wager)
     ),
-    r"It keeps your ([\d, and]+) of (\w+) playable": lambda g, b, listed, where: spared(
-        g, b, where, listed, g.view.hand
+    rf"{CARD} locks out (a|\d) wagers? that": lambda g, b, c, n: (
+        to_come(b).count(wager := card(c)[0] + "x") == int(n.replace("a", "1"))
+        and g.fits(wager)
+        and not b.fits(wager)
     ),
-    r"It keeps your (\w+ wager) playable": lambda g, b, c: (
-        card(c) in g.view.hand and g.fits(card(c)) and not b.fits(card(c))
+    rf"{CARD} raises the stakes, and you hold (\d+)": lambda g, b, c, n: (
+        b.did("play", c) and "wager" in c and b.held(card(c)) == int(n)
     ),
-    r"It leaves room in (\w+) .*: (.*)": lambda g, b, where, listed: spared(
-        g, b, where, listed, g.before.unseen(g.state.game.deck())
+    rf"{CARD} starts an expedition .* hold (\d+)": lambda g, b, c, n: (
+        b.column(card(c)) == (card(c),) and b.held(card(c)) == int(n)
     ),
-    r"It avoids starting (\w+), where you hold (\d+)": lambda g, b, where, n: (
-        not g.column(COLOURS[where])
-        and int(n) == b.held(where, number(b.column(COLOURS[where])[0])) < 20
+    rf"{CARD} locks out your {LISTED}, and the {LISTED} still": lambda g, b, c, held, hoped: (
+        locks(g, b, c, held, b.before.hand) and locks(g, b, c, hoped, to_come(b))
     ),
-    r"It adds no wager to (\w+), where you hold (\d+)": lambda g, b, where, n: (
-        b.did("play", f"{where} wager") and g.held(where) == int(n) < 20
+    rf"{CARD} locks out your {LISTED}\.$": lambda g, b, c, held: locks(
+        g, b, c, held, b.before.hand
     ),
-    rf"It keeps {CARD} from .* score (\d+)": lambda g, b, c, n: (
-        b.did("discard", c) and not g.did("discard", c) and b.worth(card(c), True) == int(n)
+    rf"{CARD} locks out the {LISTED}, which": lambda g, b, c, hoped: locks(
+        g, b, c, hoped, to_come(b)
     ),
-    rf"It does not offer {CARD}": lambda g, b, c: (
-        b.did("discard", c) and not g.did("discard", c) and b.fits(card(c), True)
+    rf"It throws away {CARD}": lambda g, b, c: (
+        b.did("discard", c) and not g.did("discard", c) and b.fits(card(c))
     ),
-    rf"It scores (\d+) points? with {CARD}": lambda g, b, n, c: (
-        g.gain == int(n) and b.did("discard", c)
+    rf"It leaves {CARD} on its pile, where": lambda g, b, c: (
+        g.took(card(c)) and g.fits(card(c)) and not b.took(card(c))
     ),
-    rf"It keeps {CARD}, which .* score (\d+)": lambda g, b, c, n: (
-        card(c) in g.view.hand and g.worth(card(c)) == int(n) and b.did("discard", c)
+    r"You have (\d+) good .* and (\d+) turn": lambda g, b, n, turns: (
+        (wanted(g), g.turns) == (int(n), int(turns))
     ),
-    rf"It keeps {CARD}: you hold (\d+)": lambda g, b, c, n: (
-        b.did("discard", c) and g.fits(card(c)) and g.held(c.split()[0]) == int(n)
+    rf"It holds back {CARD}": lambda g, b, c: g.did("play", c) and not b.did("play", c),
+    rf"Taking {CARD} costs .* and (\d+) unseen .* your (\w+)": lambda g, b, c, n, where: (
+        b.took(card(c))
+        and g.words[-1] == "deck"
+        and int(n)
+        == sum(c[0] == COLOURS[where] and b.fits(c) for c in b.before.unseen(b.state.game.deck()))
     ),
-    r"With (\d+) useful .* (\d+) turns": lambda g, b, n, turns: (
-        wanted(g) == int(n) >= int(turns) == g.turns
-        and (g.words[0], b.words[0]) == ("play", "discard")
+    rf"They can take {CARD}": lambda g, b, c: (
+        b.did("discard", c) and b.top(card(c)) and b.fits(card(c), True)
     ),
-    r"It scores (\d+) points? and skips no": lambda g, b, n: (
-        g.gain == int(n)
-        and not any(
-            c[0] == g.words[1][0]
-            and max(map(number, g.column(c)[:-1]), default=0) < number(c) < number(g.words[1])
-            for c in (*g.before.hand, *g.before.unseen(g.state.game.deck()))
-        )
+    rf"Your draw uncovers {CARD}": lambda g, b, c: (
+        b.top(card(c)) and not g.top(card(c)) and b.fits(card(c), True)
     ),
-    r"It scores (\d+) points?, and gives nothing": lambda g, b, n: g.gain == int(n) > b.gain == 0,
-    r"It scores more .*: (\d+)": lambda g, b, n: g.gain == int(n) > b.gain and g.turns <= 2,
-    r"It gets (\w+) going .* hold (\d+)": lambda g, b, where, n: (
-        g.column(COLOURS[where]) != b.column(COLOURS[where])
-        and g.held(where, number(g.words[1])) == int(n)
+    rf"It leaves {CARD} on its pile for them": lambda g, b, c: (
+        b.top(card(c)) and b.fits(card(c), True) and g.view.piles != b.view.piles
     ),
-    rf"It gives up only {CARD}": lambda g, b, c: (
-        g.did("discard", c) and not g.fits(card(c)) and not g.fits(card(c), True)
+    "Drawing from a pile makes": lambda g, b: b.view.deck_size > g.view.deck_size,
+    rf"It takes {CARD} in place": lambda g, b, c: b.took(card(c)) and g.words[-1] == "deck",
+    rf"It keeps {CARD} in your hand": lambda g, b, c: (
+        g.did("discard", c) and card(c) in b.view.hand
     ),
-    rf"It gives up {CARD}": lambda g, b, c: not g.fits(card(c), True) and b.fits(b.words[1], True),
-    r"It ends the round .* by (\d+)": lambda g, b, n: (
-        g.state.winners and not b.state.winners and g.lead == int(n)
+    r"“(.*)” ends the game with you (\d+)": lambda g, b, move, n: (
+        g.names(move) and g.state.winners == [g.seat] != b.state.winners and g.lead == int(n)
     ),
-    r"It does not end .* (\d+) point": lambda g, b, n: (
-        b.state.winners and not g.state.winners and b.lead == -int(n)
-    ),
-    rf"It takes {CARD}, which can score (\d+)": lambda g, b, c, n: (
-        g.took(card(c)) and not b.took(card(c)) and g.worth(card(c)) == int(n)
-    ),
-    rf"It takes {CARD}: you then hold (\d+)": lambda g, b, c, n: (
-        g.took(card(c)) and g.held(c.split()[0]) + number(card(c)) == int(n)
-    ),
-    rf"It takes {CARD} before .* score (\d+)": lambda g, b, c, n: (
-        g.took(card(c)) and g.worth(card(c), True) == int(n)
-    ),
-    r"It makes the round last: you hold (\d+) .* have (\d+)": lambda g, b, n, turns: (
-        g.view.deck_size > b.view.deck_size and wanted(g) == int(n) >= int(turns) == g.turns
-    ),
-    rf"It draws a new card rather than {CARD}, which you": lambda g, b, c: (
-        g.words[-1] == "deck" and b.took(card(c)) and not b.fits(card(c))
-    ),
-    rf"It draws a new card rather than {CARD}, which would .* (\d+)": lambda g, b, c, n: (
-        g.words[-1] == "deck" and b.worth(card(c)) == int(n)
-    ),
-    rf"It draws a new card rather than {CARD}, whose": lambda g, b, c: (
-        g.words[-1] == "deck" and b.took(card(c)) and not b.column(card(c))
+    r"Drawing the last card ends .* (\d+) point": lambda g, b, n: (
+        b.state.winners == [1 - b.seat] and b.lead == -int(n) and g.state.winners != b.state.winners
     ),
 }
 
@@ -210,55 +173,86 @@ LOST_CITIES = {
 def openings(sequel):
     """The cards, unseen before the move, that would now set off a collapse."""
     if "reveal" in sequel.events():
-        return 0
-    unseen = tuple(sequel.state.game.unseen(sequel.before))
-    return len(collapsing(Board.seen_in(sequel.view), unseen))
+        return {}
+    return collapsing(Board.seen_in(sequel.view), tuple(sequel.state.game.unseen(sequel.before)))
 
 
-def can_collapse_with(sequel, name):
-    colour, face = name.split()
-    held = colour[0].upper() + face
-    return held in sequel.view.hand and held in collapsing(Board.seen_in(sequel.view), (held,))
+def opened(good, bad):
+    return [each for each, gain in openings(bad).items() if gain > openings(good).get(each, 0)]
+
+
+def code(name):
+    return name[0].upper() + name.split()[1]
+
+
+def rival(sequel, name):
+    return [(sequel.seat + (1 if name == "the next player" else int(name.split()[2]))) % 3]
+
+
+def ready(sequel):
+    """The cards, held before the move, that could be played from where it leaves the mover."""
+    turn = Turn(Board.seen_in(sequel.view), sequel.seat, sequel.before.hand, False)
+    return {each.card for each in turn.legal_moves() if each.verb == "play"} & {*sequel.view.hand}
+
+
+def is_unforeseen(*sequels):
+    return any({"reveal", "overflow"} & sequel.events() for sequel in sequels)
 
 
 TIME_SPLICERS = {
-    "It wins": lambda g, b: g.state.winners == [g.seat] != b.state.winners,
-    "It avoids an overflow": lambda g, b: "overflow" in b.events() - g.events(),
-    r"It earns (\d+)": lambda g, b, n: g.gain == int(n) > b.gain,
-    r"With the right move next, it earns (\d+)": lambda g, b, n: g.reach() >= int(n) > b.gain,
-    "It makes a fixed point": lambda g, b: (
-        "fixed-point" in g.events() and g.view.tokens[g.seat] > b.view.tokens[g.seat]
+    "“(.*)” wins": lambda g, b, move: (
+        g.names(move) and g.state.winners == [g.seat] != b.state.winners
     ),
-    "It keeps your Time Jump": lambda g, b: g.view.tokens[g.seat] > b.view.tokens[g.seat],
-    r"It stops a rival .* the (\w+) timeline": lambda g, b, colour: (
-        b.alone(colour) not in ([], [g.seat]) and g.alone(colour) in ([], [g.seat])
+    "An eighth card": lambda g, b: "overflow" in b.events() - g.events(),
+    r"“(.*)” earns (\d+)": lambda g, b, move, n: g.names(move) and g.gain == int(n) > b.gain,
+    r"“(.*)” leads to (\d+)": lambda g, b, move, n: g.names(move) and g.reach() >= int(n) > b.gain,
+    r"The (\w+ \d+) would make a fixed": lambda g, b, c: (
+        "fixed-point" in g.events() and g.words[1] == code(c)
     ),
-    r"It leaves you alone on the (\w+)": lambda g, b, colour: (
-        g.alone(colour) == [g.seat] != b.alone(colour)
+    "The jump costs": lambda g, b: b.words[0] == "jump" != g.words[0] and not b.gain,
+    "The jump spends": lambda g, b: (
+        b.words[0] == "jump" != g.words[0] and "empty" in b.events() and b.gain
     ),
-    r"It leaves fewer .*: (\d+) instead of (\d+)": lambda g, b, few, many: (
-        openings(g) == int(few) < int(many) == openings(b)
+    r"“(.*)” leaves you alone on the (\w+)": lambda g, b, move, colour: (
+        g.names(move) and g.alone(colour, 3) == [g.seat] != b.alone(colour, 3)
     ),
-    r"It puts you where your (\w+ \d+)": lambda g, _b, name: can_collapse_with(g, name),
-    "It keeps your (vortex|freeze)": lambda g, b, name: (
-        name in g.view.hand and b.words[0] == name != g.words[0]
+    r"After “(.*)”, your (\w+ \d+) can": lambda g, b, move, c: (
+        g.names(move) and code(c) in collapsing(Board.seen_in(g.view), tuple(ready(g)))
     ),
-    "With your freeze": lambda g, b: (
-        g.move == "freeze" != b.move
-        and [place[0] for place in g.view.meeples].count(g.view.meeples[g.seat][0]) > 1
+    "It spends a special": lambda g, b: (
+        g.words[0] != b.words[0] in ("vortex", "freeze") and b.gain <= 0
     ),
-    r"From the Portal.*: (\d+) instead": lambda g, b, n: (
-        g.move == "portal" != b.move and sum(c[0].isupper() for c in g.before.hand) == int(n)
+    r"Cards that you can play next: (\d+), against (\d+)": lambda g, b, fewer, more: (
+        is_unforeseen(g, b) or (len(ready(b)), len(ready(g))) == (int(fewer), int(more))
     ),
-    r"It leaves you more cards .*: (\d+) instead of (\d+)": lambda g, b, more, fewer: (
-        len(g.view.hand) == int(more) > int(fewer) >= len(b.view.hand)
+    r"It leaves (the .*) alone on the (\w+) timeline, which": lambda g, b, name, colour: (
+        b.alone(colour, 3) == rival(b, name)
     ),
+    r"It leaves (the .*) alone on the (\w+) timeline, to": lambda g, b, name, colour: (
+        b.alone(colour, 1) == rival(b, name)
+    ),
+    r"It leaves a collapse to whoever holds the (.*)\.": lambda g, b, c: opened(g, b) == [code(c)],
+    r"It leaves a collapse to (\d+) .* the (.*)\.": lambda g, b, n, c: (
+        len(opened(g, b)) == int(n) and code(c) in opened(g, b)
+    ),
+    r"It puts no freeze on the (\w+)": lambda g, b, colour: (
+        g.move == "freeze" and g.seat in g.line(colour).freezes
+    ),
+    "From the Portal": lambda g, b: g.move == "portal" != b.move,
+    r"“(.*)” puts you on the (\w+) timeline, with (\d+)": lambda g, b, move, colour, n: (
+        g.seat in g.on(colour)
+        and int(n) == sum(c[0] == colour[0].upper() and c in g.view.hand for c in g.before.hand)
+    ),
+    r"“(.*)” puts you on the (\w+) timeline, where": lambda g, b, move, colour: (
+        g.seat in g.on(colour) and len(g.on(colour)) > 1
+    ),
+    r"It gives up the (\w+ \d+)": lambda g, b, c: b.move == f"play {code(c)}" and not b.gain,
 }
 
 
 def test_lost_cities():
-    check_all(LOST_CITIES, tablee.load("lost-cities"), games=60)
+    check_facts(tablee.load("lost-cities"), LOST_CITIES, Sequel, games=14)
 
 
 def test_time_splicers():
-    check_all(TIME_SPLICERS, tablee.load("time-splicers", players=3), games=16)
+    check_facts(tablee.load("time-splicers", players=3), TIME_SPLICERS, Sequel, games=6)

@@ -19,3 +19,12 @@ def punctual_bots():
 
     with punctual(*LEVELS):
         yield
+
+
+@pytest.fixture
+def expert():
+    """The site's expert answers from the test's own process, which spares starting a worker."""
+    from tests.support.servers.expert import expert_in_process
+
+    with expert_in_process():
+        yield

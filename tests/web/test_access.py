@@ -13,6 +13,7 @@ import pytest
 
 from tablee.core.registry import game_names
 from tests.support.games.planted import NICKNAME, UPLOADED_NAME, Planted
+from tests.support.games.questions import POSITION, QUESTION
 from tests.support.servers.community import (
     PASSWORD,
     accounts,
@@ -46,6 +47,7 @@ SECRETS = {"name": "Ada", "password": "not her password", "code": "AAAA"}
 WEEKLY = {"tournament": "none", "weekday": 5, "time": "19:30", "zone": "UTC"}
 OVER = {"table": "over"}
 WAITING = {"table": "waiting"}
+LESSON = {"name": "wagers", "number": 1}
 
 ROUTES = {
     "GET /": (EVERYONE, {}),
@@ -93,6 +95,21 @@ ROUTES = {
     "GET /puzzles/{game}": (VISITORS, {}),
     "POST /parts/puzzles/{puzzle_id}": (OWNER, {}),
     "POST /parts/mistakes/{table_id}/{ply}": (OWNER, {}),
+    "GET /lessons/{game}/{name}": (EVERYONE, LESSON),
+    "GET /lessons/{game}/{name}/{number}": (EVERYONE, LESSON),
+    "POST /parts/lessons/{game}/{name}/{number}": (VISITORS, LESSON),
+    # Analysis. This site has no worker for the expert.
+    "GET /analyse": (VISITORS, {"query": POSITION}),
+    "GET /analyse/set-up": (VISITORS, {"query": POSITION}),
+    "GET /t/{table_id}/analyse": ((409, 409, 409, 409), {}),
+    "GET /parts/review/{table_id}/{ply}": ((409, 409, 409, 403), {}),
+    "GET /parts/analysis/check": (EVERYONE, {"query": POSITION}),
+    "POST /parts/analysis/line": (VISITORS, {"body": POSITION}),
+    "POST /parts/analysis/play": (PLAYERS, {"body": POSITION}),
+    **{
+        f"POST {path}": ((409, 409, 409, 403), {"body": QUESTION})
+        for path in ("/api/evaluations", "/parts/analysis/why", "/parts/analysis/deeper")
+    },
     # Tables
     "POST /api/tables": (PLAYERS, {"body": GAME | {"seats": ["me", "open"]}}),
     "GET /api/tables": (PLAYERS, {}),

@@ -20,6 +20,7 @@ import tablee
 from tablee.ai.review.puzzles import shipped
 from tablee.web.shell.assets.files import site_files
 from tablee.web.shell.cookies import GUESTS_COOKIE, PREFERENCES
+from tests.support.games.questions import BETTER, POSITION, QUESTION
 from tests.support.games.reviews import store_review
 from tests.support.servers.community import accounts, beat, game_between, operator, register
 from tests.support.servers.duplicate import play_out
@@ -133,6 +134,19 @@ async def good_requests(node):
         "PUT /preferences": {"body": {"theme": "dark"}},
         "POST /parts/puzzles/{puzzle_id}": {"body": {"move": None}},
         "POST /parts/mistakes/{table_id}/{ply}": {"body": {"move": None}},
+        "GET /lessons/{game}/{name}": {"name": "wagers"},
+        "GET /lessons/{game}/{name}/{number}": {"name": "wagers", "number": 1},
+        "POST /parts/lessons/{game}/{name}/{number}": {
+            "name": "wagers",
+            "number": 1,
+            "body": {"move": None, "tried": None},
+        },
+        "POST /parts/analysis/line": {
+            "body": POSITION | {"shuffles": [], "moves": [BETTER], "swap": None}
+        },
+        "POST /parts/analysis/play": {"body": POSITION | {"level": "easy"}},
+        "POST /parts/analysis/why": {"body": QUESTION},
+        "POST /parts/analysis/deeper": {"body": QUESTION | {"tally": None}},
         f"{desk}/close-table": {"body": {"text": (await game_between(ben, cy))["url"]}},
         f"{desk}/club": {"body": {"name": "Guild", "notice": "", "welcome": ""}},
         f"{desk}/invitations": {"body": {"note": "", "uses": 1, "days": 1}},

@@ -11,8 +11,8 @@ from tablee.ai.bots.brain import MoveValue
 from tablee.ai.review import judging, puzzles
 from tablee.ai.review.commentary import commentary_so_far
 from tablee.ai.review.grades import percent_in_words, shown_percent
+from tablee.ai.review.reasons import Explanation
 from tablee.coaching.exercises import Exercise
-from tablee.core.game import Reason
 from tablee.core.text import _
 
 POSITIONS = Path(__file__).parents[2] / "positions"
@@ -54,7 +54,8 @@ def judged(monkeypatch, brain, turns=1, work=100, reason=None, best_changes=Fals
 
     monkeypatch.setattr(judging, "evaluate", evaluate)
     monkeypatch.setattr(judging, "brain_of", lambda _game: brain)
-    monkeypatch.setattr(type(game), "compare_moves", lambda *_arguments: reason)
+    monkeypatch.setattr(judging, "measure", lambda *_arguments: [])
+    monkeypatch.setattr(judging, "explain", lambda *_arguments: reason)
     judge = judging.Judge(game, 1)
     for _ply in range(2 * turns):
         view = state.view(state.turn)
@@ -119,7 +120,10 @@ def test_a_move_put_off_for_three_turns_is_one_mistake(monkeypatch):
     ] * 2
 
 
-@pytest.mark.parametrize(("reason", "slips"), [(Reason("late", _("It scores.")), 1), (None, 3)])
+@pytest.mark.parametrize(
+    ("reason", "slips"),
+    [(Explanation("late", _("Late."), None, fact=_("It scores.")), 1), (None, 3)],
+)
 def test_an_oversight_repeated_for_the_same_reason_is_one_mistake(monkeypatch, reason, slips):
     brain = NoisyBrain(0.2, 0.01)
     decisions = judged(monkeypatch, brain, turns=3, reason=reason, best_changes=True)

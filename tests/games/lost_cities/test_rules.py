@@ -8,6 +8,7 @@ import pytest
 
 import tablee
 from tablee.games.lost_cities.cards import RULE_SETS, Column
+from tests.support.games.facts import causes
 from tests.support.games.lost_cities_deals import cards_of, crowded, stacked
 
 
@@ -160,7 +161,7 @@ def test_hidden_cards_change_nothing_that_a_seat_is_told():
     told = []
     for state in deals:
         view = play(state, "play R5 draw deck", "discard Y9 draw deck").view(0)
-        reasons = [str(state.game.compare_moves(view, move, view.legal[0])) for move in view.legal]
+        reasons = [causes(state.game, view, move, view.legal[0]) for move in view.legal[1:]]
         errors = [str(refused(state, f"play {card} draw deck")) for card in ("B1", "G1", "R2")]
         told.append((view, state.game.previews(view), reasons, errors))
     assert told[0] == told[1]

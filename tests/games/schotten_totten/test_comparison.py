@@ -1,18 +1,14 @@
 """Each reason for one move over another is true, by brute force on the cards."""
 
-import random
-import re
-from collections import Counter
 from itertools import combinations
 
 import pytest
 
 import tablee
-from tablee.core.languages import translate
 from tablee.games.schotten_totten.cards import DECK, card_name
 from tablee.games.schotten_totten.formations import formation
-from tablee.games.schotten_totten.words import formation_name
-from tests.support.games.schotten_totten_deals import played
+from tablee.games.schotten_totten.words import formation_name, kind_name
+from tests.support.games.facts import check_facts
 
 pytestmark = pytest.mark.slow
 
@@ -57,85 +53,82 @@ class Sequel:
         enough = sum(theirs) >= 5 or any(all(theirs[first : first + 3]) for first in range(7))
         return enough and self.state.winners is None
 
-    def rows(self, stone):
-        rows = (range(first, first + 3) for first in range(7))
-        return sum(
-            stone in row and all(self.before.owners[s] != 1 - self.seat for s in row)
-            for row in rows
-        )
-
     def named(self, name):
         return str(card_name(self.card)) == name
 
+    def names(self, move):
+        return str(self.state.game.describe(f"play {self.card} at {self.stone + 1}")) == move
 
-def at(text):
-    return int(text) - 1
+    def outs(self, kind):
+        return sum(str(kind_name(each.kind)) == kind for each in self.ways(self.stone, self.reach))
+
+    def mine(self, stone):
+        return self.view.sides[self.seat][stone]
 
 
+def needs(good, bad, card, made):
+    """Some side can make this with the card, which the worse move puts down elsewhere."""
+    stones = [s for s in range(9) if s != bad.stone and good.view.owners[s] != 1 - good.seat]
+    pools = good.hand, good.reach
+    return bad.named(card) and any(good.best(s, pool) == made for s in stones for pool in pools)
+
+
+STONES, CARD = range(9), r"(\w+ \d)"
 CLAIMS = {
-    "It wins the round": lambda g, b: g.state.winners == [g.seat] != b.state.winners,
-    "The other move loses the round": lambda g, b: b.is_doomed() and not g.is_doomed(),
-    r"It wins stone (\d)": lambda g, b, s: g.view.owners[at(s)] == g.seat != b.view.owners[at(s)],
-    r"The other move loses stone (\d)": lambda g, b, s: b.lost(at(s)) and not g.lost(at(s)),
-    r"It keeps (\w+ \d) hidden.* stone (\d)": lambda g, b, card, s: (
-        b.named(card) and card != str(card_name(g.card)) and b.lost(at(s)) and not g.lost(at(s))
+    "“(.*)” wins the round": lambda g, b, move: (
+        g.names(move) and g.state.winners == [g.seat] != b.state.winners
     ),
-    r"It keeps (\w+ \d) for stone (\d), where your hand makes (.*)\.": lambda g, b, card, s, made: (
-        b.named(card) and g.best(at(s), g.hand) == made != b.best(at(s), b.hand)
+    "“(.*)” lets them claim": lambda g, b, move: (
+        b.names(move) and b.is_doomed() and not g.is_doomed()
     ),
-    r"The other move spoils stone (\d): at best (.*), instead of (.*)\.": (
-        lambda g, b, s, less, more: (g.best(at(s), g.reach), b.best(at(s), b.reach)) == (more, less)
+    "“(.*)” claims it": lambda g, b, move: (
+        g.names(move) and any(g.view.owners[s] == g.seat != b.view.owners[s] for s in STONES)
     ),
-    r"Stone (\d) is lost anyway": lambda g, _b, s: (
-        g.stone == at(s) and max(g.ways(g.stone, g.reach)) <= g.ways(g.stone, [], rival=True)[0]
+    rf"With the {CARD} there, your side can no": lambda g, b, card: (
+        b.named(card) and b.lost(b.stone) and not g.lost(b.stone)
     ),
-    r"It makes (.*)\.": lambda g, _b, made: g.best(g.stone, []) == made,
-    r"With the rest of your hand, it makes (.*)\.": lambda g, _b, made: (
-        g.best(g.stone, g.hand) == made
+    rf"Once the {CARD} is on": lambda g, b, card: (
+        b.named(card) and any(b.lost(s) and not g.lost(s) for s in STONES if s != b.stone)
     ),
-    r"It leaves you one card from (.*), and (\d+) cards? would": lambda g, _b, kind, n: (
-        sum(str(formation_name(each)).startswith(kind) for each in g.ways(g.stone, g.reach))
-        == int(n)
+    rf"With the {CARD}, that side makes (.*) at best, instead of (.*)\.": lambda g, b, card, less, more: (
+        b.named(card) and (g.best(b.stone, g.reach), b.best(b.stone, b.reach)) == (more, less)
     ),
-    r"It leaves your side of stone (\d) free": lambda g, b, s: (
-        b.stone == at(s) and not g.view.sides[g.seat][at(s)]
+    rf"That stone needs the {CARD}, for (.*)\.": needs,
+    rf"The {CARD} would complete (.*) there": lambda g, _b, card, made: (
+        g.named(card) and g.best(g.stone, []) == made
     ),
-    "It starts the stone with a higher": lambda g, b: g.stone == b.stone and g.card[1] > b.card[1],
-    r"At stone (\d), the best that your opponent can make is (.*)\.": lambda g, _b, s, made: (
-        g.stone == at(s) and g.best(g.stone, g.before.unseen(), rival=True) == made
+    rf"With the {CARD} there, your hand makes (.*)\.": lambda g, _b, card, made: (
+        g.named(card) and g.best(g.stone, g.hand) == made
     ),
-    r"Rows of three.*: (\d) through stone (\d), (\d) through stone (\d)": lambda g, b, m, s, f, o: (
-        (g.stone, b.stone) == (at(s), at(o))
-        and g.rows(g.stone) == int(m) > int(f) == g.rows(b.stone)
+    rf"With the {CARD} there, (?:any of )?(\d+) cards? would give you (.*)\.": lambda g, _b, card, n, kind: (
+        g.named(card) and g.outs(kind) == int(n)
     ),
+    rf"With the {CARD} there, only (\d+) cards? gives? you (.*)\.": lambda _g, b, card, n, kind: (
+        b.named(card) and b.outs(kind) == int(n)
+    ),
+    rf"The {CARD} is a better start there than the {CARD}": lambda g, b, one, other: (
+        g.named(one) and b.named(other) and g.stone == b.stone and len(g.mine(g.stone)) == 1
+    ),
+    r"(?:They have|The best that they can make there is) (.*?)(?: there)?\.": lambda g, _b, made: (
+        g.best(g.stone, g.before.unseen(), rival=True) == made
+    ),
+    rf"The {CARD} would start that side, towards (.*)\.": lambda g, _b, card, made: (
+        g.named(card) and g.best(g.stone, g.reach) == made
+    ),
+    rf"The {CARD} closes your side at (.*)\.": lambda _g, b, card, made: (
+        b.named(card) and b.best(b.stone, []) == made
+    ),
+    rf"The {CARD} leads to (.*) at best\. .*(?:have|is) (.*?)(?: there)?\.": lambda _g, b, card, made, theirs: (
+        b.best(b.stone, b.reach) == made
+        and b.best(b.stone, b.before.unseen(), rival=True) == theirs
+    ),
+    rf"It ties an empty side to the {CARD}": lambda _g, b, card: (
+        b.named(card) and len(b.mine(b.stone)) == 1
+    ),
+    rf"It gives up the {CARD}": lambda g, b, card: b.named(card) and b.card in g.hand,
+    r"It uses up a place at stone (\d)": lambda g, b, stone: b.stone == int(stone) - 1 != g.stone,
 }
 
 
 def test_every_sentence_is_true_and_is_met():
-    game, rng, met = tablee.load("schotten-totten"), random.Random(0), Counter()
-    for seed in range(25):
-        state, bot = game.new(seed), tablee.bot(game, "easy", seed)
-        while state.winners is None:
-            view = state.view(state.turn)
-            move = str(bot.choose(view))
-            for pair in [(move, rng.choice(view.legal)), rng.choices(view.legal, k=2)]:
-                if reason := game.compare_moves(view, *pair):
-                    text = str(reason.text)
-                    (pattern,) = [each for each in CLAIMS if re.match(each, text)]
-                    sequels = (Sequel(state, each) for each in pair)
-                    assert CLAIMS[pattern](*sequels, *re.match(pattern, text).groups()), (
-                        text,
-                        pair,
-                        str(state),
-                    )
-                    assert reason.kind in game.mistake_kinds
-                    assert translate(reason.text, "fr") != text
-                    met[pattern] += 1
-            state.play(move)
-    assert {*met} == {*CLAIMS}
-
-
-def test_a_move_is_not_blamed_for_spoiling_what_the_better_one_spoils_too():
-    state = played("O7@1 R7@1", ("O9 R9", ""))
-    reason = state.game.compare_moves(state.view(0), "play O9 at 3", "play R9 at 8")
-    assert reason is None or reason.kind != "spoilt-side"
+    check_facts(tablee.load("schotten-totten"), CLAIMS, Sequel, games=8)

@@ -75,9 +75,10 @@ class ExpeditionComparison(Comparison):
 
     def _playing(self, card: str, found: Difference) -> Iterator[Cause]:
         """The worse move plays a card in the expedition that suffers."""
-        column, name, continent = self.outlook.column(card), card_name(card), CONTINENTS[card[0]]
+        column, name = self.outlook.column(card), card_name(card)
         after = self._column_after(self.better, card)
-        kept = [c for c in self.outlook.play(card).locks_out if after.accepts(c) or c in after]
+        locked, played = self.outlook.play(card).locks_out, after[len(column) :]
+        kept = [c for c in locked if after.accepts(c) or c in played]
         held = [c for c in dict.fromkeys(kept) if c in self.view.hand]
         hoped = [c for c in self.outlook.unseen if c in kept]
         hoped += [pile[-1] for pile in self.view.piles if pile and pile[-1] in kept]
@@ -86,15 +87,15 @@ class ExpeditionComparison(Comparison):
             share = max(1, round(min(by_wagers, -found.change)))
             if card[0] + "x" in held:
                 fact = _(
-                    "{card} locks out the wager in your hand: about {n} of that.",
+                    "{card} locks out the wager in your hand, which makes about {share} of those points.",
                     card=name,
-                    n=share,
+                    share=share,
                 )
                 yield Cause("early-number", fact, advice.WAGER_FIRST)
             elif wagers := hoped.count(card[0] + "x"):
                 fact = ngettext(
-                    "{card} locks out the wager that you may yet draw: about {share} of that.",
-                    "{card} locks out the {n} wagers that you may yet draw: about {share} of that.",
+                    "{card} locks out a wager that you may yet draw, which makes about {share} of those points.",
+                    "{card} locks out {n} wagers that you may yet draw, which make about {share} of those points.",
                     wagers,
                     card=name,
                     share=share,
@@ -102,11 +103,17 @@ class ExpeditionComparison(Comparison):
                 yield Cause("early-number", fact, advice.WAIT_FOR_A_WAGER)
         stays_out = found.better[STARTED] < 0.7 and found.worse[SCORE] < 0
         if (not column and stays_out) or (not NUMBER[card] and by_wagers > 0 >= found.worse[SCORE]):
-            values = {"card": name, "continent": continent, "points": _points(self._held(card))}
+            values = {"card": name, "points": _points(self._held(card))}
             if column:
-                fact = _("{card} raises the stakes, with only {points} in your hand.", **values)
+                fact = _(
+                    "{card} raises the stakes, and you hold {points} in that colour, which costs 20.",
+                    **values,
+                )
             else:
-                fact = _("{card} costs 20 to start, with {points} of it in your hand.", **values)
+                fact = _(
+                    "{card} starts an expedition that costs 20, and you hold {points} in that colour.",
+                    **values,
+                )
             yield Cause("weak-expedition", fact, advice.START_WITH_ENOUGH)
         held, hoped = ([c for c in cards if NUMBER[c]] for cards in (held, hoped))
         values = {"card": name, "held": _numbers(held), "hoped": _numbers(hoped)}

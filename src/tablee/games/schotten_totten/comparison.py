@@ -110,6 +110,8 @@ class StoneComparison(Comparison):
             values["formation"] = formation_name(kept.in_hand)
             fact = _("With the {card} there, your hand makes {formation}.", **values)
         elif self.mine[stone]:
+            if kept.best.kind == FormationKind.SUM:
+                return
             fact = ngettext(
                 "With the {card} there, {n} card would give you {kind}.",
                 "With the {card} there, any of {n} cards would give you {kind}.",
@@ -142,7 +144,7 @@ class StoneComparison(Comparison):
                 **values,
             )
             yield Cause("missed-wait", fact, advice.KEEP_IT_OPEN)
-        elif self.mine[stone]:
+        elif self.mine[stone] and best.kind > FormationKind.SUM:
             fact = ngettext(
                 "With the {card} there, only {n} card gives you {kind}.",
                 "With the {card} there, only {n} cards give you {kind}.",
@@ -166,13 +168,19 @@ class StoneComparison(Comparison):
             yield Cause("missed-wait", fact, advice.STAY_FREE)
 
     def indirect_cause(self) -> Cause | None:
-        if self.better.card != self.worse.card and not self.mine[self.better.stone]:
+        is_spared = self.better.card != self.worse.card
+        if is_spared and (
+            self.better.stone == self.worse.stone or not self.mine[self.better.stone]
+        ):
             fact = _(
-                "It gives up the {card}, which could go there later.",
+                "It gives up the {card}, which you could have played later.",
                 card=card_name(self.worse.card),
             )
             return Cause("spent-card", fact, advice.SPEND_THE_WORST)
-        fact = _("It leaves you fewer harmless moves, so you must commit there sooner.")
+        fact = _(
+            "It uses up a place at stone {stone}, where you could have played later.",
+            stone=self.worse.stone + 1,
+        )
         return Cause("missed-wait", fact, advice.WAIT)
 
     def _facing(self, stone: int) -> Text:

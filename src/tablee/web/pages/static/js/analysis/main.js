@@ -131,7 +131,7 @@ function verdict(study, seat) {
   };
   const asGood = rank ? _("It is about as good.") : _("Other moves are about as good.");
   const reason = pair ? (found?.reason ?? (trouble || _("The expert is thinking…"))) : asGood;
-  const actions = [{ label: _("Play it"), primary: true, run: () => play(value.move) }];
+  const actions = [{ label: _("Play this"), primary: true, run: () => play(value.move) }];
   const lesson = found?.lesson;
   if (lesson)
     actions.push({ label: _("Lesson"), primary: false, run: async () => location.assign(lesson) });
