@@ -38,7 +38,7 @@ def phone(visit, path, **more):
 def test_a_position_is_typed_in_tried_out_and_shared(visit, start_server):
     server = start_server(bot_workers=1, rate_limits=None)
     page = phone(visit, "/practice", url=server.url)
-    page.locator("#analysis").get_by_role("link", name="Lost Cities").tap()
+    page.locator("#analysis [href$='lost-cities']").tap()
     expect(page.locator("#status")).to_have_text("Il manque 8 cartes à votre main.")
     fields = dict(field.split(".") for field in CITIES.split("_")[1:])
     tap_cards(page, "hand.0", fields.pop("hand") + "B9")
@@ -162,7 +162,7 @@ def test_the_score_pad_leads_to_the_board(visit):
 
 def test_a_lesson_ends_with_its_exercises(visit):
     page, faults = phone(visit, "/practice"), []
-    page.locator("#lessons summary", has_text="Lost Cities").tap()
+    page.locator("#lessons summary").first.tap()
     page.get_by_role("link", name="Quand attendre un pari").tap()
     for step in range(6):
         page.wait_for_selector(f"body[data-step='{step}']")

@@ -67,10 +67,11 @@ class Sequel:
 
 
 def needs(good, bad, card, made):
-    """Some side can make this with the card, which the worse move puts down elsewhere."""
-    stones = [s for s in range(9) if s != bad.stone and good.view.owners[s] != 1 - good.seat]
-    pools = good.hand, good.reach
-    return bad.named(card) and any(good.best(s, pool) == made for s in stones for pool in pools)
+    """Another side can make this with the card, or holds it after the better move."""
+    sides = (good.mine(stone) for stone in range(9) if stone != bad.stone)
+    ways = (side + way for side in sides for way in combinations(good.reach, 3 - len(side)))
+    names = {str(formation_name(formation(way))) for way in ways if bad.card in way}
+    return bad.named(card) and made in names
 
 
 STONES, CARD = range(9), r"(\w+ \d)"

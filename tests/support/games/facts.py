@@ -31,7 +31,11 @@ def check_facts(game, facts, sequel, games):
         while state.winners is None:
             view = state.view(state.turn)
             move = str(bot.choose(view))
-            pairs = (move, rng.choice(view.legal)), rng.choices(view.legal, k=2)
+            tries = 8 if view.deck_size == 1 else 1  # The last card has facts of its own.
+            pairs = [
+                (move, rng.choice(view.legal)),
+                *(rng.choices(view.legal, k=2) for _try in range(tries)),
+            ]
             for pair in (pair for pair in pairs if pair[0] != pair[1]):
                 sequels = [sequel(state, each) for each in pair]
                 for cause in causes(game, view, *pair):
@@ -48,4 +52,4 @@ def check_facts(game, facts, sequel, games):
                         assert all(translate(each, "fr") != str(each) for each in cause[1:3])
                     met[pattern] += 1
             state.play(move)
-    assert {*met} == {*facts}
+    assert {*met} == {*facts}, {*facts} - {*met}

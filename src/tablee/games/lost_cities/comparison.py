@@ -49,17 +49,16 @@ class ExpeditionComparison(Comparison):
         return found.signed(0)
 
     def decisive_cause(self) -> Cause | None:
-        is_last_card = self.view.deck_size == 1 and self.is_last_round
-        if is_last_card and self.better.source == DECK and self._lead(self.better) > 0:
-            if self.worse.source != DECK or self._lead(self.worse) <= 0:
-                fact = _(
-                    "“{move}” ends the game with you {points} ahead.",
-                    move=describe(self.better),
-                    points=_points(self._lead(self.better)),
-                )
-                return Cause("timing", fact, advice.COUNT_THE_SCORE, tells_better=True)
-        elif is_last_card and self.worse.source == DECK and (lead := self._lead(self.worse)) < 0:
-            fact = _("Drawing the last card ends the game with you {n} behind.", n=_points(-lead))
+        if self.view.deck_size > 1 or not self.is_last_round:
+            return None
+        # The final lead, or None for a move after which the game goes on.
+        good, bad = (self._lead(m) if m.source == DECK else None for m in (self.better, self.worse))
+        if good is not None and good > 0 and (bad is None or bad <= 0):
+            values = {"move": describe(self.better), "points": _points(good)}
+            fact = _("“{move}” ends the game with you {points} ahead.", **values)
+            return Cause("timing", fact, advice.COUNT_THE_SCORE, tells_better=True)
+        if bad is not None and bad < 0 and (good is None or good == 0):
+            fact = _("Drawing the last card ends the game with you {n} behind.", n=_points(-bad))
             return Cause("timing", fact, advice.COUNT_THE_SCORE)
         return None
 
@@ -194,7 +193,7 @@ class ExpeditionComparison(Comparison):
             return Cause("idle-draw", fact, advice.DRAW_FROM_THE_DECK)
         if worse.source == DECK != better.source:
             return Cause("timing", self._time_left(), advice.MAKE_IT_LAST)
-        if self.same_put:
+        if better.card == worse.card:
             return None
         if better.action == "play":
             fact = _("It holds back {card}, which was ready to play.", card=card_name(better.card))

@@ -6,7 +6,7 @@ from tablee.ai.review.comparison import Cause, Comparison, Difference, Part
 from tablee.core.text import Text, _, ngettext
 from tablee.games.schotten_totten import advice
 from tablee.games.schotten_totten.cards import PLACES, STONES, card_name
-from tablee.games.schotten_totten.formations import FormationKind
+from tablee.games.schotten_totten.formations import FormationKind, formation
 from tablee.games.schotten_totten.moves import Move
 from tablee.games.schotten_totten.previews import Outlook, Prospect
 from tablee.games.schotten_totten.words import describe, formation_name, kind_name
@@ -88,16 +88,14 @@ class StoneComparison(Comparison):
 
     def _spending(self, stone: int, kept: Prospect, left: Prospect) -> Iterator[Cause]:
         """The worse move puts down elsewhere a card that this side needs."""
-        card = self.worse.card
-        in_hand = kept.in_hand and kept.in_hand.kind > (left.in_hand.kind if left.in_hand else 0)
-        is_wanted = kept.best.kind > FormationKind.SUM and any(card in way for way in kept.ways)
-        if in_hand or is_wanted:
-            made = kept.in_hand if in_hand and kept.in_hand else kept.best
-            fact = _(
-                "That stone needs the {card}, for {formation}.",
-                card=card_name(card),
-                formation=formation_name(made),
-            )
+        card, held = self.worse.card, kept.in_hand
+        side = self.mine[stone] + (self.better.card,) * (stone == self.better.stone)
+        made = [formation(side + way) for way in kept.ways if card in way]
+        if held and held.kind > (left.in_hand.kind if left.in_hand else FormationKind.SUM):
+            made = [held] if card != self.better.card or stone == self.better.stone else []
+        if made and made[0].kind > FormationKind.SUM:
+            values = {"card": card_name(card), "formation": formation_name(made[0])}
+            fact = _("That stone needs the {card}, for {formation}.", **values)
             yield Cause("spent-card", fact, advice.KEEP_THE_CARD)
 
     def _building(self, stone: int, kept: Prospect) -> Iterator[Cause]:
@@ -161,7 +159,7 @@ class StoneComparison(Comparison):
                 facing=self._facing(stone),
             )
             yield Cause("wrong-stone", fact, advice.ANSWER_WELL)
-        else:
+        elif not self.mine[stone]:
             fact = _(
                 "It ties an empty side to the {card}, before you know what you need.", **values
             )
@@ -185,12 +183,11 @@ class StoneComparison(Comparison):
 
     def _facing(self, stone: int) -> Text:
         theirs = self.outlook.prospect(1 - self.seat, self.theirs[stone])
-        formation = formation_name(
-            theirs.best if theirs else self.outlook.stones.best_of(1 - self.seat, stone)
-        )
+        best = theirs.best if theirs else self.outlook.stones.best_of(1 - self.seat, stone)
+        name = formation_name(best)
         if len(self.theirs[stone]) == PLACES:
-            return _("They have {formation} there.", formation=formation)
-        return _("The best that they can make there is {formation}.", formation=formation)
+            return _("They have {formation} there.", formation=name)
+        return _("The best that they can make there is {formation}.", formation=name)
 
     def _prospect(self, stone: int, move: Move) -> Prospect | None:
         """What my side of a stone can come to after one of the two moves."""

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated
 
+import msgspec
 from fastapi import APIRouter, HTTPException, Path, Request, Response
 
 from tablee.ai.review.commentary import shown_marks
@@ -33,7 +34,7 @@ async def lesson_page(request: Request, game: str, name: str) -> Response:
     rules, view, best = example.state.game, example.view, case.values[0]
     found = explain(rules, view, best.move, case.made, case.evidence)
     reason = example.solution_in_words(Contrast(best, example.value_of(case.made), found))
-    marks = shown_marks(found.marks if found else (), say)
+    marks = msgspec.to_builtins(shown_marks(found.marks if found else (), say))
     tempting = _("Here, “{move}” is tempting.", move=rules.describe(case.made))
     steps = [
         {"say": lesson.idea},

@@ -159,7 +159,7 @@ export class Editor {
     const attributes = {
       class: "face",
       "data-key": code,
-      "data-taken": isTaken,
+      "data-taken": isTaken && code.slice(1).replace("x", "×"),
       "aria-pressed": here > 0,
       "aria-label": isTaken
         ? _("{card}, placed elsewhere", { card: this.nameOf(code) })

@@ -7,7 +7,7 @@ import { learnerSeats } from "../learner.js";
 import { ensurePlayer } from "../player.js";
 import { showSeats } from "../seats.js";
 import "../sharing.js";
-import { setNotice } from "../stage/notices.js";
+import { setNotice, tightScreen } from "../stage/notices.js";
 import { setDrawer } from "../stage/panel.js";
 import { aidsWanted, makeScene, Stage } from "../stage/stage.js";
 import { wireSteps } from "../stage/steps.js";
@@ -131,20 +131,24 @@ function verdict(study, seat) {
   };
   const asGood = rank ? _("It is about as good.") : _("Other moves are about as good.");
   const reason = pair ? (found?.reason ?? (trouble || _("The expert is thinking…"))) : asGood;
-  const actions = [{ label: _("Play this"), primary: true, run: () => play(value.move) }];
+  const heading = rank
+    ? _("{name}: {move} ({chance})", figures)
+    : _("Best for {name}: {move} ({chance})", figures);
+  const sentences = [
+    tightScreen.matches && `${heading}.`,
+    rank > 0 && _("The best is “{best}” ({top}).", figures),
+    values.length > 1 && reason,
+  ];
   const lesson = found?.lesson;
-  if (lesson)
-    actions.push({ label: _("Lesson"), primary: false, run: async () => location.assign(lesson) });
   return {
-    title: rank
-      ? _("{name}: {move} ({chance})", figures)
-      : _("Best for {name}: {move} ({chance})", figures),
-    text: [rank > 0 && _("The best is “{best}” ({top}).", figures), values.length > 1 && reason]
-      .filter(Boolean)
-      .join(" "),
+    title: tightScreen.matches ? `${name} (${figures.chance})` : heading,
+    text: sentences.filter(Boolean).join(" "),
     marks: found?.marks,
     more: _("Why?"),
-    actions,
+    actions: [
+      { label: _("Play this"), primary: !tightScreen.matches, run: () => play(value.move) },
+      ...(lesson ? [{ label: _("Lesson"), run: () => location.assign(lesson) }] : []),
+    ],
   };
 }
 
@@ -192,6 +196,7 @@ async function playFromHere() {
 }
 
 stage.onMove(guarded(play));
+tightScreen.addEventListener("change", showFindings);
 wireSteps({
   Home: () => act(() => go(0)),
   ArrowLeft: () => act(() => go(Math.max(0, tree.nodes[tree.at].parent))),

@@ -2,12 +2,10 @@
 
 import { find, h, render } from "../dom.js";
 import { _, language, likelihood } from "../i18n.js";
+import { tightScreen } from "../stage/notices.js";
 import { cost } from "./chart.js";
 
 /** @import { Choice, Comment, Commentary } from "../server.js" */
-
-/** The smallest phones, and those on their side, have room for the grade alone. */
-export const tightScreen = matchMedia("(height < 30rem), (width < 22rem)");
 
 export class Comments {
   #pane = find("#pane-choices");

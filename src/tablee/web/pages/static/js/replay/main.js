@@ -6,12 +6,12 @@ import { _, likelihood } from "../i18n.js";
 import { seatNames } from "../names.js";
 import { showSeats } from "../seats.js";
 import "../sharing.js";
-import { setNotice } from "../stage/notices.js";
+import { setNotice, tightScreen } from "../stage/notices.js";
 import { selectTab, setDrawer } from "../stage/panel.js";
 import { makeScene, Stage } from "../stage/stage.js";
 import { wireSteps } from "../stage/steps.js";
 import { logNotes } from "../table/story.js";
-import { Comments, tightScreen } from "./comments.js";
+import { Comments } from "./comments.js";
 import { Frames } from "./frames.js";
 import { Opinions } from "./opinions.js";
 import { offerRetry, retry } from "./retry.js";
@@ -142,7 +142,7 @@ function showReview(pointed) {
   const actions = [
     ...(better ? [{ label: _("Try again from here"), run: () => retry(table, ply, seat) }] : []),
     ...(isOpenEnd
-      ? [{ label: _("Play on"), primary: true, run: () => retry(table, ply, turn) }]
+      ? [{ label: _("Play on"), primary: !tightScreen.matches, run: () => retry(table, ply, turn) }]
       : []),
     ...((better || isOpenEnd) && page.hasAnalysis ? [open(_("Analyse"), analysisPath())] : []),
     ...(lesson ? [open(_("Lesson"), lesson)] : []),
@@ -155,9 +155,12 @@ function showReview(pointed) {
 /** On the last position of a game that was never finished. @param {import("../server.js").Opinion} [opinion] */
 function lastWord(opinion) {
   if (!opinion?.best) return { title: _("The game stops here, unfinished."), text: "" };
-  const { best, chance, reason, marks } = opinion;
-  const values = { name: names[turn], move: page.words[best], chance: likelihood(chance ?? 0) };
-  return { title: _("Best for {name}: {move} ({chance})", values), text: reason ?? "", marks };
+  const { best: move, chance, reason, marks } = opinion;
+  const values = { name: names[turn], move: page.words[move], chance: likelihood(chance ?? 0) };
+  const best = _("Best for {name}: {move} ({chance})", values);
+  if (tightScreen.matches)
+    return { title: `${values.name} (${values.chance})`, text: `${best}. ${reason}`, marks };
+  return { title: best, text: reason ?? "", marks };
 }
 
 const analysisPath = () => `/t/${table.id}/analyse?ply=${ply}`;

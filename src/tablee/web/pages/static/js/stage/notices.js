@@ -18,6 +18,8 @@ import { showMarks } from "./marks.js";
 
 const box = find("#notices");
 const main = find(".stage-main");
+/** The smallest phones, and those on their side, have room for a title of a few words. */
+export const tightScreen = matchMedia("(height < 30rem), (width < 22rem)");
 const narrow = matchMedia("(width < 58rem)");
 /** @type {Map<string, Notice>} */
 const notices = new Map();
