@@ -91,8 +91,10 @@ CLAIMS = {
     rf"Once the {CARD} is on": lambda g, b, card: (
         b.named(card) and any(b.lost(s) and not g.lost(s) for s in STONES if s != b.stone)
     ),
-    rf"With the {CARD}, that side makes (.*) at best, instead of (.*)\.": lambda g, b, card, less, more: (
-        b.named(card) and (g.best(b.stone, g.reach), b.best(b.stone, b.reach)) == (more, less)
+    rf"With the {CARD}, that side makes (.*) at best, instead of (.*)\.": (
+        lambda g, b, card, less, more: (
+            b.named(card) and (g.best(b.stone, g.reach), b.best(b.stone, b.reach)) == (more, less)
+        )
     ),
     rf"That stone needs the {CARD}, for (.*)\.": needs,
     rf"The {CARD} would complete (.*) there": lambda g, _b, card, made: (
@@ -101,8 +103,8 @@ CLAIMS = {
     rf"With the {CARD} there, your hand makes (.*)\.": lambda g, _b, card, made: (
         g.named(card) and g.best(g.stone, g.hand) == made
     ),
-    rf"With the {CARD} there, (?:any of )?(\d+) cards? would give you (.*)\.": lambda g, _b, card, n, kind: (
-        g.named(card) and g.outs(kind) == int(n)
+    rf"With the {CARD} there, (?:any of )?(\d+) cards? would give you (.*)\.": (
+        lambda g, _b, card, n, kind: g.named(card) and g.outs(kind) == int(n)
     ),
     rf"With the {CARD} there, only (\d+) cards? gives? you (.*)\.": lambda _g, b, card, n, kind: (
         b.named(card) and b.outs(kind) == int(n)
@@ -119,9 +121,11 @@ CLAIMS = {
     rf"The {CARD} closes your side at (.*)\.": lambda _g, b, card, made: (
         b.named(card) and b.best(b.stone, []) == made
     ),
-    rf"The {CARD} leads to (.*) at best\. .*(?:have|is) (.*?)(?: there)?\.": lambda _g, b, card, made, theirs: (
-        b.best(b.stone, b.reach) == made
-        and b.best(b.stone, b.before.unseen(), rival=True) == theirs
+    rf"The {CARD} leads to (.*) at best\. .*(?:have|is) (.*?)(?: there)?\.": (
+        lambda _g, b, card, made, theirs: (
+            b.best(b.stone, b.reach) == made
+            and b.best(b.stone, b.before.unseen(), rival=True) == theirs
+        )
     ),
     rf"It ties an empty side to the {CARD}": lambda _g, b, card: (
         b.named(card) and len(b.mine(b.stone)) == 1

@@ -86,15 +86,18 @@ class ExpeditionComparison(Comparison):
             share = max(1, round(min(by_wagers, -found.change)))
             if card[0] + "x" in held:
                 fact = _(
-                    "{card} locks out the wager in your hand, which makes about {share} of those points.",
+                    "{card} locks out the wager in your hand, "
+                    "which makes about {share} of those points.",
                     card=name,
                     share=share,
                 )
                 yield Cause("early-number", fact, advice.WAGER_FIRST)
             elif wagers := hoped.count(card[0] + "x"):
                 fact = ngettext(
-                    "{card} locks out a wager that you may yet draw, which makes about {share} of those points.",
-                    "{card} locks out {n} wagers that you may yet draw, which make about {share} of those points.",
+                    "{card} locks out a wager that you may yet draw, "
+                    "which makes about {share} of those points.",
+                    "{card} locks out {n} wagers that you may yet draw, "
+                    "which make about {share} of those points.",
                     wagers,
                     card=name,
                     share=share,
@@ -105,12 +108,14 @@ class ExpeditionComparison(Comparison):
             values = {"card": name, "points": _points(self._held(card))}
             if column:
                 fact = _(
-                    "{card} raises the stakes, and you hold {points} in that colour, which costs 20.",
+                    "{card} raises the stakes, "
+                    "and you hold {points} in that colour, which costs 20.",
                     **values,
                 )
             else:
                 fact = _(
-                    "{card} starts an expedition that costs 20, and you hold {points} in that colour.",
+                    "{card} starts an expedition that costs 20, "
+                    "and you hold {points} in that colour.",
                     **values,
                 )
             yield Cause("weak-expedition", fact, advice.START_WITH_ENOUGH)
@@ -170,11 +175,21 @@ class ExpeditionComparison(Comparison):
         better, worse = self.better, self.worse
         theirs = Column(self.view.columns[1 - self.view.turn][COLOURS.index(colour)])
         pile = self.view.piles[COLOURS.index(colour)]
-        is_discarded = worse.action == "discard" and worse.card[0] == colour and not self.same_put
-        if is_discarded and theirs.accepts(worse.card):
+        is_discarded = worse.action == "discard" and worse.card[0] == colour
+        if (
+            is_discarded
+            and not self.same_put
+            and worse.source != colour
+            and theirs.accepts(worse.card)
+        ):
             fact = _("They can take {card} and play it.", card=card_name(worse.card))
             yield Cause("gift", fact, advice.DISCARD_SAFELY)
-        if worse.source == colour != better.source and pile[1:] and theirs.accepts(pile[-2]):
+        if (
+            worse.source == colour != better.source
+            and not is_discarded
+            and pile[1:]
+            and theirs.accepts(pile[-2])
+        ):
             fact = _("Your draw uncovers {card}, which they can play.", card=card_name(pile[-2]))
             yield Cause("gift", fact, advice.LOOK_UNDERNEATH)
         if pile and theirs.accepts(pile[-1]) and worse.source != colour and not is_discarded:

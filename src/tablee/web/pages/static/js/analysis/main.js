@@ -88,8 +88,8 @@ function showPlace() {
   dealtCards.show(dealt);
 }
 
-/** @type {string | undefined} */
-let drawn;
+/** What the board shows. @type {{end?: unknown, suggestion?: string | null}} */
+let drawn = {};
 
 function showFindings() {
   const [end, study] = [tree.known(tree.at), studyOf(tree.at)];
@@ -100,9 +100,8 @@ function showFindings() {
   setNotice("verdict", study ? verdict(study, view.turn) : result(view));
   const suggestion = chosen ?? study?.values[0]?.move ?? null;
   // A deeper look reports several times a second, which must not disturb a half-made move.
-  const wanted = JSON.stringify([request, suggestion]);
-  if (wanted === drawn) return;
-  drawn = wanted;
+  if (end === drawn.end && suggestion === drawn.suggestion) return;
+  drawn = { end, suggestion };
   const options = page.options;
   const aids = { previews: aidsWanted() ? previews : null };
   const movers = tree.moversTo(tree.at);
