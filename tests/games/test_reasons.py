@@ -209,7 +209,12 @@ TIME_SPLICERS = {
     r"The (\w+ \d+) would make a fixed": lambda g, b, c: (
         "fixed-point" in g.events() and g.words[1] == code(c)
     ),
-    "The jump costs": lambda g, b: b.words[0] == "jump" != g.words[0] and not b.gain,
+    r"The jump costs .* than “(.*)”": lambda g, b, move: (
+        g.names(move) and b.words[0] == "jump" != g.words[0]
+    ),
+    "The jump costs a token, and earns nothing": lambda g, b: (
+        b.words[0] == "jump" != g.words[0] and not b.gain
+    ),
     "The jump spends": lambda g, b: (
         b.words[0] == "jump" != g.words[0] and "empty" in b.events() and b.gain
     ),

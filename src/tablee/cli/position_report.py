@@ -30,10 +30,10 @@ def print_position(text: str, typed_moves: Sequence[str], as_json: bool) -> None
         return
     scale, width = Scale.of(game), max(len(value.move) for value in values)
     print(f"{game.title}: seat {view.turn} to move, scores {list(view.scores)}")
-    print(f"\n     {'move':{width}}    chance    lead  error")
+    print(f"\n     {'move':{width}}    chance    lead      ±")
     for rank, value in enumerate(values, 1):
         chance, lead = percent_in_words(shown_percent(value)), scale.shown_lead(value)
-        error = "exact" if value.exact else f"{100 * value.error:.1f}" * (value.error > 0)
+        error = "exact" if value.exact else f"{200 * value.error:.1f}" * (value.error > 0)
         print(
             f"{rank:3}  {value.move:{width}}  {chance!s:>8}  {lead:+6.{scale.digits}f}  {error:>5}"
         )

@@ -13,7 +13,7 @@ from tablee.ai.review.grades import (
     percent_in_words,
     shown_percent,
 )
-from tablee.ai.review.reasons import explain, no_single_cause, sentences
+from tablee.ai.review.reasons import Evidence, explain, sentences
 from tablee.ai.review.tries import Contrast
 from tablee.core.game import AnyState
 from tablee.core.text import Text, _
@@ -33,6 +33,8 @@ class Exercise:
     """The best move first. A move that is not among them is not a right one."""
     made: str | None = None
     """The move of the game, for a mistake."""
+    evidence: Evidence = ()
+    """Where `made` and the best move differ, if that is already known."""
 
     @cached_property
     def view(self) -> View:
@@ -64,15 +66,15 @@ class Exercise:
     def unmeasured(self, better: MoveValue, worse: str | None) -> Contrast:
         """What can be said with no worker to play the two moves out."""
         other = self.value_of(worse) if worse else next(iter(self.values[1:]), None)
-        found = explain(self.state.game, self.view, better.move, other.move, []) if other else None
+        if other is None:
+            return Contrast(better, None, None)
+        known = self.evidence if (better, other.move) == (self.values[0], self.made) else ()
+        found = explain(self.state.game, self.view, better.move, other.move, known)
         return Contrast(better, other, found)
 
-    def solution_in_words(self, contrast: Contrast) -> Text | None:
-        better, worse, found = contrast
-        if worse is None:
-            return None
-        found = found or no_single_cause(self.state.game, better.move, worse.move)
-        return sentences(found.text, _chances(contrast))
+
+def solution_in_words(contrast: Contrast) -> Text | None:
+    return _joined(contrast.explanation and contrast.explanation.text, _chances(contrast))
 
 
 def distance_of(contrast: Contrast) -> Text:
@@ -85,7 +87,11 @@ def distance_of(contrast: Contrast) -> Text:
 
 def clue_in(contrast: Contrast) -> Text | None:
     """Why a try is wrong, with no word of the solution."""
-    said = [*filter(None, [_chances(contrast), contrast.explanation and contrast.explanation.clue])]
+    return _joined(_chances(contrast), contrast.explanation and contrast.explanation.clue)
+
+
+def _joined(*texts: Text | None) -> Text | None:
+    said = [*filter(None, texts)]
     return sentences(*said) if said else None
 
 

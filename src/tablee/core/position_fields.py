@@ -35,7 +35,8 @@ class Fields:
             raise InvalidPosition(
                 _("A position cannot be longer than {n} characters.", n=MAX_POSITION_LENGTH)
             )
-        self.game, *fields = "".join(text.lower().split()).split("_")
+        # A link that is copied out of a sentence may bring the sentence's punctuation with it.
+        self.game, *fields = "".join(text.lower().split()).rstrip(".)]>!?;:'\"").split("_")
         self._items: dict[str, list[str]] = {}
         for field in filter(None, fields):
             name, *items = field.rstrip(".").split(".")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import permutations
 from statistics import fmean
 
 import numpy as np
@@ -41,17 +42,34 @@ def test_a_number_played_too_soon_is_blamed_for_the_wagers_and_only_for_their_sh
     assert int(gap) / 2 < int(share) <= int(gap) and "the 1" not in text
 
 
-def test_the_points_in_hand_are_those_that_the_player_sees():
-    game, view = position("cities-points-in-hand")
-    text = str(hints.hint(game, view).reason)
-    for colour, held in re.findall(r"(\w+) \w+ (?:starts|raises).* you hold (\d+)", text):
-        cards = [
-            card
-            for card in view.hand
-            if str(game.describe(f"play {card} draw deck")).split()[1] == colour
-        ]
-        assert int(held) == sum(int(card[1:].replace("x", "0")) for card in cards)
-    assert "15 of the 20" not in text
+def test_a_strong_colour_started_too_late_is_blamed_on_the_turns_left():
+    text = str(hints.hint(*position("cities-points-in-hand")).reason)
+    assert "Americas wager commits you to that colour with only 1 turn left." in text
+
+
+def test_a_wrong_card_on_the_last_turn_is_not_blamed_on_the_draw():
+    game = tablee.load("lost-cities")
+    kinds = set()
+    for seed in range(40):
+        state, player = game.new(seed), tablee.bot(game, "casual", seed)
+        while (view := state.view(state.turn)).deck_size > 1:
+            state.play(str(player.choose(view)))
+        ending = [move for move in view.legal if move.endswith("deck")]
+        leads = {}
+        for move in ending:
+            (trial := state.copy()).play(move)
+            leads[move] = trial.scores[view.turn] - trial.scores[1 - view.turn]
+        for good, bad in permutations(ending, 2):
+            if cause := game.comparison(view, good, bad).decisive_cause():
+                assert f"scores {leads[good] - leads[bad]} point" in str(cause.fact)
+                kinds.add(cause.kind)
+    assert kinds == {"missed-play"}
+
+
+def test_a_fifth_card_beside_a_13_is_not_blamed_on_close_numbers():
+    text = "time-splicers_hand.B3R10VF_table.B9B11B13G3_meeples.B9.G3_crystals.5.5"
+    game, view = tablee.parse_position(text)
+    assert "with the 13" in str(game.compare_moves(view, "move B11", "play B3").text)
 
 
 def test_a_reason_names_its_move():
@@ -129,4 +147,4 @@ def test_every_kind_has_one_lesson_whose_exercises_hold_on_fresh_deals(name):
             )
             chances = game.brain().play_out_moves(exercise.view, [best, case.made], FRESH, 100)[0]
             gaps.append(fmean(chances[:, 0] - chances[:, 1]))
-        assert fmean(gaps) > 0.04, lesson.name
+        assert fmean(gaps) > 0.04 and min(gaps) > 0, lesson.name

@@ -8,7 +8,7 @@ from tablee.ai.bots.loading import brain_of
 from tablee.ai.review.confirmation import Gap, is_counted, play_batch
 from tablee.ai.review.evaluation import evaluate
 from tablee.ai.review.hints import rival_of
-from tablee.ai.review.reasons import Explanation, why
+from tablee.ai.review.reasons import Explanation, no_single_cause, why
 from tablee.core.game import AnyGame
 from tablee.core.view import View
 
@@ -27,7 +27,10 @@ def contrast(
 ) -> Contrast:
     """`values` are the exercise's, best first. With no `worse` move, the natural one is taken."""
     other = _value_of(game, view, values, worse) if worse else rival_of(game, view, values)
-    return Contrast(better, other, why(game, view, better.move, other.move) if other else None)
+    if other is None:
+        return Contrast(better, None, None)
+    moves = better.move, other.move
+    return Contrast(better, other, why(game, view, *moves) or no_single_cause(game, *moves))
 
 
 def _value_of(game: AnyGame, view: View, values: Sequence[MoveValue], move: str) -> MoveValue:

@@ -53,11 +53,17 @@ class ExpeditionComparison(Comparison):
             return None
         # The final lead, or None for a move after which the game goes on.
         good, bad = (self._lead(m) if m.source == DECK else None for m in (self.better, self.worse))
-        if good is not None and good > 0 and (bad is None or bad <= 0):
+        if good is not None and bad is not None:
+            if not (good > 0 >= bad or good >= 0 > bad):
+                return None
+            values = {"move": describe(self.better), "points": _points(good - bad)}
+            fact = _("The game ends now, and “{move}” scores {points} more.", **values)
+            return Cause("missed-play", fact, advice.SCORE_THE_MOST, tells_better=True)
+        if good is not None and good > 0:
             values = {"move": describe(self.better), "points": _points(good)}
             fact = _("“{move}” ends the game with you {points} ahead.", **values)
             return Cause("timing", fact, advice.COUNT_THE_SCORE, tells_better=True)
-        if bad is not None and bad < 0 and (good is None or good == 0):
+        if bad is not None and bad < 0:
             fact = _("Drawing the last card ends the game with you {n} behind.", n=_points(-bad))
             return Cause("timing", fact, advice.COUNT_THE_SCORE)
         return None
@@ -105,20 +111,7 @@ class ExpeditionComparison(Comparison):
                 yield Cause("early-number", fact, advice.WAIT_FOR_A_WAGER)
         stays_out = found.better[STARTED] < 0.7 and found.worse[SCORE] < 0
         if (not column and stays_out) or (not NUMBER[card] and by_wagers > 0 >= found.worse[SCORE]):
-            values = {"card": name, "points": _points(self._held(card))}
-            if column:
-                fact = _(
-                    "{card} raises the stakes, "
-                    "and you hold {points} in that colour, which costs 20.",
-                    **values,
-                )
-            else:
-                fact = _(
-                    "{card} starts an expedition that costs 20, "
-                    "and you hold {points} in that colour.",
-                    **values,
-                )
-            yield Cause("weak-expedition", fact, advice.START_WITH_ENOUGH)
+            yield from self._committing(card)
         held, hoped = ([c for c in cards if NUMBER[c]] for cards in (held, hoped))
         values = {"card": name, "held": _numbers(held), "hoped": _numbers(hoped)}
         if held and hoped:
@@ -131,6 +124,33 @@ class ExpeditionComparison(Comparison):
         elif hoped:
             fact = _("{card} locks out the {hoped}, which you may yet draw.", **values)
             yield Cause("locked-out", fact, advice.SMALL_STEPS)
+
+    def _committing(self, card: str) -> Iterator[Cause]:
+        """The card starts an expedition that does not pay, or puts one more wager on it."""
+        name, turns = card_name(card), self.tracker.turns_left
+        if (held := self._held(card)) <= 20:
+            if self.outlook.column(card):
+                fact = _(
+                    "{card} raises the stakes, "
+                    "and you hold {points} in that colour, which costs 20.",
+                    card=name,
+                    points=_points(held),
+                )
+            else:
+                fact = _(
+                    "{card} starts an expedition that costs 20, "
+                    "and you hold {points} in that colour.",
+                    card=name,
+                    points=_points(held),
+                )
+            yield Cause("weak-expedition", fact, advice.START_WITH_ENOUGH)
+        elif turns <= len(self.view.hand):
+            fact = _(
+                "{card} commits you to that colour with only {turns} left.",
+                card=name,
+                turns=ngettext("{n} turn", "{n} turns", turns),
+            )
+            yield Cause("timing", fact, advice.COUNT_WHAT_IS_PLAYED)
 
     def _discarding(self, card: str, _found: Difference) -> Iterator[Cause]:
         if self.outlook.column(card).accepts(card):

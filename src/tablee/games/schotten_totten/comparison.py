@@ -6,7 +6,7 @@ from tablee.ai.review.comparison import Cause, Comparison, Difference, Part
 from tablee.core.text import Text, _, ngettext
 from tablee.games.schotten_totten import advice
 from tablee.games.schotten_totten.cards import PLACES, STONES, card_name
-from tablee.games.schotten_totten.formations import FormationKind, formation
+from tablee.games.schotten_totten.formations import Formation, FormationKind, formation
 from tablee.games.schotten_totten.moves import Move
 from tablee.games.schotten_totten.previews import Outlook, Prospect
 from tablee.games.schotten_totten.words import describe, formation_name, kind_name
@@ -134,7 +134,7 @@ class StoneComparison(Comparison):
     def _committing(self, stone: int) -> Iterator[Cause]:
         """The worse move fixes a side that was better left open, or filled otherwise."""
         values = {"card": card_name(self.worse.card)}
-        best = self.bad.prospect.best
+        best, held = self.bad.prospect.best, self.bad.prospect.in_hand
         if self.bad.is_complete:
             fact = _(
                 "The {card} closes your side at {formation}.",
@@ -151,11 +151,18 @@ class StoneComparison(Comparison):
                 kind=kind_name(best.kind),
             )
             yield Cause("spoilt-side", fact, advice.COUNT_THE_OUTS)
-        elif self.theirs[stone]:
+        elif self.theirs[stone] and best <= self._their_best(stone):
             fact = _(
                 "The {card} leads to {formation} at best. {facing}",
                 card=values["card"],
                 formation=formation_name(best),
+                facing=self._facing(stone),
+            )
+            yield Cause("wrong-stone", fact, advice.ANSWER_WELL)
+        elif self.theirs[stone] and (not held or held <= self._their_best(stone)):
+            fact = _(
+                "{facing} To beat that, the {card} needs cards that you do not hold.",
+                card=values["card"],
                 facing=self._facing(stone),
             )
             yield Cause("wrong-stone", fact, advice.ANSWER_WELL)
@@ -181,10 +188,12 @@ class StoneComparison(Comparison):
         )
         return Cause("missed-wait", fact, advice.WAIT)
 
-    def _facing(self, stone: int) -> Text:
+    def _their_best(self, stone: int) -> Formation:
         theirs = self.outlook.prospect(1 - self.seat, self.theirs[stone])
-        best = theirs.best if theirs else self.outlook.stones.best_of(1 - self.seat, stone)
-        name = formation_name(best)
+        return theirs.best if theirs else self.outlook.stones.best_of(1 - self.seat, stone)
+
+    def _facing(self, stone: int) -> Text:
+        name = formation_name(self._their_best(stone))
         if len(self.theirs[stone]) == PLACES:
             return _("They have {formation} there.", formation=name)
         return _("The best that they can make there is {formation}.", formation=name)

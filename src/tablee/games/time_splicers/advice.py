@@ -10,6 +10,7 @@ KEEP_NEIGHBOURS = _("Keep cards that are close in number or colour until they ca
 LEAVE_NO_RUN = _("Leave two numbers close together only if you hold the third, or it has gone.")
 LINE_UP = _("Look for a number that is already in two timelines: the third gives a token.")
 LOOK_FOR_A_COLLAPSE = _("At each turn, look first for a run of three, or a long timeline to leave.")
+MIND_THE_13 = _("Do not leave four cards in a timeline if a fifth, with the 13, can end it.")
 MIND_THE_LIMIT = _("With six cards or more, play one rather than draw.")
 SAVE_SPECIALS = _("Keep a vortex or a freeze until it wins a crystal, or stops one.")
 SAVE_TOKENS = _("Keep a token until a jump wins a crystal, or stops one.")

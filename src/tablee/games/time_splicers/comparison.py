@@ -101,13 +101,19 @@ class CrystalComparison(Comparison):
             fact = _("The {card} would make a fixed point.", card=name_of(good.move.card))
             yield Cause("token", fact, advice.LINE_UP, tells_better=True)
         if bad.move.verb == "jump" != good.move.verb:
-            if not bad.outcome.crystals:
+            if not bad.crystals_this_turn():
                 yield Cause(
                     "token", _("The jump costs a token, and earns nothing."), advice.SAVE_TOKENS
                 )
-            else:
+            elif bad.outcome.crystals and not self.view.acted:
                 fact = _("The jump spends a token on a crystal that you could earn by walking off.")
                 yield Cause("token", fact, advice.WALK_OFF)
+            elif good.crystals_this_turn() >= bad.crystals_this_turn():
+                fact = _(
+                    "The jump costs a token, and earns no more this turn than “{move}”.",
+                    move=describe(good.move),
+                )
+                yield Cause("token", fact, advice.WALK_OFF, tells_better=True)
 
     def _preparing(self) -> Iterator[Cause]:
         """What leaves the mover better placed for the next crystal."""
@@ -157,7 +163,8 @@ class CrystalComparison(Comparison):
                 len(opened),
                 card=name_of(opened[0]),
             )
-            yield Cause("opening", fact, advice.LEAVE_NO_RUN)
+            is_complete = bad.completes(opened[0])
+            yield Cause("opening", fact, advice.MIND_THE_13 if is_complete else advice.LEAVE_NO_RUN)
         if line:
             fact = _("It leaves {rival} alone on {timeline}, to build it up and leave.", **values)
             yield Cause("threat", fact, advice.SHADOW)

@@ -38,19 +38,19 @@ LESSONS = (
     ),
     Lesson(
         "runs",
-        _("Not setting up a run"),
+        _("Not setting up a collapse"),
         ("opening",),
         idea=_(
-            "Two numbers that are one or two apart are a run waiting for its third card. Your "
-            "rival moves before you do."
+            "Two numbers that are one or two apart are a run waiting for its third card, and "
+            "four cards with a 13 wait for any fifth. Your rival moves before you do."
         ),
         figure=_(
             "When some card still in play would collapse a timeline, the expert earns a crystal "
             "in 26% of its turns. When none would, it does in 4%."
         ),
         rule=_(
-            "Before you play beside a close number, find the card that would finish the run. Go "
-            "on only if you hold it, or if it is in the discards."
+            "Before you end your turn, find the cards that would collapse a timeline. Go on "
+            "only if you hold them, or if they are in the discards."
         ),
     ),
     Lesson(
@@ -71,7 +71,7 @@ LESSONS = (
     ),
     Lesson(
         "portal",
-        _("Using the Portal"),
+        _("Where to end your turn"),
         ("hand", "position"),
         idea=_(
             "On a timeline, you can play only the cards that fit beside you. The Portal gives you "

@@ -112,6 +112,13 @@ class TimeSplicersNotation(PositionNotation[TimeSplicersView]):
         )
         if verb in ("end", "portal") and (deck_size or discards):
             check_hand_at_least(hand, HAND_SIZE - len(freezes[me]))
+        for seat in {*self._seats} - gone - {me} if deck_size or discards else ():
+            if view.hand_sizes[seat] < HAND_SIZE - len(freezes[seat]):
+                text = _(
+                    "Each other player has at least {n} cards, counting their freezes in play.",
+                    n=HAND_SIZE,
+                )
+                raise InvalidPosition(text)
         return view
 
     def unseen(self, view: TimeSplicersView) -> list[str]:

@@ -1,11 +1,12 @@
 """The position just after a move, as its player can foresee it."""
 
 from tablee.games.time_splicers.board import PAYING_LENGTH, Board
+from tablee.games.time_splicers.cards import NUMBER, colour_of
 from tablee.games.time_splicers.legality import Turn
 from tablee.games.time_splicers.moves import Move
 from tablee.games.time_splicers.previews import collapsing, preview
 from tablee.games.time_splicers.rules import act, card_spent
-from tablee.games.time_splicers.timeline import Timeline
+from tablee.games.time_splicers.timeline import COMPLETE_LENGTH, Timeline
 from tablee.games.time_splicers.variant import TimeSplicersVariant
 from tablee.games.time_splicers.view import TimeSplicersView
 
@@ -49,6 +50,12 @@ class Sequel:
         turn = Turn(self.board, self.seat, self.hand, False)
         moves = turn.legal_moves() if self.board.timelines else []
         return [move.card for move in moves if move.verb == "play"]
+
+    def completes(self, card: str) -> bool:
+        """Whether this card, played next, would collapse its whole timeline for holding a 13."""
+        line = self.board.timelines.get(colour_of(card))
+        numbers = [NUMBER[each] for each in (card, *(line.cards if line else ()))]
+        return len(numbers) >= COMPLETE_LENGTH and 13 in numbers
 
     def ready_card(self) -> str | None:
         """One of those that sets off a collapse."""

@@ -15,6 +15,7 @@ from tablee.core.text import _
 from tablee.runtime.refusals import Kind, Refusal
 from tablee.tables.thinking import jobs
 from tablee.tables.thinking.pool import Unavailable
+from tablee.web.api.shapes import MoveText
 from tablee.web.api.shares import share_of
 from tablee.web.guards.throttles import ANALYSIS, throttle
 from tablee.web.identity import MaybeCaller, identify
@@ -22,7 +23,6 @@ from tablee.web.messages import JsonResponse, described, read_body
 from tablee.web.site import site_of
 
 T = TypeVar("T")
-MoveText = Annotated[str, Meta(max_length=200)]
 
 MOST_WORK, WORK_A_MOVE, WORK_A_USE = 10, 0.25, 3
 """In full searches. A request holds a worker, so it must be over before a bot's move is late."""

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from tablee.coaching.fair_play import check_may_consult
 from tablee.tables.thinking.review_queue import ReviewJob
 from tablee.web.api.shares import share_of
 from tablee.web.guards.throttles import REVIEWS, throttle
@@ -27,6 +28,8 @@ async def request_review(table_id: str, request: Request, caller: MaybeCaller) -
     site = site_of(request)
     job = await site.reviewer.find(table_id)
     if job.is_wanted:
+        if caller and (await site.tables.get(table_id)).table.setup.origin == "upload":
+            await check_may_consult(site.tables, caller.id)
         throttle(request, REVIEWS, caller.id if caller else None)
         job = await site.reviewer.request(table_id, (await share_of(request)).owner)
     return JsonResponse(job)

@@ -204,8 +204,10 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     """The expert's move, at an unrated table. The others see that a hint was used."""
     throttle(request, HINTS, player)
     site = site_of(request)
-    if (await site.tables.get(table_id)).table.practice:
-        await check_may_consult(site.tables, player)
+    if (table := (await site.tables.get(table_id)).table).practice:
+        # A correspondence table would be taken for the very game that must not be asked about.
+        position = (table.game, table.position.view(table.turn)) if table.real_time else None
+        await check_may_consult(site.tables, player, position)
     table = await site.tables.ask_hint(table_id, player)
     advice = await site.bot_service.hint(table.game, table.position.view(table.turn), Share(player))
     language = language_of(request)

@@ -33,9 +33,12 @@ class NewTable(Struct):
     public: bool = False
 
 
+MoveText = Annotated[str, Meta(max_length=200)]
+
+
 class MoveRequest(Struct, gc=False):
     ply: int
-    move: Annotated[str, Meta(max_length=200)]
+    move: MoveText
     version: int | None = None
 
 

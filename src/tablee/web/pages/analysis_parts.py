@@ -16,8 +16,8 @@ from tablee.core.languages import translate
 from tablee.core.positions import parse_position
 from tablee.tables.model import setups
 from tablee.tables.thinking import jobs
-from tablee.web.api.evaluations import MoveText, ask_expert, consulted_position, legal_move
-from tablee.web.api.shapes import LevelChoice
+from tablee.web.api.evaluations import ask_expert, consulted_position, legal_move
+from tablee.web.api.shapes import LevelChoice, MoveText
 from tablee.web.api.shares import in_thread
 from tablee.web.guards.throttles import NEW_TABLES, throttle
 from tablee.web.identity import Caller, MaybeCaller

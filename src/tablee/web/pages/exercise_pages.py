@@ -1,20 +1,20 @@
 """What puzzles, mistakes and lessons share. No page holds an answer: it comes after the attempt."""
 
 from functools import partial
-from typing import Annotated
 
 from fastapi import Request, Response
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from tablee.ai.bots.brain import MoveValue
 from tablee.ai.review.commentary import ShownMark, shown_marks
 from tablee.ai.review.tries import Contrast
-from tablee.coaching.exercises import Exercise, clue_in, distance_of
+from tablee.coaching.exercises import Exercise, clue_in, distance_of, solution_in_words
 from tablee.core.languages import translate
 from tablee.core.text import Text
 from tablee.runtime.refusals import Refusal
 from tablee.tables.thinking import jobs
 from tablee.web.api.evaluations import ask_expert
+from tablee.web.api.shapes import MoveText
 from tablee.web.messages import JsonResponse, read_body
 from tablee.web.pages.analysis_pages import analysis_path
 from tablee.web.pages.showcase import Showcase
@@ -22,14 +22,12 @@ from tablee.web.pages.templating import page
 from tablee.web.shell.language import language_of
 from tablee.web.shell.lesson_links import lesson_path
 
-Move = Annotated[str, Meta(max_length=200)]
-
 
 class Attempt(Struct):
     """With no move, the player gives up. The solution is compared with what they `tried` last."""
 
-    move: Move | None = None
-    tried: Move | None = None
+    move: MoveText | None = None
+    tried: MoveText | None = None
 
 
 class Outcome(Struct):
@@ -85,7 +83,7 @@ async def outcome_of(
         contrast = await _contrast(
             request, exercise, exercise.value_of(attempt.move) or best, worse
         )
-        outcome, reason = Outcome(right, best.move), exercise.solution_in_words(contrast)
+        outcome, reason = Outcome(right, best.move), solution_in_words(contrast)
         outcome.note = say(note) if note else None
         outcome.analysis = analysis_path(game, exercise.view, worse)
     outcome.reason = say(reason) if reason else None

@@ -8,9 +8,7 @@ from fastapi import APIRouter, HTTPException, Path, Request, Response
 
 from tablee.ai.review.commentary import shown_marks
 from tablee.ai.review.lessons import EXERCISES, Case, shipped_cases
-from tablee.ai.review.reasons import explain
-from tablee.ai.review.tries import Contrast
-from tablee.coaching.exercises import Exercise
+from tablee.coaching.exercises import Exercise, solution_in_words
 from tablee.core.languages import translate
 from tablee.core.lesson import Lesson
 from tablee.core.positions import game_of
@@ -32,8 +30,8 @@ async def lesson_page(request: Request, game: str, name: str) -> Response:
     lesson, (case, *_exercises) = _find(game, name)
     example, say = _exercise(case), partial(translate, language=language_of(request))
     rules, view, best = example.state.game, example.view, case.values[0]
-    found = explain(rules, view, best.move, case.made, case.evidence)
-    reason = example.solution_in_words(Contrast(best, example.value_of(case.made), found))
+    contrast = example.unmeasured(best, case.made)
+    found, reason = contrast.explanation, solution_in_words(contrast)
     marks = msgspec.to_builtins(shown_marks(found.marks if found else (), say))
     tempting = _("Here, “{move}” is tempting.", move=rules.describe(case.made))
     steps = [
@@ -86,4 +84,5 @@ def _find(game: str, name: str) -> tuple[Lesson, list[Case]]:
 
 
 def _exercise(case: Case) -> Exercise:
-    return Exercise(game_of(case.position).new(0, position=case.position), case.values, case.made)
+    state = game_of(case.position).new(0, position=case.position)
+    return Exercise(state, case.values, case.made, case.evidence)

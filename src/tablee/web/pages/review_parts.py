@@ -49,7 +49,7 @@ async def get_commentary(request: Request, _caller: MaybeCaller, table_id: str) 
 
 
 class Opinion(Struct):
-    """Empty if the expert cannot be asked."""
+    """If the expert cannot be asked, `reason` says why. It is empty if the expert is busy."""
 
     reason: str | None = None
     marks: list[ShownMark] = []
@@ -68,6 +68,7 @@ async def get_opinion(request: Request, me: MaybeCaller, table_id: str, ply: Ply
         return JsonResponse(Opinion())
     state = await in_thread(request, lambda: next(islice(positions(record), ply, None)))
     game, view = state.game, state.view(state.turn)
+    say = partial(translate, language=language_of(request))
     try:
         # An upload can be any position, so the analysis board's rules hold here too.
         await check_may_consult(site.tables, me.id if me else None, (game, view))
@@ -76,9 +77,9 @@ async def get_opinion(request: Request, me: MaybeCaller, table_id: str, ply: Ply
         else:
             compared = best_and_made(decision) if decision["kind"] else values_of(decision)
             hint = await ask_expert(request, jobs.why_best, game, view, compared)
-    except Refusal:
-        return JsonResponse(Opinion())
-    say = partial(translate, language=language_of(request))
+    except Refusal as refusal:
+        # The page asks again for an empty answer, so only a refusal that will last is told.
+        return JsonResponse(Opinion(None if refusal.retry_after else say(refusal.text)))
     marks = shown_marks(hint.marks, say)
     return JsonResponse(Opinion(say(hint.reason), marks, best=hint.move, chance=hint.chance))
 

@@ -30,6 +30,7 @@ export function layout(editor) {
     ];
   });
   return [
+    h("span", { class: "place-name" }, _("Their cards above the stones, mine below")),
     h("div", { class: "st-setup" }, lanes),
     editor.place("hand", _("My hand")),
     h(

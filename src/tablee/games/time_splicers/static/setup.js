@@ -9,10 +9,13 @@ import { cardName, timelineName } from "./words.js";
 
 export { cardName };
 export const HISTORY = ["kept", "last"];
-export const DEPENDING = {
-  players: ["seat", "left", "meeples", "freezes", "crystals", "tokens", "hands"],
-  "max-rounds": ["round"],
-};
+export const DEPENDING = { players: ["seat", "left"], "max-rounds": ["round"] };
+
+/** Those who are still at the table keep what they have. @param {import("/static/js/analysis/position-text.js").PositionText} text @param {number} players */
+export function fitToPlayers(text, players) {
+  for (const name of ["meeples", "freezes", "crystals", "tokens"]) text.shorten(name, players);
+  text.shorten("hands", players - 1);
+}
 
 /** @param {string} card */
 export const face = (card) => chip(card, cardName(card));

@@ -1,4 +1,4 @@
-// The seats of a position that nobody sits at: an exercise, a lesson or the analysis board.
+// The seats of a position that nobody sits at: an exercise or a lesson.
 
 import { find } from "./dom.js";
 import { _ } from "./i18n.js";

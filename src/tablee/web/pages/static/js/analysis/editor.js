@@ -10,7 +10,8 @@ import { _ } from "../i18n.js";
  * What a game's `setup.js` exports. `HISTORY` names the fields that tell of earlier moves, which
  * no longer hold once a card is changed, and `DEPENDING` those that no longer hold with an option.
  * @typedef {Cards & {layout: (editor: Editor) => Child[], HISTORY: string[],
- *   DEPENDING: Record<string, string[] | undefined>}} Setup
+ *   DEPENDING: Record<string, string[] | undefined>,
+ *   fitToPlayers?: (text: PositionText, players: number) => void}} Setup
  */
 /** @typedef {{name: string, index: number, label: string}} Place */
 

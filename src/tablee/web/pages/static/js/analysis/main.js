@@ -3,7 +3,6 @@
 import { ApiError, guarded, post } from "../api.js";
 import { find, findAll, pageData, toast } from "../dom.js";
 import { _, likelihood } from "../i18n.js";
-import { learnerSeats } from "../learner.js";
 import { ensurePlayer } from "../player.js";
 import { showSeats } from "../seats.js";
 import "../sharing.js";
@@ -26,7 +25,10 @@ const page = pageData();
 const words = page.words;
 const [stage, cards] = await Promise.all([Stage.load(page.board), import(page.setup)]);
 const tree = new Tree(page.position, history.state);
-const seats = learnerSeats((await tree.end(0)).view);
+// A position may come from anybody's side of a replay, so no seat is taken for the visitor's.
+const seats = (await tree.end(0)).view.scores.map((_score, seat) => ({
+  name: _("Player {n}", { n: seat + 1 }),
+}));
 const panes = new Panes(words, seats, page.digits);
 const dealtCards = new DealtCards(cards, seats, async (swap) =>
   go(await tree.swapped(tree.at, swap)),
@@ -73,7 +75,10 @@ function compared([best, ...others]) {
   const inQuestion = others.filter(
     ({ move }) => !chosen || chosen === best.move || move === chosen,
   );
-  const worse = inQuestion.find(({ chance }) => best.chance - chance >= NOTICEABLE);
+  const behind = inQuestion.filter(({ chance }) => best.chance - chance >= NOTICEABLE);
+  // A gap within its error seldom has a cause that playouts can find.
+  const worse =
+    behind.find(({ chance, error }) => best.chance - chance >= NOTICEABLE + 2 * error) ?? behind[0];
   return worse ? [best.move, worse.move] : null;
 }
 
@@ -128,7 +133,9 @@ function verdict(study, seat) {
     best: words[values[0].move],
     top: likelihood(values[0].chance),
   };
-  const asGood = rank ? _("It is about as good.") : _("Other moves are about as good.");
+  const asGood = rank
+    ? _("Its chance is about the same.")
+    : _("Other moves have about the same chance.");
   const reason = pair ? (found?.reason ?? (trouble || _("The expert is thinking…"))) : asGood;
   const heading = rank
     ? _("{name}: {move} ({chance})", figures)
@@ -136,6 +143,7 @@ function verdict(study, seat) {
   const sentences = [
     tightScreen.matches && `${heading}.`,
     rank > 0 && _("The best is “{best}” ({top}).", figures),
+    !rank && found && _("Why not another move?"),
     values.length > 1 && reason,
   ];
   const lesson = found?.lesson;

@@ -69,7 +69,7 @@ export class Panes {
     });
     const columns = [_("Chance"), _("Lead")].map((text) => h("span", {}, text));
     const key = _(
-      "The chance of winning after each move, and the final lead to expect. ± is how far its gap to the first move may be off. Tap a move to have it searched and explained.",
+      "± is how far a move’s gap to the first may be off. Tap a move to have it searched and explained.",
     );
     render(
       pane,
@@ -78,9 +78,9 @@ export class Panes {
       values.length > 0
         ? [
             deeperLook(study),
+            h("p", { class: "muted small" }, key),
             h("p", { class: "columns", "aria-hidden": true }, columns),
             h("ul", { class: "choices" }, rows),
-            h("p", { class: "muted small" }, key),
           ]
         : !trouble &&
             h("label", { class: "stack empty" }, _("The expert is thinking…"), h("progress")),
@@ -131,7 +131,8 @@ function deeperLook(study) {
   const { look, deals, canDeepen } = study;
   if (!canDeepen)
     return h("p", { class: "muted small" }, _("There is nothing deeper to find here."));
-  const onclick = () => (look ? study.stop() : study.lookDeeper());
+  /** A double tap would start a look and stop it. @param {MouseEvent} event */
+  const onclick = (event) => event.detail > 1 || (look ? study.stop() : study.lookDeeper());
   const label = look ? [icon("pause"), _("Stop")] : [icon("eye"), _("Look deeper")];
   const count = ngettext("{count} deal played out", "{count} deals played out", deals, {
     count: deals.toLocaleString(language),

@@ -30,6 +30,11 @@ export class PositionText {
     this.#fields.set(name, items.with(index, value));
   }
 
+  /** @param {string} name @param {number} most items */
+  shorten(name, most) {
+    this.#fields.get(name)?.splice(most);
+  }
+
   /** @param {string[]} names */
   drop(names) {
     for (const name of names) this.#fields.delete(name);

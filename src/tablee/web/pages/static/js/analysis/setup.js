@@ -58,6 +58,7 @@ function changeOption(field) {
   if (!field.reportValidity()) return;
   text.set(field.name, 0, field.value);
   text.drop([...editor.setup.HISTORY, ...(editor.setup.DEPENDING[field.name] ?? [])]);
+  if (field.name === "players") editor.setup.fitToPlayers?.(text, Number(field.value));
   location.replace(`/analyse/set-up${query()}#options`);
 }
 
