@@ -114,6 +114,10 @@ class CrystalComparison(Comparison):
                     move=describe(good.move),
                 )
                 yield Cause("token", fact, advice.WALK_OFF, tells_better=True)
+            else:
+                yield Cause(
+                    "token", _("The jump pays a token to take a crystal now."), advice.WALK_OFF
+                )
 
     def _preparing(self) -> Iterator[Cause]:
         """What leaves the mover better placed for the next crystal."""

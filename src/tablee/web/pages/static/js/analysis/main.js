@@ -26,7 +26,7 @@ const words = page.words;
 const [stage, cards] = await Promise.all([Stage.load(page.board), import(page.setup)]);
 const tree = new Tree(page.position, history.state);
 // A position may come from anybody's side of a replay, so no seat is taken for the visitor's.
-const seats = (await tree.end(0)).view.scores.map((_score, seat) => ({
+const seats = Array.from((await tree.end(0)).view.scores, (_score, seat) => ({
   name: _("Player {n}", { n: seat + 1 }),
 }));
 const panes = new Panes(words, seats, page.digits);
