@@ -176,3 +176,29 @@ def test_the_command_line_takes_a_position_or_its_link():
     text = tablee_command("analyse", CITIES, "--move", WORSE).stdout
     assert f"  1  {expected[0]['move']}" in text and "Asia 10 locks out" in text
     assert_refused(tablee_command("analyse", CITIES + "_held.R5"), "Asia 5 is in two places")
+
+
+async def test_ones_own_position_gets_no_hint_by_way_of_a_practice_game(sqlite_node):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    table = await game_between(ada, ben, pace={"days": 3})
+    hand = "".join((await ada.see(table))["view"]["hand"])
+    state = tablee.load("lost-cities").new(0, position=f"lost-cities_hand.{hand}")
+    upload = succeeded(await ada.post("/api/records", state.record()))
+    retry = succeeded(await ada.post(f"/api/tables/{upload['id']}/retry", {"ply": 0, "seat": 0}))
+    assert refusal(await ada.attempt(retry, "hint")) == (403, "own-game")
+
+
+async def test_an_upload_is_not_reviewed_during_a_rated_game(sqlite_node):
+    ada, ben = await accounts(sqlite_node, "Ada", "Ben")
+    upload = succeeded(await ada.post("/api/records", reference_record("lost-cities-random")))
+    await game_between(ada, ben, rated=True, pace={"bank": 300})
+    assert refusal(await ada.post(f"/api/tables/{upload['id']}/review")) == (403, "playing")
+
+
+def test_a_link_may_end_with_the_punctuation_of_its_sentence():
+    assert tablee.parse_position(CITIES + ").")[1] == tablee.parse_position(CITIES)[1]
+
+
+def test_a_rival_with_too_few_cards_is_refused_before_the_turn_comes_round():
+    with pytest.raises(tablee.InvalidPosition, match="other player has at least 4"):
+        tablee.parse_position("time-splicers_hand.B1B5G3G9_table.Y2Y5_meeples.Y2.Y5_hands.2")

@@ -36,7 +36,7 @@ def test_the_result_is_optional_and_unknown_keys_are_ignored():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2, "moves": 0}, "format 2"),
+        ({"format": 3, "moves": 0}, "format 3"),
         ({"rules_version": 2}, "rules version 2"),
         ({"game": "chess"}, "lost-cities, schotten-totten, time-splicers"),
         ({"options": {"rounds": 2}}, "1, 3"),

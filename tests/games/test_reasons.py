@@ -215,7 +215,7 @@ TIME_SPLICERS = {
     "The jump costs a token, and earns nothing": lambda g, b: (
         b.words[0] == "jump" != g.words[0] and not b.gain
     ),
-    "The jump pays": lambda g, b: b.words[0] == "jump" != g.words[0],
+    "The jump pays": lambda g, b: b.words[0] == "jump" != g.words[0] and b.reach() > 0,
     "The jump spends": lambda g, b: (
         b.words[0] == "jump" != g.words[0] and "empty" in b.events() and b.gain
     ),

@@ -26,12 +26,16 @@ async def check_may_consult(
                 "The expert cannot help you until your rated, tournament or daily game is over."
             )
             raise Refusal(Kind.FORBIDDEN, "playing", text)
-        is_guarded = not (table.real_time and table.setup.allows_help)
-        if position and is_guarded and any(_is_theirs(table, seat, *position) for seat in seats):
+        if position and is_guarded(table) and any(_is_theirs(table, s, *position) for s in seats):
             text = _(
                 "This is a position of a game that you are playing. Come back once it is over."
             )
             raise Refusal(Kind.FORBIDDEN, "own-game", text)
+
+
+def is_guarded(table: Table) -> bool:
+    """Whether its players may not ask about its position elsewhere."""
+    return not (table.real_time and table.setup.allows_help)
 
 
 def _is_contest_now(table: Table) -> bool:

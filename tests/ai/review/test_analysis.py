@@ -10,7 +10,7 @@ import tablee
 from tablee.ai.review import analysis, judging
 from tablee.ai.review.analysis import review
 from tablee.ai.review.commentary import commentary
-from tablee.ai.review.hints import hint
+from tablee.ai.review.hints import hint, why_best
 from tablee.core.records import positions
 from tests.support.commands import tablee_command
 from tests.support.games.blunders import game_with_a_blunder
@@ -38,7 +38,8 @@ def check_figures(record, result):
             assert (advice.chance in (0, 1)) == (decision["before"] in (0, 1))
             if advice.move == decision["move"]:
                 assert (decision["grade"], decision["before"]) == ("best", advice.chance)
-                assert comments[state.ply].reason == str(advice.reason)
+                later = why_best(state.game, view, judging.values_of(decision))
+                assert str(later.reason) == str(advice.reason)
     for each in result["decisions"]:
         shown = comments[each["ply"]]
         assert each["cost"] == pytest.approx(each["before"] - each["after"]) and each["cost"] >= 0

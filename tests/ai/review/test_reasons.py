@@ -58,7 +58,7 @@ def test_a_wrong_card_on_the_last_turn_is_not_blamed_on_the_draw():
         leads = {}
         for move in ending:
             (trial := state.copy()).play(move)
-            leads[move] = trial.scores[view.turn] - trial.scores[1 - view.turn]
+            leads[move] = trial.scores()[view.turn] - trial.scores()[1 - view.turn]
         for good, bad in permutations(ending, 2):
             if cause := game.comparison(view, good, bad).decisive_cause():
                 assert f"scores {leads[good] - leads[bad]} point" in str(cause.fact)

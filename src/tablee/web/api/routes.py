@@ -7,7 +7,7 @@ from typing import Annotated, TypeVarTuple
 from fastapi import APIRouter, Depends, Request, Response
 
 from tablee.ai.review.commentary import shown_marks
-from tablee.coaching.fair_play import check_may_consult
+from tablee.coaching.fair_play import check_may_consult, is_guarded
 from tablee.community.people.names import clean_name
 from tablee.core.errors import IllegalMove
 from tablee.core.languages import translate
@@ -205,8 +205,8 @@ async def hint(table_id: str, request: Request, player: PlayerId) -> Response:
     throttle(request, HINTS, player)
     site = site_of(request)
     if (table := (await site.tables.get(table_id)).table).practice:
-        # A correspondence table would be taken for the very game that must not be asked about.
-        position = (table.game, table.position.view(table.turn)) if table.real_time else None
+        # A guarded table would be taken for the very game that must not be asked about.
+        position = None if is_guarded(table) else (table.game, table.position.view(table.turn))
         await check_may_consult(site.tables, player, position)
     table = await site.tables.ask_hint(table_id, player)
     advice = await site.bot_service.hint(table.game, table.position.view(table.turn), Share(player))
