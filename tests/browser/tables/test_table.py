@@ -144,11 +144,15 @@ def test_a_notice_moves_nothing_and_the_keys_work_once_it_is_closed(visit, name)
     size = page.locator("#board").bounding_box()
     page.route("**/hint", with_a_long_reason)
     page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_role("button", name="Why?")).to_be_visible()
+    assert page.locator("#board").bounding_box() == size
     page.get_by_role("button", name="Why?").click()
     expect(page.get_by_text(LONG_REASON)).to_be_in_viewport(ratio=1)
-    assert page.locator("#board").bounding_box() == size
+    notice, board = (page.locator(each).bounding_box() for each in ("#notices", "#board"))
+    assert notice["y"] + notice["height"] <= board["y"] + 1
     page.get_by_role("button", name="Got it").click()
     expect(page.locator("#notices")).to_be_hidden()
+    assert page.locator("#board").bounding_box() == size
     page.keyboard.press("3")
     expect(page.locator("#board [data-notices=busy]")).to_be_visible()
 

@@ -55,7 +55,7 @@ class Neglected(Scripted):
     name = "neglected"
 
 
-def scripted_review(record):
+def scripted_review(record, _first_ply):
     report("slips", harsh_review(record)["decisions"][:1])
     report("progress", 0.5)
     wait_while("thinking")

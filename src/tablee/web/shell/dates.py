@@ -11,7 +11,7 @@ from tablee.community.results.days import day_of
 
 OFFSET_COOKIE = "utc-offset"
 OFFSETS = range(-12 * 60, 14 * 60 + 1)
-"""In minutes east of UTC. Every page's script keeps the cookie up to date."""
+"""In minutes east of UTC. The pages of puzzles keep the cookie up to date."""
 
 
 def own_day(request: Request, time: float) -> int:

@@ -4,7 +4,6 @@
 import { guarded } from "../api.js";
 import { find, h, render } from "../dom.js";
 import { _, duration } from "../i18n.js";
-import { showMarks } from "./marks.js";
 
 /**
  * An action with `from` counts down to that moment of `performance.now()`, and works only then.
@@ -104,8 +103,11 @@ function place() {
   main.toggleAttribute("data-notices-unfolded", hasOwnRow);
   box.dataset.form = hasOwnRow ? "unfolded" : "whole";
   overlay(narrow.matches && !hasOwnRow);
-  const marks = !box.hidden && box.dataset.form !== "brief" && [...notices.values()].at(-1)?.marks;
-  if (marks || marked) showMarks(marks || []);
+  const isRead = !box.hidden && box.dataset.form !== "brief";
+  const latest = [...notices.values()].at(-1)?.marks;
+  const marks = isRead && latest?.length ? latest : null;
+  // Most games never show a mark, so a table does not load that code until one does.
+  if (marks || marked) import("./marks.js").then(({ showMarks }) => showMarks(marks || []));
   marked = Boolean(marks);
 }
 

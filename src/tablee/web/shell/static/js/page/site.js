@@ -69,12 +69,6 @@ function showSettings() {
   trouble.hidden = !trouble.textContent;
 }
 
-// The puzzle of the day changes at the player's own midnight.
-const keptOffset = () => document.cookie.match(/\butc-offset=(-?\d+)/)?.[1] ?? "0";
-const servedOffset = keptOffset();
-document.cookie = `utc-offset=${-new Date().getTimezoneOffset()}; path=/; max-age=604800; samesite=lax`;
-if (keptOffset() !== servedOffset && new URLSearchParams(location.search).has("daily"))
-  location.reload();
 showFlash();
 showSettings();
 addEventListener("preferences", showSettings);
