@@ -134,6 +134,7 @@ async def good_requests(node):
         "PUT /preferences": {"body": {"theme": "dark"}},
         "POST /parts/puzzles/{puzzle_id}": {"body": {"move": None}},
         "POST /parts/mistakes/{table_id}/{ply}": {"body": {"move": None}},
+        "GET /analyse/set-up": {"query": f"?position={POSITION['position']}"},
         "GET /lessons/{game}/{name}": {"name": "wagers"},
         "GET /lessons/{game}/{name}/{number}": {"name": "wagers", "number": 1},
         "POST /parts/lessons/{game}/{name}/{number}": {
@@ -190,11 +191,11 @@ def spoiled_requests(path, parts, queries, body):
     for junk in b"\xff\xfe", b'";q=x,,', b"9" * 500:
         cookies = b"; ".join(name.encode() + b"=" + junk for name in (GUESTS_COOKIE, *PREFERENCES))
         yield good_url, good_body, {"Cookie": cookies, "Accept-Language": junk}
-    yield good_url, good_body, {}
+    yield good_url + parts.get("query", ""), good_body, {}
 
 
 @pytest.mark.slow
-async def test_no_route_outside_the_description_fails(start_node, database, caplog):
+async def test_no_route_outside_the_description_fails(start_node, database, caplog, expert):
     """A new route is tried unasked. If it needs an id or a body, add them to `good_requests`."""
     node = await start_node(database=database, metrics_token="secret")
     moderator, parts, needs = await good_requests(node)

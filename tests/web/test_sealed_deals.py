@@ -22,7 +22,7 @@ from tests.web.test_access import NAMES, ROUTES, SOCKETS
 
 WORDS = "The last card was a ten"
 CARD = re.compile(r"\b[YBWGR](?:10|[1-9x])\b")
-OWN_CARDS = ("/static/", "/games/", "/puzzles/", "/messages/", "/openapi.json")
+OWN_CARDS = re.compile(r"/(static|games|puzzles|lessons|messages)/|/openapi\.json|^/analyse")
 """The pages that name cards of their own, and read no table."""
 
 
@@ -57,7 +57,7 @@ class SealedRound:
         }
         if path.endswith(".zip"):
             found["deck"] = "round-01" in text
-        is_fixed = any(part in path for part in OWN_CARDS) or path.endswith(".svg")
+        is_fixed = OWN_CARDS.search(path) or path.endswith(".svg")
         return set() if is_fixed else {name for name, leak in found.items() if leak}
 
     async def leaks_to(self, caller):

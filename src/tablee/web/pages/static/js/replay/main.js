@@ -154,7 +154,7 @@ function showReview(pointed) {
 
 /** On the last position of a game that was never finished. @param {import("../server.js").Opinion} [opinion] */
 function lastWord(opinion) {
-  if (!opinion?.best) return { title: _("The game stops here, unfinished."), text: "" };
+  if (!opinion?.best) return { title: _("Unfinished"), text: _("The game stops here.") };
   const { best: move, chance, reason, marks } = opinion;
   const values = { name: names[turn], move: page.words[move], chance: likelihood(chance ?? 0) };
   const best = _("Best for {name}: {move} ({chance})", values);
