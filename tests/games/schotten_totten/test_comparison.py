@@ -112,8 +112,8 @@ CLAIMS = {
     rf"The {CARD} is a better start there than the {CARD}": lambda g, b, one, other: (
         g.named(one) and b.named(other) and g.stone == b.stone and len(g.mine(g.stone)) == 1
     ),
-    r"(?:They have|The best that they can make there is) ([^.]*?)(?: there)?\.$": lambda g, _b, made: (
-        g.best(g.stone, g.before.unseen(), rival=True) == made
+    r"(?:They have|The best that they can make there is) ([^.]*?)(?: there)?\.$": (
+        lambda g, _b, made: g.best(g.stone, g.before.unseen(), rival=True) == made
     ),
     rf"The {CARD} would start that side, towards (.*)\.": lambda g, _b, card, made: (
         g.named(card) and g.best(g.stone, g.reach) == made

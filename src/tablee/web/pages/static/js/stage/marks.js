@@ -4,6 +4,12 @@ import { find, h, render } from "../dom.js";
 
 /** @import { ShownMark } from "../server.js" */
 
+// A table loads this module only when it has a mark to show, so the styles come with it.
+await new Promise((done) => {
+  const href = new URL("../../css/marks.css", import.meta.url).pathname;
+  document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+});
+
 const board = find("#board");
 // The reason says the same in words, so a screen reader needs none of this.
 const layer = board.appendChild(h("div", { id: "marks", "aria-hidden": true }));
