@@ -41,12 +41,6 @@ class Exercise:
         view: View = self.state.view(self.state.turn)
         return view
 
-    def check_legal(self, move: str) -> str:
-        """The move in its usual spelling. An illegal one raises, with the rule that forbids it."""
-        trial = self.state.copy()
-        trial.play(move)
-        return str(trial.view(None).moves[-1])
-
     def value_of(self, move: str | None) -> MoveValue | None:
         return next((value for value in self.values if value.move == move), None)
 

@@ -13,7 +13,7 @@ from tablee.core.languages import translate
 from tablee.core.text import Text
 from tablee.runtime.refusals import Refusal
 from tablee.tables.thinking import jobs
-from tablee.web.api.evaluations import ask_expert
+from tablee.web.api.evaluations import ask_expert, legal_move
 from tablee.web.api.shapes import MoveText
 from tablee.web.messages import JsonResponse, read_body
 from tablee.web.pages.analysis_pages import analysis_path
@@ -64,9 +64,8 @@ def exercise_page(
 
 async def read_attempt(request: Request, exercise: Exercise) -> Attempt:
     sent = await read_body(request, Attempt)
-    move, tried = (
-        each if each is None else exercise.check_legal(each) for each in (sent.move, sent.tried)
-    )
+    spelt = partial(legal_move, exercise.state.game, exercise.view)
+    move, tried = (each if each is None else spelt(each) for each in (sent.move, sent.tried))
     return Attempt(move, None if exercise.is_right(tried) else tried)
 
 
